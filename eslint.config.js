@@ -1,0 +1,9 @@
+import js from '@eslint/js';
+import tseslint from 'typescript-eslint';
+
+export default tseslint.config(
+  { ignores: ['target', 'node_modules', 'e2e/test-results'] },
+  js.configs.recommended,
+  tseslint.configs.strict,
+  { rules: { eqeqeq: ['error', 'smart'] } },
+);

@@ -1,0 +1,12 @@
+// What the driver calls in the isolated world.
+import type { ElementId } from './contract';
+
+/** Installed as `globalThis.__footlight`. */
+export interface Engine {
+  /** Takes a `Request` and gives a `Reply`, both as JSON with well-formed strings. Never throws. */
+  run(request: string): string | Promise<string>;
+  /** Ends a request that is still waiting, so that it has no later effect. */
+  abort(requestId: number): void;
+  element(id: ElementId): Node | undefined;
+  register(node: Node): ElementId;
+}
