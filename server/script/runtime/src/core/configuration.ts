@@ -1,0 +1,14 @@
+// The session's settings that the runtime itself needs.
+import { onHost } from './host';
+
+export const configuration = {
+  baseURL: undefined as string | undefined,
+  testIdAttribute: 'data-testid',
+  browserVersion: '',
+  /** Makes `page.click(selector)` and its siblings strict. */
+  strictSelectors: false,
+};
+
+onHost('configured', ({ baseURL, testIdAttribute, browserVersion }) => {
+  Object.assign(configuration, { baseURL: baseURL ?? undefined, testIdAttribute, browserVersion });
+});

@@ -1,0 +1,36 @@
+// What the running entry has done so far. Between entries, it is the last one's.
+import type { EntrySettings } from '../contract';
+
+export class EntryState {
+  /** Whether it has done anything but read. */
+  hasActed = false;
+  /** What its latest API call was and gave, which decides between an action and an extraction. */
+  latest: { kind: 'action' | 'extraction'; value: unknown } | undefined;
+  readonly softFailures: unknown[] = [];
+  /** Work that it must wait for after its last line, such as the bodies of pasted tests. */
+  readonly followUps: (() => Promise<unknown>)[] = [];
+  isOver = false;
+
+  constructor(readonly settings: EntrySettings) {}
+}
+
+export let entry = new EntryState({ entryId: 0, timeoutMs: 0, page: 0, env: {} });
+
+export function beginEntry(settings: EntrySettings): EntryState {
+  return (entry = new EntryState(settings));
+}
+
+/** Notes an action, and gives back its result. An entry that ends in that result is reported as an action. */
+export function acted(): undefined;
+export function acted<T>(value: T): T;
+export function acted(value?: unknown): unknown {
+  entry.hasActed = true;
+  entry.latest = { kind: 'action', value };
+  return value;
+}
+
+/** Notes a read whose result may be undefined, so that it is not taken for an action's. */
+export function extracted<T>(value: T): T {
+  entry.latest = { kind: 'extraction', value };
+  return value;
+}

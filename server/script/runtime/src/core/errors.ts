@@ -1,0 +1,45 @@
+// Errors that snippets see, and the protocol code that each stands for.
+import type { ErrorCode } from '../contract';
+
+export class TimeoutError extends Error {
+  override name = 'TimeoutError';
+}
+
+interface Origin {
+  code: ErrorCode;
+  details?: Record<string, unknown>;
+}
+
+// Kept beside the error, so that it looks like Playwright's and keeps its code when caught and thrown again.
+const origins = new WeakMap<object, Origin>();
+
+export function withCode<E extends object>(error: E, code: ErrorCode, details?: Record<string, unknown>): E {
+  origins.set(error, { code, details });
+  return error;
+}
+
+export function failure(code: ErrorCode, message: string, details?: Record<string, unknown>): Error {
+  return withCode(code === 'TIMEOUT' ? new TimeoutError(message) : new Error(message), code, details);
+}
+
+/** `what` names the method or option, as in `page.pause`. */
+export function notSupported(what: string, advice?: string): Error {
+  return failure('NOT_SUPPORTED', `${what} is not supported by Footlight.${advice ? ` ${advice}` : ''}`);
+}
+
+export function originOf(error: unknown): Origin {
+  if (typeof error !== 'object' || error === null) return { code: 'SCRIPT_ERROR' };
+  const known = origins.get(error);
+  if (known) return known;
+  const { name, message, matcherResult } = error as Record<string, unknown>;
+  if (matcherResult) return { code: 'ASSERTION_FAILED' };
+  if (name === 'TimeoutError') return { code: 'TIMEOUT' };
+  if (name === 'InternalError' && /out of memory|string too long/.test(String(message))) {
+    return { code: 'LIMIT_EXCEEDED' };
+  }
+  return { code: 'SCRIPT_ERROR' };
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}

@@ -1,0 +1,70 @@
+// Matches URLs against the globs, regular expressions and predicates that routes and waits take.
+import { URL } from '../globals/url';
+import { configuration } from './configuration';
+import { native } from './native';
+import type { UrlParts } from '../contract';
+
+export type UrlPattern = string | RegExp | ((url: URL) => boolean) | { test(url: string): boolean };
+
+function escapeRegExp(text: string): string {
+  return text.replace(/[$()*+.?[\\\]^{|}]/g, '\\$&');
+}
+
+function globToRegExp(api: string, glob: string): RegExp {
+  const invalid = (reason: string) => new Error(`${api}: Invalid glob pattern ${JSON.stringify(glob)}: ${reason}`);
+  let inGroup = false;
+  const source = glob.replace(/\\(.)|(?<=\/)\*{2,}\/|\*+|[^\w/]/gs, (token, escaped?: string) => {
+    if (escaped) return escapeRegExp(escaped);
+    if (token === '*') return '[^/]*';
+    // Between slashes, `**` also stands for no folder at all.
+    if (token.startsWith('*')) return token.endsWith('/') ? '(?:.+/)?' : '.*';
+    if (token === ',' && inGroup) return '|';
+    if (token !== '{' && token !== '}') return escapeRegExp(token);
+    if (token === '{' && inGroup) throw invalid("nested '{' is not supported");
+    if (token === '}' && !inGroup) throw invalid("unmatched '}'");
+    inGroup = token === '{';
+    return inGroup ? '(?:' : ')';
+  });
+  if (inGroup) throw invalid("unmatched '{'");
+  return new RegExp(`^${source}$`);
+}
+
+/** Resolves a glob as a URL, with its wildcards hidden from the URL parser meanwhile. */
+function resolveGlob(glob: string): string {
+  if (glob.startsWith('*') || /^(about|data|chrome|edge|file):/.test(glob)) return glob;
+  const hidden: string[] = [];
+  const hide = (text: string) => `glob${hidden.push(text) - 1}glob`;
+  const [, scheme = '', host = '', rest = ''] = /^(?:([^/]*:)\/\/([^/]*))?(.*)$/s.exec(glob) ?? [];
+  const hasWildScheme = /[*{]/.test(scheme);
+  const origin =
+    scheme && `${hasWildScheme ? 'http:' : scheme}//${/[*{]/.test(host) ? hide(host.toLowerCase()) : host}`;
+  const path = rest.replace(/\\.|[*{}]/gs, hide);
+  const parts = native.parseUrl((origin + path).toWellFormed(), configuration.baseURL);
+  if (!parts) return glob;
+  const { href } = JSON.parse(parts) as UrlParts;
+  const resolved = hasWildScheme ? scheme + href.slice('http:'.length) : href;
+  return resolved.replace(/glob(\d+)glob/g, (text, index: string) => hidden[Number(index)] ?? text);
+}
+
+/** No pattern, or an empty one, matches every URL. Throws at once if the pattern is invalid. */
+export function urlMatcher(api: string, pattern: UrlPattern | undefined): (url: string) => boolean {
+  if (pattern === undefined || pattern === '') return () => true;
+  if (typeof pattern === 'string') {
+    const expression = globToRegExp(api, resolveGlob(pattern));
+    return url => expression.test(url);
+  }
+  if (pattern instanceof RegExp) return url => url.search(pattern) >= 0;
+  if (typeof pattern === 'function') return url => URL.canParse(url) && Boolean(pattern(new URL(url)));
+  if (typeof pattern?.test === 'function') return url => pattern.test(url);
+  throw new Error(`${api}: url parameter should be string, RegExp, URLPattern or function`);
+}
+
+export function isSamePattern(a: UrlPattern, b: UrlPattern): boolean {
+  return a instanceof RegExp && b instanceof RegExp ? String(a) === String(b) : a === b;
+}
+
+/** For a call log. A predicate has no description. */
+export function describePattern(pattern: unknown): string | undefined {
+  if (typeof pattern === 'string') return `"${pattern}"`;
+  return pattern instanceof RegExp ? String(pattern) : undefined;
+}
