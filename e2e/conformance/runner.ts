@@ -1,0 +1,68 @@
+// Runs cases on an engine (the product or the oracle), and restarts one that hangs or dies.
+import { withDeadline } from '../support/deadline';
+import { type Engine, messageOf, ReplyError } from '../support/engine';
+import { serveSite } from '../support/site';
+import type { Case } from './format';
+import { resultOutcome } from './outcome';
+
+const HANG_MS = Number(process.env.FOOTLIGHT_HANG_MS ?? 30_000);
+
+const answer = <T>(promise: Promise<T>, what: string) => withDeadline(promise, HANG_MS, `answer to ${what}`);
+const stop = (engine: Engine | undefined) => engine && answer(engine.stop(), 'stop').catch(() => undefined);
+
+/** Sets `got`, and `message` for an error, on each step. Throws if the engine stops working. */
+async function runCase(engine: Engine, { pages, steps }: Case) {
+  const site = await serveSite(pages);
+  try {
+    const sessionId = await answer(engine.createSession(), 'createSession');
+    for (const step of steps) {
+      try {
+        const result = await answer(engine.execute(sessionId, site.expand(step.code), step.timeoutMs), 'execute');
+        step.got = site.collapse(resultOutcome(result));
+      } catch (error) {
+        if (!(error instanceof ReplyError)) throw new Error(`${messageOf(error)} (step at line ${step.line})`);
+        step.got = `! ${error.code}`;
+        step.message = site.collapse(error.message);
+      }
+    }
+    await answer(engine.closeSession(sessionId), 'closeSession');
+  } finally {
+    await site.close();
+  }
+}
+
+export interface RunOptions {
+  start(): Promise<Engine>;
+  /** How many engines work side by side. */
+  jobs: number;
+  onDone(finished: Case): void;
+}
+
+/** A case whose engine hung or died gets a `crash` message. Rejects if an engine cannot be started. */
+export async function runCases(cases: Case[], { start, jobs, onDone }: RunOptions): Promise<void> {
+  const queue = [...cases];
+
+  async function work() {
+    let engine: Engine | undefined;
+    try {
+      for (let current = queue.shift(); current; current = queue.shift()) {
+        engine ??= await start();
+        try {
+          await runCase(engine, current);
+        } catch (error) {
+          current.crash = messageOf(error);
+          await stop(engine);
+          engine = undefined;
+        }
+        onDone(current);
+      }
+    } finally {
+      queue.length = 0;
+      await stop(engine);
+    }
+  }
+
+  const workers = await Promise.allSettled(Array.from({ length: jobs }, work));
+  const failed = workers.find(worker => worker.status === 'rejected');
+  if (failed) throw failed.reason;
+}
