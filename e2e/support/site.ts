@@ -1,9 +1,10 @@
 // Serves pages on loopback under two sites, so that a frame from the other one runs in a process of its own.
 import { once } from 'node:events';
 import http from 'node:http';
-import type { AddressInfo } from 'node:net';
+import type { AddressInfo, Server, Socket } from 'node:net';
 import { text } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { WebSocketServer } from 'ws';
 
 const TYPES: Record<string, string> = {
   js: 'text/javascript',
@@ -38,6 +39,8 @@ export interface SitePage {
   echo?: boolean;
   /** Hangs up without an answer. */
   drop?: boolean;
+  /** Accepts WebSockets, and sends each message back. */
+  socket?: boolean;
 }
 
 export interface Site {
@@ -54,13 +57,18 @@ export interface Site {
   close(): Promise<void>;
 }
 
+const pathOf = ({ url = '/' }: http.IncomingMessage) => url.replace(/\?.*/, '');
+
 /** Binds `server` to a free loopback port. */
-export async function listen(server: http.Server): Promise<{ port: number; close(): Promise<void> }> {
+export async function listen(server: Server): Promise<{ port: number; close(): Promise<void> }> {
+  // Tracked here because closeAllConnections leaves upgraded ones open.
+  const connections = new Set<Socket>();
+  server.on('connection', socket => connections.add(socket.once('close', () => connections.delete(socket))));
   await once(server.listen(0, '127.0.0.1'), 'listening');
   const close = () =>
     new Promise<void>(resolve => {
       server.close(() => resolve());
-      server.closeAllConnections();
+      connections.forEach(socket => socket.destroy());
     });
   return { port: (server.address() as AddressInfo).port, close };
 }
@@ -73,9 +81,16 @@ export async function serveSite(pages: Record<string, SitePage>): Promise<Site> 
     ...pages,
   };
   const requests: string[] = [];
-  const { port, close } = await listen(
-    http.createServer((request, response) => respond(request, response).catch(() => response.destroy())),
-  );
+  const server = http.createServer((request, response) => respond(request, response).catch(() => response.destroy()));
+  const sockets = new WebSocketServer({ noServer: true });
+  server.on('upgrade', (request, stream, head) => {
+    stream.on('error', () => stream.destroy());
+    if (!all[pathOf(request)]?.socket) return void stream.end('HTTP/1.1 404 Not Found\r\n\r\n');
+    sockets.handleUpgrade(request, stream, head, socket =>
+      socket.on('message', (data, binary) => socket.send(data, { binary })).on('error', () => socket.terminate()),
+    );
+  });
+  const { port, close } = await listen(server);
   const origin = `http://127.0.0.1:${port}`;
   const other = `http://localhost:${port}`;
   const expand = (text: string) => text.replaceAll('{{origin}}', origin).replaceAll('{{other}}', other);
@@ -84,7 +99,7 @@ export async function serveSite(pages: Record<string, SitePage>): Promise<Site> 
   async function respond(request: http.IncomingMessage, response: http.ServerResponse) {
     const { method, url = '/', headers } = request;
     requests.push(url);
-    const path = url.replace(/\?.*/, '');
+    const path = pathOf(request);
     const page = all[path] ?? { status: 404, body: '<title>Not found</title>Not found' };
     const received = await text(request);
     if (page.delay) await sleep(page.delay, undefined, { ref: false });
