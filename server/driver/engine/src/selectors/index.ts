@@ -1,7 +1,73 @@
 // Finds the elements that a locator matches.
+import { isVisible } from '../aria/visibility';
 import type { Step } from '../steps';
+import { byRole } from './by-role';
+import { byAttribute, byLabel, byText, containsText, type Finder } from './by-text';
+import { withQueryCache } from './cache';
+import { attributeNames, byRef, compileSelector } from './engines';
+import { SelectorError } from './error';
+import { combine, keep, nth, pipeline, search, type Stage } from './stages';
+import { verbatimTest } from './text-match';
 
-export class SelectorError extends Error {}
-export declare function queryAll(steps: Step[], root: Node): Element[];
-export declare function withQueryCache<T>(work: () => T): T;
-export declare function normalizeWhiteSpace(text: string): string;
+export { withQueryCache } from './cache';
+export { SelectorError } from './error';
+export { normalizeWhiteSpace } from './text-match';
+
+function compileStep(step: Step, leads: boolean): Stage | Stage[] {
+  switch (step.kind) {
+    case 'selector':
+      return compileSelector(step.selector, leads);
+    case 'role':
+      return search(byRole(step));
+    case 'text':
+      return search(byText(step.match));
+    case 'label':
+      return search(byLabel(step.match));
+    case 'placeholder':
+    case 'title':
+    case 'altText':
+      return search(byAttribute([step.kind === 'altText' ? 'alt' : step.kind], verbatimTest(step.match)));
+    case 'testId':
+      return search(byAttribute(attributeNames(step.attribute), verbatimTest(step.match)));
+    case 'hasText':
+    case 'hasNotText': {
+      const contains = containsText(step.match);
+      return keep(element => contains(element) === (step.kind === 'hasText'));
+    }
+    case 'has':
+    case 'hasNot':
+    case 'and':
+    case 'or':
+    case 'chain':
+      return combine(step.kind, compile(step.locator));
+    case 'nth':
+      return nth(step.index);
+    case 'visible':
+      return keep(element => isVisible(element) === step.visible);
+    case 'ref':
+      return search(byRef(step.ref));
+    default:
+      throw new SelectorError('Frame locators are not allowed inside composite locators');
+  }
+}
+
+function compileSteps(steps: Step[]): Stage[] {
+  return steps.reduce((stages: Stage[], step) => {
+    if (step.kind === 'within') return [...compileSteps(step.locator), search(pipeline(stages))];
+    return stages.concat(compileStep(step, stages.length === 0));
+  }, []);
+}
+
+// A waiting operation asks again with the same steps on every frame.
+const compiled = new WeakMap<Step[], Finder>();
+
+function compile(steps: Step[]): Finder {
+  let find = compiled.get(steps);
+  if (!find) compiled.set(steps, (find = pipeline(compileSteps(steps))));
+  return find;
+}
+
+/** The matches, in Playwright's order. Throws `SelectorError` for a malformed step, whatever is on the page. */
+export function queryAll(steps: Step[], root: Node): Element[] {
+  return withQueryCache(() => compile(steps)(root));
+}

@@ -1,0 +1,20 @@
+// The <label> elements of a control. `element.labels` scans the page for each control; this scans it once.
+import { perQuery } from '../selectors/cache';
+import { rootOf, select } from '../selectors/dom';
+
+const labelsByControl = perQuery((tree: Node) => {
+  const labels = new Map<Element, Element[]>();
+  for (const label of select(tree, 'label')) {
+    const { control } = label as Partial<HTMLLabelElement>;
+    if (control) labels.set(control, [...(labels.get(control) ?? []), label]);
+  }
+  return labels;
+});
+
+export function labelsOf(control: Element): Element[] {
+  return labelsByControl(rootOf(control)).get(control) ?? [];
+}
+
+export function labelledControlsIn(tree: Node): Iterable<Element> {
+  return labelsByControl(tree).keys();
+}

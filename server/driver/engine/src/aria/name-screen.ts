@@ -1,0 +1,94 @@
+// Rules out elements whose accessible name cannot contain a text, without computing a style.
+// A name is the element's pieces of text in order, less whichever are hidden, so every test here allows for gaps.
+import { perQuery } from '../selectors/cache';
+import {
+  attribute,
+  firstChild,
+  hasAttributes,
+  isConnected,
+  isElement,
+  isText,
+  nextSibling,
+  select,
+  textContent,
+} from '../selectors/dom';
+import { skeleton } from '../selectors/text-match';
+import { withAncestors } from '../selectors/tree';
+import { decoratedElements, generatedContent } from './generated-content';
+import { labelledControlsIn } from './labels';
+
+const TEXT_ATTRIBUTES = ['aria-label', 'title', 'alt', 'summary', 'aria-valuetext', 'aria-valuenow', 'value'];
+
+/** Elements that may take text from somewhere other than their own attributes and descendants. */
+const BORROWERS =
+  '[aria-labelledby],[aria-owns],select,textarea,input:not([type=checkbox],[type=radio]),input[role],a[*|title]';
+
+const survey = perQuery((decorated: Set<Element>) => {
+  const withAttributes = select(document, `:is(${BORROWERS},${TEXT_ATTRIBUTES.map(name => `[${name}]`).join()})`);
+  const borrowers = [...labelledControlsIn(document), ...(withAttributes.length ? select(document, BORROWERS) : [])];
+  return {
+    unpredictable: withAncestors(borrowers),
+    /** Elements whose `textContent` leaves out a piece. */
+    embellished: withAncestors([...withAttributes, ...decorated]),
+  };
+});
+
+function isSubsequence(wanted: string, text: string): boolean {
+  let position = 0;
+  for (let index = 0; index < wanted.length; index++) {
+    position = text.indexOf(wanted.charAt(index), position) + 1;
+    if (position === 0) return false;
+  }
+  return true;
+}
+
+/** Looks for `wanted` in a series of pieces, each of which may be present in whole or left out. */
+class GappedSearch {
+  /** The lengths of the beginnings of `wanted` that the pieces so far can end with. */
+  private readonly reached = new Set([0]);
+
+  constructor(
+    private readonly wanted: string,
+    private readonly decorated: Set<Element>,
+  ) {}
+
+  foundIn(element: Element): boolean {
+    if (hasAttributes(element) && TEXT_ATTRIBUTES.some(name => this.feed(attribute(element, name)))) return true;
+    const generated = this.decorated.has(element) ? generatedContent(element) : undefined;
+    if (generated && (this.feed(generated.before) || this.feed(generated.instead))) return true;
+    for (let child = firstChild(element); child; child = nextSibling(child)) {
+      if (isText(child) ? this.feed(child.data) : isElement(child) && this.foundIn(child)) return true;
+    }
+    return this.feed(generated?.after);
+  }
+
+  private feed(text: string | null | undefined): boolean {
+    const piece = text && skeleton(text);
+    if (!piece) return false;
+    const { wanted, reached } = this;
+    if (piece.includes(wanted)) return true;
+    for (const length of [...reached]) {
+      if (length && piece.startsWith(wanted.slice(length))) return true;
+      if (wanted.startsWith(piece, length)) reached.add(length + piece.length);
+    }
+    const initial = wanted.charAt(0);
+    for (let at = piece.indexOf(initial, piece.length - wanted.length); at >= 0; at = piece.indexOf(initial, at + 1)) {
+      if (wanted.startsWith(piece.slice(at))) reached.add(piece.length - at);
+    }
+    return false;
+  }
+}
+
+/** Those of the candidates whose name may contain `text`. */
+export function screenByName(candidates: Element[], text: string): Element[] {
+  const wanted = skeleton(text);
+  const [first] = candidates;
+  const decorated = wanted && first && isConnected(first) && decoratedElements(candidates.length);
+  if (!decorated) return candidates;
+  const { unpredictable, embellished } = survey(decorated);
+  return candidates.filter(element => {
+    if (unpredictable.has(element)) return true;
+    if (!embellished.has(element) && !isSubsequence(wanted, textContent(element)?.toLowerCase() ?? '')) return false;
+    return new GappedSearch(wanted, decorated).foundIn(element);
+  });
+}

@@ -1,0 +1,125 @@
+// Builds the tree of roles, names and text that snapshots print and templates are matched against.
+import { attribute, firstChild, isElement, isTag, isText, nextSibling, tagOf } from '../selectors/dom';
+import { normalizeWhiteSpace } from '../selectors/text-match';
+import { breaksText, flatChildren, ownedBy } from './flat-tree';
+import { generatedContent } from './generated-content';
+import { nameOf, traceName } from './name';
+import { refFor } from './refs';
+import { isPresentational, roleOf } from './role';
+import { statesOf, type States } from './states';
+import { displayOf, hasAriaHidden, isHiddenFromAria, isVisible, styleOf } from './visibility';
+
+export type AriaChild = AriaNode | string;
+
+export interface AriaNode {
+  element: Element;
+  role: string;
+  name: string;
+  states: States;
+  /** `url` and `placeholder`. */
+  properties: Record<string, string>;
+  children: AriaChild[];
+  // Only in a tree for a model.
+  ref?: string;
+  active?: boolean;
+  ariaHidden?: boolean;
+  pointer?: boolean;
+  /** The elements that the name was taken from. */
+  nameSources?: Set<Element>;
+}
+
+/** A tree for a model also has what is visible but hidden from ARIA, elements with no role, and references. */
+export interface ModelOptions {
+  refPrefix: string;
+}
+
+function isInlineWrapper(element: Element): boolean {
+  const child = firstChild(element);
+  return !!child && isText(child) && !nextSibling(child) && displayOf(element) === 'inline';
+}
+
+function fieldValue(element: Element): string | undefined {
+  if (isTag(element, 'textarea')) return element.value;
+  return isTag(element, 'input') && !/^(checkbox|radio|file)$/.test(element.type) ? element.value : undefined;
+}
+
+function describe(element: Element, model?: ModelOptions): AriaNode | undefined {
+  const isFrame = tagOf(element) === 'iframe' || tagOf(element) === 'frame';
+  const role = isFrame ? 'iframe' : (roleOf(element) ?? (model ? 'generic' : null));
+  if (!role || isPresentational(role) || (role === 'generic' && isInlineWrapper(element))) return undefined;
+
+  const nameSources = model && new Set<Element>();
+  const name = isFrame ? '' : model ? traceName(element, false, nameSources) : nameOf(element);
+  const value = fieldValue(element);
+  const children = value === undefined ? [] : [value];
+  const node: AriaNode = { element, role, name, states: statesOf(element, role), properties: {}, children };
+
+  const url = role === 'link' ? attribute(element, 'href') : null;
+  if (url !== null) node.properties.url = url;
+  const placeholder = role === 'textbox' ? attribute(element, 'placeholder') : null;
+  if (placeholder !== null && placeholder !== name) node.properties.placeholder = placeholder;
+
+  if (model) {
+    const style = styleOf(element);
+    if (isVisible(element) && style.pointerEvents !== 'none') node.ref = refFor(element, role, name, model.refPrefix);
+    node.pointer = !!node.ref && style.cursor === 'pointer';
+    node.active = element === document.activeElement && document.hasFocus();
+    node.ariaHidden = hasAriaHidden(element);
+    node.nameSources = nameSources;
+  }
+  return node;
+}
+
+/** Joins neighbouring texts and drops blank ones. */
+export function mergeTexts(children: AriaChild[]): AriaChild[] {
+  const merged: AriaChild[] = [];
+  let run = '';
+  const endRun = () => {
+    const text = normalizeWhiteSpace(run);
+    if (text) merged.push(text);
+    run = '';
+  };
+  for (const child of children) {
+    if (typeof child === 'string') run += child;
+    else {
+      endRun();
+      merged.push(child);
+    }
+  }
+  endRun();
+  return merged;
+}
+
+/** Returns the nodes at the top: one for `root` if it has a role, else those of its content. */
+export function buildTree(root: Element, model?: ModelOptions): AriaChild[] {
+  const seen = new Set<Node>();
+
+  function add(element: Element, parent: Pick<AriaNode, 'role' | 'children'>): void {
+    if (seen.has(element)) return;
+    seen.add(element);
+    const shown = !isHiddenFromAria(element) || (!!model && isVisible(element));
+    if (!shown && !model) return;
+
+    const node = shown ? describe(element, model) : undefined;
+    if (node) parent.children.push(node);
+    const holder = node ?? parent;
+    const gap = breaksText(element) ? ' ' : '';
+    const { before, after } = generatedContent(element);
+
+    holder.children.push(gap + before);
+    for (const child of flatChildren(element).concat(ownedBy(element))) {
+      if (isElement(child)) add(child, holder);
+      // The text in a text box is its initial value, which is not what it shows.
+      else if (shown && isText(child) && holder.role !== 'textbox') holder.children.push(child.data);
+    }
+    holder.children.push(after + gap);
+
+    if (!node) return;
+    node.children = mergeTexts(node.children);
+    if (node.children.length === 1 && node.children[0] === node.name) node.children = [];
+  }
+
+  const top = { role: 'fragment', children: [] };
+  add(root, top);
+  return mergeTexts(top.children);
+}

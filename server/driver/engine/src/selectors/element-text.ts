@@ -1,0 +1,87 @@
+// The text of an element as text locators see it: with shadow roots and button values, without scripts and styles.
+import { onceWorthwhile, perQuery } from './cache';
+import {
+  closest,
+  firstChild,
+  isConnected,
+  isElement,
+  isTag,
+  isText,
+  nextSibling,
+  select,
+  shadowOf,
+  tagOf,
+  textContent,
+  wordSet,
+} from './dom';
+import { shadowRootsIn, withAncestors } from './tree';
+
+const SILENT_TAGS = wordSet('script style noscript');
+const BUTTON_TYPES = wordSet('submit button reset');
+
+/** Elements whose text is not simply their `textContent`. */
+const irregularElements = onceWorthwhile(
+  () => 200,
+  () => {
+    const roots = shadowRootsIn(document);
+    const special = [document, ...roots].flatMap(tree => select(tree, 'script,style,noscript,head,input'));
+    return withAncestors([
+      ...special.filter(element => !isTag(element, 'input') || buttonValue(element) !== undefined),
+      ...roots.map(root => root.host),
+    ]);
+  },
+);
+
+/** Whether the element's text is no part of the page's. */
+export function isSilent(element: Element): boolean {
+  return SILENT_TAGS.has(tagOf(element)) || (!!document.head && closest(element, 'head') === document.head);
+}
+
+function buttonValue(element: Element): string | undefined {
+  return isTag(element, 'input') && BUTTON_TYPES.has(element.type) ? element.value : undefined;
+}
+
+function joinChildren(parent: Node): string {
+  let text = '';
+  for (let child = firstChild(parent); child; child = nextSibling(child)) {
+    if (isText(child)) text += child.data;
+    else if (isElement(child)) text += audibleText(child);
+  }
+  return text;
+}
+
+const assembledText = perQuery((element: Element): string => {
+  if (SILENT_TAGS.has(tagOf(element)) || element === document.head) return '';
+  const shadow = shadowOf(element);
+  return buttonValue(element) ?? joinChildren(element) + (shadow ? joinChildren(shadow) : '');
+});
+
+/** `fullText` for an element that is known to be outside the <head>. */
+export function audibleText(element: Element): string {
+  // In XML, `textContent` would take in CDATA sections too.
+  const regular = irregularElements(1)?.has(element) === false && isConnected(element) && !IS_XML;
+  return regular ? (textContent(element) ?? '') : assembledText(element);
+}
+
+const IS_XML = document.contentType !== 'text/html';
+
+export function fullText(element: Element): string {
+  return isSilent(element) ? '' : audibleText(element);
+}
+
+export function shadowText(element: Element): string | undefined {
+  const shadow = shadowOf(element);
+  return shadow ? joinChildren(shadow) : undefined;
+}
+
+/** The runs of text directly inside a node. Comments do not break a run. */
+export function ownTexts(parent: Node): string[] {
+  const value = isElement(parent) ? buttonValue(parent) : undefined;
+  if (value !== undefined) return [value];
+  const runs = [''];
+  for (let child = firstChild(parent); child; child = nextSibling(child)) {
+    if (isText(child)) runs[runs.length - 1] += child.data;
+    else if (isElement(child)) runs.push('');
+  }
+  return runs.filter(Boolean);
+}

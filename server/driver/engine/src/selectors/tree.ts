@@ -1,0 +1,71 @@
+// Searches and orders elements across open shadow roots.
+import { onceWorthwhile, perQuery } from './cache';
+import { childElements, isConnected, isElement, parentOrHost, select, shadowOf } from './dom';
+
+// CSS cannot select shadow hosts, but it can skip the commonest tags that may never be one.
+const POSSIBLE_HOSTS = ':not(td,a,tr,li,button,path,svg,img,input,option,label,i,b,th,br)';
+
+const pageHasHosts = onceWorthwhile(
+  () => 8,
+  () => scanForShadows(document).length > 0,
+);
+
+const scanForShadows = perQuery((scope: Node): ShadowRoot[] => {
+  const roots: ShadowRoot[] = [];
+  const own = isElement(scope) && shadowOf(scope);
+  if (own) roots.push(own);
+  for (const element of select(scope, POSSIBLE_HOSTS)) {
+    const root = shadowOf(element);
+    if (root) roots.push(root);
+  }
+  return roots.flatMap(root => [root, ...scanForShadows(root)]);
+});
+
+/** The open shadow roots of `scope` and of everything in it, nested ones included. */
+export function shadowRootsIn(scope: Node): ShadowRoot[] {
+  return pageHasHosts(1) === false && isConnected(scope) ? [] : scanForShadows(scope);
+}
+
+/** Matches `css` in each tree by itself: first the light DOM, then each shadow root. */
+export function selectDeep(scope: Node, css: string): Element[] {
+  const light = select(scope, css);
+  const roots = shadowRootsIn(scope);
+  return roots.length ? light.concat(roots.flatMap(root => select(root, css))) : light;
+}
+
+/** The elements and all their ancestors. */
+export function withAncestors(elements: Iterable<Element>): Set<Element> {
+  const marked = new Set<Element>();
+  for (const element of elements) {
+    for (let at: Element | null = element; at && !marked.has(at); at = parentOrHost(at)) marked.add(at);
+  }
+  return marked;
+}
+
+/** Distinct elements in tree order, with a host's light children before its shadow children. Takes linear time. */
+export function inTreeOrder(elements: Element[]): Element[] {
+  const wanted = new Set(elements);
+  if (wanted.size < 2) return [...wanted];
+  const branches = new Map<Element | null, Element[]>();
+  for (const element of withAncestors(wanted)) {
+    const parent = parentOrHost(element);
+    const siblings = branches.get(parent);
+    if (siblings) siblings.push(element);
+    else branches.set(parent, [element]);
+  }
+  const ordered: Element[] = [];
+  const pending = (branches.get(null) ?? []).reverse();
+  for (let element = pending.pop(); element; element = pending.pop()) {
+    if (wanted.has(element)) ordered.push(element);
+    let next = branches.get(element) ?? [];
+    if (next.length > 1) {
+      const onPath = new Set(next);
+      const shadow = shadowOf(element);
+      next = childElements(element)
+        .concat(shadow ? childElements(shadow) : [])
+        .filter(child => onPath.has(child));
+    }
+    for (const child of next.reverse()) pending.push(child);
+  }
+  return ordered;
+}
