@@ -1,0 +1,160 @@
+// The flags that shape the browser and its context.
+import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
+import { readFileSync } from 'node:fs';
+import http from 'node:http';
+import https from 'node:https';
+import { join } from 'node:path';
+import { after, test } from 'node:test';
+import { startChromium } from '../support/chromium';
+import { listen } from '../support/site';
+import { Console, makeFolder, type Owner, runCommand, startServer, startSite } from './harness';
+
+const site = await startSite(
+  { after },
+  {
+    '/': `<title>Home</title><meta name="viewport" content="width=device-width">
+    <button ontouchstart="document.title = 'Touched'">Go</button>`,
+    '/echo': { body: '', echo: true },
+    '/login': { body: '<script>localStorage.user = "ann"</script>', headers: { 'set-cookie': 'sid=7; Max-Age=3600' } },
+  },
+);
+const cookie = {
+  name: 'sid',
+  value: '1',
+  domain: '127.0.0.1',
+  path: '/',
+  expires: -1,
+  httpOnly: false,
+  secure: false,
+  sameSite: 'Lax',
+};
+const cwd = await makeFolder(
+  { after },
+  {
+    'state.json': JSON.stringify({
+      cookies: [cookie],
+      origins: [{ origin: site.origin, localStorage: [{ name: 'user', value: 'bob' }] }],
+    }),
+  },
+);
+const { client } = await startServer(
+  { after },
+  [
+    site.origin,
+    ...['--base-url', site.other, '--storage-state', 'state.json', '--viewport', '800x600'],
+    ...[
+      '--locale',
+      'de-DE',
+      '--timezone',
+      'Asia/Tokyo',
+      '--http-credentials',
+      'ann:pass:word',
+      '--ignore-https-errors',
+    ],
+  ],
+  { cwd },
+);
+const session = new Console(client);
+
+const STORED = 'page.evaluate(() => [document.cookie, localStorage.user ?? null])';
+
+/** The value of one snippet, run by `footlight eval` with `flags`. */
+async function evaluate(flags: string[], code: string): Promise<unknown> {
+  const { status, stdout, stderr } = await runCommand(['eval', '--json', '--allow-evaluate', ...flags, code], { cwd });
+  assert.equal(status, 0, stdout + stderr);
+  return JSON.parse(stdout).value;
+}
+
+async function serve(owner: Owner, server: http.Server): Promise<string> {
+  const { port, close } = await listen(server);
+  owner.after(close);
+  return `127.0.0.1:${port}`;
+}
+
+/** A snippet that gives what `url` says, both to the page and to `page.request`. */
+const readBothWays = (url: string) =>
+  `[await (await page.goto('${url}')).text(), await (await page.request.get('${url}')).text()]`;
+
+test('--storage-state is there from the first page', async () => {
+  assert.deepEqual(await session.value(STORED), ['sid=1', 'bob']);
+});
+
+test('--viewport', async () => {
+  const sizes = await session.value('[page.viewportSize(), await page.evaluate("[innerWidth, innerHeight]")]');
+  assert.deepEqual(sizes, [{ width: 800, height: 600 }, [800, 600]]);
+});
+
+test('--locale and --timezone', async () => {
+  const code = 'page.evaluate(() => [navigator.language, (1234.5).toLocaleString(), new Date(0).getHours()])';
+  assert.deepEqual(await session.value(code), ['de-DE', '1.234,5', 9]);
+  const { headers } = (await session.value(
+    `page.evaluate(() => fetch('/echo').then(r => r.json()))`,
+  )) as http.IncomingMessage;
+  assert.match(String(headers['accept-language']), /^de-DE/);
+});
+
+test('--base-url beats the start URL', async () => {
+  assert.equal(await session.value(`await page.goto('/echo'); page.url()`), `${site.other}/echo`);
+});
+
+test('--http-credentials answers a challenge', async t => {
+  const wanted = `Basic ${btoa('ann:pass:word')}`;
+  const host = await serve(
+    t,
+    http.createServer((request, response) => {
+      if (request.headers.authorization === wanted) response.end('Welcome');
+      else response.writeHead(401, { 'www-authenticate': 'Basic realm="staff"' }).end();
+    }),
+  );
+  assert.deepEqual(await session.value(readBothWays(`http://${host}/`)), ['Welcome', 'Welcome']);
+});
+
+test('a self-signed certificate passes only with --ignore-https-errors', async t => {
+  const request = 'req -x509 -newkey rsa:2048 -nodes -days 1 -subj /CN=footlight-test -keyout key.pem -out cert.pem';
+  execFileSync('openssl', request.split(' '), { cwd, stdio: 'ignore' });
+  const [key, cert] = ['key.pem', 'cert.pem'].map(name => readFileSync(join(cwd, name)));
+  const url = `https://${await serve(
+    t,
+    https.createServer({ key, cert }, (_, response) => response.end('Secure')),
+  )}/`;
+
+  assert.deepEqual(await session.value(readBothWays(url)), ['Secure', 'Secure']);
+  assert.equal(await session.value('(await (await page.reload()).securityDetails()).subjectName'), 'footlight-test');
+  const strict = `const outcome = call => call.then(() => 'passed', error => /cert/i.test(error.message) ? 'refused' : error.message);
+    const get = options => outcome(page.request.get('${url}', options));
+    [await outcome(page.goto('${url}')), await get(), await get({ ignoreHTTPSErrors: true })]`;
+  assert.deepEqual(await evaluate([], strict), ['refused', 'refused', 'passed']);
+});
+
+test('--device sets the screen, the user agent and touch', async () => {
+  const code = `await getByRole('button').tap();
+    page.evaluate(() => [document.title, innerWidth, devicePixelRatio, navigator.userAgent.includes('Pixel 5')])`;
+  assert.deepEqual(await evaluate(['--device', 'Pixel 5', '--url', site.origin], code), ['Touched', 393, 2.75, true]);
+});
+
+test('--proxy carries the requests of the page and of page.request', async t => {
+  const host = await serve(
+    t,
+    http.createServer((request, response) => response.end(`Proxied ${request.url}`)),
+  );
+  const url = `${site.origin}/echo`;
+  assert.deepEqual(await evaluate(['--proxy', `http://${host}`], readBothWays(url)), [
+    `Proxied ${url}`,
+    `Proxied ${url}`,
+  ]);
+});
+
+test('--profile stays logged in from one run to the next', async () => {
+  const profile = ['--profile', join(cwd, 'profile')];
+  await evaluate([...profile, '--url', `${site.origin}/login`], 'page.title()');
+  assert.deepEqual(await evaluate([...profile, '--url', site.origin], STORED), ['sid=7', 'ann']);
+});
+
+test('--cdp drives a running Chromium, and leaves it running', async t => {
+  const chromium = await startChromium();
+  t.after(chromium.stop);
+  await evaluate(['--cdp', chromium.httpUrl, '--url', `${site.origin}/login`], 'page.title()');
+  assert.deepEqual(await evaluate(['--cdp', chromium.socketUrl, '--url', site.origin], STORED), ['sid=7', 'ann']);
+  assert.equal((await fetch(`${chromium.httpUrl}/json/version`)).status, 200);
+});
