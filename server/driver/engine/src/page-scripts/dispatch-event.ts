@@ -16,7 +16,7 @@ const TYPES_BY_CLASS = {
   DeviceMotionEvent: 'devicemotion',
 };
 
-function eventClass(type: string): typeof Event {
+function eventClass(type: string): new (type: string, init: Init) => Event {
   const names = Object.keys(TYPES_BY_CLASS) as (keyof typeof TYPES_BY_CLASS)[];
   const name = names.find(name => TYPES_BY_CLASS[name].split(' ').includes(type));
   return globalThis[name ?? 'Event'];

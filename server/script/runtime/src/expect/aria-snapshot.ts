@@ -1,0 +1,46 @@
+// `toMatchAriaSnapshot`. The YAML is parsed here, so that the page engine need not carry a parser.
+import { Locator } from '../api/locator';
+import { Page } from '../api/page';
+import { notSupported } from '../core/errors';
+import type { MatcherContext, MatcherResult } from './matcher';
+import { askEngine, runCheck, wrongSubject, type WebCheck } from './web-check';
+import type { WebOptions } from './web-failure';
+
+/** Takes off the indentation that a template literal has in its source file. */
+function dedent(template: string): string {
+  const lines = template.split('\n').filter(line => line.trim());
+  const indent = /^\s*/.exec(lines[0] ?? '')?.[0] ?? '';
+  return lines.map(line => (line.startsWith(indent) ? line.slice(indent.length) : line)).join('\n');
+}
+
+async function parseTemplate(template: string): Promise<{ items: unknown[] } | { error: string }> {
+  // Imported here, so that only those who use it pay for setting it up.
+  const { parseDocument } = await import('yaml');
+  const document = parseDocument(template, { schema: 'failsafe' });
+  const [error] = document.errors;
+  if (error) return { error: error.message };
+  const items: unknown = document.toJS();
+  return Array.isArray(items)
+    ? { items }
+    : { error: 'Aria snapshot must be a YAML sequence, elements starting with " -"' };
+}
+
+export function toMatchAriaSnapshot(
+  this: MatcherContext,
+  subject: unknown,
+  template: unknown,
+  options?: WebOptions,
+): Promise<MatcherResult> {
+  if (!(subject instanceof Locator || subject instanceof Page))
+    throw wrongSubject(this, 'Page or Locator objects', subject);
+  if (typeof template !== 'string')
+    throw notSupported('expect.toMatchAriaSnapshot with a snapshot file', 'Pass the snapshot as a string.');
+  const expected = dedent(template);
+  const check: WebCheck = { subject, given: [expected, options], options, args: 'expected', expected, form: 'text' };
+  return runCheck(this, check, async site => {
+    // An empty template asks Playwright for a new baseline, and matches nothing meanwhile.
+    const parsed = await parseTemplate(expected || '- none "no baseline"');
+    if ('error' in parsed) return { holds: false, error: parsed.error, log: [] };
+    return askEngine(this, site, subject, { expected: parsed.items });
+  });
+}

@@ -1,0 +1,55 @@
+// `toHaveJSProperty`. The engine's isolated world cannot see a page's own properties, so this polls from outside.
+import { call, wait, type Site } from '../core/host';
+import { sleep } from '../core/timers';
+import { AbortController } from '../globals/abort';
+import { decodeResult, packArgument, packBuiltin } from '../page-code/evaluation';
+import { equals } from './equality';
+import type { MatcherContext, MatcherResult } from './matcher';
+import { asLocator, findingOf, runCheck } from './web-check';
+import { printLocator, type Finding, type WebOptions } from './web-failure';
+
+const POLL_INTERVAL_MS = 20;
+/** A read that a navigation cut short is worth another try. */
+const INTERRUPTED = /context was destroyed|not attached/;
+
+export function toHaveJSProperty(
+  this: MatcherContext,
+  received: unknown,
+  name: string,
+  expected: unknown,
+  options?: WebOptions,
+): Promise<MatcherResult> {
+  const subject = asLocator(this, received);
+  const read = { on: { element: subject._target }, ...packBuiltin('js-property', String(name).split('.')) };
+  // As the page would see it: an instance of a class is a plain object there.
+  const wanted = decodeResult(JSON.stringify(packArgument(expected).arg));
+  let seen: Pick<Finding, 'received'> = {};
+
+  const poll = async (site: Site): Promise<Finding> => {
+    for (;;) {
+      try {
+        const property = decodeResult(await call(site, 'evaluate', read)) as { value: unknown } | undefined;
+        seen = { received: property?.value };
+        if ((property !== undefined && equals(property.value, wanted, 'strict')) !== this.isNot) return { holds: true };
+      } catch (error) {
+        if (!INTERRUPTED.test(String(error))) throw error;
+      }
+      await sleep(POLL_INTERVAL_MS);
+    }
+  };
+
+  const given = [name, expected, options];
+  return runCheck(this, { subject, given, options, args: 'expected', expected, form: 'value' }, async site => {
+    try {
+      const log = [`waiting for ${printLocator(subject)}`];
+      return await wait<Finding>(site, { page: subject.page()._id, log }, (resolve, reject) => {
+        const polling = new AbortController();
+        poll({ api: site.api, signal: polling.signal }).then(resolve, reject);
+        return () => polling.abort();
+      });
+    } catch (error) {
+      if (site.signal?.aborted) throw error;
+      return { ...findingOf(error), ...seen };
+    }
+  });
+}

@@ -1,0 +1,116 @@
+// Words the failure of a locator or page matcher.
+import type { Locator } from '../api/locator';
+import { messageOf } from '../core/errors';
+import type { Signal } from '../core/host';
+import { native } from '../core/native';
+import type { MatcherContext, MatcherResult } from './matcher';
+import { labelled, matcherHint, printDiffOrStringify, printValue, printWithType } from './wording';
+
+export interface WebOptions {
+  timeout?: number;
+  signal?: Signal;
+}
+
+/** What was asked for. */
+export interface Claim {
+  /** Absent for a page matcher. */
+  locator?: Locator;
+  /** As the first line shows them. */
+  args: string;
+  expected: unknown;
+  /** `state`: the expected value is a word such as `visible`. `text` and `substring`: a string or a pattern. */
+  form: 'state' | 'value' | 'text' | 'substring' | 'predicate';
+}
+
+/** What was found. Without `received`, there was no element. */
+export interface Finding {
+  holds: boolean;
+  timedOut?: boolean;
+  received?: unknown;
+  error?: string;
+  log?: string[];
+}
+
+export function abortedFinding(signal: Signal): Finding {
+  return { holds: false, error: `The assertion was aborted: ${messageOf(signal.reason)}` };
+}
+
+export function printLocator(locator: Locator): string {
+  return native.printLocator(JSON.stringify(locator._target.steps));
+}
+
+function headline({ name, isNot, promise }: MatcherContext, { locator, args }: Claim): string {
+  return `${matcherHint(name, locator ? 'locator' : 'page', args, { isNot, promise })} failed\n\n`;
+}
+
+export function checkIsText(context: MatcherContext, claim: Claim): void {
+  if (typeof claim.expected === 'string' || claim.expected instanceof RegExp) return;
+  const where = claim.locator ? `Locator: ${printLocator(claim.locator)}\n` : '';
+  const rule = 'Error: expected value must be a string or regular expression';
+  throw new Error(`${headline(context, claim)}${where}${rule}\n${printWithType('Expected', claim.expected)}\n`);
+}
+
+/** A pattern that its item matches is no difference. */
+function hideMatched(expected: unknown, received: unknown): unknown {
+  if (!Array.isArray(expected) || !Array.isArray(received)) return expected;
+  return expected.map((item, index) => {
+    const text: unknown = received[index];
+    return item instanceof RegExp && typeof text === 'string' && text.search(item) >= 0 ? text : item;
+  });
+}
+
+/** The Expected and Received lines, or a diff. */
+function compare({ expected, form }: Claim, finding: Finding, isNot: boolean, error?: string): string {
+  if (form === 'predicate') {
+    const wanted = `Expected: predicate to ${isNot ? 'fail' : 'succeed'}`;
+    return error ? wanted : `${wanted}\nReceived: ${printValue(finding.received)}`;
+  }
+  const kind =
+    form === 'value' ? '' : expected instanceof RegExp ? ' pattern' : form === 'substring' ? ' substring' : '';
+  const print = form === 'state' ? String : printValue;
+  const wanted = `Expected${kind}: ${isNot ? 'not ' : ''}${print(expected)}`;
+  if (error) return wanted;
+  const received =
+    form === 'state' && isNot ? expected : form === 'value' ? finding.received : (finding.received ?? '');
+  const receivedLabel = kind ? 'Received string' : 'Received';
+  if (isNot || form === 'state') return `${wanted}\n${receivedLabel}: ${print(received)}`;
+  return printDiffOrStringify(hideMatched(expected, received), received, `Expected${kind}`, receivedLabel);
+}
+
+function explain(context: MatcherContext, claim: Claim, finding: Finding, timeout: number, log: string[]): string {
+  const error = finding.error ?? ('received' in finding ? undefined : 'element(s) not found');
+  const comparison = compare(claim, finding, context.isNot, error);
+  const isDiff = comparison.startsWith('- ');
+  const isInColumns = !error && comparison.startsWith('Expected:');
+  const row = (label: string, text: string) => (isInColumns ? `${label}:  ${text}` : labelled([label, text]));
+  const lines = [
+    claim.locator && row('Locator', printLocator(claim.locator)),
+    !isDiff && comparison,
+    finding.timedOut && row('Timeout', `${timeout}ms`),
+    isDiff && comparison,
+    error && `Error: ${error.trimEnd()}`,
+    log.length && `\nCall log:\n${log.join('\n')}`,
+  ];
+  return `${headline(context, claim)}${lines.filter(Boolean).join('\n')}\n`;
+}
+
+export function webResult(context: MatcherContext, claim: Claim, finding: Finding, timeout: number): MatcherResult {
+  const { name, isNot, title } = context;
+  if (finding.holds) return { pass: !isNot };
+  const { locator, expected } = claim;
+  const opening = [
+    title ?? `Expect "${isNot ? 'not ' : ''}${name}"`,
+    locator && printLocator(locator),
+    timeout && `with timeout ${timeout}ms`,
+  ];
+  const log = finding.log ? [`  - ${opening.filter(Boolean).join(' ')}`, ...finding.log] : [];
+  return {
+    pass: isNot,
+    message: explain(context, claim, finding, timeout, log),
+    expected,
+    actual: finding.received,
+    log,
+    timeout: finding.timedOut ? timeout : undefined,
+    details: locator && { locator: locator._target.steps },
+  };
+}
