@@ -62,7 +62,8 @@ export function negatableMatchers(isNot: boolean) {
       make(`Object${not}Containing`, sample, other => {
         if (!isObject(sample))
           throw new TypeError(`You must provide an object to Object${not}Containing, not '${typeof sample}'.`);
-        if (!isObject(other) || Array.isArray(other)) return false;
+        // Whatever is no object fails, negated or not.
+        if (!isObject(other) || Array.isArray(other)) return isNot;
         return enumerableKeys(sample).every(key => key in other && equals(other[key], sample[key]));
       }),
 

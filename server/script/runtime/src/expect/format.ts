@@ -80,7 +80,7 @@ function print(value: unknown, style: Style, indent: string, ancestors: unknown[
     const indexes = Array.from({ length: Math.min(items.length, style.maxItems + 1) }, (_, index) => index);
     return wrap(
       `${prefix}[`,
-      limited(indexes, index => (index in items ? member(items[index]) : '')),
+      limited(indexes, index => (index in items || style.multiline ? member(items[index]) : '')),
       ']',
     );
   }
