@@ -1,6 +1,8 @@
 // The base of every Playwright object. Members that start with `_` are the runtime's own.
 import { printCall } from './title';
-import type { Site } from './host';
+import type { Signal, Site } from './host';
+import { contextTimeouts, type Timeouts } from './timeouts';
+import type { Options } from './validate';
 
 export abstract class ApiObject {
   /** Playwright's name for the class, as it starts an error message: `locator`, `browserContext`. */
@@ -16,18 +18,41 @@ export abstract class ApiObject {
     return {};
   }
 
+  /** What `console.log` prints for it. */
+  _inspect(): string {
+    return `${this.constructor.name} ${JSON.stringify(this._summary())}`;
+  }
+
   [Symbol.for('nodejs.util.inspect.custom')](): string {
-    return `${this._api} ${JSON.stringify(this._summary())}`;
+    return this._inspect();
   }
 
   /** The site of a call of one of its methods that has no timeout. */
   _site(method: string, ...args: unknown[]): Site {
     return { api: `${this._api}.${method}`, title: printCall(`${this._code()}.${method}`, args) };
   }
+
+  get _timeouts(): Timeouts {
+    return contextTimeouts;
+  }
+
+  /** The site of a call that has a timeout. `options` may hold a `timeout` and a `signal`. */
+  _timedSite(method: string, args: unknown[], options?: Options): Site {
+    const api = `${this._api}.${method}`;
+    const signal = options?.signal as Signal | undefined;
+    if (signal && typeof signal.addEventListener !== 'function') {
+      throw new TypeError(`${api}: signal: expected AbortSignal, got ${typeof signal}`);
+    }
+    const title = printCall(`${this._code()}.${method}`, args);
+    return { api, title, timeout: this._timeouts.forAction(api, options), signal };
+  }
 }
 
 /** The last member that was looked for in vain. QuickJS's own error is only "not a function". */
 export const lastMiss: { object?: ApiObject; name?: string } = {};
+
+/** Names that code tries on any object, not expecting to find them. */
+const PROBES = /^(_|\$\$typeof$|toJSON$|asymmetricMatch$|nodeType$)/;
 
 // Only a look-up that fails gets this far down the prototype chain, so the others pay nothing.
 Object.setPrototypeOf(
@@ -36,7 +61,7 @@ Object.setPrototypeOf(
     {},
     {
       get(target, name, object) {
-        if (typeof name === 'string' && name !== 'then' && name !== 'toJSON' && !(name in target)) {
+        if (name !== 'then' && typeof name === 'string' && !PROBES.test(name) && !(name in target)) {
           lastMiss.object = object;
           lastMiss.name = name;
         }

@@ -7,6 +7,8 @@ export class EntryState {
   /** What its latest API call was and gave, which decides between an action and an extraction. */
   latest: { kind: 'action' | 'extraction'; value: unknown } | undefined;
   readonly softFailures: unknown[] = [];
+  /** A pasted script has launched a browser and not yet closed it, so the entry lasts while that script works. */
+  isRunningScript = false;
   /** Work that it must wait for after its last line, such as the bodies of pasted tests. */
   readonly followUps: (() => Promise<unknown>)[] = [];
   isOver = false;
@@ -18,6 +20,10 @@ export let entry = new EntryState({ entryId: 0, timeoutMs: 0, page: 0, env: {} }
 
 export function beginEntry(settings: EntrySettings): EntryState {
   return (entry = new EntryState(settings));
+}
+
+export function takeSoftFailures(): unknown[] {
+  return entry.softFailures.splice(0);
 }
 
 /** Notes an action, and gives back its result. An entry that ends in that result is reported as an action. */

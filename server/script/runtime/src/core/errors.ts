@@ -5,6 +5,8 @@ export class TimeoutError extends Error {
   override name = 'TimeoutError';
 }
 
+export const TARGET_CLOSED = 'Target page, context or browser has been closed';
+
 interface Origin {
   code: ErrorCode;
   details?: Record<string, unknown>;
@@ -34,6 +36,8 @@ export function originOf(error: unknown): Origin {
   const { name, message, matcherResult } = error as Record<string, unknown>;
   if (matcherResult) return { code: 'ASSERTION_FAILED' };
   if (name === 'TimeoutError') return { code: 'TIMEOUT' };
+  if (String(message).includes('strict mode violation')) return { code: 'STRICT_MODE_VIOLATION' };
+  if (/^(page|frame)\.(goto|reload|goBack|goForward):/.test(String(message))) return { code: 'NAVIGATION_FAILED' };
   if (name === 'InternalError' && /out of memory|string too long/.test(String(message))) {
     return { code: 'LIMIT_EXCEEDED' };
   }

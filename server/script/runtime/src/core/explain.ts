@@ -60,7 +60,17 @@ function explainReferenceError(message: string): string {
   return advice ? `${message}.${advice}` : message;
 }
 
+const explanations = new WeakMap<object, string>();
+
+/** Call it soon after the throw, while `lastMiss` still fits. Later calls give the same text. */
 export function explain(error: unknown): string {
+  if (typeof error !== 'object' || error === null) return describe(error);
+  const text = (error instanceof TypeError && explanations.get(error)) || describe(error);
+  explanations.set(error, text);
+  return text;
+}
+
+function describe(error: unknown): string {
   try {
     if (!(error instanceof Error)) return typeof error === 'string' ? error : inspect(error);
     const message = String(error.message);

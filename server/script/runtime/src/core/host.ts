@@ -1,6 +1,6 @@
 // The link to the host: calls and their replies, and its events.
 import type { Calls, Failure, HostEvent, Incoming } from '../contract';
-import { entry } from './entry-state';
+import { acted, entry } from './entry-state';
 import { failure, messageOf } from './errors';
 import { send } from './native';
 
@@ -36,6 +36,7 @@ interface Pending {
   cleanUp?: () => void;
 }
 
+const ABORTED = 'The operation was aborted';
 const pending = new Map<number, Pending>();
 let lastId = 0;
 
@@ -46,8 +47,8 @@ function take(id: number): Pending | undefined {
   return call;
 }
 
-function abortError(api: string, reason: unknown): Error {
-  const error = new Error(`${api}: ${messageOf(reason)}`, { cause: reason });
+function abortError(message: string, cause: unknown): Error {
+  const error = new Error(message, { cause });
   error.name = 'AbortError';
   return error;
 }
@@ -62,12 +63,15 @@ function fail(id: number, error: unknown): void {
 
 function start(site: Site, method: keyof Calls, params: unknown, call: Pending): number {
   const { api, title, timeout, signal } = site;
-  if (signal?.aborted) throw abortError(api, signal.reason);
+  if (signal?.aborted) throw abortError(`${api}: ${ABORTED}`, signal.reason);
   const id = ++lastId;
   send({ type: 'call', id, api, title, timeout, method, params });
   pending.set(id, call);
   if (signal) {
-    const abort = () => fail(id, withoutStack(abortError(api, signal.reason)));
+    const abort = () => {
+      const reason = method === 'wait' ? ABORTED : messageOf(signal.reason);
+      fail(id, withoutStack(abortError(`${api}: ${reason}`, signal.reason)));
+    };
     signal.addEventListener('abort', abort);
     call.cleanUp = () => signal.removeEventListener('abort', abort);
   }
@@ -85,6 +89,11 @@ export function call<M extends keyof Calls>(site: Site, method: M, params: Param
   return new Promise((resolve, reject) => {
     start(site, method, params, { entryId: entry.settings.entryId, resolve, reject, origin });
   });
+}
+
+/** A call that does something and has no result. */
+export function act<M extends keyof Calls>(site: Site, method: M, params: Params<M>): Promise<void> {
+  return call(site, method, params).then(() => acted());
 }
 
 /** A call whose outcome concerns nobody, such as telling the host of a listener on a page that may have closed. */
@@ -141,7 +150,9 @@ export function dropCalls(entryId: number): void {
 }
 
 type EventName = HostEvent['name'];
-export type EventOf<N extends EventName> = HostEvent & { name: N };
+type Named<Event, N> = Event extends { name: infer Name } ? (N extends Name ? Event : never) : never;
+export type EventOf<N extends EventName> = Named<HostEvent, N>;
+export type EventHandlers = { [N in EventName]?: (event: EventOf<N>) => void };
 const subscribers = new Map<EventName, ((event: never) => void)[]>();
 
 /** Subscribes for good. Handlers run in the order in which they were added. */
@@ -155,13 +166,14 @@ function toError({ code, message, details }: Failure, origin: Error): Error {
   return error;
 }
 
-export function receive(message: Incoming): void {
-  if (message.type === 'event') {
-    for (const handler of subscribers.get(message.event.name) ?? []) handler(message.event as never);
-    return;
-  }
-  const call = take(message.id);
+export function publish(event: HostEvent): void {
+  for (const handler of subscribers.get(event.name) ?? []) handler(event as never);
+}
+
+export function settle({ id, result, error }: Incoming & { type: 'reply' }): void {
+  const call = take(id);
   if (!call) return;
-  if (message.error) call.reject(toError(message.error, call.origin));
-  else call.resolve((message.result ?? null) as never);
+  entry.latest = undefined;
+  if (error) call.reject(toError(error, call.origin));
+  else call.resolve((result ?? null) as never);
 }

@@ -4,6 +4,8 @@ import { ApiObject } from './api-object';
 const MAX_TEXT = 100;
 const MAX_ITEMS = 6;
 const MAX_DEPTH = 3;
+/** Fields that hold credentials, or nothing readable. */
+const UNPRINTED = /^(password|authorization|cookies?|signal)$/i;
 const ESCAPES: Record<string, string> = { '\n': '\\n', '\r': '\\r', '\t': '\\t', "'": "\\'", '\\': '\\\\' };
 
 function cut(text: string): string {
@@ -31,7 +33,7 @@ export function printValue(value: unknown, depth = 0): string {
   const fields = Object.entries(value).filter(([, field]) => field !== undefined);
   if (fields.length === 0) return '{}';
   const printKey = (key: string) => (/^[a-z_$][\w$]*$/i.test(key) ? key : quote(key));
-  return `{ ${list(fields, ([key, field]) => `${printKey(key)}: ${key === 'signal' ? key : printValue(field, depth + 1)}`)} }`;
+  return `{ ${list(fields, ([key, field]) => `${printKey(key)}: ${UNPRINTED.test(key) ? '…' : printValue(field, depth + 1)}`)} }`;
 }
 
 /** `printCall('page.goto', ['/a', undefined])` is `page.goto('/a')`. */

@@ -30,7 +30,7 @@ function globToRegExp(api: string, glob: string): RegExp {
 }
 
 /** Resolves a glob as a URL, with its wildcards hidden from the URL parser meanwhile. */
-function resolveGlob(glob: string): string {
+function resolveGlob(glob: string, baseURL: string | undefined): string {
   if (glob.startsWith('*') || /^(about|data|chrome|edge|file):/.test(glob)) return glob;
   const hidden: string[] = [];
   const hide = (text: string) => `glob${hidden.push(text) - 1}glob`;
@@ -39,7 +39,7 @@ function resolveGlob(glob: string): string {
   const origin =
     scheme && `${hasWildScheme ? 'http:' : scheme}//${/[*{]/.test(host) ? hide(host.toLowerCase()) : host}`;
   const path = rest.replace(/\\.|[*{}]/gs, hide);
-  const parts = native.parseUrl((origin + path).toWellFormed(), configuration.baseURL);
+  const parts = native.parseUrl((origin + path).toWellFormed(), baseURL);
   if (!parts) return glob;
   const { href } = JSON.parse(parts) as UrlParts;
   const resolved = hasWildScheme ? scheme + href.slice('http:'.length) : href;
@@ -47,10 +47,15 @@ function resolveGlob(glob: string): string {
 }
 
 /** No pattern, or an empty one, matches every URL. Throws at once if the pattern is invalid. */
-export function urlMatcher(api: string, pattern: UrlPattern | undefined): (url: string) => boolean {
+export function urlMatcher(
+  api: string,
+  pattern: UrlPattern | undefined,
+  isWebSocket = false,
+): (url: string) => boolean {
   if (pattern === undefined || pattern === '') return () => true;
   if (typeof pattern === 'string') {
-    const expression = globToRegExp(api, resolveGlob(pattern));
+    const baseURL = isWebSocket ? configuration.baseURL?.replace(/^http/, 'ws') : configuration.baseURL;
+    const expression = globToRegExp(api, resolveGlob(pattern, baseURL));
     return url => expression.test(url);
   }
   if (pattern instanceof RegExp) return url => url.search(pattern) >= 0;

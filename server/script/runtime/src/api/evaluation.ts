@@ -1,0 +1,76 @@
+// `evaluate` and its kin, for every object that has them. `args` is the function, its argument and the options.
+import type { Evaluation, Handle } from '../contract';
+import type { ApiObject } from '../core/api-object';
+import { acted, extracted } from '../core/entry-state';
+import { call, type Site } from '../core/host';
+import { float, string, type Options } from '../core/validate';
+import { enableBindings } from '../page-code/bindings';
+import { decodeResult, packEvaluation } from '../page-code/evaluation';
+import { Disposable } from './disposable';
+import { toHandle } from './element-handle';
+import { readText } from './files';
+import type { JSHandle } from './js-handle';
+import type { Page } from './page';
+
+type Where = Evaluation['on'];
+
+function optionsIn(args: unknown[]): Options {
+  if (args.length > 3 || (args[2] !== undefined && typeof args[2] !== 'object')) {
+    throw new Error(
+      'Too many arguments. If you need to pass more than 1 argument to the function wrap them in an object.',
+    );
+  }
+  return args[2] as Options;
+}
+
+async function run<M extends 'evaluate' | 'evaluateHandle'>(site: Site, method: M, on: Where, args: unknown[]) {
+  const exposeFunctions = Boolean(optionsIn(args)?.exposeFunctions);
+  if (exposeFunctions) await enableBindings(site.api);
+  return call(site, method, { on, ...packEvaluation(site.api, args[0], args[1], { exposeFunctions }) });
+}
+
+export async function evaluateAt(site: Site, on: Where, args: unknown[]): Promise<unknown> {
+  return extracted(decodeResult(await run(site, 'evaluate', on, args)));
+}
+
+export function evaluate(owner: ApiObject, method: string, on: Where, args: unknown[]): Promise<unknown> {
+  return evaluateAt(owner._timedSite(method, args, optionsIn(args)), on, args);
+}
+
+export async function evaluateHandle(owner: ApiObject, page: Page, on: Where, args: unknown[]): Promise<JSHandle> {
+  const site = owner._timedSite('evaluateHandle', args, optionsIn(args));
+  return toHandle(await run(site, 'evaluateHandle', on, args), page);
+}
+
+export function waitForFunction(owner: ApiObject, on: Where, args: unknown[]): Promise<Handle> {
+  const options = args[2] as Options;
+  const site = owner._timedSite('waitForFunction', args, options);
+  const polling = options?.polling ?? 'raf';
+  if (typeof polling === 'string' && polling !== 'raf') throw new Error(`Unknown polling option: ${polling}`);
+  const pollingMs = polling === 'raf' ? undefined : float(polling, `${site.api}: polling`);
+  if (pollingMs !== undefined && pollingMs <= 0) {
+    throw new Error(`${site.api}: Cannot poll with non-positive interval: ${pollingMs}`);
+  }
+  return call(site, 'waitForFunction', { on, pollingMs, ...packEvaluation(site.api, args[0], args[1]) });
+}
+
+async function initScriptSource(api: string, script: unknown, arg: unknown): Promise<string> {
+  if (arg !== undefined) throw new Error('Cannot evaluate a string with arguments');
+  if (typeof script === 'string') return script;
+  const { content, path } = (script ?? {}) as Record<string, unknown>;
+  if (content !== undefined) return string(content, `${api}: content`);
+  if (path !== undefined) return readText(api, path);
+  throw new Error('Either path or content property must be present');
+}
+
+/** With no page, it is for the whole context. */
+export async function addInitScript(owner: ApiObject, page: Page | undefined, args: unknown[]): Promise<Disposable> {
+  const site = owner._timedSite('addInitScript', args);
+  const exposeFunctions = Boolean(optionsIn(args)?.exposeFunctions);
+  if (exposeFunctions) await enableBindings(site.api);
+  const source = typeof args[0] === 'function' ? args[0] : await initScriptSource(site.api, args[0], args[1]);
+  const { code, arg, handles } = packEvaluation(site.api, source, args[1], { exposeFunctions });
+  if (handles.length > 0) throw new Error(`${site.api}: A handle cannot be passed to an init script`);
+  const script = await call(site, 'addInitScript', { page: page?._id, code, arg });
+  return acted(new Disposable(() => call({ api: site.api }, 'removeInitScript', { script })));
+}

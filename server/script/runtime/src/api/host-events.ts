@@ -1,0 +1,151 @@
+// Keeps the API's objects in step with the host's events, and passes those on to a snippet's listeners.
+import type { HostEvent, Id } from '../contract';
+import { notify, type EventHandlers } from '../core/host';
+import { context } from './browser-context';
+import { ConsoleMessage, WebError } from './console-message';
+import { Dialog } from './dialog';
+import { Download } from './download';
+import { FileChooser } from './file-chooser';
+import { Frame } from './frame';
+import { forgetTrafficOf, trafficHandlers } from './network/traffic';
+import { Page } from './page';
+import { frames, pages } from './registry';
+import { Worker } from './worker';
+
+const dialogs = new Map<Id, Dialog>();
+const workers = new Map<Id, Worker>();
+
+/** Gives whether anyone listened. */
+function announce(page: Page, event: string, value: unknown): boolean {
+  const heardOnPage = page.emit(event, value);
+  return context.emit(event, value) || heardOnPage;
+}
+
+function detach(frame: Frame): void {
+  for (const child of frame.childFrames()) detach(child);
+  frames.delete(frame._id);
+  frame.page()._frames.delete(frame);
+  frame._apply({ name: 'frameDetached', frame: frame._id });
+  announce(frame.page(), 'framedetached', frame);
+}
+
+function closeWorker(worker: Worker): void {
+  workers.delete(worker._id);
+  worker._page._workers.delete(worker);
+  worker.emit('close', worker);
+}
+
+/** Wraps the handler of an event that names a page, to be skipped if that page has closed. */
+function onPage<Event extends { page: Id }>(handle: (page: Page, event: Event) => void): (event: Event) => void {
+  return event => {
+    const page = pages.get(event.page);
+    if (page) handle(page, event);
+  };
+}
+
+const handlers: EventHandlers = {
+  page(facts) {
+    if (pages.has(facts.page)) return;
+    const page = new Page(facts);
+    pages.set(page._id, page);
+    context.emit('page', page);
+    pages.get(facts.opener ?? -1)?.emit('popup', page);
+  },
+
+  viewport: onPage((page, { viewport }) => (page._viewport = viewport)),
+
+  pageCrashed: onPage(page => page.emit('crash', page)),
+
+  pageClosed: onPage(page => {
+    pages.delete(page._id);
+    for (const frame of page.frames()) frames.delete(frame._id);
+    for (const [id, dialog] of dialogs) if (dialog.page() === page) dialogs.delete(id);
+    page.workers().forEach(closeWorker);
+    forgetTrafficOf(page);
+    page.emit('close', page);
+    context.emit('pageclose', page);
+  }),
+
+  frameAttached: onPage((page, { frame: facts }) => {
+    if (frames.has(facts.id)) return;
+    const frame = new Frame(page, facts);
+    page._attach(frame);
+    announce(page, 'frameattached', frame);
+  }),
+
+  frameDetached({ frame: id }) {
+    const frame = frames.get(id);
+    if (frame) detach(frame);
+  },
+
+  frameNavigated(change) {
+    const frame = frames.get(change.frame);
+    if (!frame) return;
+    if (change.newDocument && !frame.parentFrame()) frame.page()._history.startDocument();
+    frame._apply(change);
+    announce(frame.page(), 'framenavigated', frame);
+  },
+
+  navigationFailed: change => frames.get(change.frame)?._apply(change),
+
+  loadState(change) {
+    const frame = frames.get(change.frame);
+    frame?._apply(change);
+    if (!frame || frame.parentFrame()) return;
+    if (change.state === 'domcontentloaded' || change.state === 'load') frame.page().emit(change.state, frame.page());
+    if (change.state === 'load') context.emit('pageload', frame.page());
+  },
+
+  dialog: onPage((page, facts) => {
+    const dialog = new Dialog(page, facts);
+    dialogs.set(facts.dialog, dialog);
+    // The last listener may have gone while the event was on its way.
+    if (!announce(page, 'dialog', dialog)) {
+      notify('answerDialog', { dialog: facts.dialog, accept: facts.kind === 'beforeunload' });
+    }
+  }),
+
+  dialogClosed({ dialog: id }) {
+    const dialog = dialogs.get(id);
+    dialogs.delete(id);
+    if (dialog) announce(dialog.page(), 'dialogclosed', dialog);
+  },
+
+  fileChooser: onPage((page, facts) => page.emit('filechooser', new FileChooser(page, facts))),
+
+  download: onPage((page, facts) => announce(page, 'download', new Download(page, facts))),
+
+  console: onPage((page, facts) => {
+    const worker = workers.get(facts.worker ?? -1);
+    const message = new ConsoleMessage(page, worker, facts);
+    page._history.messages.add(message, facts.text.length * 2);
+    worker?.emit('console', message);
+    announce(page, 'console', message);
+  }),
+
+  pageError: onPage((page, facts) => {
+    const webError = new WebError(page, facts);
+    page._history.errors.add(webError.error(), facts.message.length + facts.stack.length);
+    context.emit('weberror', webError);
+    page.emit('pageerror', webError.error());
+  }),
+
+  worker: onPage((page, { worker: id, url }) => {
+    const worker = new Worker(page, id, url);
+    workers.set(id, worker);
+    page._workers.add(worker);
+    page.emit('worker', worker);
+  }),
+
+  workerClosed({ worker: id }) {
+    const worker = workers.get(id);
+    if (worker) closeWorker(worker);
+  },
+
+  locatorHandler: onPage((page, { handler }) => void page._locatorHandlers.run(handler)),
+};
+
+export function applyEvent(event: HostEvent): void {
+  const handler = handlers[event.name] ?? (trafficHandlers as EventHandlers)[event.name];
+  handler?.(event as never);
+}

@@ -1,0 +1,181 @@
+// Playwright's Request: one that a page made.
+import type { Header, Id, Timing } from '../../contract';
+import { TARGET_CLOSED } from '../../core/errors';
+import { call, wait, type EventOf, type Site } from '../../core/host';
+import { Buffer } from '../../globals/buffer';
+import { URLSearchParams } from '../../globals/search-params';
+import type { Frame } from '../frame';
+import type { Page } from '../page';
+import { PagePart } from '../page-part';
+import { frames } from '../registry';
+import { copyHeaders, headersToObject, headerValue } from './headers';
+import type { Response } from './response';
+
+/** What route handlers have changed so far. */
+export interface Overrides {
+  url?: string;
+  method?: string;
+  headers?: Header[];
+  postData?: Buffer;
+}
+
+const NO_TIMING: Timing = {
+  startTime: 0,
+  domainLookupStart: -1,
+  domainLookupEnd: -1,
+  connectStart: -1,
+  secureConnectionStart: -1,
+  connectEnd: -1,
+  requestStart: -1,
+  responseStart: -1,
+  responseEnd: -1,
+};
+
+export class Request extends PagePart {
+  readonly _id: Id;
+  _overrides: Overrides = {};
+  _response: Response | null = null;
+  _timing = NO_TIMING;
+  _errorText: string | undefined;
+  _isOver = false;
+  readonly #facts: EventOf<'request'>;
+  readonly #frame: Frame | undefined;
+  readonly #redirectedFrom: Request | null;
+  #redirectedTo: Request | null = null;
+  #watchers: Set<() => void> | undefined;
+
+  constructor(page: Page, facts: EventOf<'request'>, redirectedFrom: Request | undefined) {
+    super(page);
+    this._id = facts.request;
+    this.#facts = facts;
+    this.#frame = frames.get(facts.frame);
+    this.#redirectedFrom = redirectedFrom ?? null;
+    if (redirectedFrom) redirectedFrom.#redirectedTo = this;
+  }
+
+  get _api(): string {
+    return 'request';
+  }
+
+  /** About how much text it holds. */
+  get _characters(): number {
+    return this.#facts.url.length + (this.#facts.postData?.length ?? 0);
+  }
+
+  override _summary(): unknown {
+    return { method: this.method(), url: this.url(), resourceType: this.resourceType() };
+  }
+
+  /** To be called after `_response` or `_isOver` has changed. */
+  _progressed(): void {
+    if (this.#watchers) for (const watcher of [...this.#watchers]) watcher();
+  }
+
+  async _until(site: Site, what: string, isDone: () => boolean): Promise<void> {
+    if (isDone()) return;
+    if (this._page.isClosed()) throw new Error(`${site.api}: ${TARGET_CLOSED}`);
+    await wait<undefined>(site, { page: this._page._id, log: [`waiting for ${what}`] }, resolve => {
+      const watcher = () => isDone() && resolve(undefined);
+      const watchers = (this.#watchers ??= new Set()).add(watcher);
+      return () => watchers.delete(watcher);
+    });
+  }
+
+  url(): string {
+    return this._overrides.url ?? this.#facts.url;
+  }
+
+  method(): string {
+    return this._overrides.method ?? this.#facts.method;
+  }
+
+  resourceType(): string {
+    return this.#facts.resourceType;
+  }
+
+  isNavigationRequest(): boolean {
+    return this.#facts.isNavigation;
+  }
+
+  frame(): Frame {
+    const frame = this.#frame ?? frames.get(this.#facts.frame);
+    if (!frame) throw new Error('The frame of this request is not available, because it was made before the frame.');
+    return frame;
+  }
+
+  serviceWorker(): null {
+    return null;
+  }
+
+  redirectedFrom(): Request | null {
+    return this.#redirectedFrom;
+  }
+
+  redirectedTo(): Request | null {
+    return this.#redirectedTo;
+  }
+
+  failure(): { errorText: string } | null {
+    return this._errorText === undefined ? null : { errorText: this._errorText };
+  }
+
+  timing(): Timing {
+    return { ...this._timing };
+  }
+
+  postDataBuffer(): Buffer | null {
+    return this._overrides.postData ?? (this.#facts.postData ? Buffer.from(this.#facts.postData, 'base64') : null);
+  }
+
+  postData(): string | null {
+    return this.postDataBuffer()?.toString() || null;
+  }
+
+  postDataJSON(): unknown {
+    const text = this.postData();
+    if (!text) return null;
+    if (this.headers()['content-type']?.includes('application/x-www-form-urlencoded')) {
+      return Object.fromEntries(new URLSearchParams(text));
+    }
+    try {
+      return JSON.parse(text);
+    } catch {
+      throw new Error(`POST data is not a valid JSON object: ${text}`);
+    }
+  }
+
+  headers(): Record<string, string> {
+    return headersToObject(this._overrides.headers ?? this.#facts.headers);
+  }
+
+  async #rawHeaders(method: string): Promise<Header[]> {
+    const site = { ...this._timedSite(method, []), title: undefined };
+    return this._overrides.headers ?? call(site, 'rawHeaders', { request: this._id, of: 'request' });
+  }
+
+  async allHeaders(): Promise<Record<string, string>> {
+    return headersToObject(await this.#rawHeaders('allHeaders'));
+  }
+
+  async headersArray(): Promise<Header[]> {
+    return copyHeaders(await this.#rawHeaders('headersArray'));
+  }
+
+  async headerValue(name: unknown): Promise<string | null> {
+    return headerValue(await this.#rawHeaders('headerValue'), name);
+  }
+
+  existingResponse(): Response | null {
+    return this._response;
+  }
+
+  async response(): Promise<Response | null> {
+    await this._until(this._site('response'), 'the response', () => this._response !== null || this._isOver);
+    return this._response;
+  }
+
+  async sizes(): Promise<unknown> {
+    if (!(await this.response())) throw new Error('Unable to fetch sizes for failed request');
+    return call(this._site('sizes'), 'requestSizes', { request: this._id });
+  }
+}

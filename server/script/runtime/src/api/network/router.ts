@@ -1,0 +1,105 @@
+// The route handlers of a page or of the context, and the way of a held request through them.
+import { RunningHandlers } from '../../core/emitter';
+import { call, notify, type Site } from '../../core/host';
+import { isSamePattern, urlMatcher, type UrlPattern } from '../../core/url-match';
+import { callback, integer, pick, type Options } from '../../core/validate';
+import { reportError } from '../../core/callbacks';
+import { context } from '../browser-context';
+import type { Page } from '../page';
+import type { Request } from './request';
+import { continuation, Route } from './route';
+
+export type RouteHandler = (route: Route, request: Request) => unknown;
+
+interface Rule {
+  pattern: UrlPattern;
+  matches(url: string): boolean;
+  handler: RouteHandler;
+  timesLeft: number;
+}
+
+export class Router {
+  /** Newest first. */
+  #rules: Rule[] = [];
+  readonly #running = new RunningHandlers();
+  /** Requests that a handler has yet to answer. Ending the interception would let them through. */
+  #held = 0;
+  #isIntercepting = false;
+
+  /** With no page, it is the context's. */
+  constructor(private readonly page: Page | undefined) {}
+
+  async add(site: Site, pattern: UrlPattern, handler: RouteHandler, options: Options): Promise<void> {
+    const matches = urlMatcher(site.api, pattern);
+    callback(handler, `${site.api}: handler`);
+    const { times } = pick(site.api, options, { times: integer });
+    this.#rules = [{ pattern, matches, handler, timesLeft: times ?? Infinity }, ...this.#rules];
+    await this.#tellHost(site);
+  }
+
+  async remove(site: Site, pattern: UrlPattern, handler?: RouteHandler): Promise<void> {
+    this.#rules = this.#rules.filter(
+      rule => !isSamePattern(rule.pattern, pattern) || (handler && rule.handler !== handler),
+    );
+    await this.#tellHost(site);
+  }
+
+  async removeAll(site: Site, options: Options): Promise<void> {
+    this.#rules = [];
+    await this.#running.finish(site.api, options);
+    await this.#tellHost(site);
+  }
+
+  #tellHost(site: Site): Promise<unknown> {
+    this.#isIntercepting = this.#rules.length > 0 || this.#held > 0;
+    return call(site, 'intercept', { page: this.page?._id, enabled: this.#isIntercepting });
+  }
+
+  /** Gives whether a handler answered it. */
+  async offer(request: Request): Promise<boolean> {
+    this.#held++;
+    try {
+      for (const rule of this.#rules) {
+        if (!this.#rules.includes(rule) || !rule.matches(request.url())) continue;
+        if (--rule.timesLeft <= 0) this.#rules = this.#rules.filter(other => other !== rule);
+        if (await this.#run(rule.handler, request)) return true;
+      }
+      return false;
+    } finally {
+      this.#held--;
+    }
+  }
+
+  #run(handler: RouteHandler, request: Request): Promise<boolean> {
+    return new Promise(resolve => {
+      const route = new Route(request, resolve);
+      this.#running.run('a route handler', async () => {
+        try {
+          await handler(route, request);
+        } catch (error) {
+          route._abandon();
+          throw error;
+        }
+      });
+    });
+  }
+
+  stopIfIdle(): void {
+    if (!this.#isIntercepting || this.#rules.length > 0 || this.#held > 0) return;
+    this.#isIntercepting = false;
+    notify('intercept', { page: this.page?._id, enabled: false });
+  }
+}
+
+export async function routeRequest(request: Request): Promise<void> {
+  const routers = [request._page._router, context._router];
+  try {
+    let isAnswered = false;
+    for (const router of routers) isAnswered ||= await router.offer(request);
+    if (!isAnswered) await continuation(request);
+  } catch (error) {
+    reportError('the URL predicate of a route', error);
+    notify('abortRequest', { request: request._id, errorCode: 'failed' });
+  }
+  for (const router of routers) router.stopIfIdle();
+}

@@ -1,0 +1,29 @@
+// The types of options that several methods share.
+import { boolean, float, integer, listOf, oneOf, point, type Type } from '../core/validate';
+
+export const button = oneOf('left', 'right', 'middle');
+export const loadState = oneOf('load', 'domcontentloaded', 'networkidle', 'commit');
+export const waitState = oneOf('attached', 'detached', 'visible', 'hidden');
+
+const actionOptions = { force: boolean, scroll: oneOf('auto', 'none'), trial: boolean };
+export const checkOptions = { ...actionOptions, position: point };
+export const hoverOptions = {
+  ...checkOptions,
+  modifiers: listOf(oneOf('Alt', 'Control', 'ControlOrMeta', 'Meta', 'Shift')),
+};
+export const dblclickOptions = { ...hoverOptions, button, delay: float, steps: integer };
+export const clickOptions = { ...dblclickOptions, clickCount: integer, noWaitAfter: boolean };
+export const dragOptions = { ...actionOptions, sourcePosition: point, targetPosition: point, steps: integer };
+
+/** A media feature, for which null turns emulation off. */
+export function emulated(...choices: string[]): Type<string | null> {
+  const choice = oneOf(...choices, 'no-override');
+  return (value, path) => (value === null || value === 'no-override' ? null : choice(value, path));
+}
+
+export const mediaOptions = {
+  colorScheme: emulated('dark', 'light', 'no-preference'),
+  contrast: emulated('no-preference', 'more'),
+  forcedColors: emulated('active', 'none'),
+  reducedMotion: emulated('reduce', 'no-preference'),
+};

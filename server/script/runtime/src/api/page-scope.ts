@@ -1,0 +1,95 @@
+// What a page and the browser context have in common: each method acts on the one page, or on them all.
+import { Emitter, type Predicate } from '../core/emitter';
+import { acted } from '../core/entry-state';
+import { act, notify } from '../core/host';
+import { urlMatcher, type UrlPattern } from '../core/url-match';
+import { callback, float, optional, string, type Options } from '../core/validate';
+import { exposeBinding } from '../page-code/bindings';
+import { routeWebSocket } from '../page-code/web-socket-route';
+import { Disposable } from './disposable';
+import { addInitScript } from './evaluation';
+import { extraHeaders } from './network/headers';
+import { Router, type RouteHandler } from './network/router';
+import type { Page } from './page';
+import { rejectUnsupportedEvent } from './unsupported';
+
+export function withPageScope(base: typeof Emitter) {
+  abstract class PageScope extends base {
+    #router: Router | undefined;
+
+    /** Undefined for the context. */
+    abstract get _page(): Page | undefined;
+
+    get _router(): Router {
+      return (this.#router ??= new Router(this._page));
+    }
+
+    override _listeningChanged(event: string, listening: boolean): void {
+      if (listening) rejectUnsupportedEvent(this._api, event);
+      if (event === 'dialog' || event === 'filechooser') notify('listen', { page: this._page?._id, event, listening });
+    }
+
+    waitForEvent(event: string, optionsOrPredicate?: Predicate | Options): Promise<unknown> {
+      return this._waitForEvent(event, optionsOrPredicate, this._page?._id);
+    }
+
+    setDefaultTimeout(timeout: unknown): void {
+      this._timeouts.action = optional(float)(timeout, `${this._api}.setDefaultTimeout: timeout`);
+      acted();
+    }
+
+    setDefaultNavigationTimeout(timeout: unknown): void {
+      this._timeouts.navigation = optional(float)(timeout, `${this._api}.setDefaultNavigationTimeout: timeout`);
+      acted();
+    }
+
+    async setExtraHTTPHeaders(headers: unknown): Promise<void> {
+      const site = this._timedSite('setExtraHTTPHeaders', [headers]);
+      return act(site, 'setExtraHTTPHeaders', {
+        page: this._page?._id,
+        headers: extraHeaders(headers, `${site.api}: headers`),
+      });
+    }
+
+    async addInitScript(...args: unknown[]): Promise<Disposable> {
+      return addInitScript(this, this._page, args);
+    }
+
+    async exposeBinding(name: unknown, binding: unknown): Promise<Disposable> {
+      const api = `${this._api}.exposeBinding`;
+      return this.#expose(api, name, callback(binding, `${api}: callback`));
+    }
+
+    async exposeFunction(name: unknown, given: unknown): Promise<Disposable> {
+      const api = `${this._api}.exposeFunction`;
+      const exposed = callback(given, `${api}: callback`);
+      return this.#expose(api, name, (_source, ...args) => exposed(...args));
+    }
+
+    async #expose(api: string, name: unknown, binding: (...args: unknown[]) => unknown): Promise<Disposable> {
+      return acted(new Disposable(await exposeBinding(api, this._page, string(name, `${api}: name`), binding)));
+    }
+
+    async route(url: UrlPattern, handler: RouteHandler, options?: Options): Promise<Disposable> {
+      await this._router.add(this._timedSite('route', [url, handler, options]), url, handler, options);
+      return acted(new Disposable(() => this.unroute(url, handler)));
+    }
+
+    async unroute(url: UrlPattern, handler?: RouteHandler): Promise<void> {
+      await this._router.remove(this._timedSite('unroute', [url]), url, handler);
+      acted();
+    }
+
+    async unrouteAll(options?: Options): Promise<void> {
+      await this._router.removeAll(this._timedSite('unrouteAll', [options]), options);
+      acted();
+    }
+
+    async routeWebSocket(url: UrlPattern, handler: unknown): Promise<void> {
+      const api = `${this._api}.routeWebSocket`;
+      await routeWebSocket(api, this._page, urlMatcher(api, url, true), callback(handler, `${api}: handler`));
+      acted();
+    }
+  }
+  return PageScope;
+}

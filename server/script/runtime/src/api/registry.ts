@@ -1,0 +1,18 @@
+// The pages and frames that exist now, by the host's ids.
+import type { Id } from '../contract';
+import { entry } from '../core/entry-state';
+import { TARGET_CLOSED } from '../core/errors';
+import type { Frame } from './frame';
+import type { Page } from './page';
+
+export const pages = new Map<Id, Page>();
+export const frames = new Map<Id, Frame>();
+
+let lastSeen: Page | undefined;
+
+/** The page that the entry was given. It stays the same object if it closes meanwhile. */
+export function entryPage(): Page {
+  lastSeen = pages.get(entry.settings.page) ?? lastSeen;
+  if (!lastSeen) throw new Error(TARGET_CLOSED);
+  return lastSeen;
+}

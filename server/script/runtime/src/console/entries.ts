@@ -1,0 +1,130 @@
+// Runs console entries, and tells the host how each ended.
+import type { Entry, EntrySettings, Failure, Outcome } from '../contract';
+import { positionOf, reportError } from '../core/callbacks';
+import { beginEntry, takeSoftFailures, type EntryState } from '../core/entry-state';
+import { failure, originOf } from '../core/errors';
+import { explain } from '../core/explain';
+import { dropCalls, hasPendingCalls } from '../core/host';
+import { native, send } from '../core/native';
+import { dropTimers, hasTimer } from '../core/timers';
+import { Declarations } from './declarations';
+import { toJsonValue, typeOf } from './json-value';
+import { load } from './modules';
+
+function toFailure(error: unknown, others: unknown[]): Failure {
+  const { code, details } = originOf(error);
+  const message = [error, ...others].map(explain).join('\n\n');
+  // A failed assertion names its locator itself.
+  const own = code === 'ASSERTION_FAILED' ? (error as Pick<Failure, 'details'>).details : undefined;
+  return { code, message, details: { ...details, ...own, ...positionOf(error) } };
+}
+
+class Run {
+  readonly #state: EntryState;
+  readonly #declarations = new Declarations();
+  #idleSince: number | undefined;
+  /** Set while the entry's own code is done but a script that it started is not. */
+  #whenQuiet: (() => void) | undefined;
+
+  constructor(settings: EntrySettings) {
+    this.#state = beginEntry(settings);
+  }
+
+  get id(): number {
+    return this.#state.settings.entryId;
+  }
+
+  async start(code: Entry): Promise<void> {
+    const state = this.#state;
+    try {
+      const completion = await code((name, get, set) => this.#declarations.keep(name, get, set), load);
+      const value = await completion?.[0];
+      const kind = completion ? this.#kindOf(value) : 'action';
+      for (const followUp of state.followUps) if (!state.isOver) await followUp();
+      if (state.isRunningScript) await new Promise<void>(resolve => (this.#whenQuiet = resolve));
+      if (state.isOver) return;
+      const softFailures = takeSoftFailures();
+      if (softFailures.length > 0) return this.#end({ error: toFailure(softFailures[0], softFailures.slice(1)) });
+      this.#end({ outcome: { kind, type: typeOf(value), value: toJsonValue(value) } });
+    } catch (error) {
+      this.#fail(error);
+    }
+  }
+
+  #kindOf(value: unknown): Outcome['kind'] {
+    const { latest, hasActed } = this.#state;
+    if (latest && latest.value === value) {
+      // `const response = await page.goto(url); response` asks to see the response.
+      return value !== undefined && this.#declarations.holds(value) ? 'extraction' : latest.kind;
+    }
+    return value === undefined && hasActed ? 'action' : 'extraction';
+  }
+
+  #fail(error: unknown): void {
+    if (this.#state.isOver) return;
+    let described: Failure;
+    try {
+      described = toFailure(error, takeSoftFailures());
+    } catch {
+      described = { code: 'SCRIPT_ERROR', message: explain(error) };
+    }
+    this.#end({ error: described });
+  }
+
+  #end(result: { outcome: Outcome } | { error: Failure }): void {
+    send({ type: 'done', entryId: this.id, ...result });
+    this.close();
+  }
+
+  close(): void {
+    if (this.#state.isOver) return;
+    this.#state.isOver = true;
+    this.#declarations.commit();
+  }
+
+  /** When `wake` is needed: to end an entry that waits for something that nothing is working on. */
+  nextWake(): number | undefined {
+    if (this.#state.isOver) return undefined;
+    const { id } = this;
+    if (this.#whenQuiet) {
+      return hasPendingCalls(id) || hasTimer(timer => timer._entryId === id && !timer._repeats) ? undefined : 0;
+    }
+    const { timeoutMs } = this.#state.settings;
+    const isBusy = hasPendingCalls() || hasTimer(timer => timer._entryId === id || !timer._repeats);
+    this.#idleSince = isBusy || timeoutMs === 0 ? undefined : (this.#idleSince ?? native.now());
+    return this.#idleSince === undefined ? undefined : this.#idleSince + timeoutMs;
+  }
+
+  wake(): void {
+    const whenQuiet = this.#whenQuiet;
+    this.#whenQuiet = undefined;
+    if (whenQuiet) return whenQuiet();
+    const { timeoutMs } = this.#state.settings;
+    const reason = 'The entry is waiting for a promise that has not settled, with no call or timer under way.';
+    this.#fail(failure('TIMEOUT', `Timeout ${timeoutMs}ms exceeded. ${reason}`));
+  }
+
+  /** A script that nobody awaits still fails its entry, as it would fail in Node. */
+  unhandled(error: unknown): void {
+    if (this.#state.isRunningScript && !this.#state.isOver) this.#fail(error);
+    else reportError('a promise that nothing awaits', error);
+  }
+}
+
+export let latestRun: Run | undefined;
+
+export function startEntry(settings: EntrySettings, code: Entry): void {
+  latestRun?.close();
+  // These failed after their own entry had ended.
+  for (const error of takeSoftFailures()) reportError('a soft assertion', error);
+  latestRun = new Run(settings);
+  void latestRun.start(code);
+}
+
+export function abandonEntry(entryId: number): void {
+  dropCalls(entryId);
+  dropTimers(entryId);
+  if (latestRun?.id !== entryId) return;
+  latestRun.close();
+  takeSoftFailures();
+}

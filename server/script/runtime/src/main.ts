@@ -1,0 +1,60 @@
+// The snippet runtime's entry point: sets up the globals, and gives the host its handle on them.
+import { completeApi } from './api';
+import { applyEvent } from './api/host-events';
+import { abandonEntry, latestRun, startEntry } from './console/entries';
+import { defineScope } from './console/scope';
+import type { Incoming, Runtime } from './contract';
+import { lastMiss } from './core/api-object';
+import { publish, settle } from './core/host';
+import { native } from './core/native';
+import { fire, firstTimer } from './core/timers';
+import { installGlobals } from './globals';
+
+/** Rejected promises with no handler so far. One may still get its handler before the job queue is empty. */
+const rejections = new Map<unknown, unknown>();
+
+const runtime: Runtime & { trackRejection(promise: unknown, reason: unknown, isHandled: boolean): void } = {
+  receive(text) {
+    const message = JSON.parse(text) as Incoming;
+    if (message.type === 'reply') return settle(message);
+    applyEvent(message.event);
+    publish(message.event);
+  },
+
+  run: (settings, code) => startEntry(JSON.parse(settings), code),
+
+  abandon(entryId) {
+    rejections.clear();
+    abandonEntry(entryId);
+  },
+
+  trackRejection(promise, reason, isHandled) {
+    if (isHandled) rejections.delete(promise);
+    else rejections.set(promise, reason);
+  },
+
+  fireTimer() {
+    const now = native.now();
+    const timer = firstTimer();
+    if ((latestRun?.nextWake() ?? Infinity) <= now) latestRun?.wake();
+    else if (timer && timer._due <= now) fire(timer);
+  },
+
+  nextWake() {
+    if (rejections.size > 0) {
+      const errors = new Set(rejections.values());
+      rejections.clear();
+      for (const error of errors) latestRun?.unhandled(error);
+    }
+    lastMiss.object = undefined;
+    const due = Math.min(firstTimer()?._due ?? Infinity, latestRun?.nextWake() ?? Infinity);
+    return due === Infinity ? undefined : due;
+  },
+};
+
+// Enough to get from a call on the host, through the API's own frames, to the user's line.
+Reflect.set(Error, 'stackTraceLimit', 20);
+installGlobals();
+completeApi();
+defineScope();
+Reflect.set(globalThis, '__runtime', runtime);
