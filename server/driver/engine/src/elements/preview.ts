@@ -1,0 +1,40 @@
+// Prints an element on one line, as call logs and strict-mode errors show it.
+import { firstChild, isText, nextSibling, tagOf, wordSet } from '../selectors/dom';
+import { native } from './native';
+
+const VOID_TAGS = wordSet('area base br col embed hr img input link meta param source track wbr');
+const BARE_ATTRIBUTES = wordSet('checked disabled multiple readonly selected');
+const MAX_ATTRIBUTES_LENGTH = 500;
+const MAX_TEXT_LENGTH = 50;
+
+export function preview(element: Element): string {
+  const tag = tagOf(element).toLowerCase();
+  const opening = tag + shorten(printAttributes(element), MAX_ATTRIBUTES_LENGTH);
+  const markup = VOID_TAGS.has(tag) ? `<${opening}/>` : `<${opening}>${printContent(element)}</${tag}>`;
+  return markup.replaceAll('\n', '↵').replaceAll('\t', '⇆');
+}
+
+/** Shortest first, so that one long value does not push out the rest. */
+function printAttributes(element: Element): string {
+  return Array.from(native(element, 'attributes'))
+    .filter(({ name }) => name !== 'style')
+    .map(({ name, value }) => (!value && BARE_ATTRIBUTES.has(name) ? ` ${name}` : ` ${name}="${value}"`))
+    .sort((a, b) => a.length - b.length)
+    .join('');
+}
+
+function printContent(element: Element): string {
+  let text = '';
+  for (let child = firstChild(element); child; child = nextSibling(child)) {
+    if (!isText(child)) return '…';
+    text += child.data;
+  }
+  return shorten(text, MAX_TEXT_LENGTH);
+}
+
+function shorten(text: string, limit: number): string {
+  if (text.length <= limit) return text;
+  // A character takes at most two code units.
+  const characters = [...text.slice(0, 2 * limit + 1)];
+  return characters.length <= limit ? text : `${characters.slice(0, limit - 1).join('')}…`;
+}

@@ -1,0 +1,54 @@
+// Operations on the document as a whole.
+import { listenForGestures } from '../actionability/guard';
+import { shadowRootsIn } from '../selectors/tree';
+import type { OpNamed } from './op';
+
+export function content(includeShadow: boolean): string {
+  const doctype = document.doctype ? new XMLSerializer().serializeToString(document.doctype) : '';
+  const root: Element | null = document.documentElement;
+  if (!root) return doctype;
+  const shadowRoots = includeShadow ? shadowRootsIn(document) : [];
+  if (shadowRoots.length === 0) return doctype + root.outerHTML;
+  // `getHTML` leaves out the element's own tags.
+  const tags = (root.cloneNode() as Element).outerHTML;
+  const closing = tags.lastIndexOf('</');
+  return doctype + tags.slice(0, closing) + root.getHTML({ shadowRoots }) + tags.slice(closing);
+}
+
+export function setContent(html: string): undefined {
+  document.open();
+  listenForGestures();
+  document.write(html);
+  document.close();
+}
+
+export function metrics(): unknown {
+  const roots = [document.documentElement, document.body].filter(root => root instanceof HTMLElement);
+  const largest = (sizes: number[], fallback: number) => (sizes.length > 0 ? Math.max(...sizes) : fallback);
+  const widths = roots.flatMap(root => [root.scrollWidth, root.offsetWidth, root.clientWidth]);
+  const heights = roots.flatMap(root => [root.scrollHeight, root.offsetHeight, root.clientHeight]);
+  return {
+    scroll: { x: scrollX, y: scrollY },
+    viewport: { width: innerWidth, height: innerHeight },
+    page: { width: largest(widths, innerWidth), height: largest(heights, innerHeight) },
+  };
+}
+
+export function webStorage({ area, action, key = '', value = '' }: OpNamed<'webStorage'>): unknown {
+  const storage = area === 'local' ? localStorage : sessionStorage;
+  switch (action) {
+    case 'items':
+      return Array.from({ length: storage.length }, (_, index) => {
+        const name = storage.key(index) ?? '';
+        return { name, value: storage.getItem(name) };
+      });
+    case 'get':
+      return storage.getItem(key);
+    case 'set':
+      return storage.setItem(key, value);
+    case 'remove':
+      return storage.removeItem(key);
+    case 'clear':
+      return storage.clear();
+  }
+}

@@ -1,0 +1,40 @@
+// Puts files in a file input.
+import type { FilePayload } from '../contract';
+import { announceChange } from '../elements/native';
+import { controlOf } from '../elements/retarget';
+import { done, Refusal, type Outcome } from '../request/outcome';
+import { isTag } from '../selectors/dom';
+
+export function fileInput(element: Element, count: number, directory: boolean): HTMLInputElement {
+  const input = controlOf(element);
+  if (!isTag(input, 'input')) throw new Refusal('Node is not an HTMLInputElement');
+  if (count > 1 && !input.multiple && !input.webkitdirectory) {
+    throw new Refusal('Non-multiple file input can only accept single file');
+  }
+  if (directory && !input.webkitdirectory) {
+    throw new Refusal('File input does not support directories, pass individual files instead');
+  }
+  if (!directory && input.webkitdirectory) {
+    throw new Refusal('[webkitdirectory] input requires passing a path to a directory');
+  }
+  return input;
+}
+
+export function setFiles(element: Element, files: FilePayload[]): Outcome {
+  const input = fileInput(element, files.length, false);
+  if (input.type !== 'file') return done();
+  const transfer = new DataTransfer();
+  for (const { name, mimeType, base64 } of files) {
+    transfer.items.add(new File([decodeBase64(base64)], name, { type: mimeType }));
+  }
+  input.files = transfer.files;
+  announceChange(input);
+  return done();
+}
+
+function decodeBase64(base64: string): Uint8Array<ArrayBuffer> {
+  const binary = atob(base64);
+  const bytes = new Uint8Array(binary.length);
+  for (let index = 0; index < binary.length; index++) bytes[index] = binary.charCodeAt(index);
+  return bytes;
+}

@@ -1,0 +1,46 @@
+// Turns outcomes and errors into the replies that the driver reads.
+import type { Reply } from '../contract';
+import { preview } from '../elements/preview';
+import { register } from '../elements/registry';
+import { generateLocator } from '../inspect/generator';
+import { SelectorError, withQueryCache } from '../selectors';
+import { Ambiguous, Detached, Failure, type Outcome } from './outcome';
+
+const LISTED_MATCHES = 10;
+
+export function replyTo(outcome: Outcome): Reply {
+  const element = outcome.element && { id: register(outcome.element), preview: preview(outcome.element) };
+  if (outcome.status === 'done') return { status: 'done', value: outcome.value, element };
+  const { reason, received } = outcome;
+  // The key leaves out the id: a node that is replaced by its double is no news.
+  const key = digest(JSON.stringify([reason, element?.preview, received]));
+  return { status: 'waiting', key, reason, element, received };
+}
+
+export function replyToError(error: unknown): Reply {
+  if (error instanceof Ambiguous) {
+    const describe = (match: Element) => ({
+      preview: preview(match),
+      locator: generateLocator(match, { preferTestId: true }),
+    });
+    const matches = withQueryCache(() => error.matches.slice(0, LISTED_MATCHES).map(describe));
+    return { status: 'ambiguous', count: error.matches.length, matches };
+  }
+  if (error instanceof SelectorError) return { status: 'failed', kind: 'selector', message: error.message };
+  if (error instanceof Detached) return { status: 'failed', kind: 'detached', message: error.message };
+  return { status: 'failed', kind: 'other', message: error instanceof Failure ? error.message : String(error) };
+}
+
+/** JSON without half characters, which `JSON.stringify` writes as escapes and the driver's parser rejects. */
+export function encode(reply: Reply): string {
+  const json = JSON.stringify(reply);
+  if (!json.includes('\\ud')) return json;
+  return JSON.stringify(reply, (_key, value: unknown) => (typeof value === 'string' ? value.toWellFormed() : value));
+}
+
+/** FNV-1a. A received value may be a whole page's text. */
+function digest(text: string): string {
+  let hash = 0x811c9dc5;
+  for (let index = 0; index < text.length; index++) hash = Math.imul(hash ^ text.charCodeAt(index), 0x01000193);
+  return `${text.length}:${hash >>> 0}`;
+}

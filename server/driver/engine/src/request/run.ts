@@ -1,0 +1,71 @@
+// Runs a request: one attempt, and more for as long as they bring the driver no news.
+import type { Reply, Request } from '../contract';
+import { perform } from '../ops';
+import { andThen, type Outcome } from './outcome';
+import { Pacer } from './pacer';
+import { encode, replyTo, replyToError } from './reply';
+import { Target } from './target';
+
+/** How to abort each request that has not been answered yet. */
+const unanswered = new Map<number, () => void>();
+
+export function run(json: string): string | Promise<string> {
+  try {
+    const target = new Target(JSON.parse(json) as Request);
+    const started = performance.now();
+    const first = attempt(target);
+    if (first instanceof Promise || isOldNews(first, target.request)) return keepTrying(target, first, started);
+    return encode(first);
+  } catch (error) {
+    return encodeError(error);
+  }
+}
+
+export function abort(requestId: number): void {
+  unanswered.get(requestId)?.();
+}
+
+function attempt(target: Target): Reply | Promise<Reply> {
+  return andThen(perform(target), (outcome: Outcome) => {
+    // Nothing will ever change under a node that has left the document.
+    if (outcome.status === 'waiting') target.requireAttached();
+    return replyTo(outcome);
+  });
+}
+
+function isOldNews(reply: Reply, request: Request): boolean {
+  return reply.status === 'waiting' && reply.key === request.seen;
+}
+
+async function keepTrying(target: Target, first: Reply | Promise<Reply>, started: number): Promise<string> {
+  const { request } = target;
+  const pacer = new Pacer(started + request.waitMs);
+  unanswered.set(request.id, () => {
+    target.aborted = true;
+    pacer.stop();
+  });
+  try {
+    let pending = first;
+    let attemptStarted = started;
+    for (;;) {
+      const cost = performance.now() - attemptStarted;
+      const reply = await pending;
+      if (!isOldNews(reply, request) || !(await pacer.nextTurn(cost)) || target.aborted) return encode(reply);
+      attemptStarted = performance.now();
+      pending = attempt(target);
+    }
+  } catch (error) {
+    return encodeError(error);
+  } finally {
+    pacer.stop();
+    unanswered.delete(request.id);
+  }
+}
+
+function encodeError(error: unknown): string {
+  try {
+    return encode(replyToError(error));
+  } catch (cause) {
+    return encode({ status: 'failed', kind: 'other', message: String(cause) });
+  }
+}

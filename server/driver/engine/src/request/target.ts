@@ -1,0 +1,59 @@
+// Resolves a request's locator, afresh for each attempt.
+import type { Request } from '../contract';
+import { nodeById } from '../elements/registry';
+import { queryAll } from '../selectors';
+import { isConnected, isElement, parentOrHost } from '../selectors/dom';
+import { Ambiguous, andThen, Detached, waiting, type Attempt } from './outcome';
+
+export class Target {
+  /** Set when the driver stops waiting. An attempt that has paused must look before it acts. */
+  aborted = false;
+
+  constructor(readonly request: Request) {}
+
+  /** Whether it is a handle's own node, and not something to search for. */
+  get isHandle(): boolean {
+    return this.request.steps.length === 0;
+  }
+
+  root(): Node {
+    const root = this.request.root === undefined ? document : nodeById(this.request.root);
+    if (!root) throw new Detached();
+    return root;
+  }
+
+  requireAttached(): void {
+    if (!isConnected(this.root())) throw new Detached();
+  }
+
+  all(): Element[] {
+    const root = this.root();
+    if (!this.isHandle) return queryAll(this.request.steps, root);
+    const element = elementFor(root);
+    return element ? [element] : [];
+  }
+
+  one(): Element | undefined {
+    const matches = this.all();
+    if (matches.length > 1 && this.request.strict) throw new Ambiguous(matches);
+    return matches[0];
+  }
+
+  /** Waits for the element, and names it in the outcome. */
+  read(use: (element: Element) => Attempt): Attempt {
+    const element = this.one();
+    return element ? andThen(use(element), outcome => ({ ...outcome, element })) : waiting();
+  }
+
+  /** As `read`, for an operation that makes no sense outside the document. */
+  act(use: (element: Element) => Attempt): Attempt {
+    this.requireAttached();
+    return this.read(use);
+  }
+}
+
+/** A text node stands for its parent, and the document for its body. */
+function elementFor(node: Node): Element | null {
+  if (node === document) return document.body ?? document.documentElement;
+  return isElement(node) ? node : parentOrHost(node);
+}
