@@ -38,7 +38,21 @@ const MEMBERS = {
   },
   apiRequestContext: { tracing: '' },
   selectors: { register: '' },
-  testInfo: { attach: '', config: '', outputDir: '', outputPath: '', snapshotDir: '', snapshotPath: '' },
+  testInfo: {
+    attach: '',
+    column: '',
+    config: '',
+    file: '',
+    fn: '',
+    line: '',
+    locks: '',
+    outputDir: '',
+    outputPath: '',
+    snapshotDir: '',
+    snapshotPath: '',
+    snapshotSuffix: '',
+    testId: '',
+  },
 };
 
 /** Exports of which no member works. */

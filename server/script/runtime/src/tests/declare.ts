@@ -6,7 +6,7 @@ import { clearTimeout, setTimeout } from '../core/timers';
 import { callback, object, type Options } from '../core/validate';
 import { expect } from '../expect';
 import { runningTest, runSuite } from './run';
-import { Suite, type Body, type FixtureTable, type HookKind, type Mark } from './suite';
+import { Suite, type Body, type Details, type FixtureTable, type HookKind, type Mark } from './suite';
 import { Skip, TestInfo } from './test-info';
 
 /** The suites being declared, outermost first. */
@@ -27,10 +27,14 @@ function currentSuite(api: string): Suite {
   return suites(api).at(-1) as Suite;
 }
 
+function detailsIn(args: unknown[]): Details {
+  return args.find(argument => typeof argument === 'object') ?? {};
+}
+
 function describer(...marks: Mark[]) {
   return (...args: unknown[]): void => {
     const declare = callback(args.at(-1), 'test.describe: callback');
-    const suite = new Suite(typeof args[0] === 'string' ? args[0] : '', [...marks]);
+    const suite = new Suite(typeof args[0] === 'string' ? args[0] : '', [...marks], detailsIn(args));
     currentSuite('test.describe').children.push(suite);
     const open = suites('test.describe');
     open.push(suite);
@@ -76,14 +80,15 @@ export function createTest(...tables: FixtureTable[]) {
   function declarer(...marks: Mark[]) {
     return (title: unknown, ...rest: unknown[]): void => {
       const body = callback<Body>(rest.at(-1), 'test: body');
-      currentSuite('test').children.push({ title: String(title), marks, body, tables });
+      currentSuite('test').children.push({ title: String(title), marks, details: detailsIn(rest), body, tables });
     };
   }
 
   /** `test.skip` and its kin declare a test, mark the running one, or mark the suite, by their arguments. */
   function modifier(mark: 'skip' | 'fail') {
     return (...args: unknown[]): void => {
-      if (typeof args[0] === 'string' && typeof args.at(-1) === 'function') return declarer(mark)(args[0], args.at(-1));
+      if (typeof args[0] === 'string' && typeof args.at(-1) === 'function')
+        return declarer(mark)(args[0], ...args.slice(1));
       const running = runningTest();
       if (running) return running[mark](...args);
       const suite = currentSuite(`test.${mark}`);

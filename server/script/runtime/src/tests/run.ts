@@ -71,8 +71,12 @@ function throwFirst({ errors }: TestInfo): void {
 }
 
 async function runTest(test: Test, path: Suite[]): Promise<void> {
-  const info = new TestInfo([...path, test].map(({ title }) => title).filter(Boolean));
-  const isMarked = (mark: Mark) => [...path, test].some(({ marks }) => marks.includes(mark));
+  const lineage = [...path, test];
+  const info = new TestInfo(
+    lineage.map(({ title }) => title).filter(Boolean),
+    lineage.map(({ details }) => details),
+  );
+  const isMarked = (mark: Mark) => lineage.some(({ marks }) => marks.includes(mark));
   const report = (level: string, sign: string) => printToConsole(level, `${sign} ${info.titlePath.join(' › ')}`);
   if (isMarked('skip')) return report('info', 'Skipped:');
   if (isMarked('fail')) info.fail();

@@ -6,6 +6,12 @@ export type Mark = 'only' | 'skip' | 'fail';
 /** By name: a value, a function that sets one up, or either with its options, as `test.extend` takes them. */
 export type FixtureTable = Record<string, unknown>;
 
+/** The optional second argument of `test` and `test.describe`. */
+export interface Details {
+  tag?: string | string[];
+  annotation?: unknown;
+}
+
 export interface Callable {
   body: Body;
   /** From `test.extend`, oldest first. */
@@ -17,6 +23,7 @@ export interface Callable {
 export interface Test extends Callable {
   title: string;
   marks: Mark[];
+  details: Details;
 }
 
 export class Suite {
@@ -30,5 +37,6 @@ export class Suite {
   constructor(
     readonly title: string,
     readonly marks: Mark[],
+    readonly details: Details = {},
   ) {}
 }

@@ -1,12 +1,14 @@
 // What a running test knows about itself: Playwright's TestInfo.
 import { addUnsupportedMembers } from '../api/unsupported';
+import { native } from '../core/native';
+import type { Details } from './suite';
 
 /** Thrown to end a test that turns out to be skipped. */
 export class Skip extends Error {}
 
 export class TestInfo {
   readonly title: string;
-  readonly annotations: unknown[] = [];
+  readonly annotations: unknown[];
   readonly attachments: unknown[] = [];
   readonly errors: unknown[] = [];
   readonly project = { name: 'chromium', use: {} };
@@ -19,9 +21,25 @@ export class TestInfo {
   status = 'passed';
   expectedStatus = 'passed';
 
-  constructor(readonly titlePath: string[]) {
+  readonly #start = native.now();
+  readonly #tags: string[];
+
+  constructor(
+    readonly titlePath: string[],
+    details: Details[] = [],
+  ) {
+    this.#tags = details.flatMap(({ tag }) => tag ?? []);
+    this.annotations = details.flatMap(({ annotation }) => annotation ?? []);
     this.title = titlePath.at(-1) ?? '';
     addUnsupportedMembers('testInfo', this);
+  }
+
+  get duration(): number {
+    return Math.round(native.now() - this.#start);
+  }
+
+  get tags(): string[] {
+    return [...this.titlePath.flatMap(title => title.match(/@\S+/g) ?? []), ...this.#tags];
   }
 
   get error(): unknown {
