@@ -2,8 +2,10 @@
 
 export type Cancel = () => void;
 
+type Priority = 'user-blocking' | 'user-visible';
+
 declare const scheduler: {
-  postTask(task: () => void, options: { delay: number; priority: 'user-blocking'; signal: AbortSignal }): Promise<void>;
+  postTask(task: () => void, options: { delay: number; priority: Priority; signal: AbortSignal }): Promise<void>;
 };
 
 /** How long to hope for a frame. An iframe that is out of sight gets none, whereas a visible page is only slow. */
@@ -14,10 +16,10 @@ let ownFrameRequests = 0;
 let ownTimers = 0;
 
 /** Unlike `setTimeout`, this also works in a document that is sandboxed without scripts. */
-export function afterDelay(ms: number, task: () => void): Cancel {
+export function afterDelay(ms: number, task: () => void, priority: Priority = 'user-blocking'): Cancel {
   const controller = new AbortController();
   const delay = Math.max(0, Math.round(ms));
-  scheduler.postTask(task, { delay, priority: 'user-blocking', signal: controller.signal }).catch(nothing);
+  scheduler.postTask(task, { delay, priority, signal: controller.signal }).catch(nothing);
   return () => controller.abort(null);
 }
 
@@ -27,8 +29,9 @@ export function onFrame(task: () => void): Cancel {
   return () => cancelAnimationFrame(id);
 }
 
+/** Ends only after the page's timers that were due by then, however late the process gets to run. */
 export function sleep(ms: number): Promise<void> {
-  return new Promise(resolve => afterDelay(ms, resolve));
+  return new Promise(resolve => afterDelay(ms, resolve, 'user-visible'));
 }
 
 /** Waits for something that comes with a frame, and settles for `fallback` in a document that draws none. */

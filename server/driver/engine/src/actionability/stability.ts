@@ -11,7 +11,14 @@ const MAX_EXTRA_FRAMES = 3;
 export function isStable(element: Element, minimumFrames = 0): boolean | Promise<boolean> {
   const needed = watchNeeded(element);
   const frames = Math.max(needed.frames, minimumFrames);
-  return frames === 0 && needed.ms === 0 ? true : keepsItsBox(element, { frames, ms: needed.ms });
+  if (frames > 0) return keepsItsBox(element, { frames, ms: needed.ms });
+  if (needed.ms === 0) return true;
+  return keepsItsBox(element, needed).then(kept => {
+    if (!kept) return false;
+    // A timer has had its chance, and may have used it to start something that only frames will show.
+    const further = watchNeeded(element);
+    return further.frames === 0 || keepsItsBox(element, further);
+  });
 }
 
 async function keepsItsBox(element: Element, { frames, ms }: Watch): Promise<boolean> {

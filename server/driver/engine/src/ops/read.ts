@@ -53,7 +53,8 @@ export function rects(elements: Element[], limit: number): { count: number; rect
 export function isInState(target: Target, state: State): Attempt {
   if (state !== 'visible' && state !== 'hidden') return target.act(element => done(hasState(element, state)));
   const element = target.one();
-  return { status: 'done', value: element ? hasState(element, state) : state === 'hidden', element };
+  const isVisible = element !== undefined && target.isVisible(element);
+  return { status: 'done', value: isVisible === (state === 'visible'), element };
 }
 
 export function snapshot(root: Element, options: SnapshotOptions): unknown {

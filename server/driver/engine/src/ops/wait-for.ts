@@ -1,7 +1,7 @@
 // Waits for an element to reach a state.
 import { isStable } from '../actionability/stability';
 import { preview } from '../elements/preview';
-import { hasState, missingState } from '../elements/states';
+import { missingState } from '../elements/states';
 import { andThen, done, waiting, type Attempt } from '../request/outcome';
 import type { Target } from '../request/target';
 import { isConnected } from '../selectors/dom';
@@ -30,7 +30,7 @@ export function waitFor(target: Target, state: OpNamed<'waitFor'>['state']): Att
 function waitForPresence(target: Target, state: 'visible' | 'hidden' | 'detached'): Attempt {
   const element = target.one();
   if (!element || !isConnected(element)) return state === 'visible' ? waiting() : done();
-  const actual = hasState(element, 'visible') ? 'visible' : 'hidden';
+  const actual = target.isVisible(element) ? 'visible' : 'hidden';
   if (actual !== state) return waiting(`locator resolved to ${actual} ${preview(element)}`);
   return state === 'visible' ? { status: 'done', element } : done();
 }

@@ -1,6 +1,7 @@
 // Resolves a request's locator, afresh for each attempt.
 import type { Request } from '../contract';
 import { nodeById } from '../elements/registry';
+import { hasState } from '../elements/states';
 import { queryAll } from '../selectors';
 import { isConnected, isElement, parentOrHost } from '../selectors/dom';
 import { Ambiguous, andThen, Detached, waiting, type Attempt } from './outcome';
@@ -14,6 +15,11 @@ export class Target {
   /** Whether it is a handle's own node, and not something to search for. */
   get isHandle(): boolean {
     return this.request.steps.length === 0;
+  }
+
+  /** Only the driver can see the iframes around this document. */
+  get inHiddenFrame(): boolean {
+    return 'hiddenFrame' in this.request && this.request.hiddenFrame === true;
   }
 
   root(): Node {
@@ -48,7 +54,11 @@ export class Target {
   /** As `read`, for an operation that makes no sense outside the document. */
   act(use: (element: Element) => Attempt): Attempt {
     this.requireAttached();
-    return this.read(use);
+    return this.read(this.inHiddenFrame ? () => waiting('element is inside a hidden frame, retrying') : use);
+  }
+
+  isVisible(element: Element): boolean {
+    return !this.inHiddenFrame && hasState(element, 'visible');
   }
 }
 

@@ -31,7 +31,10 @@ export function expect(target: Target, expectation: Expectation): Attempt {
   if (!check) throw new Failure(`Unknown matcher ${matcher}`);
   const element = target.one();
   if (!element) return verdictWithoutElement(expectation) === !not ? done() : waiting();
-  return andThen(check(element, expectation), verdict => ({ ...conclude(verdict, unexpected(verdict)), element }));
+  return andThen(check(element, expectation, target), verdict => ({
+    ...conclude(verdict, unexpected(verdict)),
+    element,
+  }));
 }
 
 function unexpected({ received }: Verdict): string {

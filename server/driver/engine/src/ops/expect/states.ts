@@ -4,6 +4,7 @@ import type { Expectation } from '../../contract';
 import { isTextField } from '../../elements/native';
 import { checkability, editability, hasState } from '../../elements/states';
 import { Failure } from '../../request/outcome';
+import type { Target } from '../../request/target';
 import { isConnected, textContent } from '../../selectors/dom';
 import { isFocused } from '../text-input';
 import type { Matcher } from './verdict';
@@ -12,14 +13,14 @@ import type { Matcher } from './verdict';
 const RATIO_TOLERANCE = 1e-6;
 
 /** Holds when the element is in the named state, or in any other if the option says `false`. */
-function inState(wanted: string, describe: (element: Element) => string): Matcher {
-  return (element, { state = true }) => {
-    const received = describe(element);
+function inState(wanted: string, describe: (element: Element, target: Target) => string): Matcher {
+  return (element, { state = true }, target) => {
+    const received = describe(element, target);
     return { holds: (received === wanted) === state, received };
   };
 }
 
-const visibility = (element: Element) => (hasState(element, 'visible') ? 'visible' : 'hidden');
+const visibility = (element: Element, target: Target) => (target.isVisible(element) ? 'visible' : 'hidden');
 const enablement = (element: Element) => (hasState(element, 'enabled') ? 'enabled' : 'disabled');
 const isEmpty = (element: Element) => !(isTextField(element) ? element.value : textContent(element)?.trim());
 

@@ -1,5 +1,6 @@
 // What a matcher finds, before `not` is applied.
 import type { Expectation } from '../../contract';
+import type { Target } from '../../request/target';
 
 export interface Verdict {
   holds: boolean;
@@ -7,4 +8,4 @@ export interface Verdict {
   received: unknown;
 }
 
-export type Matcher = (element: Element, expectation: Expectation) => Verdict | Promise<Verdict>;
+export type Matcher = (element: Element, expectation: Expectation, target: Target) => Verdict | Promise<Verdict>;
