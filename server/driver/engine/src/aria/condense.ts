@@ -1,6 +1,6 @@
 // Shortens a tree for a model, by dropping wrappers and whatever is said twice.
-import { wordSet } from '../selectors/dom';
-import type { AriaChild, AriaNode } from './tree';
+import { contains, wordSet } from '../selectors/dom';
+import { dropRepeatedText, mergeTexts, type AriaChild, type AriaNode } from './tree';
 
 /** Roles whose name tells which one it is, and so stays even when their content repeats it. */
 const IDENTIFIED_BY_NAME = wordSet(
@@ -13,48 +13,68 @@ const isNode = (child?: AriaChild): child is AriaNode => typeof child === 'objec
 const isAnonymous = (node: AriaNode) => node.role === 'generic' && !node.name;
 const isTextOnly = (node: AriaNode) => node.role === 'generic' && !node.children.some(isNode);
 
-function condenseNode(node: AriaNode, parent: AriaNode | undefined, inClickable: boolean): AriaChild[] {
-  // The cursor is inherited, so only the outermost element with a pointer is worth marking.
-  const clickable = inClickable || !!node.pointer;
-  node.pointer &&= !inClickable;
-  node.children = node.children.flatMap(child => (isNode(child) ? condenseNode(child, node, clickable) : child));
+/** Removes redundant nodes, and then knows which names are redundant too. */
+export class Condenser {
+  /** The elements met so far that have a reference. Only these count as the sources of a name. */
+  private readonly referenced = new Set<Element>();
+  /** Wrappers that gave way to their only child, which says all that they did. */
+  private readonly unwrapped = new Set<Element>();
 
-  const [first, second] = node.children;
-  if (node.role === 'generic' && isNode(first) && !second && isAnonymous(first) && isTextOnly(first) && !first.active) {
-    node.children = first.children[0] === node.name ? [] : first.children;
+  /** Generic nodes with only text in them, which is too little to stand in for a name. */
+  private readonly plainTexts = new Set<AriaNode>();
+
+  condense(children: AriaChild[], parent?: AriaNode, inClickable = false): AriaChild[] {
+    return mergeTexts(
+      children.flatMap(child => (isNode(child) ? this.condenseNode(child, parent, inClickable) : child)),
+    );
   }
 
-  const [only, more] = node.children;
-  if (node.role === 'img' && !node.name && !only && !node.pointer) return [];
-  if (!isAnonymous(node) || more) return [node];
-  if (isNode(only)) return only.ref ? [only] : [node];
-  return (only ? only === parent?.name : !node.pointer) ? [] : [node];
-}
+  private condenseNode(node: AriaNode, parent: AriaNode | undefined, inClickable: boolean): AriaChild[] {
+    if (node.ref) this.referenced.add(node.element);
+    if (isTextOnly(node)) this.plainTexts.add(node);
+    node.children = this.condense(node.children, node, inClickable || !!node.pointer);
+    const [first, second] = node.children;
+    if (
+      node.role === 'generic' &&
+      isNode(first) &&
+      !second &&
+      isAnonymous(first) &&
+      isTextOnly(first) &&
+      !first.active
+    ) {
+      node.children = first.children;
+    }
+    dropRepeatedText(node);
+    node.nameSources = new Set([...(node.nameSources ?? [])].filter(source => this.referenced.has(source)));
+    if (node.role === 'generic' && node.name && this.repeatsDescendants(node, Infinity)) node.name = '';
 
-export function condense(top: AriaChild[]): AriaChild[] {
-  return top.flatMap(child => (isNode(child) ? condenseNode(child, undefined, false) : child));
-}
-
-function collect(children: AriaChild[], depth: number, nodes: Map<Element, AriaNode>): Map<Element, AriaNode> {
-  for (const child of children) {
-    if (!isNode(child)) continue;
-    nodes.set(child.element, child);
-    if (depth > 1) collect(child.children, depth - 1, nodes);
+    const [only, more] = node.children;
+    if (isAnonymous(node) && isNode(only) && only.ref && !more) {
+      this.unwrapped.add(node.element);
+      return [only];
+    }
+    const isClickTarget = node.pointer && !inClickable;
+    if (!only && !node.name && !isClickTarget && (node.role === 'img' || node.role === 'generic')) return [];
+    const repeatsParent =
+      isTextOnly(node) && !!parent?.name && (only ?? node.name) === parent.name && !(only && node.name);
+    return repeatsParent && !node.ariaHidden ? [] : [node];
   }
-  return nodes;
-}
 
-/** Every element that has a node. Take it before `condense`, which drops some. */
-export const elementsIn = (top: AriaChild[]) => collect(top, Infinity, new Map());
-
-/** Whether the descendants printed within `depth` levels spell out the node's name. */
-export function repeatsDescendants(node: AriaNode, depth: number, all: Map<Element, AriaNode>): boolean {
-  if (!node.ref || depth < 1 || IDENTIFIED_BY_NAME.has(node.role) || !node.children.some(isNode)) return false;
-  const sources = [...(node.nameSources ?? [])].filter(source => source !== node.element && all.has(source));
-  if (!sources.length) return false;
-  const printed = collect(node.children, depth, new Map());
-  return sources.every(source => {
-    const descendant = printed.get(source);
-    return descendant ? !!descendant.ref && !isTextOnly(descendant) : false;
-  });
+  /** Whether the descendants printed within `depth` levels spell out the node's name. */
+  repeatsDescendants(node: AriaNode, depth: number): boolean {
+    if (!node.ref || IDENTIFIED_BY_NAME.has(node.role) || !node.children.some(isNode)) return false;
+    const missing = new Set(node.nameSources);
+    missing.delete(node.element);
+    if (!missing.size || depth < 1) return false;
+    const visit = (children: AriaChild[], levels: number) => {
+      for (const child of levels > 0 ? children.filter(isNode) : []) {
+        if (!this.plainTexts.has(child)) missing.delete(child.element);
+        if (child.name && child.ref)
+          for (const source of child.nameSources ?? []) if (source !== child.element) missing.delete(source);
+        visit(child.children, levels - 1);
+      }
+    };
+    visit(node.children, depth);
+    return [...missing].every(source => this.unwrapped.has(source) && !contains(source, node.element));
+  }
 }

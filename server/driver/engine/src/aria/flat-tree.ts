@@ -12,19 +12,23 @@ import {
 } from '../selectors/dom';
 import { displayOf } from './visibility';
 
-function addUnslotted(parent: Node, children: Node[], mayBeSlotted: boolean): void {
+function addChildren(parent: Node, children: Node[], accepts?: (child: Node) => boolean): void {
   for (let child = firstChild(parent); child; child = nextSibling(child)) {
-    if (!mayBeSlotted || !(isElement(child) ? slotOf(child) : isText(child) && child.assignedSlot))
-      children.push(child);
+    if (!accepts || accepts(child)) children.push(child);
   }
 }
 
-export function flatChildren(element: Element): Node[] {
+/** Leaves out text that is not shown, in a closed <details> or for want of a slot, unless `withHiddenText`. */
+export function flatChildren(element: Element, withHiddenText = false): Node[] {
   const children = isTag(element, 'slot') ? element.assignedNodes() : [];
   if (children.length) return children;
   const shadow = shadowOf(element);
-  addUnslotted(element, children, !!shadow);
-  if (shadow) addUnslotted(shadow, children, false);
+  if (shadow || (isTag(element, 'details') && !element.open)) {
+    addChildren(element, children, child =>
+      isElement(child) ? !slotOf(child) : withHiddenText && isText(child) && !child.assignedSlot,
+    );
+  } else addChildren(element, children);
+  if (shadow) addChildren(shadow, children);
   return children;
 }
 

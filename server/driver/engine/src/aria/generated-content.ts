@@ -40,7 +40,7 @@ export const decoratedElements = onceWorthwhile(
     // A shadow tree's rules can reach its host and what is slotted into it.
     if (shadowRootsIn(document).length) return null;
     try {
-      const selectors = ['[style*="content:" i]', '[style*="content " i]'];
+      const selectors = ['[style*="content" i]'];
       for (const sheet of sheets()) collectSelectors(sheet.cssRules, selectors, false);
       return new Set(select(document, selectors.join()));
     } catch {

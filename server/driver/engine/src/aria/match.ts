@@ -3,10 +3,10 @@ import { normalizeWhiteSpace } from '../selectors/text-match';
 import { printTree } from './snapshot';
 import { STATE_NAMES } from './states';
 import { parseTemplate, type NodeTemplate } from './template';
-import { buildTree, type AriaChild, type AriaNode } from './tree';
+import { buildTree, fragmentOf, type AriaChild, type Holder } from './tree';
 
 type Template = NodeTemplate | string;
-type Candidate = Pick<AriaNode, 'role' | 'name' | 'states' | 'properties' | 'children'> | string;
+type Candidate = Holder | string;
 
 function textMatches(text: string, expected: string): boolean {
   const normalized = normalizeWhiteSpace(expected);
@@ -61,7 +61,7 @@ export function matchTemplate(root: Element, yaml: unknown): { matches: boolean;
   const template = parseTemplate(yaml);
   const children = buildTree(root);
   return {
-    matches: occursIn({ role: 'fragment', name: '', states: {}, properties: {}, children }, template),
+    matches: occursIn(fragmentOf(children), template),
     received: printTree(children, { mode: 'default', boxes: false, json: false }).snapshot as string,
   };
 }

@@ -12,26 +12,31 @@ import {
   select,
   textContent,
 } from '../selectors/dom';
-import { skeleton } from '../selectors/text-match';
 import { withAncestors } from '../selectors/tree';
 import { decoratedElements, generatedContent } from './generated-content';
 import { labelledControlsIn } from './labels';
 
 const TEXT_ATTRIBUTES = ['aria-label', 'title', 'alt', 'summary', 'aria-valuetext', 'aria-valuenow', 'value'];
 
+// Each selector is run by itself and names a tag where it can, which Chromium answers many times faster.
+const selectEach = (selectors: string) => selectors.split(' ').flatMap(css => select(document, css));
+
 /** Elements that may take text from somewhere other than their own attributes and descendants. */
 const BORROWERS =
-  '[aria-labelledby],[aria-owns],select,textarea,input:not([type=checkbox],[type=radio]),input[role],a[*|title]';
+  '[aria-labelledby] [aria-owns] select textarea input:not([type=checkbox],[type=radio]) input[role] a[*|title]';
 
-const survey = perQuery((decorated: Set<Element>) => {
-  const withAttributes = select(document, `:is(${BORROWERS},${TEXT_ATTRIBUTES.map(name => `[${name}]`).join()})`);
-  const borrowers = [...labelledControlsIn(document), ...(withAttributes.length ? select(document, BORROWERS) : [])];
-  return {
-    unpredictable: withAncestors(borrowers),
-    /** Elements whose `textContent` leaves out a piece. */
-    embellished: withAncestors([...withAttributes, ...decorated]),
-  };
-});
+/** Elements on which one of `TEXT_ATTRIBUTES` counts. */
+const LABELLED =
+  '[aria-label] [title] img area table[summary] meter progress [role]:is([aria-valuetext],[aria-valuenow],[value])';
+
+const survey = perQuery((decorated: Set<Element>) => ({
+  unpredictable: withAncestors([...labelledControlsIn(document), ...selectEach(BORROWERS)]),
+  /** Elements whose `textContent` leaves out a piece. */
+  embellished: withAncestors([...selectEach(LABELLED), ...decorated]),
+}));
+
+/** Drops what matching may ignore. Names are compared in upper case, so `ß` is `SS`. */
+const skeleton = (text: string) => text.toUpperCase().replace(/[\s\u200b\u00ad]+/g, '');
 
 function isSubsequence(wanted: string, text: string): boolean {
   let position = 0;
@@ -88,7 +93,7 @@ export function screenByName(candidates: Element[], text: string): Element[] {
   const { unpredictable, embellished } = survey(decorated);
   return candidates.filter(element => {
     if (unpredictable.has(element)) return true;
-    if (!embellished.has(element) && !isSubsequence(wanted, textContent(element)?.toLowerCase() ?? '')) return false;
+    if (!embellished.has(element) && !isSubsequence(wanted, textContent(element)?.toUpperCase() ?? '')) return false;
     return new GappedSearch(wanted, decorated).foundIn(element);
   });
 }

@@ -9,6 +9,7 @@ import {
   isText,
   namespaceOf,
   referencedBy,
+  slotOf,
   tagOf,
   textContent,
   wordSet,
@@ -74,8 +75,11 @@ class TextAlternative {
       this.used.add(element);
       return '';
     }
-    const text = this.compute(element, route);
-    if (this.sources && text.trim()) this.sources.add(element);
+    return this.compute(element, route);
+  }
+
+  private credit(source: Element, text: string): string {
+    if (this.sources && text.trim()) this.sources.add(source);
     return text;
   }
 
@@ -97,16 +101,14 @@ class TextAlternative {
     this.used.add(element);
     const role = roleOf(element);
     const inner = route.place === 'target' ? CONTENT : route;
-    if (role && (route.labelling || route.place === 'content') && !labelledBy.includes(element)) {
-      const value = this.controlValue(element, role, inner);
-      if (value !== undefined) return value;
-    }
-
-    const label = attributed ? filled(attribute(element, 'aria-label')) : undefined;
-    if (label) return label;
-
-    const native = isPresentational(role) ? undefined : this.nativeText(element, inner, labelledBy.length > 0);
-    if (native !== undefined) return native;
+    const isEmbedded = (route.labelling || route.place === 'content') && !labelledBy.includes(element);
+    const usedBefore = this.used.size;
+    const given =
+      (role && isEmbedded ? this.controlValue(element, role, inner) : undefined) ??
+      (attributed ? filled(attribute(element, 'aria-label')) : undefined) ??
+      (isPresentational(role) ? undefined : this.nativeText(element, inner, labelledBy.length > 0));
+    // Text that came from a label, a caption or an option is credited to that.
+    if (given !== undefined) return this.used.size === usedBefore ? this.credit(element, given) : given;
 
     const givesContent =
       route.referenced ||
@@ -115,18 +117,19 @@ class TextAlternative {
       (tagOf(element) === 'summary' && !isPresentational(role));
     if (givesContent) {
       const text = this.content(element, inner);
-      if (route.place === 'target' ? text.trim() : text) return text;
+      if (route.place === 'target' ? text.trim() : text) return this.credit(element, text);
     }
 
     const hasTooltip = attributed && (!isPresentational(role) || tagOf(element) === 'iframe');
-    return (hasTooltip && filled(attribute(element, 'title'))) || '';
+    return hasTooltip ? this.credit(element, filled(attribute(element, 'title')) ?? '') : '';
   }
 
   private content(element: Element, route: Route): string {
     const { before, instead, after } = generatedContent(element);
     if (instead !== null) return before + instead + after;
+    const owned = ownedBy(element).filter(other => !slotOf(other));
     let text = before;
-    for (const child of flatChildren(element).concat(ownedBy(element))) {
+    for (const child of flatChildren(element, this.includeHidden || route.hiddenCounts).concat(owned)) {
       if (isText(child)) text += child.data;
       else if (isElement(child)) text += breaksText(child) ? ` ${this.of(child, route)} ` : this.of(child, route);
     }
@@ -223,7 +226,8 @@ function chosenOptions(control: Element, role: string): Element[] {
     ...ownedBy(parent).flatMap(owned => [owned, ...selectDeep(owned, '*')]),
   ];
   const listbox = role === 'listbox' ? control : within(control).find(element => roleOf(element) === 'listbox');
-  const isChosen = (element: Element) => attribute(element, 'aria-selected') === 'true' && roleOf(element) === 'option';
+  const isChosen = (element: Element) =>
+    attribute(element, 'aria-selected')?.toLowerCase() === 'true' && roleOf(element) === 'option';
   return listbox ? within(listbox).filter(isChosen) : [];
 }
 
@@ -240,10 +244,8 @@ export function nameOf(element: Element, includeHidden = false): string {
 }
 
 function referencedText(element: Element, name: string, includeHidden: boolean): string {
-  const texts = referencedBy(element, name).map(target =>
-    new TextAlternative(includeHidden).through(target, { place: 'elsewhere' }),
-  );
-  return texts.join(' ');
+  const targets = [...new Set(referencedBy(element, name))];
+  return targets.map(target => new TextAlternative(includeHidden).through(target, { place: 'elsewhere' })).join(' ');
 }
 
 export function descriptionOf(element: Element, includeHidden = false): string {

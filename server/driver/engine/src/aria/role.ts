@@ -120,10 +120,11 @@ const OWNERS = new Map([
   ...['thead', 'tbody', 'tfoot'].map(tag => [tag, wordSet('table')] as const),
 ]);
 
-export const UNNAMEABLE_ROLES = wordSet(
-  'caption code definition deletion emphasis generic insertion mark paragraph presentation strong subscript ' +
-    'superscript term time',
-);
+const PROHIBIT_LABEL =
+  'caption code deletion emphasis generic insertion paragraph presentation strong subscript superscript';
+const ROLES_PROHIBITING_LABEL = wordSet(PROHIBIT_LABEL);
+
+export const UNNAMEABLE_ROLES = wordSet(`${PROHIBIT_LABEL} definition mark term time`);
 
 const GLOBAL_ATTRIBUTES =
   'atomic busy controls current describedby details dropeffect flowto grabbed hidden keyshortcuts live owns relevant'
@@ -135,9 +136,10 @@ const SECTIONS =
   ':is(article,aside,main,nav,section):not([role]),' +
   '[role=article],[role=complementary],[role=main],[role=navigation],[role=region]';
 
-/** A selector for every element that could have the role. */
-export function candidatesFor(role: string): string {
-  return Object.hasOwn(TAGS_BY_ROLE, role) ? `:is(${TAGS_BY_ROLE[role]},[role])` : '[role]';
+/** Selectors for every element that could have the role. */
+export function candidatesFor(role: string): string[] {
+  const tags = ROLES.has(role) ? TAGS_BY_ROLE[role]?.split(',') : [];
+  return [...(tags ?? []), `[role*="${CSS.escape(role)}" i]`];
 }
 
 function explicitRole(element: Element): string | null {
@@ -159,7 +161,7 @@ function hasTabIndex(element: Element): boolean {
 function hasGlobalAttribute(element: Element, role: string | null): boolean {
   if (matches(element, GLOBAL_ATTRIBUTES)) return true;
   if (role !== 'generic' && hasAttribute(element, 'aria-roledescription')) return true;
-  return hasAuthorName(element) && !UNNAMEABLE_ROLES.has(role ?? '');
+  return hasAuthorName(element) && !ROLES_PROHIBITING_LABEL.has(role ?? '');
 }
 
 /** An element that can be focused or carries ARIA attributes keeps its role in spite of `role=presentation`. */

@@ -1,7 +1,7 @@
 // Takes an ARIA snapshot, as JSON or as YAML.
 import type { Rect, SnapshotOptions } from '../contract';
 import { boxOf } from '../selectors/dom';
-import { condense, elementsIn, repeatsDescendants } from './condense';
+import { Condenser } from './condense';
 import { forgetRefs } from './refs';
 import type { States } from './states';
 import { buildTree, type AriaChild, type AriaNode } from './tree';
@@ -45,17 +45,18 @@ function roundedBox(element: Element): Rect {
 
 export function printTree(tree: AriaChild[], options: Omit<SnapshotOptions, 'refPrefix'>): Snapshot {
   const forModel = options.mode === 'ai';
-  const all = forModel ? elementsIn(tree) : undefined;
+  const condenser = forModel ? new Condenser() : undefined;
   const frames: Snapshot['frames'] = [];
 
-  function toJson(node: AriaNode, levelsLeft: number): JsonNode {
+  function toJson(node: AriaNode, levelsLeft: number, inClickable = false): JsonNode {
     const json: JsonNode = { role: node.role };
-    if (node.name && !(all && repeatsDescendants(node, levelsLeft, all))) json.name = node.name;
+    if (node.name && !condenser?.repeatsDescendants(node, levelsLeft)) json.name = node.name;
     for (const [state, value] of Object.entries(node.states)) if (value) json[state as keyof States] = value;
     if (node.active) json.active = true;
     if (node.ariaHidden) json.ariaHidden = true;
     if (node.ref) json.ref = node.ref;
-    if (node.pointer) json.cursor = 'pointer';
+    // The cursor is inherited, so only the outermost element with a pointer is worth marking.
+    if (node.pointer && !inClickable) json.cursor = 'pointer';
     if (options.boxes) json.box = roundedBox(node.element);
 
     const { url, placeholder } = node.properties;
@@ -66,12 +67,14 @@ export function printTree(tree: AriaChild[], options: Omit<SnapshotOptions, 'ref
     const [first, second] = node.children;
     if (typeof first === 'string' && second === undefined) json.text = first;
     else if (first && levelsLeft > 0) {
-      json.children = node.children.map(child => (typeof child === 'string' ? child : toJson(child, levelsLeft - 1)));
+      json.children = node.children.map(child =>
+        typeof child === 'string' ? child : toJson(child, levelsLeft - 1, inClickable || node.pointer),
+      );
     }
     return json;
   }
 
-  const nodes = (forModel ? condense(tree) : tree).map(child =>
+  const nodes = (condenser?.condense(tree) ?? tree).map(child =>
     typeof child === 'string' ? { role: 'text', text: child } : toJson(child, options.depth || Infinity),
   );
   return { snapshot: options.json ? nodes : toYaml(nodes), frames };

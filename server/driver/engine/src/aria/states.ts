@@ -32,20 +32,20 @@ const FIELD_TAGS = wordSet('input textarea select');
 const supports = (element: Element, state: keyof typeof ROLES_WITH) => ROLES_WITH[state].has(roleOf(element) ?? '');
 
 function tristate(value: string | null): Tristate {
-  return value === 'mixed' ? value : value === 'true';
+  const word = value?.toLowerCase();
+  return word === 'mixed' ? word : word === 'true';
 }
 
 export function checkedState(element: Element): Tristate | undefined {
-  if (isTag(element, 'input')) {
-    if (element.indeterminate) return 'mixed';
-    if (element.type === 'checkbox' || element.type === 'radio') return element.checked;
+  if (isTag(element, 'input') && (element.type === 'checkbox' || element.type === 'radio')) {
+    return element.indeterminate ? 'mixed' : element.checked;
   }
   return supports(element, 'checked') ? tristate(attribute(element, 'aria-checked')) : undefined;
 }
 
 export function readonlyState(element: Element): boolean | undefined {
   if (FIELD_TAGS.has(tagOf(element))) return hasAttribute(element, 'readonly');
-  if (supports(element, 'readonly')) return attribute(element, 'aria-readonly') === 'true';
+  if (supports(element, 'readonly')) return attribute(element, 'aria-readonly')?.toLowerCase() === 'true';
   return (element as Partial<HTMLElement>).isContentEditable === true ? false : undefined;
 }
 
@@ -68,7 +68,7 @@ export const STATE_READERS = {
   expanded(element: Element): boolean | undefined {
     if (isTag(element, 'details')) return element.open;
     const value = attribute(element, 'aria-expanded');
-    return value === null ? undefined : value === 'true';
+    return value === null ? undefined : value.toLowerCase() === 'true';
   },
   invalid(element: Element): boolean | string {
     const value = attribute(element, 'aria-invalid');
@@ -82,7 +82,7 @@ export const STATE_READERS = {
   pressed: (element: Element) => tristate(attribute(element, 'aria-pressed')),
   required: (element: Element) =>
     (FIELD_TAGS.has(tagOf(element)) && hasAttribute(element, 'required')) ||
-    attribute(element, 'aria-required') === 'true',
+    attribute(element, 'aria-required')?.toLowerCase() === 'true',
   selected: (element: Element) =>
     isTag(element, 'option') ? element.selected : attribute(element, 'aria-selected')?.toLowerCase() === 'true',
 };

@@ -131,8 +131,6 @@ function addItems(parent: NodeTemplate, items: unknown[]): void {
 
 export function parseTemplate(yaml: unknown): NodeTemplate {
   const root: NodeTemplate = { role: 'fragment', states: {}, children: [] };
-  // An empty template asks for an empty snapshot.
-  if (yaml == null || yaml === '') return { ...root, mode: 'equal' };
   if (!Array.isArray(yaml))
     throw new TemplateError('Aria snapshot must be a YAML sequence, elements starting with " -"');
   addItems(root, yaml);

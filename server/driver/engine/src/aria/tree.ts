@@ -1,7 +1,7 @@
 // Builds the tree of roles, names and text that snapshots print and templates are matched against.
-import { attribute, firstChild, isElement, isTag, isText, nextSibling, tagOf } from '../selectors/dom';
+import { attribute, firstChild, isElement, isTag, isText, nextSibling, referencedBy, tagOf } from '../selectors/dom';
 import { normalizeWhiteSpace } from '../selectors/text-match';
-import { breaksText, flatChildren, ownedBy } from './flat-tree';
+import { breaksText, flatChildren } from './flat-tree';
 import { generatedContent } from './generated-content';
 import { nameOf, traceName } from './name';
 import { refFor } from './refs';
@@ -19,10 +19,10 @@ export interface AriaNode {
   /** `url` and `placeholder`. */
   properties: Record<string, string>;
   children: AriaChild[];
+  ariaHidden?: boolean;
   // Only in a tree for a model.
   ref?: string;
   active?: boolean;
-  ariaHidden?: boolean;
   pointer?: boolean;
   /** The elements that the name was taken from. */
   nameSources?: Set<Element>;
@@ -33,9 +33,14 @@ export interface ModelOptions {
   refPrefix: string;
 }
 
+/** A node, or the top of the tree. */
+export type Holder = Omit<AriaNode, 'element'>;
+
 function isInlineWrapper(element: Element): boolean {
   const child = firstChild(element);
-  return !!child && isText(child) && !nextSibling(child) && displayOf(element) === 'inline';
+  if (!child || !isText(child) || nextSibling(child)) return false;
+  const display = displayOf(element);
+  return display === 'inline' || (display === 'contents' && isVisible(element));
 }
 
 function fieldValue(element: Element): string | undefined {
@@ -54,20 +59,24 @@ function describe(element: Element, model?: ModelOptions): AriaNode | undefined 
   const children = value === undefined ? [] : [value];
   const node: AriaNode = { element, role, name, states: statesOf(element, role), properties: {}, children };
 
-  const url = role === 'link' ? attribute(element, 'href') : null;
-  if (url !== null) node.properties.url = url;
-  const placeholder = role === 'textbox' ? attribute(element, 'placeholder') : null;
-  if (placeholder !== null && placeholder !== name) node.properties.placeholder = placeholder;
-
+  node.ariaHidden = hasAriaHidden(element);
   if (model) {
     const style = styleOf(element);
     if (isVisible(element) && style.pointerEvents !== 'none') node.ref = refFor(element, role, name, model.refPrefix);
     node.pointer = !!node.ref && style.cursor === 'pointer';
     node.active = element === document.activeElement && document.hasFocus();
-    node.ariaHidden = hasAriaHidden(element);
     node.nameSources = nameSources;
   }
   return node;
+}
+
+/** An element with no role of its own lends these to the link or the text box that it is in. */
+function addProperties(element: Element, { role, name, properties }: Holder): void {
+  const value =
+    role === 'link' || role === 'textbox' ? attribute(element, role === 'link' ? 'href' : 'placeholder') : null;
+  if (value === null) return;
+  if (role === 'link') properties.url = value;
+  else if (value !== name) properties.placeholder = value;
 }
 
 /** Joins neighbouring texts and drops blank ones. */
@@ -90,11 +99,22 @@ export function mergeTexts(children: AriaChild[]): AriaChild[] {
   return merged;
 }
 
-/** Returns the nodes at the top: one for `root` if it has a role, else those of its content. */
+export function dropRepeatedText(node: AriaNode): void {
+  if (node.children.length === 1 && node.children[0] === node.name) node.children = [];
+}
+
+export function fragmentOf(children: AriaChild[]): Holder {
+  return { role: 'fragment', name: '', states: {}, properties: {}, children };
+}
+
+/**
+ * Returns the nodes at the top: one for `root` if it has a role, else those of its content.
+ * A tree for a model has its texts left in pieces, to be merged once it has been condensed.
+ */
 export function buildTree(root: Element, model?: ModelOptions): AriaChild[] {
   const seen = new Set<Node>();
 
-  function add(element: Element, parent: Pick<AriaNode, 'role' | 'children'>): void {
+  function add(element: Element, parent: Holder): void {
     if (seen.has(element)) return;
     seen.add(element);
     const shown = !isHiddenFromAria(element) || (!!model && isVisible(element));
@@ -107,19 +127,21 @@ export function buildTree(root: Element, model?: ModelOptions): AriaChild[] {
     const { before, after } = generatedContent(element);
 
     holder.children.push(gap + before);
-    for (const child of flatChildren(element).concat(ownedBy(element))) {
+    for (const child of flatChildren(element).concat(referencedBy(element, 'aria-owns', document))) {
       if (isElement(child)) add(child, holder);
       // The text in a text box is its initial value, which is not what it shows.
       else if (shown && isText(child) && holder.role !== 'textbox') holder.children.push(child.data);
     }
     holder.children.push(after + gap);
+    addProperties(element, holder);
 
-    if (!node) return;
+    if (!node || model) return;
     node.children = mergeTexts(node.children);
-    if (node.children.length === 1 && node.children[0] === node.name) node.children = [];
+    dropRepeatedText(node);
+    if (node.role === 'generic' && !node.children.length) parent.children.pop();
   }
 
-  const top = { role: 'fragment', children: [] };
+  const top = fragmentOf([]);
   add(root, top);
-  return mergeTexts(top.children);
+  return model ? top.children : mergeTexts(top.children);
 }

@@ -108,7 +108,7 @@ const COMPARISONS: Record<string, (text: string, wanted: string) => boolean> = {
 
 export function conditionTest({ operator = '=', value, caseSensitive }: Condition): TextTest {
   if (typeof value === 'object') return verbatimTest(value);
-  const fold = (text: string) => (caseSensitive ? text : text.toLowerCase());
+  const fold = (text: string) => (caseSensitive ? text : text.toUpperCase());
   const wanted = fold(String(value));
   return text => !!COMPARISONS[operator]?.(fold(text), wanted);
 }

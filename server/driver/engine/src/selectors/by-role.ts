@@ -9,7 +9,7 @@ import { conditionTest, parseAttributeSelector, type Condition } from './attribu
 import type { ElementTest, Finder } from './by-text';
 import { rejected } from './error';
 import { normalizeWhiteSpace, requiredText } from './text-match';
-import { selectDeep } from './tree';
+import { selectAny } from './tree';
 
 const ATTRIBUTES = 'checked description disabled expanded include-hidden level name pressed selected'.split(' ');
 
@@ -66,7 +66,7 @@ function compile(role: string, conditions: Condition[]): Finder {
     }
   }
 
-  const css = candidatesFor(role);
+  const candidates = candidatesFor(role);
   const tests: ElementTest[] = [
     element => roleOf(element) === role,
     ...stateTests.values(),
@@ -74,7 +74,7 @@ function compile(role: string, conditions: Condition[]): Finder {
     ...textTests.values(),
   ];
   return scope =>
-    screenByName(selectDeep(scope, css), partOfName).filter(element => tests.every(test => test(element)));
+    screenByName(selectAny(scope, candidates), partOfName).filter(element => tests.every(test => test(element)));
 }
 
 function textCondition(name: string, match: TextMatch): Condition {

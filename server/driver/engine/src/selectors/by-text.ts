@@ -1,11 +1,11 @@
 // Finds elements by their text, their label or an attribute.
 import { labelsOf } from '../aria/labels';
 import type { TextMatch } from '../steps';
-import { attribute, childElements, isElement, referencedBy } from './dom';
-import { audibleText, fullText, isSilent, ownTexts, shadowText } from './element-text';
+import { attribute, childElements, isElement, parentElement, referencedBy } from './dom';
+import { audibleText, expectManyReads, fullText, isSilent, ownTexts, shadowText } from './element-text';
 import { natively } from './error';
 import { normalizedTest, normalizeWhiteSpace, screeningTest, type TextTest } from './text-match';
-import { selectDeep, shadowRootsIn } from './tree';
+import { selectAny, selectDeep, shadowRootsIn } from './tree';
 
 export type Finder = (scope: Node) => Element[];
 export type ElementTest = (element: Element) => boolean;
@@ -53,16 +53,27 @@ function promisingBranches(scope: Node, mayHold: TextTest): Branch[] {
       for (const child of children.toReversed()) pending.push(child);
     }
   };
+  if (scope === document) expectManyReads();
   if (!isElement(scope)) walk(promising(childElements(scope)));
   else if (mayHold(audibleText(scope))) walk([scope]);
   for (const root of shadowRootsIn(scope)) walk(promising(childElements(root)));
   return branches;
 }
 
+function ancestorsPass(element: Element, scope: Node, test: TextTest): boolean {
+  for (let at: Element | null = element; at; at = at === scope ? null : parentElement(at)) {
+    if (!test(fullText(at))) return false;
+  }
+  return true;
+}
+
 export function byText(match: TextMatch): Finder {
   const test = normalizedTest(match);
   const mayHold = screeningTest(match);
   const isSubstring = 'text' in match && !match.exact;
+  // The lower case of Σ depends on the letter after it, so an ancestor's text may fail where the element's passes.
+  // Playwright then does not look inside that ancestor.
+  const hasSigma = isSubstring && /σ/i.test(match.text);
   return scope => {
     const found: Element[] = [];
     const aboveMatch = new Set<Element>();
@@ -72,10 +83,10 @@ export function byText(match: TextMatch): Finder {
         if (!isSilent(element)) aboveMatch.add(element);
       } else if (isInnermost(element, test, children)) {
         found.push(element);
-        if (isSubstring) aboveMatch.add(element);
+        if (isSubstring && !hasSigma) aboveMatch.add(element);
       }
     }
-    return found.reverse();
+    return found.reverse().filter(element => !hasSigma || ancestorsPass(element, scope, test));
   };
 }
 
@@ -99,8 +110,8 @@ export function labelTexts(element: Element): string[] {
 
 export function byLabel(match: TextMatch): Finder {
   const test = normalizedTest(match);
-  const candidates = '[aria-labelledby],[aria-label],button,input,meter,output,progress,select,textarea';
-  return scope => selectDeep(scope, candidates).filter(element => labelTexts(element).some(test));
+  const candidates = '[aria-labelledby] [aria-label] button input meter output progress select textarea'.split(' ');
+  return scope => selectAny(scope, candidates).filter(element => labelTexts(element).some(test));
 }
 
 /** Finds elements on which any of the named attributes passes `test`. */

@@ -72,6 +72,10 @@ function anyOf(selectors: Selector[]): Selector {
   };
 }
 
+function allOf(matchers: Matcher[]): Test {
+  return (element, context) => matchers.every(matcher => matcher.test(element, context));
+}
+
 function compilePseudo({ name, args }: Pseudo): Matcher {
   const expects = (what: string) => rejected(`"${name}" engine expects ${what}`);
   const [first, second] = args;
@@ -146,13 +150,14 @@ function compilePseudo({ name, args }: Pseudo): Matcher {
 function compileCompound({ css, pseudos }: Compound): Selector {
   if (css) natively(() => new DocumentFragment().querySelectorAll(css));
   const matchers = pseudos.map(compilePseudo);
-  const passes: Test = (element, context) => matchers.every(matcher => matcher.test(element, context));
-  const narrow = css ? undefined : matchers[0]?.find;
+  const narrow = css && css !== '*' ? undefined : matchers[0]?.find;
+  const passes = allOf(matchers);
+  const passesRest = narrow ? allOf(matchers.slice(1)) : passes;
   return {
     test: (element, context) =>
       element !== context.boundary && (!css || matches(element, css)) && passes(element, context),
     find: context =>
-      (narrow?.(context) ?? everythingIn(context, css || '*')).filter(element => passes(element, context)),
+      (narrow?.(context) ?? everythingIn(context, css || '*')).filter(element => passesRest(element, context)),
   };
 }
 

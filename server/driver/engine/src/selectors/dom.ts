@@ -1,8 +1,8 @@
 // DOM access that a page cannot clobber: `<form><input name=children>` hides the form's own property in every world.
 
 function getter<T extends object, K extends keyof T>(prototype: T, name: K): (target: T) => T[K] {
-  const get = Object.getOwnPropertyDescriptor(prototype, name)?.get;
-  return Function.prototype.call.bind(get) as (target: T) => T[K];
+  const get = Object.getOwnPropertyDescriptor(prototype, name)?.get as (this: T) => T[K];
+  return method(get);
 }
 
 function method<T, A extends unknown[], R>(own: (this: T, ...args: A) => R): (target: T, ...args: A) => R {
@@ -80,14 +80,14 @@ export function closestAcrossShadows(start: Element, css: string): Element | nul
   return null;
 }
 
-/** The distinct elements that an attribute such as `aria-labelledby` lists, looked up in the element's own tree. */
-export function referencedBy(owner: Element, name: string): Element[] {
+/** The elements that an attribute such as `aria-labelledby` lists, by default in the owner's own tree. */
+export function referencedBy(owner: Element, name: string, within?: Document): Element[] {
   const ids = attribute(owner, name);
   if (!ids) return [];
-  const tree = rootOf(owner);
+  const tree = within ?? rootOf(owner);
   if (isElement(tree)) return [];
   const targets = ids.split(' ').map(id => (tree as Document | ShadowRoot).getElementById(id));
-  return [...new Set(targets)].filter(target => target !== null);
+  return targets.filter(target => target !== null);
 }
 
 export const wordSet = (words: string): ReadonlySet<string> => new Set(words.split(' '));

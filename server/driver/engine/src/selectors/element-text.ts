@@ -17,6 +17,7 @@ import {
 import { shadowRootsIn, withAncestors } from './tree';
 
 const SILENT_TAGS = wordSet('script style noscript');
+const IS_XML = document.contentType !== 'text/html';
 const BUTTON_TYPES = wordSet('submit button reset');
 
 /** Elements whose text is not simply their `textContent`. */
@@ -24,13 +25,20 @@ const irregularElements = onceWorthwhile(
   () => 200,
   () => {
     const roots = shadowRootsIn(document);
-    const special = [document, ...roots].flatMap(tree => select(tree, 'script,style,noscript,head,input'));
+    const special = [document, ...roots].flatMap(tree =>
+      [...SILENT_TAGS, 'head', 'input'].flatMap(tag => select(tree, tag)),
+    );
     return withAncestors([
       ...special.filter(element => !isTag(element, 'input') || buttonValue(element) !== undefined),
       ...roots.map(root => root.host),
     ]);
   },
 );
+
+/** Says that much of the page's text is about to be read. */
+export function expectManyReads(): void {
+  irregularElements(Infinity);
+}
 
 /** Whether the element's text is no part of the page's. */
 export function isSilent(element: Element): boolean {
@@ -62,8 +70,6 @@ export function audibleText(element: Element): string {
   const regular = irregularElements(1)?.has(element) === false && isConnected(element) && !IS_XML;
   return regular ? (textContent(element) ?? '') : assembledText(element);
 }
-
-const IS_XML = document.contentType !== 'text/html';
 
 export function fullText(element: Element): string {
   return isSilent(element) ? '' : audibleText(element);

@@ -2,13 +2,14 @@
 import { elementWithRef } from '../aria/refs';
 import { isVisible } from '../aria/visibility';
 import type { TextMatch } from '../steps';
-import { conditionTest, parseAttributeSelector } from './attribute-parser';
+import { parseAttributeSelector } from './attribute-parser';
 import { byRoleSelector } from './by-role';
 import { byAttribute, byLabel, byOwnText, byText, containsText, type Finder } from './by-text';
 import { byCss } from './css';
 import { natively, rejected, SelectorError } from './error';
 import { parseSelector, type SelectorPart } from './selector-parser';
 import { combine, keep, nth, pipeline, search, type Stage } from './stages';
+import { verbatimTest } from './text-match';
 import { selectDeep } from './tree';
 import { byXPath } from './xpath';
 
@@ -41,8 +42,9 @@ function internalAttribute(body: string): Finder {
   const { name, conditions } = parseAttributeSelector(body);
   const [condition, more] = conditions;
   if (name || !condition || more) throw rejected(`Malformed attribute selector: ${body}`);
-  const test = conditionTest({ ...condition, operator: condition.caseSensitive ? '=' : '*=' });
-  return byAttribute(attributeNames(condition.name), test);
+  const { value, caseSensitive } = condition;
+  const match = typeof value === 'object' ? value : { text: String(value), exact: caseSensitive };
+  return byAttribute(attributeNames(condition.name), verbatimTest(match));
 }
 
 /** The test-id attribute may be a comma-separated list. */

@@ -46,7 +46,7 @@ export function requiredText(match: TextMatch): string {
 }
 
 /** Drops what matching may ignore: white space, case, and the letters whose lower case depends on their context. */
-export function skeleton(text: string): string {
+function skeleton(text: string): string {
   return text.toLowerCase().replace(/[\s\u200b\u00adσς]+/g, '');
 }
 

@@ -33,6 +33,16 @@ export function selectDeep(scope: Node, css: string): Element[] {
   return roots.length ? light.concat(roots.flatMap(root => select(root, css))) : light;
 }
 
+/**
+ * `selectDeep` for a list of selectors. Chromium finds one tag about ten times faster than it matches a list,
+ * so on a whole page it pays to leave out the selectors that match nothing.
+ */
+export function selectAny(scope: Node, selectors: string[]): Element[] {
+  if (scope !== document || shadowRootsIn(scope).length) return selectDeep(scope, selectors.join());
+  const present = selectors.filter(css => document.querySelector(css));
+  return present.length ? select(scope, present.join()) : [];
+}
+
 /** The elements and all their ancestors. */
 export function withAncestors(elements: Iterable<Element>): Set<Element> {
   const marked = new Set<Element>();
