@@ -56,6 +56,8 @@ export interface Runtime {
    * dropped and never settle, so that it cannot resume. No `done` is sent. Those of earlier entries live on.
    */
   abandon(entryId: number): void;
+  /** Called when a promise is rejected with no handler, and again if it gets one later. */
+  trackRejection(promise: unknown, reason: unknown, isHandled: boolean): void;
   /** Runs the first timer that is due, if any. */
   fireTimer(): void;
   /** When `fireTimer` is next needed, on the clock of `Native.now`. */
@@ -443,6 +445,8 @@ export interface Calls {
       maxRedirects?: number;
       maxRetries?: number;
       ignoreHTTPSErrors?: boolean;
+      /** Neither sends nor stores the context's cookies. */
+      withoutCookies?: boolean;
     },
     ResponseFacts & { body: Base64; log: string[] },
   ];

@@ -13,7 +13,7 @@ import { installGlobals } from './globals';
 /** Rejected promises with no handler so far. One may still get its handler before the job queue is empty. */
 const rejections = new Map<unknown, unknown>();
 
-const runtime: Runtime & { trackRejection(promise: unknown, reason: unknown, isHandled: boolean): void } = {
+const runtime: Runtime = {
   receive(text) {
     const message = JSON.parse(text) as Incoming;
     if (message.type === 'reply') return settle(message);
