@@ -17,7 +17,7 @@ const isTextOnly = (node: AriaNode) => node.role === 'generic' && !node.children
 export class Condenser {
   /** The elements met so far that have a reference. Only these count as the sources of a name. */
   private readonly referenced = new Set<Element>();
-  /** Wrappers that gave way to their only child, which says all that they did. */
+  /** Wrappers that were removed with no loss, since they had no text of their own. */
   private readonly unwrapped = new Set<Element>();
 
   /** Generic nodes with only text in them, which is too little to stand in for a name. */
@@ -34,15 +34,10 @@ export class Condenser {
     if (isTextOnly(node)) this.plainTexts.add(node);
     node.children = this.condense(node.children, node, inClickable || !!node.pointer);
     const [first, second] = node.children;
-    if (
-      node.role === 'generic' &&
-      isNode(first) &&
-      !second &&
-      isAnonymous(first) &&
-      isTextOnly(first) &&
-      !first.active
-    ) {
+    const isWrapper = node.role === 'generic' && !node.ariaHidden && !second;
+    if (isWrapper && isNode(first) && isAnonymous(first) && isTextOnly(first) && !first.active) {
       node.children = first.children;
+      if (!this.plainTexts.has(first)) this.unwrapped.add(first.element);
     }
     dropRepeatedText(node);
     node.nameSources = new Set([...(node.nameSources ?? [])].filter(source => this.referenced.has(source)));
@@ -54,7 +49,10 @@ export class Condenser {
       return [only];
     }
     const isClickTarget = node.pointer && !inClickable;
-    if (!only && !node.name && !isClickTarget && (node.role === 'img' || node.role === 'generic')) return [];
+    if (!only && !node.name && !isClickTarget && (node.role === 'img' || node.role === 'generic')) {
+      this.unwrapped.add(node.element);
+      return [];
+    }
     const repeatsParent =
       isTextOnly(node) && !!parent?.name && (only ?? node.name) === parent.name && !(only && node.name);
     return repeatsParent && !node.ariaHidden ? [] : [node];

@@ -53,11 +53,11 @@ export function printTree(tree: AriaChild[], options: Omit<SnapshotOptions, 'ref
     if (node.name && !condenser?.repeatsDescendants(node, levelsLeft)) json.name = node.name;
     for (const [state, value] of Object.entries(node.states)) if (value) json[state as keyof States] = value;
     if (node.active) json.active = true;
-    if (node.ariaHidden) json.ariaHidden = true;
     if (node.ref) json.ref = node.ref;
     // The cursor is inherited, so only the outermost element with a pointer is worth marking.
     if (node.pointer && !inClickable) json.cursor = 'pointer';
     if (options.boxes) json.box = roundedBox(node.element);
+    if (node.ariaHidden) json.ariaHidden = true;
 
     const { url, placeholder } = node.properties;
     if (url !== undefined) json.url = (forModel ? shortUrl(url) : url).replace(/^(data:[^,]*,)[^]*/, '$1…');

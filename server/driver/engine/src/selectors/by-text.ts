@@ -2,7 +2,7 @@
 import { labelsOf } from '../aria/labels';
 import type { TextMatch } from '../steps';
 import { attribute, childElements, isElement, parentElement, referencedBy } from './dom';
-import { audibleText, expectManyReads, fullText, isSilent, ownTexts, shadowText } from './element-text';
+import { audibleText, expectManyReads, fullText, IS_XML, isSilent, ownTexts, shadowText } from './element-text';
 import { natively } from './error';
 import { normalizedTest, normalizeWhiteSpace, screeningTest, type TextTest } from './text-match';
 import { selectAny, selectDeep, shadowRootsIn } from './tree';
@@ -105,7 +105,9 @@ export function labelTexts(element: Element): string[] {
   const references = referencedBy(element, 'aria-labelledby');
   if (references.length) return references.map(fullText);
   const label = attribute(element, 'aria-label');
-  return label?.trim() ? [label] : labelsOf(element).map(fullText);
+  if (label?.trim()) return [label];
+  // Playwright does not follow a <label> in an XHTML document.
+  return IS_XML ? [] : labelsOf(element).map(fullText);
 }
 
 export function byLabel(match: TextMatch): Finder {

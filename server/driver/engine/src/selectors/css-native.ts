@@ -5,17 +5,25 @@ function joinAll(parts: (string | undefined)[], separator: string): string | und
   return parts.includes(undefined) ? undefined : parts.join(separator);
 }
 
+const startsAtScope = (complex: Complex) => complex[0]?.pseudos[0]?.name === 'scope';
+
+function nativeHas(complex: Complex): string | undefined {
+  const relative = nativeRelative(complex, true);
+  // In Playwright, no combinator leads from the root element as `:scope`.
+  return relative && `${startsAtScope(complex) ? ':not(:root)' : ''}:has(${relative})`;
+}
+
 function nativeCompound({ css, pseudos }: Compound, insideHas: boolean): string | undefined {
   const rewritten = pseudos.map(({ name, args }) => {
     const rewrite = (arg: Argument) => {
       if (typeof arg !== 'object') return undefined;
-      if (name === 'has') return insideHas ? undefined : nativeRelative(arg, true);
+      if (name === 'has') return insideHas ? undefined : nativeHas(arg);
       // A combinator in here may not look above the scope, as the browser's would.
       const [only, more] = arg;
       return only && !more && /^(is|where|not)$/.test(name) ? nativeCompound(only, insideHas) : undefined;
     };
     const list = joinAll(args.map(rewrite), ',');
-    return list ? `:${name}(${list})` : undefined;
+    return list ? `:${name === 'has' ? 'is' : name}(${list})` : undefined;
   });
   return joinAll([css, ...rewritten], '');
 }
@@ -34,9 +42,8 @@ export function nativeCss(list: Complex[]): { inDocument: string; inElement: str
   const relative = list.map(complex => nativeRelative(complex, false));
   if (relative.includes(undefined)) return undefined;
   const scoped = relative.map(css => `:scope${css}`);
-  const usesScope = (complex?: Complex) => complex?.[0]?.pseudos[0]?.name === 'scope';
   return {
-    inDocument: list.map((complex, index) => (usesScope(complex) ? scoped : relative)[index]).join(),
+    inDocument: list.map((complex, index) => (startsAtScope(complex) ? scoped : relative)[index]).join(),
     inElement: list.map((complex, index) => (complex.length > 1 ? scoped : relative)[index]).join(),
   };
 }

@@ -114,7 +114,7 @@ function compilePseudo({ name, args }: Pseudo): Matcher {
     if (args.length < 2) throw expects('non-empty selector list and an index argument');
     if (typeof last !== 'number' || last < 1) throw expects('a one-based index as the last argument');
     const { find } = anyOf(selectorsIn(args.slice(0, -1)));
-    const chosen = perQuery((context: Context) => inTreeOrder(find(context))[last - 1] ?? null);
+    const chosen = perQuery((context: Context) => find(context)[last - 1] ?? null);
     return { test: (element, context) => element === chosen(context) };
   }
 
@@ -218,7 +218,7 @@ function compileComplex(complex: Complex): Selector {
 }
 
 function findNatively(native: ReturnType<typeof nativeCss>, { scope, pierce }: Context): Element[] | undefined {
-  if (!native || (pierce && shadowRootsIn(scope).length)) return undefined;
+  if (!native || scope === document.documentElement || (pierce && shadowRootsIn(scope).length)) return undefined;
   if (isElement(scope)) return select(scope, native.inElement);
   return scope === document ? select(scope, native.inDocument) : undefined;
 }

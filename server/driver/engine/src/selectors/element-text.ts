@@ -17,7 +17,7 @@ import {
 import { shadowRootsIn, withAncestors } from './tree';
 
 const SILENT_TAGS = wordSet('script style noscript');
-const IS_XML = document.contentType !== 'text/html';
+export const IS_XML = document.contentType !== 'text/html';
 const BUTTON_TYPES = wordSet('submit button reset');
 
 /** Elements whose text is not simply their `textContent`. */
