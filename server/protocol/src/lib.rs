@@ -1,0 +1,15 @@
+//! The messages between Footlight and its clients. Built for the server and for the browser.
+
+pub mod call_log;
+pub mod code;
+pub mod error;
+pub mod geometry;
+pub mod locator;
+pub mod message;
+pub mod view;
+
+pub use error::{ErrorCode, Failure};
+pub use geometry::{Point, Rect, Size};
+
+/// Names a page, frame, request or the like. No two things share one in the life of a server.
+pub type Id = u64;

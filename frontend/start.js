@@ -1,0 +1,3 @@
+import start from '/footlight-frontend.js';
+
+await start();

@@ -1,0 +1,48 @@
+// Bundles the TypeScript and CSS for the Cargo build scripts: `node scripts/bundle.js NAME FOLDER`.
+import { cpSync, mkdirSync, readdirSync, writeFileSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import process from 'node:process';
+import { buildSync } from 'esbuild';
+
+const OPTIONS = { bundle: true, minify: true, format: 'iife', target: 'es2023', legalComments: 'eof' };
+const PAGE_SCRIPTS = 'server/driver/engine/src/page-scripts';
+
+const build = (entry, outfile, options) => buildSync({ ...OPTIONS, entryPoints: [entry], outfile, ...options });
+
+/** A page script as one expression, whose value is its default export. */
+function pageScript(file) {
+  const { outputFiles } = build(join(PAGE_SCRIPTS, file), undefined, { format: 'esm', write: false });
+  // The wrapper that esbuild would add relies on built-ins which a page may have replaced.
+  const body = outputFiles[0].text.replace(/export\s*\{\s*([\w$]+) as default\s*\};?\s*$/, ';return $1');
+  return `(()=>{${body}})()`;
+}
+
+const BUNDLES = {
+  engine(folder) {
+    build('server/driver/engine/src/main.ts', join(folder, 'engine.js'));
+    const files = readdirSync(PAGE_SCRIPTS).filter(file => file.endsWith('.ts'));
+    const scripts = Object.fromEntries(files.map(file => [basename(file, '.ts'), pageScript(file)]));
+    writeFileSync(join(folder, 'page-scripts.json'), JSON.stringify(scripts));
+  },
+  runtime(folder) {
+    // Class names show in values and errors, so they are not shortened.
+    const options = { minify: false, minifyWhitespace: true, minifySyntax: true };
+    // A snippet may declare its own `Map` or `Error`, which must not reach the runtime.
+    const builtIns = 'Array,Boolean,Date,Error,JSON,Map,Math,Number,Object,Promise,Reflect,RegExp,Set,String,Symbol';
+    Object.assign(options, { banner: { js: `{const {${builtIns}}=globalThis;` }, footer: { js: '}' } });
+    build('server/script/runtime/src/main.ts', join(folder, 'runtime.js'), options);
+  },
+  ui(folder) {
+    build('frontend/editor/src/main.ts', join(folder, 'editor.js'));
+    build('style/main.css', join(folder, 'style.css'), { format: undefined, target: 'chrome120' });
+    for (const file of ['icons.svg', 'favicon.svg']) cpSync(join('assets', file), join(folder, file));
+  },
+  shop(folder) {
+    cpSync('assets/shop', folder, { recursive: true, filter: path => !/(^|[\\/])(src|tsconfig\.json)$/.test(path) });
+    build('assets/shop/src/main.ts', join(folder, 'shop.js'));
+  },
+};
+
+const [name, folder] = process.argv.slice(2);
+mkdirSync(folder, { recursive: true });
+BUNDLES[name](folder);

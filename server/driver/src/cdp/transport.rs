@@ -1,0 +1,60 @@
+//! The two ways to reach a browser: a pair of pipes, or a WebSocket.
+
+use crate::{Error, Result};
+use futures_util::stream::BoxStream;
+use futures_util::{SinkExt, StreamExt, future};
+use tokio::sync::mpsc;
+use tokio_tungstenite::tungstenite::Message;
+use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
+
+/// Whole messages, each way.
+pub(crate) struct Transport {
+    pub outgoing: mpsc::UnboundedSender<String>,
+    pub incoming: BoxStream<'static, String>,
+}
+
+impl Transport {
+    /// `--remote-debugging-pipe`: each message ends with a zero byte.
+    #[cfg(unix)]
+    pub fn pipes(mut writer: tokio::net::unix::pipe::Sender, reader: tokio::net::unix::pipe::Receiver) -> Self {
+        use tokio::io::{AsyncBufReadExt, AsyncWriteExt, BufReader};
+
+        let (outgoing, mut queue) = mpsc::unbounded_channel::<String>();
+        tokio::spawn(async move {
+            let mut batch = Vec::new();
+            while queue.recv_many(&mut batch, 64).await > 0 {
+                let bytes = batch.drain(..).fold(String::new(), |all, message| all + &message + "\0");
+                if writer.write_all(bytes.as_bytes()).await.is_err() {
+                    break;
+                }
+            }
+        });
+        let messages = BufReader::with_capacity(64 * 1024, reader).split(0);
+        let incoming = futures_util::stream::unfold(messages, async |mut messages| {
+            let bytes = messages.next_segment().await.ok()??;
+            let text = String::from_utf8(bytes).unwrap_or_else(|bad| String::from_utf8_lossy(bad.as_bytes()).into());
+            Some((text, messages))
+        });
+        Self { outgoing, incoming: incoming.boxed() }
+    }
+
+    pub async fn web_socket(url: &str) -> Result<Self> {
+        let unlimited = WebSocketConfig::default().max_message_size(None).max_frame_size(None);
+        let (socket, _) = tokio_tungstenite::connect_async_with_config(url, Some(unlimited), true)
+            .await
+            .map_err(|error| Error::Launch(format!("Could not connect to the browser at {url}: {error}")))?;
+        let (mut sink, stream) = socket.split();
+        let (outgoing, mut queue) = mpsc::unbounded_channel::<String>();
+        tokio::spawn(async move {
+            while let Some(message) = queue.recv().await {
+                if sink.send(Message::text(message)).await.is_err() {
+                    break;
+                }
+            }
+        });
+        let incoming = stream.take_while(|message| future::ready(message.is_ok())).filter_map(async |message| {
+            if let Ok(Message::Text(text)) = message { Some(text.as_str().to_owned()) } else { None }
+        });
+        Ok(Self { outgoing, incoming: incoming.boxed() })
+    }
+}

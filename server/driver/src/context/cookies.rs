@@ -1,0 +1,115 @@
+//! Cookies, in Playwright's shape.
+
+use super::Context;
+use crate::cdp::without_nulls;
+use crate::{Error, Result};
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+use url::Url;
+
+const LAST_EXPIRY: f64 = 253_402_300_799.0;
+
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Cookie {
+    pub name: String,
+    pub value: String,
+    /// When adding, stands for `domain`, `path` and `secure`.
+    #[serde(skip_serializing)]
+    pub url: Option<String>,
+    pub domain: Option<String>,
+    pub path: Option<String>,
+    /// Unix seconds, or -1 for a session cookie.
+    pub expires: Option<serde_json::Number>,
+    #[serde(default)]
+    pub http_only: bool,
+    #[serde(default)]
+    pub secure: bool,
+    pub same_site: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub partition_key: Option<Value>,
+}
+
+impl Cookie {
+    /// Playwright's filter, which is looser about paths than a browser is.
+    fn is_listed_for(&self, url: &Url) -> bool {
+        let host = url.host_str().unwrap_or_default();
+        let domain = self.domain.as_deref().unwrap_or_default().trim_start_matches('.');
+        let is_trusted = url.scheme() == "https" || host == "localhost" || host.ends_with(".localhost");
+        format!(".{host}").ends_with(&format!(".{domain}"))
+            && url.path().starts_with(self.path.as_deref().unwrap_or("/"))
+            && (is_trusted || !self.secure)
+    }
+
+    /// Whether a browser would send it.
+    pub(super) fn is_sent_to(&self, url: &Url) -> bool {
+        let path = self.path.as_deref().unwrap_or("/");
+        let whole_segments = |rest: &str| rest.is_empty() || rest.starts_with('/') || path.ends_with('/');
+        let is_host = |domain: &str| domain.starts_with('.') || Some(domain) == url.host_str();
+        self.is_listed_for(url)
+            && self.domain.as_deref().is_some_and(is_host)
+            && url.path().strip_prefix(path).is_some_and(whole_segments)
+    }
+
+    fn to_cdp(&self) -> Result<Value> {
+        let refuse = |why: &str| Err(Error::invalid(why));
+        let expires = self.expires.as_ref().and_then(serde_json::Number::as_f64).filter(|expires| *expires != -1.0);
+        if expires.is_some_and(|expires| !(0.0..=LAST_EXPIRY).contains(&expires)) {
+            return refuse(
+                "Cookie should have a valid expires, only -1 or a positive number for the unix timestamp in seconds is allowed",
+            );
+        }
+        let partition =
+            self.partition_key.as_ref().map(|site| json!({ "topLevelSite": site, "hasCrossSiteAncestor": true }));
+        let mut cookie = json!({
+            "name": self.name, "value": self.value, "domain": self.domain, "path": self.path, "expires": expires,
+            "httpOnly": self.http_only, "secure": self.secure, "sameSite": self.same_site, "partitionKey": partition,
+        });
+        match (&self.url, &self.domain, &self.path) {
+            (Some(_), Some(_), _) => return refuse("Cookie should have either url or domain"),
+            (Some(_), _, Some(_)) => return refuse("Cookie should have either url or path"),
+            (Some(address), ..) => {
+                let Some(url) = Url::parse(address).ok().filter(Url::has_host) else {
+                    return refuse(&format!("Cookie {:?} needs an http or https URL, not {address:?}", self.name));
+                };
+                cookie["url"] = url.as_str().into();
+                cookie["domain"] = url.host_str().into();
+                cookie["path"] = url.path().trim_end_matches(|letter| letter != '/').into();
+                cookie["secure"] = (url.scheme() == "https").into();
+            }
+            (None, Some(_), Some(_)) => {}
+            _ => return refuse("Cookie should have a url or a domain/path pair"),
+        }
+        Ok(without_nulls(cookie))
+    }
+}
+
+impl Context {
+    /// All the cookies, or those for any of `urls`.
+    pub async fn cookies(&self, urls: &[String]) -> Result<Vec<Cookie>> {
+        #[derive(Deserialize)]
+        struct Jar {
+            cookies: Vec<Cookie>,
+        }
+
+        let parse = |url: &String| Url::parse(url).map_err(|_| Error::invalid(format!("Invalid URL: {url}")));
+        let urls = urls.iter().map(parse).collect::<Result<Vec<_>>>()?;
+        let Jar { mut cookies } = self.command("Storage.getCookies", json!({})).await?;
+        cookies.retain(|cookie| urls.is_empty() || urls.iter().any(|url| cookie.is_listed_for(url)));
+        for cookie in &mut cookies {
+            cookie.same_site.get_or_insert_with(|| "Lax".to_owned());
+            cookie.partition_key = cookie.partition_key.take().map(|key| key["topLevelSite"].clone());
+        }
+        Ok(cookies)
+    }
+
+    pub async fn add_cookies(&self, cookies: &[Cookie]) -> Result {
+        let cookies = cookies.iter().map(Cookie::to_cdp).collect::<Result<Vec<_>>>()?;
+        self.run("Storage.setCookies", json!({ "cookies": cookies })).await
+    }
+
+    pub async fn delete_cookies(&self, mut cookies: Vec<Cookie>) -> Result {
+        cookies.iter_mut().for_each(|cookie| cookie.expires = Some(1.into()));
+        self.add_cookies(&cookies).await
+    }
+}

@@ -1,0 +1,100 @@
+//! Downloads. They land in the browser's own folder and go with their context.
+
+use super::Context;
+use crate::{Event, Id, Result, next_id};
+use serde::{Deserialize, Serialize};
+use serde_json::json;
+use std::path::PathBuf;
+use tokio::sync::watch;
+
+#[derive(Clone)]
+pub struct Download {
+    id: Id,
+    guid: String,
+    path: PathBuf,
+    /// Set at its end, to the failure if there was one.
+    ended: watch::Sender<Option<Option<String>>>,
+}
+
+#[derive(Debug, Serialize)]
+pub struct DownloadResult {
+    pub path: PathBuf,
+    pub failure: Option<String>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(crate) struct WillBegin {
+    frame_id: String,
+    guid: String,
+    url: String,
+    suggested_filename: String,
+}
+
+#[derive(Deserialize)]
+pub(crate) struct DownloadProgress {
+    guid: String,
+    state: String,
+}
+
+impl Download {
+    pub async fn finished(&self) -> DownloadResult {
+        let ended = self.ended.subscribe().wait_for(Option::is_some).await.map(|ended| ended.clone());
+        DownloadResult { path: self.path.clone(), failure: ended.ok().flatten().flatten() }
+    }
+
+    pub async fn delete(&self) {
+        let _ = tokio::fs::remove_file(self.finished().await.path).await;
+    }
+
+    /// Removes the file, and fails anyone who still waits for it.
+    pub(super) fn discard(&self) {
+        self.ended.send_replace(Some(Some("canceled".to_owned())));
+        let _ = std::fs::remove_file(&self.path);
+    }
+}
+
+impl Context {
+    pub(crate) async fn accept_downloads(&self) -> Result {
+        // In the browser of a person's own, downloads go where they always do.
+        if self.0.cdp_id.is_none() && !self.browser().is_headless() {
+            return Ok(());
+        }
+        let folder = self.browser().downloads_folder();
+        let params = json!({ "behavior": "allowAndName", "downloadPath": folder, "eventsEnabled": true });
+        self.run("Browser.setDownloadBehavior", params).await
+    }
+
+    pub fn download(&self, id: Id) -> Result<Download> {
+        self.0.downloads.lock().iter().find(|download| download.id == id).cloned().ok_or_else(|| self.gone())
+    }
+
+    pub async fn cancel_download(&self, download: &Download) -> Result {
+        self.run("Browser.cancelDownload", json!({ "guid": download.guid })).await
+    }
+
+    pub(crate) fn on_download(&self, event: &WillBegin) {
+        let Some(frame) = self.all_pages().iter().find_map(|page| page.frame_by_cdp_id(&event.frame_id)) else {
+            return;
+        };
+        frame.page().navigation_became_download(frame.id());
+        // A tab that opened only to download is never shown, so the download belongs to its opener.
+        let page = frame.page().opener().filter(|_| !frame.page().is_announced()).unwrap_or(frame.page().id());
+        let id = next_id();
+        let path = self.browser().downloads_folder().join(&event.guid);
+        self.0.downloads.lock().push(Download { id, guid: event.guid.clone(), path, ended: watch::Sender::new(None) });
+        let (url, suggested_filename) = (event.url.clone(), event.suggested_filename.clone());
+        self.emit(&Event::Download { download: id, page, url, suggested_filename });
+    }
+
+    pub(crate) fn on_download_progress(&self, event: &DownloadProgress) {
+        let failure = match event.state.as_str() {
+            "inProgress" => return,
+            "completed" => None,
+            state => Some(state.to_owned()),
+        };
+        if let Some(download) = self.0.downloads.lock().iter().find(|download| download.guid == event.guid) {
+            download.ended.send_replace(Some(failure));
+        }
+    }
+}

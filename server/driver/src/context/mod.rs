@@ -1,0 +1,344 @@
+//! A browser context: its pages, its options and the stream of its events.
+
+mod cookies;
+mod download;
+mod fetch;
+mod options;
+mod storage;
+
+pub use cookies::Cookie;
+pub use download::{Download, DownloadResult};
+pub(crate) use fetch::http_client;
+pub use fetch::{FetchRequest, FetchResponse};
+pub use options::{ContextOptions, Credentials, Media, Proxy, device};
+pub use storage::StorageState;
+
+use crate::cdp::without_nulls;
+use crate::{Browser, Error, Event, Frame, Id, Page, PageCode, Request, Result, next_id};
+use futures_util::future::try_join_all;
+use parking_lot::Mutex;
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+use serde_json::{Map, Value, json};
+use std::collections::{BTreeSet, HashMap};
+use std::sync::Arc;
+use tokio::sync::mpsc;
+
+#[derive(Clone)]
+pub struct Context(Arc<Shared>);
+
+struct Shared {
+    browser: Browser,
+    cdp_id: Option<String>,
+    pages: Mutex<Vec<Page>>,
+    /// Held while a page of our own is being made, so that it is known for one when it attaches.
+    creating: tokio::sync::RwLock<()>,
+    settings: Mutex<Settings>,
+    subscribers: Mutex<Vec<mpsc::UnboundedSender<Event>>>,
+    downloads: Mutex<Vec<Download>>,
+    /// Where pages have been, and so where there may be storage to save.
+    origins: Mutex<BTreeSet<String>>,
+    permissions: Mutex<HashMap<Option<String>, BTreeSet<String>>>,
+}
+
+/// What every page of the context is set up with.
+#[derive(Clone)]
+pub(crate) struct Settings {
+    pub options: ContextOptions,
+    pub init_scripts: Vec<InitScript>,
+    pub intercepting: bool,
+    pub has_binding: bool,
+    /// The next page is ours alone, and nobody hears of it.
+    pub hiding_pages: bool,
+    pub file_filter: Option<UrlFilter>,
+}
+
+type UrlFilter = Arc<dyn Fn(&str) -> bool + Send + Sync>;
+
+#[derive(Clone)]
+pub(crate) struct InitScript {
+    pub id: Id,
+    /// The one page that it is for, if not for all.
+    pub page: Option<Id>,
+    pub source: Arc<str>,
+}
+
+impl Context {
+    pub(crate) fn new(browser: Browser, cdp_id: Option<String>, options: ContextOptions) -> Self {
+        let settings = Settings {
+            options,
+            init_scripts: Vec::new(),
+            intercepting: false,
+            has_binding: false,
+            hiding_pages: false,
+            file_filter: None,
+        };
+        Self(Arc::new(Shared {
+            browser,
+            cdp_id,
+            pages: Mutex::default(),
+            creating: tokio::sync::RwLock::default(),
+            settings: Mutex::new(settings),
+            subscribers: Mutex::default(),
+            downloads: Mutex::default(),
+            origins: Mutex::default(),
+            permissions: Mutex::default(),
+        }))
+    }
+
+    pub fn browser(&self) -> &Browser {
+        &self.0.browser
+    }
+
+    pub fn options(&self) -> ContextOptions {
+        self.0.settings.lock().options.clone()
+    }
+
+    pub(crate) fn settings(&self) -> Settings {
+        self.0.settings.lock().clone()
+    }
+
+    /// Events from now on, after some that describe what already exists. It ends when the context closes.
+    pub fn subscribe(&self) -> mpsc::UnboundedReceiver<Event> {
+        let (sender, receiver) = mpsc::unbounded_channel();
+        for event in [self.configured()].into_iter().chain(self.pages().iter().map(Page::announcement)) {
+            let _ = sender.send(event);
+        }
+        self.0.subscribers.lock().push(sender);
+        receiver
+    }
+
+    pub(crate) fn emit(&self, event: &Event) {
+        self.0.subscribers.lock().retain(|subscriber| subscriber.send(event.clone()).is_ok());
+    }
+
+    fn configured(&self) -> Event {
+        let ContextOptions { base_url, test_id_attribute, .. } = self.options();
+        Event::Configured { base_url, test_id_attribute, browser_version: self.0.browser.version().to_owned() }
+    }
+
+    /// The open pages, oldest first.
+    pub fn pages(&self) -> Vec<Page> {
+        self.all_pages().into_iter().filter(Page::is_announced).collect()
+    }
+
+    /// With those that are hidden or not yet ready.
+    pub(crate) fn all_pages(&self) -> Vec<Page> {
+        self.0.pages.lock().clone()
+    }
+
+    pub fn page(&self, id: Id) -> Result<Page> {
+        self.0.pages.lock().iter().find(|page| page.id() == id).cloned().ok_or_else(|| self.gone())
+    }
+
+    pub fn frame(&self, id: Id) -> Result<Frame> {
+        let pages = self.all_pages();
+        let has_lost_it = |page: &Page| page.state().detached_frames.contains(&id);
+        let missing = || if pages.iter().any(has_lost_it) { Error::FrameDetached } else { self.gone() };
+        pages.iter().find_map(|page| page.frame(id)).ok_or_else(missing)
+    }
+
+    pub async fn answer_dialog(&self, id: Id, accept: bool, text: Option<&str>) -> Result {
+        let page = self.all_pages().into_iter().find(|page| page.dialog().is_some_and(|dialog| dialog.id == id));
+        let verb = if accept { "accept" } else { "dismiss" };
+        page.ok_or_else(|| Error::invalid(format!("Cannot {verb} dialog which is already handled!")))?
+            .answer_dialog(accept, text)
+            .await
+    }
+
+    /// Waits for the browser to go.
+    pub async fn ended(&self) -> Error {
+        self.0.browser.session().disconnected().cancelled().await;
+        Error::Disconnected
+    }
+
+    /// Undoes what only a running script can keep up, such as routes, which would hold requests for ever.
+    pub async fn forget_script(&self) -> Result {
+        for page in self.all_pages() {
+            let handlers = page.update(|state| {
+                state.intercepting = false;
+                std::mem::take(&mut state.locator_handlers)
+            });
+            drop(handlers);
+        }
+        self.set_intercepting(false).await
+    }
+
+    pub fn request(&self, id: Id) -> Option<Request> {
+        self.all_pages().iter().find_map(|page| page.request(id))
+    }
+
+    /// Why something of this context is no longer there.
+    pub fn gone(&self) -> Error {
+        if self.0.browser.is_connected() { Error::Closed } else { Error::Disconnected }
+    }
+
+    pub(crate) fn add_page(&self, page: Page) {
+        self.0.pages.lock().push(page);
+    }
+
+    pub(crate) fn remove_page(&self, id: Id) {
+        self.0.pages.lock().retain(|page| page.id() != id);
+        self.0.settings.lock().init_scripts.retain(|script| script.page != Some(id));
+    }
+
+    pub(crate) fn note_visit(&self, url: &str) {
+        if let Some(url) = url::Url::parse(url).ok().filter(|url| url.scheme().starts_with("http")) {
+            self.0.origins.lock().insert(url.origin().ascii_serialization());
+        }
+    }
+
+    /// A browser-wide command, applied to this context.
+    async fn command<T: DeserializeOwned + Send + 'static>(
+        &self,
+        method: &'static str,
+        mut params: Value,
+    ) -> Result<T> {
+        params["browserContextId"] = json!(self.0.cdp_id);
+        self.0.browser.session().call(method, without_nulls(params)).await
+    }
+
+    async fn run(&self, method: &'static str, params: Value) -> Result {
+        self.command::<serde::de::IgnoredAny>(method, params).await.map(drop)
+    }
+
+    pub async fn new_page(&self) -> Result<Page> {
+        let _creating = self.0.creating.read().await;
+        self.create_page().await
+    }
+
+    /// A page that raises no events and shows in no list.
+    async fn new_hidden_page(&self) -> Result<Page> {
+        struct Hiding<'a>(&'a Context);
+        impl Drop for Hiding<'_> {
+            fn drop(&mut self) {
+                self.0.0.settings.lock().hiding_pages = false;
+            }
+        }
+
+        let _alone = self.0.creating.write().await;
+        self.0.settings.lock().hiding_pages = true;
+        let _hiding = Hiding(self);
+        self.create_page().await
+    }
+
+    async fn create_page(&self) -> Result<Page> {
+        #[derive(Deserialize)]
+        #[serde(rename_all = "camelCase")]
+        struct Created {
+            target_id: String,
+        }
+
+        let created: Created = self.command("Target.createTarget", json!({ "url": "about:blank" })).await?;
+        self.page_for_target(&created.target_id).await
+    }
+
+    /// Chromium attaches a target before it answers the command that made it.
+    pub(crate) async fn page_for_target(&self, target_id: &str) -> Result<Page> {
+        let page = self.all_pages().into_iter().find(|page| page.target_id() == target_id);
+        let page = page.ok_or_else(|| self.gone())?;
+        page.ready().await?;
+        Ok(page)
+    }
+
+    pub async fn close(&self) -> Result {
+        let disposed = match self.0.cdp_id {
+            Some(_) => self.run("Target.disposeBrowserContext", json!({})).await,
+            None => Ok(()),
+        };
+        self.did_close(&Error::Closed);
+        disposed
+    }
+
+    pub(crate) fn did_close(&self, why: &Error) {
+        self.all_pages().iter().for_each(|page| page.did_close(why));
+        self.0.browser.forget(self.0.cdp_id.as_ref());
+        self.0.subscribers.lock().clear();
+        self.0.downloads.lock().drain(..).for_each(|download| download.discard());
+    }
+
+    /// Changes the settings and brings every page in line. If the browser refuses them, the old ones return.
+    async fn change(&self, edit: impl FnOnce(&mut Settings)) -> Result {
+        let before = self.options();
+        edit(&mut self.0.settings.lock());
+        let apply = || try_join_all(self.all_pages().into_iter().map(async |page| page.apply_settings().await));
+        let applied = apply().await;
+        if applied.is_err() {
+            self.0.settings.lock().options = before;
+            apply().await?;
+        }
+        applied.map(drop)
+    }
+
+    /// Changes the options that are named in `changes`, under Playwright's names.
+    pub async fn configure(&self, changes: Map<String, Value>) -> Result {
+        let resizes = changes.contains_key("viewport");
+        let options = self.options().merged(changes)?;
+        self.change(|settings| settings.options = options).await?;
+        self.emit(&self.configured());
+        for page in self.pages().iter().filter(|_| resizes) {
+            self.emit(&Event::Viewport { page: page.id(), viewport: page.viewport() });
+        }
+        Ok(())
+    }
+
+    /// While on, every request is held and raises `Event::Route`.
+    pub async fn set_intercepting(&self, intercepting: bool) -> Result {
+        self.change(|settings| settings.intercepting = intercepting).await
+    }
+
+    /// Blocks each `file:` URL that `allows` refuses, whichever link, frame or script asks for it.
+    pub async fn filter_files(&self, allows: impl Fn(&str) -> bool + Send + Sync + 'static) -> Result {
+        self.change(|settings| settings.file_filter = Some(Arc::new(allows))).await
+    }
+
+    /// Lets pages raise `Event::Binding`.
+    pub async fn enable_binding(&self) -> Result {
+        self.change(|settings| settings.has_binding = true).await
+    }
+
+    pub async fn add_init_script(&self, page: Option<&Page>, code: &PageCode, arg: &Value) -> Result<Id> {
+        let id = next_id();
+        let script = InitScript { id, page: page.map(Page::id), source: code.as_init_script(arg)?.into() };
+        self.change(|settings| settings.init_scripts.push(script)).await?;
+        Ok(id)
+    }
+
+    pub async fn remove_init_script(&self, id: Id) -> Result {
+        self.change(|settings| settings.init_scripts.retain(|script| script.id != id)).await
+    }
+
+    pub async fn grant_permissions(&self, names: &[String], origin: Option<&str>) -> Result {
+        let origin = origin.map(|origin| match url::Url::parse(origin) {
+            Ok(url) => Ok(url.origin().ascii_serialization()),
+            Err(_) => Err(Error::invalid(format!("origin: {origin:?} is not a URL"))),
+        });
+        let origin = origin.transpose()?;
+        let asked = names.iter().map(|name| options::permission_types(name)).collect::<Result<Vec<_>>>()?;
+        // Each grant replaces the last for its origin, so it must repeat the earlier ones.
+        let granted = {
+            let mut permissions = self.0.permissions.lock();
+            let granted = permissions.entry(origin.clone()).or_default();
+            granted.extend(asked.into_iter().flatten().map(|name| (*name).to_owned()));
+            granted.clone()
+        };
+        self.run("Browser.grantPermissions", json!({ "permissions": granted, "origin": origin })).await
+    }
+
+    pub async fn clear_permissions(&self) -> Result {
+        self.0.permissions.lock().clear();
+        self.run("Browser.resetPermissions", json!({})).await
+    }
+
+    /// Resolves a URL against the base URL. One that cannot be resolved is left for the browser to refuse.
+    pub fn resolve_url(&self, url: &str) -> String {
+        let base = self.0.settings.lock().options.base_url.as_deref().and_then(|base| url::Url::parse(base).ok());
+        match url::Url::options().base_url(base.as_ref()).parse(url) {
+            // Playwright reads `localhost:3000` as an address, not as a scheme.
+            Ok(parsed) if parsed.scheme() == "localhost" => format!("http://{url}"),
+            Ok(parsed) => parsed.into(),
+            Err(_) if url.starts_with("localhost") || url.starts_with("127.0.0.1") => format!("http://{url}"),
+            Err(_) => url.to_owned(),
+        }
+    }
+}

@@ -1,0 +1,389 @@
+//! Calls into the page engine. The types mirror `engine/src/contract.ts`, which explains them.
+
+use crate::cdp::decode;
+use crate::world::{RemoteObject, World};
+use crate::{Error, Id, Result, next_id};
+use footlight_protocol::locator::Step;
+use footlight_protocol::view::{FilePayload, SelectOption};
+use footlight_protocol::{Point, Rect};
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+
+pub(crate) type ElementId = u64;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum State {
+    Visible,
+    Hidden,
+    Enabled,
+    Disabled,
+    Editable,
+    Checked,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum WaitState {
+    Attached,
+    Detached,
+    Visible,
+    Hidden,
+    Enabled,
+    Disabled,
+    Editable,
+    Stable,
+}
+
+#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum ReadKind {
+    TextContent,
+    InnerText,
+    #[serde(rename = "innerHTML")]
+    InnerHtml,
+    InputValue,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub(crate) enum Gesture {
+    Mouse,
+    Tap,
+    Hover,
+}
+
+/// A matcher with its arguments, which only the engine reads.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Expectation {
+    pub matcher: String,
+    pub not: bool,
+    #[serde(flatten)]
+    pub arguments: serde_json::Map<String, Value>,
+}
+
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct OptionQuery {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub value_or_label: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub value: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub label: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub index: Option<i64>,
+    /// The id of a handle when it comes in, and of an element when it goes to the engine.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub element: Option<Id>,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct WebStorageOp {
+    pub area: String,
+    pub action: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub key: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub value: Option<String>,
+}
+
+#[derive(Debug, Clone, Deserialize)]
+pub struct SelectList {
+    pub(crate) element: ElementId,
+    pub rect: Rect,
+    pub name: String,
+    pub options: Vec<SelectOption>,
+}
+
+#[derive(Debug, Clone, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub(crate) struct PointerOp {
+    pub gesture: Gesture,
+    pub enabled: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub position: Option<Point>,
+    pub force: bool,
+    pub scroll: bool,
+    pub trial: bool,
+    pub guard: bool,
+    pub retries: u32,
+    pub framed: bool,
+}
+
+#[derive(Debug, Clone, Serialize)]
+#[serde(tag = "name", rename_all = "camelCase", rename_all_fields = "camelCase")]
+pub(crate) enum Op {
+    Count,
+    Elements,
+    ReadAll {
+        what: ReadKind,
+    },
+    Rects {
+        limit: usize,
+    },
+    Peek,
+    FrameOwner {
+        wait: bool,
+    },
+    Read {
+        what: ReadKind,
+    },
+    Attribute {
+        attribute: String,
+    },
+    BoundingBox,
+    Is {
+        state: State,
+    },
+    Checkable,
+    WaitFor {
+        state: WaitState,
+    },
+    Expect {
+        expectation: Expectation,
+    },
+    AriaSnapshot {
+        options: Value,
+    },
+    Normalize {
+        test_id_attribute: String,
+    },
+    Pointer(PointerOp),
+    MapFromFrame {
+        points: Vec<Point>,
+        hit: bool,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        guard: Option<Gesture>,
+    },
+    ReleaseGuard,
+    Fill {
+        value: String,
+        force: bool,
+    },
+    Focus {
+        caret_to_start: bool,
+    },
+    Blur,
+    SelectText {
+        force: bool,
+    },
+    SelectOption {
+        options: Vec<OptionQuery>,
+        force: bool,
+    },
+    FileInput {
+        count: usize,
+        directory: bool,
+    },
+    SetFiles {
+        files: Vec<FilePayload>,
+    },
+    ScrollIntoView {
+        visible: bool,
+    },
+    Title,
+    Content {
+        include_shadow: bool,
+    },
+    SetContent {
+        html: String,
+    },
+    Metrics,
+    WebStorage(WebStorageOp),
+    PrepareScreenshot {
+        hide_caret: bool,
+        disable_animations: bool,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        style: Option<String>,
+        masks: Vec<ElementId>,
+        mask_color: String,
+    },
+    RestoreAfterScreenshot,
+    SelectAt {
+        #[serde(skip_serializing_if = "Option::is_none")]
+        point: Option<Point>,
+    },
+    SelectedText,
+}
+
+impl Op {
+    /// Whether it is about all the matches, so that strict mode has no say.
+    pub fn takes_all(&self) -> bool {
+        match self {
+            Self::Count | Self::Elements | Self::ReadAll { .. } | Self::Rects { .. } => true,
+            Self::Expect { expectation } => match expectation.matcher.as_str() {
+                "toHaveCount" => true,
+                "toHaveValues" | "toMatchAriaSnapshot" => false,
+                _ => expectation.arguments.get("expected").is_some_and(Value::is_array),
+            },
+            _ => false,
+        }
+    }
+
+    /// Whether Playwright runs the page's locator handlers before it.
+    pub fn yields_to_handlers(&self) -> bool {
+        match self {
+            Self::Pointer(PointerOp { force, .. })
+            | Self::Fill { force, .. }
+            | Self::SelectText { force }
+            | Self::SelectOption { force, .. } => !force,
+            Self::WaitFor { .. } | Self::Expect { .. } | Self::ScrollIntoView { .. } => true,
+            _ => false,
+        }
+    }
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub(crate) struct Request<'a> {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub root: Option<ElementId>,
+    pub steps: &'a [Step],
+    pub strict: bool,
+    pub op: &'a Op,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub seen: Option<&'a str>,
+    pub wait_ms: u64,
+}
+
+impl<'a> Request<'a> {
+    /// On one element, or on the document.
+    pub fn once(root: Option<ElementId>, op: &'a Op) -> Self {
+        Self { root, steps: &[], strict: false, op, seen: None, wait_ms: 0 }
+    }
+}
+
+#[derive(Debug, Clone, Deserialize)]
+pub(crate) struct Resolved {
+    pub id: ElementId,
+    pub preview: String,
+}
+
+#[derive(Debug, Deserialize)]
+pub(crate) struct Match {
+    pub preview: String,
+    pub locator: Vec<Step>,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(tag = "status", rename_all = "camelCase")]
+pub(crate) enum Reply {
+    Done {
+        #[serde(default)]
+        value: Value,
+        element: Option<Resolved>,
+    },
+    Waiting {
+        key: String,
+        reason: Option<String>,
+        element: Option<Resolved>,
+        #[serde(default, deserialize_with = "footlight_protocol::call_log::present")]
+        received: Option<Value>,
+    },
+    Ambiguous {
+        count: usize,
+        matches: Vec<Match>,
+    },
+    Failed {
+        kind: FailureKind,
+        message: String,
+    },
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(crate) enum FailureKind {
+    Selector,
+    Detached,
+    Other,
+}
+
+impl FailureKind {
+    pub fn into_error(self, message: String) -> Error {
+        match self {
+            Self::Selector => Error::InvalidSelector(message),
+            Self::Detached => Error::ElementDetached,
+            Self::Other => Error::Element(message),
+        }
+    }
+}
+
+pub(crate) fn typed<T: DeserializeOwned>(value: Value) -> Result<T> {
+    serde_json::from_value(value).map_err(unreadable)
+}
+
+fn unreadable(error: serde_json::Error) -> Error {
+    Error::Protocol { method: "page engine", message: error.to_string() }
+}
+
+/// Aborts a request whose caller has stopped waiting, so that it cannot act later.
+struct Abandoned(Option<(World, Id)>);
+
+impl Drop for Abandoned {
+    fn drop(&mut self) {
+        if let Some((world, id)) = self.0.take() {
+            drop(world.call("id=>__footlight.abort(id)", json!({ "arguments": [{ "value": id }] })));
+        }
+    }
+}
+
+impl World {
+    /// Sends the request at once.
+    pub fn request(&self, request: &Request) -> impl Future<Output = Result<Reply>> + Send + use<> {
+        #[derive(Serialize)]
+        struct Numbered<'a> {
+            id: Id,
+            #[serde(flatten)]
+            request: &'a Request<'a>,
+        }
+
+        self.install_engine();
+        let id = next_id();
+        let text = serde_json::to_string(&Numbered { id, request }).unwrap_or_default();
+        let reply =
+            self.call("r=>__footlight.run(r)", json!({ "arguments": [{ "value": text }], "returnByValue": true }));
+        let mut abandoned = Abandoned(Some((self.clone(), id)));
+        async move {
+            let reply = reply.await;
+            abandoned.0.take();
+            decode(reply?.value.as_ref().and_then(Value::as_str).unwrap_or_default()).map_err(unreadable)
+        }
+    }
+
+    /// Runs an operation that has nothing to wait for, on an element or on the document.
+    pub async fn ask<T: DeserializeOwned>(&self, element: Option<ElementId>, op: &Op) -> Result<T> {
+        match self.request(&Request::once(element, op)).await? {
+            Reply::Done { value, .. } => typed(value),
+            Reply::Failed { kind, message } => Err(kind.into_error(message)),
+            Reply::Waiting { .. } | Reply::Ambiguous { .. } => Err(Error::ElementDetached),
+        }
+    }
+
+    /// Runs an operation whose answer nobody needs, such as a clean-up.
+    pub fn tell(&self, op: &Op) {
+        tokio::spawn(self.request(&Request::once(None, op)));
+    }
+
+    pub async fn register(&self, node: &RemoteObject) -> Result<ElementId> {
+        self.install_engine();
+        let params = json!({ "arguments": [node.as_argument()], "returnByValue": true });
+        typed(self.call("node=>__footlight.register(node)", params).await?.value.unwrap_or_default())
+    }
+
+    /// The ids by which the DOM domain, and so any other world, knows these elements.
+    pub async fn backend_ids(&self, elements: &[ElementId]) -> Result<Vec<i64>> {
+        let options = json!({ "serialization": "deep", "maxDepth": 2, "additionalParameters": { "maxNodeDepth": 0 } });
+        let params = json!({ "arguments": [{ "value": elements }], "serializationOptions": options });
+        let list = self.call("ids=>ids.map(id=>__footlight.element(id))", params).await?;
+        self.release(&list);
+        let nodes = list.deep_serialized_value.as_ref().and_then(|list| list["value"].as_array());
+        let id = |node: &Value| node["value"]["backendNodeId"].as_i64().ok_or(Error::ElementDetached);
+        nodes.into_iter().flatten().map(id).collect()
+    }
+
+    pub async fn element_object(&self, element: ElementId) -> Result<RemoteObject> {
+        self.call("id=>__footlight.element(id)", json!({ "arguments": [{ "value": element }] })).await
+    }
+}

@@ -1,0 +1,153 @@
+//! Runs code in a page's own world. Whether that is allowed is the session's decision, not ours.
+
+use crate::bundles::page_script;
+use crate::world::{RemoteObject, World};
+use crate::{Error, Frame, Handle, Id, Locator, Page, Progress, Result};
+use serde::Deserialize;
+use serde_json::{Value, json};
+use std::time::Duration;
+
+const FRAME_TIME: Duration = Duration::from_millis(16);
+
+#[derive(Debug, Clone, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum PageCode {
+    Function(String),
+    Expression(String),
+    /// One of our own page scripts, none of which runs text as code.
+    Builtin(String),
+}
+
+impl PageCode {
+    pub fn is_from_user(&self) -> bool {
+        !matches!(self, Self::Builtin(_))
+    }
+
+    /// A function is spliced in as source and needs no `eval`, which a page may have replaced.
+    fn as_function(&self) -> Result<String> {
+        Ok(match self {
+            Self::Function(source) => format!("({source}\n)"),
+            Self::Expression(text) => format!("()=>globalThis.eval({})", json!(text)),
+            Self::Builtin(name) => page_script(name)?.to_owned(),
+        })
+    }
+
+    pub(crate) fn as_init_script(&self, arg: &Value) -> Result<String> {
+        if let Self::Expression(script) = self {
+            return Ok(script.clone());
+        }
+        let call = json!({ "arg": arg, "subject": "none", "subjects": 0, "byValue": false });
+        Ok(format!("{}({},{call})", page_script("evaluate")?, self.as_function()?))
+    }
+}
+
+/// Where code runs, and what its first argument is.
+pub enum Subject {
+    Frame(Frame),
+    Worker(Page, Id),
+    Handle(Handle),
+    Element(Locator),
+    Elements(Locator),
+}
+
+pub struct Evaluation {
+    pub subject: Subject,
+    pub code: PageCode,
+    /// In the codec of `page-scripts/evaluate.ts`.
+    pub arg: Value,
+    pub handles: Vec<Handle>,
+}
+
+struct Place {
+    world: World,
+    frame: Option<Frame>,
+    subjects: Vec<Handle>,
+}
+
+impl Evaluation {
+    /// The result, in the same codec as the argument.
+    pub async fn value(&self, progress: &Progress) -> Result<String> {
+        let result = self.run(&self.place(progress).await?, true).await?;
+        crate::engine::typed(result.value.unwrap_or_default())
+    }
+
+    pub async fn handle(&self, progress: &Progress) -> Result<Handle> {
+        let place = self.place(progress).await?;
+        let result = self.run(&place, false).await?;
+        Ok(Handle::new(place.world, place.frame, result))
+    }
+
+    /// Polls from out here, since the page's own timers may be faked or paused.
+    pub async fn until_truthy(&self, interval: Option<Duration>, progress: &Progress) -> Result<Handle> {
+        loop {
+            match self.handle(progress).await {
+                Ok(handle) if handle.object().is_truthy() => return Ok(handle),
+                Err(Error::DocumentGone) if !self.handles.iter().any(Handle::is_stale) => {}
+                Err(error) => return Err(error),
+                Ok(_) => {}
+            }
+            tokio::time::sleep(interval.unwrap_or(FRAME_TIME)).await;
+        }
+    }
+
+    async fn place(&self, progress: &Progress) -> Result<Place> {
+        let of_handle = |handle: &Handle| Place {
+            world: handle.world().clone(),
+            frame: handle.frame().cloned(),
+            subjects: vec![handle.clone()],
+        };
+        Ok(match &self.subject {
+            Subject::Frame(frame) => {
+                Place { world: frame.main_world().await?, frame: Some(frame.clone()), subjects: Vec::new() }
+            }
+            Subject::Worker(page, id) => {
+                Place { world: page.worker_world(*id).await?, frame: None, subjects: Vec::new() }
+            }
+            Subject::Handle(handle) => of_handle(handle),
+            Subject::Element(locator) => of_handle(&locator.element_handle(progress).await?),
+            Subject::Elements(locator) => {
+                let subjects = locator.query_all(progress).await?;
+                match subjects.first().map(of_handle) {
+                    Some(place) => Place { subjects, ..place },
+                    None => Place {
+                        world: locator.frame().main_world().await?,
+                        frame: Some(locator.frame().clone()),
+                        subjects,
+                    },
+                }
+            }
+        })
+    }
+
+    async fn run(&self, place: &Place, by_value: bool) -> Result<RemoteObject> {
+        let subject = match self.subject {
+            Subject::Frame(_) | Subject::Worker(..) => "none",
+            Subject::Handle(_) | Subject::Element(_) => "one",
+            Subject::Elements(_) => "all",
+        };
+        let mut objects = place.subjects.clone();
+        for handle in &self.handles {
+            objects.push(handle.adopted_by(&place.world).await?);
+        }
+        let call =
+            json!({ "arg": self.arg, "subject": subject, "subjects": place.subjects.len(), "byValue": by_value });
+        let mut arguments = vec![json!({ "value": call })];
+        arguments.extend(objects.iter().map(|handle| handle.object().as_argument()));
+        // Spreading would go through `Array.prototype`, which belongs to the page.
+        let names: String = (0..arguments.len()).map(|index| format!(",arguments[{index}]")).collect();
+        let function =
+            format!("function(){{return {}({}{names})}}", page_script("evaluate")?, self.code.as_function()?);
+        let params = json!({ "arguments": arguments, "returnByValue": by_value, "userGesture": true });
+        let result = place.world.call(&function, params).await;
+        result.map_err(|error| place.frame.as_ref().map_or(error.clone(), |frame| frame.blame(error)))
+    }
+}
+
+impl Frame {
+    /// Calls a page script that takes and gives plain JSON.
+    pub(crate) async fn run_page_script(&self, name: &str, arg: Value) -> Result<Value> {
+        let function = format!("arg=>{}(arg)", page_script(name)?);
+        let params = json!({ "arguments": [{ "value": arg }], "returnByValue": true });
+        Ok(self.main_world().await?.call(&function, params).await?.value.unwrap_or_default())
+    }
+}

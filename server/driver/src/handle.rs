@@ -1,0 +1,120 @@
+//! A reference to a value in a page, released when the last copy is dropped.
+
+use crate::engine::ElementId;
+use crate::world::{RemoteObject, World};
+use crate::{Error, Frame, Id, Result, next_id};
+use serde::{Deserialize, Serialize, Serializer};
+use serde_json::json;
+use std::sync::Arc;
+use tokio::sync::OnceCell;
+
+#[derive(Clone)]
+pub struct Handle(Arc<Shared>);
+
+struct Shared {
+    id: Id,
+    world: World,
+    frame: Option<Frame>,
+    object: RemoteObject,
+    in_engine: OnceCell<(World, ElementId)>,
+}
+
+impl Drop for Shared {
+    fn drop(&mut self) {
+        self.world.release(&self.object);
+    }
+}
+
+impl Serialize for Handle {
+    fn serialize<S: Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
+        let mut facts = json!({ "id": self.0.id, "preview": self.0.object.to_text(), "isElement": self.is_element() });
+        if let Some(frame) = &self.0.frame {
+            facts["frame"] = frame.id().into();
+        }
+        facts.serialize(serializer)
+    }
+}
+
+impl Handle {
+    pub(crate) fn new(world: World, frame: Option<Frame>, object: RemoteObject) -> Self {
+        Self(Arc::new(Shared { id: next_id(), world, frame, object, in_engine: OnceCell::new() }))
+    }
+
+    pub fn id(&self) -> Id {
+        self.0.id
+    }
+
+    pub fn frame(&self) -> Option<&Frame> {
+        self.0.frame.as_ref()
+    }
+
+    /// Whether its document is gone.
+    pub fn is_stale(&self) -> bool {
+        self.0.world.is_destroyed()
+    }
+
+    pub(crate) fn world(&self) -> &World {
+        &self.0.world
+    }
+
+    pub(crate) fn object(&self) -> &RemoteObject {
+        &self.0.object
+    }
+
+    pub(crate) fn is_element(&self) -> bool {
+        self.0.object.subtype.as_deref() == Some("node")
+    }
+
+    /// The same node in another world of its process.
+    pub(crate) async fn adopted_by(&self, world: &World) -> Result<Self> {
+        if self.0.world == *world {
+            return Ok(self.clone());
+        }
+        if self.is_stale() {
+            return Err(Error::DocumentGone);
+        }
+        if !self.is_element() || self.0.world.session() != world.session() {
+            return Err(Error::invalid("JSHandles can be evaluated only in the context they were created!"));
+        }
+        let node = self.0.world.describe_node(&self.0.object).await?;
+        Ok(Self::new(world.clone(), self.0.frame.clone(), world.adopt(node.backend_node_id).await?))
+    }
+
+    /// The page engine of its document, and its id there.
+    pub(crate) async fn in_engine(&self) -> Result<(World, ElementId)> {
+        let register = async || {
+            let frame = self.frame().filter(|_| self.is_element());
+            let world = frame.ok_or_else(|| Error::invalid("The handle is not an element"))?.engine_world().await?;
+            let id = world.register(self.adopted_by(&world).await?.object()).await?;
+            Ok((world, id))
+        };
+        self.0.in_engine.get_or_try_init(register).await.cloned()
+    }
+
+    pub async fn properties(&self) -> Result<Vec<(String, Self)>> {
+        #[derive(Deserialize)]
+        struct Properties {
+            result: Vec<Property>,
+        }
+        #[derive(Deserialize)]
+        struct Property {
+            name: String,
+            enumerable: bool,
+            value: Option<RemoteObject>,
+        }
+
+        let Some(id) = &self.0.object.object_id else { return Ok(Vec::new()) };
+        let params = json!({ "objectId": id, "ownProperties": true });
+        let properties: Properties = self.0.world.command("Runtime.getProperties", params).await?;
+        let handle = |object| Self::new(self.0.world.clone(), self.0.frame.clone(), object);
+        let listed = properties.result.into_iter().filter(|property| property.enumerable);
+        Ok(listed.filter_map(|property| Some((property.name, handle(property.value?)))).collect())
+    }
+
+    /// The frame inside, if this is an `<iframe>` or a `<frame>`.
+    pub async fn content_frame(&self) -> Result<Option<Frame>> {
+        let node = self.0.world.describe_node(&self.0.object).await?;
+        let frame_id = node.frame_id.filter(|_| node.node_name.to_ascii_uppercase().ends_with("FRAME"));
+        Ok(self.frame().zip(frame_id).and_then(|(frame, id)| frame.page().frame_by_cdp_id(&id)))
+    }
+}

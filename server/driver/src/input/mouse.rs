@@ -1,0 +1,202 @@
+//! The mouse, with native drag and drop, and touch.
+
+use crate::progress::pause;
+use crate::{Error, Page, Result};
+use footlight_protocol::Point;
+use footlight_protocol::view::Button;
+use futures_util::future::try_join_all;
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+#[derive(Debug, Clone, Default, Deserialize)]
+#[serde(rename_all = "camelCase", default)]
+pub struct ClickOptions {
+    pub button: Button,
+    pub click_count: Option<u32>,
+    pub delay: Option<f64>,
+    pub steps: Option<u32>,
+}
+
+#[derive(Deserialize)]
+pub(crate) struct DragStarted {
+    data: Value,
+}
+
+/// A button that is down during a delay. It comes up even if the click is stopped.
+struct HeldButton<'a>(Option<(&'a Page, Button)>);
+
+impl Drop for HeldButton<'_> {
+    fn drop(&mut self) {
+        if let Some((page, button)) = self.0 {
+            drop(page.send_button(button, false, 0));
+        }
+    }
+}
+
+impl Page {
+    pub fn pointer_position(&self) -> Point {
+        self.state().input.position
+    }
+
+    pub fn is_pressed(&self, button: Button) -> bool {
+        self.state().input.buttons.contains(&button)
+    }
+
+    /// Sends at once, with the pointer's position and whatever is held down.
+    fn send_mouse(&self, mut event: Value) -> impl Future<Output = Result> + use<> {
+        let input = &self.state().input;
+        event["x"] = input.position.x.into();
+        event["y"] = input.position.y.into();
+        event["modifiers"] = input.modifier_mask().into();
+        event["buttons"] = input.button_mask().into();
+        event["force"] = if input.buttons.is_empty() { 0.0 } else { 0.5 }.into();
+        self.session().run("Input.dispatchMouseEvent", event)
+    }
+
+    fn send_move(&self, to: Point) -> impl Future<Output = Result> + use<> {
+        let button = self.update(|state| {
+            state.input.position = to;
+            state.input.buttons.last().map_or(json!("none"), |button| json!(button))
+        });
+        self.send_mouse(json!({ "type": "mouseMoved", "button": button }))
+    }
+
+    fn send_button(&self, button: Button, down: bool, click_count: u32) -> impl Future<Output = Result> + use<> {
+        self.update(|state| {
+            state.input.buttons.retain(|held| *held != button);
+            state.input.buttons.extend(down.then_some(button));
+        });
+        let kind = if down { "mousePressed" } else { "mouseReleased" };
+        self.send_mouse(json!({ "type": kind, "button": button, "clickCount": click_count }))
+    }
+
+    pub async fn mouse_move(&self, to: Point, steps: Option<u32>) -> Result {
+        let (from, steps) = (self.pointer_position(), steps.unwrap_or(1).max(1));
+        for step in 1..=steps {
+            let part = f64::from(step) / f64::from(steps);
+            self.move_once(Point { x: from.x + (to.x - from.x) * part, y: from.y + (to.y - from.y) * part }).await?;
+        }
+        Ok(())
+    }
+
+    /// Moves the pointer without waiting for the frame that delivers the move. What is sent next follows it in order.
+    pub fn mouse_glide(&self, to: Point) -> Option<impl Future<Output = Result> + use<>> {
+        let is_free = self.state().input.buttons.is_empty();
+        is_free.then(|| self.send_move(to))
+    }
+
+    async fn move_once(&self, to: Point) -> Result {
+        if self.state().input.drag.is_none() {
+            let may_drag = self.is_pressed(Button::Left);
+            if may_drag {
+                // Otherwise the system's drag loop would take over, and it does not hear our events.
+                self.intercept_drags(true);
+            }
+            self.send_move(to).await?;
+            if may_drag {
+                // A drag that this move began is reported within a round trip to the renderer.
+                self.round_trip().await;
+            }
+        }
+        self.state().input.position = to;
+        let has_entered = self.state().input.drag_has_entered;
+        self.send_drag(if has_entered { "dragOver" } else { "dragEnter" }).await.map(drop)
+    }
+
+    /// Whatever the renderer had to say before this has been heard when it returns.
+    pub(crate) async fn round_trip(&self) {
+        let _ = self.session().run("Page.enable", json!({})).await;
+    }
+
+    fn intercept_drags(&self, enabled: bool) {
+        if std::mem::replace(&mut self.state().input.intercepts_drags, enabled) != enabled {
+            self.session().fire("Input.setInterceptDrags", json!({ "enabled": enabled }));
+        }
+    }
+
+    pub(crate) fn on_drag(&self, event: DragStarted) {
+        self.state().input.drag = Some(event.data);
+    }
+
+    /// Whether there was a drag to send it for.
+    async fn send_drag(&self, kind: &str) -> Result<bool> {
+        let event = self.update(|state| {
+            let input = &mut state.input;
+            let goes_on = matches!(kind, "dragEnter" | "dragOver");
+            let data = if goes_on { input.drag.clone() } else { input.drag.take() }?;
+            input.drag_has_entered = goes_on;
+            Some(json!({ "type": kind, "x": input.position.x, "y": input.position.y, "data": data, "modifiers": input.modifier_mask() }))
+        });
+        let Some(event) = event else { return Ok(false) };
+        self.session().run("Input.dispatchDragEvent", event).await.map(|()| true)
+    }
+
+    pub(super) async fn cancel_drag(&self) -> Result<bool> {
+        self.send_drag("dragCancel").await
+    }
+
+    /// Lets go with no drop and no click.
+    pub(crate) async fn abandon_drag(&self) -> Result {
+        self.cancel_drag().await?;
+        self.mouse_up(Button::Left, 0).await
+    }
+
+    pub async fn mouse_down(&self, button: Button, click_count: u32) -> Result {
+        self.send_button(button, true, click_count).await
+    }
+
+    pub async fn mouse_up(&self, button: Button, click_count: u32) -> Result {
+        self.intercept_drags(false);
+        if self.send_drag("drop").await? {
+            self.state().input.buttons.retain(|held| *held != button);
+            return Ok(());
+        }
+        self.send_button(button, false, click_count).await
+    }
+
+    pub async fn mouse_click(&self, at: Point, options: &ClickOptions) -> Result {
+        let mut sent = Vec::new();
+        match options.steps.is_none_or(|steps| steps <= 1).then(|| self.mouse_glide(at)).flatten() {
+            Some(moved) => sent.push(futures_util::FutureExt::boxed(moved)),
+            None => self.mouse_move(at, options.steps).await?,
+        }
+        let clicks = options.click_count.unwrap_or(1);
+        for click in 1..=clicks {
+            // Awaiting each event would cost a frame, since the browser holds a move until the next one.
+            sent.push(Box::pin(self.send_button(options.button, true, click)));
+            let mut held = HeldButton(Some((self, options.button)));
+            pause(options.delay).await?;
+            held.0.take();
+            sent.push(Box::pin(self.send_button(options.button, false, click)));
+            pause(options.delay.filter(|_| click < clicks)).await?;
+        }
+        try_join_all(sent).await.map(drop)
+    }
+
+    pub async fn mouse_wheel(&self, delta_x: f64, delta_y: f64) -> Result {
+        self.send_mouse(json!({ "type": "mouseWheel", "deltaX": delta_x, "deltaY": delta_y })).await
+    }
+
+    pub async fn tap(&self, at: Point) -> Result {
+        if !self.options().has_touch {
+            return Err(Error::invalid(
+                "hasTouch must be enabled on the browser context before using the touchscreen.",
+            ));
+        }
+        let modifiers = self.state().input.modifier_mask();
+        let touch = |kind: &str, points: &[Point]| {
+            self.session()
+                .run("Input.dispatchTouchEvent", json!({ "type": kind, "touchPoints": points, "modifiers": modifiers }))
+        };
+        try_join_all([touch("touchStart", &[at]), touch("touchEnd", &[])]).await.map(drop)
+    }
+
+    /// Drops data from outside the browser at a point.
+    pub(crate) async fn drop_from_outside(&self, at: Point, data: Value) -> Result {
+        self.update(|state| (state.input.position, state.input.drag) = (at, Some(data)));
+        for kind in ["dragEnter", "dragOver", "drop"] {
+            self.send_drag(kind).await?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,211 @@
+//! Starts a browser, or connects to one that is running.
+
+mod detect;
+
+use crate::cdp::Transport;
+use crate::{Error, Proxy, Result};
+use std::path::{Path, PathBuf};
+use std::process::Stdio;
+use std::time::Duration;
+use tempfile::TempDir;
+use tokio::process::{Child, Command};
+
+const EXIT_TIME: Duration = Duration::from_secs(3);
+
+/// Pages must behave as they do under Playwright, and the browser must not talk to the network by itself.
+const FLAGS: &[&str] = &[
+    "--allow-pre-commit-input",
+    "--disable-back-forward-cache",
+    "--disable-background-networking",
+    "--disable-background-timer-throttling",
+    "--disable-backgrounding-occluded-windows",
+    "--disable-breakpad",
+    "--disable-client-side-phishing-detection",
+    "--disable-component-extensions-with-background-pages",
+    "--disable-component-update",
+    "--disable-default-apps",
+    "--disable-dev-shm-usage",
+    "--disable-extensions",
+    "--disable-field-trial-config",
+    "--disable-hang-monitor",
+    "--disable-ipc-flooding-protection",
+    "--disable-popup-blocking",
+    "--disable-prompt-on-repost",
+    "--disable-quic",
+    "--disable-renderer-backgrounding",
+    "--disable-search-engine-choice-screen",
+    "--disable-sync",
+    "--enable-automation",
+    "--enable-unsafe-swiftshader",
+    "--force-color-profile=srgb",
+    "--metrics-recording-only",
+    "--no-default-browser-check",
+    "--no-first-run",
+    "--no-startup-window",
+    "--password-store=basic",
+    "--use-mock-keychain",
+];
+
+const DISABLED_FEATURES: &[&str] = &[
+    "AutofillServerCommunication",
+    "DestroyProfileOnBrowserClose",
+    "DialMediaRouteProvider",
+    "GlobalMediaControls",
+    "HttpsUpgrades",
+    "LensOverlay",
+    "MediaRouter",
+    "NetworkTimeServiceQuerying",
+    "OptimizationHints",
+    "PaintHolding",
+    "ThirdPartyStoragePartitioning",
+    "Translate",
+];
+
+const HEADLESS_FLAGS: &[&str] = &[
+    "--headless",
+    "--hide-scrollbars",
+    "--mute-audio",
+    // With no mouse attached, `@media (hover)` and `(pointer: fine)` would not match.
+    "--blink-settings=primaryHoverType=2,availableHoverTypes=2,primaryPointerType=4,availablePointerTypes=4",
+];
+
+#[derive(Debug, Clone, Default)]
+pub struct LaunchOptions {
+    pub executable: Option<PathBuf>,
+    pub headed: bool,
+    /// The address of a running browser, to use in place of starting one.
+    pub cdp: Option<String>,
+    /// A profile folder that outlives the browser.
+    pub profile: Option<PathBuf>,
+    /// For the profile's own context. Other contexts are given theirs when they are made.
+    pub proxy: Option<Proxy>,
+}
+
+/// What must be cleaned up when we are done with a browser.
+pub(crate) struct Process {
+    child: Option<Child>,
+    /// Holds the profile, the downloads and the browser's log.
+    pub folder: TempDir,
+    keeps_profile: bool,
+}
+
+pub(crate) async fn start(options: &LaunchOptions) -> Result<(Transport, Process)> {
+    let folder = tempfile::Builder::new().prefix("footlight-").tempdir();
+    let folder = folder.map_err(|error| Error::file(std::env::temp_dir(), &error))?;
+    if let Some(address) = &options.cdp {
+        let transport = Transport::web_socket(&socket_url(address).await?).await?;
+        return Ok((transport, Process { child: None, folder, keeps_profile: true }));
+    }
+
+    let executable = detect::find_browser(options.executable.as_deref())?;
+    let profile = options.profile.clone().unwrap_or_else(|| folder.path().join("profile"));
+    let profile = std::path::absolute(&profile).map_err(|error| Error::file(&profile, &error))?;
+    let log = folder.path().join("browser.log");
+    let log = std::fs::File::create(&log).map_err(|error| Error::file(&log, &error))?;
+
+    let mut command = Command::new(&executable);
+    command.args(FLAGS).arg(format!("--disable-features={}", DISABLED_FEATURES.join(",")));
+    command.arg(format!("--user-data-dir={}", profile.display()));
+    command.args(if options.headed { &[] } else { HEADLESS_FLAGS });
+    if let Some(proxy) = &options.proxy {
+        command.arg(format!("--proxy-server={}", proxy.server)).arg("--proxy-bypass-list=<-loopback>");
+    }
+    command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(log).kill_on_drop(true);
+    let failed = |error| Error::Launch(format!("Could not start {}: {error}", executable.display()));
+    let (transport, child) = spawn(command, &profile).await.map_err(failed)?;
+    Ok((transport, Process { child: Some(child), folder, keeps_profile: options.profile.is_some() }))
+}
+
+/// Pipes open no port that another program could use, and Chromium exits when they close.
+#[cfg(unix)]
+async fn spawn(mut command: Command, _profile: &Path) -> std::io::Result<(Transport, Child)> {
+    use command_fds::{CommandFdExt, FdMapping};
+    use tokio::net::unix::pipe::pipe;
+
+    let (writer, their_reader) = pipe()?;
+    let (their_writer, reader) = pipe()?;
+    let mappings = vec![
+        FdMapping { parent_fd: their_reader.into_blocking_fd()?, child_fd: 3 },
+        FdMapping { parent_fd: their_writer.into_blocking_fd()?, child_fd: 4 },
+    ];
+    command.arg("--remote-debugging-pipe").fd_mappings(mappings).map_err(std::io::Error::other)?;
+    if rustix::process::geteuid().is_root() {
+        command.arg("--no-sandbox");
+    }
+    // A group of its own lets us end its helpers with it, and keeps Ctrl-C from reaching it first.
+    let child = command.process_group(0).spawn()?;
+    Ok((Transport::pipes(writer, reader), child))
+}
+
+#[cfg(not(unix))]
+async fn spawn(mut command: Command, profile: &Path) -> std::io::Result<(Transport, Child)> {
+    let port_file = profile.join("DevToolsActivePort");
+    let _ = std::fs::remove_file(&port_file);
+    let mut child = command.arg("--remote-debugging-port=0").spawn()?;
+    while child.try_wait()?.is_none() {
+        if let Some((port, path)) = std::fs::read_to_string(&port_file).unwrap_or_default().split_once('\n') {
+            let url = format!("ws://127.0.0.1:{}{}", port.trim(), path.trim());
+            return Ok((Transport::web_socket(&url).await.map_err(std::io::Error::other)?, child));
+        }
+        tokio::time::sleep(Duration::from_millis(20)).await;
+    }
+    Err(std::io::Error::other("it exited at once"))
+}
+
+/// An `http:` address tells where its WebSocket is.
+async fn socket_url(address: &str) -> Result<String> {
+    #[derive(serde::Deserialize)]
+    #[serde(rename_all = "camelCase")]
+    struct Version {
+        web_socket_debugger_url: String,
+    }
+
+    if address.starts_with("ws") {
+        return Ok(address.to_owned());
+    }
+    let ask = async {
+        let client = crate::context::http_client().no_proxy().build().ok()?;
+        let response = client.get(format!("{}/json/version", address.trim_end_matches('/'))).send().await.ok()?;
+        serde_json::from_slice::<Version>(&response.bytes().await.ok()?).ok()
+    };
+    let advice = "Start Chrome with --remote-debugging-port=9222 and a --user-data-dir, and give http://127.0.0.1:9222";
+    let version = ask.await.ok_or_else(|| Error::Launch(format!("No browser answers at {address}. {advice}.")))?;
+    Ok(version.web_socket_debugger_url)
+}
+
+impl Process {
+    /// Whether we started the browser, and so may end it.
+    pub fn is_ours(&self) -> bool {
+        self.child.is_some()
+    }
+
+    /// The browser's last words, for when it does not start.
+    pub fn last_output(&self) -> String {
+        let log = std::fs::read_to_string(self.folder.path().join("browser.log")).unwrap_or_default();
+        let lines: Vec<_> = log.lines().collect();
+        lines[lines.len().saturating_sub(8)..].join("\n")
+    }
+
+    /// Ends the browser, which has been asked to close, and removes its folder.
+    pub async fn end(mut self) {
+        let Some(child) = &mut self.child else { return };
+        #[cfg(unix)]
+        let group = child.id().and_then(|id| rustix::process::Pid::from_raw(id.try_into().ok()?));
+        if self.keeps_profile {
+            // It writes its cookies on the way out.
+            let _ = tokio::time::timeout(EXIT_TIME, child.wait()).await;
+        }
+        #[cfg(unix)]
+        if let Some(group) = group {
+            let _ = rustix::process::kill_process_group(group, rustix::process::Signal::KILL);
+        }
+        let _ = child.kill().await;
+        // A dying helper may still write a file while the folder is being emptied.
+        for _ in 0..20 {
+            if tokio::fs::remove_dir_all(self.folder.path()).await.is_ok() {
+                break;
+            }
+            tokio::time::sleep(Duration::from_millis(25)).await;
+        }
+    }
+}

@@ -1,0 +1,54 @@
+//! Assertions that retry. The engine judges; this waits, and reports what was last seen.
+
+use super::{Locator, Watch};
+use crate::engine::{Expectation, Op};
+use crate::{Error, Progress, Result};
+use serde::Serialize;
+use serde_json::Value;
+use std::sync::atomic::Ordering;
+use std::time::Duration;
+
+/// However short the timeout, the page gets one look, unless it is too busy to answer in this time.
+const FIRST_LOOK: Duration = Duration::from_secs(1);
+
+#[derive(Debug, Default, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct ExpectResult {
+    /// Whether the assertion held, with `not` applied.
+    pub pass: bool,
+    pub timed_out: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub received: Option<Value>,
+    /// What ended the retries early.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub error: Option<String>,
+    pub log: Vec<String>,
+}
+
+impl Locator {
+    /// Keeps to the deadline by itself, since running out of time is a result here and not an error.
+    pub async fn expect(&self, expectation: Expectation, progress: &Progress) -> Result<ExpectResult> {
+        let watch = Watch::default();
+        let (received, has_looked) = (watch.received.clone(), watch.has_looked.clone());
+        let out_of_time = async {
+            progress.expired().await;
+            let looked = async {
+                while !has_looked.load(Ordering::Relaxed) {
+                    tokio::time::sleep(Duration::from_millis(2)).await;
+                }
+            };
+            let _ = tokio::time::timeout(FIRST_LOOK, looked).await;
+        };
+        let op = Op::Expect { expectation };
+        let result = tokio::select! {
+            biased;
+            held = self.until(&op, watch, progress) => match held {
+                Ok(_) => return Ok(ExpectResult { pass: true, ..ExpectResult::default() }),
+                Err(error @ (Error::Disconnected | Error::Cancelled)) => return Err(error),
+                Err(error) => ExpectResult { error: Some(error.to_string()), ..ExpectResult::default() },
+            },
+            () = out_of_time => ExpectResult { timed_out: true, received: received.lock().take(), ..ExpectResult::default() },
+        };
+        Ok(ExpectResult { log: progress.lines(), ..result })
+    }
+}

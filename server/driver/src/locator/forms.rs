@@ -1,0 +1,132 @@
+//! Actions on fields: text, keys, options and files.
+
+use super::{Locator, Watch};
+use crate::engine::{ElementId, Op, OptionQuery};
+use crate::{Browser, Error, Handle, Progress, Result, next_id};
+use base64::prelude::{BASE64_STANDARD, Engine};
+use footlight_protocol::view::FilePayload;
+use serde::Deserialize;
+use serde_json::{Value, json};
+use std::path::{Path, PathBuf};
+
+#[derive(Debug, Clone, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Files {
+    Paths(Vec<PathBuf>),
+    Payloads(Vec<FilePayload>),
+}
+
+impl Files {
+    /// Writes payloads to the browser's own folder, for a caller that needs real files.
+    pub(super) async fn into_paths(self, browser: &Browser) -> Result<Vec<PathBuf>> {
+        let payloads = match self {
+            Self::Paths(paths) => return Ok(paths),
+            Self::Payloads(payloads) => payloads,
+        };
+        let mut paths = Vec::new();
+        for FilePayload { name, base64, .. } in payloads {
+            let folder = browser.downloads_folder().join(next_id().to_string());
+            let path = folder.join(Path::new(&name).file_name().unwrap_or("file".as_ref()));
+            let bytes = BASE64_STANDARD.decode(base64).map_err(|error| Error::invalid(format!("{name}: {error}")))?;
+            let written = tokio::fs::create_dir_all(&folder).await.and(tokio::fs::write(&path, bytes).await);
+            written.map_err(|error| Error::file(&path, &error))?;
+            paths.push(path);
+        }
+        Ok(paths)
+    }
+}
+
+impl Locator {
+    pub async fn fill(&self, value: &str, force: bool, progress: &Progress) -> Result {
+        let op = Op::Fill { value: value.to_owned(), force };
+        let needs_input: bool = self.until(&op, Watch::attempting("fill"), progress).await?.value()?;
+        match value {
+            _ if !needs_input => Ok(()),
+            "" => self.page().press("Delete", None).await,
+            _ => self.page().insert_text(value).await,
+        }
+    }
+
+    pub async fn focus(&self, progress: &Progress) -> Result {
+        self.until(&Op::Focus { caret_to_start: false }, Watch::default(), progress).await.map(drop)
+    }
+
+    pub async fn blur(&self, progress: &Progress) -> Result {
+        self.until(&Op::Blur, Watch::default(), progress).await.map(drop)
+    }
+
+    pub async fn press(&self, key: &str, delay: Option<f64>, no_wait_after: bool, progress: &Progress) -> Result {
+        self.until(&Op::Focus { caret_to_start: true }, Watch::default(), progress).await?;
+        let page = self.page();
+        let mark = page.request_mark();
+        match page.press(key, delay).await {
+            // A key that closes its page has been pressed.
+            Err(Error::Closed) => return Ok(()),
+            pressed => pressed?,
+        }
+        if !no_wait_after {
+            page.round_trip().await;
+            page.navigation_settled(mark, progress).await;
+        }
+        Ok(())
+    }
+
+    pub async fn type_text(&self, text: &str, delay: Option<f64>, progress: &Progress) -> Result {
+        self.until(&Op::Focus { caret_to_start: true }, Watch::default(), progress).await?;
+        self.page().type_text(text, delay).await
+    }
+
+    pub async fn select_text(&self, force: bool, progress: &Progress) -> Result {
+        self.until(&Op::SelectText { force }, Watch::attempting("selectText"), progress).await.map(drop)
+    }
+
+    /// An option may be named by a handle in place of its query. Gives the values that are now selected.
+    pub async fn select_option(
+        &self,
+        wanted: Vec<(OptionQuery, Option<Handle>)>,
+        force: bool,
+        progress: &Progress,
+    ) -> Result<Vec<String>> {
+        let mut options = Vec::new();
+        for (query, handle) in wanted {
+            let element = match handle {
+                Some(handle) => Some(handle.in_engine().await?.1),
+                None => None,
+            };
+            options.push(OptionQuery { element, ..query });
+        }
+        self.until(&Op::SelectOption { options, force }, Watch::attempting("select option"), progress).await?.value()
+    }
+
+    pub async fn set_input_files(&self, files: Files, progress: &Progress) -> Result {
+        let (count, directory) = match &files {
+            Files::Paths(paths) => (paths.len(), paths.iter().any(|path| path.is_dir())),
+            Files::Payloads(payloads) => (payloads.len(), false),
+        };
+        if directory && count > 1 {
+            return Err(Error::invalid("File paths must be all files or a single directory"));
+        }
+        let mut done = self.until(&Op::FileInput { count, directory }, Watch::default(), progress).await?;
+        let input: ElementId = crate::engine::typed(done.value.take())?;
+        let files = match files {
+            Files::Paths(paths) if !paths.is_empty() => {
+                let handle = done.handle(input).await?;
+                let params = json!({ "files": paths, "objectId": handle.object().object_id });
+                // A folder is read after the command has been answered.
+                let changed = "input=>new Promise(done=>input.addEventListener('input',()=>done(),{once:true}))";
+                let input = done.world.element_object(input).await?;
+                let changed =
+                    directory.then(|| done.world.call(changed, json!({ "arguments": [input.as_argument()] })));
+                handle.world().command::<Value>("DOM.setFileInputFiles", params).await?;
+                if let Some(changed) = changed {
+                    changed.await?;
+                }
+                done.world.release(&input);
+                return Ok(());
+            }
+            Files::Paths(_) => Vec::new(),
+            Files::Payloads(payloads) => payloads,
+        };
+        done.world.ask::<Value>(Some(input), &Op::SetFiles { files }).await.map(drop)
+    }
+}

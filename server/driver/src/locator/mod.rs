@@ -1,0 +1,184 @@
+//! Locators, and the one retry loop that serves every read, wait and action.
+
+mod expect;
+mod forms;
+mod frames;
+mod handlers;
+mod live_view;
+mod pointer;
+mod read;
+mod snapshot;
+
+pub use expect::ExpectResult;
+pub use forms::Files;
+pub(crate) use handlers::LocatorHandler;
+pub use pointer::{DragOptions, PointerOptions};
+pub use snapshot::SnapshotOptions;
+
+use crate::engine::{ElementId, Match, Op, Reply, Request, Resolved, typed};
+use crate::world::World;
+use crate::{Error, Frame, Handle, Page, Progress, Result};
+use footlight_protocol::code::describe;
+use footlight_protocol::locator::Step;
+use frames::Scope;
+use parking_lot::Mutex;
+use serde::de::DeserializeOwned;
+use serde_json::Value;
+
+/// How long the engine waits by itself. It is woken by changes in its own document, so this only bounds a stale wait.
+const LONG_WAIT_MS: u64 = 1000;
+/// When something that the engine cannot see matters too: other frames, or locator handlers.
+const SHORT_WAIT_MS: u64 = 100;
+
+#[derive(Clone)]
+pub struct Locator {
+    frame: Frame,
+    /// The element that the steps start from.
+    root: Option<Handle>,
+    steps: Vec<Step>,
+    strict: bool,
+}
+
+/// The end of the retry loop.
+struct Done {
+    frame: Frame,
+    world: World,
+    value: Value,
+    element: Option<Resolved>,
+}
+
+impl Done {
+    fn value<T: DeserializeOwned>(self) -> Result<T> {
+        typed(self.value)
+    }
+
+    fn element_id(&self) -> Result<ElementId> {
+        self.element.as_ref().map(|element| element.id).ok_or(Error::ElementDetached)
+    }
+}
+
+/// What the loop has seen so far.
+#[derive(Default)]
+struct Watch {
+    key: Option<String>,
+    preview: Option<String>,
+    /// The line to log once the element is there, such as `attempting click action`.
+    attempt: Option<String>,
+    /// What an assertion last found. It outlives the loop, which a timeout drops.
+    received: std::sync::Arc<Mutex<Option<Value>>>,
+    has_looked: std::sync::Arc<std::sync::atomic::AtomicBool>,
+}
+
+impl Watch {
+    fn attempting(action: &str) -> Self {
+        Self { attempt: Some(format!("attempting {action} action")), ..Self::default() }
+    }
+
+    fn saw(&mut self, element: Option<&Resolved>, progress: &Progress) {
+        let Some(element) = element.filter(|element| self.preview.as_ref() != Some(&element.preview)) else { return };
+        progress.log(format!("  locator resolved to {}", element.preview));
+        self.preview = Some(element.preview.clone());
+        if let Some(attempt) = self.attempt.take() {
+            progress.log(attempt);
+        }
+    }
+}
+
+impl Locator {
+    pub fn new(frame: Frame, root: Option<Handle>, steps: Vec<Step>, strict: bool) -> Self {
+        Self { frame, root, steps, strict }
+    }
+
+    pub fn of_handle(handle: Handle) -> Result<Self> {
+        let frame = handle.frame().cloned().ok_or_else(|| Error::invalid("The handle is not an element"))?;
+        Ok(Self::new(frame, Some(handle), Vec::new(), true))
+    }
+
+    pub fn frame(&self) -> &Frame {
+        &self.frame
+    }
+
+    pub fn page(&self) -> &Page {
+        self.frame.page()
+    }
+
+    pub fn steps(&self) -> &[Step] {
+        &self.steps
+    }
+
+    fn log_waiting(&self, progress: &Progress) {
+        if !self.steps.is_empty() {
+            progress.log(format!("waiting for {}", describe(&self.steps)));
+        }
+    }
+
+    /// Runs an operation that may have to wait, saying so in the call log.
+    async fn until(&self, op: &Op, mut watch: Watch, progress: &Progress) -> Result<Done> {
+        self.log_waiting(progress);
+        self.retry(op, &mut watch, progress).await
+    }
+
+    /// Runs an operation that answers at once.
+    async fn now(&self, op: &Op, progress: &Progress) -> Result<Done> {
+        self.retry(op, &mut Watch::default(), progress).await
+    }
+
+    /// Repeats the operation until it is done, through navigations and frames that come and go.
+    async fn retry(&self, op: &Op, watch: &mut Watch, progress: &Progress) -> Result<Done> {
+        loop {
+            match self.attempt(op, watch, progress).await {
+                Ok(Some(done)) => return Ok(done),
+                Ok(None) => {}
+                Err(error) if error.is_transient() => {
+                    self.frame.with(|_| ())?;
+                    if self.root.as_ref().is_some_and(Handle::is_stale) {
+                        return Err(Error::DocumentGone);
+                    }
+                    watch.key = None;
+                    tokio::time::sleep(std::time::Duration::from_millis(5)).await;
+                }
+                Err(error) => return Err(error),
+            }
+        }
+    }
+
+    async fn attempt(&self, op: &Op, watch: &mut Watch, progress: &Progress) -> Result<Option<Done>> {
+        let has_handlers = op.yields_to_handlers() && Box::pin(self.page().run_locator_handlers(progress)).await?;
+        let strict = self.strict && !op.takes_all();
+        let Scope { frame, world, root, steps, is_missing } = self.scope(strict).await?;
+        let wait_ms = if has_handlers || frame.id() != self.frame.id() { SHORT_WAIT_MS } else { LONG_WAIT_MS };
+        let seen = watch.key.as_deref().filter(|_| !is_missing);
+        match world.request(&Request { root, steps: &steps, strict, op, seen, wait_ms }).await? {
+            Reply::Done { value, element } => {
+                watch.saw(element.as_ref(), progress);
+                Ok(Some(Done { frame, world, value, element }))
+            }
+            Reply::Waiting { key, reason, element, received } => {
+                watch.saw(element.as_ref(), progress);
+                if let Some(reason) = reason {
+                    progress.log(format!("  {reason}"));
+                }
+                *watch.received.lock() = received;
+                watch.has_looked.store(true, std::sync::atomic::Ordering::Relaxed);
+                watch.key = Some(key);
+                if is_missing {
+                    tokio::time::sleep(frames::FRAME_POLL).await;
+                }
+                Ok(None)
+            }
+            Reply::Ambiguous { count, matches } => Err(ambiguity(&self.steps, count, &matches)),
+            Reply::Failed { kind, message } => Err(kind.into_error(message)),
+        }
+    }
+}
+
+fn ambiguity(steps: &[Step], count: usize, matches: &[Match]) -> Error {
+    let mut message = format!("{} resolved to {count} elements:\n", describe(steps));
+    for (number, Match { preview, locator }) in (1..).zip(matches) {
+        message.push_str(&format!("    {number}) {preview} aka {}\n", describe(locator)));
+    }
+    if count > matches.len() {
+        message.push_str("    ...\n");
+    }
+    Error::Ambiguous(message)
+}

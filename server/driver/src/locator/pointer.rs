@@ -1,0 +1,273 @@
+//! Actions with the pointer. None is reported as done unless it reached its element.
+
+use super::{Done, Files, Locator, Watch};
+use crate::engine::{Gesture, Op, PointerOp, Reply, Request, typed};
+use crate::world::World;
+use crate::{ClickOptions, Error, Modifier, Progress, Result};
+use footlight_protocol::Point;
+use footlight_protocol::view::Button;
+use futures_util::future::join_all;
+use serde::Deserialize;
+use serde_json::json;
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+#[derive(Debug, Clone, Default, Deserialize)]
+#[serde(rename_all = "camelCase", default)]
+pub struct PointerOptions {
+    #[serde(flatten)]
+    pub click: ClickOptions,
+    pub force: bool,
+    pub modifiers: Option<Vec<Modifier>>,
+    pub no_wait_after: bool,
+    pub position: Option<Point>,
+    pub scroll: Option<String>,
+    pub trial: bool,
+}
+
+#[derive(Debug, Clone, Default, Deserialize)]
+#[serde(rename_all = "camelCase", default)]
+pub struct DragOptions {
+    #[serde(flatten)]
+    pub pointer: PointerOptions,
+    pub source_position: Option<Point>,
+    pub target_position: Option<Point>,
+}
+
+/// What to do at the element's point.
+enum Act {
+    Click,
+    Tap,
+    Hover,
+    Grab,
+    /// The second half of a drag. It cannot be repeated, so the hit test alone decides.
+    Release,
+    Drop(serde_json::Value),
+}
+
+impl Act {
+    fn gesture(&self) -> Gesture {
+        match self {
+            Self::Click | Self::Grab => Gesture::Mouse,
+            Self::Tap => Gesture::Tap,
+            Self::Hover | Self::Release | Self::Drop(_) => Gesture::Hover,
+        }
+    }
+
+    fn name(&self) -> &'static str {
+        match self {
+            Self::Click => "click",
+            Self::Tap => "tap",
+            Self::Hover => "hover",
+            Self::Grab => "move and down",
+            Self::Release => "move and up",
+            Self::Drop(_) => "drop",
+        }
+    }
+}
+
+/// The documents in which a guard is set. It is removed however the action ends.
+struct Guards(Vec<World>);
+
+impl Guards {
+    /// What took the gesture, if it missed.
+    async fn verdict(&mut self) -> Option<String> {
+        let worlds = std::mem::take(&mut self.0);
+        let verdicts = join_all(worlds.iter().map(|world| world.ask::<Option<String>>(None, &Op::ReleaseGuard))).await;
+        // A document that is gone was replaced by the action's own effect: a miss would have been swallowed.
+        verdicts.into_iter().find_map(|verdict| verdict.ok().flatten())
+    }
+}
+
+impl Drop for Guards {
+    fn drop(&mut self) {
+        self.0.iter().for_each(|world| world.tell(&Op::ReleaseGuard));
+    }
+}
+
+#[derive(Deserialize)]
+struct Checkable {
+    checked: bool,
+    radio: bool,
+}
+
+impl Locator {
+    pub async fn click(&self, options: &PointerOptions, progress: &Progress) -> Result {
+        self.log_waiting(progress);
+        self.point(&Act::Click, options, progress).await.map(drop)
+    }
+
+    pub async fn hover(&self, options: &PointerOptions, progress: &Progress) -> Result {
+        self.log_waiting(progress);
+        self.point(&Act::Hover, options, progress).await.map(drop)
+    }
+
+    pub async fn tap(&self, options: &PointerOptions, progress: &Progress) -> Result {
+        if !self.page().options().has_touch {
+            return Err(Error::invalid(
+                "The page does not support tap. Use hasTouch context option to enable touch support.",
+            ));
+        }
+        self.log_waiting(progress);
+        self.point(&Act::Tap, options, progress).await.map(drop)
+    }
+
+    pub async fn set_checked(&self, wanted: bool, options: &PointerOptions, progress: &Progress) -> Result {
+        let before: Checkable = self.until(&Op::Checkable, Watch::default(), progress).await?.value()?;
+        if before.checked == wanted {
+            return Ok(());
+        }
+        if before.radio && !wanted {
+            let advice = "Radio buttons can only be unchecked by selecting another radio button in the same group.";
+            return Err(Error::Element(format!("Cannot uncheck radio button. {advice}")));
+        }
+        let clicked = self.point(&Act::Click, options, progress).await?;
+        if options.trial {
+            return Ok(());
+        }
+        // The locator may match something else by now, so ask the element that was clicked, if it is still there.
+        let after = match clicked.world.ask::<Checkable>(Some(clicked.element_id()?), &Op::Checkable).await {
+            Err(Error::ElementDetached | Error::DocumentGone) => self.now(&Op::Checkable, progress).await?.value()?,
+            after => after?,
+        };
+        if after.checked == wanted {
+            Ok(())
+        } else {
+            Err(Error::Element("Clicking the checkbox did not change its state".into()))
+        }
+    }
+
+    pub async fn drag_to(&self, target: &Self, options: &DragOptions, progress: &Progress) -> Result {
+        /// Lets go of the button if the drag fails halfway.
+        struct Grip(Option<crate::Page>);
+        impl Drop for Grip {
+            fn drop(&mut self) {
+                if let Some(page) = self.0.take() {
+                    tokio::spawn(async move { page.abandon_drag().await });
+                }
+            }
+        }
+
+        let at = |position| PointerOptions { position, ..options.pointer.clone() };
+        self.log_waiting(progress);
+        self.point(&Act::Grab, &at(options.source_position), progress).await?;
+        let mut grip = Grip(Some(self.page().clone()));
+        target.log_waiting(progress);
+        target.point(&Act::Release, &at(options.target_position), progress).await?;
+        grip.0.take();
+        Ok(())
+    }
+
+    /// Drops files or data, as if dragged from outside the browser.
+    pub async fn drop_onto(
+        &self,
+        files: Option<Files>,
+        data: &BTreeMap<String, String>,
+        position: Option<Point>,
+        progress: &Progress,
+    ) -> Result {
+        const COPY_LINK_OR_MOVE: u8 = 1 | 2 | 16;
+        let paths = match files {
+            Some(files) => files.into_paths(self.page().context().browser()).await?,
+            None => Vec::new(),
+        };
+        let items: Vec<_> = data.iter().map(|(kind, data)| json!({ "mimeType": kind, "data": data })).collect();
+        let act = Act::Drop(json!({ "items": items, "files": paths, "dragOperationsMask": COPY_LINK_OR_MOVE }));
+        self.log_waiting(progress);
+        self.point(&act, &PointerOptions { position, ..PointerOptions::default() }, progress).await.map(drop)
+    }
+
+    async fn point(&self, act: &Act, options: &PointerOptions, progress: &Progress) -> Result<Done> {
+        let name = if options.trial { format!("{} (trial run)", act.name()) } else { act.name().to_owned() };
+        let mut watch = Watch::attempting(&name);
+        let mut op = PointerOp {
+            gesture: act.gesture(),
+            enabled: matches!(act, Act::Click | Act::Tap),
+            position: options.position,
+            force: options.force,
+            scroll: options.scroll.as_deref() != Some("none"),
+            trial: options.trial,
+            guard: !options.force && !matches!(act, Act::Release | Act::Drop(_)),
+            retries: 0,
+            framed: self.frame.parent().is_some() || self.crosses_frames(),
+        };
+        loop {
+            watch.key = None;
+            let done = self.retry(&Op::Pointer(op.clone()), &mut watch, progress).await?;
+            let miss = match self.perform(act, &op, &done, options, progress).await {
+                Ok(None) => return Ok(done),
+                Ok(Some(miss)) => miss,
+                Err(error) if error.is_transient() => error.to_string(),
+                Err(error) => return Err(error),
+            };
+            progress.log(format!("  {miss}"));
+            progress.log(format!("retrying {name} action"));
+            tokio::time::sleep(Duration::from_millis(u64::from(op.retries.min(5)) * 20)).await;
+            op.retries += 1;
+        }
+    }
+
+    /// One try at the point that the engine found. Gives the reason if it missed.
+    async fn perform(
+        &self,
+        act: &Act,
+        op: &PointerOp,
+        found: &Done,
+        options: &PointerOptions,
+        progress: &Progress,
+    ) -> Result<Option<String>> {
+        let page = self.page();
+        let mut guards = Guards(op.guard.then(|| found.world.clone()).into_iter().collect());
+        let (mut frame, mut point) = (found.frame.clone(), typed::<Point>(found.value.clone())?);
+        while let Some(parent) = frame.parent() {
+            let (world, owner) = frame.owner().await?;
+            let map = Op::MapFromFrame { points: vec![point], hit: !op.force, guard: op.guard.then_some(op.gesture) };
+            guards.0.extend(op.guard.then(|| world.clone()));
+            point = match world.request(&Request::once(Some(owner), &map)).await? {
+                Reply::Done { value, .. } => typed::<[Point; 1]>(value)?[0],
+                Reply::Waiting { reason: Some(reason), .. } => return Ok(Some(reason)),
+                _ => return Err(Error::FrameDetached),
+            };
+            frame = parent;
+        }
+        // With no guard to swallow it, a trial must not happen at all.
+        if op.trial && (!op.guard || matches!(act, Act::Grab)) {
+            return Ok(None);
+        }
+
+        progress.log(format!("  performing {} action", act.name()));
+        progress.aimed(page, point);
+        let mark = page.request_mark();
+        let held = page.hold_modifiers(options.modifiers.as_deref()).await?;
+        let performed = match act {
+            Act::Click => page.mouse_click(point, &options.click).await,
+            Act::Tap => page.tap(point).await,
+            Act::Hover => page.mouse_move(point, None).await,
+            Act::Grab => page.mouse_move(point, None).await.and(page.mouse_down(Button::Left, 1).await),
+            Act::Release => page.mouse_move(point, options.click.steps).await.and(page.mouse_up(Button::Left, 1).await),
+            Act::Drop(data) => page.drop_from_outside(point, data.clone()).await,
+        };
+        match performed.and(held.restore().await) {
+            // A button that closes its page has been clicked.
+            Err(Error::Closed) => return Ok(None),
+            performed => performed?,
+        }
+        if matches!(act, Act::Grab) {
+            if let Some(miss) = guards.verdict().await {
+                return page.mouse_up(Button::Left, 0).await.map(|()| Some(miss));
+            }
+            return Ok(None);
+        }
+
+        // While a navigation is under way the page answers nothing, but then the gesture has clearly arrived.
+        let miss = tokio::select! {
+            biased;
+            miss = async { if guards.0.is_empty() { page.round_trip().await; None } else { guards.verdict().await } } => miss,
+            _ = page.navigation_requested(mark), if options.no_wait_after || !matches!(act, Act::Click) => None,
+        };
+        if miss.is_none() && matches!(act, Act::Click) && !options.no_wait_after {
+            page.navigation_settled(mark, progress).await;
+        }
+        Ok(miss)
+    }
+}

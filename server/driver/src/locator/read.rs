@@ -1,0 +1,156 @@
+//! Reading from, and waiting for, the elements of a locator.
+
+use super::{Done, Locator, Watch};
+use crate::engine::{ElementId, Op, ReadKind, State, WaitState};
+use crate::world::World;
+use crate::{Error, Handle, Progress, Result};
+use footlight_protocol::Rect;
+use footlight_protocol::code::describe;
+use footlight_protocol::locator::Step;
+use futures_util::future::try_join_all;
+use serde::Deserialize;
+
+impl Done {
+    /// The same elements in the page's own world.
+    async fn handles(&self, elements: &[ElementId]) -> Result<Vec<Handle>> {
+        if elements.is_empty() {
+            return Ok(Vec::new());
+        }
+        let (nodes, world) = (self.world.backend_ids(elements).await?, self.frame.main_world().await?);
+        let objects = try_join_all(nodes.into_iter().map(|node| world.adopt(node))).await?;
+        Ok(objects.into_iter().map(|object| Handle::new(world.clone(), Some(self.frame.clone()), object)).collect())
+    }
+
+    pub(super) async fn handle(&self, element: ElementId) -> Result<Handle> {
+        self.handles(&[element]).await?.pop().ok_or(Error::ElementDetached)
+    }
+
+    async fn own_handle(&self) -> Result<Option<Handle>> {
+        let element = self.element.as_ref().map(|element| element.id);
+        Ok(self.handles(element.as_slice()).await?.pop())
+    }
+}
+
+/// Starts again when a navigation comes between finding elements and taking hold of them.
+async fn through_navigations<T, F: Future<Output = Result<T>>>(locator: &Locator, work: impl Fn() -> F) -> Result<T> {
+    loop {
+        match work().await {
+            Err(Error::DocumentGone) if locator.root.is_none() => tokio::task::yield_now().await,
+            result => return result,
+        }
+    }
+}
+
+impl Locator {
+    pub async fn count(&self, progress: &Progress) -> Result<usize> {
+        self.now(&Op::Count, progress).await?.value()
+    }
+
+    pub async fn read_all(&self, what: ReadKind, progress: &Progress) -> Result<Vec<String>> {
+        self.now(&Op::ReadAll { what }, progress).await?.value()
+    }
+
+    pub async fn read(&self, what: ReadKind, progress: &Progress) -> Result<Option<String>> {
+        self.until(&Op::Read { what }, Watch::default(), progress).await?.value()
+    }
+
+    pub async fn attribute(&self, attribute: String, progress: &Progress) -> Result<Option<String>> {
+        self.until(&Op::Attribute { attribute }, Watch::default(), progress).await?.value()
+    }
+
+    pub async fn is(&self, state: State, progress: &Progress) -> Result<bool> {
+        if matches!(state, State::Visible | State::Hidden) {
+            progress.log(format!("checking visibility of {}", describe(&self.steps)));
+            return self.now(&Op::Is { state }, progress).await?.value();
+        }
+        self.until(&Op::Is { state }, Watch::default(), progress).await?.value()
+    }
+
+    /// In the page's viewport.
+    pub async fn bounding_box(&self, progress: &Progress) -> Result<Option<Rect>> {
+        let done = self.until(&Op::BoundingBox, Watch::default(), progress).await?;
+        let frame = done.frame.clone();
+        Ok(frame.rects_in_page(done.value::<Option<Rect>>()?.into_iter().collect()).await?.pop())
+    }
+
+    /// How many match, and the boxes of the first `limit` in the page's viewport.
+    pub async fn boxes(&self, limit: usize, progress: &Progress) -> Result<(usize, Vec<Rect>)> {
+        #[derive(Deserialize)]
+        struct Boxes {
+            count: usize,
+            rects: Vec<Rect>,
+        }
+
+        let done = self.now(&Op::Rects { limit }, progress).await?;
+        let frame = done.frame.clone();
+        let Boxes { count, rects } = done.value()?;
+        Ok((count, frame.rects_in_page(rects).await?))
+    }
+
+    async fn reach(&self, state: WaitState, progress: &Progress) -> Result<Done> {
+        let name = format!("{state:?}").to_lowercase();
+        let subject = if self.steps.is_empty() { "element".to_owned() } else { describe(&self.steps) };
+        let goal = if state == WaitState::Attached { String::new() } else { format!(" to be {name}") };
+        progress.log(format!("waiting for {subject}{goal}"));
+        self.now(&Op::WaitFor { state }, progress).await
+    }
+
+    pub async fn wait_for(&self, state: WaitState, progress: &Progress) -> Result {
+        self.reach(state, progress).await.map(drop)
+    }
+
+    /// Waits, and gives the element unless the wait was for it to go.
+    pub async fn wait_for_handle(&self, state: WaitState, progress: &Progress) -> Result<Option<Handle>> {
+        if matches!(state, WaitState::Hidden | WaitState::Detached) {
+            return self.wait_for(state, progress).await.map(|()| None);
+        }
+        through_navigations(self, || async { self.reach(state, progress).await?.own_handle().await }).await
+    }
+
+    pub async fn element_handle(&self, progress: &Progress) -> Result<Handle> {
+        match &self.root {
+            Some(handle) if self.steps.is_empty() => Ok(handle.clone()),
+            _ => self.wait_for_handle(WaitState::Attached, progress).await?.ok_or(Error::ElementDetached),
+        }
+    }
+
+    pub async fn query(&self, progress: &Progress) -> Result<Option<Handle>> {
+        through_navigations(self, || async { self.now(&Op::Peek, progress).await?.own_handle().await }).await
+    }
+
+    pub async fn query_all(&self, progress: &Progress) -> Result<Vec<Handle>> {
+        through_navigations(self, || async {
+            let mut done = self.now(&Op::Elements, progress).await?;
+            let elements: Vec<ElementId> = crate::engine::typed(done.value.take())?;
+            done.handles(&elements).await
+        })
+        .await
+    }
+
+    pub(crate) async fn element_ids(&self, progress: &Progress) -> Result<(World, Vec<ElementId>)> {
+        let done = self.now(&Op::Elements, progress).await?;
+        Ok((done.world.clone(), done.value()?))
+    }
+
+    /// The best locator for the one element that this matches, from the main frame down.
+    pub async fn normalize(&self, progress: &Progress) -> Result<Vec<Step>> {
+        let op = Op::Normalize { test_id_attribute: self.page().context().options().test_id_attribute };
+        let done = self.until(&op, Watch::default(), progress).await?;
+        let mut frame = done.frame.clone();
+        let mut steps: Vec<Step> = done.value()?;
+        while let Some(parent) = frame.parent().filter(|_| frame.id() != self.frame.id()) {
+            let (world, owner) = frame.owner().await?;
+            let way: Vec<Step> = world.ask(Some(owner), &op).await?;
+            steps = [way, vec![Step::EnterFrame], steps].concat();
+            frame = parent;
+        }
+        Ok(steps)
+    }
+
+    /// Scrolls the element into view, and gives its box in the page's viewport.
+    pub async fn reveal(&self, must_be_visible: bool, progress: &Progress) -> Result<Rect> {
+        let op = Op::ScrollIntoView { visible: must_be_visible };
+        let done = self.until(&op, Watch::attempting("scroll into view"), progress).await?;
+        done.frame.clone().rect_in_page(done.value()?).await
+    }
+}

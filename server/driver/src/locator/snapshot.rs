@@ -1,0 +1,95 @@
+//! Aria snapshots. In `ai` mode they reach into frames, which the engine of one document cannot.
+
+use super::{Locator, Watch};
+use crate::engine::{ElementId, Op};
+use crate::{Frame, Progress, Result};
+use futures_util::FutureExt;
+use futures_util::future::BoxFuture;
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+#[derive(Debug, Clone, Default, Deserialize)]
+#[serde(default)]
+pub struct SnapshotOptions {
+    pub mode: Option<String>,
+    pub depth: Option<u32>,
+    pub boxes: bool,
+    pub json: bool,
+}
+
+#[derive(Deserialize)]
+struct Snapshot {
+    snapshot: Value,
+    frames: Vec<FrameRef>,
+}
+
+#[derive(Deserialize)]
+struct FrameRef {
+    r#ref: String,
+    element: ElementId,
+}
+
+impl Locator {
+    /// Text, or JSON if asked. With no steps, it is of the whole frame.
+    pub fn aria_snapshot<'a>(
+        &'a self,
+        options: &'a SnapshotOptions,
+        progress: &'a Progress,
+    ) -> BoxFuture<'a, Result<Value>> {
+        async move {
+            let mode = options.mode.as_deref().unwrap_or("default");
+            let frame = if mode == "ai" { self.scope(self.strict).await?.frame } else { self.frame.clone() };
+            let settings = json!({
+                "mode": mode, "depth": options.depth, "boxes": options.boxes, "json": options.json, "refPrefix": frame.ref_prefix(),
+            });
+            let op = Op::AriaSnapshot { options: crate::cdp::without_nulls(settings) };
+            let done = self.until(&op, Watch::default(), progress).await?;
+            let (frame, world) = (done.frame.clone(), done.world.clone());
+            let Snapshot { mut snapshot, frames } = done.value()?;
+            for FrameRef { r#ref, element } in frames {
+                let Some(child) = frame.child_at(&world, element).await?.filter(|child| !child.url().is_empty()) else { continue };
+                match whole(child).aria_snapshot(options, progress).await {
+                    Ok(inner) => graft(&mut snapshot, &r#ref, &inner),
+                    Err(error) if error.is_transient() => {}
+                    Err(error) => return Err(error),
+                }
+            }
+            Ok(snapshot)
+        }
+        .boxed()
+    }
+}
+
+fn whole(frame: Frame) -> Locator {
+    Locator::new(frame, None, Vec::new(), false)
+}
+
+/// Puts a frame's snapshot under the node of its `<iframe>`.
+fn graft(outer: &mut Value, name: &str, inner: &Value) {
+    match outer {
+        Value::String(text) => *text = graft_text(text, name, inner.as_str().unwrap_or_default()),
+        Value::Array(nodes) => {
+            nodes.iter_mut().filter(|node| node.is_object()).for_each(|node| graft(node, name, inner))
+        }
+        Value::Object(node) if node.get("ref").is_some_and(|own| own == name) => {
+            node.extend(
+                inner.as_array().filter(|nodes| !nodes.is_empty()).map(|_| ("children".to_owned(), inner.clone())),
+            );
+        }
+        Value::Object(node) => node.get_mut("children").into_iter().for_each(|children| graft(children, name, inner)),
+        _ => {}
+    }
+}
+
+fn graft_text(outer: &str, name: &str, inner: &str) -> String {
+    let marker = format!("[ref={name}]");
+    let graft_line = |line: &str| {
+        let item = line.trim_start();
+        if inner.is_empty() || !item.starts_with("- iframe") || !item.contains(&marker) {
+            return line.to_owned();
+        }
+        let indent = &line[..line.len() - item.len()];
+        inner.lines().fold(format!("{line}:"), |text, inner| format!("{text}\n{indent}  {inner}"))
+    };
+    outer.lines().map(graft_line).collect::<Vec<_>>().join("\n")
+}

@@ -1,0 +1,196 @@
+//! Held requests: letting them go, answering them or failing them. Also answers authentication challenges.
+
+use super::wire::Paused;
+use super::{Header, Request};
+use crate::cdp::{Session, without_nulls};
+use crate::{Error, Event, Id, Page, Result};
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+const ABORT_REASONS: &[&str] = &[
+    "Aborted",
+    "AccessDenied",
+    "AddressUnreachable",
+    "BlockedByClient",
+    "BlockedByResponse",
+    "ConnectionAborted",
+    "ConnectionClosed",
+    "ConnectionFailed",
+    "ConnectionRefused",
+    "ConnectionReset",
+    "Failed",
+    "InternetDisconnected",
+    "NameNotResolved",
+    "TimedOut",
+];
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Overrides {
+    pub url: Option<String>,
+    pub method: Option<String>,
+    pub headers: Option<Vec<Header>>,
+    /// Base64.
+    pub post_data: Option<String>,
+}
+
+#[derive(Debug, Deserialize)]
+pub struct Fulfilment {
+    pub status: u16,
+    pub headers: Vec<Header>,
+    /// Base64.
+    pub body: String,
+}
+
+impl Fulfilment {
+    fn into_params(self) -> Value {
+        let phrase = reqwest::StatusCode::from_u16(self.status).ok().and_then(|status| status.canonical_reason());
+        let lines = |Header { name, value }: &Header| -> Vec<_> {
+            value.split('\n').map(|value| json!({ "name": name, "value": value })).collect()
+        };
+        let headers: Vec<_> = self.headers.iter().flat_map(lines).collect();
+        json!({ "responseCode": self.status, "responsePhrase": phrase.unwrap_or("Unknown"), "responseHeaders": headers, "body": self.body })
+    }
+}
+
+pub(super) fn let_pass(session: &Session, paused: &Paused, headers: Option<Vec<Header>>) {
+    session.fire("Fetch.continueRequest", without_nulls(json!({ "requestId": paused.request_id, "headers": headers })));
+}
+
+fn answer_empty(session: &Session, paused: &Paused, status: u16, headers: &[(&str, &str)]) {
+    let headers = headers.iter().map(|&(name, value)| Header { name: name.into(), value: value.into() }).collect();
+    let mut params = Fulfilment { status, headers, body: String::new() }.into_params();
+    params["requestId"] = paused.request_id.as_str().into();
+    session.fire("Fetch.fulfillRequest", params);
+}
+
+impl Page {
+    pub(super) fn on_paused(&self, session: &Session, paused: Paused) {
+        if self.is_hidden() {
+            return answer_empty(session, &paused, 200, &[("content-type", "text/html")]);
+        }
+        let url = &paused.request.url;
+        if url.starts_with("file:") && self.context().settings().file_filter.is_some_and(|allows| !allows(url)) {
+            return session
+                .fire("Fetch.failRequest", json!({ "requestId": paused.request_id, "errorReason": "AccessDenied" }));
+        }
+        let asked = |name| paused.request.headers.get(name);
+        if self.is_intercepting()
+            && paused.request.method == "OPTIONS"
+            && asked("access-control-request-method").is_some()
+        {
+            // The request that follows may be mocked, so no server should have to allow it.
+            let allowed = [
+                ("access-control-allow-origin", asked("origin").unwrap_or("*")),
+                ("access-control-allow-methods", asked("access-control-request-method").unwrap_or_default()),
+                ("access-control-allow-headers", asked("access-control-request-headers").unwrap_or_default()),
+                ("access-control-allow-credentials", "true"),
+            ];
+            return answer_empty(session, &paused, 204, &allowed);
+        }
+        let Some(cdp_id) = paused.network_id.clone().filter(|_| self.is_intercepting()) else {
+            return let_pass(session, &paused, None);
+        };
+        let mut state = self.state();
+        let chain = state.traffic.chain(&cdp_id);
+        // As in Playwright, only the first request of a chain of redirects is routed.
+        if paused.redirected_request_id.is_some() {
+            return let_pass(session, &paused, chain.header_overrides.clone());
+        }
+        match (chain.announced.take(), chain.hops.last().copied()) {
+            (Some((announcer, announced)), _) => {
+                drop(state);
+                self.start_request(&announcer, announced, Some((session.clone(), paused)));
+            }
+            // Routing began after it was announced, or the browser has restarted it.
+            (None, Some(id)) => {
+                drop(state);
+                self.hold(id, session.clone(), paused);
+            }
+            (None, None) => chain.paused = Some((session.clone(), paused)),
+        }
+    }
+
+    pub(super) fn hold(&self, id: Id, session: Session, paused: Paused) {
+        self.update(|state| {
+            if let Some(record) = state.traffic.by_id(id) {
+                record.held = Some((session, paused.request_id));
+                self.emit(&Event::Route { request: id });
+            }
+        });
+    }
+
+    pub(super) fn on_challenge(&self, session: &Session, event: &Paused) {
+        let options = self.context().options();
+        let credentials = match event.auth_challenge.source.as_str() {
+            "Proxy" => options.proxy.as_ref().and_then(|proxy| proxy.credentials.as_ref()),
+            _ => options.credentials_for(&event.auth_challenge.origin),
+        };
+        // A second challenge means that the credentials are wrong.
+        let attempt = format!("{} {}", event.request_id, event.auth_challenge.source);
+        let has_tried = std::mem::replace(&mut self.state().traffic.chain(&attempt).has_authenticated, true);
+        let response = match credentials.filter(|_| !has_tried) {
+            Some(it) => json!({ "response": "ProvideCredentials", "username": it.username, "password": it.password }),
+            None => json!({ "response": "CancelAuth" }),
+        };
+        session.fire(
+            "Fetch.continueWithAuth",
+            json!({ "requestId": event.request_id, "authChallengeResponse": response }),
+        );
+    }
+}
+
+impl Request {
+    async fn release(&self, method: &'static str, mut params: Value) -> Result {
+        let held = self.page.state().traffic.by_id(self.id).and_then(|record| record.held.clone());
+        let (session, fetch_id) = held.ok_or_else(|| Error::invalid("Route is already handled!"))?;
+        params["requestId"] = fetch_id.into();
+        match session.run(method, without_nulls(params)).await {
+            Err(Error::Protocol { method, message })
+                if !message.contains("InterceptionId") && !message.contains("not enabled") =>
+            {
+                Err(Error::Protocol { method, message })
+            }
+            // Done, or the page has given up on the request, which is not the handler's fault.
+            _ => {
+                self.page.state().traffic.by_id(self.id).map(|record| record.held.take());
+                Ok(())
+            }
+        }
+    }
+
+    pub async fn resume(&self, Overrides { url, method, mut headers, post_data }: Overrides) -> Result {
+        if let Some(headers) = &mut headers {
+            // The browser owns these, and fails a request that sets them.
+            let owned = [
+                "cookie",
+                "host",
+                "content-length",
+                "connection",
+                "keep-alive",
+                "te",
+                "trailer",
+                "transfer-encoding",
+                "upgrade",
+            ];
+            headers.retain(|header| !owned.contains(&header.name.to_lowercase().as_str()));
+            let traffic = &mut self.page.state().traffic;
+            if let Some(cdp_id) = traffic.by_id(self.id).map(|record| record.cdp_id.clone()) {
+                traffic.chain(&cdp_id).header_overrides = Some(headers.clone());
+            }
+        }
+        let params = json!({ "url": url, "method": method, "headers": headers, "postData": post_data });
+        self.release("Fetch.continueRequest", params).await
+    }
+
+    pub async fn fulfil(&self, fulfilment: Fulfilment) -> Result {
+        self.release("Fetch.fulfillRequest", fulfilment.into_params()).await
+    }
+
+    /// `code` is one of Playwright's, such as `accessdenied`.
+    pub async fn abort(&self, code: &str) -> Result {
+        let reason = ABORT_REASONS.iter().find(|reason| reason.to_lowercase() == code);
+        let reason = reason.ok_or_else(|| Error::invalid(format!("Unknown error code: {code}")))?;
+        self.release("Fetch.failRequest", json!({ "errorReason": reason })).await
+    }
+}

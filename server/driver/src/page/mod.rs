@@ -1,0 +1,285 @@
+//! One tab.
+
+mod console;
+mod dialog;
+mod frame;
+mod frame_events;
+mod navigation;
+mod pdf;
+mod screencast;
+mod screenshot;
+mod settings;
+mod state;
+mod targets;
+
+pub use dialog::Dialog;
+pub use frame::Frame;
+pub use navigation::History;
+pub use pdf::PdfOptions;
+pub use screencast::Picture;
+pub use screenshot::ScreenshotOptions;
+pub(crate) use state::PageState;
+
+use crate::browser::TargetInfo;
+use crate::cdp::Session;
+use crate::world::World;
+use crate::{Context, Error, Event, Id, Request, Result, next_id};
+use footlight_protocol::Size;
+use parking_lot::{Mutex, MutexGuard};
+use serde_json::json;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+use tokio::sync::Notify;
+
+#[derive(Clone)]
+pub struct Page(Arc<Shared>);
+
+struct Shared {
+    id: Id,
+    main_frame: Id,
+    target_id: String,
+    context: Context,
+    session: Session,
+    opener: Option<Id>,
+    /// Ours alone: it raises no events, and its requests never reach the network.
+    hidden: bool,
+    /// Whether subscribers have been told of it.
+    announced: AtomicBool,
+    state: Mutex<PageState>,
+    changed: Notify,
+}
+
+impl Page {
+    /// Takes charge of a new tab, which waits for its set-up.
+    pub(crate) fn attach(context: &Context, session: Session, info: TargetInfo) {
+        let opener = context.all_pages().into_iter().find(|page| Some(page.target_id()) == info.opener_id.as_deref());
+        let main_frame = next_id();
+        let page = Self(Arc::new(Shared {
+            id: next_id(),
+            main_frame,
+            context: context.clone(),
+            hidden: context.settings().hiding_pages && opener.is_none(),
+            opener: opener.map(|opener| opener.id()),
+            announced: false.into(),
+            state: Mutex::new(PageState::new(main_frame, &info, &session)),
+            changed: Notify::new(),
+            target_id: info.target_id,
+            session: session.clone(),
+        }));
+        context.add_page(page.clone());
+        page.set_up_document_target(session);
+    }
+
+    pub fn id(&self) -> Id {
+        self.0.id
+    }
+
+    pub fn context(&self) -> &Context {
+        &self.0.context
+    }
+
+    pub fn opener(&self) -> Option<Id> {
+        self.0.opener
+    }
+
+    pub(crate) fn target_id(&self) -> &str {
+        &self.0.target_id
+    }
+
+    pub(crate) fn session(&self) -> &Session {
+        &self.0.session
+    }
+
+    pub(crate) fn is_hidden(&self) -> bool {
+        self.0.hidden
+    }
+
+    pub(crate) fn state(&self) -> MutexGuard<'_, PageState> {
+        self.0.state.lock()
+    }
+
+    /// Changes the state, and wakes whoever waits on it.
+    pub(crate) fn update<T>(&self, change: impl FnOnce(&mut PageState) -> T) -> T {
+        let result = change(&mut self.state());
+        self.0.changed.notify_waiters();
+        result
+    }
+
+    /// Waits until `check` gives an answer. Fails if the page closes or crashes first.
+    pub(crate) async fn wait<T>(&self, mut check: impl FnMut(&mut PageState) -> Option<Result<T>>) -> Result<T> {
+        loop {
+            let changed = self.0.changed.notified();
+            {
+                let mut state = self.state();
+                if let Some(answer) = state.ended.clone().map(Err).or_else(|| check(&mut state)) {
+                    return answer;
+                }
+            }
+            changed.await;
+        }
+    }
+
+    /// Waits for the page to close or crash, and says which.
+    pub async fn ended(&self) -> Error {
+        self.wait(|_| None::<Result>).await.err().unwrap_or(Error::Closed)
+    }
+
+    pub(crate) fn emit(&self, event: &Event) {
+        // A popup's first request may have to be routed before there is a page to tell of.
+        let is_traffic = matches!(
+            event,
+            Event::Request { .. }
+                | Event::Route { .. }
+                | Event::Response { .. }
+                | Event::RequestFinished { .. }
+                | Event::RequestFailed { .. }
+        );
+        if self.is_announced() || (is_traffic && !self.0.hidden) {
+            self.0.context.emit(event);
+        }
+    }
+
+    pub(crate) fn is_announced(&self) -> bool {
+        self.0.announced.load(Ordering::Relaxed)
+    }
+
+    pub(crate) fn announcement(&self) -> Event {
+        let viewport = self.viewport();
+        let frames = self.state().frames.iter().map(state::FrameState::facts).collect();
+        Event::Page { page: self.0.id, opener: self.0.opener, viewport, frames }
+    }
+
+    fn announce(&self) {
+        if !self.0.hidden && !self.0.announced.swap(true, Ordering::Relaxed) {
+            self.0.context.emit(&self.announcement());
+        }
+        self.update(|state| state.has_document = true);
+    }
+
+    pub(crate) async fn ready(&self) -> Result {
+        self.wait(|state| state.set_up.clone().filter(|set_up| set_up.is_err() || state.has_document)).await
+    }
+
+    pub fn main_frame(&self) -> Frame {
+        Frame::new(self.clone(), self.0.main_frame)
+    }
+
+    /// The main frame first.
+    pub fn frames(&self) -> Vec<Frame> {
+        self.state().frames.iter().map(|frame| Frame::new(self.clone(), frame.id)).collect()
+    }
+
+    pub(crate) fn frame(&self, id: Id) -> Option<Frame> {
+        self.state().frame(id).map(|_| Frame::new(self.clone(), id))
+    }
+
+    pub(crate) fn frame_by_cdp_id(&self, cdp_id: &str) -> Option<Frame> {
+        self.state().frame_by_cdp_id(cdp_id).map(|frame| Frame::new(self.clone(), frame.id))
+    }
+
+    pub(crate) fn request(&self, id: Id) -> Option<Request> {
+        self.state().traffic.by_id(id).map(|_| Request::new(self.clone(), id))
+    }
+
+    pub(crate) async fn worker_world(&self, id: Id) -> Result<World> {
+        self.wait(|state| match state.workers.iter().find(|worker| worker.id == id) {
+            Some(worker) => worker.world.clone().map(Ok),
+            None => Some(Err(Error::Closed)),
+        })
+        .await
+    }
+
+    pub fn has_worker(&self, id: Id) -> bool {
+        self.state().workers.iter().any(|worker| worker.id == id)
+    }
+
+    pub fn url(&self) -> String {
+        self.main_frame().url()
+    }
+
+    /// The address for an address bar: the one that was asked for, when an error page stands in for it.
+    pub fn address(&self) -> String {
+        let unreachable = self.state().unreachable_url.clone();
+        unreachable.unwrap_or_else(|| self.url())
+    }
+
+    pub fn tab_title(&self) -> String {
+        self.state().tab_title.clone()
+    }
+
+    pub fn is_loading(&self) -> bool {
+        self.state().loading
+    }
+
+    pub fn is_crashed(&self) -> bool {
+        matches!(self.state().ended, Some(Error::Crashed))
+    }
+
+    pub(crate) fn set_tab_title(&self, title: String) {
+        self.state().tab_title = title;
+        self.emit(&Event::TabChanged { page: self.0.id });
+    }
+
+    pub fn viewport(&self) -> Option<Size> {
+        self.options().viewport
+    }
+
+    pub async fn bring_to_front(&self) -> Result {
+        self.0.session.run("Page.bringToFront", json!({})).await
+    }
+
+    pub async fn collect_garbage(&self) -> Result {
+        self.0.session.run("HeapProfiler.collectGarbage", json!({})).await
+    }
+
+    /// Ends any script that keeps one of the page's processes from answering.
+    pub async fn end_runaway_scripts(&self) {
+        const PATIENCE: Duration = Duration::from_millis(150);
+        let sessions: Vec<_> = self.state().targets.iter().map(|target| target.session.clone()).collect();
+        for session in sessions {
+            let probe = session.run("Runtime.evaluate", json!({ "expression": "0" }));
+            if tokio::time::timeout(PATIENCE, probe).await.is_err() && self.dialog().is_none() {
+                session.fire("Runtime.terminateExecution", json!({}));
+            }
+        }
+    }
+
+    /// With `run_before_unload` the page may refuse, so this does not wait.
+    pub async fn close(&self, run_before_unload: bool) -> Result {
+        if run_before_unload {
+            self.0.session.fire("Page.close", json!({}));
+            return Ok(());
+        }
+        // Chromium drops a request to close that meets a navigation's commit, so it is repeated.
+        while self.0.context.page(self.0.id).is_ok() {
+            let changed = self.0.changed.notified();
+            self.0.context.browser().session().fire("Target.closeTarget", json!({ "targetId": self.0.target_id }));
+            let _ = tokio::time::timeout(Duration::from_secs(1), changed).await;
+        }
+        Ok(())
+    }
+
+    pub(crate) fn did_close(&self, why: &Error) {
+        self.0.context.remove_page(self.0.id);
+        self.end(why);
+        self.emit(&Event::PageClosed { page: self.0.id });
+    }
+
+    fn did_crash(&self) {
+        self.end(&Error::Crashed);
+        self.emit(&Event::PageCrashed { page: self.0.id });
+    }
+
+    fn end(&self, why: &Error) {
+        let (targets, held) = self.update(|state| {
+            state.ended = Some(why.clone());
+            state.pictures = None;
+            state.dialog = None;
+            (std::mem::take(&mut state.targets), std::mem::take(&mut state.locator_handlers))
+        });
+        // Handlers refer back to the page, and dropping one may lock it.
+        drop(held);
+        targets.iter().for_each(|target| target.session.end(why.clone()));
+    }
+}

@@ -1,0 +1,198 @@
+//! Going places, and waiting to arrive.
+
+use super::state::Navigation;
+use super::{Frame, Page};
+use crate::cdp::without_nulls;
+use crate::engine::Op;
+use crate::{Error, Id, LoadState, Progress, Result};
+use serde::Deserialize;
+use serde_json::{Value, json};
+use std::time::Duration;
+
+const ERROR_PAGE: &str = "chrome-error://";
+/// How long a failed `goto` waits for the error page, so that the next call does not race with it.
+const ERROR_PAGE_TIME: Duration = Duration::from_secs(1);
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Started {
+    loader_id: Option<String>,
+    error_text: Option<String>,
+    #[serde(default)]
+    is_download: bool,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct History {
+    current_index: usize,
+    entries: Vec<HistoryEntry>,
+}
+
+#[derive(Deserialize)]
+struct HistoryEntry {
+    id: i64,
+}
+
+impl History {
+    pub fn can_go(&self, delta: isize) -> bool {
+        self.entry(delta).is_some()
+    }
+
+    fn entry(&self, delta: isize) -> Option<i64> {
+        Some(self.entries.get(self.current_index.checked_add_signed(delta)?)?.id)
+    }
+}
+
+fn refused(error: Error) -> Error {
+    if matches!(error, Error::Protocol { .. }) { Error::Navigation(error.to_string()) } else { error }
+}
+
+impl Frame {
+    /// Gives the request of the main response, if there was one.
+    pub async fn goto(
+        &self,
+        url: &str,
+        referer: Option<&str>,
+        until: LoadState,
+        progress: &Progress,
+    ) -> Result<Option<Id>> {
+        let page = self.page();
+        let url = page.context().resolve_url(url);
+        progress.log(format!("navigating to \"{url}\", waiting until \"{until}\""));
+        let (session, frame_id) = self.with(|frame| (frame.session.clone(), frame.cdp_id.clone()))?;
+        let before = page.state().navigation_mark();
+        let params = json!({ "url": url, "referrer": referer, "referrerPolicy": "unsafeUrl", "frameId": frame_id });
+        let started = match session.call::<Started>("Page.navigate", without_nulls(params)).await {
+            // The frame has left its process, and the reply was lost with it.
+            Err(Error::DocumentGone) => return self.arrive(before, |_| true, until, progress).await,
+            started => started.map_err(refused)?,
+        };
+        if started.is_download {
+            return Err(Error::Navigation("Download is starting".to_owned()));
+        }
+        if let Some(error) = started.error_text.filter(|error| !error.is_empty()) {
+            if error != "net::ERR_ABORTED" {
+                let error_page = self.navigation(before, |it| it.url.starts_with(ERROR_PAGE));
+                let _ = tokio::time::timeout(ERROR_PAGE_TIME, error_page).await;
+            }
+            return Err(Error::Navigation(format!("{error} at {url}")));
+        }
+
+        let accepted = page.state().navigation_mark();
+        let outcome = page.wait(|state| {
+            let ours = state.navigations_since(before, self.id()).find(|it| it.loader == started.loader_id).cloned();
+            let is_rival =
+                |it: &&Navigation| it.loader.is_some() && it.error.is_none() && !it.url.starts_with(ERROR_PAGE);
+            let rival = state.navigations_since(accepted, self.id()).find(is_rival).map(|rival| {
+                let message =
+                    format!("Navigation to \"{url}\" is interrupted by another navigation to \"{}\"", rival.url);
+                Err(Error::Navigation(message))
+            });
+            ours.map(Ok).or(rival).or(state.frame(self.id()).is_none().then_some(Err(Error::FrameDetached)))
+        });
+        self.settle(outcome.await?, until).await
+    }
+
+    async fn navigation(&self, mark: u64, wanted: impl Fn(&Navigation) -> bool) -> Result<Navigation> {
+        self.page()
+            .wait(|state| {
+                let found = state.navigations_since(mark, self.id()).find(|it| wanted(it)).cloned();
+                found.map(Ok).or(state.frame(self.id()).is_none().then_some(Err(Error::FrameDetached)))
+            })
+            .await
+    }
+
+    async fn arrive(
+        &self,
+        mark: u64,
+        wanted: impl Fn(&Navigation) -> bool,
+        until: LoadState,
+        progress: &Progress,
+    ) -> Result<Option<Id>> {
+        progress.log(format!("waiting for navigation until \"{until}\""));
+        let navigation = self.navigation(mark, wanted).await?;
+        if navigation.error.is_none() {
+            progress.log(format!("  navigated to \"{}\"", navigation.url));
+        }
+        self.settle(navigation, until).await
+    }
+
+    async fn settle(&self, navigation: Navigation, until: LoadState) -> Result<Option<Id>> {
+        if let Some(error) = navigation.error {
+            return Err(Error::Navigation(error));
+        }
+        self.reached(until).await?;
+        Ok(navigation.request)
+    }
+
+    pub async fn reached(&self, load_state: LoadState) -> Result {
+        self.page()
+            .wait(|state| match state.frame(self.id()) {
+                Some(frame) => frame.load_states.contains(&load_state).then_some(Ok(())),
+                None => Some(Err(Error::FrameDetached)),
+            })
+            .await
+    }
+
+    pub async fn set_content(&self, html: String, until: LoadState, progress: &Progress) -> Result {
+        progress.log(format!("setting frame content, waiting until \"{until}\""));
+        self.with(|frame| frame.awaits_content = true)?;
+        let written = self.ask::<Value>(&Op::SetContent { html }).await;
+        self.with(|frame| frame.awaits_content = false)?;
+        written?;
+        self.reached(until).await
+    }
+}
+
+impl Page {
+    pub async fn reload(&self, until: LoadState, progress: &Progress) -> Result<Option<Id>> {
+        let mark = self.state().navigation_mark();
+        self.browser_command("Page.reload", json!({})).await?;
+        self.main_frame().arrive(mark, |navigation| navigation.loader.is_some(), until, progress).await
+    }
+
+    pub async fn history(&self) -> Result<History> {
+        crate::engine::typed(self.browser_command("Page.getNavigationHistory", json!({})).await?)
+    }
+
+    /// Goes back or forward. With nowhere to go, it does nothing.
+    pub async fn go(&self, delta: isize, until: LoadState, progress: &Progress) -> Result<Option<Id>> {
+        let Some(entry) = self.history().await?.entry(delta) else { return Ok(None) };
+        let mark = self.state().navigation_mark();
+        self.browser_command("Page.navigateToHistoryEntry", json!({ "entryId": entry })).await?;
+        self.main_frame().arrive(mark, |_| true, until, progress).await
+    }
+
+    /// Chromium refuses these for a moment while one document replaces another.
+    pub(super) async fn browser_command(&self, method: &'static str, params: Value) -> Result<Value> {
+        for _ in 0..100 {
+            match self.session().call(method, params.clone()).await {
+                Err(Error::Protocol { message, .. }) if message.contains("Not attached to an active page") => {
+                    tokio::time::sleep(Duration::from_millis(10)).await;
+                }
+                reply => return reply.map_err(refused),
+            }
+        }
+        self.session().call(method, params).await.map_err(refused)
+    }
+
+    /// A mark for `navigation_requested` and `navigation_settled`.
+    pub(crate) fn request_mark(&self) -> u64 {
+        self.state().navigations_requested
+    }
+
+    /// Waits until the page asks to navigate.
+    pub(crate) async fn navigation_requested(&self, mark: u64) -> Result {
+        self.wait(|state| (state.navigations_requested != mark).then_some(Ok(()))).await
+    }
+
+    /// After an action: waits for the commit of a navigation that it started.
+    pub(crate) async fn navigation_settled(&self, mark: u64, progress: &Progress) {
+        if self.request_mark() != mark {
+            progress.log("  waiting for scheduled navigations to finish");
+            // An action that closed its page has still been done.
+            let _ = self.wait(|state| (!state.navigation_pending).then_some(Ok(()))).await;
+        }
+    }
+}

@@ -1,0 +1,112 @@
+//! One operation's deadline, cancellation and call log.
+
+use crate::{Error, Page, Result};
+use footlight_protocol::{Failure, Point};
+use parking_lot::Mutex;
+use std::time::Duration;
+use tokio::time::Instant;
+use tokio_util::sync::CancellationToken;
+
+/// A page that flips between states for ever must not grow the log for ever.
+const MOST_LINES: usize = 60;
+
+/// Hears of an operation as it goes. Must not block.
+pub trait Observer: Send + Sync {
+    fn logged(&self, lines: &[String]);
+    /// A pointer action is about to happen at this point of the page.
+    fn aimed(&self, _page: &Page, _point: Point) {}
+}
+
+pub struct Progress {
+    timeout: Option<Duration>,
+    started: Instant,
+    cancel: CancellationToken,
+    lines: Mutex<Vec<String>>,
+    observer: Option<Box<dyn Observer>>,
+}
+
+impl Progress {
+    /// A timeout of zero means none, as in Playwright.
+    pub fn new(timeout: Duration, cancel: CancellationToken) -> Self {
+        let timeout = Some(timeout).filter(|timeout| !timeout.is_zero());
+        Self { timeout, started: Instant::now(), cancel, lines: Mutex::default(), observer: None }
+    }
+
+    pub fn with_timeout(timeout: Duration) -> Self {
+        Self::new(timeout, CancellationToken::new())
+    }
+
+    pub fn observed_by(mut self, observer: impl Observer + 'static) -> Self {
+        self.observer = Some(Box::new(observer));
+        self
+    }
+
+    /// Drops `work` when time runs out or on Stop, so the driver cleans up in `Drop` and nothing resumes later.
+    pub async fn bound<T, E: From<Error>>(
+        &self,
+        work: impl Future<Output = std::result::Result<T, E>>,
+    ) -> std::result::Result<T, E> {
+        tokio::select! {
+            biased;
+            () = self.cancel.cancelled() => Err(Error::Cancelled.into()),
+            result = work => result,
+            error = self.expired() => Err(error.into()),
+        }
+    }
+
+    pub(crate) async fn expired(&self) -> Error {
+        let Some((timeout, deadline)) = self.timeout.and_then(|time| Some((time, self.started.checked_add(time)?)))
+        else {
+            return std::future::pending().await;
+        };
+        tokio::time::sleep_until(deadline).await;
+        Error::Timeout(timeout.as_millis())
+    }
+
+    pub fn log(&self, line: impl Into<String>) {
+        let line = line.into();
+        let mut lines = self.lines.lock();
+        if lines.last() == Some(&line) {
+            return;
+        }
+        if lines.len() == MOST_LINES {
+            lines.remove(MOST_LINES / 2);
+        }
+        lines.push(line);
+        if let Some(observer) = &self.observer {
+            observer.logged(&lines);
+        }
+    }
+
+    pub(crate) fn aimed(&self, page: &Page, point: Point) {
+        if let Some(observer) = &self.observer {
+            observer.aimed(page, point);
+        }
+    }
+
+    /// The call log as it stands in an error.
+    pub fn lines(&self) -> Vec<String> {
+        let bullet = |line: &String| {
+            let text = line.trim_start();
+            format!("  {}- {text}", &line[..line.len() - text.len()])
+        };
+        self.lines.lock().iter().map(bullet).collect()
+    }
+
+    /// Words a failure as Playwright does: the API's name, the cause, then the call log.
+    pub fn explain(&self, api: &str, mut failure: Failure) -> Failure {
+        let lines = self.lines();
+        let log = if lines.is_empty() { String::new() } else { format!("\nCall log:\n{}\n", lines.join("\n")) };
+        failure.message = format!("{api}: {}{log}", failure.message);
+        failure
+    }
+}
+
+/// Waits, if a delay was asked for.
+pub(crate) async fn pause(milliseconds: Option<f64>) -> Result {
+    if let Some(milliseconds) = milliseconds.filter(|milliseconds| *milliseconds > 0.0) {
+        let delay = Duration::try_from_secs_f64(milliseconds / 1000.0);
+        tokio::time::sleep(delay.map_err(|_| Error::invalid("delay: the number is too large"))?).await;
+    }
+    Ok(())
+}

@@ -1,0 +1,36 @@
+//! The files that are built into the binary.
+
+use axum::http::{HeaderMap, StatusCode, Uri, header};
+use axum::response::{IntoResponse, Response};
+use base64::prelude::{BASE64_STANDARD, Engine};
+use rust_embed::{Embed, EmbeddedFile};
+
+#[derive(Embed)]
+#[folder = "$OUT_DIR/ui"]
+struct Ui;
+
+#[derive(Embed)]
+#[folder = "$OUT_DIR/shop"]
+struct Shop;
+
+pub async fn console(uri: Uri, headers: HeaderMap) -> Response {
+    let path = uri.path().trim_start_matches('/');
+    respond(Ui::get(if path.is_empty() { "index.html" } else { path }), &headers)
+}
+
+/// The shop is one page, which draws whatever route it finds itself at.
+pub async fn shop(uri: Uri, headers: HeaderMap) -> Response {
+    let path = uri.path().trim_start_matches('/');
+    respond(Shop::get(if path.contains('.') { path } else { "index.html" }), &headers)
+}
+
+fn respond(file: Option<EmbeddedFile>, request: &HeaderMap) -> Response {
+    let Some(file) = file else { return (StatusCode::NOT_FOUND, "Not found").into_response() };
+    let version = format!("W/\"{}\"", BASE64_STANDARD.encode(file.metadata.sha256_hash()));
+    if request.get(header::IF_NONE_MATCH).is_some_and(|known| *known == version) {
+        return StatusCode::NOT_MODIFIED.into_response();
+    }
+    let kind = file.metadata.mimetype().to_owned();
+    ([(header::CONTENT_TYPE, kind), (header::ETAG, version), (header::CACHE_CONTROL, "no-cache".to_owned())], file.data)
+        .into_response()
+}

@@ -1,0 +1,60 @@
+//! The HTTP side: the console's routes, and the demo shop's.
+
+mod assets;
+mod guard;
+mod methods;
+mod sessions;
+mod socket;
+mod watch;
+
+pub use guard::Guard;
+pub use sessions::Sessions;
+
+use axum::Router;
+use axum::http::{HeaderName, HeaderValue, header};
+use axum::routing::get;
+use axum::serve::ListenerExt;
+use std::sync::Arc;
+use std::time::Duration;
+use tokio::net::TcpListener;
+use tower_http::compression::{CompressionLayer, CompressionLevel};
+use tower_http::set_header::SetResponseHeaderLayer;
+use tower_http::trace::TraceLayer;
+
+/// No page may frame the console, and no text that it shows can become script. The editor needs inline styles.
+const CONTENT_POLICY: &str = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self' 'unsafe-inline'; \
+    img-src 'self' data: blob:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
+
+pub struct App {
+    pub sessions: Sessions,
+    pub timeout: Duration,
+    /// Where the demo shop is, if it is running.
+    pub shop: Option<String>,
+}
+
+pub fn console_routes(app: App, guard: Guard) -> Router {
+    let always = |name: HeaderName, value| SetResponseHeaderLayer::overriding(name, HeaderValue::from_static(value));
+    // The path alone is traced, since the query may hold the token.
+    let trace = TraceLayer::new_for_http()
+        .make_span_with(|request: &axum::extract::Request| tracing::debug_span!("http", path = request.uri().path()));
+    Router::new()
+        .route("/ws", get(socket::upgrade))
+        .route(guard::HEALTH_PATH, get("ok"))
+        .fallback(get(assets::console).layer(CompressionLayer::new().quality(CompressionLevel::Fastest)))
+        .layer(axum::middleware::from_fn_with_state(Arc::new(guard), guard::check))
+        .layer(always(header::CONTENT_SECURITY_POLICY, CONTENT_POLICY))
+        .layer(always(header::X_FRAME_OPTIONS, "DENY"))
+        .layer(always(header::X_CONTENT_TYPE_OPTIONS, "nosniff"))
+        .layer(always(header::REFERRER_POLICY, "no-referrer"))
+        .layer(trace)
+        .with_state(Arc::new(app))
+}
+
+pub fn shop_routes() -> Router {
+    Router::new().fallback(get(assets::shop))
+}
+
+pub async fn serve(listener: TcpListener, routes: Router) -> std::io::Result<()> {
+    // Replies are small and each one is waited for.
+    axum::serve(listener.tap_io(|stream| drop(stream.set_nodelay(true))), routes).await
+}

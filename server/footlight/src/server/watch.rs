@@ -1,0 +1,71 @@
+//! Streams a session to a client that watches it: the call log, the view and its pictures.
+
+use super::methods::Client;
+use axum::extract::ws::Message;
+use footlight_driver::Picture;
+use footlight_protocol::message::Event;
+use footlight_session::Session;
+use serde_json::json;
+use std::sync::Arc;
+use std::time::Duration;
+
+/// Changes within this time of each other are sent together.
+const LOG_PACE: Duration = Duration::from_millis(30);
+
+pub async fn stream(session: Session, client: Arc<Client>, with_pictures: bool) {
+    let send = async |event: Event| client.send(Message::text(json!(event).to_string())).await;
+    let log = async {
+        let mut cursor = session.log().follow();
+        loop {
+            let (entries, reset) = cursor.next().await;
+            send(Event::CallLog { entries, reset }).await;
+            tokio::time::sleep(LOG_PACE).await;
+        }
+    };
+    let view = async {
+        let mut view = session.watch_view();
+        while view.changed().await.is_ok() {
+            let state = view.borrow_and_update().clone();
+            send(Event::View(state)).await;
+        }
+    };
+    tokio::select! {
+        () = log => {}
+        () = view => {}
+        () = pictures(&session, &client), if with_pictures => {}
+        () = session.closed().cancelled() => {}
+    }
+    send(Event::SessionClosed {}).await;
+}
+
+/// Follows whichever tab is shown.
+async fn pictures(session: &Session, client: &Client) {
+    let mut view = session.watch_view();
+    loop {
+        let page = session.shown_page();
+        let shown = page.as_ref().map(|page| page.id());
+        let cast = async {
+            if let Some(mut pictures) = page.map(|page| page.pictures()) {
+                pictures.mark_changed();
+                while pictures.changed().await.is_ok() {
+                    let picture = pictures.borrow_and_update().clone();
+                    if let Some(picture) = picture {
+                        client.send(Message::binary(frame(&picture))).await;
+                    }
+                }
+            }
+            std::future::pending::<()>().await;
+        };
+        let moved_on =
+            async { while view.changed().await.is_ok() && session.shown_page().map(|page| page.id()) == shown {} };
+        tokio::select! {
+            () = cast => {}
+            () = moved_on => {}
+        }
+    }
+}
+
+/// The viewport's width and height as big-endian 32-bit numbers, then the JPEG.
+fn frame(Picture { jpeg, size }: &Picture) -> Vec<u8> {
+    [&size.width.to_be_bytes()[..], &size.height.to_be_bytes(), jpeg].concat()
+}

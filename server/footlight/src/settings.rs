@@ -1,0 +1,179 @@
+//! Fills what flags and variables left open from `footlight.toml`, and turns the result into options.
+
+use crate::cli::{ServeArgs, SessionArgs};
+use crate::error::{Result, SetupError};
+use footlight_driver::{ContextOptions, Credentials, LaunchOptions, Proxy, StorageState};
+use footlight_protocol::Size;
+use footlight_session::{SessionOptions, typed_address};
+use serde::Deserialize;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+use url::Url;
+
+const FILE: &str = "footlight.toml";
+const DEFAULT_TIMEOUT_MS: u64 = 5000;
+
+/// The keys are the flags' names.
+#[derive(Default, Deserialize)]
+#[serde(rename_all = "kebab-case", deny_unknown_fields)]
+pub struct SettingsFile {
+    url: Option<String>,
+    port: Option<u16>,
+    host: Option<String>,
+    token: Option<String>,
+    data_dir: Option<PathBuf>,
+    no_open: Option<bool>,
+    allow_evaluate: Option<bool>,
+    timeout: Option<u64>,
+    headed: Option<bool>,
+    browser: Option<PathBuf>,
+    cdp: Option<String>,
+    profile: Option<PathBuf>,
+    base_url: Option<String>,
+    storage_state: Option<PathBuf>,
+    viewport: Option<String>,
+    device: Option<String>,
+    locale: Option<String>,
+    timezone: Option<String>,
+    proxy: Option<String>,
+    http_credentials: Option<String>,
+    ignore_https_errors: Option<bool>,
+    test_id_attribute: Option<String>,
+}
+
+/// Fills each named option that is not set. A switch is not set if it is off and its variable does not say so.
+macro_rules! fill {
+    ($args:ident from $file:ident: $($value:ident),*; switches: $($switch:ident),*) => {
+        $($args.$value = $args.$value.take().or($file.$value.clone());)*
+        $(if std::env::var_os(format!("FOOTLIGHT_{}", stringify!($switch).to_uppercase())).is_none() {
+            $args.$switch |= $file.$switch == Some(true);
+        })*
+    };
+}
+
+impl SettingsFile {
+    pub fn load() -> Result<Self> {
+        if !Path::new(FILE).exists() {
+            return Ok(Self::default());
+        }
+        toml::from_str(&read_text(Path::new(FILE))?).map_err(|error| SetupError::file(FILE, error))
+    }
+
+    pub fn fill_serve(&self, args: &mut ServeArgs) {
+        fill!(args from self: url, port, host, token, data_dir; switches: no_open);
+        self.fill_session(&mut args.session);
+    }
+
+    pub fn fill_session(&self, args: &mut SessionArgs) {
+        fill!(args from self: timeout, browser, cdp, profile, base_url, storage_state, viewport, device, locale, timezone,
+            proxy, http_credentials, test_id_attribute; switches: allow_evaluate, headed, ignore_https_errors);
+    }
+}
+
+/// Reads a text file as editors save it: UTF-8 or UTF-16, with or without a byte order mark.
+pub fn read_text(path: &Path) -> Result<String> {
+    let bytes = std::fs::read(path).map_err(|error| SetupError::file(path, error))?;
+    decode_text(&bytes).ok_or_else(|| SetupError::file(path, "this is neither UTF-8 nor UTF-16 text; save it as UTF-8"))
+}
+
+pub fn decode_text(bytes: &[u8]) -> Option<String> {
+    let utf16 = |units: &[u8], unit: fn([u8; 2]) -> u16| {
+        String::from_utf16(&units.as_chunks().0.iter().copied().map(unit).collect::<Vec<_>>()).ok()
+    };
+    match bytes {
+        [0xFF, 0xFE, units @ ..] => utf16(units, u16::from_le_bytes),
+        [0xFE, 0xFF, units @ ..] => utf16(units, u16::from_be_bytes),
+        [0xEF, 0xBB, 0xBF, text @ ..] | text => String::from_utf8(text.to_vec()).ok(),
+    }
+}
+
+/// An absolute URL, from what a person typed.
+pub fn absolute_url(name: &'static str, typed: &str) -> Result<String> {
+    let local_file = Path::new(typed).canonicalize().ok().filter(|path| path.is_file());
+    let url = local_file
+        .and_then(|path| Url::from_file_path(path).ok())
+        .map_or_else(|| Url::parse(&typed_address(typed)), Ok);
+    url.map(String::from).map_err(|error| SetupError::setting(name, format!("{typed:?} is not a URL ({error})")))
+}
+
+impl SessionArgs {
+    pub fn timeout(&self) -> Duration {
+        Duration::from_millis(self.timeout.unwrap_or(DEFAULT_TIMEOUT_MS))
+    }
+
+    pub fn launch_options(&self) -> Result<LaunchOptions> {
+        Ok(LaunchOptions {
+            executable: self.browser.clone(),
+            headed: self.headed && !self.headless,
+            cdp: self.cdp.clone(),
+            proxy: self.proxy.as_deref().filter(|_| self.profile.is_some()).map(proxy).transpose()?,
+            profile: self.profile.clone(),
+        })
+    }
+
+    /// The options of the default session, whose base URL is `start_url` unless one was given.
+    pub fn session_options(&self, start_url: Option<&str>) -> Result<SessionOptions> {
+        let mut context = ContextOptions::default();
+        if self.cdp.is_some() {
+            // A person's own tabs keep their size and language unless told otherwise.
+            (context.viewport, context.locale) = (None, None);
+        }
+        if let Some(name) = &self.device {
+            let device = footlight_driver::device(name).and_then(|device| context.merged(device));
+            context = device.map_err(|error| SetupError::setting("--device", error))?;
+        }
+        let base_url = self.base_url.as_deref().map(|url| absolute_url("--base-url", url)).transpose()?;
+        let context = ContextOptions {
+            base_url: base_url.or(start_url.filter(|url| !url.starts_with("about:")).map(str::to_owned)),
+            viewport: self.viewport.as_deref().map(viewport).transpose()?.or(context.viewport),
+            locale: self.locale.clone().or(context.locale),
+            timezone_id: self.timezone.clone(),
+            proxy: self.proxy.as_deref().map(proxy).transpose()?,
+            http_credentials: self.http_credentials.as_deref().map(credentials).transpose()?.map(|it| vec![it]),
+            ignore_https_errors: self.ignore_https_errors,
+            test_id_attribute: self.test_id_attribute.clone().unwrap_or(context.test_id_attribute),
+            ..context
+        };
+        let read_state =
+            |path: &Path| StorageState::parse(&read_text(path)?).map_err(|error| SetupError::file(path, error));
+        Ok(SessionOptions {
+            name: "default".to_owned(),
+            context,
+            storage_state: self.storage_state.as_deref().map(read_state).transpose()?,
+            uses_profile: self.profile.is_some() || self.cdp.is_some(),
+            project: std::env::current_dir()?,
+            allow_evaluate: self.allow_evaluate,
+        })
+    }
+}
+
+fn viewport(text: &str) -> Result<Size> {
+    let side = |number: &str| number.trim().parse().ok().filter(|side| (1..=10_000).contains(side));
+    let size = text
+        .split_once(['x', 'X', '×', ','])
+        .and_then(|(width, height)| Some(Size { width: side(width)?, height: side(height)? }));
+    size.ok_or_else(|| SetupError::setting("--viewport", format!("{text:?} is not a size such as 1280x720")))
+}
+
+fn credentials(text: &str) -> Result<Credentials> {
+    let (username, password) =
+        text.split_once(':').ok_or_else(|| SetupError::setting("--http-credentials", "expected USER:PASSWORD"))?;
+    Ok(Credentials { username: username.to_owned(), password: password.to_owned(), origin: None })
+}
+
+fn proxy(text: &str) -> Result<Proxy> {
+    let url = Url::parse(&if text.contains("://") { text.to_owned() } else { format!("http://{text}") });
+    let url = url.map_err(|error| {
+        SetupError::setting("--proxy", format!("expected a URL such as http://proxy:3128 ({error})"))
+    })?;
+    let decoded = |part| percent_encoding::percent_decode_str(part).decode_utf8_lossy().into_owned();
+    let credentials = (!url.username().is_empty()).then(|| Credentials {
+        username: decoded(url.username()),
+        password: decoded(url.password().unwrap_or_default()),
+        origin: None,
+    });
+    Ok(Proxy {
+        server: format!("{}://{}", url.scheme(), &url[url::Position::BeforeHost..url::Position::AfterPort]),
+        credentials,
+    })
+}

@@ -1,0 +1,84 @@
+//! What ran in a session, and how it ended.
+
+use crate::{Failure, Id};
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Kind {
+    Action,
+    Extraction,
+}
+
+/// The result of `execute`.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Outcome {
+    pub kind: Kind,
+    pub r#type: String,
+    /// Absent for `undefined`, which differs from `null`.
+    #[serde(default, skip_serializing_if = "Option::is_none", deserialize_with = "present")]
+    pub value: Option<Value>,
+    #[serde(default)]
+    pub duration_ms: u64,
+}
+
+/// Reads a field that is there as `Some`, even when it is `null`.
+pub fn present<'de, D: serde::Deserializer<'de>, T: Deserialize<'de>>(field: D) -> Result<Option<T>, D::Error> {
+    T::deserialize(field).map(Some)
+}
+
+impl Outcome {
+    /// The value as a person reads it: indented JSON, but a locator as its code.
+    pub fn text(&self) -> String {
+        match &self.value {
+            None => "undefined".to_owned(),
+            Some(Value::String(text)) if self.r#type != "string" => text.clone(),
+            Some(value) => format!("{value:#}"),
+        }
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Status {
+    InProgress,
+    Done,
+    Error,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct LogEntry {
+    pub id: Id,
+    pub operation: String,
+    pub code: String,
+    pub status: Status,
+    pub duration_ms: Option<u64>,
+    pub outcome: Option<Outcome>,
+    pub error: Option<Failure>,
+    pub calls: Vec<LoggedCall>,
+    /// How many earlier calls were let go to keep the entry small.
+    pub dropped_calls: usize,
+    pub output: Vec<OutputLine>,
+}
+
+/// One Playwright call inside an entry.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct LoggedCall {
+    pub id: Id,
+    pub title: String,
+    pub status: Status,
+    pub duration_ms: Option<u64>,
+    /// What it waited for, oldest first.
+    pub log: Vec<String>,
+}
+
+/// A line from the snippet's `console`, or a notice from Footlight.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct OutputLine {
+    pub level: String,
+    pub text: String,
+}

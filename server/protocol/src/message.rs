@@ -1,0 +1,50 @@
+//! The requests and events of `/ws`.
+
+use crate::call_log::LogEntry;
+use crate::view::{Browse, Input, PromptAnswer, ViewState};
+use serde::{Deserialize, Serialize};
+
+/// A request's `method` and `params`. Any of them may also have a `sessionId` param.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "method", content = "params", rename_all = "camelCase", rename_all_fields = "camelCase")]
+pub enum Request {
+    Ping {},
+    CreateSession {
+        base_url: Option<String>,
+    },
+    CloseSession {},
+    Execute {
+        code: String,
+        timeout_ms: Option<u64>,
+    },
+    Cancel {},
+    SendInput(Input),
+    /// Starts the session's events on this socket, and its pictures too if asked.
+    Watch {
+        #[serde(default)]
+        pictures: bool,
+    },
+    Browse(Browse),
+    AnswerPrompt(PromptAnswer),
+    GetSelectedText {},
+    SetAllowEvaluate {
+        allow: bool,
+    },
+    ClearCallLog {},
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "method", content = "params", rename_all = "camelCase", rename_all_fields = "camelCase")]
+pub enum Event {
+    /// New and changed entries, oldest first. With `reset`, they replace all that came before.
+    CallLog {
+        entries: Vec<LogEntry>,
+        reset: bool,
+    },
+    View(ViewState),
+    /// No more events follow. Watching the default session again opens it afresh.
+    SessionClosed {},
+}
+
+/// How many entries a session's call log keeps.
+pub const CALL_LOG_LENGTH: usize = 1000;

@@ -1,0 +1,145 @@
+//! The live view: what it shows, and what a person does in it.
+
+use crate::{Id, Rect, Size};
+use serde::{Deserialize, Serialize};
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct ViewState {
+    pub session_name: String,
+    pub browser_connected: bool,
+    pub allow_evaluate: bool,
+    pub tabs: Vec<Tab>,
+    /// The tab in the picture.
+    pub shown: Option<Id>,
+    /// The tab that is `page` in the console.
+    pub current: Option<Id>,
+    pub prompt: Option<Prompt>,
+    /// From `locator.highlight()`.
+    pub highlights: Vec<Rect>,
+}
+
+impl ViewState {
+    pub fn shown_tab(&self) -> Option<&Tab> {
+        self.tabs.iter().find(|tab| Some(tab.id) == self.shown)
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Tab {
+    pub id: Id,
+    pub title: String,
+    pub url: String,
+    pub loading: bool,
+    pub can_go_back: bool,
+    pub can_go_forward: bool,
+    pub viewport: Size,
+}
+
+/// Native UI that the picture lacks, and that waits for a person.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "type", rename_all = "camelCase", rename_all_fields = "camelCase")]
+pub enum Prompt {
+    Dialog { id: Id, kind: String, message: String, default_value: String },
+    FileChooser { id: Id, multiple: bool },
+    Select { id: Id, name: String, rect: Rect, options: Vec<SelectOption> },
+}
+
+impl Prompt {
+    pub fn id(&self) -> Id {
+        match self {
+            Self::Dialog { id, .. } | Self::FileChooser { id, .. } | Self::Select { id, .. } => *id,
+        }
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct SelectOption {
+    pub label: String,
+    pub group: Option<String>,
+    pub selected: bool,
+    pub disabled: bool,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct PromptAnswer {
+    pub id: Id,
+    pub accept: bool,
+    /// For a `prompt()`.
+    pub text: Option<String>,
+    /// For a `<select>`.
+    pub index: Option<usize>,
+    #[serde(default)]
+    pub files: Vec<FilePayload>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct FilePayload {
+    pub name: String,
+    pub mime_type: String,
+    pub base64: String,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Button {
+    #[default]
+    Left,
+    Right,
+    Middle,
+}
+
+/// A press or release. With no position, it happens where the pointer is.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct ButtonInput {
+    pub x: Option<f64>,
+    pub y: Option<f64>,
+    #[serde(default)]
+    pub button: Button,
+    pub click_count: Option<u32>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "type", rename_all = "camelCase", rename_all_fields = "camelCase")]
+pub enum Input {
+    MouseMove {
+        x: f64,
+        y: f64,
+    },
+    MouseDown(ButtonInput),
+    MouseUp(ButtonInput),
+    Wheel {
+        x: Option<f64>,
+        y: Option<f64>,
+        #[serde(default)]
+        delta_x: f64,
+        #[serde(default)]
+        delta_y: f64,
+    },
+    KeyDown {
+        key: String,
+    },
+    KeyUp {
+        key: String,
+    },
+    Text {
+        text: String,
+    },
+}
+
+/// The browser's own controls.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "action", rename_all = "camelCase")]
+pub enum Browse {
+    Open { address: String },
+    Back,
+    Forward,
+    Reload,
+    NewTab,
+    SelectTab { tab: Id },
+    CloseTab { tab: Id },
+}

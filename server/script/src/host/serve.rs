@@ -1,0 +1,337 @@
+//! Carries out each call through the session and the driver. No behaviour lives here, only the policy's checks.
+
+use super::calls::{About, Call, Evaluate, Place, Target, parse};
+use super::files;
+use super::handles::Handles;
+use crate::wire::CallMessage;
+use footlight_driver::{
+    Context, Download, Error, Evaluation, Frame, Handle, Id, Locator, Page, PageCode, Progress, Request, Subject,
+};
+use footlight_protocol::{Failure, Point};
+use footlight_session::{CallRecorder, Question, Result, Session};
+use serde_json::{Map, Value, json};
+use std::time::Duration;
+use tokio_util::sync::CancellationToken;
+
+const HIGHLIGHTS: usize = 200;
+
+pub struct Binding {
+    pub session: Session,
+    context: Context,
+    pub handles: Handles,
+}
+
+/// One call under way.
+struct Serving<'a> {
+    binding: &'a Binding,
+    about: &'a About,
+    progress: &'a Progress,
+}
+
+fn milliseconds(time: Option<f64>) -> Option<Duration> {
+    Duration::try_from_secs_f64(time? / 1000.0).ok()
+}
+
+fn one_change(name: &str, value: Value) -> Map<String, Value> {
+    Map::from_iter([(name.to_owned(), value)])
+}
+
+impl Binding {
+    pub fn new(session: Session, context: Context) -> Self {
+        Self { session, context, handles: Handles::default() }
+    }
+
+    pub async fn answer(
+        &self,
+        message: CallMessage,
+        cancel: CancellationToken,
+        recorder: Option<CallRecorder>,
+    ) -> Result<Value> {
+        let mut progress = Progress::new(milliseconds(message.timeout).unwrap_or_default(), cancel.clone());
+        let is_shown = recorder.is_some();
+        if let Some(recorder) = recorder {
+            progress = progress.observed_by(recorder);
+        }
+        let explain = |failure: Failure| progress.explain(&message.api, failure);
+        let (call, about) = parse(&message.method, message.params.get()).map_err(|error| explain(error.into()))?;
+        let serving = Serving { binding: self, about: &about, progress: &progress };
+        if let Some(page) = serving.page_in_play().filter(|_| is_shown && !matches!(call, Call::Wait { .. })) {
+            self.session.show(page.id());
+        }
+        let result = match call {
+            Call::Expect { .. } => cancel.run_until_cancelled(serving.serve(call)).await.unwrap_or(Ok(Value::Null)),
+            call => progress.bound(serving.serve(call)).await,
+        };
+        result.map_err(|failure| match about.target.as_ref().filter(|target| target.root.is_none()) {
+            Some(target) => explain(failure).with("locator", json!(target.steps)),
+            None => explain(failure),
+        })
+    }
+
+    fn frame(&self, id: Id) -> Result<Frame> {
+        Ok(self.context.frame(id)?)
+    }
+
+    fn locator(&self, target: &Target) -> Result<Locator> {
+        let root = target.root.map(|root| self.handles.get(root)).transpose()?;
+        Ok(Locator::new(self.frame(target.frame)?, root, target.steps.clone(), target.strict))
+    }
+
+    fn check(&self, code: &PageCode) -> Result {
+        if code.is_from_user() { self.session.policy().check_evaluate() } else { Ok(()) }
+    }
+
+    fn evaluation(&self, Evaluate { on, code, arg, handles, .. }: Evaluate) -> Result<Evaluation> {
+        self.check(&code)?;
+        let subject = match on {
+            Place::Frame(frame) => Subject::Frame(self.frame(frame)?),
+            Place::Worker(worker) => {
+                let page = self.context.pages().into_iter().find(|page| page.has_worker(worker));
+                Subject::Worker(page.ok_or_else(|| self.context.gone())?, worker)
+            }
+            Place::Handle(handle) => Subject::Handle(self.handles.get(handle)?),
+            Place::Element(target) => Subject::Element(self.locator(&target)?),
+            Place::Elements(target) => Subject::Elements(self.locator(&target)?),
+        };
+        let handles = handles.into_iter().map(|id| self.handles.get(id)).collect::<footlight_driver::Result<_>>()?;
+        Ok(Evaluation { subject, code, arg, handles })
+    }
+}
+
+impl Serving<'_> {
+    fn missing(param: &str) -> Error {
+        Error::InvalidArgument(format!("the call has no {param}"))
+    }
+
+    fn page_in_play(&self) -> Option<Page> {
+        let frame = self.about.target.as_ref().map(|target| target.frame).or(self.about.frame);
+        self.scope().ok().flatten().or_else(|| Some(self.binding.context.frame(frame?).ok()?.page().clone()))
+    }
+
+    fn locator(&self) -> Result<Locator> {
+        self.binding.locator(self.about.target.as_ref().ok_or_else(|| Self::missing("target"))?)
+    }
+
+    /// The page, or `None` for the whole context.
+    fn scope(&self) -> Result<Option<Page>> {
+        Ok(self.about.page.map(|page| self.binding.context.page(page)).transpose()?)
+    }
+
+    fn page(&self) -> Result<Page> {
+        Ok(self.scope()?.ok_or_else(|| Self::missing("page"))?)
+    }
+
+    fn frame(&self) -> Result<Frame> {
+        self.binding.frame(self.about.frame.ok_or_else(|| Self::missing("frame"))?)
+    }
+
+    fn handle(&self) -> Result<Handle> {
+        let id = self.about.handle.as_ref().and_then(Value::as_u64).ok_or_else(|| Self::missing("handle"))?;
+        Ok(self.binding.handles.get(id)?)
+    }
+
+    fn request(&self) -> Result<Request> {
+        let context = &self.binding.context;
+        Ok(self.about.request.and_then(|id| context.request(id)).ok_or_else(|| context.gone())?)
+    }
+
+    fn download(&self) -> Result<Download> {
+        Ok(self.binding.context.download(self.about.download.ok_or_else(|| Self::missing("download"))?)?)
+    }
+
+    async fn serve(&self, call: Call) -> Result<Value> {
+        let Binding { session, context, handles } = self.binding;
+        let (progress, policy) = (self.progress, session.policy());
+        let keep = |handle| handles.keep(handle);
+        // Each arm is boxed, or the future of every call would be as large as the largest.
+        macro_rules! reply {
+            ($work:expr) => {
+                Ok(json!(Box::pin($work).await?))
+            };
+        }
+        match call {
+            Call::Wait { log } => {
+                log.into_iter().for_each(|line| progress.log(line));
+                Err(match self.scope()? {
+                    Some(page) => page.ended().await,
+                    None => context.ended().await,
+                }
+                .into())
+            }
+
+            Call::Count {} => reply!(self.locator()?.count(progress)),
+            Call::ReadAll { what } => reply!(self.locator()?.read_all(what, progress)),
+            Call::Read { what } => reply!(self.locator()?.read(what, progress)),
+            Call::GetAttribute { name } => reply!(self.locator()?.attribute(name, progress)),
+            Call::Is { state } => reply!(self.locator()?.is(state, progress)),
+            Call::BoundingBox {} => reply!(self.locator()?.bounding_box(progress)),
+            Call::WaitFor { state, handle: Some(true) } => {
+                Ok(json!(self.locator()?.wait_for_handle(state, progress).await?.map(keep)))
+            }
+            Call::WaitFor { state, .. } => reply!(self.locator()?.wait_for(state, progress)),
+            Call::Query {} => Ok(json!(self.locator()?.query(progress).await?.map(keep))),
+            Call::QueryAll {} => {
+                Ok(json!(self.locator()?.query_all(progress).await?.into_iter().map(keep).collect::<Vec<_>>()))
+            }
+            Call::Expect { expectation } => reply!(self.locator()?.expect(expectation, progress)),
+            Call::AriaSnapshot(options) => reply!(self.locator()?.aria_snapshot(&options, progress)),
+            Call::Normalize {} => reply!(self.locator()?.normalize(progress)),
+            Call::Highlight {} if self.about.target.is_none() => Ok(json!(session.highlight(Vec::new()))),
+            Call::Highlight {} => Ok(json!(session.highlight(self.locator()?.boxes(HIGHLIGHTS, progress).await?.1))),
+
+            Call::Click(options) => reply!(self.locator()?.click(&options, progress)),
+            Call::Hover(options) => reply!(self.locator()?.hover(&options, progress)),
+            Call::Tap(options) => reply!(self.locator()?.tap(&options, progress)),
+            Call::SetChecked { checked, options } => reply!(self.locator()?.set_checked(checked, &options, progress)),
+            Call::DragTo { to, options } => {
+                reply!(self.locator()?.drag_to(&self.binding.locator(&to)?, &options, progress))
+            }
+            Call::Drop { files, data, position } => {
+                let files = files.map(|files| files::check_uploads(policy, files)).transpose()?;
+                reply!(self.locator()?.drop_onto(files, &data.unwrap_or_default(), position, progress))
+            }
+            Call::Fill { value, force } => reply!(self.locator()?.fill(&value, force == Some(true), progress)),
+            Call::Press { key, delay, no_wait_after } => {
+                reply!(self.locator()?.press(&key, delay, no_wait_after == Some(true), progress))
+            }
+            Call::Type { text, delay } => reply!(self.locator()?.type_text(&text, delay, progress)),
+            Call::Focus {} => reply!(self.locator()?.focus(progress)),
+            Call::Blur {} => reply!(self.locator()?.blur(progress)),
+            Call::SelectText { force } => reply!(self.locator()?.select_text(force == Some(true), progress)),
+            Call::SelectOption { options, force } => {
+                let with_handle = |option: footlight_driver::OptionQuery| {
+                    Ok((option.clone(), option.element.map(|id| handles.get(id)).transpose()?))
+                };
+                let options = options.into_iter().map(with_handle).collect::<Result<_>>()?;
+                reply!(self.locator()?.select_option(options, force == Some(true), progress))
+            }
+            Call::SetInputFiles { files } => {
+                reply!(self.locator()?.set_input_files(files::check_uploads(policy, files)?, progress))
+            }
+            Call::ScrollIntoView {} => Ok(json!(self.locator()?.reveal(false, progress).await.map(drop)?)),
+            Call::Screenshot { mask, options } => {
+                let element = self.about.target.is_some().then(|| self.locator()).transpose()?;
+                let masks = mask.iter().flatten().map(|mask| self.binding.locator(mask)).collect::<Result<Vec<_>>>()?;
+                reply!(self.page()?.screenshot(element.as_ref(), &masks, &options, progress))
+            }
+
+            Call::KeyDown { key } => reply!(self.page()?.key_down(&key)),
+            Call::KeyUp { key } => reply!(self.page()?.key_up(&key)),
+            Call::KeyPress { key, delay } => reply!(self.page()?.press(&key, delay)),
+            Call::KeyType { text, delay } => reply!(self.page()?.type_text(&text, delay)),
+            Call::InsertText { text } => reply!(self.page()?.insert_text(&text)),
+            Call::MouseMove { x, y, steps } => reply!(self.page()?.mouse_move(Point { x, y }, steps)),
+            Call::MouseDown(options) => {
+                reply!(self.page()?.mouse_down(options.button, options.click_count.unwrap_or(1)))
+            }
+            Call::MouseUp(options) => reply!(self.page()?.mouse_up(options.button, options.click_count.unwrap_or(1))),
+            Call::MouseClick { x, y, options } => reply!(self.page()?.mouse_click(Point { x, y }, &options)),
+            Call::MouseWheel { delta_x, delta_y } => reply!(self.page()?.mouse_wheel(delta_x, delta_y)),
+            Call::TouchTap(point) => reply!(self.page()?.tap(point)),
+
+            Call::Evaluate(call) => reply!(self.binding.evaluation(call)?.value(progress)),
+            Call::EvaluateHandle(call) => Ok(json!(keep(self.binding.evaluation(call)?.handle(progress).await?))),
+            Call::WaitForFunction(call) => {
+                let interval = milliseconds(call.polling_ms);
+                Ok(json!(keep(self.binding.evaluation(call)?.until_truthy(interval, progress).await?)))
+            }
+            Call::GetProperties {} => {
+                let properties = self.handle()?.properties().await?;
+                Ok(properties
+                    .into_iter()
+                    .map(|(name, handle)| json!({ "name": name, "handle": keep(handle) }))
+                    .collect())
+            }
+            Call::DisposeHandle { handle } => Ok(json!(handles.dispose(handle))),
+            Call::ContentFrame {} => Ok(json!(self.handle()?.content_frame().await?.map(|frame| frame.id()))),
+            Call::FrameElement {} => Ok(json!(keep(self.frame()?.element().await?))),
+            Call::AddInitScript { code, arg } => {
+                self.binding.check(&code)?;
+                reply!(context.add_init_script(self.scope()?.as_ref(), &code, &arg))
+            }
+            Call::RemoveInitScript { script } => reply!(context.remove_init_script(script)),
+            Call::EnableBinding {} => reply!(context.enable_binding()),
+
+            Call::Goto { url, referer, wait_until } => {
+                reply!(session.goto(&self.frame()?, &url, referer.as_deref(), wait_until, progress))
+            }
+            Call::Reload { wait_until } => reply!(self.page()?.reload(wait_until, progress)),
+            Call::GoHistory { delta, wait_until } => reply!(self.page()?.go(delta, wait_until, progress)),
+            Call::SetContent { html, wait_until } => reply!(self.frame()?.set_content(html, wait_until, progress)),
+            Call::Title {} => reply!(self.frame()?.title()),
+            Call::Content { include_shadow } => reply!(self.frame()?.content(include_shadow == Some(true))),
+            Call::WebStorage(op) => reply!(self.page()?.main_frame().web_storage(op)),
+
+            Call::NewPage {} => Ok(json!(context.new_page().await?.id())),
+            Call::ClosePage { run_before_unload } => reply!(self.page()?.close(run_before_unload == Some(true))),
+            Call::BringToFront {} => reply!(self.page()?.bring_to_front()),
+            Call::RequestGc {} => reply!(self.page()?.collect_garbage()),
+            Call::Pdf(options) => reply!(self.page()?.pdf(&options)),
+            Call::SetViewportSize { width, height } => reply!(
+                self.page()?
+                    .configure(one_change("viewport", json!({ "width": width as i64, "height": height as i64 })))
+            ),
+            Call::EmulateMedia(mut features) => {
+                features.remove("page");
+                reply!(self.page()?.configure(features))
+            }
+            Call::SetExtraHttpHeaders { headers } => match self.scope()? {
+                Some(page) => reply!(page.set_extra_headers(headers)),
+                None => reply!(context.configure(one_change("extraHTTPHeaders", json!(headers)))),
+            },
+            Call::Configure { options } => reply!(context.configure(options)),
+            Call::GrantPermissions { permissions, origin } => {
+                reply!(context.grant_permissions(&permissions, origin.as_deref()))
+            }
+            Call::ClearPermissions {} => reply!(context.clear_permissions()),
+            Call::Cookies { urls } => reply!(context.cookies(&urls)),
+            Call::AddCookies { cookies } => reply!(context.add_cookies(&cookies)),
+            Call::DeleteCookies { cookies } => reply!(context.delete_cookies(cookies)),
+            Call::StorageState { indexed_db } => reply!(context.storage_state(indexed_db == Some(true), progress)),
+            Call::SetStorageState { state } => reply!(context.set_storage_state(&state, progress)),
+
+            Call::Listen { event, listening } => {
+                session.listen(self.about.page, event, listening);
+                match self.scope()?.filter(|_| event == Question::FileChooser) {
+                    Some(page) => reply!(page.catch_file_choosers(listening)),
+                    None => Ok(Value::Null),
+                }
+            }
+            Call::AnswerDialog { dialog, accept, prompt_text } => {
+                reply!(context.answer_dialog(dialog, accept, prompt_text.as_deref()))
+            }
+            Call::AddLocatorHandler { no_wait_after } => {
+                Ok(json!(self.page()?.add_locator_handler(self.locator()?, no_wait_after == Some(true))))
+            }
+            Call::LocatorHandlerDone { handler, remove: false } => {
+                Ok(json!(self.page()?.locator_handler_done(handler)))
+            }
+            Call::LocatorHandlerDone { handler, .. } | Call::RemoveLocatorHandler { handler } => {
+                Ok(json!(self.page()?.remove_locator_handler(handler)))
+            }
+
+            Call::Intercept { enabled } => match self.scope()? {
+                Some(page) => reply!(page.set_intercepting(enabled)),
+                None => reply!(context.set_intercepting(enabled)),
+            },
+            Call::ContinueRequest(overrides) => {
+                overrides.url.iter().try_for_each(|url| policy.check_url(url))?;
+                reply!(self.request()?.resume(overrides))
+            }
+            Call::FulfillRequest(fulfilment) => reply!(self.request()?.fulfil(fulfilment)),
+            Call::AbortRequest { error_code } => reply!(self.request()?.abort(&error_code)),
+            Call::ResponseBody {} => reply!(self.request()?.body()),
+            Call::RawHeaders { of } => reply!(self.request()?.raw_headers(of)),
+            Call::RequestSizes {} => reply!(self.request()?.sizes()),
+            Call::Fetch(request) => reply!(context.fetch(request, progress)),
+
+            Call::DownloadResult {} => Ok(json!(self.download()?.finished().await)),
+            Call::SaveDownload { path } => reply!(files::save_download(policy, &self.download()?, &path)),
+            Call::ReadDownload {} => reply!(files::read_download(&self.download()?)),
+            Call::CancelDownload {} => reply!(context.cancel_download(&self.download()?)),
+            Call::DeleteDownload {} => Ok(json!(self.download()?.delete().await)),
+            Call::ReadFile { path } => files::read(policy, &path).await,
+            Call::WriteFile { path, data } => reply!(files::write(policy, &path, &data)),
+        }
+    }
+}

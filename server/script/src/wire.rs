@@ -1,0 +1,85 @@
+//! The lines of JSON between the host and its worker. `runtime/src/contract.ts` describes the runtime's part.
+
+use footlight_protocol::call_log::Outcome;
+use footlight_protocol::{Failure, Id};
+use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
+use std::collections::BTreeMap;
+
+/// Starts a line that is for the runtime, so that the worker need not parse it.
+pub const FOR_RUNTIME: char = '>';
+
+#[derive(Serialize, Deserialize)]
+pub enum ToWorker {
+    Run { code: String, settings: EntrySettings },
+    Stop { entry_id: Id },
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct EntrySettings {
+    pub entry_id: Id,
+    pub timeout_ms: u64,
+    pub page: Id,
+    pub env: BTreeMap<String, String>,
+}
+
+#[derive(Serialize)]
+#[serde(tag = "type", rename_all = "camelCase")]
+pub enum ToRuntime<'a> {
+    Reply {
+        id: u64,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        result: Option<&'a serde_json::Value>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        error: Option<&'a Failure>,
+    },
+    Event {
+        event: &'a footlight_driver::Event,
+    },
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum MessageType {
+    Call,
+    End,
+    Console,
+    Done,
+}
+
+/// Read first, to learn which of the following a line is. Serde's own tagging cannot keep a raw value.
+#[derive(Deserialize)]
+pub struct Tagged {
+    pub r#type: MessageType,
+}
+
+#[derive(Deserialize)]
+pub struct CallMessage {
+    pub id: u64,
+    pub api: String,
+    pub title: Option<String>,
+    pub timeout: Option<f64>,
+    pub method: String,
+    pub params: Box<RawValue>,
+}
+
+#[derive(Deserialize)]
+pub struct EndMessage {
+    pub id: u64,
+    pub error: Option<String>,
+}
+
+#[derive(Deserialize)]
+pub struct ConsoleMessage {
+    pub level: String,
+    pub text: String,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct DoneMessage {
+    pub entry_id: Id,
+    pub outcome: Option<Outcome>,
+    pub error: Option<Failure>,
+}

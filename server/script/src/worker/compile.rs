@@ -1,0 +1,139 @@
+//! Turns a console entry into the function that the runtime calls `Entry`.
+
+use footlight_protocol::{ErrorCode, Failure};
+use oxc::allocator::Allocator;
+use oxc::ast::ast::{ImportDeclaration, ImportDeclarationSpecifier, Program, Statement};
+use oxc::codegen::{Codegen, CodegenOptions, CommentOptions};
+use oxc::diagnostics::{Diagnostics, OxcDiagnostic};
+use oxc::parser::Parser;
+use oxc::semantic::SemanticBuilder;
+use oxc::span::{GetSpan, SourceType, Span};
+use oxc::transformer::{TransformOptions, Transformer};
+use serde_json::json;
+use std::path::Path;
+
+pub struct Compiled {
+    pub function: String,
+    pub positions: Positions,
+}
+
+/// From a line and column of the function to those of the user's text, all counted from 0.
+pub struct Positions(Vec<((u32, u32), (u32, u32))>);
+
+impl Positions {
+    /// Takes and gives positions counted from 1. The function's first line is its prelude.
+    pub fn original(&self, line: u32, column: u32) -> Option<(u32, u32)> {
+        let wanted = (line.checked_sub(2)?, column.saturating_sub(1));
+        let after = self.0.partition_point(|(generated, _)| *generated <= wanted);
+        let (_, (line, column)) = self.0.get(after.saturating_sub(1))?;
+        Some((line + 1, column + 1))
+    }
+}
+
+pub fn compile(source: &str) -> Result<Compiled, Failure> {
+    let allocator = Allocator::default();
+    let check =
+        |diagnostics: Diagnostics| diagnostics.errors().next().map_or(Ok(()), |error| Err(syntax_error(source, error)));
+
+    let parsed = Parser::new(&allocator, source, SourceType::ts().with_module(true)).parse();
+    check(parsed.diagnostics)?;
+    let mut program = parsed.program;
+    let has_value = last_expression(&program).is_some();
+    let analysed = SemanticBuilder::new().with_check_syntax_error(true).with_enum_eval(true).build(&program);
+    check(analysed.diagnostics)?;
+    let scoping = analysed.semantic.into_scoping();
+    let transformer = Transformer::new(&allocator, Path::new("entry.ts"), &TransformOptions::default());
+    check(transformer.build_with_scoping(scoping, &mut program).diagnostics)?;
+
+    let options = CodegenOptions {
+        comments: CommentOptions::disabled(),
+        source_map_path: Some("entry.ts".into()),
+        ..Default::default()
+    };
+    let printed = Codegen::new().with_options(options).build(&program);
+    let tokens = printed.map.iter().flat_map(|map| map.get_tokens());
+    let pairs = tokens.map(|it| ((it.get_dst_line(), it.get_dst_col()), (it.get_src_line(), it.get_src_col())));
+    Ok(Compiled { positions: Positions(pairs.collect()), function: wrap(&printed.code, has_value) })
+}
+
+/// An entry that is only a string parses as a directive.
+fn last_expression(program: &Program) -> Option<Span> {
+    let counts = |statement: &&Statement| {
+        !matches!(statement, Statement::EmptyStatement(_)) && !statement.is_module_declaration()
+    };
+    match program.body.iter().rfind(counts) {
+        Some(Statement::ExpressionStatement(statement)) => Some(statement.span),
+        Some(_) => None,
+        None => program.directives.last().map(|directive| directive.span),
+    }
+}
+
+/// Wraps plain JavaScript. No edit moves any code to another line or column, so the source map stays true.
+fn wrap(script: &str, has_value: bool) -> String {
+    let allocator = Allocator::default();
+    let program = Parser::new(&allocator, script, SourceType::mjs()).parse().program;
+    let mut prelude = String::new();
+    let mut body = script.to_owned();
+    let mut blank = |span: Span| {
+        let range = span.start as usize..span.end as usize;
+        let spaces: String = script[range.clone()].bytes().map(|byte| if byte == b'\n' { '\n' } else { ' ' }).collect();
+        body.replace_range(range, &spaces);
+    };
+
+    let scoping = SemanticBuilder::new().build(&program).semantic.into_scoping();
+    for symbol in scoping.iter_bindings_in(scoping.root_scope_id()) {
+        let name = scoping.symbol_name(symbol);
+        prelude.push_str(&format!("__keep({},()=>{name},__value=>{{{name}=__value}});", json!(name)));
+    }
+    for statement in program.body.iter().filter(|statement| statement.is_module_declaration()) {
+        let span = statement.span();
+        let text = span.source_text(script);
+        let keywords = match statement {
+            Statement::ImportDeclaration(import) => {
+                prelude.push_str(&load(import));
+                text.len()
+            }
+            Statement::ExportDefaultDeclaration(_) => "export default".len(),
+            _ if text.starts_with("export {") || text.starts_with("export *") => text.len(),
+            _ => "export".len(),
+        };
+        blank(Span::sized(span.start, keywords as u32));
+    }
+
+    let mut body = format!("\n{body}");
+    if let Some(span) = last_expression(&program).filter(|_| has_value) {
+        // With the line break in front, `span.start` is now the break before the statement and `span.end` its semicolon.
+        body.replace_range(span.end as usize..=span.end as usize, ")]");
+        body.insert_str(span.start as usize, ";return[(");
+    }
+    format!("(async(__keep,__load)=>{{{prelude}{body}\n}})")
+}
+
+fn load(import: &ImportDeclaration) -> String {
+    let module = format!("__load({})", json!(import.source.value.as_str()));
+    let bind = |specifier: &ImportDeclarationSpecifier| match specifier {
+        ImportDeclarationSpecifier::ImportSpecifier(it) => {
+            format!("const {}={module}[{}];", it.local.name, json!(it.imported.name().as_str()))
+        }
+        ImportDeclarationSpecifier::ImportDefaultSpecifier(it) => {
+            format!("const {}={module}.default??{module};", it.local.name)
+        }
+        ImportDeclarationSpecifier::ImportNamespaceSpecifier(it) => format!("const {}={module};", it.local.name),
+    };
+    import.specifiers.iter().flatten().map(bind).fold(format!("{module};"), |all, each| all + &each)
+}
+
+fn syntax_error(source: &str, error: &OxcDiagnostic) -> Failure {
+    let label =
+        error.labels.iter().find(|label| label.primary()).or(error.labels.iter().max_by_key(|label| label.offset()));
+    let offset = label.map_or(0, |label| label.offset() as usize);
+    let before = &source[..source.floor_char_boundary(offset)];
+    let line = before.split('\n').count();
+    let column = before.rsplit('\n').next().unwrap_or_default().encode_utf16().count() + 1;
+    syntax_error_at(&error.message, line, column)
+}
+
+pub fn syntax_error_at(message: &str, line: usize, column: usize) -> Failure {
+    let message = format!("SyntaxError: {} (line {line}, column {column})", message.trim_end_matches('.'));
+    Failure::new(ErrorCode::SyntaxError, message).with("line", line).with("column", column)
+}

@@ -1,0 +1,95 @@
+//! `__native`: the few things that the runtime cannot do in JavaScript. None reaches outside the process but `send`.
+
+use super::compile::Positions;
+use super::watchdog::Watchdog;
+use footlight_protocol::code::describe;
+use footlight_protocol::locator::Step;
+use rquickjs::{Ctx, Exception, Function, Object, TypedArray};
+use serde_json::json;
+use std::cell::RefCell;
+use std::rc::Rc;
+use std::sync::Arc;
+use std::time::Instant;
+use url::{Url, quirks};
+
+/// What an entry is called in a stack trace, before its id.
+pub const ENTRY_FILE: &str = "entry-";
+
+/// The id and the source map of the newest entry.
+pub type SourceMap = Rc<RefCell<Option<(u64, Positions)>>>;
+
+pub fn install<'js>(ctx: &Ctx<'js>, epoch: Instant, map: SourceMap, watchdog: Arc<Watchdog>) -> rquickjs::Result<()> {
+    let native = Object::new(ctx.clone())?;
+    macro_rules! define {
+        ($name:literal, $function:expr) => {
+            native.set($name, Function::new(ctx.clone(), $function)?)?
+        };
+    }
+    define!("send", move |message: String| {
+        if message.starts_with(r#"{"type":"done""#) {
+            watchdog.end_entry();
+        }
+        super::send(&message);
+    });
+    define!("now", move || epoch.elapsed().as_secs_f64() * 1000.0);
+    define!("printLocator", |ctx: Ctx<'js>, steps: String| match serde_json::from_str::<Vec<Step>>(&steps) {
+        Ok(steps) => Ok(describe(&steps)),
+        Err(error) => Err(Exception::throw_type(&ctx, &format!("not a valid locator: {error}"))),
+    });
+    define!("parseUrl", |url: String, base: Option<String>| {
+        let base = base.map(|base| Url::parse(&base)).transpose().ok()?;
+        Url::options().base_url(base.as_ref()).parse(&url).ok().as_ref().map(url_parts)
+    });
+    define!("updateUrl", |href: String, part: String, value: String| update_url(&href, &part, &value));
+    define!("encodeUtf8", |ctx: Ctx<'js>, text: String| TypedArray::<u8>::new_copy(ctx, text.as_bytes()));
+    define!("decodeUtf8", |array: TypedArray<'js, u8>| {
+        // SAFETY: no JavaScript runs while the slice is held, so the buffer cannot be detached or resized.
+        #[allow(unsafe_code)]
+        let bytes = unsafe { array.as_bytes() };
+        String::from_utf8_lossy(bytes.unwrap_or_default()).into_owned()
+    });
+    define!("locate", move |stack: String| {
+        let (line, column) = locate(&stack, map.borrow().as_ref()?)?;
+        Some(json!({ "line": line, "column": column }).to_string())
+    });
+    ctx.globals().set("__native", native)
+}
+
+fn url_parts(url: &Url) -> String {
+    json!({
+        "href": quirks::href(url), "origin": quirks::origin(url), "protocol": quirks::protocol(url),
+        "username": quirks::username(url), "password": quirks::password(url),
+        "host": quirks::host(url), "hostname": quirks::hostname(url), "port": quirks::port(url),
+        "pathname": quirks::pathname(url), "search": quirks::search(url), "hash": quirks::hash(url),
+    })
+    .to_string()
+}
+
+fn update_url(href: &str, part: &str, value: &str) -> Option<String> {
+    let mut url = Url::parse(href).ok()?;
+    // As the standard says, a setter ignores a value that it cannot take.
+    let _ = match part {
+        "protocol" => quirks::set_protocol(&mut url, value),
+        "username" => quirks::set_username(&mut url, value),
+        "password" => quirks::set_password(&mut url, value),
+        "host" => quirks::set_host(&mut url, value),
+        "hostname" => quirks::set_hostname(&mut url, value),
+        "port" => quirks::set_port(&mut url, value),
+        _ => Ok(()),
+    };
+    match part {
+        "pathname" => quirks::set_pathname(&mut url, value),
+        "search" => quirks::set_search(&mut url, value),
+        "hash" => quirks::set_hash(&mut url, value),
+        _ => {}
+    }
+    Some(url_parts(&url))
+}
+
+/// A position means something only in the newest entry, whose text the user is looking at.
+pub fn locate(stack: &str, (id, positions): &(u64, Positions)) -> Option<(u32, u32)> {
+    stack.split(&format!("{ENTRY_FILE}{id}:")).skip(1).find_map(|frame| {
+        let mut numbers = frame.split(|character: char| !character.is_ascii_digit()).map(str::parse);
+        positions.original(numbers.next()?.ok()?, numbers.next()?.ok()?)
+    })
+}

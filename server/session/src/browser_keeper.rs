@@ -1,0 +1,46 @@
+//! Keeps one browser warm for all sessions, and starts another if it dies.
+
+use footlight_driver::{Browser, Error, LaunchOptions, Result};
+use tokio::sync::Mutex;
+
+pub struct BrowserKeeper {
+    options: LaunchOptions,
+    state: Mutex<State>,
+}
+
+enum State {
+    NotStarted,
+    Started(Browser),
+    Closed,
+}
+
+impl BrowserKeeper {
+    pub fn new(options: LaunchOptions) -> Self {
+        Self { options, state: Mutex::new(State::NotStarted) }
+    }
+
+    /// Whether the browser's own profile holds logins that the user wants.
+    pub fn has_profile(&self) -> bool {
+        self.options.profile.is_some() || self.options.cdp.is_some()
+    }
+
+    pub async fn browser(&self) -> Result<Browser> {
+        let mut state = self.state.lock().await;
+        match &*state {
+            State::Started(browser) if browser.is_connected() => return Ok(browser.clone()),
+            State::Started(dead) => dead.close().await,
+            State::Closed => return Err(Error::Disconnected),
+            State::NotStarted => {}
+        }
+        let browser = Browser::launch(&self.options).await?;
+        tracing::info!(version = browser.version(), "the browser is ready");
+        *state = State::Started(browser.clone());
+        Ok(browser)
+    }
+
+    pub async fn close(&self) {
+        if let State::Started(browser) = std::mem::replace(&mut *self.state.lock().await, State::Closed) {
+            browser.close().await;
+        }
+    }
+}

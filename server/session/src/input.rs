@@ -1,0 +1,107 @@
+//! A person's input in the live view.
+
+use crate::session::PATIENCE;
+use crate::{Actor, Result, Session};
+use footlight_driver::{Error, Page, Progress, next_id};
+use footlight_protocol::view::{Button, ButtonInput, Input, Prompt};
+use footlight_protocol::{ErrorCode, Failure, Point};
+
+/// Input that opens a dialog is not acknowledged until the dialog closes, and the person must hear of it first.
+pub(crate) async fn until_dialog(page: &Page, input: impl Future<Output = footlight_driver::Result>) -> Result {
+    tokio::select! {
+        biased;
+        result = input => match result {
+            // It closed the tab, so it did arrive.
+            Err(Error::Closed) => Ok(()),
+            Err(Error::InvalidArgument(message)) => Err(Failure::new(ErrorCode::InvalidRequest, message)),
+            result => Ok(result?),
+        },
+        Ok(()) = page.blocked_by_dialog() => Ok(()),
+    }
+}
+
+impl Session {
+    pub async fn send_input(&self, input: Input) -> Result {
+        let turn = self.0.input_turn.lock().await;
+        let page = self.page_in_view().await?;
+        if matches!(input, Input::MouseDown(_) | Input::KeyDown { .. } | Input::Text { .. }) {
+            self.set_actor(Actor::Person);
+        }
+        let progress = Progress::with_timeout(PATIENCE);
+        // A plain move takes until the next frame, and nothing needs to queue behind it.
+        if let Input::MouseMove { x, y } = input
+            && let Some(moved) = page.mouse_glide(Point { x, y })
+        {
+            drop(turn);
+            return until_dialog(&page, progress.bound(moved)).await;
+        }
+        until_dialog(&page, progress.bound(self.apply_input(&page, input, &progress))).await
+    }
+
+    async fn apply_input(&self, page: &Page, input: Input, progress: &Progress) -> footlight_driver::Result {
+        match input {
+            Input::MouseMove { x, y } => page.mouse_move(Point { x, y }, None).await,
+            Input::MouseDown(ButtonInput { x, y, button, click_count }) => {
+                let point = move_to(page, x, y).await?;
+                self.close_prompt();
+                if button == Button::Left && self.open_select(page, Some(point), progress).await? {
+                    return Ok(());
+                }
+                page.mouse_down(button, click_count.unwrap_or(1)).await
+            }
+            Input::MouseUp(ButtonInput { x, y, button, click_count }) => {
+                move_to(page, x, y).await?;
+                if page.is_pressed(button) { page.mouse_up(button, click_count.unwrap_or(1)).await } else { Ok(()) }
+            }
+            Input::Wheel { x, y, delta_x, delta_y } => {
+                move_to(page, x, y).await?;
+                page.mouse_wheel(delta_x, delta_y).await
+            }
+            Input::KeyDown { key } if is_off_the_keyboard(&key) => page.insert_text(&key).await,
+            Input::KeyUp { key } if is_off_the_keyboard(&key) => Ok(()),
+            Input::KeyDown { key } => {
+                let closed_a_list = self.close_prompt() && matches!(key.as_str(), "Enter" | "Escape");
+                let opens_a_list = matches!(key.as_str(), " " | "Space" | "Enter" | "F4");
+                if closed_a_list || (opens_a_list && self.open_select(page, None, progress).await?) {
+                    return Ok(());
+                }
+                page.key_down(&key).await
+            }
+            Input::KeyUp { key } => page.key_up(&key).await,
+            Input::Text { text } => page.insert_text(&text).await,
+        }
+    }
+
+    /// Shows our own list in place of a `<select>`'s native one, which no picture would have. Says whether it did.
+    async fn open_select(&self, page: &Page, at: Option<Point>, progress: &Progress) -> footlight_driver::Result<bool> {
+        let Ok(Some((element, _))) = page.select_at(at).await else { return Ok(false) };
+        // Some pages fill the list only when it takes the focus.
+        element.focus(progress).await?;
+        let Some((element, list)) = page.select_at(at).await? else { return Ok(false) };
+        self.open_prompt(
+            Prompt::Select { id: next_id(), name: list.name, rect: list.rect, options: list.options },
+            element,
+        );
+        Ok(true)
+    }
+
+    /// What a copy in the live view should put on the person's clipboard.
+    pub async fn selected_text(&self) -> Result<String> {
+        let page = self.page_in_view().await?;
+        Ok(Progress::with_timeout(PATIENCE).bound(page.selected_text()).await?)
+    }
+}
+
+/// A character such as `é`, which the US keyboard has no key for.
+fn is_off_the_keyboard(key: &str) -> bool {
+    key.chars().count() == 1 && !Page::has_key(key)
+}
+
+async fn move_to(page: &Page, x: Option<f64>, y: Option<f64>) -> footlight_driver::Result<Point> {
+    let here = page.pointer_position();
+    let point = Point { x: x.unwrap_or(here.x), y: y.unwrap_or(here.y) };
+    if point != here && page.mouse_glide(point).is_none() {
+        page.mouse_move(point, None).await?;
+    }
+    Ok(point)
+}

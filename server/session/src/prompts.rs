@@ -1,0 +1,170 @@
+//! Decides who answers a dialog or a file chooser: a snippet's listener, a person, or nobody.
+
+use crate::session::PATIENCE;
+use crate::{Result, Session};
+use footlight_driver::{Dialog, Event, Files, Id, Locator, OptionQuery, Page, Progress, next_id};
+use footlight_protocol::view::{Prompt, PromptAnswer};
+use footlight_protocol::{ErrorCode, Failure};
+use serde::Deserialize;
+use std::collections::HashSet;
+use tokio::sync::mpsc;
+
+/// Who acted last, and so is taken to have caused what the page does next.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum Actor {
+    #[default]
+    Snippet,
+    Person,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Question {
+    Dialog,
+    FileChooser,
+}
+
+#[derive(Default)]
+pub(crate) struct Prompts {
+    actor: Actor,
+    /// With no page, the listener is on the context.
+    listening: HashSet<(Option<Id>, Question)>,
+    listener: Option<mpsc::UnboundedSender<Event>>,
+    /// A file chooser or a `<select>` list that is open, with its element.
+    open: Option<(Prompt, Locator)>,
+    held_dialogs: HashSet<Id>,
+}
+
+impl Session {
+    pub(crate) fn actor(&self) -> Actor {
+        self.0.prompts.lock().actor
+    }
+
+    pub fn set_actor(&self, actor: Actor) {
+        if std::mem::replace(&mut self.0.prompts.lock().actor, actor) != actor {
+            self.refresh_view();
+        }
+    }
+
+    /// The dialogs and file choosers that snippets listen for. It replaces any earlier listener.
+    pub fn questions(&self) -> mpsc::UnboundedReceiver<Event> {
+        let (sender, receiver) = mpsc::unbounded_channel();
+        let mut prompts = self.0.prompts.lock();
+        prompts.listening.clear();
+        prompts.listener = Some(sender);
+        receiver
+    }
+
+    pub fn listen(&self, page: Option<Id>, question: Question, listening: bool) {
+        let all = &mut self.0.prompts.lock().listening;
+        all.remove(&(page, question));
+        all.extend(listening.then_some((page, question)));
+    }
+
+    /// Whether a snippet's listener took it.
+    fn offer(&self, page: Id, question: Question, event: &Event) -> bool {
+        let prompts = self.0.prompts.lock();
+        [None, Some(page)].iter().any(|scope| prompts.listening.contains(&(*scope, question)))
+            && prompts.listener.as_ref().is_some_and(|listener| listener.send(event.clone()).is_ok())
+    }
+
+    pub(crate) fn track_prompts(&self, event: Event) {
+        match &event {
+            Event::Dialog { page, dialog, kind, message, .. } => {
+                if self.offer(*page, Question::Dialog, &event) {
+                    return;
+                }
+                if self.actor() == Actor::Person {
+                    self.0.prompts.lock().held_dialogs.insert(*dialog);
+                    self.show(*page);
+                } else if let Some(page) = self.live_context().and_then(|context| context.page(*page).ok()) {
+                    self.dismiss_unheard(page, *dialog, kind, message);
+                }
+            }
+            Event::DialogClosed { dialog } => drop(self.0.prompts.lock().held_dialogs.remove(dialog)),
+            Event::FileChooser { page, element, multiple } => {
+                if self.offer(*page, Question::FileChooser, &event) {
+                    return;
+                }
+                if let (Actor::Person, Ok(input)) = (self.actor(), Locator::of_handle(element.clone())) {
+                    self.open_prompt(Prompt::FileChooser { id: next_id(), multiple: *multiple }, input);
+                } else {
+                    let advice = "Use setInputFiles(), or page.waitForEvent('filechooser') before the click.";
+                    self.log().print("notice", &format!("A file chooser opened with no listener. {advice}"));
+                }
+            }
+            Event::FrameNavigated { frame, new_document: true, .. } | Event::FrameDetached { frame } => {
+                let closed = self.0.prompts.lock().open.take_if(|(_, element)| element.frame().id() == *frame);
+                drop(closed);
+            }
+            _ => return,
+        }
+        self.refresh_view();
+    }
+
+    /// As in Playwright, a page that asks before unloading is left all the same.
+    fn dismiss_unheard(&self, page: Page, dialog: Id, kind: &str, message: &str) {
+        let accept = kind == "beforeunload";
+        let done = if accept { "accepted" } else { "dismissed" };
+        let advice = "To answer it, add page.once('dialog', dialog => dialog.accept()) first.";
+        self.log().print(
+            "notice",
+            &format!("The {kind} dialog {message:?} was {done}, since nothing listens for it. {advice}"),
+        );
+        tokio::spawn(async move { page.context().answer_dialog(dialog, accept, None).await });
+    }
+
+    pub(crate) fn open_prompt(&self, prompt: Prompt, element: Locator) {
+        self.0.prompts.lock().open = Some((prompt, element));
+        self.refresh_view();
+    }
+
+    /// Whether there was one to close.
+    pub(crate) fn close_prompt(&self) -> bool {
+        self.refresh_view();
+        self.0.prompts.lock().open.take().is_some()
+    }
+
+    /// What waits for a person in this tab. A dialog that a listener has taken and left open is theirs to answer too.
+    pub(crate) fn prompt_in(&self, page: &Page) -> Option<Prompt> {
+        let prompts = self.0.prompts.lock();
+        let is_left_open =
+            |dialog: &Dialog| prompts.held_dialogs.contains(&dialog.id) || prompts.actor == Actor::Person;
+        let dialog = page.dialog().filter(is_left_open);
+        let dialog = dialog.map(|Dialog { id, kind, message, default_value }| Prompt::Dialog {
+            id,
+            kind,
+            message,
+            default_value,
+        });
+        dialog
+            .or_else(|| prompts.open.clone().filter(|(_, element)| element.page().id() == page.id()).map(|open| open.0))
+    }
+
+    pub async fn answer_prompt(&self, answer: PromptAnswer) -> Result {
+        self.set_actor(Actor::Person);
+        let pages = self.context().await?.pages();
+        if let Some(page) = pages.iter().find(|page| page.dialog().is_some_and(|dialog| dialog.id == answer.id)) {
+            return Ok(page.answer_dialog(answer.accept, answer.text.as_deref()).await?);
+        }
+        let open = self.0.prompts.lock().open.take_if(|(prompt, _)| prompt.id() == answer.id);
+        let (prompt, element) =
+            open.ok_or_else(|| Failure::new(ErrorCode::InvalidRequest, "That prompt is no longer open."))?;
+        self.refresh_view();
+        let progress = Progress::with_timeout(PATIENCE);
+        let apply = async {
+            match (prompt, answer.index) {
+                _ if !answer.accept => Ok(()),
+                (Prompt::Select { options, .. }, Some(index)) if options.get(index).is_some_and(|it| !it.selected) => {
+                    let option = OptionQuery { index: index.try_into().ok(), ..OptionQuery::default() };
+                    element.select_option(vec![(option, None)], true, &progress).await.map(drop)
+                }
+                (Prompt::FileChooser { .. }, _) => {
+                    element.set_input_files(Files::Payloads(answer.files), &progress).await
+                }
+                _ => Ok(()),
+            }
+        };
+        crate::input::until_dialog(element.page(), progress.bound(apply)).await
+    }
+}

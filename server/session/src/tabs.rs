@@ -1,0 +1,186 @@
+//! Which tab is `page`, which is in the picture, and the browser's own controls.
+
+use crate::session::PATIENCE;
+use crate::{Actor, Result, Session};
+use footlight_driver::{Event, Id, LoadState, Page, Progress};
+use footlight_protocol::Rect;
+use footlight_protocol::view::Browse;
+
+#[derive(Default)]
+pub(crate) struct Tabs {
+    /// `page` in the console. As in Playwright it stays on a tab that has closed, until `move_on`.
+    pub current: Option<Id>,
+    pub shown: Option<Id>,
+    pub highlights: Vec<Rect>,
+}
+
+impl Tabs {
+    pub fn starting_at(page: Option<&Page>) -> Self {
+        let id = page.map(Page::id);
+        Self { current: id, shown: id, highlights: Vec::new() }
+    }
+}
+
+impl Session {
+    /// The id of `page`, whose tab may have closed.
+    pub fn current_page_id(&self) -> Option<Id> {
+        self.0.tabs.lock().current
+    }
+
+    pub fn current_page(&self) -> Option<Page> {
+        self.live_context()?.page(self.current_page_id()?).ok().filter(|page| !page.is_crashed())
+    }
+
+    pub fn shown_page(&self) -> Option<Page> {
+        let shown = self.0.tabs.lock().shown;
+        self.live_context()?.page(shown?).ok()
+    }
+
+    /// `page`, after moving on to another tab, or a new one, if its own has closed or crashed.
+    pub async fn usable_page(&self) -> Result<Page> {
+        let context = self.context().await?;
+        if let Some(page) = self.current_page() {
+            return Ok(page);
+        }
+        for crashed in context.pages().iter().filter(|page| page.is_crashed()) {
+            crashed.close(false).await?;
+        }
+        let page = match self.shown_page().or(context.pages().pop()) {
+            Some(page) => page,
+            None => context.new_page().await?,
+        };
+        self.select(&page);
+        Ok(page)
+    }
+
+    /// The tab that a person is looking at.
+    pub(crate) async fn page_in_view(&self) -> Result<Page> {
+        match self.shown_page().filter(|page| !page.is_crashed()) {
+            Some(page) => Ok(page),
+            None => self.usable_page().await,
+        }
+    }
+
+    /// Puts a tab in the picture, as when a snippet acts on it.
+    pub fn show(&self, page: Id) {
+        let mut tabs = self.0.tabs.lock();
+        if tabs.shown.replace(page) != Some(page) {
+            tabs.highlights.clear();
+            self.refresh_view();
+        }
+    }
+
+    fn select(&self, page: &Page) {
+        self.0.tabs.lock().current = Some(page.id());
+        self.show(page.id());
+        self.refresh_view();
+    }
+
+    pub fn highlight(&self, boxes: Vec<Rect>) {
+        self.0.tabs.lock().highlights = boxes;
+        self.refresh_view();
+    }
+
+    pub(crate) fn track_tabs(&self, event: &Event) {
+        let Some(context) = self.live_context() else { return };
+        match event {
+            // A tab that a person opens comes to the front, as in their own browser.
+            Event::Page { page, opener, .. } if opener.is_some() && self.actor() == Actor::Person => {
+                context.page(*page).iter().for_each(|page| self.select(page));
+            }
+            Event::Page { page, .. } if self.shown_page().is_none() => self.show(*page),
+            Event::PageClosed { page } if self.0.tabs.lock().shown == Some(*page) => {
+                match self.current_page().or(context.pages().pop()) {
+                    Some(next) if self.actor() == Actor::Person => self.select(&next),
+                    Some(next) => self.show(next.id()),
+                    None => self.0.tabs.lock().shown = None,
+                }
+            }
+            Event::FrameNavigated { new_document: true, .. } => self.0.tabs.lock().highlights.clear(),
+            Event::Page { .. }
+            | Event::PageClosed { .. }
+            | Event::FrameNavigated { .. }
+            | Event::TabChanged { .. }
+            | Event::Viewport { .. } => {}
+            _ => return,
+        }
+        self.refresh_view();
+    }
+
+    /// Opens an address in `page`, and waits as far as `until`.
+    pub async fn open_address(&self, address: &str, until: LoadState) -> Result {
+        let (page, progress) = (self.usable_page().await?, Progress::with_timeout(PATIENCE));
+        let frame = page.main_frame();
+        progress.bound(self.goto(&frame, address, None, until, &progress)).await.map(drop)
+    }
+
+    pub async fn browse(&self, command: Browse) -> Result {
+        self.set_actor(Actor::Person);
+        let context = self.context().await?;
+        let progress = Progress::with_timeout(PATIENCE);
+        let go = async |delta| {
+            let page = self.page_in_view().await?;
+            Ok(progress.bound(page.go(delta, LoadState::Commit, &progress)).await.map(drop)?)
+        };
+        match command {
+            Browse::Open { address } => {
+                self.select(&self.page_in_view().await?);
+                self.open_address(&typed_address(&address), LoadState::Commit).await
+            }
+            Browse::Back => go(-1).await,
+            Browse::Forward => go(1).await,
+            Browse::Reload => {
+                let page = self.page_in_view().await?;
+                Ok(progress.bound(page.reload(LoadState::Commit, &progress)).await.map(drop)?)
+            }
+            Browse::NewTab => {
+                self.select(&context.new_page().await?);
+                Ok(())
+            }
+            Browse::SelectTab { tab } => {
+                let page = context.page(tab)?;
+                self.select(&page);
+                // Not awaited by the person: a tab with an open dialog would not answer.
+                tokio::spawn(async move { page.bring_to_front().await });
+                Ok(())
+            }
+            Browse::CloseTab { tab } => {
+                context.page(tab)?.close(false).await?;
+                self.usable_page().await.map(drop)
+            }
+        }
+    }
+}
+
+/// What a person means by an address with no scheme.
+pub fn typed_address(typed: &str) -> String {
+    let typed = typed.trim();
+    let host = typed.split(['/', '?', '#']).next().unwrap_or_default();
+    let (name, port) = host.rsplit_once(':').unwrap_or((host, ""));
+    let has_port = !port.is_empty() && port.bytes().all(|byte| byte.is_ascii_digit());
+    if host.is_empty() || host.starts_with('.') || (host.contains(':') && !has_port) {
+        return typed.to_owned();
+    }
+    let is_local =
+        has_port || !name.contains('.') || name.ends_with(".localhost") || name.parse::<std::net::IpAddr>().is_ok();
+    format!("{}://{typed}", if is_local { "http" } else { "https" })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::typed_address;
+
+    #[test]
+    fn an_address_gets_the_scheme_that_was_meant() {
+        for (typed, meant) in [
+            ("example.com/a?b", "https://example.com/a?b"),
+            (" localhost:3000/x ", "http://localhost:3000/x"),
+            ("10.0.0.5", "http://10.0.0.5"),
+            ("/login", "/login"),
+            ("about:blank", "about:blank"),
+            ("http://a.test", "http://a.test"),
+        ] {
+            assert_eq!(typed_address(typed), meant);
+        }
+    }
+}
