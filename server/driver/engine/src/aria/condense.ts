@@ -49,10 +49,7 @@ export class Condenser {
       return [only];
     }
     const isClickTarget = node.pointer && !inClickable;
-    if (!only && !node.name && !isClickTarget && (node.role === 'img' || node.role === 'generic')) {
-      this.unwrapped.add(node.element);
-      return [];
-    }
+    if (!only && !node.name && !isClickTarget && (node.role === 'img' || node.role === 'generic')) return [];
     const repeatsParent =
       isTextOnly(node) && !!parent?.name && (only ?? node.name) === parent.name && !(only && node.name);
     return repeatsParent && !node.ariaHidden ? [] : [node];
@@ -67,7 +64,7 @@ export class Condenser {
     const visit = (children: AriaChild[], levels: number) => {
       for (const child of levels > 0 ? children.filter(isNode) : []) {
         if (!this.plainTexts.has(child)) missing.delete(child.element);
-        if (child.name && child.ref)
+        if (child.ref)
           for (const source of child.nameSources ?? []) if (source !== child.element) missing.delete(source);
         visit(child.children, levels - 1);
       }

@@ -3,7 +3,7 @@ import { nameOf } from '../aria/name';
 import { isPresentational, roleOf } from '../aria/role';
 import { labelTexts } from '../selectors/by-text';
 import { attribute, tagOf } from '../selectors/dom';
-import { fullText } from '../selectors/element-text';
+import { fullText, ownTexts } from '../selectors/element-text';
 import { attributeNames } from '../selectors/engines';
 import { normalizeWhiteSpace } from '../selectors/text-match';
 import type { Step, TextMatch } from '../steps';
@@ -41,7 +41,8 @@ export function stepsBy(strategy: Strategy, element: Element, testIdAttribute: s
         .flatMap(text => matchesFor(normalizeWhiteSpace(text)))
         .map(match => ({ kind: 'label', match }));
     case 'text':
-      if (/^(html|body|select|textarea)$/.test(tagOf(element))) return [];
+      // A container's text is its children's run together, which makes a poor and brittle locator.
+      if (/^(body|textarea)$/.test(tagOf(element)) || !ownTexts(element).some(text => text.trim())) return [];
       return textMatchesFor(element).map(match => ({ kind: 'text', match }));
     case 'testId':
       return attributeNames(testIdAttribute).flatMap((name): Step[] => {
