@@ -1,5 +1,5 @@
 // Cuts a page down to the little that still shows a difference.
-import type { Markup } from './pages';
+import type { Markup, Tag } from './pages';
 
 type Check = (content: Markup[]) => Promise<boolean>;
 
@@ -23,7 +23,9 @@ export async function shrink(content: Markup[], stillDiffers: Check): Promise<Ma
     if (typeof tag !== 'object') continue;
     if (await attempt(kept.toSpliced(index, 1, ...tag.children))) return shrink(kept, stillDiffers);
     for (const name of Object.keys(tag.attributes)) {
-      const attributes = Object.fromEntries(Object.entries(tag.attributes).filter(([other]) => other !== name));
+      const attributes: Tag['attributes'] = Object.fromEntries(
+        Object.entries(tag.attributes).filter(([other]) => other !== name),
+      );
       const plainer: Markup = { ...tag, attributes };
       if (await attempt(kept.with(index, plainer))) tag = plainer;
     }
