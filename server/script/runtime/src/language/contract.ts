@@ -1,0 +1,28 @@
+// Help with the editor's text. Mirrors `footlight_script::assist`. Nothing here runs the user's code.
+import type { Step } from '../../../../driver/engine/src/steps';
+import type { Failure, Id, Target } from '../contract';
+
+/**
+ * `Runtime.prepare(code)` gives this as JSON, or undefined if the text needs no change. The host calls it before it
+ * compiles each entry, so ordinary JavaScript must pass through at almost no cost.
+ */
+export type Prepared =
+  /** `from` is set if the text was in another language, and the JavaScript is then shown to the user. */
+  | { code: string; from?: 'Python' | 'Java' | 'C#' }
+  /** A `SYNTAX_ERROR` that says which part was not understood, with `line` and `column` in its details. */
+  | { error: Omit<Failure, 'code'> & { code: 'SYNTAX_ERROR' } };
+
+/** Comes as `{ type: 'assist', id, page, request }`, and is answered by `{ type: 'assisted', id, result }`. */
+export type AssistRequest =
+  /** The last locator in the text, which may be unfinished or in any dialect. */
+  | { op: 'locate'; code: string } // Located | null
+  | { op: 'complete'; before: string } // Completions, as in frontend/editor/src/contract.ts
+  /** The text with each fix in place of the locator that failed, or the fix alone if that cannot be found in it. */
+  | { op: 'repair'; code: string; failed: Step[]; fixes: Step[][] }; // string[]
+
+export interface Located {
+  target: Target;
+  page: Id;
+  /** The method or matcher that the text goes on to call on it, under its JavaScript name. */
+  method?: string;
+}
