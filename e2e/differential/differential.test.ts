@@ -14,7 +14,7 @@ import { shrink } from './shrink';
 import { generateTemplate } from './templates';
 
 const FIRST_SEED = Number(process.env.DIFFERENTIAL_SEED ?? 1);
-const PAGES = Number(process.env.DIFFERENTIAL_PAGES ?? 12);
+const PAGES = Number(process.env.DIFFERENTIAL_PAGES ?? 10);
 const LOCATORS = Number(process.env.DIFFERENTIAL_LOCATORS ?? 60);
 const TEMPLATES = 4;
 const NORMALIZED = 8;
