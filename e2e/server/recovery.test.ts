@@ -31,13 +31,14 @@ const failures: [name: string, code: string, codes: string[]][] = [
   ['deeply nested brackets', `${'['.repeat(200_000)}${']'.repeat(200_000)}`, TOO_DEEP],
   ['deeply nested operators', `${'!'.repeat(400_000)}1`, TOO_DEEP],
   ['deeply nested arrow functions', `${'a=>'.repeat(200_000)}1`, TOO_DEEP],
-  ['a failed navigation', `page.goto('${site.origin}/drop', { timeout: 30000 })`, ['NAVIGATION_FAILED']],
+  ['a failed navigation', `page.goto('${site.origin}/drop')`, ['NAVIGATION_FAILED']],
 ];
 
 for (const [name, code, codes] of failures) {
   test(`${name} fails, and the next entry works`, async t => {
     const session = await Console.open(t, client, site.origin);
-    await refusal(session.run(code, 400), ...codes);
+    // Only an entry that is meant to run out gets a short time.
+    await refusal(session.run(code, codes === RAN_OUT ? 400 : 30_000), ...codes);
     await assertWorks(session);
   });
 }
