@@ -19,7 +19,7 @@ const COLLECT_SAMPLES = `
   samples.Response = await page.goto('{{origin}}/');
   page.on('dialog', dialog => dialog.dismiss());
   await next('Dialog', 'dialog', () => page.evaluate(() => alert()));
-  await next('ConsoleMessage', 'console', () => page.evaluate(() => console.log()));
+  await next('ConsoleMessage', 'console', () => page.evaluate(() => console.log(1)));
   await next('WebError', 'weberror', () => page.evaluate(() => void setTimeout(() => missing)), context);
   await next('FileChooser', 'filechooser', () => page.click('input'));
   await next('Download', 'download', () => page.click('a'));
@@ -117,7 +117,7 @@ test('every matcher exists, or is documented as not supported', async () => {
     const assertion = `expect.configure({ timeout: 1 })(${receiver})`;
     const exists = (name: string) => `if (!${assertion}.${name}) throw '${name}'`;
     await unsupported(membersOf(type), exists, error => absent.push(error.message));
-    for (const name of await unsupported(membersOf(type), name => `${assertion}.${name}()`)) missing.add(name);
+    for (const name of await unsupported(membersOf(type), name => `${assertion}.${name}('- link')`)) missing.add(name);
   }
   assert.deepEqual(absent, []);
   assert.deepEqual({ expect: [...missing].sort() }, documented('Matchers'));
