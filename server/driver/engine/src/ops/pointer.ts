@@ -15,7 +15,7 @@ import { isConnected } from '../selectors/dom';
 export const OUTSIDE_VIEWPORT = 'element is outside of the viewport';
 const NOT_VISIBLE = 'element is not visible';
 const NOT_STABLE = 'element is not stable';
-/** The browser routes input by what it last drew, and draws a scroll only after the first of these has begun. */
+/** A change is drawn after the first frame begins, so it has been by the time the second does. */
 const FRAMES_TO_DRAW = 2;
 
 /** A point, or the call-log line that says why there is none. */
@@ -27,22 +27,23 @@ export function pointer(element: Element, op: PointerOp, target: Target): Attemp
   const missing = missingState(element, states);
   if (missing) return waiting(missing);
 
-  // An iframe that is out of sight gets no frames to watch, so there the scroll comes first.
-  if (op.framed) scrollFor(element, op);
-  const stability = isStable(element, op.framed ? FRAMES_TO_DRAW : 0);
+  // Scrolling first lets the same frames draw the scroll. Besides, an iframe that is out of sight gets none.
+  const mustDraw = isRoutedByPicture(op);
+  if (mustDraw) scrollFor(element, op);
+  const stability = isStable(element, mustDraw ? FRAMES_TO_DRAW : 0);
   return andThen(stability, stable => {
     if (stability instanceof Promise) {
       const setback = interruption(element, target) ?? missingState(element, states);
       if (setback) return waiting(setback);
     }
     if (!stable) return waiting(NOT_STABLE);
-    if (!op.framed) scrollFor(element, op);
+    if (!mustDraw) scrollFor(element, op);
 
     const aim = clearAim(element, op);
     if (typeof aim !== 'string') return commit(element, aim, op, target);
     const realigned = op.scroll ? realign(element, op) : undefined;
     if (!realigned) return waiting(aim);
-    if (!op.framed) return commit(element, realigned, op, target);
+    if (!mustDraw) return commit(element, realigned, op, target);
     return drawn().then(() => {
       const setback = interruption(element, target);
       return setback ? waiting(setback) : commit(element, realigned, op, target);
@@ -53,7 +54,7 @@ export function pointer(element: Element, op: PointerOp, target: Target): Attemp
 function forcePointer(element: Element, op: PointerOp): Attempt {
   if (fragmentsOf(element).length === 0) throw new Failure('Element is not visible');
   scrollFor(element, op);
-  return andThen(op.framed && op.scroll ? drawn() : undefined, () => {
+  return andThen(isRoutedByPicture(op) ? drawn() : undefined, () => {
     const point = aimAt(element, op.position);
     if (!point) throw new Failure('Element is outside of the viewport');
     return done(point);
@@ -76,6 +77,11 @@ export function scrollIntoView(element: Element, mustBeVisible: boolean, target:
 function interruption(element: Element, target: Target): string | undefined {
   if (target.aborted) return 'operation was aborted';
   return isConnected(element) ? undefined : DETACHED;
+}
+
+/** Where there are iframes, the browser picks the one that gets an event from what it last drew. */
+function isRoutedByPicture(op: PointerOp): boolean {
+  return op.framed || window.length > 0;
 }
 
 async function drawn(): Promise<void> {
