@@ -9,6 +9,7 @@ import { asLocator, findingOf, runCheck } from './web-check';
 import { printLocator, type Finding, type WebOptions } from './web-failure';
 
 const POLL_INTERVAL_MS = 20;
+const LATE_LOOK_MS = 1000;
 /** A read that a navigation cut short is worth another try. */
 const INTERRUPTED = /context was destroyed|not attached/;
 
@@ -23,19 +24,30 @@ export function toHaveJSProperty(
   const read = { on: { element: subject._target }, ...packBuiltin('js-property', String(name).split('.')) };
   // As the page would see it: an instance of a class is a plain object there.
   const wanted = decodeResult(JSON.stringify(packArgument(expected).arg));
-  let seen: Pick<Finding, 'received'> = {};
+  let latest: Finding | undefined;
+
+  const look = async (site: Site): Promise<Finding> => {
+    const property = decodeResult(await call(site, 'evaluate', read)) as { value: unknown } | undefined;
+    const matches = property !== undefined && equals(property.value, wanted, 'strict');
+    return { holds: matches !== this.isNot, received: property?.value };
+  };
 
   const poll = async (site: Site): Promise<Finding> => {
     for (;;) {
       try {
-        const property = decodeResult(await call(site, 'evaluate', read)) as { value: unknown } | undefined;
-        seen = { received: property?.value };
-        if ((property !== undefined && equals(property.value, wanted, 'strict')) !== this.isNot) return { holds: true };
+        latest = await look(site);
+        if (latest.holds) return latest;
       } catch (error) {
         if (!INTERRUPTED.test(String(error))) throw error;
       }
       await sleep(POLL_INTERVAL_MS);
     }
+  };
+
+  /** However short the timeout, an element that is there gets one look. */
+  const lateLook = async (api: string): Promise<Finding | undefined> => {
+    const site = { api, timeout: LATE_LOOK_MS };
+    return (await call(site, 'count', { target: subject._target })) ? look(site) : undefined;
   };
 
   const given = [name, expected, options];
@@ -49,7 +61,9 @@ export function toHaveJSProperty(
       });
     } catch (error) {
       if (site.signal?.aborted) throw error;
-      return { ...findingOf(error), ...seen };
+      const finding = findingOf(error);
+      if (finding.timedOut) latest ??= await lateLook(site.api).catch(() => undefined);
+      return { ...finding, ...latest };
     }
   });
 }

@@ -77,7 +77,7 @@ export async function askEngine(
     subject instanceof Locator ? subject._target : { frame: subject.mainFrame()._id, steps: [], strict: false };
   const expectation = { matcher: context.name, not: context.isNot, ...question };
   const { pass, error, ...rest } = await call(site, 'expect', { target, expectation });
-  return { ...rest, holds: pass, error: error ?? undefined };
+  return { ...rest, holds: pass, error: error?.replace(/^Error: /, '') };
 }
 
 export function checkInEngine(context: MatcherContext, check: WebCheck, question: Question): Promise<MatcherResult> {

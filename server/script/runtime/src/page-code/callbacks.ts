@@ -1,7 +1,7 @@
 // Functions of the snippet that a page may call. The other end is `page-scripts/shared/callbacks.ts`.
 import type { Id } from '../contract';
 import { notify, onHost } from '../core/host';
-import { decodeResult, packBuiltin, type Packed } from './evaluation';
+import { decodeResult, packArgument, packBuiltin, type Packed } from './evaluation';
 
 type Handler = (frame: Id, args: unknown[]) => unknown;
 
@@ -37,6 +37,8 @@ function parseCall(payload: string): { handler: Handler; call: string; args: unk
 /** A value that cannot be sent fails the call. */
 function packAnswer(call: string, failed: boolean, value: unknown): Packed {
   try {
+    // Tried alone first, so that an error names a position within the value.
+    packArgument(value);
     return packBuiltin('settle-call', { call, failed, value });
   } catch (error) {
     return packBuiltin('settle-call', { call, failed: true, value: error });

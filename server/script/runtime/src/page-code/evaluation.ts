@@ -15,7 +15,7 @@ function toPageCode(api: string, pageFunction: unknown): PageCode {
   if (typeof pageFunction !== 'function') {
     const expression = String(pageFunction).trim();
     // At the start of a script, an unnamed function would be a syntax error.
-    return { expression: /^(async\s+)?function[\s(]/.test(expression) ? `(${expression})` : expression };
+    return { expression: /^(async\s+)?function\s*\(/.test(expression) ? `(${expression})` : expression };
   }
   const source = Function.prototype.toString.call(pageFunction);
   if (/^(async\s*)?['"[]|^function[^{]*\{\s*\[native code\]\s*\}$/.test(source))
