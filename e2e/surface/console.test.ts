@@ -1,7 +1,8 @@
 // The console's own semantics, which Playwright cannot be the oracle for: results, errors and pasted wrappers.
 import assert from 'node:assert/strict';
 import { after, afterEach, before, beforeEach, describe, test } from 'node:test';
-import { type Product, startProduct } from '../support/product';
+import { eventually } from '../support/deadline';
+import { connect, type Product, startProduct } from '../support/product';
 import { serveSite, type Site } from '../support/site';
 
 let product: Product;
@@ -100,6 +101,7 @@ describe('errors', () => {
     await assert.rejects(run("page.keybord.press('a')"), /page\.keybord does not exist\. Did you mean keyboard\?/);
     await assert.rejects(run("getByTxt('a')"), /Did you mean getByText\?/);
     await assert.rejects(run('document.title'), /page\.evaluate/);
+    await assert.rejects(run('page.title().trim()'), /promise\.trim is not a function\. Did you forget await/);
   });
 
   test('a promise that never settles times out, and a long timer does not', async () => {
@@ -116,6 +118,33 @@ describe('errors', () => {
   test('a route handler that throws fails its request', async () => {
     await run("await page.route('**/*', () => { throw new Error('broken') })");
     await assert.rejects(run("page.goto('{{origin}}/')"), { code: 'NAVIGATION_FAILED' });
+  });
+
+  test('those of callbacks and forgotten promises go to the call log', async t => {
+    let log = '';
+    const watcher = await connect(product.url, { onEvent: event => (log += JSON.stringify(event)) });
+    t.after(() => watcher.stop());
+    await watcher.call('watch', { sessionId: session });
+    await run(`
+      const fail = name => () => { throw new Error(name + ' failed') };
+      page.on('load', fail('listener')); setTimeout(fail('timer')); Promise.resolve().then(fail('promise'));
+      await page.goto('{{origin}}/');`);
+    for (const name of ['listener', 'timer', 'promise']) await eventually(name, () => log.includes(`${name} failed`));
+  });
+
+  test('Stop drops the timers and waits of that entry alone', async () => {
+    await run('let earlier = 0, stopped = 0; setInterval(() => earlier++, 5)');
+    const entry = run(
+      "setInterval(() => stopped++, 5); await Promise.all([page.waitForEvent('dialog'), page.goto('{{origin}}/?stop')])",
+    );
+    const cancelled = assert.rejects(entry, { code: 'CANCELLED' });
+    await eventually('request', () => site.requests.includes('/?stop'));
+    await product.call('cancel', { sessionId: session });
+    await cancelled;
+    await run(
+      "earlier = stopped = 0; await page.goto('{{origin}}/'); await expect.poll(() => earlier).toBeGreaterThan(3)",
+    );
+    assert.deepEqual(await valueOf("[stopped, await page.evaluate(() => confirm('?'))]"), [0, false]);
   });
 
   test('only Playwright can be imported', async () => {

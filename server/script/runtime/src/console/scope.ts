@@ -44,6 +44,10 @@ export function defineScope(): void {
     get env() {
       return entry.settings.env;
     },
+    /** Scripts end with it. The console goes on, and only a failure is passed on. */
+    exit(code = 0): void {
+      if (code !== 0) throw new Error(`The script called process.exit(${code}).`);
+    },
   };
   const timers = { setTimeout, setInterval, setImmediate, clearTimeout };
   const values = { ...timers, clearInterval: clearTimeout, clearImmediate: clearTimeout };

@@ -49,24 +49,24 @@ export abstract class ApiObject {
 }
 
 /** The last member that was looked for in vain. QuickJS's own error is only "not a function". */
-export const lastMiss: { object?: ApiObject; name?: string } = {};
+export const lastMiss: { object?: ApiObject | Promise<unknown>; name?: string } = {};
 
 /** Names that code tries on any object, not expecting to find them. */
 const PROBES = /^(_|\$\$typeof$|toJSON$|asymmetricMatch$|nodeType$)/;
 
-// Only a look-up that fails gets this far down the prototype chain, so the others pay nothing.
-Object.setPrototypeOf(
-  ApiObject.prototype,
-  new Proxy(
-    {},
-    {
-      get(target, name, object) {
-        if (name !== 'then' && typeof name === 'string' && !PROBES.test(name) && !(name in target)) {
-          lastMiss.object = object;
-          lastMiss.name = name;
-        }
-        return Reflect.get(target, name, object);
-      },
+const missRecorder = new Proxy(
+  {},
+  {
+    get(target, name, object) {
+      if (name !== 'then' && typeof name === 'string' && !PROBES.test(name) && !(name in target)) {
+        lastMiss.object = object;
+        lastMiss.name = name;
+      }
+      return Reflect.get(target, name, object);
     },
-  ),
+  },
 );
+
+// Only a look-up that fails gets this far down the prototype chain, so the others pay nothing.
+Object.setPrototypeOf(ApiObject.prototype, missRecorder);
+Object.setPrototypeOf(Promise.prototype, missRecorder);

@@ -41,12 +41,12 @@ function membersOf(object: object): string[] {
 
 function explainTypeError(message: string): string {
   const { object, name } = lastMiss;
-  if (!object || !name) return message;
-  const member = `${object._api}.${name}`;
-  const advice = didYouMean(name, membersOf(object));
-  if (/^(\S+ is )?not a function$/.test(message)) return `${member} is not a function.${advice}`;
-  if (/^cannot read property .* of undefined$/.test(message)) return `${message}: ${member} does not exist.${advice}`;
-  return message;
+  const isCall = message === 'not a function';
+  if (!object || !name || !(isCall || /^cannot read property .* of undefined$/.test(message))) return message;
+  const isPromise = object instanceof Promise;
+  const member = `${isPromise ? 'promise' : object._api}.${name}`;
+  const advice = isPromise ? ` Did you forget await, as in (await …).${name}?` : didYouMean(name, membersOf(object));
+  return isCall ? `${member} is not a function.${advice}` : `${message}: ${member} does not exist.${advice}`;
 }
 
 function explainReferenceError(message: string): string {
