@@ -1,40 +1,68 @@
 // The ways to describe one element by itself, best first. None is checked against the page here.
-import { nameOf } from '../aria/name';
+import { traceName } from '../aria/name';
 import { isPresentational, roleOf } from '../aria/role';
+import { isTextField } from '../elements/native';
 import { labelTexts } from '../selectors/by-text';
-import { attribute, tagOf } from '../selectors/dom';
+import { perQuery } from '../selectors/cache';
+import { attribute, matches, tagOf } from '../selectors/dom';
 import { fullText, ownTexts } from '../selectors/element-text';
 import { attributeNames } from '../selectors/engines';
 import { normalizeWhiteSpace } from '../selectors/text-match';
 import type { Step, TextMatch } from '../steps';
+import { durablePart, isDescriptiveClass, isVolatile, looksGenerated } from './durable';
+import { MASK } from './secrets';
 
 export type Strategy = 'role' | 'label' | 'placeholder' | 'text' | 'altText' | 'title' | 'testId';
 
-export const DEFAULT_ORDER: Strategy[] = ['role', 'label', 'placeholder', 'text', 'altText', 'title', 'testId'];
+export const DEFAULT_ORDER: Strategy[] = ['role', 'label', 'placeholder', 'text', 'testId', 'altText', 'title'];
+
+/** What teams use as test ids, whether or not they have told Playwright. */
+export const TEST_ATTRIBUTES = ['data-testid', 'data-test-id', 'data-test', 'data-qa', 'data-cy', 'data-automation-id'];
 
 const LONGEST_TEXT = 80;
 const EXCERPT_LENGTH = 50;
 
-/** Loose before exact. A long text is cut at a word, and can then only match loosely. */
-function matchesFor(text: string | null | undefined): TextMatch[] {
-  if (!text?.trim()) return [];
-  if (text.length <= LONGEST_TEXT) return [false, true].map(exact => ({ text, exact }));
-  const excerpt = text.slice(0, EXCERPT_LENGTH).replace(/\s+\S*$|[\ud800-\udbff]$/, '');
-  return [{ text: excerpt, exact: false }];
+/** Cuts a long text at a word. */
+export function excerpt(text: string): string {
+  return text.length <= LONGEST_TEXT ? text : text.slice(0, EXCERPT_LENGTH).replace(/\s+\S*$|[\ud800-\udbff]$/, '');
 }
 
-const textMatchesFor = (element: Element) => matchesFor(normalizeWhiteSpace(fullText(element)));
+/** The part that will last, then the whole, then the whole exactly. */
+export function matchesFor(text: string | null | undefined): TextMatch[] {
+  if (!text?.trim()) return [];
+  const isPartial = text.length > LONGEST_TEXT || text.includes(MASK);
+  const part = excerpt(isVolatile(text) ? durablePart(text) : text);
+  const loose = part && part !== text ? [{ text: part, exact: false }] : [];
+  return isPartial ? loose : [...loose, ...[false, true].map(exact => ({ text, exact }))];
+}
 
-function meaningfulRole(element: Element): string | undefined {
+export const textOf = (element: Element) => normalizeWhiteSpace(fullText(element));
+
+export const hasOwnText = (element: Element) =>
+  !/^(body|textarea)$/.test(tagOf(element)) && ownTexts(element).some(text => text.trim());
+
+export function meaningfulRole(element: Element): string | undefined {
   const role = roleOf(element);
   return role && role !== 'generic' && !isPresentational(role) ? role : undefined;
 }
+
+/** The name, with a mask for whatever has been typed into the fields that are a part of it. */
+const nameLessValues = perQuery((element: Element): string => {
+  const sources = new Set<Element>();
+  const name = traceName(element, false, sources);
+  return [...sources]
+    .filter(isTextField)
+    .filter(field => field !== element && !/^(checkbox|radio|button|submit|reset|image)$/.test(field.type))
+    .map(field => normalizeWhiteSpace(field.value))
+    .sort((a, b) => b.length - a.length)
+    .reduce((text, value) => (value ? text.replaceAll(value, MASK) : text), name);
+});
 
 export function stepsBy(strategy: Strategy, element: Element, testIdAttribute: string): Step[] {
   switch (strategy) {
     case 'role': {
       const role = meaningfulRole(element);
-      return role ? matchesFor(nameOf(element)).map(name => ({ kind: 'role', role, name })) : [];
+      return role ? matchesFor(nameLessValues(element)).map(name => ({ kind: 'role', role, name })) : [];
     }
     case 'label':
       return labelTexts(element)
@@ -42,8 +70,7 @@ export function stepsBy(strategy: Strategy, element: Element, testIdAttribute: s
         .map(match => ({ kind: 'label', match }));
     case 'text':
       // A container's text is its children's run together, which makes a poor and brittle locator.
-      if (/^(body|textarea)$/.test(tagOf(element)) || !ownTexts(element).some(text => text.trim())) return [];
-      return textMatchesFor(element).map(match => ({ kind: 'text', match }));
+      return hasOwnText(element) ? matchesFor(textOf(element)).map(match => ({ kind: 'text', match })) : [];
     case 'testId':
       return attributeNames(testIdAttribute).flatMap((name): Step[] => {
         const text = attribute(element, name);
@@ -62,36 +89,47 @@ export function bareRole(element: Element): Step[] {
   return role ? [{ kind: 'role', role }] : [];
 }
 
-/** A list item or a card: known by its role and the text in it. */
-export function roleWithText(element: Element): Step[][] {
-  const [match] = nameOf(element) ? [] : textMatchesFor(element);
-  return match ? bareRole(element).map(role => [role, { kind: 'hasText', match }]) : [];
-}
+export const css = (selector: string): Step => ({ kind: 'selector', selector });
 
-/** Tells `:r1:`, `ember123` and `css-1x2y3z`, which change from build to build, from names that a person chose. */
-export function looksGenerated(name: string): boolean {
-  return (
-    !/^[a-z][\w-]*$/i.test(name) ||
-    /\d{3}|\d[a-z]+\d|[a-z]\d+[a-z]|__\w{5}$|^(css|sc|jsx|svelte|ng|mui|radix|headlessui|ember|react-aria)[-_\d]/i.test(
-      name,
-    ) ||
-    /[A-Z][a-z]?[A-Z][a-z]?[A-Z]/.test(name)
-  );
-}
-
-const css = (selector: string): Step => ({ kind: 'selector', selector });
+export const cssString = (value: string) =>
+  `"${value.replace(/["\\]/g, '\\$&').replace(/[\n\r\f]/g, character => CSS.escape(character))}"`;
 
 export const byTag = (element: Element) => css(CSS.escape(tagOf(element)));
 
-/** By id, form name, input type or class. */
-export function cssSteps(element: Element): Step[] {
-  const tag = CSS.escape(tagOf(element));
-  const stable = (name: string) => (attribute(element, name) ?? '').split(/\s+/).filter(word => !looksGenerated(word));
+export function classSteps(element: Element): Step[] {
+  const names = (attribute(element, 'class') ?? '').split(/\s+/).filter(isDescriptiveClass);
+  return names.slice(0, 4).map(name => css(`.${name}`));
+}
+
+/** By id, or by an attribute that says what the element is for. */
+export function identitySteps(element: Element): Step[] {
+  const id = attribute(element, 'id');
+  const having = (name: string) => {
+    const value = attribute(element, name);
+    const isFit = value && value.length <= LONGEST_TEXT && !value.split(/[^\w-]+/).some(isHash);
+    return isFit ? [`[${name}=${cssString(value)}]`] : [];
+  };
+  const [name = ''] = looksGenerated((attribute(element, 'name') ?? '').replace(/[[\].]/g, '-')) ? [] : having('name');
+  const conditions = [
+    name,
+    ...(matches(element, '[type=radio], [type=checkbox], option') ? having('value').map(value => name + value) : []),
+    ...(matches(element, 'a:not([href="#"])') ? having('href') : []),
+    ...sourceFile(element),
+  ];
   return [
-    ...stable('id').map(id => `#${id}`),
-    ...['name', 'type'].flatMap(name => stable(name).map(value => `${tag}[${name}="${value}"]`)),
-    ...stable('class')
-      .slice(0, 3)
-      .map(name => `.${name}`),
+    ...(id && !looksGenerated(id) ? [`#${id}`] : []),
+    ...TEST_ATTRIBUTES.filter(name => name !== 'data-testid').flatMap(having),
+    ...[...conditions.filter(Boolean), ...having('type')].map(condition => CSS.escape(tagOf(element)) + condition),
   ].map(css);
 }
+
+const isHash = (word: string) => word.length > 5 && /\d/.test(word) && /[a-z]/i.test(word) && looksGenerated(word);
+
+/** The host and the query of a frame's address differ from one environment to the next. */
+function sourceFile(element: Element): string[] {
+  const source = matches(element, 'iframe, frame') ? attribute(element, 'src') : null;
+  const path = source?.replace(/^(https?:)?\/\/[^/]*|[?#][^]*/g, '');
+  return path && /^[\w./-]{2,80}$/.test(path) ? [`[src*=${cssString(path)}]`] : [];
+}
+
+export const cssSteps = (element: Element) => [...identitySteps(element), ...classSteps(element)];

@@ -1,86 +1,119 @@
 // Writes locators that match one element alone, best first. Each is tried on the page before it is offered.
-import { queryAll, withQueryCache } from '../selectors';
-import { perQuery } from '../selectors/cache';
-import { isConnected, parentOrHost, rootOf, tagOf } from '../selectors/dom';
+import { withQueryCache } from '../selectors';
+import { isConnected, rootOf } from '../selectors/dom';
 import type { Step } from '../steps';
-import { bareRole, byTag, cssSteps, DEFAULT_ORDER, roleWithText, stepsBy, type Strategy } from './candidates';
+import { anchored, meaningfulAnchors, roleWithText, styledAnchors, type Anchors } from './anchors';
+import { bareRole, byTag, css, cssSteps, DEFAULT_ORDER, stepsBy, type Strategy } from './candidates';
+import { find, isOnly, take } from './search';
 
 export interface GeneratorOptions {
   testIdAttribute?: string;
   /** Puts the test id before every other strategy. */
   preferTestId?: boolean;
+  /** The strategies that it leaves out come after it. */
   order?: Strategy[];
 }
 
-/** How many ancestors to try as the start of a chain. */
-const ANCHOR_LIMIT = 6;
+const MOST_OFFERED = 6;
 
-// The elements of one strict-mode error share most of their candidates.
-const matchesFrom = perQuery((root: Node) => perQuery((steps: string) => queryAll(JSON.parse(steps) as Step[], root)));
+/** The kinds of locator for one element. Each is lazy, so that a caller who wants only the best pays for no more. */
+class Locators {
+  private readonly root: Node;
+  /** For each strategy, the forms that are worth trying. */
+  private readonly forms: Step[][];
+  private readonly anchors: Anchors;
 
-/** Lazy, so that a caller who wants only the best pays for no more. Use it within one `withQueryCache`. */
-export function* rankedLocators(element: Element, options: GeneratorOptions = {}): Generator<Step[]> {
-  const { testIdAttribute = 'data-testid', preferTestId, order = DEFAULT_ORDER } = options;
-  const strategies = new Set<Strategy>(preferTestId ? ['testId', ...order] : order);
-  const root = isConnected(element) ? document : rootOf(element, { composed: true });
-  const find = (steps: Step[], scope = root) => matchesFrom(scope)(JSON.stringify(steps));
-  const isOnly = (target: Element, steps: Step[], scope = root) => {
-    const [first, second] = find(steps, scope);
-    return first === target && !second;
-  };
+  constructor(
+    private readonly element: Element,
+    { testIdAttribute = 'data-testid', preferTestId, order = [] }: GeneratorOptions,
+  ) {
+    const strategies = [
+      ...new Set<Strategy>([...(preferTestId ? ['testId' as const] : []), ...order, ...DEFAULT_ORDER]),
+    ];
+    this.root = isConnected(element) ? document : rootOf(element, { composed: true });
+    this.forms = strategies.map(strategy => stepsBy(strategy, element, testIdAttribute));
+    this.anchors = meaningfulAnchors(strategies, testIdAttribute);
+  }
 
-  /** The element's own descriptions, a strategy at a time, with the forms of each that are worth trying. */
-  const semantic = (target: Element) => [...strategies].map(strategy => stepsBy(strategy, target, testIdAttribute));
-  const own = [...semantic(element), bareRole(element)];
-  const styled = [...cssSteps(element), byTag(element)];
+  private get semanticSteps(): Step[] {
+    return [...this.forms.flat(), ...bareRole(this.element)];
+  }
 
-  function* alone(groups: Step[][], scope = root): Generator<Step> {
-    for (const forms of groups) {
-      const step = forms.find(form => isOnly(element, [form], scope));
-      if (step) yield step;
+  private *unique(locators: Step[][]): Generator<Step[]> {
+    for (const steps of locators) if (isOnly(this.element, steps, this.root)) yield steps;
+  }
+
+  /** One for each strategy. */
+  *direct(): Generator<Step[]> {
+    for (const forms of this.forms) yield* take(this.unique(forms.map(step => [step])), 1);
+  }
+
+  byRoleAlone(): Generator<Step[]> {
+    return this.unique(bareRole(this.element).map(step => [step]));
+  }
+
+  *chained(): Generator<Step[]> {
+    const tails = this.semanticSteps.map(step => [step]);
+    yield* anchored(this.element, tails, this.anchors, this.root);
+    yield* take(this.unique(roleWithText(this.element)), 1);
+  }
+
+  /** For an element whose double is hidden, as in a menu for phones. */
+  visibleOne(): Generator<Step[]> {
+    const steps = this.forms.flat().filter(step => step.kind !== 'role');
+    return this.unique(steps.slice(0, 2).map(step => [step, { kind: 'visible', visible: true }]));
+  }
+
+  styled(): Generator<Step[]> {
+    return this.unique(cssSteps(this.element).map(step => [step]));
+  }
+
+  *styledChains(): Generator<Step[]> {
+    const anchors: Anchors = ancestor => [...this.anchors(ancestor), ...styledAnchors(ancestor)];
+    for (const steps of [this.semanticSteps, [...cssSteps(this.element), byTag(this.element)]]) {
+      const tails = steps.map(step => [step]);
+      yield* anchored(this.element, tails, anchors, this.root);
+    }
+    yield* this.unique([[byTag(this.element)]]);
+  }
+
+  *positional(): Generator<Step[]> {
+    for (const step of [...this.semanticSteps, byTag(this.element), css('*')]) {
+      const index = find([step], this.root).indexOf(this.element);
+      if (index >= 0) yield [step, { kind: 'nth', index }];
     }
   }
 
-  function* chained(groups: Step[][], anchorsOf: (ancestor: Element) => Step[][]): Generator<Step[]> {
-    let tried = 0;
-    for (let ancestor = parentOrHost(element); ancestor && tried < ANCHOR_LIMIT; ancestor = parentOrHost(ancestor)) {
-      if (tagOf(ancestor) === 'body') return;
-      const [inner] = alone(groups, ancestor);
-      // What is ambiguous here is ambiguous further out too.
-      if (!inner) return;
-      const anchors = anchorsOf(ancestor);
-      if (anchors.length) tried++;
-      const scope = ancestor;
-      const anchor = anchors.find(steps => isOnly(scope, steps));
-      if (anchor) yield [...anchor, inner];
-    }
-  }
-
-  const meaningfulAnchors = (ancestor: Element) => [
-    ...[...semantic(ancestor).flat(), ...bareRole(ancestor)].filter(step => step.kind !== 'text').map(step => [step]),
-    ...roleWithText(ancestor),
-  ];
-  const anyAnchors = (ancestor: Element) => [...meaningfulAnchors(ancestor), ...cssSteps(ancestor).map(step => [step])];
-  const styledGroups = styled.map(step => [step]);
-
-  for (const step of alone(own)) yield [step];
-  yield* chained(own, meaningfulAnchors);
-  yield* roleWithText(element).filter(steps => isOnly(element, steps));
-  for (const step of alone(styledGroups)) yield [step];
-  yield* chained([...own, ...styledGroups], anyAnchors);
-
-  for (const step of [...own.flat(), byTag(element), { kind: 'selector', selector: '*' } as const]) {
-    const index = find([step]).indexOf(element);
-    if (index < 0) continue;
-    yield [step, { kind: 'nth', index }];
-    return;
+  *ranked(): Generator<Step[]> {
+    yield* this.direct();
+    yield* this.byRoleAlone();
+    yield* this.chained();
+    yield* this.visibleOne();
+    yield* this.styled();
+    yield* this.styledChains();
+    yield* this.positional();
   }
 }
 
 /** The best locator for an element. One that no query reaches, as in a closed shadow root, gets its tag. */
-export function generateLocator(element: Element, options?: GeneratorOptions): Step[] {
+export function generateLocator(element: Element, options: GeneratorOptions = {}): Step[] {
+  return withQueryCache(() => take(new Locators(element, options).ranked(), 1)[0] ?? [byTag(element)]);
+}
+
+/** A few locators of different kinds to choose from. The weaker kinds are offered only for want of better. */
+export function suggestLocators(element: Element, options: GeneratorOptions): Step[][] {
   return withQueryCache(() => {
-    const [best] = rankedLocators(element, options);
-    return best ?? [byTag(element)];
+    const locators = new Locators(element, options);
+    const offered = take(locators.direct(), MOST_OFFERED - 1);
+    const add = (source: Iterable<Step[]>, count: number) =>
+      offered.push(...take(source, Math.min(count, MOST_OFFERED - offered.length)));
+
+    if (!offered.length) add(locators.byRoleAlone(), 1);
+    if (offered.length < MOST_OFFERED - 1) add(locators.chained(), offered.length ? 1 : 2);
+    if (!offered.length) add(locators.visibleOne(), 1);
+    add(locators.styled(), 1);
+    if (offered.length < 2) add(locators.styledChains(), 1);
+    if (!offered.length) add(locators.positional(), 1);
+    return [...new Map(offered.map(steps => [JSON.stringify(steps), steps])).values()];
   });
 }

@@ -4,6 +4,7 @@ import { releaseGuard } from '../actionability/guard';
 import { ownBox } from '../actionability/geometry';
 import { register } from '../elements/registry';
 import { checkability } from '../elements/states';
+import { inspect } from '../inspect';
 import { generateLocator } from '../inspect/generator';
 import { done, type Attempt } from '../request/outcome';
 import type { Target } from '../request/target';
@@ -104,5 +105,8 @@ export function perform(target: Target): Attempt {
       return done(selectAt(op.point));
     case 'selectedText':
       return done(selectedText());
+
+    default:
+      return inspect(target, op);
   }
 }

@@ -1,0 +1,37 @@
+// What the parts of a diagnosis pass to one another.
+import { SelectorError } from '../../selectors';
+import type { Step } from '../../steps';
+import type { Need, Preferences } from '../contract';
+import { find } from '../search';
+
+export interface Situation {
+  root: Node;
+  need: Need;
+  preferences: Preferences;
+}
+
+/** A guess at what some steps should have been. It has not been tried with the rest of the locator. */
+export interface Mend {
+  steps: Step[];
+  /** From 0 to 1. */
+  confidence: number;
+  reason: string;
+}
+
+/** A locator that matches this element alone. */
+export interface Fix extends Mend {
+  element: Element;
+}
+
+/** A guess may be malformed, and then it matches nothing. */
+export function tryFind(steps: Step[], scope: Node): Element[] {
+  try {
+    return steps.length ? find(steps, scope) : [];
+  } catch (error) {
+    if (error instanceof SelectorError) return [];
+    throw error;
+  }
+}
+
+export const likeliest = <T extends Mend>(mends: T[], count: number): T[] =>
+  mends.toSorted((a, b) => b.confidence - a.confidence).slice(0, count);

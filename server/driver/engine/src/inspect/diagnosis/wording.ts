@@ -1,0 +1,88 @@
+// Puts elements and steps into words. It never prints an element's markup, which may hold a password.
+import { isHiddenFromAria } from '../../aria/visibility';
+import { attribute, tagOf } from '../../selectors/dom';
+import type { RoleStep, Step, TextMatch } from '../../steps';
+import { hasOwnText, meaningfulRole, textOf } from '../candidates';
+import { looksGenerated } from '../durable';
+import { maskedName } from '../secrets';
+
+const LONGEST_QUOTE = 60;
+
+export const TEXT_NOUNS = {
+  role: 'name',
+  text: 'text',
+  label: 'label',
+  placeholder: 'placeholder',
+  altText: 'alt text',
+  title: 'title',
+  testId: 'test id',
+};
+
+export const STATE_OPTIONS = ['checked', 'disabled', 'expanded', 'level', 'pressed', 'selected'] as const;
+
+export const quote = (text: string) => `"${text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE)}…` : text}"`;
+export const quoteMatch = (match: TextMatch) =>
+  'regex' in match ? `/${match.regex}/${match.flags}` : quote(match.text);
+export const capitalize = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
+export const withArticle = (noun: string) => `${/^[aeiou]/.test(noun) ? 'an' : 'a'} ${noun}`;
+export const listOf = (items: string[]) => new Intl.ListFormat('en-GB').format(items);
+
+/** `<div id="menu">`: enough to find it in the markup. */
+export function openingTag(element: Element): string {
+  const id = attribute(element, 'id');
+  const classes = (attribute(element, 'class') ?? '').split(/\s+/).filter(name => !looksGenerated(name));
+  if (id && !looksGenerated(id)) return `<${tagOf(element)} id="${id}">`;
+  return `<${tagOf(element)}${classes.length ? ` class="${classes.slice(0, 2).join(' ')}"` : ''}>`;
+}
+
+/** `button`, or `<div>` for an element with no role. */
+export const nounFor = (element: Element) => meaningfulRole(element) ?? `<${tagOf(element)}>`;
+
+/** `the button "Save"`, or `<div class="banner">`. */
+export function mention(element: Element): string {
+  const role = meaningfulRole(element);
+  const name = maskedName(element, isHiddenFromAria(element)) || (hasOwnText(element) ? textOf(element) : '');
+  if (name) return `the ${nounFor(element)} ${quote(name)}`;
+  return role ? `the ${role} ${openingTag(element)}` : openingTag(element);
+}
+
+function roleOptions(step: RoleStep): string {
+  const options = STATE_OPTIONS.filter(option => step[option] != null).map(option => `${option}: ${step[option]}`);
+  if (step.description) options.push(`the description ${quoteMatch(step.description)}`);
+  return options.length ? ` with ${listOf(options)}` : '';
+}
+
+/** What the steps look for, with no article: `button named "Save" inside the dialog`. */
+export function soughtBy(steps: Step[]): string {
+  return steps.reduce((before, step) => {
+    const inside = (noun: string) => (before ? `${noun} inside the ${before}` : noun);
+    switch (step.kind) {
+      case 'role':
+        return inside(step.role + (step.name ? ` named ${quoteMatch(step.name)}` : '') + roleOptions(step));
+      case 'selector':
+        return inside(`match for ${step.selector}`);
+      case 'hasText':
+      case 'hasNotText':
+        return `${before} ${step.kind === 'hasText' ? 'with' : 'without'} the text ${quoteMatch(step.match)}`;
+      case 'has':
+      case 'hasNot':
+        return `${before} ${step.kind === 'has' ? 'with' : 'without'} ${withArticle(soughtBy(step.locator))}`;
+      case 'and':
+        return `${before} that is also ${withArticle(soughtBy(step.locator))}`;
+      case 'or':
+        return `${before} or ${soughtBy(step.locator)}`;
+      case 'chain':
+        return inside(soughtBy(step.locator));
+      case 'within':
+        return `${before} inside the ${soughtBy(step.locator)}`;
+      case 'nth':
+        return `${before} at index ${step.index}`;
+      case 'visible':
+        return `${step.visible ? 'visible' : 'hidden'} ${before}`;
+      case 'ref':
+        return `element with the reference ${step.ref}`;
+      default:
+        return 'match' in step ? inside(`element with the ${TEXT_NOUNS[step.kind]} ${quoteMatch(step.match)}`) : before;
+    }
+  }, '');
+}

@@ -1,0 +1,59 @@
+// Finds what a person means by a point, and sums it up.
+import { encloses, fragmentsOf, ownBox, plainRect } from '../actionability/geometry';
+import { elementAt } from '../actionability/hit-test';
+import { roleOf } from '../aria/role';
+import { isVisible, styleOf } from '../aria/visibility';
+import type { ElementId, Point } from '../contract';
+import { isContentEditable, isField, isFrameOwner, renderedAncestry } from '../elements/native';
+import { register } from '../elements/registry';
+import { mapIntoFrame } from '../ops/frames';
+import { boxOf, closest, hasAttribute, tagOf, wordSet } from '../selectors/dom';
+import { selectDeep } from '../selectors/tree';
+import { excerpt, hasOwnText, meaningfulRole, textOf } from './candidates';
+import type { Summary } from './contract';
+import { maskedName } from './secrets';
+
+const WIDGETS = wordSet(
+  'button checkbox combobox link menuitem menuitemcheckbox menuitemradio option radio searchbox slider spinbutton ' +
+    'switch tab textbox treeitem',
+);
+
+export function isInteractive(element: Element): boolean {
+  if (WIDGETS.has(roleOf(element) ?? '') || isField(element) || tagOf(element) === 'summary') return true;
+  return hasAttribute(element, 'contenteditable') && isContentEditable(element);
+}
+
+export function pickAt(point: Point): { frame: ElementId; point: Point } | { found: Summary } | null {
+  const hit = elementAt(point);
+  if (!hit) return null;
+  if (isFrameOwner(hit)) return { frame: register(hit), point: mapIntoFrame(hit, point) };
+  const ancestry = renderedAncestry(hit);
+  const meant =
+    untouchableAt(point, hit) ??
+    ancestry.find(isInteractive) ??
+    ancestry.find(element => roleOf(element) === 'heading') ??
+    closest(hit, 'svg [aria-label], svg [role], svg text, svg') ??
+    hit;
+  return { found: summarize(meant) };
+}
+
+/** Component libraries give a disabled control `pointer-events: none`, so the hit is on what lies behind it. */
+function untouchableAt(point: Point, hit: Element): Element | undefined {
+  return selectDeep(hit, ':disabled, [aria-disabled=true], .disabled').find(
+    element =>
+      encloses(boxOf(element), point) &&
+      styleOf(element).pointerEvents === 'none' &&
+      isInteractive(element) &&
+      isVisible(element),
+  );
+}
+
+export function summarize(element: Element): Summary {
+  const [fragment] = fragmentsOf(element);
+  return {
+    element: register(element),
+    role: meaningfulRole(element) ?? tagOf(element),
+    name: maskedName(element) || (hasOwnText(element) ? excerpt(textOf(element)) : ''),
+    rect: ownBox(element) ?? (fragment ? plainRect(fragment) : null),
+  };
+}
