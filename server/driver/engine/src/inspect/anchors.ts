@@ -1,4 +1,5 @@
 // Starts a chain at an ancestor that means something: a dialog, a form, or the row that holds a certain text.
+import { nameOf } from '../aria/name';
 import { isVisible } from '../aria/visibility';
 import { perQuery } from '../selectors/cache';
 import { childElements, matches, nextElement, previousElement, shadowOf, tagOf, wordSet } from '../selectors/dom';
@@ -13,7 +14,6 @@ import {
   identitySteps,
   meaningfulRole,
   stepsBy,
-  textOf,
   type Strategy,
 } from './candidates';
 import { isVolatile } from './durable';
@@ -102,7 +102,8 @@ export const styledAnchors: Anchors = ancestor => {
 
 /** The element itself, if it is a list item or a card: known by its role and the text in it. */
 export function roleWithText(element: Element): Step[][] {
-  return textOf(element) ? bareRole(element).flatMap(role => keyedBy(role, element)) : [];
+  const isNamedWell = nameOf(element) && !UNFIT.has(meaningfulRole(element) ?? '');
+  return isNamedWell ? [] : bareRole(element).flatMap(role => keyedBy(role, element));
 }
 
 /** Chains that match the element alone, each ending in one of `tails`, from the nearest ancestor outwards. */
@@ -122,6 +123,6 @@ export function* anchored(element: Element, tails: Step[][], anchorsOf: Anchors,
         find(steps, root).every(match => ancestors.includes(match)) && isOnly(element, [...steps, ...tail], root),
     );
     if (anchor) yield [...anchor, ...tail];
-    if (tails.includes(tail)) longerTails.push(...anchors.slice(0, 4).map(steps => [...steps, ...tail]));
+    else if (tails.includes(tail)) longerTails.push(...anchors.slice(0, 4).map(steps => [...steps, ...tail]));
   }
 }

@@ -30,7 +30,7 @@ export function diagnose(steps: Step[], situation: Situation): Diagnosis | Promi
 
 function report(reasons: string[], fixes: Fix[]): Diagnosis {
   return {
-    reasons: [...new Set(reasons)],
+    reasons: [...new Set([...reasons, ...fixes.slice(0, 1).map(fix => fix.reason)])],
     fixes: fixes.map(({ steps, confidence, reason }) => ({ locator: steps, score: confidence * BEST_SCORE, reason })),
   };
 }

@@ -13,6 +13,9 @@ import { likenessTo, RELATED } from './similarity';
 import { elementsInAll, survey } from './survey';
 import { capitalize, mention, quote, quoteMatch, soughtBy, TEXT_NOUNS, withArticle } from './wording';
 
+/** A link that matches something is less likely to be the mistake. */
+const EARLIER_LINK = 0.8;
+
 const isSearch = (step: Step) => isGetBy(step) || step.kind === 'selector' || step.kind === 'chain';
 
 function matchesIn(steps: Step[], scopes: Node[]): Element[] {
@@ -30,9 +33,11 @@ export function mendChain(steps: Step[], scopes: Node[], situation: Situation): 
   const broken = brokenLink(steps, scopes);
   if (broken < 0) return [];
   const mends = [...mendAt(broken, steps, scopes, situation), ...mendScope(broken, steps, scopes, situation)];
+  const isMended = mends.some(mend => mend.confidence > EARLIER_LINK && matchesIn(mend.steps, scopes).length === 1);
+  if (isMended) return mends;
   steps.forEach((step, index) => {
     // An earlier link may have matched the wrong thing, and a later one may offer another way.
-    const weight = index < broken ? 0.8 : index > broken && step.kind === 'or' ? 1 : 0;
+    const weight = index < broken ? EARLIER_LINK : index > broken && step.kind === 'or' ? 1 : 0;
     if (!weight) return;
     for (const mend of likeliest(mendAt(index, steps, scopes, situation), 3)) {
       mends.push({ ...mend, confidence: mend.confidence * weight });

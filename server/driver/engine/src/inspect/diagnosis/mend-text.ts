@@ -151,7 +151,10 @@ const loosened = (match: TextMatch, step: GetByStep): TextMatch =>
 
 function wordingReasons({ step, written, handle, difference }: Finding, noun: string): string[] {
   if (difference === 'none') return [];
-  const subject = handle.kind === 'role' ? `The ${nounFor(handle.element)} is named` : `The ${noun} is`;
+  const subject =
+    handle.kind === 'role'
+      ? `The ${nounFor(handle.element)} ${handle.isPart ? 'has the text' : 'is named'}`
+      : `The ${noun} is`;
   const fact = `${subject} ${quote(handle.text)}, not ${quoteMatch(written)}`;
   const cause =
     'regex' in written ? 'without the i flag' : step.kind === 'testId' ? 'in a test id' : 'with exact: true';

@@ -2,7 +2,7 @@
 import { isHiddenFromAria } from '../../aria/visibility';
 import { labelTexts } from '../../selectors/by-text';
 import { perQuery } from '../../selectors/cache';
-import { attribute, hasAttributes, isElement, wordSet } from '../../selectors/dom';
+import { attribute, closest, hasAttributes, isElement, wordSet } from '../../selectors/dom';
 import { expectManyReads } from '../../selectors/element-text';
 import { normalizeWhiteSpace } from '../../selectors/text-match';
 import { selectDeep } from '../../selectors/tree';
@@ -16,6 +16,8 @@ export interface Handle {
   kind: Strategy | 'attribute';
   text: string;
   attribute?: string;
+  /** One cell's text, which is a part of its row's name. */
+  isPart?: boolean;
 }
 
 /** Their names cost the most, and say nothing that their texts do not. */
@@ -50,7 +52,12 @@ export function survey(elements: Element[], testIdAttributes: string[], role?: s
     if (own && (!TABLE_PARTS.has(own) || (wantsTable && (own === 'row') === (role === 'row')))) {
       add('role', nameEvenIfHidden(element));
     }
-    if (hasOwnText(element)) add('text', textOf(element));
+    if (hasOwnText(element)) {
+      const text = textOf(element);
+      const row = role === 'row' && closest(element, 'tr, [role=row]');
+      if (row) handles.push({ element: row, kind: 'role', text, isPart: true });
+      else add('text', text);
+    }
     for (const label of labelTexts(element)) add('label', normalizeWhiteSpace(label));
     if (!hasAttributes(element)) continue;
     for (const [name, kind] of ATTRIBUTE_KINDS) add(kind, attribute(element, name));
