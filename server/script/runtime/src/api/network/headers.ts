@@ -8,14 +8,14 @@ export function headerValues(headers: Header[], name: unknown): string[] {
 }
 
 /** Names are in lower case, and the values of a repeated header are joined. */
-export function headersToObject(headers: Header[]): Record<string, string> {
+export function headersToObject(headers: Header[], separator = ', '): Record<string, string> {
   const joined = new Map<string, string>();
   for (const header of headers) {
     const name = header.name.toLowerCase();
     const earlier = joined.get(name);
     joined.set(
       name,
-      earlier === undefined ? header.value : earlier + (name === 'set-cookie' ? '\n' : ', ') + header.value,
+      earlier === undefined ? header.value : earlier + (name === 'set-cookie' ? '\n' : separator) + header.value,
     );
   }
   return Object.fromEntries(joined);

@@ -66,8 +66,9 @@ export class Response extends PagePart {
     return this.#facts.securityDetails;
   }
 
+  /** Unlike `allHeaders`, it has each value of a repeated header on its own line. */
   headers(): Record<string, string> {
-    return headersToObject(this.#facts.headers);
+    return headersToObject(this.#facts.headers, '\n');
   }
 
   #rawHeaders(method: string): Promise<Header[]> {
