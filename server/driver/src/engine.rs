@@ -2,7 +2,7 @@
 
 use crate::cdp::decode;
 use crate::world::{RemoteObject, World};
-use crate::{Error, Id, Result, next_id};
+use crate::{Error, Id, Need, Preferences, Result, VocabularyQuery, next_id};
 use footlight_protocol::locator::Step;
 use footlight_protocol::view::{FilePayload, SelectOption};
 use footlight_protocol::{Point, Rect};
@@ -61,6 +61,22 @@ pub struct Expectation {
     pub not: bool,
     #[serde(flatten)]
     pub arguments: serde_json::Map<String, Value>,
+}
+
+impl Expectation {
+    /// Whether it is about all the matches.
+    pub fn takes_all(&self) -> bool {
+        match self.matcher.as_str() {
+            "toHaveCount" => true,
+            "toHaveValues" | "toMatchAriaSnapshot" => false,
+            _ => self.arguments.get("expected").is_some_and(Value::is_array),
+        }
+    }
+
+    /// Whether it asks for a state not to hold, by `.not` or by an option such as `{ visible: false }`.
+    pub fn is_negative(&self) -> bool {
+        self.not != (self.arguments.get("state") == Some(&Value::Bool(false)))
+    }
 }
 
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
@@ -206,6 +222,26 @@ pub(crate) enum Op {
         point: Option<Point>,
     },
     SelectedText,
+    ElementAt {
+        point: Point,
+    },
+    Summary,
+    Candidates {
+        preferences: Preferences,
+    },
+    Diagnose {
+        need: Need,
+        preferences: Preferences,
+    },
+    Vocabulary {
+        #[serde(flatten)]
+        query: VocabularyQuery,
+        test_id_attribute: String,
+        limit: usize,
+    },
+    Tree {
+        limit: usize,
+    },
 }
 
 impl Op {
@@ -213,13 +249,15 @@ impl Op {
     pub fn takes_all(&self) -> bool {
         match self {
             Self::Count | Self::Elements | Self::ReadAll { .. } | Self::Rects { .. } => true,
-            Self::Expect { expectation } => match expectation.matcher.as_str() {
-                "toHaveCount" => true,
-                "toHaveValues" | "toMatchAriaSnapshot" => false,
-                _ => expectation.arguments.get("expected").is_some_and(Value::is_array),
-            },
+            Self::Diagnose { .. } | Self::Vocabulary { .. } => true,
+            Self::Expect { expectation } => expectation.takes_all(),
             _ => false,
         }
+    }
+
+    /// Whether its answer may depend on the element being visible.
+    pub fn minds_visibility(&self) -> bool {
+        self.yields_to_handlers() || matches!(self, Self::Is { state: State::Visible | State::Hidden })
     }
 
     /// Whether Playwright runs the page's locator handlers before it.
@@ -246,12 +284,13 @@ pub(crate) struct Request<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub seen: Option<&'a str>,
     pub wait_ms: u64,
+    pub hidden_frame: bool,
 }
 
 impl<'a> Request<'a> {
     /// On one element, or on the document.
     pub fn once(root: Option<ElementId>, op: &'a Op) -> Self {
-        Self { root, steps: &[], strict: false, op, seen: None, wait_ms: 0 }
+        Self { root, steps: &[], strict: false, op, seen: None, wait_ms: 0, hidden_frame: false }
     }
 }
 

@@ -23,7 +23,7 @@ pub enum Error {
     Crashed,
     #[error("Frame was detached")]
     FrameDetached,
-    #[error("Execution context was destroyed, most likely because of a navigation")]
+    #[error("Execution context was destroyed, most likely because of a navigation.")]
     DocumentGone,
     #[error("Element is not attached to the DOM")]
     ElementDetached,

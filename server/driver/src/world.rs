@@ -28,6 +28,7 @@ struct Shared {
     /// Unique within one renderer process only.
     id: i64,
     unique_id: String,
+    serial: crate::Id,
     has_engine: AtomicBool,
     destroyed: CancellationToken,
 }
@@ -91,11 +92,22 @@ impl PartialEq for World {
 
 impl World {
     pub fn new(session: Session, id: i64, unique_id: String) -> Self {
-        Self(Arc::new(Shared { session, id, unique_id, has_engine: false.into(), destroyed: CancellationToken::new() }))
+        Self(Arc::new(Shared {
+            session,
+            id,
+            unique_id,
+            serial: crate::next_id(),
+            has_engine: false.into(),
+            destroyed: CancellationToken::new(),
+        }))
     }
 
     pub fn session(&self) -> &Session {
         &self.0.session
+    }
+
+    pub fn serial(&self) -> crate::Id {
+        self.0.serial
     }
 
     pub fn is(&self, session: &Session, id: i64) -> bool {

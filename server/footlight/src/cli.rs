@@ -49,7 +49,7 @@ pub struct ServeArgs {
 #[derive(Args)]
 pub struct EvalArgs {
     /// Playwright code, or - to read it from standard input
-    #[arg(allow_hyphen_values = true)]
+    #[arg(allow_negative_numbers = true)]
     pub code: String,
     /// The page to open first, and the base URL
     #[arg(long)]
@@ -70,6 +70,9 @@ pub struct SessionArgs {
     /// How long each operation and assertion may take; 0 is no limit [default: 5000]
     #[arg(long, env = "FOOTLIGHT_TIMEOUT", value_name = "MS")]
     pub timeout: Option<u64>,
+    /// Which locators to suggest first [default: role,label,placeholder,text,testId]
+    #[arg(long, env = "FOOTLIGHT_LOCATOR_ORDER", value_name = "KINDS")]
+    pub locator_order: Option<String>,
 
     /// Run the browser with no window (the default)
     #[arg(long, help_heading = "Browser")]

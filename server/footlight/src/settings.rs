@@ -4,6 +4,7 @@ use crate::cli::{ServeArgs, SessionArgs};
 use crate::error::{Result, SetupError};
 use footlight_driver::{ContextOptions, Credentials, LaunchOptions, Proxy, StorageState};
 use footlight_protocol::Size;
+use footlight_protocol::inspect::Strategy;
 use footlight_session::{SessionOptions, typed_address};
 use serde::Deserialize;
 use std::path::{Path, PathBuf};
@@ -25,6 +26,7 @@ pub struct SettingsFile {
     no_open: Option<bool>,
     allow_evaluate: Option<bool>,
     timeout: Option<u64>,
+    locator_order: Option<String>,
     headed: Option<bool>,
     browser: Option<PathBuf>,
     cdp: Option<String>,
@@ -65,7 +67,7 @@ impl SettingsFile {
     }
 
     pub fn fill_session(&self, args: &mut SessionArgs) {
-        fill!(args from self: timeout, browser, cdp, profile, base_url, storage_state, viewport, device, locale, timezone,
+        fill!(args from self: timeout, locator_order, browser, cdp, profile, base_url, storage_state, viewport, device, locale, timezone,
             proxy, http_credentials, test_id_attribute; switches: allow_evaluate, headed, ignore_https_errors);
     }
 }
@@ -143,8 +145,18 @@ impl SessionArgs {
             uses_profile: self.profile.is_some() || self.cdp.is_some(),
             project: std::env::current_dir()?,
             allow_evaluate: self.allow_evaluate,
+            locator_order: self
+                .locator_order
+                .iter()
+                .flat_map(|order| order.split(','))
+                .map(strategy)
+                .collect::<Result<_>>()?,
         })
     }
+}
+
+fn strategy(name: &str) -> Result<Strategy> {
+    serde_json::from_value(name.trim().into()).map_err(|error| SetupError::setting("--locator-order", error))
 }
 
 fn viewport(text: &str) -> Result<Size> {

@@ -1,6 +1,6 @@
 //! What ran in a session, and how it ended.
 
-use crate::{Failure, Id};
+use crate::{Failure, Id, Point, Size};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
@@ -22,6 +22,9 @@ pub struct Outcome {
     pub value: Option<Value>,
     #[serde(default)]
     pub duration_ms: u64,
+    /// What ran, when the entry was in another of Playwright's languages.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub javascript: Option<String>,
 }
 
 /// Reads a field that is there as `Some`, even when it is `null`.
@@ -74,6 +77,17 @@ pub struct LoggedCall {
     pub duration_ms: Option<u64>,
     /// What it waited for, oldest first.
     pub log: Vec<String>,
+    pub before: Option<Snapshot>,
+    pub after: Option<Snapshot>,
+}
+
+/// A picture of the page, served at `/pictures/ID` until newer ones crowd it out.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct Snapshot {
+    pub picture: Id,
+    pub size: Size,
+    /// Where the click went.
+    pub point: Option<Point>,
 }
 
 /// A line from the snippet's `console`, or a notice from Footlight.

@@ -53,6 +53,15 @@ impl Failure {
         Some((number("line")?, number("column")?))
     }
 
+    pub fn explanation(&self) -> Option<crate::inspect::Explanation> {
+        Deserialize::deserialize(self.details.get("explanation")?).ok()
+    }
+
+    /// What ran, when the entry was in another of Playwright's languages.
+    pub fn javascript(&self) -> Option<&str> {
+        self.details.get("javascript")?.as_str()
+    }
+
     /// Whether turning on the evaluate switch would cure it.
     pub fn needs_evaluate(&self) -> bool {
         self.details.get("allow").is_some_and(|allow| allow == "evaluate")

@@ -1,6 +1,7 @@
 //! The requests and events of `/ws`.
 
 use crate::call_log::LogEntry;
+use crate::inspect::{PageMessage, PageRequest, Spot, Strategy};
 use crate::view::{Browse, Input, PromptAnswer, ViewState};
 use serde::{Deserialize, Serialize};
 
@@ -31,6 +32,23 @@ pub enum Request {
         allow: bool,
     },
     ClearCallLog {},
+    ClearActivity {},
+    SuggestLocators(Spot),
+    DescribeElement(Spot),
+    ExplainLocator {
+        code: String,
+    },
+    PreviewLocator {
+        code: String,
+    },
+    /// `code` is the text before the cursor.
+    Complete {
+        code: String,
+    },
+    GetAccessibilityTree {},
+    SetLocatorOrder {
+        order: Vec<Strategy>,
+    },
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -41,10 +59,18 @@ pub enum Event {
         entries: Vec<LogEntry>,
         reset: bool,
     },
+    PageMessages {
+        entries: Vec<PageMessage>,
+        reset: bool,
+    },
+    PageRequests {
+        entries: Vec<PageRequest>,
+        reset: bool,
+    },
     View(ViewState),
     /// No more events follow. Watching the default session again opens it afresh.
     SessionClosed {},
 }
 
-/// How many entries a session's call log keeps.
-pub const CALL_LOG_LENGTH: usize = 1000;
+/// How many entries a session keeps of each: its call log, page messages and page requests.
+pub const JOURNAL_LENGTH: usize = 1000;

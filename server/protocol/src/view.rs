@@ -17,6 +17,7 @@ pub struct ViewState {
     pub prompt: Option<Prompt>,
     /// From `locator.highlight()`.
     pub highlights: Vec<Rect>,
+    pub locator_order: Vec<crate::inspect::Strategy>,
 }
 
 impl ViewState {

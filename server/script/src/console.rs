@@ -1,32 +1,57 @@
 //! A session's console: runs entries one at a time, and replaces its worker when that has ended.
 
-use crate::host::{Ended, Worker};
+use crate::host::Worker;
 use crate::wire::EntrySettings;
+use footlight_driver::{Error, Id};
 use footlight_protocol::call_log::Outcome;
+use footlight_protocol::code::describe;
 use footlight_protocol::{ErrorCode, Failure};
 use footlight_session::{Actor, Result, Session};
+use serde_json::json;
 use std::collections::BTreeMap;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 use tokio::sync::Mutex;
 use tokio_util::sync::CancellationToken;
 
 pub(crate) const VARIABLES_LOST: &str = "The console was restarted, so its variables, listeners and routes are gone.";
 const LONGEST_SNIPPET: usize = 4 << 20;
+/// The error matters more than its explanation, so it is not held up for long.
+const EXPLAIN_TIME: Duration = Duration::from_millis(1500);
 
 pub struct Console {
     session: Session,
-    worker: Mutex<Option<Worker>>,
+    worker: Mutex<Arc<Worker>>,
+    turn: Mutex<()>,
 }
 
 impl Console {
     /// Starts the worker at once, so that the first entry does not wait for it.
     pub async fn open(session: Session) -> Result<Self> {
         let worker = Worker::start(&session, session.context().await?).await?;
-        Ok(Self { session, worker: Mutex::new(Some(worker)) })
+        Ok(Self { session, worker: Mutex::new(Arc::new(worker)), turn: Mutex::default() })
     }
 
     pub fn session(&self) -> &Session {
         &self.session
+    }
+
+    /// A worker that lives, and the page that is `page` to it.
+    pub(crate) async fn ready(&self) -> Result<(Arc<Worker>, Id)> {
+        let context = self.session.context().await?;
+        let mut worker = self.worker.lock().await;
+        if !worker.context().browser().is_connected() {
+            self.session.log().print("notice", VARIABLES_LOST);
+        }
+        if worker.has_ended() || !worker.context().browser().is_connected() {
+            *worker = Arc::new(Worker::start(&self.session, context).await?);
+        }
+        // A new worker knows nothing of a tab that has closed.
+        let page = match self.session.current_page_id().filter(|page| worker.knows(*page)) {
+            Some(page) => page,
+            None => self.session.usable_page().await?.id(),
+        };
+        Ok((worker.clone(), page))
     }
 
     /// Runs an entry after those that came before it, and keeps it in the call log.
@@ -37,49 +62,26 @@ impl Console {
         }
         let (log, stop) = (self.session.log(), self.session.stop_signal());
         let entry = log.begin("execute_code", code);
-        let mut worker = self.worker.lock().await;
+        let _turn = self.turn.lock().await;
         let started = Instant::now();
-        let result = self.run(&mut worker, entry, code, timeout, &stop).await;
+        let result = self.run(entry, code, timeout, &stop).await;
         let duration_ms = started.elapsed().as_millis().try_into().unwrap_or(u64::MAX);
         let result = match result {
             Ok(outcome) => Ok(Outcome { duration_ms, ..outcome }),
-            Err(failure) => Err(self.recover(failure).await),
+            Err(failure) => Err(self.explained(self.recover(failure).await, code).await),
         };
         log.end(entry, &result, duration_ms);
         result
     }
 
-    async fn run(
-        &self,
-        slot: &mut Option<Worker>,
-        entry_id: u64,
-        code: &str,
-        timeout: Duration,
-        stop: &CancellationToken,
-    ) -> Result<Outcome> {
+    async fn run(&self, entry_id: Id, code: &str, timeout: Duration, stop: &CancellationToken) -> Result<Outcome> {
         if stop.is_cancelled() {
-            return Err(footlight_driver::Error::Cancelled.into());
+            return Err(Error::Cancelled.into());
         }
-        let context = self.session.context().await?;
-        if slot.take_if(|worker| worker.has_ended() || !worker.context().browser().is_connected()).is_some() {
-            self.session.log().print("notice", VARIABLES_LOST);
-        }
-        let worker = match slot {
-            Some(worker) => worker,
-            None => slot.insert(Worker::start(&self.session, context).await?),
-        };
-        // A new worker knows nothing of a tab that has closed.
-        let page = match self.session.current_page_id().filter(|page| worker.knows(*page)) {
-            Some(page) => page,
-            None => self.session.usable_page().await?.id(),
-        };
+        let (worker, page) = self.ready().await?;
         self.session.set_actor(Actor::Snippet);
         let timeout_ms = timeout.as_millis().try_into().unwrap_or(u64::MAX);
-        let settings = EntrySettings { entry_id, timeout_ms, page, env: BTreeMap::new() };
-        worker.run(code, settings, stop).await.unwrap_or_else(|Ended(failure)| {
-            *slot = None;
-            Err(failure)
-        })
+        worker.run(code, EntrySettings { entry_id, timeout_ms, page, env: BTreeMap::new() }, stop).await
     }
 
     /// Leaves the session fit for the next entry, and adds to the message what the user should know.
@@ -93,10 +95,13 @@ impl Console {
                     .to_owned()
             }
             Some(page) if may_be_stuck => match page.dialog() {
-                Some(dialog) => format!(
-                    "The page is blocked by its {} dialog {:?}. Answer it in the live view.",
-                    dialog.kind, dialog.message
-                ),
+                Some(dialog) => {
+                    self.session.set_actor(Actor::Person);
+                    format!(
+                        "The page is blocked by its {} dialog {:?}. Answer it in the live view.",
+                        dialog.kind, dialog.message
+                    )
+                }
                 None => {
                     page.end_runaway_scripts().await;
                     return failure;
@@ -104,8 +109,30 @@ impl Console {
             },
             _ => return failure,
         };
-        self.session.set_actor(Actor::Person);
+        failure.details.remove("locator");
         failure.message = format!("{}\n\n{note}", failure.message.trim_end());
         failure
+    }
+
+    /// Adds the inspector's explanation, if it was a locator that failed.
+    async fn explained(&self, mut failure: Failure, code: &str) -> Failure {
+        let Some(steps) =
+            failure.details.remove("locator").and_then(|steps| serde_json::from_value::<Vec<_>>(steps).ok())
+        else {
+            return failure;
+        };
+        let explain = async {
+            let (worker, page) = self.ready().await.ok()?;
+            let (locator, wish) = worker.last_failed().filter(|(locator, _)| locator.steps() == steps)?;
+            self.explain_within(&worker, page, code, &locator, wish).await.ok()
+        };
+        let can_explain = matches!(
+            failure.code,
+            ErrorCode::Timeout | ErrorCode::StrictModeViolation | ErrorCode::AssertionFailed | ErrorCode::ScriptError
+        );
+        if can_explain && let Ok(Some(explanation)) = tokio::time::timeout(EXPLAIN_TIME, explain).await {
+            failure = failure.with("explanation", json!(explanation));
+        }
+        if steps.is_empty() { failure } else { failure.with("locator", describe(&steps)) }
     }
 }

@@ -2,6 +2,7 @@
 //!
 //! Both run in a worker process, one per session, so that no snippet can take the server down.
 
+mod assist;
 mod console;
 mod host;
 mod wire;

@@ -37,6 +37,23 @@ pub enum ToRuntime<'a> {
     Event {
         event: &'a footlight_driver::Event,
     },
+    Assist {
+        id: Id,
+        page: Id,
+        request: &'a crate::assist::AssistRequest<'a>,
+    },
+}
+
+impl ToWorker {
+    pub fn line(&self) -> String {
+        serde_json::to_string(self).unwrap_or_default() + "\n"
+    }
+}
+
+impl ToRuntime<'_> {
+    pub fn line(&self) -> String {
+        format!("{FOR_RUNTIME}{}\n", serde_json::to_string(self).unwrap_or_default())
+    }
 }
 
 #[derive(Deserialize)]
@@ -46,6 +63,8 @@ pub enum MessageType {
     End,
     Console,
     Done,
+    Assisted,
+    Translated,
 }
 
 /// Read first, to learn which of the following a line is. Serde's own tagging cannot keep a raw value.
@@ -82,4 +101,20 @@ pub struct DoneMessage {
     pub entry_id: Id,
     pub outcome: Option<Outcome>,
     pub error: Option<Failure>,
+    /// The worker could not interrupt the entry, and is ending itself.
+    #[serde(default)]
+    pub worker_ended: bool,
+}
+
+#[derive(Deserialize)]
+pub struct AssistedMessage {
+    pub id: Id,
+    #[serde(default)]
+    pub result: serde_json::Value,
+}
+
+/// The running entry was in another language, and became this.
+#[derive(Deserialize)]
+pub struct TranslatedMessage {
+    pub javascript: String,
 }

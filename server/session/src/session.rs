@@ -2,8 +2,9 @@
 
 use crate::prompts::Prompts;
 use crate::tabs::Tabs;
-use crate::{BrowserKeeper, CallLog, Policy, Result};
+use crate::{Activity, BrowserKeeper, CallLog, Policy, Result};
 use footlight_driver::{Context, ContextOptions, Error, Event, Frame, Id, LoadState, Progress, StorageState};
+use footlight_protocol::inspect::Strategy;
 use footlight_protocol::view::ViewState;
 use parking_lot::Mutex;
 use std::path::PathBuf;
@@ -24,6 +25,7 @@ pub struct SessionOptions {
     pub uses_profile: bool,
     pub project: PathBuf,
     pub allow_evaluate: bool,
+    pub locator_order: Vec<Strategy>,
 }
 
 #[derive(Clone)]
@@ -34,6 +36,8 @@ pub(crate) struct Shared {
     keeper: Arc<BrowserKeeper>,
     pub policy: Arc<Policy>,
     log: CallLog,
+    activity: Activity,
+    pub locator_order: Mutex<Vec<Strategy>>,
     pub context: Mutex<Option<Context>>,
     opening: tokio::sync::Mutex<()>,
     pub tabs: Mutex<Tabs>,
@@ -52,6 +56,8 @@ impl Session {
         let closed = CancellationToken::new();
         let session = Self(Arc::new(Shared {
             policy: Arc::new(Policy::new(&options.project, options.allow_evaluate)),
+            locator_order: Mutex::new(Strategy::order(&options.locator_order)),
+            activity: Activity::default(),
             options,
             keeper,
             log: CallLog::default(),
@@ -76,6 +82,10 @@ impl Session {
 
     pub fn log(&self) -> &CallLog {
         &self.0.log
+    }
+
+    pub fn activity(&self) -> &Activity {
+        &self.0.activity
     }
 
     pub fn set_allow_evaluate(&self, allow: bool) {
@@ -126,6 +136,7 @@ impl Session {
 
     async fn follow(self, mut events: mpsc::UnboundedReceiver<Event>) {
         while let Some(event) = events.recv().await {
+            self.0.activity.track(&event);
             self.track_tabs(&event);
             self.track_prompts(event);
         }

@@ -60,6 +60,7 @@ impl Session {
             current: self.current_page_id(),
             prompt: shown.as_ref().and_then(|page| self.prompt_in(page)),
             highlights,
+            locator_order: self.0.locator_order.lock().clone(),
         }
     }
 }

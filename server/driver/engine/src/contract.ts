@@ -28,6 +28,8 @@ export interface Request {
    */
   seen?: string;
   waitMs: number;
+  /** An iframe above this document is not visible, so nothing in it is. */
+  hiddenFrame?: boolean;
 }
 
 export interface Resolved {

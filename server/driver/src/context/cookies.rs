@@ -30,6 +30,11 @@ pub struct Cookie {
     pub partition_key: Option<Value>,
 }
 
+/// The path that a cookie gets when it names none.
+pub(super) fn folder_of(path: &str) -> &str {
+    path.rsplit_once('/').map(|(folder, _)| folder).filter(|folder| !folder.is_empty()).unwrap_or("/")
+}
+
 impl Cookie {
     /// Playwright's filter, which is looser about paths than a browser is.
     fn is_listed_for(&self, url: &Url) -> bool {
@@ -72,9 +77,8 @@ impl Cookie {
                 let Some(url) = Url::parse(address).ok().filter(Url::has_host) else {
                     return refuse(&format!("Cookie {:?} needs an http or https URL, not {address:?}", self.name));
                 };
-                cookie["url"] = url.as_str().into();
                 cookie["domain"] = url.host_str().into();
-                cookie["path"] = url.path().trim_end_matches(|letter| letter != '/').into();
+                cookie["path"] = folder_of(url.path()).into();
                 cookie["secure"] = (url.scheme() == "https").into();
             }
             (None, Some(_), Some(_)) => {}

@@ -216,14 +216,19 @@ fn parse_set_cookie(line: &str, url: &Url) -> Option<Cookie> {
         Some(_) => return None,
         None => host.to_owned(),
     };
-    let folder = url.path().rsplit_once('/').map(|(folder, _)| folder).filter(|folder| !folder.is_empty());
     let by_age = parsed.max_age().map(|age| (unix_seconds() as i64).saturating_add(age.whole_seconds()));
     let expires = by_age.or(parsed.expires_datetime().map(|time| time.unix_timestamp()));
     Some(Cookie {
         name: parsed.name().to_owned(),
         value: parsed.value().to_owned(),
         domain: Some(domain),
-        path: Some(parsed.path().filter(|path| path.starts_with('/')).or(folder).unwrap_or("/").to_owned()),
+        path: Some(
+            parsed
+                .path()
+                .filter(|path| path.starts_with('/'))
+                .unwrap_or(super::cookies::folder_of(url.path()))
+                .to_owned(),
+        ),
         expires: expires.map(|expires| expires.max(1).into()),
         http_only: parsed.http_only().unwrap_or(false),
         secure: parsed.secure().unwrap_or(false),

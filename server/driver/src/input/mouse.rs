@@ -1,7 +1,8 @@
 //! The mouse, with native drag and drop, and touch.
 
 use crate::progress::pause;
-use crate::{Error, Page, Result};
+use crate::world::World;
+use crate::{Error, Handle, Page, Result};
 use footlight_protocol::Point;
 use footlight_protocol::view::Button;
 use futures_util::future::try_join_all;
@@ -191,12 +192,21 @@ impl Page {
         try_join_all([touch("touchStart", &[at]), touch("touchEnd", &[])]).await.map(drop)
     }
 
-    /// Drops data from outside the browser at a point.
-    pub(crate) async fn drop_from_outside(&self, at: Point, data: Value) -> Result {
+    /// Drops data from outside the browser at a point of the document in `world`, if that accepts it.
+    pub(crate) async fn drop_from_outside(&self, at: Point, data: Value, world: &World) -> Result {
+        let listen =
+            "()=>{const seen=[];addEventListener('dragover',e=>seen.push(e),{capture:true,once:true});return seen}";
+        let seen = Handle::new(world.clone(), None, world.call(listen, json!({})).await?);
         self.update(|state| (state.input.position, state.input.drag) = (at, Some(data)));
-        for kind in ["dragEnter", "dragOver", "drop"] {
-            self.send_drag(kind).await?;
+        self.send_drag("dragEnter").await?;
+        self.send_drag("dragOver").await?;
+        let params = json!({ "arguments": [seen.object().as_argument()] });
+        if world.call("seen=>seen.some(e=>e.defaultPrevented)", params).await?.is_truthy() {
+            return self.send_drag("drop").await.map(drop);
         }
-        Ok(())
+        self.cancel_drag().await?;
+        Err(Error::Element(
+            "Drop target did not accept the drop — its dragover handler did not call preventDefault()".into(),
+        ))
     }
 }

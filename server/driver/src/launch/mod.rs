@@ -59,6 +59,13 @@ const DISABLED_FEATURES: &[&str] = &[
     "PaintHolding",
     "ThirdPartyStoragePartitioning",
     "Translate",
+    // Each new window would load these pages of the browser's own UI, at more cost than the tab itself.
+    "InitialWebUI",
+    "PreloadTopChromeWebUI",
+    "WebUIOmniboxAimPopup",
+    "WebUIOmniboxFullPopup",
+    "WebUIOmniboxPopup",
+    "WebUIReloadButton",
 ];
 
 const HEADLESS_FLAGS: &[&str] = &[

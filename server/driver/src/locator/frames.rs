@@ -50,10 +50,6 @@ fn may_cross_frames(step: &Step) -> bool {
 }
 
 impl Locator {
-    pub(super) fn crosses_frames(&self) -> bool {
-        self.steps.iter().any(may_cross_frames)
-    }
-
     pub(super) async fn scope(&self, strict: bool) -> Result<Scope<'_>> {
         let (world, root) = match &self.root {
             Some(handle) => handle.in_engine().await.map(|(world, id)| (world, Some(id)))?,
@@ -61,7 +57,7 @@ impl Locator {
         };
         let mut scope =
             Scope { frame: self.frame.clone(), world, root, steps: (&self.steps).into(), is_missing: false };
-        if !self.crosses_frames() {
+        if !self.steps.iter().any(may_cross_frames) {
             return Ok(scope);
         }
 
@@ -97,7 +93,7 @@ impl Locator {
     /// For `frameLocator()` with no selector: the one frame in which the steps match.
     async fn frame_with_match(&self, top: &Frame, steps: &[Step]) -> Result<Option<Frame>> {
         let mut found = Vec::new();
-        for frame in top.with_descendants().into_iter().filter(|frame| !frame.url().is_empty()) {
+        for frame in top.with_descendants().into_iter().filter(|frame| frame.has_document()) {
             let request = Request { steps, ..Request::once(None, &Op::Count) };
             match frame.engine_world().await?.request(&request).await? {
                 Reply::Done { value, .. } => found.extend((typed::<usize>(value)? > 0).then_some(frame)),

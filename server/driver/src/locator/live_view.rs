@@ -35,7 +35,7 @@ impl Page {
     }
 
     pub async fn selected_text(&self) -> Result<String> {
-        for frame in self.frames().iter().filter(|frame| !frame.url().is_empty()) {
+        for frame in self.frames().iter().filter(|frame| frame.has_document()) {
             let text: String = frame.ask(&Op::SelectedText).await?;
             if !text.is_empty() {
                 return Ok(text);

@@ -15,7 +15,7 @@ pub(crate) use handlers::LocatorHandler;
 pub use pointer::{DragOptions, PointerOptions};
 pub use snapshot::SnapshotOptions;
 
-use crate::engine::{ElementId, Match, Op, Reply, Request, Resolved, typed};
+use crate::engine::{ElementId, Match, Op, PointerOp, Reply, Request, Resolved, typed};
 use crate::world::World;
 use crate::{Error, Frame, Handle, Page, Progress, Result};
 use footlight_protocol::code::describe;
@@ -146,9 +146,16 @@ impl Locator {
         let has_handlers = op.yields_to_handlers() && Box::pin(self.page().run_locator_handlers(progress)).await?;
         let strict = self.strict && !op.takes_all();
         let Scope { frame, world, root, steps, is_missing } = self.scope(strict).await?;
-        let wait_ms = if has_handlers || frame.id() != self.frame.id() { SHORT_WAIT_MS } else { LONG_WAIT_MS };
+        let wait_ms = if has_handlers || frame.parent().is_some() { SHORT_WAIT_MS } else { LONG_WAIT_MS };
         let seen = watch.key.as_deref().filter(|_| !is_missing);
-        match world.request(&Request { root, steps: &steps, strict, op, seen, wait_ms }).await? {
+        let hidden_frame = op.minds_visibility() && frame.is_hidden().await?;
+        let op = match op {
+            Op::Pointer(pointer) if frame.parent().is_some() => {
+                &Op::Pointer(PointerOp { framed: true, ..pointer.clone() })
+            }
+            op => op,
+        };
+        match world.request(&Request { root, steps: &steps, strict, op, seen, wait_ms, hidden_frame }).await? {
             Reply::Done { value, element } => {
                 watch.saw(element.as_ref(), progress);
                 Ok(Some(Done { frame, world, value, element }))

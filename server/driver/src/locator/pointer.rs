@@ -189,7 +189,7 @@ impl Locator {
             trial: options.trial,
             guard: !options.force && !matches!(act, Act::Release | Act::Drop(_)),
             retries: 0,
-            framed: self.frame.parent().is_some() || self.crosses_frames(),
+            framed: false,
         };
         loop {
             watch.key = None;
@@ -245,7 +245,7 @@ impl Locator {
             Act::Hover => page.mouse_move(point, None).await,
             Act::Grab => page.mouse_move(point, None).await.and(page.mouse_down(Button::Left, 1).await),
             Act::Release => page.mouse_move(point, options.click.steps).await.and(page.mouse_up(Button::Left, 1).await),
-            Act::Drop(data) => page.drop_from_outside(point, data.clone()).await,
+            Act::Drop(data) => page.drop_from_outside(point, data.clone(), &found.world).await,
         };
         match performed.and(held.restore().await) {
             // A button that closes its page has been clicked.

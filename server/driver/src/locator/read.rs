@@ -3,7 +3,7 @@
 use super::{Done, Locator, Watch};
 use crate::engine::{ElementId, Op, ReadKind, State, WaitState};
 use crate::world::World;
-use crate::{Error, Handle, Progress, Result};
+use crate::{Diagnosis, Error, Frame, Handle, Need, Preferences, Progress, Result, VocabularyQuery};
 use footlight_protocol::Rect;
 use footlight_protocol::code::describe;
 use footlight_protocol::locator::Step;
@@ -145,6 +145,22 @@ impl Locator {
             frame = parent;
         }
         Ok(steps)
+    }
+
+    pub async fn diagnose(&self, need: Need, preferences: &Preferences, progress: &Progress) -> Result<Diagnosis> {
+        self.now(&Op::Diagnose { need, preferences: preferences.clone() }, progress).await?.value()
+    }
+
+    /// The roles, names or the like that are on offer inside the matches, each with its count.
+    pub async fn vocabulary(&self, query: VocabularyQuery, progress: &Progress) -> Result<serde_json::Value> {
+        let test_id_attribute = self.page().context().options().test_id_attribute;
+        self.now(&Op::Vocabulary { query, test_id_attribute, limit: 100 }, progress).await?.value()
+    }
+
+    /// The frame in which the last steps apply, if the way to it is there.
+    pub async fn innermost_frame(&self) -> Result<Option<Frame>> {
+        let scope = self.scope(false).await?;
+        Ok((!scope.is_missing).then_some(scope.frame))
     }
 
     /// Scrolls the element into view, and gives its box in the page's viewport.

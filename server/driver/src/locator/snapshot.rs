@@ -2,7 +2,7 @@
 
 use super::{Locator, Watch};
 use crate::engine::{ElementId, Op};
-use crate::{Frame, Progress, Result};
+use crate::{Error, Frame, Progress, Result};
 use futures_util::FutureExt;
 use futures_util::future::BoxFuture;
 use serde::Deserialize;
@@ -47,9 +47,10 @@ impl Locator {
             let (frame, world) = (done.frame.clone(), done.world.clone());
             let Snapshot { mut snapshot, frames } = done.value()?;
             for FrameRef { r#ref, element } in frames {
-                let Some(child) = frame.child_at(&world, element).await?.filter(|child| !child.url().is_empty()) else { continue };
-                match whole(child).aria_snapshot(options, progress).await {
-                    Ok(inner) => graft(&mut snapshot, &r#ref, &inner),
+                let Some(child) = frame.child_at(&world, element).await?.filter(|child| child.has_document()) else { continue };
+                let inner = async { Ok::<_, Error>((child.base_uri().await?, whole(child.clone()).aria_snapshot(options, progress).await?)) };
+                match inner.await {
+                    Ok((base_uri, inner)) => graft(&mut snapshot, &r#ref, &base_uri, &inner),
                     Err(error) if error.is_transient() => {}
                     Err(error) => return Err(error),
                 }
@@ -64,19 +65,28 @@ fn whole(frame: Frame) -> Locator {
     Locator::new(frame, None, Vec::new(), false)
 }
 
-/// Puts a frame's snapshot under the node of its `<iframe>`.
-fn graft(outer: &mut Value, name: &str, inner: &Value) {
+impl Frame {
+    async fn base_uri(&self) -> Result<String> {
+        let base = self.engine_world().await?.call("()=>document.baseURI", json!({ "returnByValue": true })).await?;
+        Ok(base.to_text())
+    }
+}
+
+/// Puts a frame's address and snapshot under the node of its `<iframe>`.
+fn graft(outer: &mut Value, name: &str, base_uri: &str, inner: &Value) {
+    let graft_into = |node| graft(node, name, base_uri, inner);
     match outer {
-        Value::String(text) => *text = graft_text(text, name, inner.as_str().unwrap_or_default()),
-        Value::Array(nodes) => {
-            nodes.iter_mut().filter(|node| node.is_object()).for_each(|node| graft(node, name, inner))
+        Value::String(text) => {
+            *text = graft_text(text, name, &format!("- /baseURI: {base_uri}\n{}", inner.as_str().unwrap_or_default()));
         }
+        Value::Array(nodes) => nodes.iter_mut().filter(|node| node.is_object()).for_each(graft_into),
         Value::Object(node) if node.get("ref").is_some_and(|own| own == name) => {
+            node.insert("baseURI".to_owned(), base_uri.into());
             node.extend(
                 inner.as_array().filter(|nodes| !nodes.is_empty()).map(|_| ("children".to_owned(), inner.clone())),
             );
         }
-        Value::Object(node) => node.get_mut("children").into_iter().for_each(|children| graft(children, name, inner)),
+        Value::Object(node) => node.get_mut("children").into_iter().for_each(graft_into),
         _ => {}
     }
 }
@@ -85,7 +95,7 @@ fn graft_text(outer: &str, name: &str, inner: &str) -> String {
     let marker = format!("[ref={name}]");
     let graft_line = |line: &str| {
         let item = line.trim_start();
-        if inner.is_empty() || !item.starts_with("- iframe") || !item.contains(&marker) {
+        if !item.starts_with("- iframe") || !item.contains(&marker) {
             return line.to_owned();
         }
         let indent = &line[..line.len() - item.len()];

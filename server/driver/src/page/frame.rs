@@ -41,6 +41,11 @@ impl Frame {
         self.with(|frame| frame.url.clone()).unwrap_or_default()
     }
 
+    /// False for a frame that has not navigated yet, such as a lazy one. Asking it anything could wait for ever.
+    pub fn has_document(&self) -> bool {
+        !self.url().is_empty()
+    }
+
     pub fn parent(&self) -> Option<Self> {
         self.with(|frame| frame.parent).ok()?.map(|id| Self::new(self.page.clone(), id))
     }
@@ -149,6 +154,19 @@ impl Frame {
         world.release(&node);
         self.with(|frame| frame.owner = Some(owner.clone()))?;
         Ok(owner)
+    }
+
+    /// Whether an `<iframe>` on the way to it is not visible, which its own document cannot tell.
+    pub(crate) async fn is_hidden(&self) -> Result<bool> {
+        let mut frame = self.clone();
+        while let Some(parent) = frame.parent() {
+            let (world, owner) = frame.owner().await?;
+            if world.ask(Some(owner), &Op::Is { state: crate::State::Hidden }).await? {
+                return Ok(true);
+            }
+            frame = parent;
+        }
+        Ok(false)
     }
 
     /// The frame inside one of this frame's `<iframe>` elements, if it has one yet.

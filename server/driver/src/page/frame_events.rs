@@ -197,6 +197,13 @@ impl Page {
         let url = document.url + &document.url_fragment;
         self.context().note_visit(&url);
         let committed = self.update(|state| {
+            // As in Playwright, the refs of a new page get a new prefix, so that an old ref cannot name a new element.
+            let is_new_page =
+                |main: &&mut FrameState| main.cdp_id == document.id && !matches!(main.url.as_str(), "" | "about:blank");
+            if let Some(main) = state.frames.first_mut().filter(is_new_page) {
+                state.frames_seen += 1;
+                main.number = state.frames_seen;
+            }
             let frame = state.frame_by_cdp_id(&document.id)?;
             let (id, request) = (frame.id, frame.loaders.remove(&document.loader_id));
             (frame.session, frame.url, frame.name) = (session.clone(), url.clone(), document.name.clone());

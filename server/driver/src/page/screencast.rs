@@ -1,8 +1,9 @@
 //! Pictures for the live view.
 
 use super::Page;
+use crate::{Id, next_id};
 use base64::prelude::{BASE64_STANDARD, Engine};
-use footlight_protocol::Size;
+use footlight_protocol::{Point, Size};
 use serde::Deserialize;
 use serde_json::json;
 use std::sync::Arc;
@@ -14,9 +15,12 @@ const PACE: Duration = Duration::from_millis(50);
 
 #[derive(Debug, Clone)]
 pub struct Picture {
+    pub id: Id,
     pub jpeg: Arc<[u8]>,
     /// The viewport that it shows.
     pub size: Size,
+    scroll: Point,
+    navigations: u64,
 }
 
 #[derive(Deserialize)]
@@ -32,6 +36,8 @@ pub(super) struct Cast {
 struct Metadata {
     device_width: f64,
     device_height: f64,
+    scroll_offset_x: f64,
+    scroll_offset_y: f64,
 }
 
 impl Page {
@@ -54,10 +60,31 @@ impl Page {
         receiver
     }
 
+    pub fn is_watched(&self) -> bool {
+        self.state().pictures.is_some()
+    }
+
+    pub fn latest_picture(&self) -> Option<Picture> {
+        self.state().pictures.as_ref()?.borrow().clone()
+    }
+
+    /// Whether the page has neither navigated nor scrolled since a picture. It asks at once.
+    pub fn still_shows(&self, picture: &Picture) -> impl Future<Output = bool> + use<> {
+        let (scroll, is_same_page) = (picture.scroll, picture.navigations == self.state().navigation_mark());
+        let metrics = self.session().call::<serde_json::Value>("Page.getLayoutMetrics", json!({}));
+        async move {
+            let viewport = metrics.await.unwrap_or_default()["cssVisualViewport"].take();
+            let is_at = |axis: &str, offset: f64| viewport[axis].as_f64().is_some_and(|now| (now - offset).abs() < 1.0);
+            is_same_page && is_at("pageX", scroll.x) && is_at("pageY", scroll.y)
+        }
+    }
+
     pub(super) fn on_picture(&self, Cast { data, session_id, metadata }: Cast) {
+        let navigations = self.state().navigation_mark();
         if let (Some(pictures), Ok(jpeg)) = (&self.state().pictures, BASE64_STANDARD.decode(data)) {
             let size = Size { width: metadata.device_width as u32, height: metadata.device_height as u32 };
-            pictures.send_replace(Some(Picture { jpeg: jpeg.into(), size }));
+            let scroll = Point { x: metadata.scroll_offset_x, y: metadata.scroll_offset_y };
+            pictures.send_replace(Some(Picture { id: next_id(), jpeg: jpeg.into(), size, scroll, navigations }));
         }
         let session = self.session().clone();
         tokio::spawn(async move {

@@ -139,7 +139,7 @@ impl Page {
             self.session().run("Emulation.setDefaultBackgroundColorOverride", clear).await?;
         }
         // A frame with no document yet has nothing to stage, and is not waited for.
-        for frame in self.frames().iter().filter(|frame| !frame.url().is_empty()) {
+        for frame in self.frames().iter().filter(|frame| frame.has_document()) {
             let Ok(world) = frame.engine_world().await else { continue };
             let prepare = Op::PrepareScreenshot {
                 hide_caret: options.caret.as_deref() != Some("initial"),

@@ -57,6 +57,9 @@ fn report(result: &footlight_session::Result<Outcome>, as_json: bool) -> ExitCod
         Ok(outcome) => Some(outcome.text()),
         Err(failure) => {
             eprintln!("{}: {}", failure.code, failure.message.trim_end());
+            let explanation = failure.explanation().unwrap_or_default();
+            explanation.reasons.iter().for_each(|reason| eprintln!("Why: {reason}"));
+            explanation.suggestions.iter().for_each(|fix| eprintln!("Try: {}", fix.code));
             None
         }
     };

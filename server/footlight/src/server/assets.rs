@@ -1,9 +1,12 @@
-//! The files that are built into the binary.
+//! The files that are served: those built into the binary, and the call log's pictures.
 
+use super::App;
+use axum::extract::{Path, State};
 use axum::http::{HeaderMap, StatusCode, Uri, header};
 use axum::response::{IntoResponse, Response};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use rust_embed::{Embed, EmbeddedFile};
+use std::sync::Arc;
 
 #[derive(Embed)]
 #[folder = "$OUT_DIR/ui"]
@@ -22,6 +25,16 @@ pub async fn console(uri: Uri, headers: HeaderMap) -> Response {
 pub async fn shop(uri: Uri, headers: HeaderMap) -> Response {
     let path = uri.path().trim_start_matches('/');
     respond(Shop::get(if path.contains('.') { path } else { "index.html" }), &headers)
+}
+
+pub async fn picture(State(app): State<Arc<App>>, Path(id): Path<u64>) -> Response {
+    match app.sessions.all().iter().find_map(|console| console.session().log().picture(id)) {
+        Some(picture) => {
+            ([(header::CONTENT_TYPE, "image/jpeg"), (header::CACHE_CONTROL, "no-store")], picture.jpeg.to_vec())
+                .into_response()
+        }
+        None => (StatusCode::NOT_FOUND, "That picture is no longer kept.").into_response(),
+    }
 }
 
 fn respond(file: Option<EmbeddedFile>, request: &HeaderMap) -> Response {

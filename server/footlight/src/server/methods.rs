@@ -62,6 +62,14 @@ pub async fn call(app: &App, client: &Arc<Client>, session_id: Option<&str>, req
         Request::AnswerPrompt(answer) => session().await?.answer_prompt(answer).await?,
         Request::GetSelectedText {} => return Ok(json!({ "text": session().await?.selected_text().await? })),
         Request::SetAllowEvaluate { allow } => session().await?.set_allow_evaluate(allow),
+        Request::ClearActivity {} => session().await?.activity().clear(),
+        Request::SuggestLocators(spot) => return Ok(json!(session().await?.pick(spot).await?)),
+        Request::DescribeElement(spot) => return Ok(json!({ "element": session().await?.describe(spot).await? })),
+        Request::ExplainLocator { code } => return Ok(json!(console().await?.explain(&code).await?)),
+        Request::PreviewLocator { code } => return Ok(json!(console().await?.preview(&code).await?)),
+        Request::Complete { code } => return console().await?.complete(&code).await,
+        Request::GetAccessibilityTree {} => return Ok(json!(session().await?.tree().await?)),
+        Request::SetLocatorOrder { order } => session().await?.set_locator_order(&order),
         Request::ClearCallLog {} => session().await?.log().clear(),
     }
     Ok(json!({}))

@@ -39,6 +39,7 @@ pub fn console_routes(app: App, guard: Guard) -> Router {
         .make_span_with(|request: &axum::extract::Request| tracing::debug_span!("http", path = request.uri().path()));
     Router::new()
         .route("/ws", get(socket::upgrade))
+        .route("/pictures/{id}", get(assets::picture))
         .route(guard::HEALTH_PATH, get("ok"))
         .fallback(get(assets::console).layer(CompressionLayer::new().quality(CompressionLevel::Fastest)))
         .layer(axum::middleware::from_fn_with_state(Arc::new(guard), guard::check))
@@ -46,6 +47,7 @@ pub fn console_routes(app: App, guard: Guard) -> Router {
         .layer(always(header::X_FRAME_OPTIONS, "DENY"))
         .layer(always(header::X_CONTENT_TYPE_OPTIONS, "nosniff"))
         .layer(always(header::REFERRER_POLICY, "no-referrer"))
+        .layer(always(HeaderName::from_static("cross-origin-resource-policy"), "same-origin"))
         .layer(trace)
         .with_state(Arc::new(app))
 }

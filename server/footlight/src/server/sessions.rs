@@ -54,6 +54,10 @@ impl Sessions {
         Ok(console)
     }
 
+    pub fn all(&self) -> Vec<Arc<Console>> {
+        self.consoles.lock().values().cloned().collect()
+    }
+
     /// A fresh context, emulating what the default one does but with none of its state.
     pub async fn create(&self, base_url: Option<String>) -> Result<String> {
         if self.consoles.lock().len() >= MOST_SESSIONS {

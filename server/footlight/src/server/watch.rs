@@ -4,8 +4,7 @@ use super::methods::Client;
 use axum::extract::ws::Message;
 use footlight_driver::Picture;
 use footlight_protocol::message::Event;
-use footlight_session::Session;
-use serde_json::json;
+use footlight_session::{Cursor, Session};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -13,29 +12,35 @@ use std::time::Duration;
 const LOG_PACE: Duration = Duration::from_millis(30);
 
 pub async fn stream(session: Session, client: Arc<Client>, with_pictures: bool) {
-    let send = async |event: Event| client.send(Message::text(json!(event).to_string())).await;
-    let log = async {
-        let mut cursor = session.log().follow();
-        loop {
-            let (entries, reset) = cursor.next().await;
-            send(Event::CallLog { entries, reset }).await;
-            tokio::time::sleep(LOG_PACE).await;
-        }
-    };
+    let activity = session.activity();
     let view = async {
         let mut view = session.watch_view();
         while view.changed().await.is_ok() {
             let state = view.borrow_and_update().clone();
-            send(Event::View(state)).await;
+            send(&client, &Event::View(state)).await;
         }
     };
     tokio::select! {
-        () = log => {}
+        () = follow(session.log().follow(), &client, |entries, reset| Event::CallLog { entries, reset }) => {}
+        () = follow(activity.messages.follow(), &client, |entries, reset| Event::PageMessages { entries, reset }) => {}
+        () = follow(activity.requests.follow(), &client, |entries, reset| Event::PageRequests { entries, reset }) => {}
         () = view => {}
         () = pictures(&session, &client), if with_pictures => {}
         () = session.closed().cancelled() => {}
     }
-    send(Event::SessionClosed {}).await;
+    send(&client, &Event::SessionClosed {}).await;
+}
+
+async fn send(client: &Client, event: &Event) {
+    client.send(Message::text(serde_json::to_string(event).unwrap_or_default())).await;
+}
+
+async fn follow<T: Clone>(mut cursor: Cursor<T>, client: &Client, event: fn(Vec<T>, bool) -> Event) {
+    loop {
+        let (entries, reset) = cursor.next().await;
+        send(client, &event(entries, reset)).await;
+        tokio::time::sleep(LOG_PACE).await;
+    }
 }
 
 /// Follows whichever tab is shown.
@@ -66,6 +71,6 @@ async fn pictures(session: &Session, client: &Client) {
 }
 
 /// The viewport's width and height as big-endian 32-bit numbers, then the JPEG.
-fn frame(Picture { jpeg, size }: &Picture) -> Vec<u8> {
+fn frame(Picture { jpeg, size, .. }: &Picture) -> Vec<u8> {
     [&size.width.to_be_bytes()[..], &size.height.to_be_bytes(), jpeg].concat()
 }

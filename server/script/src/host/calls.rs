@@ -3,11 +3,11 @@
 use footlight_driver::{
     ClickOptions, Cookie, DragOptions, Error, Expectation, FetchRequest, Files, Fulfilment, Id, LoadState, OptionQuery,
     Overrides, PageCode, PdfOptions, PointerOptions, ReadKind, Result, ScreenshotOptions, Side, SnapshotOptions, State,
-    StorageState, WaitState, WebStorageOp,
+    StorageState, VocabularyQuery, WaitState, WebStorageOp,
 };
 use footlight_protocol::Point;
 use footlight_protocol::locator::Step;
-use footlight_session::Question;
+use footlight_session::{Question, Wish};
 use serde::Deserialize;
 use serde_json::{Map, Value};
 use std::collections::BTreeMap;
@@ -72,6 +72,7 @@ pub enum Call {
     AriaSnapshot(SnapshotOptions),
     Normalize {},
     Highlight {},
+    Vocabulary(VocabularyQuery),
 
     Click(PointerOptions),
     Hover(PointerOptions),
@@ -162,6 +163,35 @@ pub enum Call {
     DeleteDownload {},
     ReadFile { path: PathBuf },
     WriteFile { path: PathBuf, data: String },
+}
+
+impl Call {
+    /// Whether it does something that a person could see, and so gets pictures in the call log.
+    #[rustfmt::skip]
+    pub fn is_action(&self) -> bool {
+        use Call::*;
+        matches!(
+            self,
+            Click(_) | Hover(_) | Tap(_) | SetChecked { .. } | DragTo { .. } | Drop { .. } | Fill { .. } | Press { .. }
+                | Type { .. } | Focus {} | Blur {} | SelectText { .. } | SelectOption { .. } | SetInputFiles { .. }
+                | ScrollIntoView {} | KeyDown { .. } | KeyUp { .. } | KeyPress { .. } | KeyType { .. } | InsertText { .. }
+                | MouseMove { .. } | MouseDown(_) | MouseUp(_) | MouseClick { .. } | MouseWheel { .. } | TouchTap(_)
+                | Goto { .. } | Reload { .. } | GoHistory { .. } | SetContent { .. }
+        )
+    }
+
+    /// What it asks of its locator. `api` is its name in Playwright, such as `locator.click`.
+    pub fn wish(&self, api: &str) -> Wish {
+        match self {
+            Self::WaitFor { state: WaitState::Hidden | WaitState::Detached, .. } => Wish::Absence,
+            Self::WaitFor { state: WaitState::Attached, .. } => Wish::of_method("elementHandle"),
+            Self::WaitFor { .. } => Wish::of_method("waitFor"),
+            Self::Expect { expectation } if expectation.is_negative() => Wish::Absence,
+            Self::Expect { expectation } if expectation.takes_all() => Wish::Some,
+            Self::Expect { expectation } => Wish::of_method(&expectation.matcher),
+            _ => Wish::of_method(api.rsplit('.').next().unwrap_or_default()),
+        }
+    }
 }
 
 /// An error names the param that is wrong.

@@ -7,9 +7,11 @@ use crate::wire::CallMessage;
 use footlight_driver::{
     Context, Download, Error, Evaluation, Frame, Handle, Id, Locator, Page, PageCode, Progress, Request, Subject,
 };
-use footlight_protocol::{Failure, Point};
-use footlight_session::{CallRecorder, Question, Result, Session};
+use footlight_protocol::Point;
+use footlight_session::{CallRecorder, Question, Result, Session, Wish};
+use parking_lot::Mutex;
 use serde_json::{Map, Value, json};
+use std::collections::HashSet;
 use std::time::Duration;
 use tokio_util::sync::CancellationToken;
 
@@ -17,8 +19,12 @@ const HIGHLIGHTS: usize = 200;
 
 pub struct Binding {
     pub session: Session,
-    context: Context,
+    pub context: Context,
+    /// Every page that the runtime has been told of, closed or not.
+    pub known_pages: Mutex<HashSet<Id>>,
     pub handles: Handles,
+    /// The locator of the last call that failed, for its explanation.
+    pub last_failed: Mutex<Option<(Locator, Wish)>>,
 }
 
 /// One call under way.
@@ -26,6 +32,11 @@ struct Serving<'a> {
     binding: &'a Binding,
     about: &'a About,
     progress: &'a Progress,
+}
+
+/// An assertion that does not hold is a result to the runtime, but a failure to the person.
+pub fn has_failed(result: &Result<Value>) -> bool {
+    result.as_ref().map_or(true, |value| value.get("pass") == Some(&Value::Bool(false)))
 }
 
 fn milliseconds(time: Option<f64>) -> Option<Duration> {
@@ -38,7 +49,13 @@ fn one_change(name: &str, value: Value) -> Map<String, Value> {
 
 impl Binding {
     pub fn new(session: Session, context: Context) -> Self {
-        Self { session, context, handles: Handles::default() }
+        Self {
+            session,
+            context,
+            handles: Handles::default(),
+            known_pages: Mutex::default(),
+            last_failed: Mutex::default(),
+        }
     }
 
     pub async fn answer(
@@ -48,24 +65,35 @@ impl Binding {
         recorder: Option<CallRecorder>,
     ) -> Result<Value> {
         let mut progress = Progress::new(milliseconds(message.timeout).unwrap_or_default(), cancel.clone());
-        let is_shown = recorder.is_some();
+        let parsed = parse(&message.method, message.params.get());
+        let (call, about) = parsed.map_err(|error| progress.explain(&message.api, error.into()))?;
         if let Some(recorder) = recorder {
-            progress = progress.observed_by(recorder);
+            let page = self.page_of(&about).filter(|_| !matches!(call, Call::Wait { .. }));
+            page.iter().for_each(|page| self.session.show(page.id()));
+            progress = progress.observed_by(recorder.observer(page.filter(|_| call.is_action())));
         }
-        let explain = |failure: Failure| progress.explain(&message.api, failure);
-        let (call, about) = parse(&message.method, message.params.get()).map_err(|error| explain(error.into()))?;
+
+        let wish = call.wish(&message.api);
         let serving = Serving { binding: self, about: &about, progress: &progress };
-        if let Some(page) = serving.page_in_play().filter(|_| is_shown && !matches!(call, Call::Wait { .. })) {
-            self.session.show(page.id());
-        }
         let result = match call {
             Call::Expect { .. } => cancel.run_until_cancelled(serving.serve(call)).await.unwrap_or(Ok(Value::Null)),
             call => progress.bound(serving.serve(call)).await,
         };
-        result.map_err(|failure| match about.target.as_ref().filter(|target| target.root.is_none()) {
-            Some(target) => explain(failure).with("locator", json!(target.steps)),
-            None => explain(failure),
-        })
+        let result = result.map_err(|failure| progress.explain(&message.api, failure));
+        match about.target.filter(|target| target.root.is_none() && !target.steps.is_empty() && has_failed(&result)) {
+            Some(target) => {
+                *self.last_failed.lock() = self.locator(&target).ok().map(|locator| (locator, wish));
+                result.map_err(|failure| failure.with("locator", json!(target.steps)))
+            }
+            None => result,
+        }
+    }
+
+    fn page_of(&self, about: &About) -> Option<Page> {
+        match (about.page, about.target.as_ref().map(|target| target.frame).or(about.frame)) {
+            (Some(page), _) => self.context.page(page).ok(),
+            (None, frame) => Some(self.context.frame(frame?).ok()?.page().clone()),
+        }
     }
 
     fn frame(&self, id: Id) -> Result<Frame> {
@@ -103,11 +131,6 @@ impl Serving<'_> {
         Error::InvalidArgument(format!("the call has no {param}"))
     }
 
-    fn page_in_play(&self) -> Option<Page> {
-        let frame = self.about.target.as_ref().map(|target| target.frame).or(self.about.frame);
-        self.scope().ok().flatten().or_else(|| Some(self.binding.context.frame(frame?).ok()?.page().clone()))
-    }
-
     fn locator(&self) -> Result<Locator> {
         self.binding.locator(self.about.target.as_ref().ok_or_else(|| Self::missing("target"))?)
     }
@@ -140,7 +163,7 @@ impl Serving<'_> {
     }
 
     async fn serve(&self, call: Call) -> Result<Value> {
-        let Binding { session, context, handles } = self.binding;
+        let Binding { session, context, handles, .. } = self.binding;
         let (progress, policy) = (self.progress, session.policy());
         let keep = |handle| handles.keep(handle);
         // Each arm is boxed, or the future of every call would be as large as the largest.
@@ -175,6 +198,7 @@ impl Serving<'_> {
             }
             Call::Expect { expectation } => reply!(self.locator()?.expect(expectation, progress)),
             Call::AriaSnapshot(options) => reply!(self.locator()?.aria_snapshot(&options, progress)),
+            Call::Vocabulary(query) => reply!(self.locator()?.vocabulary(query, progress)),
             Call::Normalize {} => reply!(self.locator()?.normalize(progress)),
             Call::Highlight {} if self.about.target.is_none() => Ok(json!(session.highlight(Vec::new()))),
             Call::Highlight {} => Ok(json!(session.highlight(self.locator()?.boxes(HIGHLIGHTS, progress).await?.1))),

@@ -30,6 +30,10 @@ impl Positions {
     }
 }
 
+pub fn parses(source: &str) -> bool {
+    !Parser::new(&Allocator::default(), source, SourceType::ts().with_module(true)).parse().diagnostics.has_errors()
+}
+
 pub fn compile(source: &str) -> Result<Compiled, Failure> {
     let allocator = Allocator::default();
     let check =

@@ -48,9 +48,9 @@ pub fn run_worker() -> ExitCode {
     std::thread::spawn(move || {
         loop {
             std::thread::sleep(Duration::from_millis(200));
-            if let (Some(failure), entry) = (guard.stuck(), guard.entry()) {
-                let message = format!("{failure}\n{}", crate::console::VARIABLES_LOST);
-                fail(entry, &Failure { message, ..failure }.with("workerEnded", true));
+            if let Some(failure) = guard.stuck() {
+                let entry = guard.entry().unwrap_or_default();
+                send(&json!({ "type": "done", "entryId": entry, "error": failure, "workerEnded": true }).to_string());
                 std::process::exit(1);
             }
         }
@@ -199,7 +199,7 @@ impl Interpreter<'_> {
     fn start(&self, code: &str, settings: &EntrySettings) {
         let id = settings.entry_id;
         self.watchdog.begin_entry(id, Duration::from_millis(settings.timeout_ms));
-        let started = compile::compile(code).and_then(|compiled| {
+        let started = self.prepare(code).and_then(|code| compile::compile(&code)).and_then(|compiled| {
             self.source_map.replace(Some((id, compiled.positions)));
             self.context.with(|ctx| {
                 let function = evaluate(&ctx, &compiled.function, format!("{}{id}", native::ENTRY_FILE));
@@ -211,6 +211,31 @@ impl Interpreter<'_> {
         });
         if let Err(failure) = started {
             fail(self.watchdog.end_entry(), &failure);
+        }
+    }
+
+    /// Has the runtime turn whatever was pasted into JavaScript or TypeScript.
+    fn prepare(&self, code: &str) -> Result<String, Failure> {
+        #[derive(serde::Deserialize)]
+        #[serde(untagged)]
+        enum Prepared {
+            Code { code: String, from: Option<String> },
+            Refused { error: Failure },
+        }
+
+        let prepared = self.context.with(|ctx| self.call_in(&ctx, "prepare", (code,))?.as_string()?.to_string().ok());
+        if let Some(failure) = self.interrupted.take() {
+            return Err(failure);
+        }
+        match prepared.and_then(|prepared| footlight_driver::decode_json(&prepared).ok()) {
+            None => Ok(code.to_owned()),
+            Some(Prepared::Refused { error }) => Err(error),
+            Some(Prepared::Code { code, from }) => {
+                if from.is_some() {
+                    send(&json!({ "type": "translated", "javascript": code }).to_string());
+                }
+                Ok(code)
+            }
         }
     }
 

@@ -2,8 +2,9 @@
 
 use super::compile::Positions;
 use super::watchdog::Watchdog;
-use footlight_protocol::code::describe;
+use footlight_protocol::code;
 use footlight_protocol::locator::Step;
+use rquickjs::function::Opt;
 use rquickjs::{Ctx, Exception, Function, Object, TypedArray};
 use serde_json::json;
 use std::cell::RefCell;
@@ -32,14 +33,15 @@ pub fn install<'js>(ctx: &Ctx<'js>, epoch: Instant, map: SourceMap, watchdog: Ar
         super::send(&message);
     });
     define!("now", move || epoch.elapsed().as_secs_f64() * 1000.0);
-    define!("printLocator", |ctx: Ctx<'js>, steps: String| match serde_json::from_str::<Vec<Step>>(&steps) {
-        Ok(steps) => Ok(describe(&steps)),
-        Err(error) => Err(Exception::throw_type(&ctx, &format!("not a valid locator: {error}"))),
+    define!("printLocator", |ctx: Ctx<'js>, steps: String, language: Opt<Option<String>>| {
+        print_locator(&steps, language.0.flatten())
+            .map_err(|error| Exception::throw_type(&ctx, &format!("not a valid locator: {error}")))
     });
     define!("parseUrl", |url: String, base: Option<String>| {
         let base = base.map(|base| Url::parse(&base)).transpose().ok()?;
         Url::options().base_url(base.as_ref()).parse(&url).ok().as_ref().map(url_parts)
     });
+    define!("parses", |code: String| super::compile::parses(&code));
     define!("updateUrl", |href: String, part: String, value: String| update_url(&href, &part, &value));
     define!("encodeUtf8", |ctx: Ctx<'js>, text: String| TypedArray::<u8>::new_copy(ctx, text.as_bytes()));
     define!("decodeUtf8", |array: TypedArray<'js, u8>| {
@@ -53,6 +55,14 @@ pub fn install<'js>(ctx: &Ctx<'js>, epoch: Instant, map: SourceMap, watchdog: Ar
         Some(json!({ "line": line, "column": column }).to_string())
     });
     ctx.globals().set("__native", native)
+}
+
+fn print_locator(steps: &str, language: Option<String>) -> serde_json::Result<String> {
+    let steps: Vec<Step> = serde_json::from_str(steps)?;
+    Ok(match language {
+        Some(language) => code::locator(&steps, serde_json::from_value(language.into())?),
+        None => code::describe(&steps),
+    })
 }
 
 fn url_parts(url: &Url) -> String {

@@ -19,7 +19,7 @@ export class Target {
 
   /** Only the driver can see the iframes around this document. */
   get inHiddenFrame(): boolean {
-    return 'hiddenFrame' in this.request && this.request.hiddenFrame === true;
+    return this.request.hiddenFrame === true;
   }
 
   root(): Node {

@@ -1,0 +1,47 @@
+//! The browser that shows the console: its storage and clipboard.
+
+use leptos::prelude::window;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use wasm_bindgen::JsCast;
+
+/// The version of what is stored. A change of shape gets a new one, with a migration from the old.
+const PREFIX: &str = "footlight.v1.";
+
+pub fn load<T: DeserializeOwned>(name: &str) -> Option<T> {
+    serde_json::from_str(&window().local_storage().ok()??.get_item(&format!("{PREFIX}{name}")).ok()??).ok()
+}
+
+/// Storage may be full or forbidden, and the console works without it.
+pub fn save<T: Serialize>(name: &str, value: &T) {
+    if let (Ok(Some(storage)), Ok(text)) = (window().local_storage(), serde_json::to_string(value)) {
+        let _ = storage.set_item(&format!("{PREFIX}{name}"), &text);
+    }
+}
+
+/// Says whether the text reached the clipboard.
+pub async fn copy(text: &str) -> bool {
+    if window().is_secure_context()
+        && wasm_bindgen_futures::JsFuture::from(window().navigator().clipboard().write_text(text)).await.is_ok()
+    {
+        return true;
+    }
+    copy_by_selection(text).unwrap_or(false)
+}
+
+/// The clipboard API is absent when the console is reached over plain HTTP from another machine.
+fn copy_by_selection(text: &str) -> Option<bool> {
+    let document: web_sys::HtmlDocument = window().document()?.dyn_into().ok()?;
+    let focused = document.active_element()?.dyn_into::<web_sys::HtmlElement>().ok()?;
+    let field: web_sys::HtmlTextAreaElement = document.create_element("textarea").ok()?.dyn_into().ok()?;
+    field.set_value(text);
+    document.body()?.append_child(&field).ok()?;
+    field.select();
+    let copied = document.exec_command("copy").ok();
+    field.remove();
+    focused.focus().ok().and(copied)
+}
+
+pub fn prefers_dark() -> bool {
+    window().match_media("(prefers-color-scheme: dark)").ok().flatten().is_some_and(|query| query.matches())
+}

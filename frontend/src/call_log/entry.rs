@@ -1,0 +1,132 @@
+//! One entry of the call log, which opens to the calls inside it.
+
+use super::snapshots::Snapshots;
+use crate::console::{ExplanationView, ValueView};
+use crate::model::use_model;
+use crate::widgets::{Icon, IconButton, Message, duration, shortened};
+use footlight_protocol::call_log::{Kind, LogEntry, LoggedCall, Outcome, OutputLine, Status};
+use leptos::prelude::*;
+
+const PREVIEW_LENGTH: usize = 200;
+const CODE_LENGTH: usize = 5000;
+
+fn status_name(status: Status) -> &'static str {
+    match status {
+        Status::InProgress => "running",
+        Status::Done => "done",
+        Status::Error => "error",
+    }
+}
+
+fn status_mark(status: Status) -> AnyView {
+    match status {
+        Status::InProgress => view! { <span class="spinner" /> }.into_any(),
+        Status::Done => view! { <Icon name="check" /> }.into_any(),
+        Status::Error => view! { <Icon name="x" /> }.into_any(),
+    }
+}
+
+/// The line under the code: what it waits for, what it gave, or why it failed.
+fn preview(entry: &LogEntry) -> Option<String> {
+    let line = match (&entry.outcome, &entry.error) {
+        (_, Some(failure)) => failure.message.lines().next()?.to_owned(),
+        (Some(Outcome { kind: Kind::Action, .. }), _) => entry.output.last()?.text.clone(),
+        (Some(outcome), _) if outcome.r#type == "image" => "a picture".to_owned(),
+        (Some(Outcome { value: Some(value), r#type, .. }), _) if !value.is_string() || r#type == "string" => {
+            value.to_string()
+        }
+        (Some(outcome), _) => outcome.text(),
+        (None, None) => {
+            let call = entry.calls.iter().rfind(|call| call.status == Status::InProgress)?;
+            let wait = call.log.last().unwrap_or(&call.title).trim();
+            if wait.starts_with("waiting") { wait.to_owned() } else { format!("waiting: {wait}") }
+        }
+    };
+    Some(shortened(&line, PREVIEW_LENGTH))
+}
+
+#[component]
+pub fn Entry(entry: RwSignal<LogEntry>) -> impl IntoView {
+    let status = Memo::new(move |_| entry.read().status);
+    let line = Memo::new(move |_| preview(&entry.read()));
+    let is_open = RwSignal::new(false);
+    let label = move || match status.get() {
+        Status::InProgress => "In progress",
+        Status::Done => "Done",
+        Status::Error => "Error",
+    };
+    view! {
+        <details
+            class="entry"
+            data-status=move || status_name(status.get())
+            data-operation=move || entry.read().operation.clone()
+            on:toggle=move |event| is_open.set(event_target::<web_sys::Element>(&event).has_attribute("open"))
+        >
+            <summary class="entry-summary">
+                <span class="entry-status" role="img" aria-label=label>{move || status_mark(status.get())}</span>
+                <code class="entry-code">{move || shortened(entry.read().code.trim(), CODE_LENGTH)}</code>
+                <span class="duration">{move || entry.read().duration_ms.map(duration)}</span>
+                {move || line.get().map(|line| view! { <code class="entry-preview">{line}</code> })}
+            </summary>
+            <Show when=move || is_open.get()><Body entry /></Show>
+        </details>
+    }
+}
+
+#[component]
+fn Body(entry: RwSignal<LogEntry>) -> impl IntoView {
+    let console = use_model().console;
+    let outcome = Memo::new(move |_| entry.read().outcome.clone());
+    let error = Memo::new(move |_| entry.read().error.clone());
+    let output = Memo::new(move |_| entry.read().output.clone());
+    let line = |OutputLine { level, text }| view! { <Message level text /> };
+    let call = move |id| {
+        let call = Memo::new(move |last: Option<&Option<LoggedCall>>| {
+            entry.read().calls.iter().find(|call| call.id == id).cloned().or(last?.clone())
+        });
+        move || call.get().map(|call| view! { <Call call /> })
+    };
+    view! {
+        <div class="entry-body">
+            <div class="entry-meta">
+                <span class="badge">{move || entry.read().operation.clone()}</span>
+                {move || outcome.read().as_ref().map(|outcome| view! { <span class="badge">{outcome.r#type.clone()}</span> })}
+                {move || error.read().as_ref().map(|error| view! { <span class="badge" data-tone="error">{error.code.to_string()}</span> })}
+                <span class="spacer" />
+                <IconButton icon="pencil" label="Put in the editor" on:click=move |_| console.offer(&entry.get_untracked().code) />
+            </div>
+            {move || outcome.get().filter(|it| it.kind == Kind::Extraction || it.value.is_some()).map(|outcome| view! { <ValueView class="entry-value" outcome /> })}
+            {move || error.get().map(|error| view! {
+                <pre class="entry-value" data-tone="error" tabindex="0">{error.message.trim_end().to_owned()}</pre>
+                {error.explanation().map(|explanation| view! { <ExplanationView explanation /> })}
+            })}
+            <Show when=move || !output.read().is_empty()>
+                <h3 class="caption">"Output"</h3>
+                <ul class="messages">{move || output.get().into_iter().map(line).collect_view()}</ul>
+            </Show>
+            <Show when=move || !entry.read().calls.is_empty()>
+                <h3 class="caption">
+                    {move || match entry.read().dropped_calls {
+                        0 => "Calls".to_owned(),
+                        dropped => format!("Calls (after {dropped} that are not kept)"),
+                    }}
+                </h3>
+                <ol><For each=move || entry.with(|entry| entry.calls.iter().map(|call| call.id).collect::<Vec<_>>()) key=|id| *id children=call /></ol>
+            </Show>
+        </div>
+    }
+}
+
+#[component]
+fn Call(call: LoggedCall) -> impl IntoView {
+    let waits = call.log.iter().map(|line| view! { <li>{line.trim().to_owned()}</li> }).collect_view();
+    view! {
+        <li class="call" data-status=status_name(call.status)>
+            {status_mark(call.status)}
+            <code>{call.title.clone()}</code>
+            <span class="duration">{call.duration_ms.map(duration)}</span>
+            {(!call.log.is_empty()).then(|| view! { <ul class="call-waits">{waits}</ul> })}
+            {call.before.or(call.after).map(|_| view! { <Snapshots call=call.clone() /> })}
+        </li>
+    }
+}

@@ -1,0 +1,56 @@
+//! The call log, newest first.
+
+mod entry;
+mod examples;
+mod snapshots;
+
+pub use snapshots::Lightbox;
+
+use crate::model::{Link, Rows, use_model};
+use crate::widgets::{IconButton, flag};
+use entry::Entry;
+use examples::Examples;
+use footlight_protocol::call_log::{LogEntry, LoggedCall, Status};
+use footlight_protocol::message::Request;
+use leptos::prelude::*;
+
+#[derive(Clone, Copy, Default)]
+pub struct LogModel {
+    entries: Rows<LogEntry>,
+    pub is_running: RwSignal<bool>,
+    wants_examples: RwSignal<bool>,
+    /// The call whose pictures are enlarged.
+    enlarged: RwSignal<Option<(LoggedCall, snapshots::Moment)>>,
+}
+
+impl LogModel {
+    pub fn merge(self, entries: Vec<LogEntry>, reset: bool) {
+        self.entries.merge(entries, reset, |entry| entry.id);
+        let rows = untrack(|| self.entries.get());
+        self.is_running.set(rows.iter().any(|(_, entry)| entry.read_untracked().status == Status::InProgress));
+    }
+}
+
+#[component]
+pub fn CallLogActions() -> impl IntoView {
+    let model = use_model();
+    let wanted = model.log.wants_examples;
+    view! {
+        <IconButton icon="lightbulb" label="Examples" attr:aria-pressed=move || flag(wanted.get()) on:click=move |_| wanted.update(|wanted| *wanted = !*wanted) />
+        <IconButton icon="ban" label="Clear" on:click=move |_| model.act(&Request::ClearCallLog {}) />
+    }
+}
+
+#[component]
+pub fn CallLog() -> impl IntoView {
+    let model = use_model();
+    let log = model.log;
+    view! {
+        <div class="panel-scroll" role="tabpanel" aria-label="Entries">
+            <Show when=move || model.link.get() != Link::Opening && (log.entries.is_empty() || log.wants_examples.get())><Examples /></Show>
+            <div role="log" aria-label="Call log">
+                <For each=move || log.entries.get().into_iter().rev() key=|(id, _)| *id children=|(_, entry)| view! { <Entry entry=entry.into() /> } />
+            </div>
+        </div>
+    }
+}

@@ -1,0 +1,57 @@
+//! CodeMirror, through the glue in `frontend/editor`.
+
+use crate::connection;
+use crate::model::{Model, use_model};
+use footlight_protocol::message::Request;
+use leptos::html::Div;
+use leptos::prelude::*;
+use serde_json::Value;
+use wasm_bindgen::prelude::*;
+
+#[wasm_bindgen]
+extern "C" {
+    #[derive(Clone)]
+    pub type Editor;
+
+    #[wasm_bindgen(js_namespace = footlightEditor)]
+    fn create(parent: &web_sys::Element, callbacks: &js_sys::Object) -> Editor;
+    #[wasm_bindgen(method, js_name = setText)]
+    pub fn set_text(this: &Editor, text: &str);
+    #[wasm_bindgen(method)]
+    pub fn focus(this: &Editor);
+    #[wasm_bindgen(method, js_name = markError)]
+    pub fn mark_error(this: &Editor, line: u32, column: u32, message: &str);
+}
+
+fn callbacks(Model { console, inspector, .. }: Model) -> js_sys::Object {
+    let walk = move |direction: i32| console.history.write_value().step(direction < 0, &console.text.read_untracked());
+    let complete = |code: String| {
+        wasm_bindgen_futures::future_to_promise(async move {
+            let found = connection::call::<Value>(&Request::Complete { code }).await;
+            Ok(found.map_or_else(|_| r#"{"from":0,"options":[]}"#.to_owned(), |found| found.to_string()).into())
+        })
+    };
+    let callbacks = js_sys::Object::new();
+    for (name, callback) in [
+        ("onRun", Closure::<dyn Fn()>::new(move || console.run()).into_js_value()),
+        ("onChange", Closure::<dyn Fn(String)>::new(move |text| console.text.set(text)).into_js_value()),
+        ("onHistory", Closure::<dyn Fn(i32) -> Option<String>>::new(walk).into_js_value()),
+        ("onEscape", Closure::<dyn Fn()>::new(move || inspector.stop_picking()).into_js_value()),
+        ("complete", Closure::<dyn Fn(String) -> js_sys::Promise>::new(complete).into_js_value()),
+    ] {
+        let _ = js_sys::Reflect::set(&callbacks, &name.into(), &callback);
+    }
+    callbacks
+}
+
+#[component]
+pub fn CodeEditor() -> impl IntoView {
+    let model = use_model();
+    let parent = NodeRef::<Div>::new();
+    parent.on_load(move |parent| {
+        let editor = create(&parent, &callbacks(model));
+        editor.focus();
+        model.console.editor.set_value(Some(editor));
+    });
+    view! { <div class="editor" node_ref=parent /> }
+}

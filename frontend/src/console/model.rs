@@ -1,0 +1,131 @@
+//! The console's state: its text, what is running, and the last result.
+
+use super::editor::Editor;
+use super::history::History;
+use crate::connection::{self, Latest};
+use crate::toasts::{Toasts, Tone};
+use crate::widgets::shortened;
+use footlight_protocol::Failure;
+use footlight_protocol::call_log::{Kind, Outcome};
+use footlight_protocol::inspect::Preview;
+use footlight_protocol::message::Request;
+use leptos::prelude::*;
+use leptos::task::spawn_local;
+use serde_json::Value;
+
+const TOAST_LENGTH: usize = 100;
+
+#[derive(Clone, Copy)]
+pub struct ConsoleModel {
+    toasts: Toasts,
+    pub(super) editor: StoredValue<Option<Editor>, LocalStorage>,
+    pub(super) history: StoredValue<History>,
+    pub text: RwSignal<String>,
+    /// Whether an entry from this tab is running.
+    pub is_waiting: RwSignal<bool>,
+    /// The last entry's code, and how it ended.
+    pub last: RwSignal<Option<(String, Result<Outcome, Failure>)>>,
+    pub preview: RwSignal<Preview>,
+    previews: StoredValue<Latest, LocalStorage>,
+}
+
+impl ConsoleModel {
+    pub fn new(toasts: Toasts) -> Self {
+        Self {
+            toasts,
+            editor: StoredValue::new_local(None),
+            history: StoredValue::new(History::load()),
+            text: RwSignal::default(),
+            is_waiting: RwSignal::default(),
+            last: RwSignal::default(),
+            preview: RwSignal::default(),
+            previews: StoredValue::new_local(Latest::default()),
+        }
+    }
+
+    fn with_editor(self, act: impl FnOnce(&Editor)) {
+        if let Some(editor) = self.editor.get_value() {
+            act(&editor);
+        }
+    }
+
+    pub fn focus(self) {
+        self.with_editor(Editor::focus);
+    }
+
+    /// Puts code in the editor, ready to run.
+    pub fn offer(self, code: &str) {
+        self.with_editor(|editor| {
+            editor.set_text(code);
+            editor.focus();
+        });
+    }
+
+    pub fn run(self) {
+        let code = self.text.get_untracked();
+        if code.trim().is_empty() || self.is_waiting.get_untracked() {
+            return;
+        }
+        self.history.update_value(|history| history.add(&code));
+        self.is_waiting.set(true);
+        self.toasts.clear();
+        let reply = connection::call::<Outcome>(&Request::Execute { code: code.clone(), timeout_ms: None });
+        spawn_local(async move {
+            let result = reply.await;
+            self.announce(&code, &result);
+            self.last.set(Some((code, result)));
+            self.is_waiting.set(false);
+            self.refresh_preview();
+        });
+    }
+
+    pub fn allow_evaluate_and_run(self, code: String) {
+        spawn_local(async move {
+            if connection::call::<Value>(&Request::SetAllowEvaluate { allow: true }).await.is_ok() {
+                self.offer(&code);
+                self.run();
+            }
+        });
+    }
+
+    fn announce(self, code: &str, result: &Result<Outcome, Failure>) {
+        match result {
+            Ok(Outcome { kind: Kind::Action, .. }) => self.toasts.show(Tone::Success, "Operation succeeded".to_owned()),
+            Ok(outcome) => {
+                self.toasts.show(Tone::Info, format!("Result: {}", shortened(&one_line(outcome), TOAST_LENGTH)))
+            }
+            Err(failure) => {
+                self.toasts.show(Tone::Error, failure.message.clone());
+                if let Some((line, column)) = failure.position().filter(|_| *self.text.read_untracked() == code) {
+                    self.with_editor(|editor| {
+                        editor.mark_error(line, column, failure.message.lines().next().unwrap_or_default())
+                    });
+                }
+            }
+        }
+    }
+
+    /// Asks what the editor's locator matches now.
+    pub fn refresh_preview(self) {
+        self.previews.read_value().run(async move {
+            let code = self.text.get_untracked();
+            let preview = match code.trim() {
+                "" => Preview::default(),
+                _ => connection::call(&Request::PreviewLocator { code }).await.unwrap_or_default(),
+            };
+            if *self.preview.read_untracked() != preview {
+                self.preview.set(preview);
+            }
+        });
+    }
+}
+
+/// A value for where there is room for one line.
+fn one_line(outcome: &Outcome) -> String {
+    match &outcome.value {
+        _ if outcome.r#type == "image" => "a picture".to_owned(),
+        Some(Value::String(text)) => text.clone(),
+        Some(value) => value.to_string(),
+        None => outcome.text(),
+    }
+}

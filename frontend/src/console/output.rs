@@ -1,0 +1,126 @@
+//! What the last entry came to: a result, or an error with its explanation.
+
+use crate::model::use_model;
+use crate::widgets::{CopyButton, Icon, MatchCount, duration, shortened};
+use footlight_protocol::Failure;
+use footlight_protocol::call_log::{Kind, Outcome};
+use footlight_protocol::inspect::{Explanation, Link, Suggestion};
+use leptos::prelude::*;
+
+/// Laying out more text than this would freeze the window. Copy still takes it all.
+const LONGEST_SHOWN: usize = 200_000;
+
+#[component]
+pub fn Output() -> impl IntoView {
+    let console = use_model().console;
+    let last = move || {
+        let (code, result) = console.last.get()?;
+        let javascript =
+            result.as_ref().map_or_else(|failure| failure.javascript().map(str::to_owned), |it| it.javascript.clone());
+        let card = match result {
+            Ok(Outcome { kind: Kind::Action, .. }) => None,
+            Ok(outcome) => Some(view! { <ResultCard outcome /> }.into_any()),
+            Err(failure) => Some(view! { <ErrorCard code failure /> }.into_any()),
+        };
+        Some((javascript.map(|javascript| view! { <Translation javascript /> }), card))
+    };
+    view! {
+        <div class="output">
+            <p class="output-hint">
+                <span><kbd>"Enter"</kbd>" runs"</span>
+                <span><kbd>"Shift"</kbd>" + "<kbd>"Enter"</kbd>" adds a line"</span>
+                <span><kbd>"↑"</kbd>" "<kbd>"↓"</kbd>" history"</span>
+                <span><kbd>"Tab"</kbd>" completes"</span>
+            </p>
+            {last}
+        </div>
+    }
+}
+
+#[component]
+fn Translation(javascript: String) -> impl IntoView {
+    view! {
+        <div class="translation" role="note">
+            <span class="badge" data-tone="info">"Ran as JavaScript"</span>
+            <pre tabindex="0">{javascript.trim().to_owned()}</pre>
+            <CopyButton label="Copy JavaScript" text=javascript />
+        </div>
+    }
+}
+
+#[component]
+fn ResultCard(outcome: Outcome) -> impl IntoView {
+    // A string is copied as it is, since quotes and escapes would only be in the way.
+    let text = outcome.value.as_ref().and_then(|value| value.as_str()).map_or_else(|| outcome.text(), str::to_owned);
+    view! {
+        <section class="result" aria-label="Result">
+            <header class="result-header">
+                <h2 class="caption">"→ RESULT"</h2>
+                <span class="badge">{outcome.r#type.clone()}</span>
+                <span class="duration spacer">{duration(outcome.duration_ms)}</span>
+                <CopyButton label="Copy result" text />
+            </header>
+            <ValueView class="result-value" outcome />
+        </section>
+    }
+}
+
+#[component]
+pub fn ValueView(class: &'static str, outcome: Outcome) -> impl IntoView {
+    let text = outcome.text();
+    if outcome.r#type == "image" && text.starts_with("data:image/") {
+        return view! { <div class=class tabindex="0"><img alt="Screenshot" src=text /></div> }.into_any();
+    }
+    let mut shown = shortened(&text, LONGEST_SHOWN);
+    if shown != text {
+        shown.push_str("\n\nThe rest is not shown. Copy the result to get all of it.");
+    }
+    view! { <pre class=class tabindex="0">{shown}</pre> }.into_any()
+}
+
+#[component]
+fn ErrorCard(code: String, failure: Failure) -> impl IntoView {
+    let console = use_model().console;
+    let message = shortened(&failure.message, LONGEST_SHOWN);
+    let (headline, rest) = message.split_once('\n').unwrap_or((&message, ""));
+    let rest = Some(rest.trim_matches('\n').to_owned()).filter(|rest| !rest.is_empty());
+    let allow = move |_| console.allow_evaluate_and_run(code.clone());
+    view! {
+        <section class="error-card" aria-label="Error">
+            <header class="error-header">
+                <Icon name="circle-alert" />
+                <h2 class="caption">{failure.code.to_string()}</h2>
+                <pre>{headline.to_owned()}</pre>
+                {failure.needs_evaluate().then(|| view! { <button class="button primary small" on:click=allow>"Allow evaluate and run again"</button> })}
+                <CopyButton label="Copy error" text=failure.message.clone() />
+            </header>
+            <div class="error-body">
+                {failure.explanation().map(|explanation| view! { <ExplanationView explanation /> })}
+                {rest.map(|rest| view! { <pre class="error-log" tabindex="0">{rest}</pre> })}
+            </div>
+        </section>
+    }
+}
+
+#[component]
+pub fn ExplanationView(explanation: Explanation) -> impl IntoView {
+    let console = use_model().console;
+    let Explanation { links, reasons, suggestions, .. } = explanation;
+    let link = |Link { step, count, .. }| view! { <li><code>{step}</code><MatchCount count /></li> };
+    let fix = move |Suggestion { code, entry, .. }| {
+        view! {
+            <button class="fix" title="Put in the editor" on:click=move |_| console.offer(&entry)>
+                <Icon name="lightbulb" />
+                <span>"Use"</span>
+                <code>{code}</code>
+            </button>
+        }
+    };
+    view! {
+        <section class="explanation" aria-label="Explanation">
+            <ol class="chain" aria-label="Matches at each link">{links.into_iter().map(link).collect_view()}</ol>
+            {(!reasons.is_empty()).then(|| view! { <ul class="reasons">{reasons.into_iter().map(|reason| view! { <li>{reason}</li> }).collect_view()}</ul> })}
+            {(!suggestions.is_empty()).then(|| view! { <div class="fixes" role="group" aria-label="Suggested fixes">{suggestions.into_iter().map(fix).collect_view()}</div> })}
+        </section>
+    }
+}

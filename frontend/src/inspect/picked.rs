@@ -1,0 +1,120 @@
+//! The picked element: its locators and assertions, in any of Playwright's languages.
+
+use super::model::describe;
+use crate::browser;
+use crate::connection::{self, Latest};
+use crate::model::use_model;
+use crate::widgets::{CopyButton, Icon, IconButton, Segmented};
+use footlight_protocol::code::{self, Language};
+use footlight_protocol::inspect::{Picked, Spot, Strategy};
+use footlight_protocol::message::Request;
+use leptos::prelude::*;
+
+const LANGUAGES: &[(Language, &str)] =
+    &[(Language::JavaScript, "JS"), (Language::Python, "Python"), (Language::Java, "Java"), (Language::CSharp, "C#")];
+
+#[component]
+pub fn PickedCard() -> impl IntoView {
+    let model = use_model();
+    let inspector = model.inspector;
+    let language = RwSignal::new(browser::load("language").unwrap_or_default());
+    Effect::new(move || browser::save("language", &language.get()));
+    // Its outline follows it as the page changes or scrolls.
+    let updates = Latest::default();
+    Effect::new(move || {
+        model.picture.track();
+        updates.run(async move {
+            let Some(element) = untrack(|| inspector.picked_element()) else { return };
+            let now = describe(Spot::Element { element }).await;
+            if untrack(|| inspector.picked_element()) == Some(element) {
+                inspector.selected.set(now);
+            }
+        });
+    });
+
+    let picked = move || inspector.picked.get().unwrap_or_default();
+    let row = |code| view! { <CodeRow code /> };
+    let locators =
+        move || picked().candidates.iter().map(|it| row(code::locator(&it.steps, language.get()))).collect_view();
+    let assertions = move || {
+        let Picked { candidates, assertions, .. } = picked();
+        let steps = &candidates.first()?.steps;
+        Some(
+            assertions
+                .iter()
+                .map(|it| row(code::assertion(steps, &it.matcher, it.not, &it.arguments, language.get())))
+                .collect_view(),
+        )
+    };
+    let heading = move || {
+        picked().element.map(|it| view! { <span class="role">{it.role}</span>" "{(!it.name.is_empty()).then(|| format!("\"{}\"", it.name))} })
+    };
+    view! {
+        <Show when=move || inspector.picked.read().is_some()>
+            <section class="picked" aria-label="Picked element">
+                <div class="picked-row">
+                    <h2 class="truncate">{heading}</h2>
+                    <IconButton icon="x" label="Close" on:click=move |_| inspector.forget_pick() />
+                </div>
+                <div class="picked-row">
+                    <h3 class="caption spacer">"Locators"</h3>
+                    <Segmented label="Language" chosen=language choices=LANGUAGES />
+                </div>
+                <ol class="candidates ranked" aria-label="Locators">{locators}</ol>
+                <h3 class="caption">"Assertions"</h3>
+                <ul class="candidates" aria-label="Assertions">{assertions}</ul>
+                <Preference />
+            </section>
+        </Show>
+    }
+}
+
+#[component]
+fn CodeRow(code: String) -> impl IntoView {
+    let console = use_model().console;
+    let (shown, copied) = (code.clone(), code.clone());
+    view! {
+        <li class="candidate">
+            <code>{shown}</code>
+            <button class="button quiet small" on:click=move |_| console.offer(&code)>"Use"</button>
+            <CopyButton label="Copy" text=copied />
+        </li>
+    }
+}
+
+#[component]
+fn Preference() -> impl IntoView {
+    let model = use_model();
+    let order = Memo::new(move |_| model.view.read().locator_order.clone());
+    let move_earlier = move |strategy| {
+        let mut order = order.get_untracked();
+        let Some(place) = order.iter().position(|each| *each == strategy).filter(|place| *place > 0) else { return };
+        order.swap(place - 1, place);
+        connection::send(&Request::SetLocatorOrder { order });
+        untrack(|| model.inspector.picked_element())
+            .into_iter()
+            .for_each(|element| model.pick(Spot::Element { element }));
+    };
+    let item = move |strategy| {
+        let name = match strategy {
+            Strategy::Role => "role",
+            Strategy::Label => "label",
+            Strategy::Placeholder => "placeholder",
+            Strategy::Text => "text",
+            Strategy::TestId => "test id",
+        };
+        view! {
+            <li>
+                <button class="button small" aria-label=format!("Move {name} earlier") disabled=move || order.read().first() == Some(&strategy) on:click=move |_| move_earlier(strategy)>
+                    <Icon name="chevron-left" />{name}
+                </button>
+            </li>
+        }
+    };
+    view! {
+        <details class="preference">
+            <summary>"Locator preference"</summary>
+            <ol><For each=move || order.get() key=|strategy| *strategy children=item /></ol>
+        </details>
+    }
+}

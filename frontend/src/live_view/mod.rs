@@ -1,0 +1,53 @@
+//! The live view: the tabs, and the page as a picture that takes input.
+
+mod keyboard;
+mod outlines;
+mod prompts;
+mod screen;
+mod select_list;
+mod tab_strip;
+
+use crate::model::{Link, use_model};
+use crate::toasts::ToastArea;
+use crate::widgets::Icon;
+use footlight_protocol::view::Browse;
+use leptos::prelude::*;
+
+#[component]
+pub fn LiveView() -> impl IntoView {
+    let model = use_model();
+    let has_page = move || model.view.with(|view| view.shown.is_some() || view.session_name.is_empty());
+    view! {
+        <section class="live-view" aria-label="Live view">
+            <tab_strip::TabStrip />
+            <div class="stage">
+                <Show when=has_page fallback=NoPage><screen::Screen /></Show>
+                <prompts::PagePrompt />
+            </div>
+            <Show when=move || model.link.get() == Link::Lost>
+                <div class="connection-lost" role="alert"><Icon name="unplug" />"Connection lost. Reconnecting…"</div>
+            </Show>
+            <ToastArea />
+        </section>
+    }
+}
+
+#[component]
+fn NoPage() -> impl IntoView {
+    let model = use_model();
+    move || {
+        let (icon, title, advice, action) = if model.view.read().browser_connected {
+            ("app-window", "No page is open", "Open a tab, or enter an address above.", "Open a tab")
+        } else {
+            ("unplug", "The browser has gone", "It was closed, or it crashed.", "Start a new one")
+        };
+        view! {
+            <div class="empty">
+                <Icon name=icon />
+                <h2>{title}</h2>
+                <p>{advice}</p>
+                <button class="button primary" on:click=move |_| model.browse(Browse::Reload)>{action}</button>
+            </div>
+        }
+    }
+}

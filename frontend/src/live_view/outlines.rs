@@ -1,0 +1,38 @@
+//! Boxes over the picture. They are drawn here, so that looking never changes the page.
+
+use crate::model::use_model;
+use crate::widgets::percent;
+use footlight_protocol::inspect::ElementSummary;
+use footlight_protocol::{Rect, Size};
+use leptos::prelude::*;
+
+/// The part of a box that is in the picture, as a style.
+fn placement(rect: Rect, size: Size) -> Option<String> {
+    let Rect { x, y, width, height } = rect.intersection(size.into())?;
+    let (across, down) = (|part| percent(part, size.width), |part| percent(part, size.height));
+    Some(format!("left:{};top:{};width:{};height:{}", across(x), down(y), across(width), down(height)))
+}
+
+#[component]
+pub fn Outlines() -> impl IntoView {
+    let model = use_model();
+    let highlights = Memo::new(move |_| model.view.read().highlights.clone());
+    let matches = move || {
+        let boxes =
+            if model.inspector.is_picking.get() { Vec::new() } else { model.console.preview.read().boxes.clone() };
+        let styles =
+            boxes.into_iter().chain(highlights.get()).filter_map(|rect| placement(rect, model.page_size.get()));
+        styles.map(|style| view! { <div class="outline" style=style /> }).collect_view()
+    };
+    let pointed = move || {
+        let ElementSummary { role, name, rect, .. } = model.outlined_element()?;
+        let (rect, size) = (rect?, model.page_size.get());
+        let (is_near_top, is_near_end) = (rect.y < 0.08 * f64::from(size.height), rect.x > 0.6 * f64::from(size.width));
+        Some(view! {
+            <div class="outline" style=placement(rect, size)?>
+                <span class="outline-label truncate" class:below=is_near_top class:end=is_near_end><b>{role}</b>" "{name}</span>
+            </div>
+        })
+    };
+    (matches, pointed)
+}

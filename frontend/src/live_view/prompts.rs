@@ -1,0 +1,112 @@
+//! A page's dialog or file chooser, asked of the person.
+
+use crate::model::{Model, use_model};
+use crate::toasts::Tone;
+use crate::widgets::focus;
+use base64::prelude::{BASE64_STANDARD, Engine};
+use footlight_protocol::Id;
+use footlight_protocol::message::Request;
+use footlight_protocol::view::{FilePayload, Prompt, PromptAnswer};
+use leptos::html::{Form, Input};
+use leptos::prelude::*;
+
+/// With base64's overhead, this fits in one message.
+const MOST_UPLOAD_BYTES: f64 = 64e6;
+
+pub fn answer(model: Model, answer: PromptAnswer) {
+    model.act(&Request::AnswerPrompt(answer));
+    focus(document().query_selector(".screen-keyboard").ok().flatten());
+}
+
+pub fn decline(model: Model, id: Id) {
+    answer(model, PromptAnswer { id, ..PromptAnswer::default() });
+}
+
+#[component]
+pub fn PagePrompt() -> impl IntoView {
+    let model = use_model();
+    let prompt = Memo::new(move |_| model.view.read().prompt.clone());
+    let dialog = move |prompt| match prompt {
+        Prompt::Dialog { id, kind, message, default_value } => {
+            Some(view! { <Dialog id kind message default_value /> }.into_any())
+        }
+        Prompt::FileChooser { id, multiple } => Some(view! { <FileChooser id multiple /> }.into_any()),
+        Prompt::Select { .. } => None,
+    };
+    view! { <For each=move || prompt.get() key=Prompt::id children=dialog /> }
+}
+
+#[component]
+fn Dialog(id: Id, kind: String, message: String, default_value: String) -> impl IntoView {
+    let model = use_model();
+    let (title, message) = match kind.as_str() {
+        "alert" => ("The page says", message),
+        "beforeunload" => ("Leave this page?", "Changes that you made may not be saved.".to_owned()),
+        _ => ("The page asks", message),
+    };
+    let text = RwSignal::new(default_value);
+    let form = NodeRef::<Form>::new();
+    form.on_load(|form| focus(form.query_selector("input, .primary").ok().flatten()));
+    let accept = move |event: leptos::ev::SubmitEvent| {
+        event.prevent_default();
+        answer(model, PromptAnswer { id, accept: true, text: Some(text.get_untracked()), ..PromptAnswer::default() });
+    };
+    view! {
+        <div class="page-scrim" on:keydown=move |event| if event.key() == "Escape" { decline(model, id) }>
+            <form node_ref=form class="page-dialog" role="alertdialog" aria-label="Page dialog" aria-describedby="dialog-message" on:submit=accept>
+                <h2>{title}</h2>
+                <p id="dialog-message">{message}</p>
+                {(kind == "prompt").then(|| view! { <div class="field"><input aria-label="Answer" bind:value=text /></div> })}
+                <div class="page-dialog-actions">
+                    {(kind != "alert").then(|| view! { <button class="button" type="button" on:click=move |_| decline(model, id)>"Cancel"</button> })}
+                    <button class="button primary">"OK"</button>
+                </div>
+            </form>
+        </div>
+    }
+}
+
+#[component]
+fn FileChooser(id: Id, multiple: bool) -> impl IntoView {
+    let model = use_model();
+    let input = NodeRef::<Input>::new();
+    input.on_load(|input| drop(input.focus()));
+    let upload = move |_| {
+        let Some(list) = input.get_untracked().and_then(|input| input.files()).filter(|list| list.length() > 0) else {
+            return;
+        };
+        leptos::task::spawn_local(async move {
+            match read_files((0..list.length()).filter_map(|index| list.item(index)).collect()).await {
+                Ok(files) => answer(model, PromptAnswer { id, accept: true, files, ..PromptAnswer::default() }),
+                Err(problem) => model.toasts.show(Tone::Error, problem),
+            }
+        });
+    };
+    view! {
+        <div class="page-scrim" on:keydown=move |event| if event.key() == "Escape" { decline(model, id) }>
+            <div class="page-dialog" role="dialog" aria-label="File chooser">
+                <h2>{if multiple { "The page asks for files" } else { "The page asks for a file" }}</h2>
+                <input node_ref=input type="file" aria-label="Files to upload" multiple=multiple on:change=upload />
+                <div class="page-dialog-actions"><button class="button" on:click=move |_| decline(model, id)>"Cancel"</button></div>
+            </div>
+        </div>
+    }
+}
+
+async fn read_files(files: Vec<web_sys::File>) -> Result<Vec<FilePayload>, String> {
+    if files.iter().map(|file| file.size()).sum::<f64>() > MOST_UPLOAD_BYTES {
+        return Err("That is more than 64 MB. Use setInputFiles() with the file's path.".to_owned());
+    }
+    let mut payloads = Vec::new();
+    for file in files {
+        let buffer = wasm_bindgen_futures::JsFuture::from(file.array_buffer()).await;
+        let bytes =
+            js_sys::Uint8Array::new(&buffer.map_err(|_| format!("{} could not be read.", file.name()))?).to_vec();
+        payloads.push(FilePayload {
+            name: file.name(),
+            mime_type: file.type_(),
+            base64: BASE64_STANDARD.encode(bytes),
+        });
+    }
+    Ok(payloads)
+}

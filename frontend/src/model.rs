@@ -1,0 +1,164 @@
+//! What the console knows. The server's events write it, and the panels read it.
+
+use crate::call_log::LogModel;
+use crate::connection::{self, Incoming};
+use crate::console::ConsoleModel;
+use crate::inspect::InspectorModel;
+use crate::toasts::{Toasts, Tone};
+use footlight_protocol::Size;
+use footlight_protocol::message::{Event, JOURNAL_LENGTH, Request};
+use footlight_protocol::view::{Browse, ViewState};
+use leptos::prelude::*;
+use leptos::task::spawn_local;
+use serde_json::Value;
+use std::rc::Rc;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Link {
+    Opening,
+    Open,
+    Lost,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Panel {
+    CallLog,
+    Inspect,
+}
+
+#[derive(Clone, Copy)]
+pub struct Model {
+    pub link: RwSignal<Link>,
+    /// Where the demo shop is, if the examples can run.
+    pub shop: RwSignal<Option<String>>,
+    pub view: RwSignal<ViewState>,
+    /// An object URL. It changes whenever the page looks different.
+    pub picture: RwSignal<Option<String>>,
+    pub page_size: RwSignal<Size>,
+    pub panel: RwSignal<Panel>,
+    pub toasts: Toasts,
+    pub log: LogModel,
+    pub console: ConsoleModel,
+    pub inspector: InspectorModel,
+}
+
+pub fn use_model() -> Model {
+    expect_context()
+}
+
+impl Model {
+    pub fn connect() -> Self {
+        let toasts = Toasts::default();
+        let model = Self {
+            link: RwSignal::new(Link::Opening),
+            shop: RwSignal::default(),
+            view: RwSignal::default(),
+            picture: RwSignal::default(),
+            page_size: RwSignal::new(Size { width: 1280, height: 720 }),
+            panel: RwSignal::new(Panel::CallLog),
+            toasts,
+            log: LogModel::default(),
+            console: ConsoleModel::new(toasts),
+            inspector: InspectorModel::default(),
+        };
+        connection::open(Rc::new(move |incoming| model.receive(incoming)));
+        model
+    }
+
+    fn receive(self, incoming: Incoming) {
+        match incoming {
+            Incoming::Connected | Incoming::Event(Event::SessionClosed {}) => spawn_local(self.watch()),
+            Incoming::Lost => self.link.set(Link::Lost),
+            Incoming::Picture(size, jpeg) => self.show_picture(size, &jpeg),
+            Incoming::Event(Event::View(view)) => self.view.set(view),
+            Incoming::Event(Event::CallLog { entries, reset }) => self.log.merge(entries, reset),
+            Incoming::Event(Event::PageMessages { entries, reset }) => {
+                self.inspector.messages.merge(entries, reset, |it| it.id)
+            }
+            Incoming::Event(Event::PageRequests { entries, reset }) => {
+                self.inspector.requests.merge(entries, reset, |it| it.id)
+            }
+        }
+    }
+
+    async fn watch(self) {
+        if let Ok(facts) = connection::call::<Value>(&Request::Watch { pictures: true }).await {
+            self.shop.set(facts["shopUrl"].as_str().map(str::to_owned));
+            self.link.set(Link::Open);
+        }
+    }
+
+    fn show_picture(self, size: Size, jpeg: &js_sys::Uint8Array) {
+        let options = web_sys::BlobPropertyBag::new();
+        options.set_type("image/jpeg");
+        let blob = web_sys::Blob::new_with_u8_array_sequence_and_options(&js_sys::Array::of1(jpeg), &options);
+        let url = blob.and_then(|blob| web_sys::Url::create_object_url_with_blob(&blob)).ok();
+        if let Some(old) = std::mem::replace(&mut *self.picture.write(), url) {
+            // It may still be loading.
+            set_timeout(move || drop(web_sys::Url::revoke_object_url(&old)), std::time::Duration::from_secs(1));
+        }
+        if self.page_size.get_untracked() != size {
+            self.page_size.set(size);
+        }
+    }
+
+    /// Sends a request, and shows a failure as a toast.
+    pub fn act(self, request: &Request) {
+        let reply = connection::call::<Value>(request);
+        spawn_local(async move {
+            if let Err(failure) = reply.await {
+                self.toasts.show(Tone::Error, failure.message);
+            }
+        });
+    }
+
+    pub fn browse(self, command: Browse) {
+        self.act(&Request::Browse(command));
+    }
+}
+
+/// Our copy of one of the server's bounded lists, oldest first. A change to one row redraws only that row.
+pub struct Rows<T: 'static>(RwSignal<Vec<(u64, ArcRwSignal<T>)>>);
+
+impl<T> Clone for Rows<T> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<T> Copy for Rows<T> {}
+
+impl<T: Send + Sync> Default for Rows<T> {
+    fn default() -> Self {
+        Self(RwSignal::default())
+    }
+}
+
+impl<T: Send + Sync> Rows<T> {
+    pub fn merge(self, changed: Vec<T>, reset: bool, id_of: fn(&T) -> u64) {
+        self.0.maybe_update(|rows| {
+            // A restarted server counts its ids afresh, so a row that is kept by id must take the new content.
+            if reset {
+                rows.retain(|(id, _)| changed.iter().any(|item| id_of(item) == *id));
+            }
+            let length = rows.len();
+            for item in changed {
+                match rows.binary_search_by_key(&id_of(&item), |(id, _)| *id) {
+                    Ok(known) => rows[known].1.set(item),
+                    Err(place) => rows.insert(place, (id_of(&item), ArcRwSignal::new(item))),
+                }
+            }
+            let has_grown = rows.len() > length;
+            rows.drain(..rows.len().saturating_sub(JOURNAL_LENGTH));
+            reset || has_grown
+        });
+    }
+
+    pub fn get(self) -> Vec<(u64, ArcRwSignal<T>)> {
+        self.0.get()
+    }
+
+    pub fn is_empty(self) -> bool {
+        self.0.with(Vec::is_empty)
+    }
+}

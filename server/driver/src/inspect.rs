@@ -1,0 +1,191 @@
+//! The engine's inspector operations, carried across frames. See `engine/src/inspect/contract.ts`.
+
+use crate::engine::{ElementId, Op};
+use crate::world::World;
+use crate::{Error, Frame, Page, Result};
+use footlight_protocol::inspect::{Assertion, ElementRef, ElementSummary, Strategy, Tree, TreeNode};
+use footlight_protocol::locator::Step;
+use footlight_protocol::{Point, Rect};
+use futures_util::FutureExt;
+use futures_util::future::BoxFuture;
+use serde::{Deserialize, Serialize};
+
+#[derive(Debug, Clone, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Preferences {
+    pub order: Vec<Strategy>,
+    pub test_id_attribute: String,
+}
+
+/// What a call needs of its element.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Need {
+    None,
+    Visible,
+    Action,
+    Hover,
+    Edit,
+    Check,
+    Select,
+}
+
+#[derive(Debug, Default, Deserialize)]
+pub struct Diagnosis {
+    pub reasons: Vec<String>,
+    pub fixes: Vec<Fix>,
+}
+
+#[derive(Debug, Deserialize)]
+pub struct Fix {
+    pub locator: Vec<Step>,
+    pub score: f64,
+    pub reason: Option<String>,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct VocabularyQuery {
+    pub of: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub role: Option<String>,
+    pub containing: String,
+}
+
+/// One element, as the engine of its document knows it.
+#[derive(Clone)]
+pub struct Element {
+    pub(crate) frame: Frame,
+    pub(crate) world: World,
+    pub(crate) id: ElementId,
+}
+
+#[derive(Deserialize)]
+struct Summary {
+    element: ElementId,
+    role: String,
+    name: String,
+    rect: Option<Rect>,
+}
+
+#[derive(Deserialize)]
+struct Candidates {
+    locators: Vec<Vec<Step>>,
+    assertions: Vec<Assertion>,
+}
+
+impl Element {
+    pub fn frame(&self) -> &Frame {
+        &self.frame
+    }
+
+    pub fn reference(&self) -> ElementRef {
+        ElementRef { document: self.world.serial(), element: self.id }
+    }
+
+    pub async fn summary(&self) -> Result<ElementSummary> {
+        let Summary { role, name, rect, .. } = self.world.ask(Some(self.id), &Op::Summary).await?;
+        let rect = self.frame.rects_in_page(rect.into_iter().collect()).await?.pop();
+        Ok(ElementSummary { r#ref: self.reference(), role, name, rect })
+    }
+
+    /// Locators from the main frame, best first, each matching this alone; and assertions that hold now.
+    pub async fn candidates(&self, preferences: &Preferences) -> Result<(Vec<Vec<Step>>, Vec<Assertion>)> {
+        let found: Candidates =
+            self.world.ask(Some(self.id), &Op::Candidates { preferences: preferences.clone() }).await?;
+        let way = self.frame.way(preferences).await?;
+        Ok((found.locators.into_iter().map(|steps| [way.clone(), steps].concat()).collect(), found.assertions))
+    }
+}
+
+impl Frame {
+    /// The steps that lead from the main frame into this one.
+    pub async fn way(&self, preferences: &Preferences) -> Result<Vec<Step>> {
+        let op = Op::Candidates { preferences: preferences.clone() };
+        let (mut frame, mut way) = (self.clone(), Vec::new());
+        while let Some(parent) = frame.parent() {
+            let (world, owner) = frame.owner().await?;
+            let best = world.ask::<Candidates>(Some(owner), &op).await?.locators.into_iter().next();
+            way = [best.ok_or(Error::FrameDetached)?, vec![Step::EnterFrame], way].concat();
+            frame = parent;
+        }
+        Ok(way)
+    }
+
+    fn add_tree<'a>(&'a self, tree: &'a mut Tree, depth: usize, limit: usize) -> BoxFuture<'a, Result> {
+        #[derive(Deserialize)]
+        struct Nodes {
+            nodes: Vec<Node>,
+            truncated: bool,
+        }
+        #[derive(Deserialize)]
+        #[serde(rename_all = "camelCase")]
+        struct Node {
+            element: Option<ElementId>,
+            depth: usize,
+            role: String,
+            name: String,
+            states: Vec<String>,
+            is_frame: bool,
+        }
+
+        async move {
+            let world = self.engine_world().await?;
+            let own: Nodes = world.ask(None, &Op::Tree { limit: limit.saturating_sub(tree.nodes.len()) }).await?;
+            tree.truncated |= own.truncated;
+            for Node { element, depth: inner, role, name, states, is_frame } in own.nodes {
+                let reference = element.map(|element| ElementRef { document: world.serial(), element });
+                tree.nodes.push(TreeNode { element: reference, depth: depth + inner, role, name, states });
+                let Some(owner) = element.filter(|_| is_frame) else { continue };
+                if let Some(child) = self.child_at(&world, owner).await?.filter(Frame::has_document) {
+                    // A frame that goes away meanwhile is simply empty.
+                    let _ = child.add_tree(tree, depth + inner + 1, limit).await;
+                }
+            }
+            Ok(())
+        }
+        .boxed()
+    }
+}
+
+impl Page {
+    /// What a person means by a point, in whichever frame it is.
+    pub async fn element_at(&self, mut point: Point) -> Result<Option<Element>> {
+        #[derive(Deserialize)]
+        #[serde(untagged)]
+        enum AtPoint {
+            Found { found: Summary },
+            Frame { frame: ElementId, point: Point },
+        }
+
+        let (mut frame, mut innermost) = (self.main_frame(), None);
+        loop {
+            let world = frame.engine_world().await?;
+            let element = |id| Some(Element { frame: frame.clone(), world: world.clone(), id });
+            match world.ask(None, &Op::ElementAt { point }).await? {
+                Some(AtPoint::Found { found }) => return Ok(element(found.element)),
+                Some(AtPoint::Frame { frame: owner, point: inside }) => {
+                    innermost = element(owner);
+                    let Some(child) = frame.child_at(&world, owner).await?.filter(Frame::has_document) else { break };
+                    (frame, point) = (child, inside);
+                }
+                None => break,
+            }
+        }
+        Ok(innermost)
+    }
+
+    /// `None` once its document is gone.
+    pub fn element(&self, ElementRef { document, element }: ElementRef) -> Option<Element> {
+        self.frames().into_iter().find_map(|frame| {
+            let world = frame.with(|frame| frame.engine_world.clone()).ok()??;
+            (world.serial() == document).then_some(Element { frame, world, id: element })
+        })
+    }
+
+    /// The accessibility tree, with each frame's under its `<iframe>`.
+    pub async fn tree(&self, limit: usize) -> Result<Tree> {
+        let mut tree = Tree::default();
+        self.main_frame().add_tree(&mut tree, 0, limit).await?;
+        Ok(tree)
+    }
+}

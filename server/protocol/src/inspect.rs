@@ -1,0 +1,148 @@
+//! Picking, explaining and looking into a page.
+
+use crate::locator::Step;
+use crate::{Id, Rect};
+use serde::{Deserialize, Serialize};
+
+/// A way to name an element. The picker ranks its candidates by an order of these.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Strategy {
+    Role,
+    Label,
+    Placeholder,
+    Text,
+    TestId,
+}
+
+impl Strategy {
+    /// The given ones first, then the rest in their usual order.
+    pub fn order(first: &[Self]) -> Vec<Self> {
+        let mut order = Vec::new();
+        for strategy in first.iter().chain(&[Self::Role, Self::Label, Self::Placeholder, Self::Text, Self::TestId]) {
+            if !order.contains(strategy) {
+                order.push(*strategy);
+            }
+        }
+        order
+    }
+}
+
+/// Names one element for as long as it lives, and never another.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct ElementRef {
+    pub document: Id,
+    pub element: u64,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct ElementSummary {
+    pub r#ref: ElementRef,
+    pub role: String,
+    pub name: String,
+    /// In the page's viewport.
+    pub rect: Option<Rect>,
+}
+
+/// An element, by where it is or by its reference.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(untagged, expecting = "expected x and y, or an element")]
+pub enum Spot {
+    Point { x: f64, y: f64 },
+    Element { element: ElementRef },
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Candidate {
+    pub code: String,
+    pub steps: Vec<Step>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Assertion {
+    /// On the first candidate.
+    #[serde(default)]
+    pub code: String,
+    pub matcher: String,
+    pub not: bool,
+    pub arguments: Vec<String>,
+}
+
+/// The result of `suggestLocators`.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct Picked {
+    pub element: Option<ElementSummary>,
+    pub candidates: Vec<Candidate>,
+    pub assertions: Vec<Assertion>,
+}
+
+/// The result of `previewLocator`. It has no count if the text holds no locator.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct Preview {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub count: Option<usize>,
+    #[serde(default)]
+    pub boxes: Vec<Rect>,
+}
+
+/// The result of `explainLocator`.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct Explanation {
+    pub count: usize,
+    pub links: Vec<Link>,
+    pub reasons: Vec<String>,
+    pub suggestions: Vec<Suggestion>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Link {
+    /// The locator as far as this link.
+    pub code: String,
+    /// This link alone.
+    pub step: String,
+    pub count: usize,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Suggestion {
+    pub code: String,
+    pub steps: Vec<Step>,
+    /// The whole entry, with this in place of the locator that failed.
+    pub entry: String,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct Tree {
+    pub nodes: Vec<TreeNode>,
+    pub truncated: bool,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct TreeNode {
+    /// Absent for a run of text.
+    pub element: Option<ElementRef>,
+    pub depth: usize,
+    pub role: String,
+    pub name: String,
+    pub states: Vec<String>,
+}
+
+/// A line of the page's console, or an uncaught error, whose level is `pageerror`.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct PageMessage {
+    pub id: Id,
+    pub level: String,
+    pub text: String,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct PageRequest {
+    pub id: Id,
+    pub method: String,
+    pub url: String,
+    pub resource_type: String,
+    pub status: Option<u16>,
+    pub failure: Option<String>,
+    pub duration_ms: Option<u64>,
+}

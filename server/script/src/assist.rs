@@ -1,0 +1,89 @@
+//! Help with the editor's text: its locator, completions and repairs. The runtime's `language/` reads the text.
+
+use crate::Console;
+use crate::host::{Target, Worker};
+use footlight_driver::{Id, Locator};
+use footlight_protocol::inspect::{Explanation, Preview};
+use footlight_protocol::locator::Step;
+use footlight_protocol::{ErrorCode, Failure};
+use footlight_session::{Result, Wish};
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+#[derive(Serialize)]
+#[serde(tag = "op", rename_all = "camelCase")]
+pub enum AssistRequest<'a> {
+    Locate { code: &'a str },
+    Complete { before: &'a str },
+    Repair { code: &'a str, failed: &'a [Step], fixes: Vec<&'a [Step]> },
+}
+
+#[derive(Deserialize)]
+struct Located {
+    target: Target,
+    method: Option<String>,
+}
+
+impl Console {
+    async fn locate(&self, code: &str) -> Result<Option<(Locator, Wish)>> {
+        let (worker, page) = self.ready().await?;
+        let Some(Located { target, method }) = worker.assist(page, &AssistRequest::Locate { code }).await.flatten()
+        else {
+            return Ok(None);
+        };
+        let locator = Locator::new(worker.context().frame(target.frame)?, None, target.steps, false);
+        Ok(Some((locator, Wish::of_method(&method.unwrap_or_default()))))
+    }
+
+    /// What the last locator in the text matches now. The text is read, never run.
+    pub async fn preview(&self, code: &str) -> Result<Preview> {
+        let Some((locator, _)) = self.locate(code).await? else { return Ok(Preview::default()) };
+        match self.session().preview(&locator).await {
+            // Half of a selector is nothing to complain about yet.
+            Err(failure) if failure.code == ErrorCode::InvalidSelector => Ok(Preview::default()),
+            preview => preview,
+        }
+    }
+
+    pub async fn explain(&self, code: &str) -> Result<Explanation> {
+        let no_locator = || {
+            Failure::new(
+                ErrorCode::InvalidRequest,
+                "There is no locator in that code. Give one such as getByRole('button').",
+            )
+        };
+        let (locator, wish) = self.locate(code).await?.ok_or_else(no_locator)?;
+        let (worker, page) = self.ready().await?;
+        self.explain_within(&worker, page, code, &locator, wish).await
+    }
+
+    /// Explains a locator of `code`, and writes each fix into that text.
+    pub(crate) async fn explain_within(
+        &self,
+        worker: &Worker,
+        page: Id,
+        code: &str,
+        locator: &Locator,
+        wish: Wish,
+    ) -> Result<Explanation> {
+        let mut explanation = self.session().explain(locator, wish).await?;
+        if !explanation.suggestions.is_empty() {
+            let fixes = explanation.suggestions.iter().map(|fix| fix.steps.as_slice()).collect();
+            let entries: Option<Vec<String>> =
+                worker.assist(page, &AssistRequest::Repair { code, failed: locator.steps(), fixes }).await;
+            explanation
+                .suggestions
+                .iter_mut()
+                .zip(entries.into_iter().flatten())
+                .for_each(|(fix, entry)| fix.entry = entry);
+        }
+        Ok(explanation)
+    }
+
+    /// Completions for the text before the cursor.
+    pub async fn complete(&self, before: &str) -> Result<Value> {
+        let (worker, page) = self.ready().await?;
+        let completions = worker.assist(page, &AssistRequest::Complete { before }).await.filter(Value::is_object);
+        Ok(completions.unwrap_or_else(|| serde_json::json!({ "from": 0, "options": [] })))
+    }
+}

@@ -1,0 +1,200 @@
+//! The loop between a worker and its session: it serves the worker's calls and tells it of events, in order.
+
+use super::serve::{Binding, has_failed};
+use crate::wire::{self, CallMessage, DoneMessage, MessageType, ToRuntime};
+use footlight_driver::{Event, Id};
+use footlight_protocol::{ErrorCode, Failure};
+use footlight_session::{CallRecorder, Result};
+use futures_util::StreamExt;
+use futures_util::future::BoxFuture;
+use futures_util::stream::FuturesUnordered;
+use serde_json::Value;
+use std::collections::HashMap;
+use std::sync::Arc;
+use tokio::io::{AsyncBufReadExt, AsyncWriteExt, BufReader};
+use tokio::process::{Child, ChildStdin, ChildStdout};
+use tokio::sync::{mpsc, oneshot};
+use tokio_util::sync::{CancellationToken, DropGuard};
+
+/// Who waits for the answer to a line that is sent to the worker.
+pub enum Errand {
+    None,
+    Entry(Id, oneshot::Sender<DoneMessage>),
+    Assist(Id, oneshot::Sender<Value>),
+}
+
+/// A call that has not been answered. Dropping it cancels the work.
+struct Pending {
+    recorder: Option<CallRecorder>,
+    succeeded: bool,
+    _cancel: DropGuard,
+}
+
+impl Drop for Pending {
+    fn drop(&mut self) {
+        self.recorder.iter().for_each(|recorder| recorder.end(self.succeeded));
+    }
+}
+
+pub struct Relay {
+    binding: Arc<Binding>,
+    events: mpsc::UnboundedReceiver<Event>,
+    /// The dialogs and file choosers that the session has left to this snippet.
+    questions: mpsc::UnboundedReceiver<Event>,
+    lines: mpsc::UnboundedSender<String>,
+    running: FuturesUnordered<BoxFuture<'static, (u64, Result<Value>)>>,
+    pending: HashMap<u64, Pending>,
+    entry: Option<(Id, oneshot::Sender<DoneMessage>)>,
+    /// What the running entry was translated to.
+    javascript: Option<String>,
+    assists: HashMap<Id, oneshot::Sender<Value>>,
+}
+
+async fn write_lines(mut input: ChildStdin, mut lines: mpsc::UnboundedReceiver<String>) {
+    let mut batch = Vec::new();
+    while lines.recv_many(&mut batch, 256).await > 0 && input.write_all(batch.concat().as_bytes()).await.is_ok() {
+        batch.clear();
+    }
+}
+
+impl Relay {
+    pub fn new(binding: Arc<Binding>, input: ChildStdin) -> Self {
+        let (lines, outgoing) = mpsc::unbounded_channel();
+        tokio::spawn(write_lines(input, outgoing));
+        Self {
+            events: binding.context.subscribe(),
+            questions: binding.session.questions(),
+            binding,
+            lines,
+            running: FuturesUnordered::new(),
+            pending: HashMap::new(),
+            entry: None,
+            javascript: None,
+            assists: HashMap::new(),
+        }
+    }
+
+    /// Runs until the worker ends. Dropping the future ends the worker.
+    pub async fn serve(
+        mut self,
+        _child: Child,
+        output: ChildStdout,
+        mut errands: mpsc::UnboundedReceiver<(String, Errand)>,
+    ) {
+        let mut output = BufReader::with_capacity(64 * 1024, output).lines();
+        loop {
+            tokio::select! {
+                // Calls come before new lines, so that they start in the order they were made.
+                biased;
+                Some((line, errand)) = errands.recv() => self.send_errand(line, errand),
+                Some((id, result)) = self.running.next() => self.reply(id, &result),
+                line = output.next_line() => match line {
+                    Ok(Some(line)) => self.on_line(&line).unwrap_or_else(|error| self.on_unreadable(&error)),
+                    _ => return,
+                },
+                Some(question) = self.questions.recv() => {
+                    self.catch_up();
+                    self.forward(&question);
+                }
+                Some(event) = self.events.recv() => self.on_event(&event),
+            }
+        }
+    }
+
+    fn send_errand(&mut self, line: String, errand: Errand) {
+        match errand {
+            Errand::None => {}
+            Errand::Entry(id, done) => (self.entry, self.javascript) = (Some((id, done)), None),
+            Errand::Assist(id, answer) => {
+                self.assists.retain(|_, waiting| !waiting.is_closed());
+                self.assists.insert(id, answer);
+            }
+        }
+        self.catch_up();
+        let _ = self.lines.send(line);
+    }
+
+    /// Sends the events so far, since the runtime must hear of them before what they led to.
+    fn catch_up(&mut self) {
+        while let Ok(event) = self.events.try_recv() {
+            self.on_event(&event);
+        }
+    }
+
+    fn on_event(&self, event: &Event) {
+        match event {
+            Event::Dialog { .. } | Event::FileChooser { .. } | Event::TabChanged { .. } => return,
+            Event::Page { page, .. } => self.binding.known_pages.lock().extend([*page]),
+            _ => {}
+        }
+        self.forward(event);
+    }
+
+    fn forward(&self, event: &Event) {
+        self.binding.handles.keep_from(event);
+        let _ = self.lines.send(ToRuntime::Event { event }.line());
+    }
+
+    fn reply(&mut self, id: u64, result: &Result<Value>) {
+        if let Some(mut pending) = self.pending.remove(&id) {
+            pending.succeeded = !has_failed(result);
+            self.catch_up();
+            let _ = self
+                .lines
+                .send(ToRuntime::Reply { id, result: result.as_ref().ok(), error: result.as_ref().err() }.line());
+        }
+    }
+
+    fn on_line(&mut self, line: &str) -> serde_json::Result<()> {
+        use footlight_driver::decode_json as decode;
+
+        match decode::<wire::Tagged>(line)?.r#type {
+            MessageType::Call => self.start_call(decode(line)?),
+            MessageType::End => {
+                let wire::EndMessage { id, error } = decode(line)?;
+                self.pending.remove(&id).iter_mut().for_each(|pending| pending.succeeded = error.is_none());
+            }
+            MessageType::Console => {
+                let wire::ConsoleMessage { level, text } = decode(line)?;
+                self.binding.session.log().print(&level, &text);
+            }
+            MessageType::Translated => self.javascript = Some(decode::<wire::TranslatedMessage>(line)?.javascript),
+            MessageType::Done => self.finish(decode(line)?),
+            MessageType::Assisted => {
+                let wire::AssistedMessage { id, result } = decode(line)?;
+                if let Some(answer) = self.assists.remove(&id) {
+                    let _ = answer.send(result);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn finish(&mut self, mut message: DoneMessage) {
+        let Some((_, done)) = self.entry.take_if(|(id, _)| *id == message.entry_id) else { return };
+        if let Some(javascript) = self.javascript.take() {
+            message.outcome.iter_mut().for_each(|outcome| outcome.javascript = Some(javascript.clone()));
+            message.error = message.error.map(|failure| failure.with("javascript", javascript));
+        }
+        let _ = done.send(message);
+    }
+
+    /// It may have been the entry's result, and then nothing else would end the entry.
+    fn on_unreadable(&mut self, error: &serde_json::Error) {
+        let error = Failure::new(
+            ErrorCode::ScriptError,
+            format!("The snippet produced something that cannot be read: {error}"),
+        );
+        let entry_id = self.entry.as_ref().map_or(0, |(id, _)| *id);
+        self.finish(DoneMessage { entry_id, outcome: None, error: Some(error), worker_ended: false });
+    }
+
+    fn start_call(&mut self, mut call: CallMessage) {
+        let cancel = CancellationToken::new();
+        let recorder = call.title.take().map(|title| self.binding.session.log().begin_call(title));
+        let pending = Pending { recorder: recorder.clone(), succeeded: false, _cancel: cancel.clone().drop_guard() };
+        self.pending.insert(call.id, pending);
+        let binding = self.binding.clone();
+        self.running.push(Box::pin(async move { (call.id, binding.answer(call, cancel, recorder).await) }));
+    }
+}

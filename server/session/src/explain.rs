@@ -1,0 +1,185 @@
+//! Why a locator fails, and what would work. The engine judges each document; this looks across frames.
+
+use crate::picker::looking;
+use crate::{Result, Session};
+use footlight_driver::{Diagnosis, Error, Fix, Frame, Locator, Need, Preferences, Progress};
+use footlight_protocol::code::{self, Language};
+use footlight_protocol::inspect::{Explanation, Link, Suggestion};
+use footlight_protocol::locator::{Step, unfold};
+
+const MOST_SUGGESTIONS: usize = 4;
+const MOST_FRAMES: usize = 20;
+/// A near miss in another frame is two mistakes, so it ranks under an equal one here.
+const OTHER_FRAME_DISCOUNT: f64 = 0.9;
+
+/// What a call asks of its locator.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Wish {
+    One(Need),
+    /// Any number will do, so only none is a fault.
+    Some,
+    /// It should go away, or differ: what matches is no fault of the locator's.
+    Absence,
+}
+
+impl Wish {
+    /// By the JavaScript name of a locator's method or matcher.
+    pub fn of_method(method: &str) -> Self {
+        Self::One(match method {
+            "toBeHidden" | "isHidden" => return Self::Absence,
+            "count" | "all" | "allInnerTexts" | "allTextContents" | "evaluateAll" | "toHaveCount" => return Self::Some,
+            "click" | "dblclick" | "tap" | "toBeEnabled" | "" => Need::Action,
+            "hover" | "dragTo" | "drop" => Need::Hover,
+            "fill" | "clear" | "toBeEditable" => Need::Edit,
+            "check" | "uncheck" | "setChecked" => Need::Check,
+            "selectOption" => Need::Select,
+            "waitFor" | "isVisible" | "toBeVisible" | "toBeInViewport" | "screenshot" | "selectText" => Need::Visible,
+            _ => Need::None,
+        })
+    }
+}
+
+struct Inquiry<'a> {
+    top: &'a Frame,
+    steps: Vec<Step>,
+    preferences: Preferences,
+    progress: Progress,
+}
+
+/// A whole locator that may work, with the sentences that lead to it.
+struct Lead {
+    steps: Vec<Step>,
+    score: f64,
+    reasons: Vec<String>,
+}
+
+impl Session {
+    pub async fn explain(&self, locator: &Locator, wish: Wish) -> Result<Explanation> {
+        let preferences = self.preferences(locator.page());
+        let inquiry =
+            Inquiry { top: locator.frame(), steps: unfold(locator.steps()), preferences, progress: looking() };
+        Ok(inquiry.progress.bound(inquiry.explain(wish)).await?)
+    }
+}
+
+fn at(frame: &Frame, steps: &[Step]) -> Locator {
+    Locator::new(frame.clone(), None, steps.to_vec(), false)
+}
+
+/// Splits into the way to the last frame, and the steps inside it.
+fn split_at_last_frame(steps: &[Step]) -> (&[Step], &[Step]) {
+    steps.split_at(steps.iter().rposition(Step::crosses_frames).map_or(0, |last| last + 1))
+}
+
+impl Inquiry<'_> {
+    async fn count(&self, frame: &Frame, steps: &[Step]) -> footlight_driver::Result<usize> {
+        match at(frame, steps).count(&self.progress).await {
+            // Such as a frame step on an element that is no frame.
+            Err(Error::Element(_)) => Ok(0),
+            count => count,
+        }
+    }
+
+    async fn explain(&self, wish: Wish) -> footlight_driver::Result<Explanation> {
+        let mut explanation = Explanation::default();
+        // The steps before this are where the fault is: all of them, or the way to a frame that is not found.
+        let mut cut = None;
+        let mut printed = 0;
+        for end in (1..=self.steps.len()).filter(|end| !self.steps[end - 1].crosses_frames()) {
+            explanation.count = self.count(self.top, &self.steps[..end]).await?;
+            let code = code::locator(&self.steps[..end], Language::JavaScript);
+            let step = code[printed.max("page".len()) + 1..].to_owned();
+            printed = code.len();
+            explanation.links.push(Link { code, step, count: explanation.count });
+            if self.steps.get(end) == Some(&Step::EnterFrame) && explanation.count != 1 {
+                cut = cut.or(Some(end));
+            }
+        }
+        let need = match wish {
+            Wish::One(need) => need,
+            Wish::Some if explanation.count == 0 => Need::None,
+            _ => return Ok(explanation),
+        };
+
+        let (mut reasons, mut leads) = self.look_here(cut, need).await?;
+        if explanation.count == 0 {
+            for frame in self.top.page().frames().iter().filter(|frame| frame.has_document()).take(MOST_FRAMES) {
+                // A frame that goes away meanwhile has nothing to offer.
+                leads.extend(self.look_in(frame, need).await.unwrap_or_default());
+            }
+        }
+        leads.sort_by(|one, other| other.score.total_cmp(&one.score));
+        for Lead { steps, reasons: own_reasons, .. } in leads {
+            let is_new = steps != self.steps && explanation.suggestions.iter().all(|known| known.steps != steps);
+            if !is_new
+                || explanation.suggestions.len() == MOST_SUGGESTIONS
+                || self.count(self.top, &steps).await.ok() != Some(1)
+            {
+                continue;
+            }
+            if explanation.suggestions.is_empty() {
+                reasons = own_reasons;
+            }
+            let code = code::locator(&steps, Language::JavaScript);
+            explanation.suggestions.push(Suggestion { entry: code.clone(), code, steps });
+        }
+        Ok(Explanation { reasons, ..explanation })
+    }
+
+    /// Asks the document that the locator is written for.
+    async fn look_here(&self, cut: Option<usize>, need: Need) -> footlight_driver::Result<(Vec<String>, Vec<Lead>)> {
+        let (head, tail) = self.steps.split_at(cut.unwrap_or(self.steps.len()));
+        let need = if cut.is_some() { Need::None } else { need };
+        let Diagnosis { mut reasons, fixes } =
+            match at(self.top, head).diagnose(need, &self.preferences, &self.progress).await {
+                Err(Error::Element(reason)) => Diagnosis { reasons: vec![reason], fixes: Vec::new() },
+                diagnosis => diagnosis?,
+            };
+        if cut.is_some() {
+            reasons.insert(0, format!("{} must match one frame.", code::describe(head)));
+        }
+        let lead = |Fix { locator, score, reason }| {
+            let own = reason.filter(|reason| !reasons.contains(reason));
+            Lead {
+                steps: [split_at_last_frame(head).0, &locator, tail].concat(),
+                score,
+                reasons: own.into_iter().chain(reasons.clone()).collect(),
+            }
+        };
+        let leads = fixes.into_iter().map(lead).collect();
+        Ok((reasons, leads))
+    }
+
+    /// Tries the locator's last steps in another frame.
+    async fn look_in(&self, frame: &Frame, need: Need) -> footlight_driver::Result<Vec<Lead>> {
+        let (own_way, inside) = split_at_last_frame(&self.steps);
+        let is_own =
+            at(self.top, &self.steps).innermost_frame().await.ok().flatten().is_some_and(|own| own.id() == frame.id());
+        // Ways start at the main frame, so a locator that starts from another cannot use one.
+        if is_own || self.top.parent().is_some() {
+            return Ok(Vec::new());
+        }
+        let way = frame.way(&self.preferences).await?;
+        let place = match way.split_last() {
+            None => "It is in the page itself, not inside a frame.".to_owned(),
+            Some((_, owner)) if own_way.is_empty() => format!(
+                "It is inside an iframe, {}, and a locator does not look into frames by itself.",
+                code::describe(owner)
+            ),
+            Some((_, owner)) => format!("It is inside another iframe, {}.", code::describe(owner)),
+        };
+        let count = self.count(frame, inside).await?;
+        let Diagnosis { reasons, fixes } = at(frame, inside).diagnose(need, &self.preferences, &self.progress).await?;
+        let unchanged = (count == 1).then(|| Fix { locator: inside.to_vec(), score: 1.0, reason: None });
+        let lead = |Fix { locator, score, reason }| Lead {
+            steps: [way.clone(), locator].concat(),
+            score: if count == 0 { score * OTHER_FRAME_DISCOUNT } else { score },
+            reasons: reason
+                .map_or_else(|| reasons.clone(), |reason| vec![reason])
+                .into_iter()
+                .chain([place.clone()])
+                .collect(),
+        };
+        Ok(unchanged.into_iter().chain(fixes).map(lead).collect())
+    }
+}

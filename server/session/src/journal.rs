@@ -1,0 +1,116 @@
+//! A bounded list whose items may change. Watchers read what changed since they last looked, so a slow one costs nothing.
+
+use footlight_protocol::Id;
+use parking_lot::Mutex;
+use std::collections::VecDeque;
+use std::sync::Arc;
+use tokio::sync::watch;
+
+/// Old items go sooner when all add up to more than this.
+const MOST_BYTES: usize = 32 << 20;
+
+#[derive(Clone)]
+pub struct Journal<T>(Arc<Shared<T>>);
+
+struct Shared<T> {
+    length: usize,
+    book: Mutex<Book<T>>,
+    changed: watch::Sender<()>,
+}
+
+struct Book<T> {
+    rows: VecDeque<Row<T>>,
+    revision: u64,
+    cleared_at: u64,
+    bytes: usize,
+}
+
+struct Row<T> {
+    id: Id,
+    item: T,
+    revision: u64,
+    bytes: usize,
+}
+
+/// A watcher's place in a journal.
+pub struct Cursor<T> {
+    journal: Journal<T>,
+    changed: watch::Receiver<()>,
+    revision: Option<u64>,
+}
+
+impl<T: Clone> Cursor<T> {
+    /// Waits for changes. Gives the changed items, oldest first, and whether they replace all earlier ones.
+    pub async fn next(&mut self) -> (Vec<T>, bool) {
+        if self.revision.is_some() {
+            let _ = self.changed.changed().await;
+        }
+        let book = self.journal.0.book.lock();
+        let seen = self.revision.replace(book.revision).filter(|seen| *seen >= book.cleared_at);
+        let changed = book.rows.iter().filter(|row| seen.is_none_or(|seen| row.revision > seen));
+        (changed.map(|row| row.item.clone()).collect(), seen.is_none())
+    }
+}
+
+impl<T: Clone> Journal<T> {
+    pub(crate) fn new(length: usize) -> Self {
+        let book = Book { rows: VecDeque::new(), revision: 0, cleared_at: 0, bytes: 0 };
+        Self(Arc::new(Shared { length, book: Mutex::new(book), changed: watch::Sender::default() }))
+    }
+
+    pub fn follow(&self) -> Cursor<T> {
+        Cursor { journal: self.clone(), changed: self.0.changed.subscribe(), revision: None }
+    }
+
+    pub fn get(&self, id: Id) -> Option<T> {
+        self.0.book.lock().rows.iter().rfind(|row| row.id == id).map(|row| row.item.clone())
+    }
+
+    /// The oldest item that is `wanted`, or else the newest of all.
+    pub(crate) fn first_or_newest(&self, wanted: impl Fn(&T) -> bool) -> Option<Id> {
+        let rows = &self.0.book.lock().rows;
+        rows.iter().find(|row| wanted(&row.item)).or(rows.back()).map(|row| row.id)
+    }
+
+    fn write(&self, change: impl FnOnce(&mut Book<T>)) {
+        let mut book = self.0.book.lock();
+        book.revision += 1;
+        change(&mut book);
+        while book.rows.len() > self.0.length || (book.bytes > MOST_BYTES && book.rows.len() > 1) {
+            book.bytes -= book.rows.pop_front().map_or(0, |row| row.bytes);
+        }
+        self.0.changed.send_replace(());
+    }
+
+    pub(crate) fn push(&self, id: Id, bytes: usize, item: T) {
+        self.write(|book| {
+            book.bytes += bytes;
+            book.rows.push_back(Row { id, item, revision: book.revision, bytes });
+        });
+    }
+
+    pub(crate) fn edit(&self, id: Id, added_bytes: usize, change: impl FnOnce(&mut T)) {
+        self.write(|book| {
+            if let Some(row) = book.rows.iter_mut().rfind(|row| row.id == id) {
+                change(&mut row.item);
+                row.revision = book.revision;
+                row.bytes += added_bytes;
+                book.bytes += added_bytes;
+            }
+        });
+    }
+
+    pub(crate) fn retain(&self, keep: impl Fn(&T) -> bool) {
+        self.write(|book| {
+            book.rows.retain(|row| keep(&row.item));
+            book.bytes = book.rows.iter().map(|row| row.bytes).sum();
+            book.cleared_at = book.revision;
+        });
+    }
+}
+
+/// The start of a text that may be of any length.
+pub(crate) fn clipped(text: &str) -> String {
+    const LONGEST: usize = 10_000;
+    if text.len() > LONGEST { format!("{}…", &text[..text.floor_char_boundary(LONGEST)]) } else { text.to_owned() }
+}
