@@ -3,7 +3,7 @@
 use footlight_buildkit as kit;
 use std::process::Command;
 
-const GET_TOOLS: &str = "Run scripts/setup from a checkout, or: rustup target add wasm32-unknown-unknown && \
+const GET_TOOLS: &str = "Use scripts/run in a checkout, or: rustup target add wasm32-unknown-unknown && \
     cargo install --locked trunk wasm-bindgen-cli";
 
 fn main() -> std::process::ExitCode {

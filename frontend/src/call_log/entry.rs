@@ -81,9 +81,7 @@ fn Body(entry: RwSignal<LogEntry>) -> impl IntoView {
     let output = Memo::new(move |_| entry.read().output.clone());
     let line = |OutputLine { level, text }| view! { <Message level text /> };
     let call = move |id| {
-        let call = Memo::new(move |last: Option<&Option<LoggedCall>>| {
-            entry.read().calls.iter().find(|call| call.id == id).cloned().or(last?.clone())
-        });
+        let call = Memo::new(move |_| entry.read().calls.iter().find(|call| call.id == id).cloned());
         move || call.get().map(|call| view! { <Call call /> })
     };
     view! {

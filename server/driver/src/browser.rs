@@ -40,7 +40,6 @@ pub(crate) struct TargetInfo {
     pub target_id: String,
     pub r#type: String,
     pub url: String,
-    pub title: String,
     pub opener_id: Option<String>,
     pub parent_frame_id: Option<String>,
     browser_context_id: Option<String>,
@@ -57,12 +56,6 @@ pub(crate) struct Attached {
 #[serde(rename_all = "camelCase")]
 pub(crate) struct Detached {
     pub session_id: String,
-}
-
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
-struct InfoChanged {
-    target_info: TargetInfo,
 }
 
 /// New targets wait for us, so that their set-up comes before their first script.
@@ -104,11 +97,6 @@ impl Browser {
             watcher.0.session.disconnected().cancelled().await;
             watcher.contexts().iter().for_each(|context| context.did_close(&Error::Disconnected));
         });
-        // Discovery is what reports a tab's title.
-        browser
-            .0
-            .session
-            .fire("Target.setDiscoverTargets", json!({ "discover": true, "filter": [{ "type": "page" }] }));
         browser.0.session.run("Target.setAutoAttach", auto_attach()).await?;
         Ok(browser)
     }
@@ -206,11 +194,6 @@ impl Browser {
             "Target.detachedFromTarget" => cdp::on(params, |event: Detached| {
                 if let Some(page) = self.page_where(|page| page.session().id() == event.session_id) {
                     page.did_close(&Error::Closed);
-                }
-            }),
-            "Target.targetInfoChanged" => cdp::on(params, |InfoChanged { target_info }| {
-                if let Some(page) = self.page_where(|page| page.target_id() == target_info.target_id) {
-                    page.set_tab_title(target_info.title);
                 }
             }),
             "Browser.downloadWillBegin" => {

@@ -131,15 +131,24 @@ impl Evaluation {
         }
         let call =
             json!({ "arg": self.arg, "subject": subject, "subjects": place.subjects.len(), "byValue": by_value });
-        let mut arguments = vec![json!({ "value": call })];
-        arguments.extend(objects.iter().map(|handle| handle.object().as_argument()));
-        // Spreading would go through `Array.prototype`, which belongs to the page.
-        let names: String = (0..arguments.len()).map(|index| format!(",arguments[{index}]")).collect();
-        let function =
-            format!("function(){{return {}({}{names})}}", page_script("evaluate")?, self.code.as_function()?);
-        let params = json!({ "arguments": arguments, "returnByValue": by_value, "userGesture": true });
-        let result = place.world.call(&function, params).await;
+        let result = self.invoke(&place.world, &call, &objects, by_value).await;
         result.map_err(|error| place.frame.as_ref().map_or(error.clone(), |frame| frame.blame(error)))
+    }
+
+    /// The code is compiled by `Runtime.evaluate`. What `callFunctionOn` compiles counts as a foreign script, and the
+    /// page would see its later errors only as "Script error."
+    async fn invoke(&self, world: &World, call: &Value, objects: &[Handle], by_value: bool) -> Result<RemoteObject> {
+        let mut params = json!({ "returnByValue": by_value, "userGesture": true });
+        // Spreading would go through `Array.prototype`, which belongs to the page.
+        let names: String = (1..=objects.len()).map(|index| format!(",arguments[{index}]")).collect();
+        let expression = format!("{}({},{call}{names})", page_script("evaluate")?, self.code.as_function()?);
+        if objects.is_empty() {
+            return world.evaluate(&expression, params).await;
+        }
+        let function = world.evaluate(&format!("(function(){{return {expression}}})"), json!({})).await?;
+        let function = Handle::new(world.clone(), None, function);
+        params["arguments"] = [&function].into_iter().chain(objects).map(|it| it.object().as_argument()).collect();
+        world.call(&format!("function(run){{return run(run{names})}}"), params).await
     }
 }
 

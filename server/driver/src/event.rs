@@ -59,7 +59,7 @@ pub enum Event {
         page: Id,
         viewport: Option<Size>,
     },
-    /// What a tab strip shows has changed: the title, or whether it is loading.
+    /// It has started or stopped loading.
     TabChanged {
         page: Id,
     },

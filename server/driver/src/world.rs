@@ -150,9 +150,19 @@ impl World {
     /// `Runtime.callFunctionOn` with `params` added. A promise is awaited, and a throw becomes an error.
     pub fn call(&self, function: &str, mut params: Value) -> impl Future<Output = Result<RemoteObject>> + Send + use<> {
         params["functionDeclaration"] = function.into();
+        self.run("Runtime.callFunctionOn", params)
+    }
+
+    /// As `call`, for an expression.
+    pub fn evaluate(&self, expression: &str, mut params: Value) -> impl Future<Output = Result<RemoteObject>> + Send + use<> {
+        params["expression"] = expression.into();
+        self.run("Runtime.evaluate", params)
+    }
+
+    fn run(&self, method: &'static str, mut params: Value) -> impl Future<Output = Result<RemoteObject>> + Send + use<> {
         params["uniqueContextId"] = self.0.unique_id.as_str().into();
         params["awaitPromise"] = true.into();
-        let reply = self.command::<Evaluated>("Runtime.callFunctionOn", params);
+        let reply = self.command::<Evaluated>(method, params);
         async move {
             let Evaluated { result, exception_details } = reply.await?;
             exception_details.map_or(Ok(result), |details| Err(Error::Thrown(details.description())))
@@ -162,8 +172,7 @@ impl World {
     /// Queues the page engine ahead of its first use, so that a document we never look at pays nothing.
     pub fn install_engine(&self) {
         if !self.0.has_engine.swap(true, Ordering::Relaxed) {
-            let params = json!({ "expression": *crate::bundles::ENGINE, "uniqueContextId": self.0.unique_id });
-            self.0.session.fire("Runtime.evaluate", params);
+            drop(self.evaluate(&crate::bundles::ENGINE, json!({})));
         }
     }
 

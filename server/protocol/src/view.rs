@@ -1,6 +1,6 @@
 //! The live view: what it shows, and what a person does in it.
 
-use crate::{Id, Rect, Size};
+use crate::{Id, Rect};
 use serde::{Deserialize, Serialize};
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -35,7 +35,6 @@ pub struct Tab {
     pub loading: bool,
     pub can_go_back: bool,
     pub can_go_forward: bool,
-    pub viewport: Size,
 }
 
 /// Native UI that the picture lacks, and that waits for a person.

@@ -100,8 +100,7 @@ impl Session {
             Event::Page { .. }
             | Event::PageClosed { .. }
             | Event::FrameNavigated { .. }
-            | Event::TabChanged { .. }
-            | Event::Viewport { .. } => {}
+            | Event::TabChanged { .. } => {}
             _ => return,
         }
         self.refresh_view();

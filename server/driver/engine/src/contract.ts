@@ -115,9 +115,8 @@ export type Op =
   | { name: 'readAll'; what: 'textContent' | 'innerText' } // string[]
   | { name: 'rects'; limit: number } // { count, rects: Rect[] }: the boxes of the first matches that have one
   // Reading one element.
-  | { name: 'element' } // nothing; see the reply's `element`
   | { name: 'peek' } // boolean: whether it is there; never waits
-  | { name: 'frameOwner'; wait: boolean } // as `element` or `peek`, but fails unless it is an <iframe> or a <frame>
+  | { name: 'frameOwner'; wait: boolean } // as `peek`, but fails unless it is an <iframe> or a <frame>
   | { name: 'read'; what: 'textContent' | 'innerText' | 'innerHTML' | 'inputValue' } // string | null
   | { name: 'attribute'; attribute: string } // string | null
   | { name: 'boundingBox' } // Rect | null, in this frame's viewport
@@ -156,7 +155,6 @@ export type Op =
   | { name: 'title' } // string
   | { name: 'content'; includeShadow: boolean } // string
   | { name: 'setContent'; html: string }
-  | { name: 'nextFrame' } // resolves after an animation frame
   | { name: 'metrics' } // { scroll: Point, viewport: { width, height }, page: { width, height } }
   | {
       name: 'webStorage';

@@ -69,7 +69,7 @@ impl Locator {
         for (at, step) in steps.iter().enumerate().filter(|(_, step)| step.crosses_frames()) {
             let next = match step {
                 Step::AnyFrame => self.frame_with_match(&scope.frame, &segment(&steps, at + 1)?).await?,
-                _ => match scope.ask(&segment(&steps, start)?, strict, &Op::FrameOwner { wait: false }).await? {
+                _ => match scope.ask(&segment(&steps, start)?, strict, &Op::FrameOwner { wait: false }).await.map_err(|error| not_a_frame(&steps[..at], error))? {
                     Reply::Done { element: Some(owner), .. } => scope.frame.child_at(&scope.world, owner.id).await?,
                     Reply::Ambiguous { count, matches } => return Err(ambiguity(&steps[..at], count, &matches)),
                     _ => None,
@@ -129,4 +129,10 @@ fn drop_way(steps: &mut [Step], way: &[Step]) -> Result {
         drop_way(inner, way)?;
     }
     Ok(())
+}
+
+fn not_a_frame(steps: &[Step], error: Error) -> Error {
+    let Error::Element(found) = error else { return error };
+    let name = if let [Step::Selector { selector }] = steps { selector.clone() } else { describe(steps) };
+    Error::Element(format!("Error: Selector \"{name}\" resolved to {found}"))
 }

@@ -204,21 +204,12 @@ impl Page {
         unreachable.unwrap_or_else(|| self.url())
     }
 
-    pub fn tab_title(&self) -> String {
-        self.state().tab_title.clone()
-    }
-
     pub fn is_loading(&self) -> bool {
         self.state().loading
     }
 
     pub fn is_crashed(&self) -> bool {
         matches!(self.state().ended, Some(Error::Crashed))
-    }
-
-    pub(crate) fn set_tab_title(&self, title: String) {
-        self.state().tab_title = title;
-        self.emit(&Event::TabChanged { page: self.0.id });
     }
 
     pub fn viewport(&self) -> Option<Size> {

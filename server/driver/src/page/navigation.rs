@@ -32,11 +32,17 @@ pub struct History {
 #[derive(Deserialize)]
 struct HistoryEntry {
     id: i64,
+    title: String,
 }
 
 impl History {
     pub fn can_go(&self, delta: isize) -> bool {
         self.entry(delta).is_some()
+    }
+
+    /// As a tab shows it. Unlike `Frame::title`, this is known even while the page is busy or shows a dialog.
+    pub fn title(&self) -> &str {
+        self.entries.get(self.current_index).map_or("", |entry| &entry.title)
     }
 
     fn entry(&self, delta: isize) -> Option<i64> {

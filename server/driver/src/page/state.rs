@@ -41,7 +41,6 @@ pub(crate) struct PageState {
     pub dialog: Option<Dialog>,
     pub locator_handlers: Vec<LocatorHandler>,
     pub pictures: Option<watch::Sender<Option<Picture>>>,
-    pub tab_title: String,
     pub unreachable_url: Option<String>,
     pub loading: bool,
     /// The page has asked to navigate its main frame, and that has neither committed nor failed.
@@ -113,7 +112,6 @@ impl PageState {
             dialog: None,
             locator_handlers: Vec::new(),
             pictures: None,
-            tab_title: info.title.clone(),
             unreachable_url: None,
             loading: false,
             navigation_pending: false,

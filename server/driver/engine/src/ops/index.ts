@@ -1,5 +1,4 @@
 // Hands each operation to the code that attempts it.
-import { nextFrame } from '../actionability/clock';
 import { releaseGuard } from '../actionability/guard';
 import { ownBox } from '../actionability/geometry';
 import { register } from '../elements/registry';
@@ -33,8 +32,6 @@ export function perform(target: Target): Attempt {
     case 'rects':
       return done(rects(target.all(), op.limit));
 
-    case 'element':
-      return target.read(() => done());
     case 'peek':
       return peek(target.one());
     case 'frameOwner':
@@ -90,8 +87,6 @@ export function perform(target: Target): Attempt {
       return done(content(op.includeShadow));
     case 'setContent':
       return done(setContent(op.html));
-    case 'nextFrame':
-      return nextFrame().then(done);
     case 'metrics':
       return done(metrics());
     case 'webStorage':
