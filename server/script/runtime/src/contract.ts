@@ -2,6 +2,7 @@
 // The host trusts nothing here: policy is checked on its side.
 import type { Expectation, FilePayload, Point, Rect, State } from '../../../driver/engine/src/contract';
 import type { Step } from '../../../driver/engine/src/steps';
+import type { AssistRequest, Vocabulary } from './language/contract';
 
 /** Pages, frames, workers, requests, handles and the rest draw their ids from one series. */
 export type Id = number;
@@ -14,8 +15,10 @@ export interface Native {
   send(message: string): void;
   /** Monotonic milliseconds. */
   now(): number;
-  /** Steps as JSON, to `getByRole('button', { name: 'Save' })`. */
-  printLocator(steps: string): string;
+  /** Steps as JSON, to `getByRole('button', { name: 'Save' })`. With a language, it starts from `page` as in a test. */
+  printLocator(steps: string, language?: 'javascript' | 'python' | 'java' | 'csharp'): string;
+  /** Whether it is valid TypeScript. The text must be well formed. */
+  parses(code: string): boolean;
   /** `UrlParts` as JSON, or undefined if it is no URL. */
   parseUrl(url: string, base: string | undefined): string | undefined;
   /** Applies a WHATWG setter, such as `pathname`, and gives `UrlParts` as JSON. */
@@ -49,6 +52,8 @@ export type UrlParts = Record<
 export interface Runtime {
   /** One `Incoming` message as JSON. */
   receive(message: string): void;
+  /** Called with each entry's text before it is compiled. Gives `Prepared` as JSON, unless it needs no change. */
+  prepare(code: string): string | undefined;
   /** Starts an entry, and sends `done` when it ends. `settings` is `EntrySettings` as JSON. */
   run(settings: string, entry: Entry): void;
   /**
@@ -121,10 +126,12 @@ export type Outgoing =
   /** Ends a pending call, with no reply: a `wait` that is over, or, with `error`, any call that failed or was aborted. */
   | { type: 'end'; id: number; error?: string }
   | { type: 'console'; level: string; text: string }
-  | { type: 'done'; entryId: number; outcome?: Outcome; error?: Failure };
+  | { type: 'done'; entryId: number; outcome?: Outcome; error?: Failure }
+  | { type: 'assisted'; id: number; result: unknown };
 
 export type Incoming =
   | { type: 'reply'; id: number; result?: unknown; error?: Failure }
+  | { type: 'assist'; id: number; page: Id; request: AssistRequest }
   /** Events come before the reply of the call that caused them. A new worker first hears of what already exists. */
   | { type: 'event'; event: HostEvent };
 
@@ -322,6 +329,8 @@ export interface Calls {
   ];
   ariaSnapshot: [On<{ mode?: 'default' | 'ai'; depth?: number; boxes?: boolean; json?: boolean }>, unknown];
   normalize: [On, Step[]];
+  /** The words on offer inside the target's matches, or in the document if it has no steps. */
+  vocabulary: [On<{ of: Vocabulary; role?: string; containing: string }>, { word: string; count: number }[]];
   /** Outlines the matches in the live view. No target clears them. */
   highlight: [OnPage<{ target?: Target }>, null];
 

@@ -9,6 +9,7 @@ import { publish, settle } from './core/host';
 import { native } from './core/native';
 import { fire, firstTimer } from './core/timers';
 import { installGlobals } from './globals';
+import { assist, installLanguage, prepareEntry, watchDeclarations } from './language';
 
 /** Rejected promises with no handler so far. One may still get its handler before the job queue is empty. */
 const rejections = new Map<unknown, unknown>();
@@ -17,11 +18,14 @@ const runtime: Runtime = {
   receive(text) {
     const message = JSON.parse(text) as Incoming;
     if (message.type === 'reply') return settle(message);
+    if (message.type === 'assist') return void assist(message);
     applyEvent(message.event);
     publish(message.event);
   },
 
-  run: (settings, code) => startEntry(JSON.parse(settings), code),
+  prepare: prepareEntry,
+
+  run: (settings, code) => startEntry(JSON.parse(settings), watchDeclarations(code)),
 
   abandon(entryId) {
     rejections.clear();
@@ -57,4 +61,5 @@ Reflect.set(Error, 'stackTraceLimit', 20);
 installGlobals();
 completeApi();
 defineScope();
+installLanguage();
 Reflect.set(globalThis, '__runtime', runtime);

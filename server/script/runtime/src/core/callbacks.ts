@@ -1,4 +1,5 @@
 // Runs a snippet's callbacks, whose errors have no entry to fail, and reports those errors in the console.
+import { pastedPosition } from '../language/origins';
 import { native, send } from './native';
 import { explain } from './explain';
 
@@ -13,7 +14,7 @@ export function printToConsole(level: string, text: string): void {
 export function positionOf(error: unknown): { line: number; column: number } | undefined {
   const stack = (error as { stack?: unknown } | null | undefined)?.stack;
   const position = typeof stack === 'string' ? native.locate(stack.toWellFormed()) : undefined;
-  return position ? JSON.parse(position) : undefined;
+  return position ? pastedPosition(JSON.parse(position)) : undefined;
 }
 
 /** `where` completes "Error in …": `a route handler`. */

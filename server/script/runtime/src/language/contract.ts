@@ -26,3 +26,19 @@ export interface Located {
   /** The method or matcher that the text goes on to call on it, under its JavaScript name. */
   method?: string;
 }
+
+export type Vocabulary = 'role' | 'name' | 'label' | 'placeholder' | 'text' | 'altText' | 'title' | 'testId';
+
+export interface Completions {
+  /** The UTF-16 offset where the text to replace starts. */
+  from: number;
+  options: Completion[];
+}
+
+export interface Completion {
+  label: string;
+  detail?: string;
+  kind: 'method' | 'property' | 'variable' | 'option' | 'value';
+  /** Inserted in place of the label; `$0` marks the cursor. */
+  insert?: string;
+}

@@ -1,0 +1,40 @@
+// Connects the language module to the runtime: preparing entries, and answering the editor.
+import { pages } from '../api/registry';
+import type { Incoming } from '../contract';
+import { send, toJson } from '../core/native';
+import { complete } from './editor/complete';
+import { environment, watchProxies } from './editor/globals';
+import { rememberBuilders } from './editor/interpret';
+import { locate } from './editor/locate';
+import { repair } from './editor/repair';
+import { setOrigins } from './origins';
+import { prepare } from './prepare';
+
+export { watchDeclarations } from './editor/globals';
+
+export function installLanguage(): void {
+  watchProxies();
+  rememberBuilders();
+}
+
+export function prepareEntry(text: string): string | undefined {
+  const { prepared, origins } = prepare(text, environment) ?? {};
+  setOrigins(text, origins);
+  return prepared && toJson(prepared);
+}
+
+function answer({ page: id, request }: Incoming & { type: 'assist' }): unknown {
+  const page = pages.get(id);
+  if (request.op === 'repair') return repair(request.code, request.failed, request.fixes, page);
+  if (request.op === 'complete') return complete(request.before, page);
+  return locate(request.code, page);
+}
+
+export async function assist(message: Incoming & { type: 'assist' }): Promise<void> {
+  let result: unknown = null;
+  try {
+    result = await answer(message);
+  } finally {
+    send({ type: 'assisted', id: message.id, result });
+  }
+}
