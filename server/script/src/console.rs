@@ -1,12 +1,12 @@
 //! A session's console: runs entries one at a time, and replaces its worker when that has ended.
 
-use crate::host::Worker;
+use crate::host::{Process, Worker};
 use crate::wire::EntrySettings;
 use footlight_driver::{Error, Id};
 use footlight_protocol::call_log::Outcome;
 use footlight_protocol::code::describe;
 use footlight_protocol::{ErrorCode, Failure};
-use footlight_session::{Actor, Result, Session};
+use footlight_session::{Actor, BrowserKeeper, Result, Session, SessionOptions};
 use serde_json::json;
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -26,9 +26,11 @@ pub struct Console {
 }
 
 impl Console {
-    /// Starts the worker at once, so that the first entry does not wait for it.
-    pub async fn open(session: Session) -> Result<Self> {
-        let worker = Worker::start(&session, session.context().await?).await?;
+    /// Opens a session. Its worker starts first, so that it is ready when the page is.
+    pub async fn open(keeper: Arc<BrowserKeeper>, options: SessionOptions) -> Result<Self> {
+        let process = Process::spawn()?;
+        let session = Session::open(keeper, options).await?;
+        let worker = Worker::start(process, &session, session.context().await?).await?;
         Ok(Self { session, worker: Mutex::new(Arc::new(worker)), turn: Mutex::default() })
     }
 
@@ -44,7 +46,7 @@ impl Console {
             self.session.log().print("notice", VARIABLES_LOST);
         }
         if worker.has_ended() || !worker.context().browser().is_connected() {
-            *worker = Arc::new(Worker::start(&self.session, context).await?);
+            *worker = Arc::new(Worker::start(Process::spawn()?, &self.session, context).await?);
         }
         // A new worker knows nothing of a tab that has closed.
         let page = match self.session.current_page_id().filter(|page| worker.knows(*page)) {

@@ -19,11 +19,6 @@ impl BrowserKeeper {
         Self { options, state: Mutex::new(State::NotStarted) }
     }
 
-    /// Whether the browser's own profile holds logins that the user wants.
-    pub fn has_profile(&self) -> bool {
-        self.options.profile.is_some() || self.options.cdp.is_some()
-    }
-
     pub async fn browser(&self) -> Result<Browser> {
         let mut state = self.state.lock().await;
         match &*state {

@@ -7,7 +7,7 @@ use footlight_driver::LoadState;
 use footlight_protocol::call_log::{Kind, Outcome};
 use footlight_protocol::{ErrorCode, Failure};
 use footlight_script::Console;
-use footlight_session::{BrowserKeeper, Session};
+use footlight_session::BrowserKeeper;
 use serde_json::{Value, json};
 use std::io::{Read, Write};
 use std::process::ExitCode;
@@ -34,8 +34,8 @@ fn read_standard_input() -> Result<String> {
 
 async fn run(args: &EvalArgs, code: &str, keeper: &Arc<BrowserKeeper>) -> Result<footlight_session::Result<Outcome>> {
     let url = args.url.as_deref().map(|url| absolute_url("--url", url)).transpose()?;
-    let session = Session::open(keeper.clone(), args.session.session_options(url.as_deref())?).await?;
-    let console = Console::open(session.clone()).await?;
+    let console = Console::open(keeper.clone(), args.session.session_options(url.as_deref())?).await?;
+    let session = console.session();
     if let Some(url) = url
         && let Err(failure) = session.open_address(&url, LoadState::Load).await
     {

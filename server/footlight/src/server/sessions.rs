@@ -85,7 +85,7 @@ impl Sessions {
 
     async fn add(&self, options: SessionOptions) -> Result<Arc<Console>> {
         let name = options.name.clone();
-        let console = Arc::new(Console::open(Session::open(self.keeper.clone(), options).await?).await?);
+        let console = Arc::new(Console::open(self.keeper.clone(), options).await?);
         self.consoles.lock().insert(name, console.clone());
         Ok(console)
     }

@@ -44,9 +44,7 @@ impl Drop for Worker {
 }
 
 impl Worker {
-    pub async fn start(session: &Session, context: Context) -> Result<Self> {
-        let failed = |error| Failure::new(ErrorCode::ScriptError, format!("The snippet worker did not start: {error}"));
-        let (child, input, output) = spawn().map_err(failed)?;
+    pub async fn start(Process { child, input, output }: Process, session: &Session, context: Context) -> Result<Self> {
         context.forget_script().await?;
         let binding = Arc::new(Binding::new(session.clone(), context));
         let (errands, queue) = mpsc::unbounded_channel();
@@ -106,14 +104,28 @@ impl Worker {
     }
 }
 
-fn spawn() -> std::io::Result<(Child, ChildStdin, ChildStdout)> {
-    // On Linux this name still works after an upgrade has replaced the file.
-    let program = if cfg!(target_os = "linux") { "/proc/self/exe".into() } else { std::env::current_exe()? };
-    let mut command = Command::new(program);
-    command.arg(WORKER_COMMAND).stdin(Stdio::piped()).stdout(Stdio::piped()).kill_on_drop(true);
-    #[cfg(unix)]
-    command.arg0("footlight").process_group(0);
-    let mut child = command.spawn()?;
-    let (input, output) = child.stdin.take().zip(child.stdout.take()).ok_or(std::io::ErrorKind::BrokenPipe)?;
-    Ok((child, input, output))
+/// A worker's process, which loads the runtime while it waits for a session.
+pub struct Process {
+    child: Child,
+    input: ChildStdin,
+    output: ChildStdout,
+}
+
+impl Process {
+    pub fn spawn() -> Result<Self> {
+        let failed = |error| Failure::new(ErrorCode::ScriptError, format!("The snippet worker did not start: {error}"));
+        Self::try_spawn().map_err(failed)
+    }
+
+    fn try_spawn() -> std::io::Result<Self> {
+        // On Linux this name still works after an upgrade has replaced the file.
+        let program = if cfg!(target_os = "linux") { "/proc/self/exe".into() } else { std::env::current_exe()? };
+        let mut command = Command::new(program);
+        command.arg(WORKER_COMMAND).stdin(Stdio::piped()).stdout(Stdio::piped()).kill_on_drop(true);
+        #[cfg(unix)]
+        command.arg0("footlight").process_group(0);
+        let mut child = command.spawn()?;
+        let (input, output) = child.stdin.take().zip(child.stdout.take()).ok_or(std::io::ErrorKind::BrokenPipe)?;
+        Ok(Self { child, input, output })
+    }
 }
