@@ -45,7 +45,8 @@ function parses(code: string): boolean {
 /** A console in which nothing has been declared. */
 export const freshConsole: Environment = {
   parses,
-  hasGlobal: name => name in globalThis || typeOfBuiltIn(name) !== undefined || (isFinder(name) && /^[a-z][^_]*$/.test(name)),
+  hasGlobal: name =>
+    name in globalThis || typeOfBuiltIn(name) !== undefined || (isFinder(name) && /^[a-z][^_]*$/.test(name)),
   typeOfGlobal: typeOfBuiltIn,
 };
 

@@ -3,7 +3,6 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import ts from 'typescript';
 
-
 const FILES = ['playwright-core/types/types.d.ts', 'playwright/types/test.d.ts'];
 const TABLE = new URL('../../server/script/runtime/src/language/api/table.ts', import.meta.url);
 const TYPES = `Locator Page Frame FrameLocator ElementHandle JSHandle BrowserContext Response APIResponse Request Route
