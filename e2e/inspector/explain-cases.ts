@@ -160,6 +160,13 @@ export const CASES: Case[] = [
     PAY,
   ),
   one(
+    'a scope that is not there',
+    '<button>Pay</button>',
+    `getByRole('dialog').${PAY}`,
+    /no dialog, but the rest/,
+    PAY,
+  ),
+  one(
     'a scope that is too narrow',
     ROWS,
     `getByText('Alan Turing').getByRole('button')`,
@@ -171,7 +178,7 @@ export const CASES: Case[] = [
     ROWS,
     `getByRole('row', { name: 'Alan Turnig' }).getByRole('link', { name: 'Edit' })`,
     /Turnig[^]*a button, not a link/,
-    `getByRole('row', { name: 'Alan Turing Edit' }).getByRole('button', { name: 'Edit' })`,
+    `getByRole('row', { name: 'Alan Turing' }).getByRole('button', { name: 'Edit' })`,
   ),
   one(
     'nth out of range',

@@ -109,6 +109,7 @@ export function roleWithText(element: Element): Step[][] {
 /** Chains that match the element alone, each ending in one of `tails`, from the nearest ancestor outwards. */
 export function* anchored(element: Element, tails: Step[][], anchorsOf: Anchors, root: Node): Generator<Step[]> {
   const ancestors = ancestorsOf(element);
+  const isNoRival = (match: Element) => ancestors.includes(match) || !isVisible(match);
   // An anchor that fits other places too may still do under a second one, as with the same row in two tables.
   const longerTails: Step[][] = [];
   let tried = 0;
@@ -119,8 +120,7 @@ export function* anchored(element: Element, tails: Step[][], anchorsOf: Anchors,
     // What is ambiguous here is ambiguous further out too.
     if (!tail || tried++ === ANCESTORS_TRIED) return;
     const anchor = anchors.find(
-      steps =>
-        find(steps, root).every(match => ancestors.includes(match)) && isOnly(element, [...steps, ...tail], root),
+      steps => find(steps, root).every(isNoRival) && isOnly(element, [...steps, ...tail], root),
     );
     if (anchor) yield [...anchor, ...tail];
     else if (tails.includes(tail)) longerTails.push(...anchors.slice(0, 4).map(steps => [...steps, ...tail]));

@@ -64,10 +64,14 @@ export function stepsBy(strategy: Strategy, element: Element, testIdAttribute: s
       const role = meaningfulRole(element);
       return role ? matchesFor(nameLessValues(element)).map(name => ({ kind: 'role', role, name })) : [];
     }
-    case 'label':
+    case 'label': {
+      // A label around a <select> takes in the text of every option.
+      const content = matches(element, 'select, textarea') && textOf(element);
       return labelTexts(element)
-        .flatMap(text => matchesFor(normalizeWhiteSpace(text)))
+        .map(normalizeWhiteSpace)
+        .flatMap(text => matchesFor(content ? text.replace(content, MASK) : text))
         .map(match => ({ kind: 'label', match }));
+    }
     case 'text':
       // A container's text is its children's run together, which makes a poor and brittle locator.
       return hasOwnText(element) ? matchesFor(textOf(element)).map(match => ({ kind: 'text', match })) : [];

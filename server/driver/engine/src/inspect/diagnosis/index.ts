@@ -57,7 +57,11 @@ function whatThereIs(failing: Step[], { root }: Situation): string[] {
   const names = [...new Set(others.slice(0, 100).map(other => maskedName(other)))].filter(Boolean).map(quote);
   if (!names.length) return [];
   const listed = names.length > NAMES_LISTED ? [...names.slice(0, NAMES_LISTED), 'others'] : names;
-  return [`The role ${last.role} is there with the name${names.length > 1 ? 's' : ''} ${listOf(listed)}.`];
+  return [
+    others.length > 1
+      ? `Those with that role are named ${listOf(listed)}.`
+      : `The only ${last.role} is named ${listOf(listed)}.`,
+  ];
 }
 
 const loading = () => (native(document, 'readyState') === 'complete' ? [] : ['The page is still loading.']);

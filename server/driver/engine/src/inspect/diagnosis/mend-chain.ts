@@ -18,6 +18,12 @@ const EARLIER_LINK = 0.8;
 
 const isSearch = (step: Step) => isGetBy(step) || step.kind === 'selector' || step.kind === 'chain';
 
+/** `a.locator(b)` without its `a` is `b`, since `page.locator` takes only a string. */
+function asStart(steps: Step[]): Step[] {
+  const [first, ...rest] = steps;
+  return first?.kind === 'chain' ? [...first.locator, ...rest] : steps;
+}
+
 function matchesIn(steps: Step[], scopes: Node[]): Element[] {
   return [...new Set(scopes.flatMap(scope => tryFind(steps, scope)))];
 }
@@ -32,7 +38,11 @@ export function brokenLink(steps: Step[], scopes: Node[]): number {
 export function mendChain(steps: Step[], scopes: Node[], situation: Situation): Mend[] {
   const broken = brokenLink(steps, scopes);
   if (broken < 0) return [];
-  const mends = [...mendAt(broken, steps, scopes, situation), ...mendScope(broken, steps, scopes, situation)];
+  const mends = [
+    ...mendAt(broken, steps, scopes, situation),
+    ...mendScope(broken, steps, scopes, situation),
+    ...skipScope(broken, steps),
+  ];
   const isMended = mends.some(mend => mend.confidence > EARLIER_LINK && matchesIn(mend.steps, scopes).length === 1);
   if (isMended) return mends;
   steps.forEach((step, index) => {
@@ -120,7 +130,7 @@ function mendHas(inner: Step[], matches: Element[]): Mend[] {
   );
   if (start < 0) return [];
   const reason = `The locator in has is looked for inside each match, where there is no ${soughtBy(inner.slice(0, start))}.`;
-  return [{ steps: [{ kind: 'has', locator: inner.slice(start) }], confidence: 0.85, reason }];
+  return [{ steps: [{ kind: 'has', locator: asStart(inner.slice(start)) }], confidence: 0.85, reason }];
 }
 
 function mendHasText(written: TextMatch, matches: Element[], situation: Situation): Mend[] {
@@ -160,7 +170,7 @@ function mendScope(broken: number, steps: Step[], scopes: Node[], situation: Sit
       : `${capitalize(mention(element))} is ${whereIs(element)}, not inside the ${soughtBy(outer)}.`;
   // Leaves out one link after another, from the innermost.
   const mends = outer.flatMap((step, index): Mend[] => {
-    const shorter = [...outer.slice(0, index), ...rest];
+    const shorter = asStart([...outer.slice(0, index), ...rest]);
     const [match] = isSearch(step) ? matchesIn(shorter, scopes) : [];
     return match ? [{ steps: shorter, confidence: index ? 0.8 : 0.78, reason: complaint(match) }] : [];
   });
@@ -170,6 +180,14 @@ function mendScope(broken: number, steps: Step[], scopes: Node[], situation: Sit
     mends.push({ steps: generateLocator(neighbour, situation.preferences), confidence: 0.76, reason });
   }
   return mends;
+}
+
+/** For a container that is not there, when what was to be found in it is. */
+function skipScope(broken: number, steps: Step[]): Mend[] {
+  const next = steps.findIndex((step, index) => index > broken && isSearch(step));
+  if (next < 0 || !isSearch(steps[broken] as Step)) return [];
+  const reason = `There is no ${soughtBy(steps.slice(0, broken + 1))}, but the rest of the locator matches without it.`;
+  return [{ steps: asStart(steps.toSpliced(broken, next - broken)), confidence: 0.65, reason }];
 }
 
 /** The one of `found` that shares a row or a card with the place, as in `getByText('Ada').getByRole('button')`. */

@@ -112,9 +112,10 @@ export function likenessTo(wanted: string, whole: boolean): (actual: string) => 
   function byWording(otherWords: string[]): number {
     const otherLetters = otherWords.join('');
     const length = Math.max(letters.length, otherLetters.length);
-    const typos = editDistance(letters, otherLetters, typosAllowed(length));
+    const typos = editDistance(letters, otherLetters, typosAllowed(length) + (length > 4 ? 1 : 0));
+    const typoCost = typos > typosAllowed(length) ? 1.2 : 0.7;
     // "Order 12" is no typo for "Order 13".
-    const asTypo = (0.95 - (0.7 * typos) / length) * (digitsOf(letters) === digitsOf(otherLetters) ? 1 : 0.7);
+    const asTypo = (0.95 - (typoCost * typos) / length) * (digitsOf(letters) === digitsOf(otherLetters) ? 1 : 0.7);
     const asPart = letters.length > 3 && otherLetters.includes(letters) ? 0.6 + (0.2 * letters.length) / length : 0;
     const otherPlain = inPlainWords(otherWords);
     const isReworded = plain !== words.join(' ') || otherPlain !== otherWords.join(' ');

@@ -1,0 +1,104 @@
+// What the picker chooses, in which order, and what it and the tree keep to themselves.
+import assert from 'node:assert/strict';
+import { after, afterEach, before, beforeEach, test } from 'node:test';
+import { startProduct, type Product } from '../support/product';
+import { Tab, type Suggestions } from './stage';
+
+let product: Product;
+let tab: Tab;
+
+before(async () => {
+  product = await startProduct();
+});
+after(() => product?.stop());
+
+beforeEach(async () => {
+  tab = new Tab(product, await product.createSession());
+});
+afterEach(() => product.closeSession(tab.sessionId));
+
+const call = <Result>(method: string, params = {}) =>
+  product.call<Result>(method, { sessionId: tab.sessionId, ...params });
+const show = (html: string) => tab.run(`await page.setContent(${JSON.stringify(html)})`);
+
+/** Picks the middle of the element marked `data-aim`. */
+async function pick(html: string): Promise<Suggestions> {
+  await show(html);
+  const { x, y, width, height } = await tab.run<DOMRect>(`locator('[data-aim]').boundingBox()`);
+  return call('suggestLocators', { x: x + width / 2, y: y + height / 2 });
+}
+
+const codesFor = async (html: string) => (await pick(html)).candidates.map(({ code }) => code.replace(/^page\./, ''));
+
+const FIELD = '<label>Email <input data-aim id="email" placeholder="you@example.com" data-testid="mail"></label>';
+
+test('the candidates go from role to CSS', async () => {
+  assert.deepEqual(await codesFor(FIELD), [
+    `getByRole('textbox', { name: 'Email' })`,
+    `getByLabel('Email')`,
+    `getByPlaceholder('you@example.com')`,
+    `getByTestId('mail')`,
+    `locator('#email')`,
+  ]);
+});
+
+test('the order can be changed', async () => {
+  await call('setLocatorOrder', { order: ['testId', 'label'] });
+  assert.deepEqual((await codesFor(FIELD)).slice(0, 2), [`getByTestId('mail')`, `getByLabel('Email')`]);
+});
+
+const FIRST_CHOICES: [string, string, string][] = [
+  ['the button, not its icon', '<button><b data-aim>+</b> Add</button>', `getByRole('button', { name: '+ Add' })`],
+  [
+    'a button that takes no clicks',
+    '<button data-aim disabled style="pointer-events: none">Pay</button>',
+    `getByRole('button', { name: 'Pay' })`,
+  ],
+  ['a name without its count', '<a href=# data-aim>Cart (3)</a>', `getByRole('link', { name: 'Cart' })`],
+  [
+    'a list item by its title',
+    '<ul><li>$5 <h3>Tea</h3><button>Buy</button><li>$7 <h3>Milk</h3><button data-aim>Buy</button></ul>',
+    `getByRole('listitem').filter({ hasText: 'Milk' }).getByRole('button', { name: 'Buy' })`,
+  ],
+  [
+    'a chosen class before generated ones',
+    '<input><input data-aim id=":r1:" class="css-1x2y3z mt-2 is-valid coupon">',
+    `locator('.coupon')`,
+  ],
+  [
+    'position when there is nothing else',
+    '<button>Go</button><button data-aim>Go</button>',
+    `getByRole('button', { name: 'Go' }).nth(1)`,
+  ],
+];
+
+for (const [name, html, expected] of FIRST_CHOICES) {
+  test(`the first choice: ${name}`, async () => assert.equal((await codesFor(html))[0], expected));
+}
+
+test('a password is in no locator, assertion, name, tree or completion', async () => {
+  const row = (cell: string, field: string) =>
+    `<table><tr><td ${cell} style="padding-right: 400px">Admin <input ${field} type=password value=hunter2></table>`;
+  const answers: unknown[] = [await pick(row('data-aim', '')), await pick(row('', 'data-aim'))];
+  const tree = await call<{ nodes: { role: string; name: string }[] }>('getAccessibilityTree');
+  assert.equal(tree.nodes.find(node => node.role === 'row')?.name, 'Admin ••••••');
+  answers.push(tree, await call('complete', { code: `getByRole('row', { name: '` }));
+  assert.doesNotMatch(JSON.stringify(answers), /hunter2/);
+});
+
+test('the tree has depths and states, and leaves out what is hidden', async () => {
+  await show('<h2>Cart</h2><ul><li>Tea <input type=checkbox aria-label=Gift checked disabled></ul><p hidden>Later</p>');
+  const { nodes } = await call<{ nodes: { depth: number; role: string; name: string; states: string[] }[] }>(
+    'getAccessibilityTree',
+  );
+  assert.deepEqual(
+    nodes.map(({ depth, role, name, states }) => [depth, role, name, ...states]),
+    [
+      [0, 'heading', 'Cart', 'level 2'],
+      [0, 'list', ''],
+      [1, 'listitem', ''],
+      [2, 'text', 'Tea'],
+      [2, 'checkbox', 'Gift', 'checked', 'disabled'],
+    ],
+  );
+});
