@@ -168,7 +168,7 @@ impl Browser {
         &self.0.version.user_agent
     }
 
-    pub(crate) fn is_headless(&self) -> bool {
+    pub fn is_headless(&self) -> bool {
         self.0.headless
     }
 

@@ -126,6 +126,7 @@ pub(crate) struct PointerOp {
     pub guard: bool,
     pub retries: u32,
     pub framed: bool,
+    pub unprovoked_ms: u64,
 }
 
 #[derive(Debug, Clone, Serialize)]
@@ -253,6 +254,11 @@ impl Op {
             Self::Expect { expectation } => expectation.takes_all(),
             _ => false,
         }
+    }
+
+    /// Whether the page's own handlers hear of it.
+    pub fn fires_events(&self) -> bool {
+        matches!(self, Self::Fill { .. } | Self::Focus { .. } | Self::Blur | Self::SelectText { .. } | Self::SelectOption { .. })
     }
 
     /// Whether its answer may depend on the element being visible.

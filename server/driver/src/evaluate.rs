@@ -132,6 +132,7 @@ impl Evaluation {
         let call =
             json!({ "arg": self.arg, "subject": subject, "subjects": place.subjects.len(), "byValue": by_value });
         let result = self.invoke(&place.world, &call, &objects, by_value).await;
+        place.frame.iter().for_each(|frame| frame.page().provoke());
         result.map_err(|error| place.frame.as_ref().map_or(error.clone(), |frame| frame.blame(error)))
     }
 

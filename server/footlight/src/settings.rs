@@ -2,7 +2,7 @@
 
 use crate::cli::{ServeArgs, SessionArgs};
 use crate::error::{Result, SetupError};
-use footlight_driver::{ContextOptions, Credentials, LaunchOptions, Proxy, StorageState};
+use footlight_driver::{ContextOptions, Credentials, LaunchOptions, Media, Proxy, StorageState};
 use footlight_protocol::Size;
 use footlight_protocol::inspect::Strategy;
 use footlight_session::{SessionOptions, typed_address};
@@ -117,8 +117,8 @@ impl SessionArgs {
     pub fn session_options(&self, start_url: Option<&str>) -> Result<SessionOptions> {
         let mut context = ContextOptions::default();
         if self.cdp.is_some() {
-            // A person's own tabs keep their size and language unless told otherwise.
-            (context.viewport, context.locale) = (None, None);
+            // A person's own tabs keep their size, language and colours unless told otherwise.
+            (context.viewport, context.locale, context.media) = (None, None, Media::of_system());
         }
         if let Some(name) = &self.device {
             let device = footlight_driver::device(name).and_then(|device| context.merged(device));

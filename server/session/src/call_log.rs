@@ -66,9 +66,13 @@ impl CallLog {
         });
     }
 
+    pub(crate) fn is_busy(&self) -> bool {
+        self.entries.get(self.current()).is_some_and(|entry| entry.status == Status::InProgress)
+    }
+
     /// The entry that is running. With none, late output and the calls of listeners go to the newest.
     fn current(&self) -> Id {
-        self.entries.first_or_newest(|entry| entry.status == Status::InProgress).unwrap_or_default()
+        self.entries.start_of_last(|entry| entry.status == Status::InProgress).unwrap_or_default()
     }
 
     pub fn print(&self, level: &str, text: &str) {

@@ -66,10 +66,10 @@ impl<T: Clone> Journal<T> {
         self.0.book.lock().rows.iter().rfind(|row| row.id == id).map(|row| row.item.clone())
     }
 
-    /// The oldest item that is `wanted`, or else the newest of all.
-    pub(crate) fn first_or_newest(&self, wanted: impl Fn(&T) -> bool) -> Option<Id> {
+    /// The first of the run of `wanted` items at the end, or else the newest of all.
+    pub(crate) fn start_of_last(&self, wanted: impl Fn(&T) -> bool) -> Option<Id> {
         let rows = &self.0.book.lock().rows;
-        rows.iter().find(|row| wanted(&row.item)).or(rows.back()).map(|row| row.id)
+        rows.iter().rev().take_while(|row| wanted(&row.item)).last().or(rows.back()).map(|row| row.id)
     }
 
     fn write(&self, change: impl FnOnce(&mut Book<T>)) {

@@ -74,7 +74,9 @@ impl Session {
                 if self.offer(*page, Question::Dialog, &event) {
                     return;
                 }
-                if self.actor() == Actor::Person {
+                // We do not hear of input in a browser's own window, so there an idle console assumes a person.
+                let has_window = self.live_context().is_some_and(|context| !context.browser().is_headless());
+                if self.actor() == Actor::Person || (has_window && !self.log().is_busy()) {
                     self.0.prompts.lock().held_dialogs.insert(*dialog);
                     self.show(*page);
                 } else if let Some(page) = self.live_context().and_then(|context| context.page(*page).ok()) {

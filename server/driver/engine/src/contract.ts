@@ -75,6 +75,8 @@ export interface PointerOp {
   retries: number;
   /** The document is in an iframe: after a scroll, let a frame be drawn, since input is routed by the last one. */
   framed: boolean;
+  /** How long ago the driver last sent the page input or ran code in it. */
+  unprovokedMs: number;
 }
 
 export type Expected = string | Pattern;

@@ -145,6 +145,10 @@ impl Default for Media {
 }
 
 impl Media {
+    pub fn of_system() -> Self {
+        Self { media: None, color_scheme: None, contrast: None, forced_colors: None, reduced_motion: None }
+    }
+
     fn check(&self) -> Result {
         let features = [
             ("media", &self.media, "screen|print"),

@@ -80,7 +80,7 @@ impl Page {
             input.keys.remove(&key.code);
         }
         event["modifiers"] = input.modifier_mask().into();
-        Ok(self.session().run("Input.dispatchKeyEvent", event))
+        Ok(self.send_input("Input.dispatchKeyEvent", event))
     }
 
     pub async fn key_down(&self, key: &str) -> Result {
@@ -121,7 +121,7 @@ impl Page {
     }
 
     pub async fn insert_text(&self, text: &str) -> Result {
-        self.session().run("Input.insertText", json!({ "text": text })).await
+        self.send_input("Input.insertText", json!({ "text": text })).await
     }
 
     /// Makes exactly these modifiers be down for a while. `None` leaves them as they are.

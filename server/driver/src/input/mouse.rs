@@ -51,7 +51,7 @@ impl Page {
         event["modifiers"] = input.modifier_mask().into();
         event["buttons"] = input.button_mask().into();
         event["force"] = if input.buttons.is_empty() { 0.0 } else { 0.5 }.into();
-        self.session().run("Input.dispatchMouseEvent", event)
+        self.send_input("Input.dispatchMouseEvent", event)
     }
 
     fn send_move(&self, to: Point) -> impl Future<Output = Result> + use<> {
@@ -129,7 +129,7 @@ impl Page {
             Some(json!({ "type": kind, "x": input.position.x, "y": input.position.y, "data": data, "modifiers": input.modifier_mask() }))
         });
         let Some(event) = event else { return Ok(false) };
-        self.session().run("Input.dispatchDragEvent", event).await.map(|()| true)
+        self.send_input("Input.dispatchDragEvent", event).await.map(|()| true)
     }
 
     pub(super) async fn cancel_drag(&self) -> Result<bool> {
@@ -186,8 +186,7 @@ impl Page {
         }
         let modifiers = self.state().input.modifier_mask();
         let touch = |kind: &str, points: &[Point]| {
-            self.session()
-                .run("Input.dispatchTouchEvent", json!({ "type": kind, "touchPoints": points, "modifiers": modifiers }))
+            self.send_input("Input.dispatchTouchEvent", json!({ "type": kind, "touchPoints": points, "modifiers": modifiers }))
         };
         try_join_all([touch("touchStart", &[at]), touch("touchEnd", &[])]).await.map(drop)
     }

@@ -150,14 +150,18 @@ impl Locator {
         let seen = watch.key.as_deref().filter(|_| !is_missing);
         let hidden_frame = op.minds_visibility() && frame.is_hidden().await?;
         let op = match op {
-            Op::Pointer(pointer) if frame.parent().is_some() => {
-                &Op::Pointer(PointerOp { framed: true, ..pointer.clone() })
+            Op::Pointer(pointer) => {
+                let unprovoked_ms = self.page().unprovoked_time().as_millis().try_into().unwrap_or(u64::MAX);
+                &Op::Pointer(PointerOp { framed: frame.parent().is_some(), unprovoked_ms, ..pointer.clone() })
             }
             op => op,
         };
         match world.request(&Request { root, steps: &steps, strict, op, seen, wait_ms, hidden_frame }).await? {
             Reply::Done { value, element } => {
                 watch.saw(element.as_ref(), progress);
+                if op.fires_events() {
+                    self.page().provoke();
+                }
                 Ok(Some(Done { frame, world, value, element }))
             }
             Reply::Waiting { key, reason, element, received } => {

@@ -190,6 +190,7 @@ impl Locator {
             guard: !options.force && !matches!(act, Act::Release | Act::Drop(_)),
             retries: 0,
             framed: false,
+unprovoked_ms: 0,
         };
         loop {
             watch.key = None;

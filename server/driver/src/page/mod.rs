@@ -212,6 +212,21 @@ impl Page {
         matches!(self.state().ended, Some(Error::Crashed))
     }
 
+    /// Notes that the page may just have been made to start something, such as an animation.
+    pub(crate) fn provoke(&self) {
+        self.state().provoked = std::time::Instant::now();
+    }
+
+    pub(crate) fn unprovoked_time(&self) -> Duration {
+        self.state().provoked.elapsed()
+    }
+
+    /// Sends an input event at once.
+    pub(crate) fn send_input(&self, method: &'static str, event: serde_json::Value) -> impl Future<Output = Result> + use<> {
+        let (page, delivered) = (self.clone(), self.0.session.run(method, event));
+        async move { delivered.await.inspect(|()| page.provoke()) }
+    }
+
     pub fn viewport(&self) -> Option<Size> {
         self.options().viewport
     }

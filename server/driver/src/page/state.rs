@@ -13,6 +13,7 @@ use crate::world::World;
 use crate::{Error, Id, LoadState, Result};
 use serde_json::{Map, Value};
 use std::collections::{BTreeMap, HashMap, HashSet, VecDeque};
+use std::time::Instant;
 use tokio::sync::watch;
 
 /// More than can pass between two looks by a waiting call.
@@ -43,6 +44,8 @@ pub(crate) struct PageState {
     pub pictures: Option<watch::Sender<Option<Picture>>>,
     pub unreachable_url: Option<String>,
     pub loading: bool,
+    /// When input or code of ours last ran in it.
+    pub provoked: Instant,
     /// The page has asked to navigate its main frame, and that has neither committed nor failed.
     pub navigation_pending: bool,
     pub navigations_requested: u64,
@@ -114,6 +117,7 @@ impl PageState {
             pictures: None,
             unreachable_url: None,
             loading: false,
+            provoked: Instant::now(),
             navigation_pending: false,
             navigations_requested: 0,
             navigations: VecDeque::new(),

@@ -12,8 +12,11 @@
 //   smooth scrolling   nothing around the element can scroll. A scroll gives no sign until its second frame;
 //   loading            the document, its fonts and its images have all arrived.
 //
+// A timer or a scroll that our last action set off shows itself within a few frames. So once the page has been left
+// alone for that long, with no change and no scroll event, those two need no watching either.
+//
 // The one blind spot is an animation in a closed shadow root on a built-in element. The guard still covers it.
-import { matches, select, shadowOf, tagOf, wordSet } from '../selectors/dom';
+import { matches, rootOf, select, shadowOf, tagOf, wordSet } from '../selectors/dom';
 import { onFrame, pageFrameRequests, pageTimers } from './clock';
 import { scrollersAround } from './scroll';
 
@@ -26,6 +29,7 @@ export interface Watch {
 export const ANY_MUTATION = { subtree: true, childList: true, attributes: true, characterData: true };
 
 const FRAME_MS = 17;
+const SETTLED_MS = 3 * FRAME_MS;
 /** Past this size, searching the page for motion is no quicker than watching. */
 const MAX_SEARCHED_ELEMENTS = 5000;
 const UNSEEN_ANIMATORS = 'marquee, animate, animateMotion, animateTransform, set';
@@ -36,6 +40,8 @@ const INPUT_EVENTS = `pointerover pointerout pointermove pointerdown pointerup m
 
 /** A stretch of time in which the page has changed nothing of its own accord. */
 interface Lull {
+  /** Since when nothing has scrolled. */
+  stillSince: number;
   frameRequests: number;
   timers: number;
   /** Until a frame has passed, a callback requested before the lull may still be due. */
@@ -55,27 +61,42 @@ const observer = new MutationObserver(() => {
   lull = undefined;
 });
 
+function noteScroll(): void {
+  if (lull) lull.stillSince = performance.now();
+}
+
 function noteInput(event: Event): void {
   recentInput = [...recentInput.filter(isBeingDispatched), new WeakRef(event)];
 }
 
-export function watchNeeded(element: Element): Watch {
+export function watchNeeded(element: Element, unprovokedMs: number): Watch {
   const timers = pageTimers();
   const frameRequests = pageFrameRequests();
   if (!lull?.spansFrame || lull.timers !== timers || lull.frameRequests !== frameRequests) {
     beginLull(frameRequests, timers);
     return { frames: 2, ms: timers ? 2 * FRAME_MS : 0 };
   }
-  const mayMove = scrollersAround(element).length > 0 || isLoading() || mayAnimate(lull);
-  return { frames: mayMove ? 2 : 0, ms: timers ? FRAME_MS : 0 };
+  const scrollers = scrollersAround(element);
+  // A scroll event does not leave its shadow root, and a frame that is out of sight is not drawn and fires none.
+  const hearsScrolls = window.parent === window && scrollers.every(scroller => rootOf(scroller) === document);
+  const hasSettled = hearsScrolls && Math.min(unprovokedMs, performance.now() - lull.stillSince) >= SETTLED_MS;
+  const mayMove = (scrollers.length > 0 && !hasSettled) || isLoading() || mayAnimate(lull);
+  return { frames: mayMove ? 2 : 0, ms: timers && !hasSettled ? FRAME_MS : 0 };
 }
 
 function beginLull(frameRequests: number, timers: number): void {
-  const begun: Lull = { frameRequests, timers, spansFrame: false, observedRoots: new WeakSet() };
+  const begun: Lull = {
+    frameRequests,
+    timers,
+    stillSince: performance.now(),
+    spansFrame: false,
+    observedRoots: new WeakSet(),
+  };
   lull = begun;
   onFrame(() => (begun.spansFrame = true));
   observer.observe(document, ANY_MUTATION);
   // Each time, because `document.open()` removes listeners.
+  addEventListener('scroll', noteScroll, { capture: true, passive: true });
   for (const type of INPUT_EVENTS) addEventListener(type, noteInput, { capture: true, passive: true });
 }
 

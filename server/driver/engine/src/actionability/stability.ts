@@ -8,15 +8,15 @@ import { mayAffectLayout, watchNeeded, type Watch } from './rest';
 const MAX_EXTRA_FRAMES = 3;
 
 /** Answers at once when the page is known to be at rest. */
-export function isStable(element: Element, minimumFrames = 0): boolean | Promise<boolean> {
-  const needed = watchNeeded(element);
+export function isStable(element: Element, minimumFrames = 0, unprovokedMs = 0): boolean | Promise<boolean> {
+  const needed = watchNeeded(element, unprovokedMs);
   const frames = Math.max(needed.frames, minimumFrames);
   if (frames > 0) return keepsItsBox(element, { frames, ms: needed.ms });
   if (needed.ms === 0) return true;
   return keepsItsBox(element, needed).then(kept => {
     if (!kept) return false;
     // A timer has had its chance, and may have used it to start something that only frames will show.
-    const further = watchNeeded(element);
+    const further = watchNeeded(element, unprovokedMs);
     return further.frames === 0 || keepsItsBox(element, further);
   });
 }

@@ -30,7 +30,7 @@ export function pointer(element: Element, op: PointerOp, target: Target): Attemp
   // Scrolling first lets the same frames draw the scroll. Besides, an iframe that is out of sight gets none.
   const mustDraw = isRoutedByPicture(op);
   if (mustDraw) scrollFor(element, op);
-  const stability = isStable(element, mustDraw ? FRAMES_TO_DRAW : 0);
+  const stability = isStable(element, mustDraw ? FRAMES_TO_DRAW : 0, op.unprovokedMs);
   return andThen(stability, stable => {
     if (stability instanceof Promise) {
       const setback = interruption(element, target) ?? missingState(element, states);
