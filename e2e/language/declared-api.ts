@@ -85,7 +85,7 @@ function resultOf(type: ts.TypeNode | undefined, owner: string): string {
   if (name === 'Promise') return resultOf(main.typeArguments?.[0], owner);
   if (name === 'Array') return `${resultOf(main.typeArguments?.[0], owner)}[]`;
   if (name === 'R' && owner.endsWith('Assertions')) return '';
-  return TYPES.includes(name) ? name : 'Data';
+  return TYPES.includes(name) || name === 'Map' ? name : 'Data';
 }
 
 function parametersOf(path: string, overloads: ts.MethodSignature[]): string {

@@ -132,6 +132,11 @@ test('a pasted error gives the locator that failed', async () => {
   }
 });
 
+test('a pasted error works beside a variable named locator', async () => {
+  await run("const locator = page.getByText('Save')");
+  assert.equal(await valueOf("  - waiting for locator('li') to be visible"), "locator('li')");
+});
+
 test('a failure points into the text that was pasted', async () => {
   const python = await failureOf('import re\n\nif page.title():\n    page.get_by_text("Gone").click()');
   assert.deepEqual([python.code, python.details?.line, python.details?.column], ['TIMEOUT', 4, 5]);

@@ -9,7 +9,7 @@ import { findMember, isRenamed } from './translate/playwright';
 
 /** Valid JavaScript with none of these is in no dialect, which spares nearly every entry the tokenizer. */
 export const DIALECT_HINT =
-  /\.\s*(?:[A-Z]|[a-z]+_|(?:first|last|owner|url|frames|pages)\b(?!\()|(?:navigate|resume|query\w+|evalOn\w+|o(?:n|nce|ff)[A-Z]\w+|keyboard|mouse|touchscreen|clock|not|compile|sleep|environ|getenv|println)\b(?!\.[a-z]+[A-Z(]))|[(,]\s*\w+\s*=[^=>]|\b(?:True|False|None|print|len|assert\w+|get_by_|frame_locator|GetBy|(?:Frame)?Locator\(|Expect|\w+Options\(|os\.)/;
+  /\.\s*(?:[A-Z]|[a-z]+_|(?:first|last|owner|visible|url|frames|pages|contexts)\b(?!\()|(?:navigate|resume|query\w+|evalOn\w+|o(?:n|nce|ff)[A-Z]\w+|keyboard|mouse|touchscreen|clock|not|compile|sleep|environ|getenv|println)\b(?!\.[a-z]+[A-Z(]))|[(,]\s*\w+\s*=[^=>]|\b(?:True|False|None|print|len|assert\w+|get_by_|frame_locator|GetBy|(?:Frame)?Locator\(|Expect|\w+Options\(|os\.)/;
 
 const JAVA_CALLS =
   /^(assert(That|Equals|NotEquals|True|False|Null|NotNull)|Pattern\.compile|System\.(out|err|getenv)|Arrays\.asList|Paths\.get|Playwright\.create|Thread\.sleep|PlaywrightAssertions\.\w+)$/;
@@ -18,7 +18,8 @@ const CSHARP_CALLS =
 const PYTHON_CALLS = /^(print|len|a?sync_playwright|re\.compile|time\.sleep|asyncio\.\w+|os\.(environ|getenv))$/;
 const PYTHON_HEADER = /^(def|with|for|if|while|try|class|async)$/;
 const JAVA_GETTERS = /^(keyboard|mouse|touchscreen|clock|not|o(n|nce|ff)[A-Z]\w+)$/;
-const PYTHON_PROPERTIES = /^(first|last|owner|url|frames|pages)$/;
+const PYTHON_PROPERTIES = /^(first|last|owner|visible|url|frames|pages|contexts)$/;
+const BROWSERS = /^(chromium|firefox|webkit)$/i;
 const ALL: Dialect[] = ['Python', 'Java', 'C#'];
 
 /** A chain of members whose value is, or may be, one of Playwright's objects. */
@@ -231,7 +232,7 @@ class Detector {
       this.#vote('Python', isSure && PYTHON_PROPERTIES.test(name) && this.#isReadAsProperty(place));
     }
     const results = membersNamed(found?.name ?? '').map(each => itemOf(each.result) ?? each.result);
-    return { ...chain, isOnApi: results.some(isApiType), member: found?.name ?? name };
+    return { ...chain, isOnApi: results.some(isApiType) || BROWSERS.test(name), member: found?.name ?? name };
   }
 
   /** JavaScript would get the method itself here, which is of no use. */

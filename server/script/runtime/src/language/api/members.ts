@@ -18,7 +18,7 @@ export interface Member {
   isAsync: boolean;
   /** Absent for a property. */
   parameters: Slot[] | undefined;
-  /** A type of the table, `string`, `number`, `boolean`, `Record` or `Data`, with `[]` for a list. Empty for none. */
+  /** A type of the table, `string`, `number`, `boolean`, `Map`, `Record` or `Data`, with `[]` for a list. Empty for none. */
   result: string;
 }
 

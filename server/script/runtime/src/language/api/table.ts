@@ -228,7 +228,7 @@ async waitForElementState(state=visible|hidden|stable|enabled|disabled|editable,
 # ElementHandle JSHandle
 async jsonValue() Data
 asElement() Data
-async getProperties() Data
+async getProperties() Map
 async getProperty(propertyName) JSHandle
 # ElementHandle JSHandle APIResponse
 async dispose()

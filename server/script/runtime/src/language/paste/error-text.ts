@@ -38,7 +38,9 @@ export function locatorInError(given: string[], isJavaScript: boolean, environme
     if (line === undefined) continue;
     const start = pattern.exec(line)?.[0].length ?? 0;
     const end = start + lengthOfLocator(line.slice(start), environment);
-    const kept = blank(line.slice(0, start)) + line.slice(start, end) + blank(line.slice(end));
+    // The docs often name a variable `locator`, which hides the console's function.
+    const isHidden = line.startsWith('locator(', start) && environment.typeOfGlobal('locator') !== undefined;
+    const kept = (isHidden ? 'page.' : '').padStart(start) + line.slice(start, end) + blank(line.slice(end));
     return lines.map((each, index) => (index === place ? kept : blank(each)));
   }
   return undefined;

@@ -149,7 +149,12 @@ function parseHole(outer: Cursor, tokens: Token[]): Expression {
 export function parsePrimary(cursor: Cursor): Expression {
   const { kind, text, start } = cursor.token;
   const { language } = cursor;
-  if (kind === 'string') return parseString(cursor);
+  if (kind === 'string') {
+    const isBytes = cursor.token.literal?.prefix.includes('b');
+    const value = parseString(cursor);
+    if (!isBytes) return value;
+    return at(value, { kind: 'call', callee: at(value, { kind: 'name', name: 'bytes' }), args: [value] });
+  }
   if (kind === 'number') {
     const digits = cursor.next().text.replaceAll('_', '');
     return cursor.finish(start, { kind: 'constant', value: /^0x/i.test(digits) ? Number(digits) : parseFloat(digits) });

@@ -3,6 +3,7 @@ import { itemOf } from '../api/types';
 import { entryOf, type Expression, type Node } from '../syntax/tree';
 import { awaited, binary, call, constant, index, lowerFirst, member, method, refusal } from './build';
 import { hasAwait, translateLambda } from './functions';
+import { translateRegex } from './objects';
 import type { Scope } from './scope';
 import { translate } from './values';
 
@@ -50,6 +51,10 @@ export function translateDataCall(node: Node<'call'>, owner: Expression, name: s
   const args = node.args.map(each =>
     each.kind === 'lambda' ? translateLambda(each, scope, itemOf(type)) : translate(each, scope),
   );
+  // Java splits at a pattern.
+  if (scope.dialect === 'Java' && name === 'split' && node.args.length === 1) {
+    return method(node, owner, name, translateRegex(node, node.args, scope));
+  }
   const rewritten = rewrite(node, owner, name.toLowerCase(), type, args);
   if (rewritten) return rewritten;
   // It may be an object from an earlier entry, with methods of its own.
@@ -67,6 +72,8 @@ function rewrite(
   args: Expression[],
 ): Expression | undefined {
   const [first, second] = args;
+  if (type === 'Map')
+    return /^(get|keys|values)$/.test(name) && !second ? method(node, owner, name, ...args) : undefined;
   const length = member(node, type === 'Record' ? call(node, 'Object.keys', owner) : owner, 'length');
   if (!first) {
     if (/^(size|length|count)$/.test(name)) return length;
@@ -91,8 +98,8 @@ function rewrite(
         throw refusal('A filter that waits for the page', first.start);
       return method(node, owner, 'filter', first);
     }
-    // JavaScript's `trim` takes no characters to remove.
-    if (/(strip|trim)$/.test(name)) return undefined;
+    // In JavaScript, these arguments would be ignored or mean something else.
+    if (/(strip|trim)$/.test(name) || args.length > (/^(replace|slice)$/.test(name) ? 2 : 1)) return undefined;
   }
   if (name === 'getbytes') return call(node, 'Buffer.from', owner);
   const renamed = entryOf(RENAMED, name);

@@ -42,6 +42,7 @@ export function isEnum(name: string): boolean {
 
 export function translateLibraryName(name: string, node: Expression): Expression | undefined {
   if (name === 'os.environ') return path(node, 'process.env');
+  if (name === 'DateTime.Now') return at(node, { kind: 'new', type: 'Date', args: [] });
   if (name === 'ViewportSize.NoViewport') return constant(node, null);
   const [value = '', owner = ''] = name.split('.').reverse();
   if (!isEnum(owner)) return undefined;
@@ -61,6 +62,16 @@ const callTo =
 
 function sleep(node: Expression, milliseconds: Expression): Expression {
   return awaited(call(node, 'page.waitForTimeout', milliseconds));
+}
+
+/** JavaScript counts months from 0, and stops at milliseconds. */
+export function localDate(node: Expression, [year, month, ...rest]: Expression[]): Expression {
+  if (!year || !month || rest.length > 4) throw refusal('This date', node.start);
+  const monthIndex =
+    month.kind === 'constant'
+      ? constant(month, Number(month.value) - 1)
+      : binary(month, month, '-', constant(month, 1));
+  return at(node, { kind: 'new', type: 'Date', args: [year, monthIndex, ...rest] });
 }
 
 function joinPath(node: Expression, first: Expression, rest: Expression[]): Expression {
@@ -111,7 +122,8 @@ const FUNCTIONS = (): Record<string, Rewrite> => ({
       node,
       rest.flatMap((value, place) => (place % 2 ? [] : [{ key: rest[place - 1] ?? first, value }])),
     ),
-  'Encoding.UTF8.GetBytes': callTo('Buffer.from'),
+  'bytes Encoding.UTF8.GetBytes': callTo('Buffer.from'),
+  'datetime datetime.datetime': (node, year, rest) => localDate(node, [year, ...rest]),
   'Exception ValueError RuntimeError AssertionError': (node, message) =>
     at(node, { kind: 'new', type: 'Error', args: [message] }),
   'expect Expect Assertions.Expect assertThat PlaywrightAssertions.assertThat': callTo('expect'),
@@ -124,6 +136,7 @@ export function translateLibraryCall(dotted: string, node: Node<'call'>, scope: 
   const name = dotted.replace(/^Microsoft\.Playwright\./, '');
   if (/^(a?sync_playwright|Playwright\.(create|CreateAsync))$/.test(name))
     return call(node, 'require', text(node, 'playwright'));
+  if (/^(datetime\.)?datetime\.now$/.test(name)) return at(node, { kind: 'new', type: 'Date', args: [] });
   if (name === 'RequestOptions.create') return object(node, []);
   if (/^(re|Pattern)\.compile$/.test(name)) {
     return translateRegex(node, [...node.args, ...(node.named ?? []).map(each => each.value)], scope);

@@ -1,6 +1,7 @@
 // Translates the objects of Java and C#: options with setters or initializers, collections and regular expressions.
 import { at, entryOf, Misunderstood, pathOf, type Expression, type Field, type Node } from '../syntax/tree';
 import { array, binary, constant, field, lowerFirst, member, object, refusal, text } from './build';
+import { localDate } from './library';
 import type { Scope } from './scope';
 import { translate, translateAll, translateField } from './values';
 
@@ -58,6 +59,8 @@ export function translateNew(node: Node<'new'>, scope: Scope): Expression {
   if (type === 'Regex') return translateRegex(node, node.args, scope);
   const args = translateAll(node.args, scope);
   if (/(Exception|Error)$/.test(type)) return at(node, { kind: 'new', type: 'Error', args });
+  if (type === 'DateTime') return localDate(node, args);
+  if (type === 'Date' && args.length <= 1) return at(node, { kind: 'new', type, args });
   const isDictionary = /(Map|Dictionary)$/.test(type);
   if (initializer?.kind === 'array') {
     const items = translateAll(initializer.items, scope);

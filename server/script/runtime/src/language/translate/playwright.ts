@@ -3,7 +3,7 @@ import { isApiType, memberOf, membersNamed, plainName, type Member } from '../ap
 import { callbackType, payloadOf } from '../api/types';
 import { at, entryOf, Misunderstood, type Expression, type Node } from '../syntax/tree';
 import { translateArguments } from './arguments';
-import { awaited, call, constant, lowerFirst, member, method, path, refusal, text } from './build';
+import { awaited, call, constant, lowerFirst, member, method, object, path, refusal, text } from './build';
 import { isDataMethod } from './data';
 import { translateLambda } from './functions';
 import type { Scope } from './scope';
@@ -83,19 +83,34 @@ export function translateApiCall(
 ): Expression | undefined {
   const type = scope.typeOf(owner);
   if (type === 'Playwright') return exportOf(node, owner, name);
+  if (isUnsupported(owner, scope)) return translateUnlisted(node, owner, name, scope);
   if (type === undefined ? isDataMethod(name) : !isApiType(type)) return undefined;
   if (type && ASSERTIONS.includes(type)) return translateMatcher(node, owner, name, type, scope);
   const special = translateWait(node, owner, name, scope) ?? translateJavaListener(node, owner, name, type, scope);
   if (special) return special;
   const found = findMember(type, name, () => true);
-  if (!found && !type) return undefined;
-  if (found && !found.parameters) return member(node, owner, found.name);
-  const callee = member(node.callee, owner, found?.name ?? respell(name));
+  if (!found) return type ? translateUnlisted(node, owner, name, scope) : undefined;
+  if (!found.parameters) return member(node, owner, found.name);
+  const callee = member(node.callee, owner, found.name);
   const isOptional = node.callee.kind === 'member' && node.callee.isOptional;
-  const args = found ? translateArguments(node, found, type, scope) : translateAll(node.args, scope);
+  const args = translateArguments(node, found, type, scope);
   const result = { ...call(node, { ...callee, isOptional }, ...args), isOpen: node.isOpen };
-  const isAsync = type ? found?.isAsync : membersNamed(callee.name).some(each => each.isAsync);
+  const isAsync = type ? found.isAsync : membersNamed(callee.name).some(each => each.isAsync);
   return isAsync ? awaited(result) : result;
+}
+
+function isUnsupported(node: Expression, scope: Scope): boolean {
+  return node.kind === 'member' && memberOf(scope.typeOf(node.object) ?? '', node.name)?.isSupported === false;
+}
+
+/** A call that the table does not describe, such as `context.tracing.start(…)`. The console will say what it lacks. */
+function translateUnlisted(node: Node<'call'>, owner: Expression, name: string, scope: Scope): Expression {
+  const options = (node.named ?? []).map(({ key, value }) => ({
+    key: key?.kind === 'string' ? text(key, respell(key.value)) : key,
+    value: translate(value, scope),
+  }));
+  const args = [...translateAll(node.args, scope), ...(options.length > 0 ? [object(node, options)] : [])];
+  return awaited(call(node, member(node.callee, owner, respell(name)), ...args));
 }
 
 function translateMatcher(node: Node<'call'>, owner: Expression, name: string, type: string, scope: Scope): Expression {

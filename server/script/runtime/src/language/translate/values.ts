@@ -136,6 +136,7 @@ function translateMember(node: Node<'member'>, scope: Scope): Expression {
 
 function translateIndex(node: Node<'index'>, scope: Scope): Expression {
   const [owner, key] = [translate(node.object, scope), translate(node.index, scope)];
+  if (scope.typeOf(owner) === 'Map') return method(node, owner, 'get', key);
   return key.kind === 'unary' && key.operator === '-' ? method(node, owner, 'at', key) : index(node, owner, key);
 }
 
