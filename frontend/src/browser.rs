@@ -1,9 +1,10 @@
 //! The browser that shows the console: its storage and clipboard.
 
-use leptos::prelude::window;
+use leptos::prelude::{RwSignal, Set, window};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use wasm_bindgen::JsCast;
+use wasm_bindgen::closure::Closure;
 
 /// The version of what is stored. A change of shape gets a new one, with a migration from the old.
 const PREFIX: &str = "footlight.v1.";
@@ -42,6 +43,14 @@ fn copy_by_selection(text: &str) -> Option<bool> {
     focused.focus().ok().and(copied)
 }
 
-pub fn prefers_dark() -> bool {
-    window().match_media("(prefers-color-scheme: dark)").ok().flatten().is_some_and(|query| query.matches())
+/// Follows the system's theme.
+pub fn prefers_dark() -> RwSignal<bool> {
+    let query = window().match_media("(prefers-color-scheme: dark)").ok().flatten();
+    let is_dark = RwSignal::new(query.as_ref().is_some_and(|query| query.matches()));
+    if let Some(query) = query {
+        let watched = query.clone();
+        let follow = Closure::<dyn Fn()>::new(move || is_dark.set(watched.matches())).into_js_value();
+        query.set_onchange(Some(follow.unchecked_ref()));
+    }
+    is_dark
 }

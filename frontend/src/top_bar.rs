@@ -84,7 +84,8 @@ fn Address() -> impl IntoView {
 fn ThemeSwitch() -> impl IntoView {
     // With none chosen, the styles follow the system.
     let chosen = RwSignal::new(browser::load::<String>("theme"));
-    let is_dark = move || chosen.get().map_or_else(browser::prefers_dark, |theme| theme == "dark");
+    let system_is_dark = browser::prefers_dark();
+    let is_dark = move || chosen.get().map_or_else(|| system_is_dark.get(), |theme| theme == "dark");
     Effect::new(move || {
         if let Some((theme, root)) = chosen.get().zip(document().document_element()) {
             let _ = root.set_attribute("data-theme", &theme);

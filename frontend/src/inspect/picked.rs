@@ -33,16 +33,22 @@ pub fn PickedCard() -> impl IntoView {
     });
 
     let picked = move || inspector.picked.get().unwrap_or_default();
-    let row = |code| view! { <CodeRow code /> };
+    let row = |code: String, elided: Option<&str>| {
+        let shown = elided.map_or_else(|| code.clone(), |part| code.replacen(part, "…", 1));
+        view! { <CodeRow code shown /> }
+    };
     let locators =
-        move || picked().candidates.iter().map(|it| row(code::locator(&it.steps, language.get()))).collect_view();
+        move || picked().candidates.iter().map(|it| row(code::locator(&it.steps, language.get()), None)).collect_view();
     let assertions = move || {
         let Picked { candidates, assertions, .. } = picked();
         let steps = &candidates.first()?.steps;
+        let locator = code::locator(steps, language.get());
         Some(
             assertions
                 .iter()
-                .map(|it| row(code::assertion(steps, &it.matcher, it.not, &it.arguments, language.get())))
+                .map(|it| {
+                    row(code::assertion(steps, &it.matcher, it.not, &it.arguments, language.get()), Some(&locator))
+                })
                 .collect_view(),
         )
     };
@@ -70,12 +76,12 @@ pub fn PickedCard() -> impl IntoView {
 }
 
 #[component]
-fn CodeRow(code: String) -> impl IntoView {
+fn CodeRow(code: String, shown: String) -> impl IntoView {
     let console = use_model().console;
-    let (shown, copied) = (code.clone(), code.clone());
+    let (title, copied) = (code.clone(), code.clone());
     view! {
         <li class="candidate">
-            <code>{shown}</code>
+            <code title=title>{shown}</code>
             <button class="button quiet small" on:click=move |_| console.offer(&code)>"Use"</button>
             <CopyButton label="Copy" text=copied />
         </li>

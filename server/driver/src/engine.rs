@@ -258,7 +258,10 @@ impl Op {
 
     /// Whether the page's own handlers hear of it.
     pub fn fires_events(&self) -> bool {
-        matches!(self, Self::Fill { .. } | Self::Focus { .. } | Self::Blur | Self::SelectText { .. } | Self::SelectOption { .. })
+        matches!(
+            self,
+            Self::Fill { .. } | Self::Focus { .. } | Self::Blur | Self::SelectText { .. } | Self::SelectOption { .. }
+        )
     }
 
     /// Whether its answer may depend on the element being visible.

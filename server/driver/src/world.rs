@@ -154,12 +154,20 @@ impl World {
     }
 
     /// As `call`, for an expression.
-    pub fn evaluate(&self, expression: &str, mut params: Value) -> impl Future<Output = Result<RemoteObject>> + Send + use<> {
+    pub fn evaluate(
+        &self,
+        expression: &str,
+        mut params: Value,
+    ) -> impl Future<Output = Result<RemoteObject>> + Send + use<> {
         params["expression"] = expression.into();
         self.run("Runtime.evaluate", params)
     }
 
-    fn run(&self, method: &'static str, mut params: Value) -> impl Future<Output = Result<RemoteObject>> + Send + use<> {
+    fn run(
+        &self,
+        method: &'static str,
+        mut params: Value,
+    ) -> impl Future<Output = Result<RemoteObject>> + Send + use<> {
         params["uniqueContextId"] = self.0.unique_id.as_str().into();
         params["awaitPromise"] = true.into();
         let reply = self.command::<Evaluated>(method, params);

@@ -97,10 +97,8 @@ impl Session {
                 }
             }
             Event::FrameNavigated { new_document: true, .. } => self.0.tabs.lock().highlights.clear(),
-            Event::Page { .. }
-            | Event::PageClosed { .. }
-            | Event::FrameNavigated { .. }
-            | Event::TabChanged { .. } => {}
+            Event::Page { .. } | Event::PageClosed { .. } | Event::FrameNavigated { .. } | Event::TabChanged { .. } => {
+            }
             _ => return,
         }
         self.refresh_view();

@@ -186,7 +186,10 @@ impl Page {
         }
         let modifiers = self.state().input.modifier_mask();
         let touch = |kind: &str, points: &[Point]| {
-            self.send_input("Input.dispatchTouchEvent", json!({ "type": kind, "touchPoints": points, "modifiers": modifiers }))
+            self.send_input(
+                "Input.dispatchTouchEvent",
+                json!({ "type": kind, "touchPoints": points, "modifiers": modifiers }),
+            )
         };
         try_join_all([touch("touchStart", &[at]), touch("touchEnd", &[])]).await.map(drop)
     }

@@ -44,6 +44,8 @@ const FLAGS: &[&str] = &[
     "--no-startup-window",
     "--password-store=basic",
     "--use-mock-keychain",
+    // Room for the default viewport under the toolbar.
+    "--window-size=1280,807",
 ];
 
 const DISABLED_FEATURES: &[&str] = &[

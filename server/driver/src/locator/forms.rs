@@ -58,7 +58,7 @@ impl Locator {
     pub async fn press(&self, key: &str, delay: Option<f64>, no_wait_after: bool, progress: &Progress) -> Result {
         self.until(&Op::Focus { caret_to_start: true }, Watch::default(), progress).await?;
         let page = self.page();
-        let mark = page.request_mark();
+        let mark = page.before_action();
         match page.press(key, delay).await {
             // A key that closes its page has been pressed.
             Err(Error::Closed) => return Ok(()),

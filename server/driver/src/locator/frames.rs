@@ -69,7 +69,11 @@ impl Locator {
         for (at, step) in steps.iter().enumerate().filter(|(_, step)| step.crosses_frames()) {
             let next = match step {
                 Step::AnyFrame => self.frame_with_match(&scope.frame, &segment(&steps, at + 1)?).await?,
-                _ => match scope.ask(&segment(&steps, start)?, strict, &Op::FrameOwner { wait: false }).await.map_err(|error| not_a_frame(&steps[..at], error))? {
+                _ => match scope
+                    .ask(&segment(&steps, start)?, strict, &Op::FrameOwner { wait: false })
+                    .await
+                    .map_err(|error| not_a_frame(&steps[..at], error))?
+                {
                     Reply::Done { element: Some(owner), .. } => scope.frame.child_at(&scope.world, owner.id).await?,
                     Reply::Ambiguous { count, matches } => return Err(ambiguity(&steps[..at], count, &matches)),
                     _ => None,

@@ -190,7 +190,7 @@ impl Locator {
             guard: !options.force && !matches!(act, Act::Release | Act::Drop(_)),
             retries: 0,
             framed: false,
-unprovoked_ms: 0,
+            unprovoked_ms: 0,
         };
         loop {
             watch.key = None;
@@ -238,7 +238,7 @@ unprovoked_ms: 0,
 
         progress.log(format!("  performing {} action", act.name()));
         progress.aimed(page, point);
-        let mark = page.request_mark();
+        let mark = page.before_action();
         let held = page.hold_modifiers(options.modifiers.as_deref()).await?;
         let performed = match act {
             Act::Click => page.mouse_click(point, &options.click).await,

@@ -53,7 +53,7 @@ impl Page {
     }
 
     fn on_announced(&self, session: &Session, event: WillBeSent) {
-        if event.request.url.starts_with("data:") || event.r#type == "Preflight" {
+        if event.request.url.starts_with("data:") || event.initiator.r#type == "preflight" {
             return;
         }
         let paused = self.state().traffic.chain(&event.request_id).paused.take();
@@ -106,6 +106,7 @@ impl Page {
             session: session.clone(),
             frame,
             url: facts.url.clone(),
+            rerouted_to: None,
             method: facts.method.clone(),
             loader: is_navigation.then_some(event.loader_id),
             headers: facts.headers.list(),
@@ -127,7 +128,8 @@ impl Page {
     fn answered(&self, id: Id, response: &Response, has_extra_info: bool) {
         self.update(|state| {
             let Some(record) = state.traffic.by_id(id) else { return };
-            let facts = Box::new(response.facts(record.started, record.wall_time));
+            let mut facts = Box::new(response.facts(record.started, record.wall_time));
+            facts.url = record.rerouted_to.clone().unwrap_or(facts.url);
             record.started = response.timing.as_ref().map_or(record.started, |timing| timing.request_time);
             let has_raw_headers = has_extra_info && !response.from_disk_cache;
             record.response = Some(Answer { headers: response.headers.list(), has_raw_headers });

@@ -107,6 +107,8 @@ pub(crate) struct Record {
     session: Session,
     frame: Id,
     url: String,
+    /// Where a route sent it instead.
+    rerouted_to: Option<String>,
     method: String,
     /// Set if it is a navigation.
     loader: Option<String>,

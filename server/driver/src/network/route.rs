@@ -179,6 +179,9 @@ impl Request {
                 traffic.chain(&cdp_id).header_overrides = Some(headers.clone());
             }
         }
+        if let Some(record) = self.page.state().traffic.by_id(self.id) {
+            record.rerouted_to.clone_from(&url);
+        }
         let params = json!({ "url": url, "method": method, "headers": headers, "postData": post_data });
         self.release("Fetch.continueRequest", params).await
     }

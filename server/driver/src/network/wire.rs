@@ -57,6 +57,12 @@ pub(super) struct WillBeSent {
     pub wall_time: f64,
     pub redirect_response: Option<Response>,
     pub redirect_has_extra_info: bool,
+    pub initiator: Initiator,
+}
+
+#[derive(Deserialize, Default)]
+pub(super) struct Initiator {
+    pub r#type: String,
 }
 
 #[derive(Deserialize, Default)]

@@ -55,6 +55,13 @@ impl Page {
     pub(crate) fn attach(context: &Context, session: Session, info: TargetInfo) {
         let opener = context.all_pages().into_iter().find(|page| Some(page.target_id()) == info.opener_id.as_deref());
         let main_frame = next_id();
+        let mut state = PageState::new(main_frame, &info, &session);
+        state.overrides.extend(
+            opener
+                .as_ref()
+                .and_then(|opener| opener.state().popup_size.take())
+                .map(|size| ("viewport".to_owned(), size)),
+        );
         let page = Self(Arc::new(Shared {
             id: next_id(),
             main_frame,
@@ -62,7 +69,7 @@ impl Page {
             hidden: context.settings().hiding_pages && opener.is_none(),
             opener: opener.map(|opener| opener.id()),
             announced: false.into(),
-            state: Mutex::new(PageState::new(main_frame, &info, &session)),
+            state: Mutex::new(state),
             changed: Notify::new(),
             target_id: info.target_id,
             session: session.clone(),
@@ -222,7 +229,11 @@ impl Page {
     }
 
     /// Sends an input event at once.
-    pub(crate) fn send_input(&self, method: &'static str, event: serde_json::Value) -> impl Future<Output = Result> + use<> {
+    pub(crate) fn send_input(
+        &self,
+        method: &'static str,
+        event: serde_json::Value,
+    ) -> impl Future<Output = Result> + use<> {
         let (page, delivered) = (self.clone(), self.0.session.run(method, event));
         async move { delivered.await.inspect(|()| page.provoke()) }
     }

@@ -10,7 +10,6 @@ use serde_json::{Value, json};
 use std::time::Duration;
 
 const ERROR_PAGE: &str = "chrome-error://";
-/// How long a failed `goto` waits for the error page, so that the next call does not race with it.
 const ERROR_PAGE_TIME: Duration = Duration::from_secs(1);
 
 #[derive(Deserialize)]
@@ -78,10 +77,7 @@ impl Frame {
             return Err(Error::Navigation("Download is starting".to_owned()));
         }
         if let Some(error) = started.error_text.filter(|error| !error.is_empty()) {
-            if error != "net::ERR_ABORTED" {
-                let error_page = self.navigation(before, |it| it.url.starts_with(ERROR_PAGE));
-                let _ = tokio::time::timeout(ERROR_PAGE_TIME, error_page).await;
-            }
+            self.error_page(before, &error).await;
             return Err(Error::Navigation(format!("{error} at {url}")));
         }
 
@@ -98,6 +94,14 @@ impl Frame {
             ours.map(Ok).or(rival).or(state.frame(self.id()).is_none().then_some(Err(Error::FrameDetached)))
         });
         self.settle(outcome.await?, until).await
+    }
+
+    /// Waits for the page that follows a failed navigation, so that the next call does not race with it.
+    async fn error_page(&self, mark: u64, error: &str) {
+        if error.starts_with("net::") && error != "net::ERR_ABORTED" {
+            let _ =
+                tokio::time::timeout(ERROR_PAGE_TIME, self.navigation(mark, |it| it.url.starts_with(ERROR_PAGE))).await;
+        }
     }
 
     async fn navigation(&self, mark: u64, wanted: impl Fn(&Navigation) -> bool) -> Result<Navigation> {
@@ -183,22 +187,36 @@ impl Page {
         self.session().call(method, params).await.map_err(refused)
     }
 
-    /// A mark for `navigation_requested` and `navigation_settled`.
-    pub(crate) fn request_mark(&self) -> u64 {
-        self.state().navigations_requested
+    pub(crate) fn before_action(&self) -> BeforeAction {
+        let state = self.state();
+        BeforeAction { requested: state.navigations_requested, ended: state.navigation_mark() }
     }
 
     /// Waits until the page asks to navigate.
-    pub(crate) async fn navigation_requested(&self, mark: u64) -> Result {
-        self.wait(|state| (state.navigations_requested != mark).then_some(Ok(()))).await
+    pub(crate) async fn navigation_requested(&self, before: BeforeAction) -> Result {
+        self.wait(|state| (state.navigations_requested != before.requested).then_some(Ok(()))).await
     }
 
     /// After an action: waits for the commit of a navigation that it started.
-    pub(crate) async fn navigation_settled(&self, mark: u64, progress: &Progress) {
-        if self.request_mark() != mark {
-            progress.log("  waiting for scheduled navigations to finish");
-            // An action that closed its page has still been done.
-            let _ = self.wait(|state| (!state.navigation_pending).then_some(Ok(()))).await;
+    pub(crate) async fn navigation_settled(&self, before: BeforeAction, progress: &Progress) {
+        if self.before_action().requested == before.requested {
+            return;
+        }
+        progress.log("  waiting for scheduled navigations to finish");
+        // An action that closed its page has still been done.
+        let _ = self.wait(|state| (!state.navigation_pending).then_some(Ok(()))).await;
+        let frame = self.main_frame();
+        let failure =
+            self.state().navigations_since(before.ended, frame.id()).last().and_then(|last| last.error.clone());
+        if let Some(error) = failure {
+            frame.error_page(before.ended, &error).await;
         }
     }
+}
+
+/// How many navigations had been asked for, and had ended, when an action began.
+#[derive(Clone, Copy)]
+pub(crate) struct BeforeAction {
+    requested: u64,
+    ended: u64,
 }

@@ -172,6 +172,7 @@ impl Page {
         let user_agent = json!({
             "userAgent": options.user_agent.as_deref().unwrap_or_default(),
             "acceptLanguage": options.locale,
+            "userAgentMetadata": options.user_agent.as_deref().map(|agent| client_hints(agent, options.is_mobile)),
         });
         let timezone = options.timezone_id.as_deref().unwrap_or_default();
         let conditions =
@@ -250,4 +251,21 @@ fn media(ContextOptions { media, .. }: &ContextOptions) -> Value {
             feature("prefers-reduced-motion", &media.reduced_motion),
         ],
     })
+}
+
+/// `navigator.userAgentData`, to agree with a user agent of the user's choosing.
+fn client_hints(user_agent: &str, is_mobile: bool) -> Value {
+    let systems = [
+        ("Android ", "Android", "arm"),
+        ("iPhone OS ", "iOS", "arm"),
+        ("CPU OS ", "iOS", "arm"),
+        ("Mac OS X ", "macOS", if user_agent.contains("Intel") { "x86" } else { "arm" }),
+        ("Windows NT ", "Windows", "x86"),
+        ("Linux", "Linux", "x86"),
+    ];
+    let found =
+        systems.iter().find_map(|(sign, platform, chip)| Some((user_agent.split_once(sign)?.1, *platform, *chip)));
+    let (rest, platform, architecture) = found.unwrap_or(("", "Windows", "x86"));
+    let version: String = rest.chars().take_while(|each| each.is_ascii_digit() || "._".contains(*each)).collect();
+    json!({ "platform": platform, "platformVersion": version, "architecture": architecture, "model": "", "mobile": is_mobile })
 }

@@ -34,6 +34,8 @@ pub(crate) struct PageState {
     pub workers: Vec<Worker>,
     /// Options that differ from the context's, under Playwright's names.
     pub overrides: Map<String, Value>,
+    /// The size that `window.open` asked for, for the popup that is about to attach.
+    pub popup_size: Option<Value>,
     pub extra_headers: BTreeMap<String, String>,
     pub intercepting: bool,
     pub wants_file_chooser: bool,
@@ -107,6 +109,7 @@ impl PageState {
             targets: Vec::new(),
             workers: Vec::new(),
             overrides: Map::new(),
+            popup_size: None,
             extra_headers: BTreeMap::new(),
             intercepting: false,
             wants_file_chooser: false,

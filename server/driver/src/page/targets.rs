@@ -9,6 +9,20 @@ use crate::cdp::{self, Session};
 use crate::{Error, Event, next_id};
 use serde_json::json;
 
+#[derive(serde::Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct WindowOpen {
+    window_features: Vec<String>,
+}
+
+impl WindowOpen {
+    fn size(&self) -> Option<serde_json::Value> {
+        let side =
+            |name| self.window_features.iter().find_map(|feature| feature.strip_prefix(name)?.parse::<u32>().ok());
+        Some(json!({ "width": side("width=")?, "height": side("height=")? }))
+    }
+}
+
 impl Page {
     /// Queues the whole set-up and then lets the target run, without waiting for any reply in between.
     pub(super) fn set_up_document_target(&self, session: Session) {
@@ -59,6 +73,7 @@ impl Page {
             "Page.javascriptDialogOpening" => cdp::on(params, |event| self.on_dialog(event)),
             "Page.javascriptDialogClosed" => cdp::on(params, |event| self.on_dialog_closed(&event)),
             "Page.fileChooserOpened" => cdp::on(params, |event| self.on_file_chooser(event)),
+            "Page.windowOpen" => cdp::on(params, |event: WindowOpen| self.state().popup_size = event.size()),
             "Page.screencastFrame" => cdp::on(params, |event| self.on_picture(event)),
             "Input.dragIntercepted" => cdp::on(params, |event| self.on_drag(event)),
             "Runtime.consoleAPICalled" => cdp::on(params, |event| self.on_console(session, event)),
