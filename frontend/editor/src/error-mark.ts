@@ -17,6 +17,8 @@ export function markError(view: EditorView, lineNumber: number, column: number, 
   const { doc } = view.state;
   const line = doc.line(Math.max(1, Math.min(lineNumber, doc.lines)));
   let from = Math.min(line.from + Math.max(0, column - 1), line.to);
+  // A parser may point at the gap before the word that it did not expect.
+  from = line.to - doc.sliceString(from, line.to).trimStart().length;
   // Past the end of a line there is nothing to underline, so take the last character before it.
   if (from === line.to) from = doc.sliceString(0, from).trimEnd().length - 1;
   if (from < 0) return;
