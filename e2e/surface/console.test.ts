@@ -176,6 +176,14 @@ describe('pasted tests', () => {
     assert.deepEqual(await valueOf('log'), ['before all', 'before one', 'Go', 'torn down', 500, 'after all']);
   });
 
+  test('give the request fixture the cookies of the storage state', async () => {
+    await run(`let sent;
+      const cookie = { name: 'sid', value: '7', domain: '127.0.0.1', path: '/', expires: -1 };
+      test.use({ storageState: { cookies: [cookie], origins: [] } });
+      test('api', async ({ request }) => { sent = await (await request.get('{{origin}}/echo')).json() });`);
+    assert.equal(await valueOf('sent.headers.cookie'), 'sid=7');
+  });
+
   test('stop at the first failure, after cleaning up', async () => {
     const code = `const log = [];
       test.afterEach(({}, info) => log.push(info.status));
@@ -223,4 +231,9 @@ describe('pasted scripts', () => {
   test('fail their entry, awaited or not', async () => {
     await assert.rejects(run(script("await page.click('a', { timeout: 1 });")), { code: 'TIMEOUT' });
   });
+});
+
+test('a locale that the console cannot format for is refused', async () => {
+  await assert.rejects(run("(1.5).toLocaleString('de-DE')"), { code: 'NOT_SUPPORTED', message: /de-DE/ });
+  await assert.rejects(run("new Date().toLocaleDateString('en-US', { era: 'long' })"), { code: 'NOT_SUPPORTED' });
 });

@@ -27,6 +27,11 @@ export abstract class ApiObject {
     return this._inspect();
   }
 
+  /** Its own fields refer to each other, which would make `JSON.stringify` throw on any page object. */
+  toJSON(): unknown {
+    return this._summary();
+  }
+
   /** The site of a call of one of its methods that has no timeout. */
   _site(method: string, ...args: unknown[]): Site {
     return { api: `${this._api}.${method}`, title: printCall(`${this._code()}.${method}`, args) };

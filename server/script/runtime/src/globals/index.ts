@@ -1,13 +1,17 @@
 // Installs the Node and web globals that pasted code uses and QuickJS lacks. It has `atob` and `btoa` itself.
 import { AbortController, AbortSignal } from './abort';
 import { Buffer } from './buffer';
+import { crypto } from './crypto';
 import { Blob, File, FormData } from './form-data';
+import { installLocaleMethods } from './locale';
 import { URLSearchParams } from './search-params';
 import { structuredClone } from './structured-clone';
 import { TextDecoder, TextEncoder } from './text-coding';
 import { URL } from './url';
 
 export function installGlobals(): void {
+  installLocaleMethods();
+  Object.defineProperty(globalThis, 'crypto', { value: crypto, writable: true, configurable: true });
   const globals = {
     AbortController,
     AbortSignal,

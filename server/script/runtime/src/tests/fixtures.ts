@@ -1,13 +1,13 @@
 // Sets up the fixtures that a test or a hook names in its first parameter, and tears them down.
-import { APIRequestContext } from '../api/api-request';
+import { newRequestContext } from '../api/api-request';
 import { browser } from '../api/browser';
 import { context } from '../api/browser-context';
 import { borrowContext, returnContext, takeOwedPage } from '../api/loan';
-import { CookieJar } from '../api/network/cookie-jar';
 import { entryPage } from '../api/registry';
 import { library } from '../console/modules';
 import { configuration } from '../core/configuration';
 import { notSupported } from '../core/errors';
+import type { Options } from '../core/validate';
 import type { Callable, FixtureTable } from './suite';
 
 type SetUp = (fixtures: Record<string, unknown>, use: (value: unknown) => Promise<void>, info: unknown) => unknown;
@@ -117,7 +117,10 @@ export class Fixtures {
         await this.#get('context', tables, tables.length);
         return takeOwedPage() ?? entryPage();
       case 'request':
-        return new APIRequestContext(new CookieJar());
+        // The other options reach it through the session's context, but that context's cookies do not.
+        return newRequestContext({ storageState: await this.#get('storageState', tables, tables.length) });
+      case 'storageState':
+        return (this.options.contextOptions as Options)?.storageState;
       case 'browser':
         return browser;
       case 'playwright':

@@ -1,13 +1,14 @@
 // Playwright's Request: one that a page made.
 import type { Header, Id, Timing } from '../../contract';
+import { ApiObject } from '../../core/api-object';
 import { TARGET_CLOSED } from '../../core/errors';
 import { call, wait, type EventOf, type Site } from '../../core/host';
+import type { Timeouts } from '../../core/timeouts';
 import { Buffer } from '../../globals/buffer';
 import { URLSearchParams } from '../../globals/search-params';
 import type { Frame } from '../frame';
 import type { Page } from '../page';
-import { PagePart } from '../page-part';
-import { frames } from '../registry';
+import { frames, pages } from '../registry';
 import { copyHeaders, headersToObject, headerValue } from './headers';
 import type { Response } from './response';
 
@@ -31,7 +32,7 @@ const NO_TIMING: Timing = {
   responseEnd: -1,
 };
 
-export class Request extends PagePart {
+export class Request extends ApiObject {
   readonly _id: Id;
   _overrides: Overrides = {};
   _response: Response | null = null;
@@ -41,13 +42,15 @@ export class Request extends PagePart {
   readonly #facts: EventOf<'request'>;
   readonly #frame: Frame | undefined;
   readonly #redirectedFrom: Request | null;
+  #page: Page | undefined;
   #redirectedTo: Request | null = null;
   #watchers: Set<() => void> | undefined;
 
-  constructor(page: Page, facts: EventOf<'request'>, redirectedFrom: Request | undefined) {
-    super(page);
+  constructor(facts: EventOf<'request'>, redirectedFrom: Request | undefined) {
+    super();
     this._id = facts.request;
     this.#facts = facts;
+    this.#page = pages.get(facts.page);
     this.#frame = frames.get(facts.frame);
     this.#redirectedFrom = redirectedFrom ?? null;
     if (redirectedFrom) redirectedFrom.#redirectedTo = this;
@@ -55,6 +58,15 @@ export class Request extends PagePart {
 
   get _api(): string {
     return 'request';
+  }
+
+  /** A popup's first request is made before the popup is known, and has no page until then. */
+  get _page(): Page | undefined {
+    return (this.#page ??= pages.get(this.#facts.page));
+  }
+
+  override get _timeouts(): Timeouts {
+    return this._page?._timeouts ?? super._timeouts;
   }
 
   /** About how much text it holds. */
@@ -73,8 +85,8 @@ export class Request extends PagePart {
 
   async _until(site: Site, what: string, isDone: () => boolean): Promise<void> {
     if (isDone()) return;
-    if (this._page.isClosed()) throw new Error(`${site.api}: ${TARGET_CLOSED}`);
-    await wait<undefined>(site, { page: this._page._id, log: [`waiting for ${what}`] }, resolve => {
+    if (this._page?.isClosed()) throw new Error(`${site.api}: ${TARGET_CLOSED}`);
+    await wait<undefined>(site, { page: this.#facts.page, log: [`waiting for ${what}`] }, resolve => {
       const watcher = () => isDone() && resolve(undefined);
       const watchers = (this.#watchers ??= new Set()).add(watcher);
       return () => watchers.delete(watcher);

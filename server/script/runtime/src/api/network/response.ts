@@ -1,24 +1,29 @@
 // Playwright's Response: the answer to a page's request.
 import type { Header } from '../../contract';
+import { ApiObject } from '../../core/api-object';
+import type { Timeouts } from '../../core/timeouts';
 import { call, type EventOf } from '../../core/host';
 import { Buffer } from '../../globals/buffer';
 import type { Frame } from '../frame';
-import { PagePart } from '../page-part';
 import { copyHeaders, headersToObject, headerValue, headerValues } from './headers';
 import type { Request } from './request';
 
-export class Response extends PagePart {
+export class Response extends ApiObject {
   readonly #request: Request;
   readonly #facts: EventOf<'response'>;
 
   constructor(request: Request, facts: EventOf<'response'>) {
-    super(request._page);
+    super();
     this.#request = request;
     this.#facts = facts;
   }
 
   get _api(): string {
     return 'response';
+  }
+
+  override get _timeouts(): Timeouts {
+    return this.#request._timeouts;
   }
 
   override _summary(): unknown {

@@ -1,5 +1,7 @@
 // Playwright's Route: one handler's turn at a held request.
 import type { Header } from '../../contract';
+import { ApiObject } from '../../core/api-object';
+import type { Timeouts } from '../../core/timeouts';
 import { call, notify, type Params, type Site } from '../../core/host';
 import { integer, object, pick, string, type Options } from '../../core/validate';
 import { Buffer } from '../../globals/buffer';
@@ -7,7 +9,6 @@ import { URL } from '../../globals/url';
 import { APIResponse } from '../api-response';
 import { context } from '../browser-context';
 import { bytes } from '../files';
-import { PagePart } from '../page-part';
 import { headerList } from './headers';
 import type { Overrides, Request } from './request';
 
@@ -38,7 +39,7 @@ async function answer<M extends 'continueRequest' | 'fulfillRequest' | 'abortReq
   try {
     await call(site, method, params);
   } catch (error) {
-    if (!request._isOver && !request._page.isClosed()) throw error;
+    if (!request._isOver && !request._page?.isClosed()) throw error;
   }
 }
 
@@ -65,19 +66,23 @@ function splitCookies(headers: Map<string, string>): Header[] {
   );
 }
 
-export class Route extends PagePart {
+export class Route extends ApiObject {
   readonly #request: Request;
   /** Takes whether the request was answered, or is left to the next handler. */
   #finish: ((isAnswered: boolean) => void) | undefined;
 
   constructor(request: Request, finish: (isAnswered: boolean) => void) {
-    super(request._page);
+    super();
     this.#request = request;
     this.#finish = finish;
   }
 
   get _api(): string {
     return 'route';
+  }
+
+  override get _timeouts(): Timeouts {
+    return this.#request._timeouts;
   }
 
   override _summary(): unknown {

@@ -92,7 +92,7 @@ export class Router {
 }
 
 export async function routeRequest(request: Request): Promise<void> {
-  const routers = [request._page._router, context._router];
+  const routers = request._page ? [request._page._router, context._router] : [context._router];
   try {
     let isAnswered = false;
     for (const router of routers) isAnswered ||= await router.offer(request);

@@ -28,9 +28,9 @@ export function responseTo(request: Id | null | undefined): Response | null {
   return find(request)?._response ?? null;
 }
 
-function announce(page: Page, event: string, value: unknown): void {
+function announce(page: Page | undefined, event: string, value: unknown): void {
   context.emit(event, value);
-  page.emit(event, value);
+  page?.emit(event, value);
 }
 
 function end(request: Request, event: string): void {
@@ -48,14 +48,12 @@ export function forgetTrafficOf(page: Page): void {
 
 export const trafficHandlers = {
   request(facts) {
-    const page = pages.get(facts.page);
-    if (!page) return;
-    const request = new Request(page, facts, find(facts.redirectedFrom));
+    const request = new Request(facts, find(facts.redirectedFrom));
     open.set(request._id, request);
     // The browser never reports the end of some, such as those of a document that is gone.
     if (open.size > MAX_OPEN) open.delete(open.keys().next().value as Id);
-    page._history.requests.add(request, request._characters);
-    announce(page, 'request', request);
+    request._page?._history.requests.add(request, request._characters);
+    announce(request._page, 'request', request);
   },
 
   response(facts) {

@@ -1,0 +1,18 @@
+// Replaces QuickJS's locale methods, which ignore their arguments and so answer differently from Node's.
+import { compareText } from './collation';
+import { formatDate } from './dates';
+import { formatNumber } from './numbers';
+
+export function installLocaleMethods(): void {
+  String.prototype.localeCompare = function (other: unknown, locales?: unknown, options?: Intl.CollatorOptions) {
+    return compareText(String(this), String(other), locales, options);
+  };
+  Number.prototype.toLocaleString = function (locales?: unknown, options?: Intl.NumberFormatOptions) {
+    return formatNumber(Number(this), locales, options);
+  };
+  for (const method of ['toLocaleString', 'toLocaleDateString', 'toLocaleTimeString'] as const) {
+    Date.prototype[method] = function (locales?: unknown, options?: Intl.DateTimeFormatOptions) {
+      return formatDate(method, this, locales, options);
+    };
+  }
+}
