@@ -105,7 +105,7 @@ test('the error card shows and copies the latest error', async ({ ui }) => {
   for (const message of ['First night', 'Second night']) {
     await ui.run(`throw new Error('${message}')`);
     await ui.button('Copy error').click();
-    await ui.expectCopied(`Error: ${message}`);
+    await ui.expectCopied(message);
   }
 });
 
