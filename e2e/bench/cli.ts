@@ -8,9 +8,10 @@ import { serveSite } from '../support/site';
 import { compare, type Pair } from './compare';
 import { idleMemory, timeLaunch } from './footprint';
 import { PAGES } from './pages';
+import { timeTyping } from './typing';
 import { type Workload, WORKLOADS } from './workloads';
 
-const IDS = [...WORKLOADS.map(each => each.id), 'launch', 'memory'];
+const IDS = [...WORKLOADS.map(each => each.id), 'typing', 'launch', 'memory'];
 const USAGE = `usage: cli.ts [--only PATTERN] [--rounds N]\nrows: ${IDS.join(' ')}`;
 const OPTIONS = {
   only: { type: 'string', default: '' },
@@ -91,6 +92,11 @@ await runMain(async () => {
   console.log(`Medians on ${cpus().length} × ${cpus()[0]?.model}, against Playwright ${PLAYWRIGHT_VERSION}.`);
   const workloads = WORKLOADS.filter(each => chosen.includes(each.id));
   if (workloads.length) printGrowth(await printSpeeds(workloads, site.origin, rounds));
+  if (chosen.includes('typing')) {
+    const { median, slowest } = await timeTyping(`${site.origin}/table?500`);
+    printHeader('Typing', 'Median', 'Slowest', 'Aim');
+    printRow('From a keystroke to its matches, 500 rows', ms(median), ms(slowest), 'under 50 ms');
+  }
   if (chosen.includes('launch')) {
     const { footlight, chromium } = await timeLaunch(`${site.origin}/small`, rounds ?? LAUNCH_ROUNDS);
     printHeader('Start', 'Bare Chromium', 'Footlight', 'Ratio', 'Aim');

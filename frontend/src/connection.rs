@@ -23,6 +23,7 @@ pub enum Incoming {
     Picture(Size, js_sys::Uint8Array),
 }
 
+type Listener = Rc<dyn Fn(Incoming)>;
 type Handler = Closure<dyn Fn(JsValue)>;
 
 #[derive(Default)]
@@ -44,11 +45,11 @@ struct Reply {
     error: Option<Failure>,
 }
 
-pub fn open(listener: Rc<dyn Fn(Incoming)>) {
+pub fn open(listener: Listener) {
     let origin = window().location().origin().unwrap_or_default();
     let Ok(socket) = WebSocket::new(&format!("{}/ws", origin.replacen("http", "ws", 1))) else { return };
     socket.set_binary_type(BinaryType::Arraybuffer);
-    let handler = |act: fn(&Rc<dyn Fn(Incoming)>, JsValue)| {
+    let handler = |act: fn(&Listener, JsValue)| {
         let listener = listener.clone();
         Handler::new(move |event| act(&listener, event))
     };
@@ -59,14 +60,14 @@ pub fn open(listener: Rc<dyn Fn(Incoming)>) {
     STATE.with_borrow_mut(|state| state.socket = Some((socket, handlers)));
 }
 
-fn lose(listener: &Rc<dyn Fn(Incoming)>, _: JsValue) {
+fn lose(listener: &Listener, _: JsValue) {
     STATE.with_borrow_mut(|state| state.pending.clear());
     listener(Incoming::Lost);
     let listener = listener.clone();
     set_timeout(move || open(listener), RETRY_TIME);
 }
 
-fn receive(listener: &Rc<dyn Fn(Incoming)>, event: JsValue) {
+fn receive(listener: &Listener, event: JsValue) {
     let data = event.unchecked_into::<MessageEvent>().data();
     let Some(text) = data.as_string() else {
         let header = js_sys::DataView::new(data.unchecked_ref(), 0, 8);

@@ -17,9 +17,9 @@ pub fn TopBar() -> impl IntoView {
         <header class="top-bar">
             <h1 class="brand"><img src="/favicon.svg" alt="" />"Footlight"</h1>
             <div class="top-bar-group">
-                <IconButton icon="arrow-left" label="Back" large=true disabled=lacks(|tab| tab.can_go_back) on:click=move |_| model.browse(Browse::Back) />
-                <IconButton icon="arrow-right" label="Forward" large=true disabled=lacks(|tab| tab.can_go_forward) on:click=move |_| model.browse(Browse::Forward) />
-                <IconButton icon="rotate-cw" label="Reload" large=true on:click=move |_| model.browse(Browse::Reload) />
+                <IconButton icon="arrow-left" label="Back" large=true disabled=lacks(|tab| tab.can_go_back) on_click=move || model.browse(Browse::Back) />
+                <IconButton icon="arrow-right" label="Forward" large=true disabled=lacks(|tab| tab.can_go_forward) on_click=move || model.browse(Browse::Forward) />
+                <IconButton icon="rotate-cw" label="Reload" large=true on_click=move || model.browse(Browse::Reload) />
             </div>
             <Address />
             <div class="top-bar-group">
@@ -97,7 +97,7 @@ fn ThemeSwitch() -> impl IntoView {
             icon=Signal::derive(move || if is_dark() { "sun" } else { "moon" })
             label="Switch theme"
             large=true
-            on:click=move |_| chosen.set(Some(if untrack(is_dark) { "light" } else { "dark" }.to_owned()))
+            on_click=move || chosen.set(Some(if untrack(is_dark) { "light" } else { "dark" }.to_owned()))
         />
     }
 }

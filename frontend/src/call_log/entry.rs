@@ -91,7 +91,7 @@ fn Body(entry: RwSignal<LogEntry>) -> impl IntoView {
                 {move || outcome.read().as_ref().map(|outcome| view! { <span class="badge">{outcome.r#type.clone()}</span> })}
                 {move || error.read().as_ref().map(|error| view! { <span class="badge" data-tone="error">{error.code.to_string()}</span> })}
                 <span class="spacer" />
-                <IconButton icon="pencil" label="Put in the editor" on:click=move |_| console.offer(&entry.get_untracked().code) />
+                <IconButton icon="pencil" label="Put in the editor" on_click=move || console.offer(&entry.get_untracked().code) />
             </div>
             {move || outcome.get().filter(|it| it.kind == Kind::Extraction || it.value.is_some()).map(|outcome| view! { <ValueView class="entry-value" outcome /> })}
             {move || error.get().map(|error| view! {

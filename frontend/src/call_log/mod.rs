@@ -36,8 +36,8 @@ pub fn CallLogActions() -> impl IntoView {
     let model = use_model();
     let wanted = model.log.wants_examples;
     view! {
-        <IconButton icon="lightbulb" label="Examples" attr:aria-pressed=move || flag(wanted.get()) on:click=move |_| wanted.update(|wanted| *wanted = !*wanted) />
-        <IconButton icon="ban" label="Clear" on:click=move |_| model.act(&Request::ClearCallLog {}) />
+        <IconButton icon="lightbulb" label="Examples" attr:aria-pressed=move || flag(wanted.get()) on_click=move || wanted.update(|wanted| *wanted = !*wanted) />
+        <IconButton icon="ban" label="Clear" on_click=move || model.act(&Request::ClearCallLog {}) />
     }
 }
 

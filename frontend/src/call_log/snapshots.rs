@@ -64,7 +64,7 @@ pub fn Lightbox() -> impl IntoView {
                 <header>
                     <code class="truncate">{title}</code>
                     <Segmented label="Moment" chosen=moment choices=MOMENTS />
-                    <IconButton icon="x" label="Close" large=true on:click=move |_| dialog.get().iter().for_each(|dialog| dialog.close()) />
+                    <IconButton icon="x" label="Close" large=true on_click=move || dialog.get().iter().for_each(|dialog| dialog.close()) />
                 </header>
                 {picture}
             </dialog>

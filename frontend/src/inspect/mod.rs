@@ -58,7 +58,7 @@ pub fn Inspect() -> impl IntoView {
                 <Tabs class="segmented" label="Inspect" chosen=subject tabs=SUBJECTS />
                 <div class="field"><Icon name="search" /><input type="search" aria-label="Search" placeholder="Search" bind:value=typed /></div>
                 <Show when=move || subject.get() != Subject::Elements>
-                    <IconButton icon="ban" label="Clear" on:click=move |_| model.act(&Request::ClearActivity {}) />
+                    <IconButton icon="ban" label="Clear" on_click=move || model.act(&Request::ClearActivity {}) />
                 </Show>
             </div>
             {body}

@@ -60,7 +60,7 @@ pub fn PickedCard() -> impl IntoView {
             <section class="picked" aria-label="Picked element">
                 <div class="picked-row">
                     <h2 class="truncate">{heading}</h2>
-                    <IconButton icon="x" label="Close" on:click=move |_| inspector.forget_pick() />
+                    <IconButton icon="x" label="Close" on_click=move || inspector.forget_pick() />
                 </div>
                 <div class="picked-row">
                     <h3 class="caption spacer">"Locators"</h3>

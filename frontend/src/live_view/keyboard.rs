@@ -38,6 +38,9 @@ pub fn Keyboard(field: NodeRef<Textarea>) -> impl IntoView {
     let release_all =
         move || std::mem::take(&mut *held.write_value()).into_values().for_each(|key| send(Input::KeyUp { key }));
 
+    let is_second_escape =
+        move |now: f64| now - std::mem::replace(&mut *last_escape.write_value(), now) < DOUBLE_PRESS_MS;
+
     let on_down = move |event: KeyboardEvent| {
         let Some(key) = key_name(&event) else { return };
         let shortcut = (event.ctrl_key() || event.meta_key()).then(|| key.to_lowercase());
@@ -45,13 +48,7 @@ pub fn Keyboard(field: NodeRef<Textarea>) -> impl IntoView {
             // The paste event brings the text of this machine's clipboard.
             (_, Some("v")) => return,
             (_, Some("c" | "x")) => copy_selection(),
-            ("Escape", _) if !event.repeat() => {
-                if event.time_stamp() - std::mem::replace(&mut *last_escape.write_value(), event.time_stamp())
-                    < DOUBLE_PRESS_MS
-                {
-                    return console.focus();
-                }
-            }
+            ("Escape", _) if !event.repeat() && is_second_escape(event.time_stamp()) => return console.focus(),
             _ => {}
         }
         event.prevent_default();

@@ -13,7 +13,7 @@ pub fn TabStrip() -> impl IntoView {
     view! {
         <div class="tab-strip">
             <ul aria-label="Browser tabs"><For each=ids key=|id| *id children=|id| view! { <PageTab id /> } /></ul>
-            <IconButton icon="plus" label="New tab" on:click=move |_| model.browse(Browse::NewTab) />
+            <IconButton icon="plus" label="New tab" on_click=move || model.browse(Browse::NewTab) />
             <p class="keyboard-hint" id="keyboard-hint">"Press "<kbd>"Esc"</kbd>" twice to leave the page"</p>
         </div>
     }
@@ -35,7 +35,7 @@ fn PageTab(id: Id) -> impl IntoView {
                     <span class="badge" data-tone="info" title="In snippets, page is this tab">"page"</span>
                 </Show>
             </button>
-            <IconButton icon="x" label=Signal::derive(move || format!("Close tab {}", title())) on:click=move |_| model.browse(Browse::CloseTab { tab: id }) />
+            <IconButton icon="x" label=Signal::derive(move || format!("Close tab {}", title())) on_click=move || model.browse(Browse::CloseTab { tab: id }) />
         </li>
     }
 }

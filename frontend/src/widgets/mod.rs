@@ -54,11 +54,13 @@ pub fn Icon(#[prop(into)] name: Signal<&'static str>) -> impl IntoView {
 pub fn IconButton(
     #[prop(into)] icon: Signal<&'static str>,
     #[prop(into)] label: Signal<String>,
+    /// A prop, because a listener spread onto a component is not replaced when Leptos rebuilds the view.
+    on_click: impl Fn() + 'static,
     #[prop(optional)] large: bool,
     #[prop(optional, into)] disabled: Signal<bool>,
 ) -> impl IntoView {
     view! {
-        <button type="button" class="icon-button" class:small=!large aria-label=label title=label disabled=disabled>
+        <button type="button" class="icon-button" class:small=!large aria-label=label title=label disabled=disabled on:click=move |_| on_click()>
             <Icon name=icon />
         </button>
     }
@@ -68,7 +70,7 @@ pub fn IconButton(
 pub fn CopyButton(label: &'static str, #[prop(into)] text: Signal<String>) -> impl IntoView {
     let toasts = use_model().toasts;
     let has_copied = RwSignal::new(false);
-    let copy = move |_| {
+    let copy = move || {
         leptos::task::spawn_local(async move {
             if browser::copy(&text.get_untracked()).await {
                 has_copied.try_set(true);
@@ -78,7 +80,7 @@ pub fn CopyButton(label: &'static str, #[prop(into)] text: Signal<String>) -> im
             }
         });
     };
-    view! { <IconButton icon=Signal::derive(move || if has_copied.get() { "check" } else { "copy" }) label=label on:click=copy /> }
+    view! { <IconButton icon=Signal::derive(move || if has_copied.get() { "check" } else { "copy" }) label=label on_click=copy /> }
 }
 
 #[component]
