@@ -1,9 +1,11 @@
-// Times one workload on Footlight and on Playwright, a round of each in turn.
+// Times one workload on Footlight and on Playwright, a few rounds of each in turn.
 import { isDeepStrictEqual } from 'node:util';
 import type { Engine } from '../support/engine';
+import { quietMachine } from './quiet';
 import type { Round, Workload } from './workloads';
 
 const WARM_UP_ROUNDS = 2;
+const TURNS = 5;
 const TIMEOUT_MS = 120_000;
 
 export type Pair<T> = Record<'footlight' | 'playwright', T>;
@@ -55,9 +57,13 @@ export async function compare(
   const playwright = new Contender('Playwright', engines.playwright, await engines.playwright.createSession());
   const order = [footlight, playwright];
   for (const each of order) await each.run(`await page.goto('${origin}${workload.path}')`);
-  for (let n = 0; n < WARM_UP_ROUNDS + rounds; n++) {
-    // They take turns at going first, as each leaves its browser with work that slows the other.
-    for (const each of order.reverse()) await each.play(workload.round(n));
+  const total = WARM_UP_ROUNDS + rounds;
+  const turn = Math.ceil(total / TURNS);
+  for (let first = 0; first < total; first += turn) {
+    for (const each of order.reverse()) {
+      await quietMachine();
+      for (let n = first; n < Math.min(first + turn, total); n++) await each.play(workload.round(n));
+    }
   }
   for (const each of order) await each.close();
   return {

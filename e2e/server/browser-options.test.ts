@@ -133,6 +133,12 @@ test('--device sets the screen, the user agent and touch', async () => {
   assert.deepEqual(await evaluate(['--device', 'Pixel 5', '--url', site.origin], code), ['Touched', 393, 2.75, true]);
 });
 
+test('--device reaches the fixtures of a pasted test', async () => {
+  const code = `test('phone', ({ isMobile, hasTouch }) => expect([isMobile, hasTouch]).toEqual([true, true]))`;
+  assert.equal((await runCommand(['eval', '--device', 'Pixel 5', code])).status, 0);
+  assert.equal((await runCommand(['eval', code])).status, 1);
+});
+
 test('--proxy carries the requests of the page and of page.request', async t => {
   const host = await serve(
     t,

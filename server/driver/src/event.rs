@@ -47,6 +47,8 @@ pub enum Event {
         base_url: Option<String>,
         test_id_attribute: String,
         browser_version: String,
+        is_mobile: bool,
+        has_touch: bool,
     },
     Page {
         page: Id,

@@ -156,7 +156,7 @@ impl Session {
         let url = context.resolve_url(url);
         self.0.policy.check_url(&url)?;
         // Only a local page can lead to other local files, so the rest do not pay for the filter.
-        if url.starts_with("file:") {
+        if url.trim_start_matches("view-source:").starts_with("file:") {
             let policy = self.0.policy.clone();
             context.filter_files(move |url| policy.check_url(url).is_ok()).await?;
         }

@@ -113,8 +113,14 @@ impl Context {
     }
 
     fn configured(&self) -> Event {
-        let ContextOptions { base_url, test_id_attribute, .. } = self.options();
-        Event::Configured { base_url, test_id_attribute, browser_version: self.0.browser.version().to_owned() }
+        let ContextOptions { base_url, test_id_attribute, is_mobile, has_touch, .. } = self.options();
+        Event::Configured {
+            base_url,
+            test_id_attribute,
+            is_mobile,
+            has_touch,
+            browser_version: self.0.browser.version().to_owned(),
+        }
     }
 
     /// The open pages, oldest first.

@@ -179,7 +179,14 @@ export interface ResponseFacts {
 }
 
 export type HostEvent =
-  | { name: 'configured'; baseURL?: string; testIdAttribute: string; browserVersion: string }
+  | {
+      name: 'configured';
+      baseURL?: string;
+      testIdAttribute: string;
+      browserVersion: string;
+      isMobile: boolean;
+      hasTouch: boolean;
+    }
   /** `frames` has the main frame first. */
   | { name: 'page'; page: Id; opener?: Id; viewport: Size | null; frames: FrameFacts[] }
   | { name: 'viewport'; page: Id; viewport: Size | null }

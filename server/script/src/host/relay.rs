@@ -11,10 +11,13 @@ use futures_util::stream::FuturesUnordered;
 use serde_json::Value;
 use std::collections::HashMap;
 use std::sync::Arc;
+use std::time::{Duration, Instant};
 use tokio::io::{AsyncBufReadExt, AsyncWriteExt, BufReader};
 use tokio::process::{Child, ChildStdin, ChildStdout};
 use tokio::sync::{mpsc, oneshot};
 use tokio_util::sync::{CancellationToken, DropGuard};
+
+const AWAKE_TIME: Duration = Duration::from_millis(8);
 
 /// Who waits for the answer to a line that is sent to the worker.
 pub enum Errand {
@@ -48,6 +51,18 @@ pub struct Relay {
     /// What the running entry was translated to.
     javascript: Option<String>,
     assists: HashMap<Id, oneshot::Sender<Value>>,
+    /// When an entry last started, or the worker last spoke.
+    last_line: Instant,
+}
+
+/// Polls for a moment in place of sleeping, giving way to any other work. Most replies come within that time, and
+/// waking a core that has gone idle costs as much as the call itself. It never ends.
+async fn stay_awake(since: Instant) {
+    while since.elapsed() < AWAKE_TIME {
+        tokio::task::yield_now().await;
+        std::thread::yield_now();
+    }
+    std::future::pending().await
 }
 
 async fn write_lines(mut input: ChildStdin, mut lines: mpsc::UnboundedReceiver<String>) {
@@ -71,6 +86,7 @@ impl Relay {
             entry: None,
             javascript: None,
             assists: HashMap::new(),
+            last_line: Instant::now(),
         }
     }
 
@@ -97,11 +113,13 @@ impl Relay {
                     self.forward(&question);
                 }
                 Some(event) = self.events.recv() => self.on_event(&event),
+                () = stay_awake(self.last_line), if self.entry.is_some() => {}
             }
         }
     }
 
     fn send_errand(&mut self, line: String, errand: Errand) {
+        self.last_line = Instant::now();
         match errand {
             Errand::None => {}
             Errand::Entry(id, done) => (self.entry, self.javascript) = (Some((id, done)), None),
@@ -148,6 +166,7 @@ impl Relay {
     fn on_line(&mut self, line: &str) -> serde_json::Result<()> {
         use footlight_driver::decode_json as decode;
 
+        self.last_line = Instant::now();
         match decode::<wire::Tagged>(line)?.r#type {
             MessageType::Call => self.start_call(decode(line)?),
             MessageType::End => {

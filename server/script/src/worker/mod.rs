@@ -1,20 +1,23 @@
 //! The worker process: QuickJS and its event loop, between standard input and standard output.
 
 mod compile;
+mod inbox;
 mod native;
 mod watchdog;
 
-use crate::wire::{EntrySettings, FOR_RUNTIME, ToWorker};
+use crate::wire::{EntrySettings, ToWorker};
 use footlight_protocol::{ErrorCode, Failure, Id};
+use inbox::{Inbox, Input};
 use rquickjs::context::EvalOptions;
 use rquickjs::function::IntoArgs;
 use rquickjs::{CatchResultExt, Ctx, Function, Object, Persistent, Value};
 use serde_json::json;
 use std::cell::RefCell;
-use std::io::{BufRead, Write};
+use std::convert::Infallible;
+use std::io::Write;
 use std::process::ExitCode;
 use std::rc::Rc;
-use std::sync::{Arc, mpsc};
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 use watchdog::Watchdog;
 
@@ -26,51 +29,25 @@ const SCRIPT_STACK: usize = 4 << 20;
 /// oxc recurses as deep as the code nests, and checks no limit. Only the part that is used takes memory.
 const THREAD_STACK: usize = 512 << 20;
 
-enum Input {
-    ForRuntime(String),
-    Command(ToWorker),
-}
-
-/// Serves the host until it closes our standard input.
+/// Serves the host until it closes our standard input. This thread only watches the one that does the work.
 pub fn run_worker() -> ExitCode {
     let watchdog = Arc::new(Watchdog::default());
-    let (sender, inputs) = mpsc::channel();
-    let (guarded, guard) = (watchdog.clone(), watchdog.clone());
-    let interpreter = std::thread::Builder::new().stack_size(THREAD_STACK).spawn(move || {
-        if let Err(error) = interpret(&guarded, &inputs) {
-            eprintln!("The snippet runtime failed: {error}");
-        }
-        std::process::exit(1);
-    });
-    if interpreter.is_err() {
+    let guarded = watchdog.clone();
+    let Ok(interpreter) = std::thread::Builder::new().stack_size(THREAD_STACK).spawn(move || {
+        let Err(error) = interpret(&guarded);
+        eprintln!("The snippet runtime failed: {error}");
+    }) else {
         return ExitCode::FAILURE;
-    }
-    std::thread::spawn(move || {
-        loop {
-            std::thread::sleep(Duration::from_millis(200));
-            if let Some(failure) = guard.stuck() {
-                let entry = guard.entry().unwrap_or_default();
-                send(&json!({ "type": "done", "entryId": entry, "error": failure, "workerEnded": true }).to_string());
-                std::process::exit(1);
-            }
+    };
+    while !interpreter.is_finished() {
+        std::thread::sleep(Duration::from_millis(200));
+        if let Some(failure) = watchdog.stuck() {
+            let entry = watchdog.entry().unwrap_or_default();
+            send(&json!({ "type": "done", "entryId": entry, "error": failure, "workerEnded": true }).to_string());
+            break;
         }
-    });
-
-    for line in std::io::stdin().lock().lines().map_while(Result::ok) {
-        let input = match line.strip_prefix(FOR_RUNTIME) {
-            Some(message) => Input::ForRuntime(message.to_owned()),
-            None => match serde_json::from_str(&line) {
-                Ok(command) => Input::Command(command),
-                Err(_) => return ExitCode::FAILURE,
-            },
-        };
-        // Acted on here, since the interpreter may be too busy to read it.
-        if let Input::Command(ToWorker::Stop { entry_id }) = input {
-            watchdog.stop(entry_id);
-        }
-        let _ = sender.send(input);
     }
-    ExitCode::SUCCESS
+    ExitCode::FAILURE
 }
 
 fn send(line: &str) {
@@ -89,13 +66,17 @@ fn fail(entry: Option<Id>, failure: &Failure) {
     send(&message.to_string());
 }
 
-fn interpret(watchdog: &Arc<Watchdog>, inputs: &mpsc::Receiver<Input>) -> Result<(), String> {
+fn interpret(watchdog: &Arc<Watchdog>) -> Result<Infallible, String> {
+    let inbox = Rc::new(RefCell::new(Inbox::new(watchdog.clone())));
     let runtime = rquickjs::Runtime::new().map_err(|error| error.to_string())?;
     runtime.set_memory_limit(MEMORY_LIMIT);
     runtime.set_max_stack_size(SCRIPT_STACK);
     let interrupted = Rc::new(RefCell::new(None));
-    let (judge, verdict) = (watchdog.clone(), interrupted.clone());
+    let (judge, verdict, unread) = (watchdog.clone(), interrupted.clone(), inbox.clone());
     runtime.set_interrupt_handler(Some(Box::new(move || {
+        if judge.is_long_turn() {
+            unread.borrow_mut().read_ahead();
+        }
         let mut verdict = verdict.borrow_mut();
         *verdict = verdict.take().or_else(|| judge.verdict());
         verdict.is_some()
@@ -114,10 +95,7 @@ fn interpret(watchdog: &Arc<Watchdog>, inputs: &mpsc::Receiver<Input>) -> Result
         let track = tracker.clone().restore(&ctx).and_then(|api| api.get::<_, Function>("trackRejection"));
         let _ = track.and_then(|track| track.call::<_, ()>((promise, reason, is_handled)));
     })));
-    let interpreter = Interpreter { context, api, watchdog, interrupted, source_map, epoch };
-    interpreter.serve(inputs);
-    // The tracker's reference into the runtime cannot be dropped in order, and the process is ending anyway.
-    std::process::exit(0)
+    Interpreter { context, api, watchdog, interrupted, source_map, epoch }.serve(&inbox)
 }
 
 fn load_runtime(ctx: &Ctx) -> rquickjs::Result<Persistent<Object<'static>>> {
@@ -146,18 +124,16 @@ struct Interpreter<'a> {
 }
 
 impl Interpreter<'_> {
-    fn serve(&self, inputs: &mpsc::Receiver<Input>) {
+    fn serve(&self, inbox: &RefCell<Inbox>) -> ! {
         let mut wake: Option<Duration> = None;
         loop {
-            let patience = wake.map_or(Duration::MAX, |wake| wake.saturating_sub(self.epoch.elapsed()));
-            let input = inputs.recv_timeout(patience);
+            let input = inbox.borrow_mut().next(wake.map(|wake| wake.saturating_sub(self.epoch.elapsed())));
             self.watchdog.begin_turn();
             match input {
-                Ok(Input::ForRuntime(message)) => self.call("receive", (message,)),
-                Ok(Input::Command(ToWorker::Run { code, settings })) => self.start(&code, &settings),
-                Ok(Input::Command(ToWorker::Stop { .. })) => drop(self.interrupted.replace(self.watchdog.verdict())),
-                Err(mpsc::RecvTimeoutError::Timeout) => self.call("fireTimer", ()),
-                Err(mpsc::RecvTimeoutError::Disconnected) => return,
+                Some(Input::ForRuntime(message)) => self.call("receive", (message,)),
+                Some(Input::Command(ToWorker::Run { code, settings })) => self.start(&code, &settings),
+                Some(Input::Command(ToWorker::Stop { .. })) => drop(self.interrupted.replace(self.watchdog.verdict())),
+                None => self.call("fireTimer", ()),
             }
             self.finish_turn();
             let next = self.context.with(|ctx| self.call_in(&ctx, "nextWake", ())?.as_number());

@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 
 /// Some built-ins never look at the interrupt flag. After this long, the process ends instead.
 const GRACE: Duration = Duration::from_millis(700);
+const LONG_TURN: Duration = Duration::from_millis(10);
 
 #[derive(Default)]
 pub struct Watchdog(Mutex<State>);
@@ -61,6 +62,10 @@ impl Watchdog {
 
     pub fn end_turn(&self) {
         self.0.lock().turn_started = None;
+    }
+
+    pub fn is_long_turn(&self) -> bool {
+        self.0.lock().turn_started.is_some_and(|started| started.elapsed() > LONG_TURN)
     }
 
     pub fn verdict(&self) -> Option<Failure> {

@@ -5,10 +5,12 @@ export const configuration = {
   baseURL: undefined as string | undefined,
   testIdAttribute: 'data-testid',
   browserVersion: '',
+  isMobile: false,
+  hasTouch: false,
   /** Makes `page.click(selector)` and its siblings strict. */
   strictSelectors: false,
 };
 
-onHost('configured', ({ baseURL, testIdAttribute, browserVersion }) => {
-  Object.assign(configuration, { baseURL: baseURL ?? undefined, testIdAttribute, browserVersion });
+onHost('configured', ({ baseURL, testIdAttribute, browserVersion, isMobile, hasTouch }) => {
+  Object.assign(configuration, { baseURL: baseURL ?? undefined, testIdAttribute, browserVersion, isMobile, hasTouch });
 });

@@ -134,7 +134,7 @@ export class Fixtures {
         return entryPage().viewportSize();
       case 'isMobile':
       case 'hasTouch':
-        return false;
+        return configuration[name];
       default:
         throw notSupported(`The "${name}" fixture`, 'If it is your own, paste its test.extend() too.');
     }
