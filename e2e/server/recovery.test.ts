@@ -66,6 +66,18 @@ test('a closed tab gets a clear error, and the next entry works', async t => {
   await assertWorks(session);
 });
 
+test('a slow script of the page outlives a timeout, and an endless one is ended', async t => {
+  const session = await Console.open(t, client, site.origin);
+  const timeOutDuring = async (script: string) => {
+    await session.run(`page.setContent('<button onclick="console.log(0); ${script}">Go</button>')`);
+    const busy = `await Promise.all([page.waitForEvent('console'), void getByRole('button').click({ timeout: 0 })])`;
+    await refusal(session.run(`${busy}; await locator('nothing').waitFor({ timeout: 50 })`), 'TIMEOUT');
+    return (await session.run('page.title()', 20_000)).value;
+  };
+  assert.equal(await timeOutDuring('for (const end = Date.now() + 1000; Date.now() < end; ); document.title = 1'), '1');
+  assert.equal(await timeOutDuring('document.title = 2; for (;;);'), '2');
+});
+
 /** Starts `code`, and resolves once the entry is under way. */
 async function begin(session: Console, code: string) {
   const marker = `/begun?${session.sessionId}`;

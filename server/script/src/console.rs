@@ -2,7 +2,7 @@
 
 use crate::host::{Process, Worker};
 use crate::wire::EntrySettings;
-use footlight_driver::{Error, Id};
+use footlight_driver::{Error, Id, Page};
 use footlight_protocol::call_log::Outcome;
 use footlight_protocol::code::describe;
 use footlight_protocol::{ErrorCode, Failure};
@@ -18,6 +18,9 @@ pub(crate) const VARIABLES_LOST: &str = "The console was restarted, so its varia
 const LONGEST_SNIPPET: usize = 4 << 20;
 /// The error matters more than its explanation, so it is not held up for long.
 const EXPLAIN_TIME: Duration = Duration::from_millis(1500);
+const OWN_CODE_PATIENCE: Duration = Duration::from_millis(150);
+/// A page that is only slow must get to finish, as it would under Playwright.
+const PAGE_SCRIPT_PATIENCE: Duration = Duration::from_secs(3);
 
 pub struct Console {
     session: Session,
@@ -104,8 +107,14 @@ impl Console {
                         dialog.kind, dialog.message
                     )
                 }
+                None if self.worker.lock().await.left_code_running() => {
+                    for page in page.context().pages() {
+                        page.end_runaway_scripts(OWN_CODE_PATIENCE).await;
+                    }
+                    return failure;
+                }
                 None => {
-                    page.end_runaway_scripts().await;
+                    tokio::spawn(unstick(page, self.session.clone()));
                     return failure;
                 }
             },
@@ -136,5 +145,11 @@ impl Console {
             failure = failure.with("explanation", json!(explanation));
         }
         if steps.is_empty() { failure } else { failure.with("locator", describe(&steps)) }
+    }
+}
+
+async fn unstick(page: Page, session: Session) {
+    if page.end_runaway_scripts(PAGE_SCRIPT_PATIENCE).await {
+        session.log().print("notice", "A script of the page kept it from answering, and was ended.");
     }
 }

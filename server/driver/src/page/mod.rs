@@ -250,16 +250,19 @@ impl Page {
         self.0.session.run("HeapProfiler.collectGarbage", json!({})).await
     }
 
-    /// Ends any script that keeps one of the page's processes from answering.
-    pub async fn end_runaway_scripts(&self) {
-        const PATIENCE: Duration = Duration::from_millis(150);
+    /// Ends any script that keeps one of the page's processes from answering within `patience`. Says whether it did.
+    pub async fn end_runaway_scripts(&self, patience: Duration) -> bool {
         let sessions: Vec<_> = self.state().targets.iter().map(|target| target.session.clone()).collect();
+        let mut has_ended_one = false;
         for session in sessions {
             let probe = session.run("Runtime.evaluate", json!({ "expression": "0" }));
-            if tokio::time::timeout(PATIENCE, probe).await.is_err() && self.dialog().is_none() {
+            if tokio::time::timeout(patience, probe).await.is_err() && self.dialog().is_none() {
                 session.fire("Runtime.terminateExecution", json!({}));
+                // A page that is navigating does not answer either, with no script to blame.
+                has_ended_one |= !self.is_loading();
             }
         }
+        has_ended_one
     }
 
     /// With `run_before_unload` the page may refuse, so this does not wait.

@@ -180,6 +180,10 @@ impl Call {
         )
     }
 
+    pub fn runs_user_code(&self) -> bool {
+        matches!(self, Self::Evaluate(call) | Self::EvaluateHandle(call) | Self::WaitForFunction(call) if call.code.is_from_user())
+    }
+
     /// What it asks of its locator. `api` is its name in Playwright, such as `locator.click`.
     pub fn wish(&self, api: &str) -> Wish {
         match self {

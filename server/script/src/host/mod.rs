@@ -66,6 +66,11 @@ impl Worker {
         self.binding.known_pages.lock().contains(&page)
     }
 
+    /// Whether, since the last time of asking, the snippet has left code of its own running in a page.
+    pub fn left_code_running(&self) -> bool {
+        !std::mem::take(&mut *self.binding.unfinished_code.lock()).is_empty()
+    }
+
     pub fn last_failed(&self) -> Option<(Locator, Wish)> {
         self.binding.last_failed.lock().take()
     }

@@ -7,7 +7,7 @@ use crate::wire::CallMessage;
 use footlight_driver::{
     Context, Download, Error, Evaluation, Frame, Handle, Id, Locator, Page, PageCode, Progress, Request, Subject,
 };
-use footlight_protocol::Point;
+use footlight_protocol::{ErrorCode, Point};
 use footlight_session::{CallRecorder, Question, Result, Session, Wish};
 use parking_lot::Mutex;
 use serde_json::{Map, Value, json};
@@ -22,6 +22,8 @@ pub struct Binding {
     pub context: Context,
     /// Every page that the runtime has been told of, closed or not.
     pub known_pages: Mutex<HashSet<Id>>,
+    /// The calls whose code may still be running in a page.
+    pub unfinished_code: Mutex<HashSet<u64>>,
     pub handles: Handles,
     /// The locator of the last call that failed, for its explanation.
     pub last_failed: Mutex<Option<(Locator, Wish)>>,
@@ -54,6 +56,7 @@ impl Binding {
             context,
             handles: Handles::default(),
             known_pages: Mutex::default(),
+            unfinished_code: Mutex::default(),
             last_failed: Mutex::default(),
         }
     }
@@ -74,11 +77,15 @@ impl Binding {
         }
 
         let wish = call.wish(&message.api);
+        self.unfinished_code.lock().extend(call.runs_user_code().then_some(message.id));
         let serving = Serving { binding: self, about: &about, progress: &progress };
         let result = match call {
             Call::Expect { .. } => cancel.run_until_cancelled(serving.serve(call)).await.unwrap_or(Ok(Value::Null)),
             call => progress.bound(serving.serve(call)).await,
         };
+        if !result.as_ref().is_err_and(|it| matches!(it.code, ErrorCode::Timeout | ErrorCode::Cancelled)) {
+            self.unfinished_code.lock().remove(&message.id);
+        }
         let result = result.map_err(|failure| progress.explain(&message.api, failure));
         match about.target.filter(|target| target.root.is_none() && !target.steps.is_empty() && has_failed(&result)) {
             Some(target) => {
