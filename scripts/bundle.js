@@ -32,6 +32,9 @@ const BUNDLES = {
     Object.assign(options, { banner: { js: `{const {${builtIns}}=globalThis;` }, footer: { js: '}' } });
     build('server/script/runtime/src/main.ts', join(folder, 'runtime.js'), options);
   },
+  rewriter(folder) {
+    build('server/script/rewriter/src/main.ts', join(folder, 'rewriter.js'));
+  },
   ui(folder) {
     build('frontend/editor/src/main.ts', join(folder, 'editor.js'));
     build('style/main.css', join(folder, 'style.css'), { format: undefined, target: 'chrome120' });
