@@ -20,6 +20,7 @@ function pageScript(file) {
 const BUNDLES = {
   engine(folder) {
     build('server/driver/engine/src/main.ts', join(folder, 'engine.js'));
+    build('server/driver/engine/src/recorder/watcher.ts', join(folder, 'watcher.js'));
     const files = readdirSync(PAGE_SCRIPTS).filter(file => file.endsWith('.ts'));
     const scripts = Object.fromEntries(files.map(file => [basename(file, '.ts'), pageScript(file)]));
     writeFileSync(join(folder, 'page-scripts.json'), JSON.stringify(scripts));

@@ -1,5 +1,6 @@
 // What the driver calls in the isolated world.
 import type { ElementId } from './contract';
+import type { Record } from './recorder/contract';
 
 /** Installed as `globalThis.__footlight`. */
 export interface Engine {
@@ -9,4 +10,5 @@ export interface Engine {
   abort(requestId: number): void;
   element(id: ElementId): Node | undefined;
   register(node: Node): ElementId;
+  record: Record;
 }

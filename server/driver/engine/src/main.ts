@@ -2,6 +2,7 @@
 import { dropGuardOf, listenForGestures } from './actionability/guard';
 import { nodeById, register } from './elements/registry';
 import type { Engine } from './engine';
+import { record } from './recorder';
 import { abort, run } from './request/run';
 
 const engine: Engine = {
@@ -12,6 +13,7 @@ const engine: Engine = {
   },
   element: nodeById,
   register,
+  record,
 };
 
 // An own property, since an element with this id would show through as an inherited one.

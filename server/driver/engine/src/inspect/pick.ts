@@ -27,14 +27,18 @@ export function pickAt(point: Point): { frame: ElementId; point: Point } | { fou
   const hit = elementAt(point);
   if (!hit) return null;
   if (isFrameOwner(hit)) return { frame: register(hit), point: mapIntoFrame(hit, point) };
+  return { found: summarize(untouchableAt(point, hit) ?? meantBy(hit)) };
+}
+
+/** The button, and not the icon inside it. */
+export function meantBy(hit: Element): Element {
   const ancestry = renderedAncestry(hit);
-  const meant =
-    untouchableAt(point, hit) ??
+  return (
     ancestry.find(isInteractive) ??
     ancestry.find(element => roleOf(element) === 'heading') ??
     closest(hit, 'svg [aria-label], svg [role], svg text, svg') ??
-    hit;
-  return { found: summarize(meant) };
+    hit
+  );
 }
 
 /** Component libraries give a disabled control `pointer-events: none`, so the hit is on what lies behind it. */

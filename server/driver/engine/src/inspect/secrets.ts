@@ -1,16 +1,15 @@
 // Keeps passwords out of what the inspector says. A row or a label takes the value of a field in it into its name.
 import { nameOf, traceName } from '../aria/name';
+import { holdsPassword } from '../recorder/passwords';
 import { perQuery } from '../selectors/cache';
-import { attribute, isTag } from '../selectors/dom';
+import { isTag } from '../selectors/dom';
 import { normalizeWhiteSpace } from '../selectors/text-match';
 import { selectDeep } from '../selectors/tree';
 
 export const MASK = '••••••';
 
-/** A "show password" button changes a field's type, but not what it asks the browser to fill in. */
 export function isPasswordField(element: Element): element is HTMLInputElement {
-  if (!isTag(element, 'input')) return false;
-  return element.type === 'password' || /password/i.test(attribute(element, 'autocomplete') ?? '');
+  return isTag(element, 'input') && holdsPassword(element);
 }
 
 const filledPasswords = perQuery((root: Document) =>

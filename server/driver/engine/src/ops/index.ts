@@ -5,6 +5,8 @@ import { register } from '../elements/registry';
 import { checkability } from '../elements/states';
 import { inspect } from '../inspect';
 import { generateLocator } from '../inspect/generator';
+import { observe } from '../observe';
+import { changes } from '../recorder/changes';
 import { done, type Attempt } from '../request/outcome';
 import type { Target } from '../request/target';
 import { attribute } from '../selectors/dom';
@@ -100,6 +102,16 @@ export function perform(target: Target): Attempt {
       return done(selectAt(op.point));
     case 'selectedText':
       return done(selectedText());
+
+    case 'changes':
+      return done(changes(op.preferences, op.limit));
+
+    case 'outline':
+    case 'search':
+    case 'fit':
+    case 'consequence':
+    case 'quiet':
+      return observe(target, op);
 
     default:
       return inspect(target, op);

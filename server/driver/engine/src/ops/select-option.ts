@@ -5,6 +5,7 @@ import { announceChange } from '../elements/native';
 import { nodeById } from '../elements/registry';
 import { controlOf } from '../elements/retarget';
 import { missingState } from '../elements/states';
+import { recordSelect } from '../recorder';
 import { done, Refusal, waiting, type Outcome } from '../request/outcome';
 import { normalizeWhiteSpace } from '../selectors';
 import { isTag } from '../selectors/dom';
@@ -22,6 +23,7 @@ export function selectOption(element: Element, queries: OptionQuery[], force: bo
   }
   select.selectedIndex = -1;
   for (const option of chosen) option.selected = true;
+  recordSelect(select);
   announceChange(select);
   return done(chosen.map(option => option.value));
 }

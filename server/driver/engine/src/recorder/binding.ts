@@ -1,0 +1,9 @@
+// The way from a document to the driver.
+import { REPORT_BINDING, type Report } from './contract';
+
+const wellFormed = (_key: string, value: unknown) => (typeof value === 'string' ? value.toWellFormed() : value);
+
+/** Does nothing where the driver has put no binding. */
+export function send(report: Report): void {
+  (globalThis as { [REPORT_BINDING]?: (json: string) => void })[REPORT_BINDING]?.(JSON.stringify(report, wellFormed));
+}

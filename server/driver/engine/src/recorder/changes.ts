@@ -1,0 +1,221 @@
+// Draws assertions from the difference between what the page shows now and what it showed when the last gesture began.
+import { checkedState } from '../aria/states';
+import { isVisible } from '../aria/visibility';
+import { isContentEditable, isField, renderedAncestry } from '../elements/native';
+import { excerpt, hasOwnText, meaningfulRole, textOf } from '../inspect/candidates';
+import type { Preferences } from '../inspect/contract';
+import { generateLocator } from '../inspect/generator';
+import { summarize } from '../inspect/pick';
+import { find, isOnly, take } from '../inspect/search';
+import { isPasswordField, maskedName } from '../inspect/secrets';
+import { withQueryCache } from '../selectors';
+import { hasAttribute, isTag, matches } from '../selectors/dom';
+import { selectDeep } from '../selectors/tree';
+import type { Step } from '../steps';
+import type { Change } from './contract';
+import { steadyPart } from './steady-text';
+import { survey } from './survey';
+import { isPositional, locatorWithout } from './targets';
+
+/** The most telling first. */
+const KINDS = ['message', 'dialog', 'heading', 'checked', 'value', 'text'] as const;
+type Kind = (typeof KINDS)[number];
+
+/** One thing that the page shows. `state` is its text, its name, its value, or whether it is checked. */
+interface Fact {
+  kind: Kind;
+  element: Element;
+  state: string;
+}
+
+const MESSAGES = '[role=alert], [role=status], output, [aria-live=polite], [aria-live=assertive]';
+const DIALOGS = 'dialog, [role=dialog], [role=alertdialog]';
+const HEADINGS = 'h1, h2, h3, h4, h5, h6, [role=heading]';
+const LONGEST_MESSAGE = 300;
+const LONGEST_VALUE = 200;
+/** Each try costs a few queries, and may come to nothing. */
+const TRIES_PER_CHANGE = 4;
+
+let baseline: Fact[] | undefined;
+/** A page may clear a password field and show what it held. */
+const typedSecrets = new Map<Element, string>();
+
+export const keepSecret = (field: Element, value: string) => void typedSecrets.set(field, value);
+
+export function markBaseline(): void {
+  baseline = withQueryCache(facts);
+}
+
+export function forgetBaseline(): void {
+  baseline = undefined;
+  typedSecrets.clear();
+}
+
+function factOf(element: Element): Omit<Fact, 'element'> | undefined {
+  if (matches(element, DIALOGS)) return { kind: 'dialog', state: maskedName(element) };
+  if (matches(element, HEADINGS)) return { kind: 'heading', state: textOf(element) };
+  if (matches(element, MESSAGES) && textOf(element).length <= LONGEST_MESSAGE) {
+    return { kind: 'message', state: textOf(element) };
+  }
+  const checked = isTag(element, 'input') || hasAttribute(element, 'aria-checked') ? checkedState(element) : undefined;
+  if (checked !== undefined) return checked === 'mixed' ? undefined : { kind: 'checked', state: String(checked) };
+  if (isField(element)) {
+    const hasNoValue =
+      isPasswordField(element) || /^(file|image|button|submit|reset|select-multiple)$/.test(element.type);
+    return hasNoValue ? undefined : { kind: 'value', state: element.value };
+  }
+  return hasOwnText(element) ? { kind: 'text', state: textOf(element) } : undefined;
+}
+
+function facts(): Fact[] {
+  const found: Fact[] = [];
+  survey({
+    shown(element) {
+      const fact = factOf(element);
+      if (fact) found.push({ ...fact, element });
+    },
+  });
+  return found;
+}
+
+/** The facts of `these` that `those` lack. An element that was drawn again as it was is no news. */
+function lacking(these: Fact[], those: Fact[]): Fact[] {
+  const keyOf = ({ kind, state }: Fact) => `${kind} ${state}`;
+  const states = new Map(those.map(fact => [fact.element, keyOf(fact)]));
+  const present = new Set(these.map(fact => fact.element));
+  const replaced = new Map<string, number>();
+  for (const fact of those) {
+    if (!present.has(fact.element)) replaced.set(keyOf(fact), (replaced.get(keyOf(fact)) ?? 0) + 1);
+  }
+  return these.filter(fact => {
+    const key = keyOf(fact);
+    if (states.has(fact.element)) return states.get(fact.element) !== key;
+    const doubles = replaced.get(key) ?? 0;
+    replaced.set(key, doubles - 1);
+    return doubles <= 0;
+  });
+}
+
+const assertion = (locator: Step[], words: string, matcher: string, ...values: string[]): Change => ({
+  locator,
+  words: `Check that ${words}`,
+  matcher,
+  not: false,
+  arguments: values,
+});
+
+function called(element: Element, text = ''): string {
+  const { role, name } = summarize(element);
+  const noun = meaningfulRole(element) && role !== 'paragraph' ? role : 'text';
+  return name && !text.includes(name) ? `the ${noun} "${name}"` : `the ${noun}`;
+}
+
+const byRole = (role: string, name: string, exact = false): Step[] => [
+  { kind: 'role', role, name: name ? { text: name, exact } : undefined },
+];
+
+function isSteady(locator: Step[]): boolean {
+  const texts = JSON.stringify(locator).matchAll(/"text":"((?:[^"\\]|\\.)*)"/g);
+  return !isPositional(locator) && [...texts].every(([, text = '']) => steadyPart(text) === text);
+}
+
+/** Finds the element by the text, and so needs only to be visible. */
+function shown({ element, kind, state }: Fact, preferences: Preferences): Change | undefined {
+  const text = excerpt(steadyPart(state));
+  if (!text && kind !== 'dialog') return undefined;
+  const role = kind === 'dialog' || kind === 'heading' ? meaningfulRole(element) : undefined;
+  const forms = [false, true].map((exact): Step[] =>
+    role ? byRole(role, text, exact) : [{ kind: 'text', match: { text, exact } }],
+  );
+  const locator = forms.find(steps => isOnly(element, steps)) ?? generateLocator(element, preferences);
+  const tellsText = !text || JSON.stringify(locator).includes(JSON.stringify(text));
+  if (!isSteady(locator) || !tellsText) return undefined;
+  return assertion(locator, `the ${role ?? 'text'}${text && ` "${text}"`} is shown`, 'toBeVisible');
+}
+
+/** Finds the element by something else, so that a failure can say what the text was instead. */
+function says({ element, state }: Fact, preferences: Preferences): Change | undefined {
+  const text = excerpt(steadyPart(state));
+  const locator = text && locatorWithout(element, state, preferences);
+  if (!locator || !isSteady(locator)) return undefined;
+  const matcher = text === state ? 'toHaveText' : 'toContainText';
+  return assertion(locator, `${called(element, state)} says "${text}"`, matcher, text);
+}
+
+function holds({ element, kind, state }: Fact, preferences: Preferences): Change | undefined {
+  const locator = generateLocator(element, preferences);
+  if (!isSteady(locator) || !isOnly(element, locator)) return undefined;
+  if (kind === 'checked') {
+    const not = state === 'false';
+    return { ...assertion(locator, `${called(element)} is ${not ? 'not ' : ''}checked`, 'toBeChecked'), not };
+  }
+  if (state.length > LONGEST_VALUE) return undefined;
+  const words = `${called(element)} ${state ? `has the value "${state}"` : 'is empty'}`;
+  return assertion(locator, words, 'toHaveValue', state);
+}
+
+function closed({ element, state }: Fact): Change | undefined {
+  const role = matches(element, '[role=alertdialog]') ? 'alertdialog' : 'dialog';
+  const name = excerpt(steadyPart(state));
+  const locator = byRole(role, name);
+  if (find(locator).length) return undefined;
+  return assertion(locator, `the ${role}${name && ` "${name}"`} is closed`, 'toBeHidden');
+}
+
+function assertionOf(fact: Fact, existed: boolean, preferences: Preferences): Change | undefined {
+  if (!isVisible(fact.element)) return undefined;
+  switch (fact.kind) {
+    case 'dialog':
+    case 'heading':
+      return shown(fact, preferences);
+    case 'checked':
+    case 'value':
+      return existed ? holds(fact, preferences) : undefined;
+    case 'message':
+      return says(fact, preferences) ?? shown(fact, preferences);
+    case 'text':
+      return (existed ? says(fact, preferences) : undefined) ?? shown(fact, preferences);
+  }
+}
+
+/** The news, the most telling first, without the text that a message, a heading or an editor already accounts for. */
+function news(now: Fact[], existed: Set<Element>): Fact[] {
+  const headings = now.filter(fact => fact.kind === 'heading');
+  const main = headings.find(fact => matches(fact.element, 'h1, [aria-level="1"]')) ?? headings[0];
+  const fresh = baseline ? lacking(now, baseline) : now.filter(fact => fact.kind === 'message' || fact === main);
+  const wholes = new Set(fresh.filter(fact => /message|heading/.test(fact.kind)).map(fact => fact.element));
+  const isPart = ({ element, kind }: Fact) =>
+    kind === 'text' && (isContentEditable(element) || renderedAncestry(element).some(outer => wholes.has(outer)));
+  const rank = (fact: Fact) =>
+    KINDS.indexOf(fact.kind) * 2 + Number(fact.kind === 'text' && !existed.has(fact.element));
+  return fresh.filter(fact => !isPart(fact)).sort((a, b) => rank(a) - rank(b));
+}
+
+function* candidates(preferences: Preferences, limit: number): Generator<Change | undefined> {
+  const now = facts();
+  const existed = new Set(baseline?.map(fact => fact.element));
+  const fresh = news(now, existed).slice(0, limit * TRIES_PER_CHANGE);
+  const isNotice = (fact: Fact) => fact.kind === 'message' || fact.kind === 'dialog';
+  for (const fact of fresh.filter(isNotice)) yield assertionOf(fact, existed.has(fact.element), preferences);
+  for (const fact of lacking(baseline ?? [], now)) if (fact.kind === 'dialog') yield closed(fact);
+  for (const fact of fresh) if (!isNotice(fact)) yield assertionOf(fact, existed.has(fact.element), preferences);
+}
+
+export function changes(preferences: Preferences, limit: number): Change[] {
+  return withQueryCache(() => {
+    const inFields = selectDeep(document, 'input').filter(isPasswordField);
+    const secrets = [...typedSecrets.values(), ...inFields.map(field => field.value)]
+      .filter(Boolean)
+      .map(secret => JSON.stringify(secret).slice(1, -1));
+    const seen = new Set<string>();
+    function* fit() {
+      for (const change of candidates(preferences, limit)) {
+        const json = JSON.stringify(change);
+        if (!change || seen.has(json) || secrets.some(secret => json.includes(secret))) continue;
+        seen.add(json);
+        yield change;
+      }
+    }
+    return take(fit(), limit);
+  });
+}

@@ -1,0 +1,195 @@
+// Remembers which element the pointer was on when something appeared, so that a gesture inside it can hover there first.
+import { isVisible } from '../aria';
+import type { Point } from '../contract';
+import { renderedAncestry } from '../elements/native';
+import { hasOwnText } from '../inspect/candidates';
+import { isInteractive, meantBy } from '../inspect/pick';
+import { boxOf, isConnected, isElement, matches, parentOrHost } from '../selectors/dom';
+import { distance, originOf, pointOf } from './events';
+import { shownByHover } from './hover-rules';
+import { isConcealed, survey } from './survey';
+
+export interface Reveal {
+  trigger: Element;
+  revealed: Element;
+  /** A replay's pointer will have been there already. */
+  isReplayed: boolean;
+}
+
+/** The time that the pointer spends on one element. */
+interface Stay {
+  element: Element;
+  /** The page changed in its handlers for the pointer's arrival. */
+  hasReacted: boolean;
+}
+
+/** A menu or a tooltip is at most this far from what opens it, in pixels. */
+const NEARBY = 32;
+/** A container that is taller than this is no row or card. */
+const ITEM_HEIGHT = 320;
+const MOST_ADDED = 200;
+/** Surveys may take this share of the time, on a page that keeps changing. */
+const SURVEY_SHARE = 0.1;
+const CHEAP_SURVEY_MS = 8;
+
+const holds = (outer: Element, inner: Element) => renderedAncestry(inner).includes(outer);
+
+/** What has a name makes a better step than the padding around it. */
+const fitness = (element: Element) => (isInteractive(element) ? 2 : hasOwnText(element) ? 1 : 0);
+
+function isNearby(a: Element, b: Element): boolean {
+  const [one, other] = [boxOf(a), boxOf(b)];
+  const across = Math.max(one.left - other.right, other.left - one.right);
+  const down = Math.max(one.top - other.bottom, other.top - one.bottom);
+  return Math.max(across, down) <= NEARBY;
+}
+
+function sharesItem(revealed: Element, trigger: Element): boolean {
+  const outer = new Set(renderedAncestry(revealed));
+  const shared = renderedAncestry(trigger).find(element => outer.has(element));
+  return !!shared && !matches(shared, 'html, body, main') && boxOf(shared).height <= ITEM_HEIGHT;
+}
+
+/** Tells a menu that opened after a delay from content that happened to arrive while the pointer passed by. */
+function belongsTo(revealed: Element, trigger: Element): boolean {
+  if (matches(revealed, 'dialog, [role=dialog][aria-modal=true]')) return false;
+  const floats = (element: Element) => /absolute|fixed/.test(getComputedStyle(element).position);
+  // A portal's wrapper has no size of its own.
+  const parts = [revealed, ...Array.from(revealed.children).slice(0, 3)];
+  const popup = parts.find(floats);
+  return popup ? boxOf(popup).width < innerWidth && isNearby(popup, trigger) : sharesItem(revealed, trigger);
+}
+
+export class Hovers {
+  private readonly reveals = new WeakMap<Element, Reveal>();
+  private readonly observer = new MutationObserver(records => this.noteChanges(records));
+  private readonly concealed = new Set<Element>();
+  private readonly added = new Set<Element>();
+  private styled = new Set<Element>();
+  private under?: Element;
+  /** Absent after a gesture, which is then the likelier cause of whatever appears. */
+  private stay?: Stay;
+  private isArriving = false;
+  private point?: Point;
+  private isStale = true;
+  private nextSurveyAt = 0;
+
+  watch(tree: Node): void {
+    this.observer.observe(tree, { subtree: true, childList: true, attributes: true });
+  }
+
+  stop(): void {
+    this.observer.disconnect();
+  }
+
+  scrolled(): void {
+    this.isStale = true;
+  }
+
+  /** Runs ahead of the page's handlers, but `:hover` is in force already. */
+  enter(event: PointerEvent): void {
+    const hit = originOf(event);
+    if (hit === this.under || event.buttons) return;
+    this.under = hit;
+    const element = meantBy(hit);
+    this.noteStyled(event, element);
+    this.endStay(element);
+    this.refresh();
+    // An element that comes to lie under a resting pointer was not sought out.
+    const hasMoved = !this.point || distance(this.point, pointOf(event)) > 0;
+    this.stay = hasMoved ? { element, hasReacted: false } : undefined;
+    this.isArriving = true;
+    setTimeout(() => (this.isArriving = false));
+  }
+
+  move(event: PointerEvent): void {
+    this.point = pointOf(event);
+    this.isArriving = false;
+  }
+
+  /** Something is being done, and what appears from now on is its work. */
+  interrupt(): void {
+    this.endStay();
+    this.isStale = true;
+  }
+
+  /** The hovers that a gesture on the element needs, outermost first. */
+  leadingTo(element: Element): Reveal[] {
+    const chain = new Set<Reveal>();
+    const seen = new Set<Reveal>();
+    const follow = (from: Element) => {
+      for (const ancestor of renderedAncestry(from).reverse()) {
+        const reveal = this.reveals.get(ancestor);
+        if (!reveal || reveal.isReplayed || seen.has(reveal)) continue;
+        seen.add(reveal);
+        const { trigger } = reveal;
+        if (trigger === element || !isConnected(trigger) || !isVisible(trigger)) continue;
+        follow(trigger);
+        chain.add(reveal);
+      }
+    };
+    follow(element);
+    return [...chain];
+  }
+
+  private noteChanges(records: MutationRecord[]): void {
+    this.isStale = true;
+    if (!this.stay) return;
+    this.stay.hasReacted ||= this.isArriving;
+    for (const { addedNodes } of records) {
+      for (const node of addedNodes) if (this.added.size < MOST_ADDED && isElement(node)) this.added.add(node);
+    }
+  }
+
+  private noteStyled(event: Event, trigger: Element): void {
+    const trees = [document, ...event.composedPath().filter(node => node instanceof ShadowRoot)];
+    const styled = new Set(trees.flatMap(shownByHover));
+    for (const revealed of styled) {
+      this.concealed.delete(revealed);
+      if (holds(revealed, trigger)) continue;
+      const earlier = this.styled.has(revealed) ? this.reveals.get(revealed) : undefined;
+      if (!earlier) this.remember(revealed, trigger);
+      else if (fitness(trigger) > fitness(earlier.trigger)) earlier.trigger = trigger;
+    }
+    this.styled = styled;
+  }
+
+  /** Looks for what has appeared during the stay. `next` is where the pointer has gone. */
+  private endStay(next?: Element): void {
+    const { stay } = this;
+    this.stay = undefined;
+    const uncovered = stay ? [...this.concealed].filter(element => !isConcealed(element)) : [];
+    const appeared = [...uncovered, ...this.added].filter(isConnected);
+    for (const element of uncovered) this.concealed.delete(element);
+    this.added.clear();
+    if (!stay) return;
+    for (const revealed of appeared) {
+      const parent = parentOrHost(revealed);
+      const isStyledByNext =
+        next && parent && uncovered.includes(revealed) && holds(parent, next) && !holds(parent, stay.element);
+      const trigger = isStyledByNext && !holds(revealed, next) ? next : stay.element;
+      if (holds(revealed, trigger) || matches(trigger, 'html, body')) continue;
+      if (stay.hasReacted || belongsTo(revealed, trigger)) this.remember(revealed, trigger);
+      this.isStale = true;
+    }
+  }
+
+  private remember(revealed: Element, trigger: Element): void {
+    this.reveals.set(revealed, { trigger, revealed, isReplayed: false });
+  }
+
+  private refresh(): void {
+    const started = performance.now();
+    if (!this.isStale) return;
+    if (started < this.nextSurveyAt) {
+      // Until the next survey, what a gesture has shown must not pass for the work of a hover.
+      for (const element of this.concealed) if (!isConcealed(element)) this.concealed.delete(element);
+      return;
+    }
+    this.isStale = false;
+    this.concealed.clear();
+    survey({ concealed: element => this.concealed.add(element) });
+    const cost = performance.now() - started;
+    this.nextSurveyAt = cost > CHEAP_SURVEY_MS ? started + cost / SURVEY_SHARE : 0;
+  }
+}

@@ -1,0 +1,119 @@
+// Starts and stops recording in this document, and hands each trusted event to the part that follows it.
+import type { FilePayload } from '../contract';
+import type { Preferences } from '../inspect/contract';
+import { forgetBaseline } from './changes';
+import { originOf } from './events';
+import { Fields } from './fields';
+import { Hovers } from './hovers';
+import { Keys } from './keys';
+import { Pointer } from './pointer';
+import { Reporter } from './reporter';
+import { Toggles } from './toggles';
+
+type Listeners = { [Type in keyof WindowEventMap]?: (event: WindowEventMap[Type]) => void };
+
+class Recorder {
+  readonly reporter: Reporter;
+  readonly fields: Fields;
+  private readonly hovers = new Hovers();
+  private readonly listeners: Listeners;
+  private readonly stopping = new AbortController();
+  /** `document.open()` drops listeners, but not observers. */
+  private readonly rewrites = new MutationObserver(() => this.listen());
+
+  constructor(preferences: Preferences) {
+    const { hovers } = this;
+    const reporter = (this.reporter = new Reporter(preferences, hovers));
+    const fields = (this.fields = new Fields(reporter));
+    const toggles = new Toggles(reporter);
+    const pointer = new Pointer(reporter, toggles, fields);
+    const keys = new Keys(reporter, toggles, fields);
+    this.listeners = {
+      pointerover: event => {
+        if (!event.relatedTarget) reporter.arrive();
+        for (const node of event.composedPath()) if (node instanceof ShadowRoot) this.enterShadow(node);
+        hovers.enter(event);
+      },
+      pointermove: event => {
+        hovers.move(event);
+        pointer.move(event);
+      },
+      pointerdown: event => pointer.down(event),
+      mousedown: event => pointer.mouseDown(event),
+      pointerup: event => pointer.up(event),
+      pointercancel: () => pointer.cancel(),
+      click: event => {
+        pointer.click(event);
+        toggles.click(event);
+      },
+      auxclick: event => pointer.click(event),
+      dragstart: event => pointer.dragStart(event),
+      drop: event => pointer.drop(event),
+      dragend: event => pointer.dragEnd(event),
+      scroll: () => {
+        hovers.scrolled();
+        pointer.scrolled();
+      },
+      focusin: event => event.relatedTarget || reporter.arrive(),
+      keydown: event => keys.down(event),
+      beforeinput: event => fields.beforeEdit(event),
+      paste: event => fields.beforeEdit(event),
+      cut: event => fields.beforeEdit(event),
+      input: event => {
+        pointer.edited(originOf(event));
+        fields.input(event);
+      },
+    };
+    this.listen();
+    this.rewrites.observe(document, { childList: true });
+    hovers.watch(document);
+
+    // A page that leaves on the press never sees the release.
+    const { navigation } = window as { navigation?: EventTarget };
+    const leave = (event: Event & { destination?: { sameDocument: boolean } }) =>
+      event.destination?.sameDocument || pointer.cutShort();
+    navigation?.addEventListener('navigate', leave, { signal: this.stopping.signal });
+  }
+
+  stop(): void {
+    this.stopping.abort();
+    this.rewrites.disconnect();
+    this.hovers.stop();
+  }
+
+  private readonly dispatch = (event: Event): void => {
+    const listener = this.listeners[event.type as keyof Listeners] as (event: Event) => void;
+    if (event.isTrusted) listener(event);
+  };
+
+  private listenOn(target: EventTarget, type: string): void {
+    target.addEventListener(type, this.dispatch, { capture: true, passive: true, signal: this.stopping.signal });
+  }
+
+  private listen(): void {
+    for (const type of Object.keys(this.listeners)) this.listenOn(window, type);
+  }
+
+  /** A move from one element of a shadow tree to another is not announced outside it. */
+  private enterShadow(root: ShadowRoot): void {
+    this.listenOn(root, 'pointerover');
+    this.hovers.watch(root);
+  }
+}
+
+let recorder: Recorder | undefined;
+
+export function record(preferences: Preferences | null): void {
+  if (!preferences) {
+    recorder?.stop();
+    recorder = undefined;
+    forgetBaseline();
+  } else if (recorder) recorder.reporter.preferences = preferences;
+  else recorder = new Recorder(preferences);
+}
+
+/** The engine has chosen options, and is about to tell the page. */
+export const recordSelect = (select: HTMLSelectElement) => recorder?.fields.select(select, true);
+
+/** The engine has set files, and is about to tell the page. */
+export const recordFiles = (input: HTMLInputElement, files: FilePayload[]) => recorder?.fields.upload(input, files);

@@ -1,0 +1,124 @@
+// Tells the keys that mean something from those that only type or move a caret.
+import { isDisabled } from '../aria';
+import { native } from '../elements/native';
+import { isPasswordField } from '../inspect/secrets';
+import { hasAttribute, isTag, matches, shadowOf } from '../selectors/dom';
+import type { Gesture } from './contract';
+import { afterHandlers, modifiersOf, originOf } from './events';
+import { fieldOf, valueOf, type Fields } from './fields';
+import type { Reporter, Start } from './reporter';
+import { isHittable } from './targets';
+import { isNativeToggle, type Toggles } from './toggles';
+
+const COMMANDS = /^(Enter|Escape|Tab|ContextMenu|F([1-9]|1[0-2]))$/;
+const MOVES = /^(Arrow(Up|Down|Left|Right)|Home|End|Page(Up|Down))$/;
+const ERASERS = /^(Backspace|Delete|Insert)$/;
+/** With Control or Meta: select all, the clipboard, undo and redo. */
+const EDITING_LETTERS = /^(Key)?[acvxyz]$/i;
+const US_CODES =
+  /^(Key[A-Z]|Digit\d|Backquote|Minus|Equal|Bracket(Left|Right)|Backslash|Semicolon|Quote|Comma|Period|Slash)$/;
+const SUGGESTS = '[role=combobox], [role=combobox] *, [aria-autocomplete], [aria-haspopup], [aria-activedescendant]';
+
+const isCharacter = (event: KeyboardEvent) => [...event.key].length === 1;
+
+/** AltGr, and Option on a Mac, type characters. */
+function isShortcut(event: KeyboardEvent): boolean {
+  if (event.getModifierState('AltGraph')) return false;
+  return event.ctrlKey || event.metaKey || (event.altKey && /^\w+$/.test(event.key));
+}
+
+/** Playwright knows only the keys of a US keyboard. */
+function nameOf({ key, code }: KeyboardEvent): string | undefined {
+  if (key === ' ') return 'Space';
+  if (/^[!-~]$/.test(key) || [COMMANDS, MOVES, ERASERS].some(names => names.test(key))) return key;
+  return [...key].length === 1 && US_CODES.test(code) ? code : undefined;
+}
+
+/** An element that has the focus though it cannot take it holds a closed shadow root, and so perhaps a password field. */
+function hidesItsFocus(element: Element): boolean {
+  const isFocusable = native(element as HTMLElement, 'tabIndex') >= 0 || hasAttribute(element, 'tabindex');
+  return !isFocusable && !shadowOf(element) && !matches(element, 'html, body, dialog');
+}
+
+function pageScrolls(): boolean {
+  const page = document.scrollingElement;
+  return !!page && page.scrollHeight > page.clientHeight;
+}
+
+export class Keys {
+  constructor(
+    private readonly reporter: Reporter,
+    private readonly toggles: Toggles,
+    private readonly fields: Fields,
+  ) {}
+
+  down(event: KeyboardEvent): void {
+    // The browser's autofill sends a plain event of this type.
+    if (!(event instanceof KeyboardEvent) || event.isComposing) return;
+    const name = nameOf(event);
+    if (!name) return;
+    if (!event.repeat) this.toggles.forget();
+    const key = [...modifiersOf(event), name].join('+');
+    const origin = originOf(event);
+    const field = fieldOf(origin);
+    if (field) this.inField(event, field, name, key);
+    else if (matches(origin, 'html, body')) this.onPage(event, name, key);
+    else this.onElement(event, origin, name, key);
+  }
+
+  private press(start: Start, key: string): void {
+    this.reporter.report(start, { kind: 'press', target: start.target, key });
+  }
+
+  private inField(event: KeyboardEvent, field: Element, name: string, key: string): void {
+    const isNewLine = name === 'Enter' && !isTag(field, 'input') && !isShortcut(event);
+    const isCommand = COMMANDS.test(name) && !isNewLine;
+    if (isPasswordField(field) && !isCommand) return this.watchForOwnEdit(event, field);
+
+    const isEditing = MOVES.test(name) || ERASERS.test(name) || (!event.altKey && EDITING_LETTERS.test(name));
+    const walksAList = /^Arrow(Up|Down)$/.test(name) && matches(field, SUGGESTS);
+    if (isCommand || walksAList || (isShortcut(event) && !isEditing)) {
+      return this.press(this.reporter.start(field), key);
+    }
+    this.watchForOwnEdit(event, field, isShortcut(event) ? undefined : key);
+  }
+
+  /** A page that cancels a key either edits the text itself, as a mask does, or takes the key as a command. */
+  private watchForOwnEdit(event: KeyboardEvent, field: Element, key?: string): void {
+    const edit = this.reporter.startEdit(field);
+    const before = valueOf(field);
+    // What has been typed may have changed the page, and a press replays after it.
+    const start = event.key === 'Enter' && key ? this.reporter.start(field) : edit;
+    afterHandlers(event, () => {
+      if (!event.defaultPrevented) return;
+      const after = valueOf(field);
+      if (after !== before && (after || ERASERS.test(event.key) || !key)) this.fields.fill(field);
+      else if (key) this.press(start, key);
+    });
+  }
+
+  private onPage(event: KeyboardEvent, name: string, key: string): void {
+    this.reporter.startUnaimed();
+    const report = () => this.reporter.report(undefined, { kind: 'press', key });
+    const mayOnlyScroll = (MOVES.test(name) || name === 'Space') && !isShortcut(event) && pageScrolls();
+    if (mayOnlyScroll) afterHandlers(event, () => event.defaultPrevented && report());
+    else report();
+  }
+
+  private onElement(event: KeyboardEvent, element: Element, name: string, key: string): void {
+    if (hidesItsFocus(element) && (isCharacter(event) || ERASERS.test(name))) return;
+    const select = element.closest('select');
+    const opensFiles = matches(element, 'input[type=file i]') && /^(Enter|Space)$/.test(name) && isHittable(element);
+    const leaves = /^(Tab|Escape)$/.test(name) || (isShortcut(event) && isCharacter(event) && name !== 'a');
+    if (opensFiles || (select && !leaves)) return this.fields.openPicker(select ?? element);
+
+    const start = this.reporter.start(element);
+    const press: Gesture = { kind: 'press', target: start.target, key };
+    const mayToggle = isNativeToggle(element) && !isDisabled(element) && isHittable(element);
+    if (mayToggle && key === 'Space' && !(element.type === 'radio' && element.checked)) {
+      this.toggles.expect(start, press);
+    } else if (mayToggle && element.type === 'radio' && key.startsWith('Arrow')) {
+      this.toggles.expectNeighbour(press);
+    } else this.reporter.report(start, press);
+  }
+}

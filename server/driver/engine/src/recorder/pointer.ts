@@ -1,0 +1,231 @@
+// Follows a button from its press to its release, and reports a click, a drag or nothing.
+import { isDisabled, roleOf } from '../aria';
+import type { Point } from '../contract';
+import { isContentEditable, isTextField, renderedAncestry } from '../elements/native';
+import { isInteractive, meantBy } from '../inspect/pick';
+import { withQueryCache } from '../selectors';
+import { boxOf, isConnected, isTag, matches } from '../selectors/dom';
+import type { Gesture, Modifier } from './contract';
+import { Drag, isOffCentre } from './drags';
+import { distance, modifiersOf, originOf, pointOf } from './events';
+import type { Fields } from './fields';
+import type { Reporter, Start } from './reporter';
+import { isHittable, pointMatters, positionIn } from './targets';
+import { isToggle, type Toggles } from './toggles';
+
+type Click = Extract<Gesture, { kind: 'click' }>;
+
+const BUTTONS = ['left', 'middle', 'right'] as const;
+/** A hand moves this far during a click. */
+const SLIP_PX = 5;
+const DOUBLE_CLICK_MS = 500;
+/** Their values are the gesture, and a replayed click would open a picker or set another value. */
+const PICKERS = 'select, input[type=range i], input[type=color i], input[type=file i]';
+const DRAG_CURSORS = /grab|move|resize/;
+
+interface Press {
+  start: Start;
+  hit: Element;
+  point: Point;
+  button: Click['button'];
+  modifiers: Modifier[];
+  /** The point within the element. */
+  position: Point;
+  needsPosition: boolean;
+  isOffCentre: boolean;
+  selection: string;
+  /** From `mousedown`, which does not come if the page cancels `pointerdown`. */
+  detail?: number;
+  drag?: Drag;
+  isNativeDrag?: boolean;
+}
+
+const selectedText = () => getSelection()?.toString() ?? '';
+
+function isOnScrollbar(hit: Element, { x, y }: Point): boolean {
+  const { clientWidth, clientHeight, clientLeft, clientTop } = hit;
+  if (hit === document.documentElement) return x >= clientWidth || y >= clientHeight;
+  const style = getComputedStyle(hit);
+  if (!/auto|scroll/.test(style.overflow) || !(hit instanceof HTMLElement)) return false;
+  const box = boxOf(hit);
+  const [left, top] = [box.x + clientLeft, box.y + clientTop];
+  const [right, bottom] = [
+    box.right - parseFloat(style.borderRightWidth),
+    box.bottom - parseFloat(style.borderBottomWidth),
+  ];
+  return (x >= left + clientWidth + 1 && x < right) || (y >= top + clientHeight + 1 && y < bottom);
+}
+
+/** A label stands for its control, if a replay can click that. */
+function subjectOf(hit: Element): Element {
+  const ancestry = renderedAncestry(hit);
+  const select = ancestry.find(element => isTag(element, 'select'));
+  if (select) return select;
+  const nearest = ancestry.find(element => isTag(element, 'label') || isInteractive(element));
+  if (!nearest || !isTag(nearest, 'label') || !nearest.control) return meantBy(hit);
+  return isHittable(nearest.control) ? nearest.control : nearest;
+}
+
+export class Pointer {
+  private press?: Press;
+  private lastClick?: { start: Start; click: Click; time: number };
+  /** A release that may be the second of a double click, which only the `click` event can tell. */
+  private undecided?: Press;
+
+  constructor(
+    private readonly reporter: Reporter,
+    private readonly toggles: Toggles,
+    private readonly fields: Fields,
+  ) {}
+
+  down(event: PointerEvent): void {
+    this.toggles.forget();
+    this.press = this.undecided = undefined;
+    const hit = originOf(event);
+    const point = pointOf(event);
+    const button = BUTTONS[event.button];
+    if (!button || !event.isPrimary || isOnScrollbar(hit, point)) return;
+    withQueryCache(() => {
+      const element = subjectOf(hit);
+      if (isDisabled(isTag(element, 'label') ? (element.control ?? element) : element)) return;
+      if (button === 'left' && matches(element, PICKERS)) return this.fields.openPicker(element);
+      const isInside = renderedAncestry(hit).includes(element);
+      this.press = {
+        start: this.reporter.start(element),
+        hit,
+        point,
+        button,
+        modifiers: modifiersOf(event),
+        position: positionIn(element, point),
+        needsPosition: isInside && pointMatters(element, hit),
+        isOffCentre: isInside && isOffCentre(element, point),
+        selection: selectedText(),
+      };
+    });
+    // A context menu opens on the press, and the browser's own keeps the release from the page.
+    if (button === 'right') this.cutShort();
+  }
+
+  mouseDown(event: MouseEvent): void {
+    if (this.press) this.press.detail = event.detail;
+  }
+
+  move(event: PointerEvent): void {
+    const { press } = this;
+    if (press && distance(press.point, pointOf(event)) > SLIP_PX) this.dragOf(press);
+  }
+
+  scrolled(): void {
+    this.press?.drag?.scrolled();
+  }
+
+  up(event: PointerEvent): void {
+    const press = this.take();
+    if (!press) return;
+    const { element } = press.start;
+    const isOnIt = renderedAncestry(originOf(event)).some(at => at === element || at === press.hit);
+    if (press.drag && !this.isSlip(press, press.drag, isOnIt)) {
+      if (this.isDrag(press, press.drag)) this.reportDrag(press, pointOf(event));
+    } else if (press.button === 'left' && !press.modifiers.length && isToggle(element) && isOnIt) {
+      this.lastClick = undefined;
+      this.toggles.expect(press.start, this.clickOf(press));
+    } else if (press.detail === undefined && isOnIt && this.mayRepeat(press, DOUBLE_CLICK_MS)) this.undecided = press;
+    else this.reportClick(press);
+  }
+
+  click(event: MouseEvent): void {
+    const press = this.undecided;
+    this.undecided = undefined;
+    if (press) this.reportClick({ ...press, detail: event.detail });
+  }
+
+  /** The release will not come to this document. */
+  cutShort(): void {
+    const press = this.take();
+    if (press && !press.drag) this.reportClick(press);
+  }
+
+  /** The browser has taken the pointer, to scroll or to drag. */
+  cancel(): void {
+    if (!this.press?.isNativeDrag) this.take();
+  }
+
+  /** The press has edited a field, as the arrows of a number do, and the edit is the gesture. */
+  edited(field: Element): void {
+    if (this.press?.start.element === field) this.take();
+  }
+
+  dragStart(event: DragEvent): void {
+    const { press } = this;
+    const isOfText = !(event.composedPath()[0] instanceof Element) || (press && isTextField(press.start.element));
+    if (!press || isOfText) return void this.take();
+    press.isNativeDrag = true;
+    this.dragOf(press);
+  }
+
+  drop(event: DragEvent): void {
+    const press = this.take();
+    if (press?.isNativeDrag) this.reportDrag(press, pointOf(event));
+  }
+
+  /** A list that sorts itself as the item passes needs no drop. */
+  dragEnd(event: DragEvent): void {
+    if (this.press?.drag?.hasMoved(this.press.start.element)) this.drop(event);
+    else this.take();
+  }
+
+  private take(): Press | undefined {
+    const { press } = this;
+    this.press = undefined;
+    return press;
+  }
+
+  private dragOf(press: Press): Drag {
+    return (press.drag ??= new Drag(press.start.element, this.reporter));
+  }
+
+  /** The pointer slid a little on a button, which takes that for a click. */
+  private isSlip({ start: { element }, needsPosition, selection }: Press, drag: Drag, isOnIt: boolean): boolean {
+    if (!isOnIt || needsPosition || drag.hasMoved(element) || roleOf(element) === 'slider') return false;
+    if (isTextField(element) && !matches(element, '[type=button], [type=submit], [type=checkbox], [type=radio]')) {
+      return false;
+    }
+    return [selection, ''].includes(selectedText()) && !DRAG_CURSORS.test(getComputedStyle(element).cursor);
+  }
+
+  private isDrag({ start: { element }, selection, button }: Press, drag: Drag): boolean {
+    if (button !== 'left' || matches(element, 'html, body, input, textarea') || isContentEditable(element))
+      return false;
+    if (!isConnected(element) || drag.hasMoved(element)) return true;
+    return [selection, ''].includes(selectedText()) || DRAG_CURSORS.test(getComputedStyle(element).cursor);
+  }
+
+  private reportDrag(press: Press, point: Point): void {
+    const { start, isNativeDrag = false } = press;
+    const needsPosition = press.needsPosition || (!isNativeDrag && press.isOffCentre);
+    const position = needsPosition ? press.position : undefined;
+    const drop = withQueryCache(() => this.dragOf(press).dropAt(point, isNativeDrag));
+    this.lastClick = undefined;
+    this.reporter.report(start, { kind: 'drag', target: start.target, position, ...drop });
+  }
+
+  private clickOf({ start, button, modifiers, needsPosition, position }: Press): Click {
+    const { target } = start;
+    return { kind: 'click', target, button, modifiers, count: 1, position: needsPosition ? position : undefined };
+  }
+
+  private mayRepeat({ start, button }: Press, withinMs = Infinity): boolean {
+    const last = this.lastClick;
+    if (last?.start.element !== start.element || last.click.button !== button) return false;
+    return performance.now() - last.time <= withinMs;
+  }
+
+  /** A double click is replayed from where its first click began, whatever that one changed. */
+  private reportClick(press: Press): void {
+    const first = (press.detail ?? 1) > 1 && this.mayRepeat(press) ? this.lastClick : undefined;
+    const click = first ? { ...first.click, count: first.click.count + 1 } : this.clickOf(press);
+    const start = first?.start ?? press.start;
+    this.lastClick = { start, click, time: performance.now() };
+    this.reporter.report(start, click);
+  }
+}

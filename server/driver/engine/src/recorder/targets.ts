@@ -1,0 +1,102 @@
+// Describes the element that a gesture is on, so that a replay finds it and hits it in the same way.
+import { aimAt, pointAt } from '../actionability/geometry';
+import { elementAt, obstacleAt } from '../actionability/hit-test';
+import { isVisible, roleOf } from '../aria';
+import type { Point } from '../contract';
+import { isContentEditable, isField, renderedAncestry } from '../elements/native';
+import { css, textOf } from '../inspect/candidates';
+import type { Preferences } from '../inspect/contract';
+import { generateLocator, suggestLocators } from '../inspect/generator';
+import { isInteractive, meantBy, summarize } from '../inspect/pick';
+import { find, isOnly } from '../inspect/search';
+import { normalizeWhiteSpace, withQueryCache } from '../selectors';
+import { boxOf, matches, tagOf } from '../selectors/dom';
+import { ownTexts } from '../selectors/element-text';
+import type { Step } from '../steps';
+import type { Target } from './contract';
+
+/** Anything larger than this, in pixels, is no icon. */
+const ICON_SIZE = 64;
+
+function textsIn(steps: Step[]): string[] {
+  return steps.flatMap(step => {
+    if ('locator' in step) return textsIn(step.locator);
+    const match =
+      step.kind === 'role' ? step.name : step.kind === 'text' || step.kind === 'hasText' ? step.match : null;
+    return match && 'text' in match ? [match.text] : [];
+  });
+}
+
+export const isPositional = (steps: Step[]) => steps.some(step => step.kind === 'nth');
+
+/** The best locator that owes nothing to `text`, which was not there before or will not be later. */
+export function locatorWithout(element: Element, text: string, preferences: Preferences): Step[] | undefined {
+  const isFree = (steps: Step[]) => !textsIn(steps).some(used => text.includes(used) || used.includes(text));
+  const best = generateLocator(element, preferences);
+  if (!text || isFree(best)) return best;
+  const byOwnText = ownTexts(element)
+    .map(normalizeWhiteSpace)
+    .filter(Boolean)
+    .map((own): Step[] => [{ kind: 'text', match: { text: own, exact: false } }]);
+  return [...byOwnText, ...suggestLocators(element, preferences)].find(
+    steps => isFree(steps) && isOnly(element, steps),
+  );
+}
+
+function byEditability(element: Element): Step[] | undefined {
+  const step = css('[contenteditable]');
+  const editors = find([step]);
+  const index = editors.indexOf(element);
+  if (index < 0) return undefined;
+  return editors.length === 1 ? [step] : [step, { kind: 'nth', index }];
+}
+
+/** `passing` is text in the element that its locator must not use. An editor's own text never is. */
+export function describe(element: Element, preferences: Preferences, passing = ''): Target {
+  return withQueryCache(() => {
+    const isEditor = isContentEditable(element);
+    const text = isEditor ? textOf(element) : passing;
+    const locator =
+      locatorWithout(element, text, preferences) ?? byEditability(element) ?? generateLocator(element, preferences);
+    const { element: id, role, name } = summarize(element);
+    return { element: id, locator, role, name: text ? name.replace(text, '').trim() : name };
+  });
+}
+
+/** Whether a replayed click would reach it. A box that is styled through its label is hidden or covered. */
+export function isHittable(element: Element): boolean {
+  const centre = isVisible(element) && aimAt(element, undefined);
+  return !!centre && !obstacleAt(centre, element);
+}
+
+/** A point of the viewport, as Playwright's `position`. */
+export function positionIn(element: Element, point: Point): Point {
+  const origin = pointAt(element, { x: 0, y: 0 });
+  return { x: Math.floor(point.x - origin.x), y: Math.floor(point.y - origin.y) };
+}
+
+function isIconSized(element: Element): boolean {
+  const { width, height } = boxOf(element);
+  return Math.max(width, height) <= ICON_SIZE;
+}
+
+/** Whether a click in the middle of `element` might do something else than one on `hit`, which is a part of it. */
+export function pointMatters(element: Element, hit: Element): boolean {
+  if (matches(element, 'canvas, input[type=image], html, body')) return true;
+  const centre = aimAt(element, undefined);
+  const atCentre = centre && elementAt(centre);
+  if (!atCentre || !renderedAncestry(atCentre).includes(element)) return true;
+  if (isField(element) || isContentEditable(element)) return false;
+
+  const hasText = !!textOf(element);
+  if (!isInteractive(element)) {
+    // A backdrop has its dialog in the middle, and a slider's track or a map has nothing but places.
+    const meant = meantBy(atCentre);
+    if (meant !== element && (isInteractive(meant) || !ownTexts(element).join('').trim())) return true;
+    return !hasText && !isIconSized(element) && tagOf(element) !== 'img';
+  }
+  if (meantBy(atCentre) !== element) return true;
+  if (roleOf(element) === 'slider') return !isIconSized(element);
+  // The arrow of a tree item, or the cross of a chip.
+  return hasText && !matches(element, 'a, button, summary') && hit !== element && !textOf(hit) && isIconSized(hit);
+}
