@@ -1,0 +1,77 @@
+// The states and the value of an item, in words.
+import { checkedState, isAriaDisabled, readonlyState, STATE_READERS } from '../aria/states';
+import { styleOf } from '../aria/visibility';
+import { focusedElement, isTextField, native } from '../elements/native';
+import { isPasswordField } from '../inspect/secrets';
+import { isTag, matches, parentElement, tagOf } from '../selectors/dom';
+import { normalizeWhiteSpace } from '../selectors/text-match';
+import { captionOf, controlOfItem, cut, FIELDS, hintsOf, iconOf, said } from './captions';
+import { type Item, textsIn } from './scene';
+
+const OPTIONS_SHOWN = 6;
+
+const quote = (text: string, length = 80) => JSON.stringify(cut(normalizeWhiteSpace(text), length));
+const valued = (state: string, text: string) => text && `${state} ${quote(text)}`;
+
+function listed(texts: string[]): string {
+  const more = texts.length - OPTIONS_SHOWN;
+  const shown = texts.slice(0, OPTIONS_SHOWN).map(text => quote(text, 30));
+  return shown.join(', ') + (more > 0 ? ` and ${more} more` : '');
+}
+
+function valueStates(item: Item, control: Element): (string | false)[] {
+  if (isTag(control, 'select')) {
+    const labels = (options: Iterable<HTMLOptionElement>) => listed([...options].map(option => option.label));
+    const chosen = labels(control.selectedOptions);
+    return [chosen && `value ${chosen}`, control.length > 0 && `options ${labels(control.options)}`];
+  }
+  if (isTag(control, 'input') && control.type === 'file') {
+    return ['file upload', valued('value', [...(control.files ?? [])].map(file => file.name).join(', '))];
+  }
+  if (item.kind !== 'image' && (item.kind !== 'control' || !FIELDS.has(item.role))) return [];
+  if (!isTextField(control)) {
+    const gauge = matches(control, 'progress[value], meter') ? said(control, 'value') : said(control, 'aria-valuenow');
+    return [valued('value', said(control, 'aria-valuetext') || gauge || textsIn(item).join(' '))];
+  }
+  const { type, value } = control;
+  const placeholder = said(control, 'placeholder');
+  const isSecret = isPasswordField(control) || styleOf(control).getPropertyValue('-webkit-text-security') !== 'none';
+  return [
+    isSecret ? 'password' : /date|time|month|week|color/.test(type) && `type ${type}`,
+    isSecret ? value && 'filled' : valued('value', value),
+    !value && placeholder !== captionOf(item) && valued('placeholder', placeholder),
+  ];
+}
+
+function scrollState(element: Element): string {
+  const top = native(element, 'scrollTop');
+  const rest = native(element, 'scrollHeight') - native(element, 'clientHeight') - top;
+  return `scrolls ${[top > 1 && 'up', rest > 1 && 'down'].filter(Boolean).join(' and ') || 'sideways'}`;
+}
+
+export function statesOfItem(item: Item): string[] {
+  const { kind } = item;
+  if (kind === 'text' || kind === 'heading') return [];
+  const control = controlOfItem(item);
+  const checked = checkedState(control);
+  const expanded = STATE_READERS.expanded((tagOf(control) === 'summary' && parentElement(control)) || control);
+  const isControl = kind === 'control';
+  const isNameless = isControl && !captionOf(item);
+  return [
+    ...valueStates(item, control),
+    checked === 'mixed' ? checked : checked && 'checked',
+    STATE_READERS.selected(control) && 'selected',
+    STATE_READERS.pressed(control) && 'pressed',
+    isControl && expanded !== undefined && (expanded ? 'expanded' : 'collapsed'),
+    matches(control, '[aria-current]:not([aria-current=false])') && 'current',
+    isControl && isAriaDisabled(control) && 'disabled',
+    isControl && readonlyState(control) && 'readonly',
+    isControl && STATE_READERS.required(control) && 'required',
+    isControl && (STATE_READERS.invalid(control) || matches(control, ':user-invalid')) && 'invalid',
+    isControl && control === focusedElement() && 'focused',
+    item.clickable && 'clickable',
+    item.scrolls && scrollState(control),
+    isNameless &&
+      (valued('icon', iconOf(control)) || valued('hint', said(control, 'href') || (hintsOf(control)[0] ?? ''))),
+  ].filter(state => typeof state === 'string' && state) as string[];
+}
