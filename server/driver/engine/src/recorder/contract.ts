@@ -40,7 +40,7 @@ export type Gesture =
   | { kind: 'fill'; target: Target; value: string; isSecret: boolean }
   /** A key that is not typing, as `keyboard.press` takes it. With no target, nothing has the focus. */
   | { kind: 'press'; target?: Target; key: string }
-  /** In place of the click or the key that changed a checkbox or a radio button. */
+  /** Instead of the click or the key that changed a checkbox or a radio button. */
   | { kind: 'check'; target: Target; checked: boolean }
   /** `byLabel` says that the labels name these options and no others. */
   | { kind: 'select'; target: Target; options: { value: string; label: string }[]; byLabel: boolean }
@@ -48,12 +48,17 @@ export type Gesture =
   | { kind: 'upload'; target?: Target; names: string[] }
   /** The contents, once read. A file over 20 MB has an empty `base64`. */
   | { kind: 'files'; files: FilePayload[] }
-  /** In place of the click. Positions are set where the centres would not do. */
+  /** Instead of the click. Positions are set where the centres would not do. */
   | { kind: 'drag'; target: Target; to: Target; position?: Point; toPosition?: Point; steps?: number };
 
 export type Report =
   /** The pointer or the focus has come into this frame, so the driver can find the way to it while it still exists. */
   | { type: 'arrived' }
+  /**
+   * A gesture may be starting. Some are known only after the page's handlers have run (a click after `mousedown`, a
+   * `check` after `change`), so a dialog that opens between this and the next gesture belongs to that gesture.
+   */
+  | { type: 'began' }
   /**
    * Gestures come from trusted events, whoever caused them. The exception is `synthetic`: one that the engine's own
    * `selectOption` or `setFiles` made, which is how a person's answer in the live view reaches the page.

@@ -4,7 +4,7 @@ import { breaksText } from '../aria/flat-tree';
 import { isContentEditable, isTextField, renderedAncestry } from '../elements/native';
 import { isPasswordField } from '../inspect/secrets';
 import { normalizeWhiteSpace } from '../selectors';
-import { isElement, isTag, isText, matches, tagOf } from '../selectors/dom';
+import { isElement, isTag, isText, tagOf } from '../selectors/dom';
 import { send } from './binding';
 import { keepSecret } from './changes';
 import { afterHandlers, originOf } from './events';
@@ -60,13 +60,13 @@ function read(file: File): Promise<FilePayload> {
 }
 
 export class Fields {
-  /** The picker that the person has opened, as it was then. */
+  /** The <select> that the person has opened, as it was then. */
   private opened?: Start;
 
   constructor(private readonly reporter: Reporter) {}
 
   openPicker(control: Element): void {
-    this.opened = matches(control, 'select, [type=file i]') ? this.reporter.start(control) : undefined;
+    this.opened = isTag(control, 'select') ? this.reporter.start(control) : undefined;
     if (!this.opened) this.reporter.startEdit(control);
   }
 
@@ -96,7 +96,8 @@ export class Fields {
   }
 
   select(select: HTMLSelectElement, synthetic: boolean): void {
-    const start = this.takeOpened(select) ?? this.reporter.start(select);
+    const start = this.opened?.element === select ? this.opened : this.reporter.start(select);
+    this.opened = undefined;
     const all = Array.from(select.options, option => ({ option, label: normalizeWhiteSpace(option.label) }));
     const chosen = all.filter(({ option }) => option.selected);
     // Playwright tries a plain string as a value too.
@@ -111,7 +112,7 @@ export class Fields {
   /** `payloads` come with the engine's own `setFiles`. */
   upload(input: HTMLInputElement, payloads?: FilePayload[]): void {
     const synthetic = !!payloads;
-    const start = this.takeOpened(input) ?? (isHittable(input) ? this.reporter.start(input) : undefined);
+    const start = isHittable(input) ? this.reporter.start(input) : undefined;
     const files = Array.from(input.files ?? []);
     const names = files.map(file => file.name);
     this.reporter.report(start, { kind: 'upload', target: start?.target, names }, synthetic);
@@ -119,11 +120,5 @@ export class Fields {
     if (!payloads) return void Promise.all(files.map(read)).then(sendFiles);
     const isTooLarge = (index: number) => (files[index]?.size ?? 0) > LARGEST_FILE;
     sendFiles(payloads.map((payload, index) => (isTooLarge(index) ? { ...payload, base64: '' } : payload)));
-  }
-
-  private takeOpened(control: Element): Start | undefined {
-    const { opened } = this;
-    this.opened = undefined;
-    return opened?.element === control ? opened : undefined;
   }
 }

@@ -108,9 +108,8 @@ export class Keys {
   private onElement(event: KeyboardEvent, element: Element, name: string, key: string): void {
     if (hidesItsFocus(element) && (isCharacter(event) || ERASERS.test(name))) return;
     const select = element.closest('select');
-    const opensFiles = matches(element, 'input[type=file i]') && /^(Enter|Space)$/.test(name) && isHittable(element);
     const leaves = /^(Tab|Escape)$/.test(name) || (isShortcut(event) && isCharacter(event) && name !== 'a');
-    if (opensFiles || (select && !leaves)) return this.fields.openPicker(select ?? element);
+    if (select && !leaves) return this.fields.openPicker(select);
 
     const start = this.reporter.start(element);
     const press: Gesture = { kind: 'press', target: start.target, key };

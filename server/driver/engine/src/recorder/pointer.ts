@@ -20,7 +20,7 @@ const BUTTONS = ['left', 'middle', 'right'] as const;
 const SLIP_PX = 5;
 const DOUBLE_CLICK_MS = 500;
 /** Their values are the gesture, and a replayed click would open a picker or set another value. */
-const PICKERS = 'select, input[type=range i], input[type=color i], input[type=file i]';
+const PICKERS = 'select, input[type=range i], input[type=color i]';
 const DRAG_CURSORS = /grab|move|resize/;
 
 interface Press {

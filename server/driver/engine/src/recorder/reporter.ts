@@ -1,7 +1,7 @@
 // Notes how things stand when a gesture starts, and reports it once it is known what it was.
 import { textOf } from '../inspect/candidates';
 import type { Preferences } from '../inspect/contract';
-import { renderedAncestry } from '../elements/native';
+import { isContentEditable, isTextField, renderedAncestry } from '../elements/native';
 import { send } from './binding';
 import { markBaseline } from './changes';
 import type { Gesture, Target } from './contract';
@@ -37,6 +37,7 @@ export class Reporter {
   /** For a gesture that has no element. */
   startUnaimed(): void {
     if (!this.hasArrived) this.arrive();
+    send({ type: 'began' });
     markBaseline();
     this.hovers.interrupt();
   }
@@ -64,6 +65,8 @@ export class Reporter {
       hovered.add(target.element);
     }
     this.hovers.interrupt();
+    const isDropped = start && (isTextField(start.element) || isContentEditable(start.element));
+    if (gesture.kind === 'check' || (gesture.kind === 'click' && !isDropped)) this.hovers.stand(start?.element);
     // The click that gives a field the focus is dropped, so the edits stand in its place.
     const leadsToEdits = gesture.kind === 'fill' || (gesture.kind === 'click' && gesture.button === 'left');
     if (!leadsToEdits) this.editing = undefined;
