@@ -4,7 +4,7 @@ import { elementAt } from '../actionability/hit-test';
 import type { Point } from '../contract';
 import { renderedAncestry } from '../elements/native';
 import { meantBy } from '../inspect/pick';
-import { boxOf, childElements, isConnected, matches, parentOrHost } from '../selectors/dom';
+import { boxOf, childElements, isConnected, matches, parentOrHost, rootOf } from '../selectors/dom';
 import type { Gesture } from './contract';
 import { distance } from './events';
 import type { Reporter } from './reporter';
@@ -24,13 +24,20 @@ export function isOffCentre(element: Element, point: Point): boolean {
 
 export class Drag {
   private readonly boxes = new Map<Element, DOMRect>();
+  private readonly observer = new MutationObserver(() => (this.hasChangedPage = true));
   private hasScrolled = false;
+  hasChangedPage = false;
 
   constructor(
     private readonly source: Element,
     private readonly reporter: Reporter,
   ) {
     survey({ shown: (element, box) => this.boxes.set(element, box) });
+    this.observer.observe(rootOf(source), { subtree: true, childList: true, attributes: true, characterData: true });
+  }
+
+  end(): void {
+    this.observer.disconnect();
   }
 
   scrolled(): void {

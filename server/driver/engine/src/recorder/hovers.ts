@@ -19,8 +19,8 @@ export interface Reveal {
 /** The time that the pointer spends on one element. */
 interface Stay {
   element: Element;
-  /** The page changed in its handlers for the pointer's arrival. */
-  hasReacted: boolean;
+  /** What the page's handlers showed as the pointer arrived. */
+  answers: Set<Element>;
 }
 
 /** A menu or a tooltip is at most this far from what opens it, in pixels. */
@@ -97,7 +97,7 @@ export class Hovers {
     this.refresh();
     // An element that comes to lie under a resting pointer was not sought out.
     const hasMoved = !this.point || distance(this.point, pointOf(event)) > 0;
-    this.stay = hasMoved ? { element, hasReacted: false } : undefined;
+    this.stay = hasMoved ? { element, answers: new Set() } : undefined;
     this.isArriving = true;
     setTimeout(() => (this.isArriving = false));
   }
@@ -111,6 +111,15 @@ export class Hovers {
   interrupt(): void {
     this.endStay();
     this.isStale = true;
+  }
+
+  /** A replay clicks the element too, and so has whatever the style sheets show with the pointer on it. */
+  stand(element: Element | undefined): void {
+    if (!this.under || meantBy(this.under) !== element) return;
+    for (const revealed of this.styled) {
+      const reveal = this.reveals.get(revealed);
+      if (reveal) reveal.isReplayed = true;
+    }
   }
 
   /** The hovers that a gesture on the element needs, outermost first. */
@@ -134,22 +143,30 @@ export class Hovers {
 
   private noteChanges(records: MutationRecord[]): void {
     this.isStale = true;
-    if (!this.stay) return;
-    this.stay.hasReacted ||= this.isArriving;
+    const { stay } = this;
+    if (!stay) return;
     for (const { addedNodes } of records) {
       for (const node of addedNodes) if (this.added.size < MOST_ADDED && isElement(node)) this.added.add(node);
     }
+    if (this.isArriving) for (const element of [...this.uncovered(), ...this.added]) stay.answers.add(element);
+  }
+
+  private uncovered(): Element[] {
+    return [...this.concealed].filter(element => !isConcealed(element));
   }
 
   private noteStyled(event: Event, trigger: Element): void {
     const trees = [document, ...event.composedPath().filter(node => node instanceof ShadowRoot)];
     const styled = new Set(trees.flatMap(shownByHover));
+    const around = renderedAncestry(trigger).filter(element => styled.has(element));
     for (const revealed of styled) {
       this.concealed.delete(revealed);
-      if (holds(revealed, trigger)) continue;
+      if (around.includes(revealed)) continue;
       const earlier = this.styled.has(revealed) ? this.reveals.get(revealed) : undefined;
       if (!earlier) this.remember(revealed, trigger);
-      else if (fitness(trigger) > fitness(earlier.trigger)) earlier.trigger = trigger;
+      else if (fitness(trigger) > fitness(earlier.trigger) && around.every(outer => holds(outer, revealed))) {
+        earlier.trigger = trigger;
+      }
     }
     this.styled = styled;
   }
@@ -158,7 +175,7 @@ export class Hovers {
   private endStay(next?: Element): void {
     const { stay } = this;
     this.stay = undefined;
-    const uncovered = stay ? [...this.concealed].filter(element => !isConcealed(element)) : [];
+    const uncovered = stay ? this.uncovered() : [];
     const appeared = [...uncovered, ...this.added].filter(isConnected);
     for (const element of uncovered) this.concealed.delete(element);
     this.added.clear();
@@ -169,7 +186,7 @@ export class Hovers {
         next && parent && uncovered.includes(revealed) && holds(parent, next) && !holds(parent, stay.element);
       const trigger = isStyledByNext && !holds(revealed, next) ? next : stay.element;
       if (holds(revealed, trigger) || matches(trigger, 'html, body')) continue;
-      if (stay.hasReacted || belongsTo(revealed, trigger)) this.remember(revealed, trigger);
+      if (stay.answers.has(revealed) || belongsTo(revealed, trigger)) this.remember(revealed, trigger);
       this.isStale = true;
     }
   }
@@ -183,7 +200,7 @@ export class Hovers {
     if (!this.isStale) return;
     if (started < this.nextSurveyAt) {
       // Until the next survey, what a gesture has shown must not pass for the work of a hover.
-      for (const element of this.concealed) if (!isConcealed(element)) this.concealed.delete(element);
+      for (const element of this.uncovered()) this.concealed.delete(element);
       return;
     }
     this.isStale = false;

@@ -80,7 +80,8 @@ export class Pointer {
 
   down(event: PointerEvent): void {
     this.toggles.forget();
-    this.press = this.undecided = undefined;
+    this.take();
+    this.undecided = undefined;
     const hit = originOf(event);
     const point = pointOf(event);
     const button = BUTTONS[event.button];
@@ -177,6 +178,7 @@ export class Pointer {
   private take(): Press | undefined {
     const { press } = this;
     this.press = undefined;
+    press?.drag?.end();
     return press;
   }
 
@@ -197,7 +199,11 @@ export class Pointer {
     if (button !== 'left' || matches(element, 'html, body, input, textarea') || isContentEditable(element))
       return false;
     if (!isConnected(element) || drag.hasMoved(element)) return true;
-    return [selection, ''].includes(selectedText()) || DRAG_CURSORS.test(getComputedStyle(element).cursor);
+    const { cursor, userSelect, touchAction } = getComputedStyle(element);
+    if (DRAG_CURSORS.test(cursor)) return true;
+    if (![selection, ''].includes(selectedText())) return false;
+    // A sweep over an empty part of the page, which takes no notice, is nothing.
+    return drag.hasChangedPage || matches(element, 'canvas') || userSelect === 'none' || touchAction === 'none';
   }
 
   private reportDrag(press: Press, point: Point): void {
