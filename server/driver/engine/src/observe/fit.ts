@@ -38,7 +38,10 @@ const namesOf = perQuery((item: Item) => {
   if (item.kind !== 'control') return { shown, hinted };
 
   if (FIELDS.has(item.role) || CHECKABLE.has(item.role)) {
-    shown.push(said(control, 'placeholder'), textBeside(item)?.text ?? '', ...labelsOf(control).map(textOf));
+    const placeholder = said(control, 'placeholder');
+    // An example, such as name@example.com, is not a name.
+    (/@|:\/\//.test(placeholder) ? hinted : shown).push(placeholder);
+    shown.push(textBeside(item)?.text ?? '', ...labelsOf(control).map(textOf));
     const chosen = isTag(control, 'select') ? (control.selectedOptions[0]?.label ?? '') : texts.join(' ');
     hinted.push(
       ...hintsOf(control),
@@ -61,7 +64,8 @@ function candidatesIn(items: Item[]): Item[] {
     const { kind, parent, nodes } = item;
     if (kind !== 'text') return item;
     if (parent && parent.kind !== 'container' && (parent.role !== 'clickable' || parent.children.length < 2)) return [];
-    if ([item.previous, item.next].some(other => other && textBeside(other) === item)) return [];
+    const isLabel = [item.previous, item.next].some(other => other && textBeside(other) === item);
+    if (isLabel && parent?.role !== 'row') return [];
     const pieces = nodes.flatMap(node => {
       const element = parentElement(node);
       return element && element !== item.element ? { ...item, element, text: normalizeWhiteSpace(node.data) } : [];

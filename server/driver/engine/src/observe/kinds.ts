@@ -1,7 +1,7 @@
 // The everyday words for kinds of thing, and which kinds suit a purpose.
 import { isContentEditable, isTextField } from '../elements/native';
 import { matches, wordSet } from '../selectors/dom';
-import { CHECKABLE, FIELDS } from './captions';
+import { CHECKABLE, FIELDS, textBeside } from './captions';
 import type { Purpose } from './contract';
 import type { Item } from './scene';
 import { MATCH, type Token } from './words';
@@ -82,6 +82,8 @@ export function suitability(item: Item, purpose: Purpose, isNamed: boolean): num
   if (isNamed) return 1;
   if (kind === 'container' || kind === 'frame') return purpose === 'click' ? UNSUITED : 0.7;
   if (purpose !== 'click') return kind === 'control' ? 1 : 0.9;
+  // A click on a cell is not meant for the checkbox in the next one.
+  if (item.parent?.role === 'row' && textBeside(item)) return MATCH.hint;
   // A plain text with the very words is as likely as a control that has them among others.
   return kind !== 'control' ? MATCH.part : FIELDS.has(role) ? 0.85 : 1;
 }

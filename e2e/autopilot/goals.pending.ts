@@ -1,0 +1,45 @@
+// The built-in planner reaches each goal, and the test that it leaves reaches it again on real Playwright.
+import assert from 'node:assert/strict';
+import { execFile } from 'node:child_process';
+import { symlink } from 'node:fs/promises';
+import { join } from 'node:path';
+import { after, test } from 'node:test';
+import { fileURLToPath } from 'node:url';
+import { promisify } from 'node:util';
+import { Console, makeFolder } from '../server/harness';
+import { findChromium, QUIET_ARGS } from '../support/chromium';
+import { GOALS } from './goals';
+import { startSites } from './sites';
+
+const NODE_MODULES = fileURLToPath(new URL('../../node_modules', import.meta.url));
+
+const { client, urlOf } = await startSites({ after }, ['--allow-destructive']);
+const specs: Record<string, string> = {};
+
+test('the built-in planner reaches', { concurrency: 2 }, async suite => {
+  const runs = GOALS.map(({ page, goal, check }, index) =>
+    suite.test(goal, async t => {
+      const session = await Console.open(t, client, urlOf(page));
+      const { status, summary } = (await session.call('runGoal', { goal })) as { status: string; summary: string };
+      assert.equal(status, 'done', summary);
+      await session.run(check);
+      await session.call('saveGoalAsTest');
+      const { text } = (await session.call('exportTest', { to: 'ts' })) as { text: string };
+      specs[`goal-${index + 1}.spec.ts`] = `${text}\ntest.afterEach(async ({ page }) => { ${check} });\n`;
+    }),
+  );
+  await Promise.all(runs);
+});
+
+test('the exports pass on real Playwright', async t => {
+  const use = { actionTimeout: 15_000, launchOptions: { executablePath: findChromium(), args: QUIET_ARGS } };
+  const config = `export default ${JSON.stringify({ workers: 2, reporter: 'line', use })};`;
+  const cwd = await makeFolder(t, { ...specs, 'playwright.config.ts': config });
+  await symlink(NODE_MODULES, join(cwd, 'node_modules'), 'junction');
+  const { stdout } = await promisify(execFile)(
+    process.execPath,
+    [join(NODE_MODULES, '@playwright/test/cli.js'), 'test'],
+    { cwd },
+  ).catch((error: { stdout: string; stderr: string }) => assert.fail(error.stdout + error.stderr));
+  assert.match(stdout, new RegExp(`\\b${GOALS.length} passed`));
+});
