@@ -1,0 +1,48 @@
+// Looks up the members of Playwright's Python classes by their JavaScript names.
+import { plainName } from '../../../runtime/src/language/api/members';
+import { lookUp } from '../text';
+import { PYTHON_TABLE } from './api-table';
+
+export interface PythonMember {
+  name: string;
+  isProperty: boolean;
+  positional: string[];
+  /** All of its parameters. */
+  keywords: string[];
+  required: number;
+}
+
+const RENAMED: Record<string, string> = {
+  $: 'query_selector',
+  $$: 'query_selector_all',
+  $eval: 'eval_on_selector',
+  $$eval: 'eval_on_selector_all',
+};
+
+let lines: Map<string, string> | undefined;
+
+function readTable(): Map<string, string> {
+  const found = new Map<string, string>();
+  for (const group of PYTHON_TABLE.trimEnd().split('\n# ').slice(1)) {
+    const [owner, ...members] = group.split('\n');
+    for (const line of members) found.set(`${owner}.${plainName(line.replace(/\(.*/, ''))}`, line);
+  }
+  return found;
+}
+
+export function pythonMember(owner: string, name: string): PythonMember | undefined {
+  const line = (lines ??= readTable()).get(`${owner}.${plainName(lookUp(RENAMED, name) ?? name)}`);
+  if (!line) return owner === 'ElementHandle' ? pythonMember('JSHandle', name) : undefined;
+  const [own = '', positional, keywords = ''] = line.split(/[(;)]/);
+  const names = (list = ''): string[] => list.match(/\w+/g) ?? [];
+  return {
+    name: own,
+    isProperty: positional === undefined,
+    positional: names(positional),
+    keywords: [...names(positional), ...names(keywords)],
+    required: line.split('!').length - 1,
+  };
+}
+
+export const keywordOf = (member: PythonMember | undefined, option: string) =>
+  member?.keywords.find(each => plainName(each) === plainName(option));

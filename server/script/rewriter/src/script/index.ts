@@ -1,0 +1,73 @@
+// Writes a test as a file for @playwright/test.
+import type { Test } from '../contract';
+import type { Problems } from '../problems';
+import { mendSteps } from '../step/mend';
+import { Edits, mapLines } from '../syntax/edits';
+import { FIXTURES } from '../syntax/scopes';
+import { stripTypes } from '../syntax/strip';
+import { commentLines, missingSecret, quote } from '../text';
+import { Imports } from './imports';
+import { chooseNames, rename } from './names';
+import { satisfyStrictMode } from './strict';
+
+/** The context options that `test.use` takes only inside `contextOptions`. */
+const NESTED_OPTIONS = ['strictSelectors', 'recordHar', 'recordVideo'];
+
+const isName = (text: string) => /^[A-Za-z_$][\w$]*$/.test(text);
+
+function printValue(value: unknown): string {
+  if (typeof value === 'string') return quote(value, "'");
+  if (Array.isArray(value)) return `[${value.map(printValue).join(', ')}]`;
+  if (typeof value !== 'object' || value === null) return String(value);
+  const fields = printFields(value);
+  return fields.length ? `{ ${fields.join(', ')} }` : '{}';
+}
+
+function printFields(object: object): string[] {
+  return Object.entries(object).map(([key, value]) => `${isName(key) ? key : quote(key, "'")}: ${printValue(value)}`);
+}
+
+function printUse({ baseUrl, use }: Test): string[] {
+  const options: Record<string, unknown> = baseUrl === null ? {} : { baseURL: baseUrl };
+  for (const [key, value] of Object.entries(use)) {
+    if (NESTED_OPTIONS.includes(key)) options.contextOptions = { ...Object(options.contextOptions), [key]: value };
+    else options[key] ??= value;
+  }
+  const fields = printFields(options);
+  if (fields.length <= 1) return fields.map(field => `test.use({ ${field} });`);
+  return [['test.use({', ...fields.map(field => `  ${field},`), '});'].join('\n')];
+}
+
+function printSecretCheck(name: string): string {
+  const variable = isName(name) ? `process.env.${name}` : `process.env[${quote(name, "'")}]`;
+  return `  if (!${variable}) throw new Error(${quote(missingSecret(name), "'")});`;
+}
+
+export function toScript(test: Test, language: 'ts' | 'js', problems: Problems): string {
+  const { steps, scopes } = mendSteps(test.steps, problems);
+  const names = chooseNames(scopes);
+  const imports = new Imports(names, language === 'ts');
+  const apiTypes = new Set<string>();
+  const blocks = steps.map(({ code, program, description, index }) =>
+    problems.attempt(index, () => {
+      const edits = new Edits(code);
+      for (const statement of program.body.filter(each => each.type === 'ImportDeclaration')) {
+        imports.add(statement);
+        edits.removeStatement(statement);
+      }
+      if (language === 'ts') satisfyStrictMode(program, test.secrets, edits, apiTypes);
+      else stripTypes(program, edits);
+      rename(program, names, edits);
+      const comments = commentLines(description, '//').map(line => `  ${line}`);
+      return [...comments, mapLines(edits.apply().trim(), line => `  ${line}`)].filter(Boolean).join('\n');
+    }),
+  );
+  imports.addTypes(apiTypes);
+
+  const fixtures = [...names.keys()]
+    .filter(each => !each.declaration && FIXTURES.includes(each.name))
+    .map(each => each.name);
+  const head = `test(${quote(test.name, "'")}, async (${fixtures.length ? `{ ${fixtures.join(', ')} }` : ''}) => {`;
+  const body = [test.secrets.map(printSecretCheck).join('\n'), ...blocks].filter(Boolean).join('\n\n');
+  return [imports.lines().join('\n'), ...printUse(test), `${head}\n${body}\n});\n`].join('\n\n');
+}
