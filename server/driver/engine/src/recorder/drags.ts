@@ -22,6 +22,9 @@ export function isOffCentre(element: Element, point: Point): boolean {
   return !centre || distance(centre, point) > CENTRE_PX;
 }
 
+const isAfloat = (element: Element) =>
+  renderedAncestry(element).some(ancestor => getComputedStyle(ancestor).position === 'fixed');
+
 export class Drag {
   private readonly boxes = new Map<Element, DOMRect>();
   private readonly observer = new MutationObserver(() => (this.hasChangedPage = true));
@@ -88,9 +91,9 @@ export class Drag {
     const tree = (top?.getRootNode() ?? document) as Document | ShadowRoot;
     const { item } = this;
     const isCarried = (element: Element) =>
-      this.hasMoved(element) ||
-      (this.hasScrolled && renderedAncestry(element).includes(item)) ||
-      (getComputedStyle(element).position === 'fixed' && !this.boxes.has(element));
+      this.hasScrolled
+        ? renderedAncestry(element).includes(item) || (!this.boxes.has(element) && isAfloat(element))
+        : this.hasMoved(element) || !encloses(this.boxes.get(element) ?? new DOMRect(), point);
     const ground = tree.elementsFromPoint(point.x, point.y).find(element => !isCarried(element));
     return ground ? meantBy(ground) : document.documentElement;
   }
