@@ -118,6 +118,6 @@ export function functionValue(node: t.Function, file: PythonFile): Code {
   const method = methodOf(call) ?? 'call';
   const event = isCall(call) && /^(on|once)$/.test(method) ? constantText(call.arguments[0]) : undefined;
   const name = file.newName(`handle_${snakeCase(event ?? method)}`);
-  definitions.push(...definition(name, node, file), '');
+  definitions.push('', ...definition(name, node, file), '');
   return atom(name);
 }

@@ -107,6 +107,11 @@ function printImports(file: PythonFile, hasFixtures: boolean, needsPytest: boole
   return groups.filter(group => group.length).flatMap((group, at) => (at ? ['', ...group] : group));
 }
 
+/** Drops a blank line that is one of several, or that follows a comment or the head of a block. */
+function isWorthKeeping(line: string, at: number, all: string[]): boolean {
+  return Boolean(line || (all[at + 1] && !/^\s*#|:$/.test(all.slice(0, at).findLast(Boolean) ?? '')));
+}
+
 export function toPython(test: Test, problems: Problems): string {
   const { steps, scopes } = mendSteps(test.steps, problems);
   const options = contextOptions(test, problems);
@@ -130,7 +135,7 @@ export function toPython(test: Test, problems: Problems): string {
     return own;
   });
   const body = [`"""${escapeText(test.name, '"')}"""`, ...opening, ...sequence(statements, file), ...pending].filter(
-    (line, at, all) => line || all[at + 1],
+    isWorthKeeping,
   );
 
   const fixtures = ownFixtures(test, options, file);

@@ -2,7 +2,7 @@
 import type * as t from '@babel/types';
 import { isApiType } from '../../../runtime/src/language/api/members';
 import { isEnvironmentRead } from '../syntax/scopes';
-import { bare, constantText, isMember, pathOf, uncast } from '../syntax/tree';
+import { bare, constantText, isMember, parentOf, pathOf, uncast } from '../syntax/tree';
 import { isList, isNullable, isNumeric, typeOf } from '../syntax/types';
 import { escapeText, lookUp } from '../text';
 import { atom, type Code, comparison, Level, negate, refuse, string, within } from './code';
@@ -46,7 +46,7 @@ function logic(operator: '&&' | '||', left: Code, right: Code): Code {
 
 export function logical(node: t.LogicalExpression, file: PythonFile): Code {
   const left = lenient(node.left, file);
-  const right = expression(node.right, file);
+  const right = (parentOf(node)?.type === 'LogicalExpression' ? lenient : expression)(node.right, file);
   if (node.operator !== '??' && hasPythonTruth(node.left)) return logic(node.operator, left, right);
   if (node.operator === '??' && isEnvironmentRead(node.left) && constantText(node.right) !== undefined)
     return atom(left.text.replace(/\)$/, () => `, ${right.text})`));

@@ -25,7 +25,7 @@ function mayBeMissing(node: t.Node): boolean {
   if (parent?.type === 'AssignmentExpression') return parent.left === node || !isEnvironmentRead(node);
   if (parent?.type === 'VariableDeclarator')
     return parent.id === node || (parent.id.type === 'Identifier' && !isEnvironmentRead(node));
-  if (parent?.type === 'ObjectProperty') return parentOf(parent)?.type === 'ObjectPattern';
+  if (parent?.type === 'ObjectProperty') return parent.shorthand || parentOf(parent)?.type === 'ObjectPattern';
   return !/^(ArrayExpression|ReturnStatement|ArrowFunctionExpression)$/.test(parent?.type ?? '');
 }
 
@@ -37,9 +37,7 @@ function needsNonNull(node: t.Node, secrets: string[]): boolean {
 }
 
 function markNonNull(node: t.Node, edits: Edits): void {
-  const parent = parentOf(node);
-  if (parent?.type === 'ObjectProperty' && parent.shorthand) edits.wrap(node, `${keyOf(parent)}: `, '!');
-  else if (node.type !== 'AwaitExpression') edits.wrap(node, '', '!');
+  if (node.type !== 'AwaitExpression') edits.wrap(node, '', '!');
   else if (!node.extra?.parenthesized) edits.wrap(node, '(', ')!');
   else {
     const closing = stepOf(node).code.indexOf(')', endOf(node));

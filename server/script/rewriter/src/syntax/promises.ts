@@ -47,6 +47,11 @@ function wantsValue(node: t.Node): boolean {
   if (isMember(parent)) return !PROMISE_METHODS.test(keyOf(parent) ?? '');
   if (isCall(parent)) {
     if (/^(resolves|rejects)$/.test(keyOf(parentOf(parent)) ?? '')) return false;
+    const callee = valueOf(parent.callee);
+    const parameter = isFunction(callee)
+      ? callee.params[parent.arguments.findIndex(each => each === child)]
+      : undefined;
+    if (parameter) return !isKeptForLater(parameter, node);
     return (
       Boolean(calledMember(parent) ?? assertionOf(parent)) ||
       /^(expect|console|Number|String|parse|JSON)/.test(globalPath(parent.callee) ?? '')
