@@ -28,6 +28,31 @@ export interface Native {
   decodeUtf8(bytes: Uint8Array): string;
   /** The line and column in the user's own text of the innermost entry frame in a stack, as JSON `{ line, column }`. */
   locate(stack: string): string | undefined;
+  /** Throws a SyntaxError whose message has the file, line and column. `dependencies` holds every literal specifier. */
+  compileModule(path: string, source: string): { body: ModuleFunction; dependencies: string[] };
+  /** `Place[]` as JSON: the frames of a stack that are in modules, mapped to their source. */
+  frames(stack: string): string;
+}
+
+export interface Place {
+  file: string;
+  line: number;
+  column: number;
+}
+
+/**
+ * A module, compiled. Its body runs in strict mode inside `with (scope)`, where it finds its imports, `require`,
+ * `module`, `exports`, `__dirname`, `__filename`, `$importMeta`, and `$load_` for a dynamic import.
+ */
+export type ModuleFunction = (scope: object, link: Link) => void;
+
+/** Called before a module's body: `export` first, then the others in the order of the source. */
+export interface Link {
+  export(name: string, get: () => unknown): void;
+  /** An imported name of `*` stands for the namespace. */
+  import(specifier: string, names: [local: string, imported: string][]): void;
+  /** Null stands for `export *`. */
+  reexport(specifier: string, names: [exported: string, imported: string][] | null): void;
 }
 
 export type UrlParts = Record<
@@ -56,6 +81,8 @@ export interface Runtime {
   prepare(code: string): string | undefined;
   /** Starts an entry, and sends `done` when it ends. `settings` is `EntrySettings` as JSON. */
   run(settings: string, entry: Entry): void;
+  /** Starts a `Job`, given as JSON, as `run` starts an entry. */
+  job(settings: string, job: string): void;
   /**
    * The host has ended the entry itself, for Stop or for computing too long. Its pending calls and its timers are
    * dropped and never settle, so that it cannot resume. No `done` is sent. Those of earlier entries live on.
@@ -76,17 +103,28 @@ export interface Runtime {
  */
 export type Entry = (
   keep: (name: string, get: () => unknown, set: (value: unknown) => void) => void,
-  load: (specifier: string) => unknown,
+  load: Load,
 ) => Promise<[unknown] | undefined>;
+
+export interface Load {
+  (specifier: string): unknown;
+  /** Awaited first, by an entry that imports anything but Playwright. */
+  prepare(specifiers: string[]): Promise<void>;
+}
 
 export interface EntrySettings {
   entryId: number;
-  /** The default for each operation and assertion. */
+  /** The default for each operation and assertion. In a job, it only bounds a stretch of computing. */
   timeoutMs: number;
-  /** What `page` is for this entry, unless the user has declared their own. */
+  /** The default for each assertion, if it is another. */
+  expectTimeoutMs?: number;
+  /** What `page` is for this entry, unless the user has declared their own. It is 0 in a job that has no page. */
   page: Id;
-  /** All of `process.env`. */
+  /** All of `process.env`: the secrets in the console, and the whole environment in a job. */
   env: Record<string, string>;
+  /** The project's folder. */
+  project: string;
+  platform: 'linux' | 'darwin' | 'win32';
 }
 
 export type ErrorCode =
@@ -133,7 +171,7 @@ export type Incoming =
   | { type: 'reply'; id: number; result?: unknown; error?: Failure }
   | { type: 'assist'; id: number; page: Id; request: AssistRequest }
   /** Events come before the reply of the call that caused them. A new worker first hears of what already exists. */
-  | { type: 'event'; event: HostEvent };
+  | { type: 'event'; context: Id; event: HostEvent };
 
 export interface Header {
   name: string;
@@ -179,6 +217,7 @@ export interface ResponseFacts {
 }
 
 export type HostEvent =
+  /** The first that is heard of a context. It comes again when its options change. */
   | {
       name: 'configured';
       baseURL?: string;
@@ -187,6 +226,8 @@ export type HostEvent =
       isMobile: boolean;
       hasTouch: boolean;
     }
+  /** After the `pageClosed` of its pages. It also comes when the browser dies. */
+  | { name: 'contextClosed' }
   /** `frames` has the main frame first. */
   | { name: 'page'; page: Id; opener?: Id; viewport: Size | null; frames: FrameFacts[] }
   | { name: 'viewport'; page: Id; viewport: Size | null }
@@ -290,6 +331,12 @@ export interface Evaluation {
   handles: Id[];
 }
 
+export interface Proxy {
+  server: string;
+  username?: string;
+  password?: string;
+}
+
 export interface ScreenshotOptions {
   type?: 'png' | 'jpeg' | 'webp';
   quality?: number;
@@ -306,15 +353,16 @@ export interface ScreenshotOptions {
 
 type On<Params = unknown> = { target: Target } & Params;
 type OnPage<Params = unknown> = { page: Id } & Params;
+type OnContext<Params = unknown> = { context: Id } & Params;
 /** For one page, or for the whole context if `page` is absent. */
-type Scoped<Params> = { page?: Id } & Params;
+type Scoped<Params = unknown> = OnContext<{ page?: Id } & Params>;
 type Navigation<Params = unknown> = { waitUntil?: LoadState } & Params;
 type Json = Record<string, unknown>;
 
 /** Each call as `[params, result]`. The host checks the types of the params and names a wrong one. No result comes as null. */
 export interface Calls {
-  /** Does nothing until `end`, its timeout, or the closing of `page`. `log` goes in its call log: `waiting for event "popup"`. */
-  wait: [{ page?: Id; log: string[] }, never];
+  /** Does nothing until `end`, its timeout, or the closing of `page` or `context`. `log` goes in its call log: `waiting for event "popup"`. */
+  wait: [{ page?: Id; context?: Id; log: string[] }, never];
 
   count: [On, number];
   readAll: [On<{ what: 'textContent' | 'innerText' }>, string[]];
@@ -388,9 +436,9 @@ export interface Calls {
   frameElement: [{ frame: Id }, Handle];
   /** An `expression` is run as a script; a function is called with `arg`, as in `evaluate`. */
   addInitScript: [Scoped<{ code: PageCode; arg: unknown }>, Id];
-  removeInitScript: [{ script: Id }, null];
+  removeInitScript: [OnContext<{ script: Id }>, null];
   /** Puts `__footlightBinding` in every document of the context, present and future, ahead of the init scripts. */
-  enableBinding: [Json, null];
+  enableBinding: [OnContext, null];
 
   /** These give the request of the main response. `url` is resolved against the base URL by the host. */
   goto: [Navigation<{ frame: Id; url: string; referer?: string }>, Id | null];
@@ -409,7 +457,10 @@ export interface Calls {
     unknown,
   ];
 
-  newPage: [Json, Id];
+  /** Has no page, and the options and storage state of the command line. */
+  newContext: [{ proxy?: Proxy }, Id];
+  closeContext: [OnContext, null];
+  newPage: [OnContext<Json>, Id];
   closePage: [OnPage<{ runBeforeUnload?: boolean }>, null];
   bringToFront: [OnPage, null];
   requestGC: [OnPage, null];
@@ -424,19 +475,19 @@ export interface Calls {
    * extraHTTPHeaders, forcedColors, geolocation, hasTouch, httpCredentials (a list), ignoreHTTPSErrors, isMobile,
    * javaScriptEnabled, locale, offline, reducedMotion, screen, testIdAttribute, timezoneId, userAgent, viewport.
    */
-  configure: [{ options: Json }, null];
-  grantPermissions: [{ permissions: string[]; origin?: string }, null];
-  clearPermissions: [Json, null];
-  cookies: [{ urls: string[] }, Json[]];
-  addCookies: [{ cookies: Json[] }, null];
+  configure: [OnContext<{ options: Json }>, null];
+  grantPermissions: [OnContext<{ permissions: string[]; origin?: string }>, null];
+  clearPermissions: [OnContext, null];
+  cookies: [OnContext<{ urls: string[] }>, Json[]];
+  addCookies: [OnContext<{ cookies: Json[] }>, null];
   /** Takes cookies as `cookies` gave them. */
-  deleteCookies: [{ cookies: Json[] }, null];
-  storageState: [{ indexedDB?: boolean }, Json];
-  setStorageState: [{ state: Json }, null];
+  deleteCookies: [OnContext<{ cookies: Json[] }>, null];
+  storageState: [OnContext<{ indexedDB?: boolean }>, Json];
+  setStorageState: [OnContext<{ state: Json }>, null];
 
   /** Whether a snippet has a listener. Without one, the host dismisses a dialog or shows it to the person. */
   listen: [Scoped<{ event: 'dialog' | 'filechooser'; listening: boolean }>, null];
-  answerDialog: [{ dialog: Id; accept: boolean; promptText?: string }, null];
+  answerDialog: [OnContext<{ dialog: Id; accept: boolean; promptText?: string }>, null];
   addLocatorHandler: [OnPage<{ target: Target; noWaitAfter?: boolean }>, Id];
   locatorHandlerDone: [OnPage<{ handler: Id; remove: boolean }>, null];
   removeLocatorHandler: [OnPage<{ handler: Id }>, null];
@@ -454,6 +505,7 @@ export interface Calls {
   /** An HTTP request with the context's cookies, base URL, headers, credentials and proxy. */
   fetch: [
     {
+      context: Id;
       url: string;
       method: string;
       headers: Header[];
@@ -476,4 +528,6 @@ export interface Calls {
   /** Only inside the project folder. */
   readFile: [{ path: string }, { data: Base64; mimeType: string }];
   writeFile: [{ path: string; data: Base64 }, null];
+  /** Resolves a specifier from the file `from`, or from the project folder. A package is NOT_SUPPORTED. */
+  readModule: [{ specifier: string; from: string | null }, { path: string; source: string }];
 }

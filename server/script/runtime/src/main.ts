@@ -5,11 +5,12 @@ import { abandonEntry, latestRun, startEntry } from './console/entries';
 import { defineScope } from './console/scope';
 import type { Incoming, Runtime } from './contract';
 import { lastMiss } from './core/api-object';
-import { publish, settle } from './core/host';
+import { settle } from './core/host';
 import { native } from './core/native';
 import { fire, firstTimer } from './core/timers';
 import { installGlobals } from './globals';
 import { assist, installLanguage, prepareEntry, watchDeclarations } from './language';
+import { startJob } from './tests/specs/jobs';
 
 /** Rejected promises with no handler so far. One may still get its handler before the job queue is empty. */
 const rejections = new Map<unknown, unknown>();
@@ -19,13 +20,14 @@ const runtime: Runtime = {
     const message = JSON.parse(text) as Incoming;
     if (message.type === 'reply') return settle(message);
     if (message.type === 'assist') return void assist(message);
-    applyEvent(message.event);
-    publish(message.event);
+    applyEvent(message.context, message.event);
   },
 
   prepare: prepareEntry,
 
   run: (settings, code) => startEntry(JSON.parse(settings), watchDeclarations(code)),
+
+  job: (settings, job) => startJob(JSON.parse(settings), JSON.parse(job)),
 
   abandon(entryId) {
     rejections.clear();
@@ -40,7 +42,7 @@ const runtime: Runtime = {
   fireTimer() {
     const now = native.now();
     const timer = firstTimer();
-    if ((latestRun?.nextWake() ?? Infinity) <= now) latestRun?.wake();
+    if ((latestRun?.nextWake?.() ?? Infinity) <= now) latestRun?.wake?.();
     else if (timer && timer._due <= now) fire(timer);
   },
 
@@ -51,7 +53,7 @@ const runtime: Runtime = {
       for (const error of errors) latestRun?.unhandled(error);
     }
     lastMiss.object = undefined;
-    const due = Math.min(firstTimer()?._due ?? Infinity, latestRun?.nextWake() ?? Infinity);
+    const due = Math.min(firstTimer()?._due ?? Infinity, latestRun?.nextWake?.() ?? Infinity);
     return due === Infinity ? undefined : due;
   },
 };

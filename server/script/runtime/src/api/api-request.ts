@@ -1,22 +1,24 @@
 // Playwright's APIRequestContext: HTTP requests made outside any page.
-import type { Header } from '../contract';
+import type { Header, Proxy } from '../contract';
 import { ApiObject } from '../core/api-object';
-import { configuration } from '../core/configuration';
-import { acted } from '../core/entry-state';
-import { TARGET_CLOSED } from '../core/errors';
+import { acted, entry } from '../core/entry-state';
+import { notSupported, TARGET_CLOSED } from '../core/errors';
 import { call, type Site } from '../core/host';
-import { contextTimeouts, Timeouts } from '../core/timeouts';
+import { Timeouts } from '../core/timeouts';
 import { boolean, float, integer, pick, string, type Options } from '../core/validate';
 import { URLSearchParams } from '../globals/search-params';
 import { URL } from '../globals/url';
 import { APIResponse } from './api-response';
-import { credentialList } from './context-options';
-import { browserCookies, toCookies, toStorageState, withCookies, type CookieStore } from './cookies';
+import { openContext } from './browser';
+import type { BrowserContext } from './browser-context';
+import { credentialList, proxyOf } from './context-options';
+import { toCookies, toStorageState, withCookies, type CookieStore } from './cookies';
 import { CookieJar } from './network/cookie-jar';
 import { headerList, headerValue, withoutHeaders } from './network/headers';
 import { fetchIsolated } from './network/isolated-fetch';
 import { Request } from './network/request';
 import { encodeBody, encodeFields } from './network/request-body';
+import { entryContext } from './registry';
 import { rejectUnsupportedOptions } from './unsupported';
 
 const MAX_QUOTED_BODY = 1000;
@@ -38,18 +40,37 @@ function overlay(under: Header[], over: Header[]): Header[] {
   return [...withoutHeaders(under, ...over.map(({ name }) => name.toLowerCase())), ...over];
 }
 
+/** By proxy: the contexts with no pages and no options through which specs send requests that have their own cookies. */
+const carriers = new Map<string, Promise<BrowserContext>>();
+
+async function carrierFor(api: string, proxy: Proxy | undefined): Promise<BrowserContext> {
+  const key = JSON.stringify(proxy ?? null);
+  const known = await carriers.get(key)?.catch(() => undefined);
+  if (known && !known.isClosed()) return known;
+  const opening = openContext({ api }, { proxy });
+  carriers.set(key, opening);
+  return opening;
+}
+
 export class APIRequestContext extends withCookies(ApiObject) {
   readonly _cookies: CookieStore;
   readonly #defaults: ReturnType<typeof toDefaults>;
-  readonly #timeouts = new Timeouts(contextTimeouts);
+  readonly #context: BrowserContext | undefined;
+  readonly #proxy: Proxy | undefined;
   #disposal: string | undefined;
 
-  /** With no jar, it shares the browser's cookies. */
-  constructor(jar?: CookieJar, defaults: ReturnType<typeof toDefaults> = {}) {
+  /** It shares a context's cookies, or has a jar of its own. */
+  constructor(cookies: BrowserContext | CookieJar, defaults: ReturnType<typeof toDefaults> = {}, proxy?: Proxy) {
     super();
-    this._cookies = jar ?? browserCookies;
+    this._cookies = cookies instanceof CookieJar ? cookies : cookies._cookies;
+    this.#context = cookies instanceof CookieJar ? undefined : cookies;
     this.#defaults = defaults;
-    this.#timeouts.action = defaults.timeout;
+    this.#proxy = proxy;
+  }
+
+  /** The context whose base URL, headers and timeout it goes by. In the console, that is at least the session's. */
+  get #parent(): BrowserContext | undefined {
+    return this.#context ?? (entry.isJob ? undefined : entryContext());
   }
 
   get _api(): string {
@@ -57,15 +78,15 @@ export class APIRequestContext extends withCookies(ApiObject) {
   }
 
   override get _timeouts(): Timeouts {
-    return this.#timeouts;
+    return Object.assign(new Timeouts(this.#parent?._timeouts), { action: this.#defaults.timeout });
   }
 
   override _code(): string {
-    return this._cookies === browserCookies ? 'page.request' : 'request';
+    return this.#context ? 'page.request' : 'request';
   }
 
   #urlOf(api: string, address: unknown, params: unknown): string {
-    const url = URL.parse(string(address, `${api}: url`), this.#defaults.baseURL ?? configuration.baseURL);
+    const url = URL.parse(string(address, `${api}: url`), this.#defaults.baseURL ?? this.#parent?._settings.baseURL);
     if (!url) throw new TypeError(`${api}: Invalid URL`);
     if (params == null) return url.href;
     const query =
@@ -105,6 +126,7 @@ export class APIRequestContext extends withCookies(ApiObject) {
       maxRedirects: settings.maxRedirects,
       maxRetries: settings.maxRetries,
       ignoreHTTPSErrors: settings.ignoreHTTPSErrors,
+      context: (this.#parent ?? (await carrierFor(api, this.#proxy)))._id,
     };
     const jar = this._cookies;
     const response = new APIResponse(
@@ -154,7 +176,7 @@ export class APIRequestContext extends withCookies(ApiObject) {
   /** The browser's own stays usable, as the browser does. */
   async dispose(options?: Options): Promise<void> {
     const { reason } = pick(`${this._api}.dispose`, options, { reason: string });
-    if (this._cookies !== browserCookies) this.#disposal = reason || TARGET_CLOSED;
+    if (!this.#context) this.#disposal = reason || TARGET_CLOSED;
     acted();
   }
 
@@ -163,11 +185,15 @@ export class APIRequestContext extends withCookies(ApiObject) {
   }
 }
 
-/** `request.newContext`. */
-export async function newRequestContext(options?: Options): Promise<APIRequestContext> {
+/** `request.newContext`. In a spec, `given` goes over the options of `use`. */
+export async function newRequestContext(given?: Options): Promise<APIRequestContext> {
   const api = 'apiRequest.newContext';
+  const inherited = entry.supervisor?.contextOptions();
+  const options: Options = { ...inherited, timeout: inherited?.actionTimeout, ...given };
+  if (options.proxy && !entry.isJob) throw notSupported('The "proxy" option of newContext', 'Start Footlight with --proxy.');
   rejectUnsupportedOptions('newContext', options);
   const defaults = toDefaults(api, options);
-  const state = await toStorageState(api, options?.storageState ?? {});
-  return acted(new APIRequestContext(new CookieJar(toCookies(api, state.cookies ?? []), state.origins), defaults));
+  const state = await toStorageState(api, options.storageState ?? {});
+  const jar = new CookieJar(toCookies(api, state.cookies ?? []), state.origins);
+  return acted(new APIRequestContext(jar, defaults, proxyOf(api, options)));
 }

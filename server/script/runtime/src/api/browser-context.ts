@@ -1,8 +1,10 @@
-// Playwright's BrowserContext. A session has exactly one.
+// Playwright's BrowserContext.
+import type { Id } from '../contract';
 import { Emitter } from '../core/emitter';
-import { acted } from '../core/entry-state';
+import { acted, entry } from '../core/entry-state';
 import { TARGET_CLOSED } from '../core/errors';
 import { act, call } from '../core/host';
+import { Timeouts } from '../core/timeouts';
 import { boolean, listOf, pick, string, type Options } from '../core/validate';
 import { Clock } from '../page-code/clock';
 import { APIRequestContext } from './api-request';
@@ -12,11 +14,39 @@ import { browserCookies, toStorageState, withCookies, type CookieStore } from '.
 import { returnContext, takeOwedPage } from './loan';
 import type { Page } from './page';
 import { withPageScope } from './page-scope';
-import { pages } from './registry';
+import { contexts, pages } from './registry';
+
+/** The options that the runtime itself needs. */
+export interface ContextSettings {
+  baseURL: string | undefined;
+  testIdAttribute: string;
+  isMobile: boolean;
+  hasTouch: boolean;
+  /** Makes `page.click(selector)` and its siblings strict. */
+  strictSelectors: boolean;
+}
 
 export class BrowserContext extends withCookies(withPageScope(Emitter)) {
+  readonly _settings: ContextSettings = {
+    baseURL: undefined,
+    testIdAttribute: 'data-testid',
+    isMobile: false,
+    hasTouch: false,
+    strictSelectors: false,
+  };
+  readonly _cookies: CookieStore;
+  /** What opened it. The session's own context has none. */
+  _opener: Browser | undefined;
+  _closeReason: string | undefined;
+  _isClosing = false;
+  readonly #timeouts = new Timeouts();
   #clock: Clock | undefined;
   #request: APIRequestContext | undefined;
+
+  constructor(readonly _id: Id) {
+    super();
+    this._cookies = browserCookies(_id);
+  }
 
   get _api(): string {
     return 'browserContext';
@@ -26,12 +56,21 @@ export class BrowserContext extends withCookies(withPageScope(Emitter)) {
     return undefined;
   }
 
-  get _cookies(): CookieStore {
-    return browserCookies;
+  get _context(): BrowserContext {
+    return this;
+  }
+
+  override get _timeouts(): Timeouts {
+    return this.#timeouts;
+  }
+
+  override _finalEvents(): Record<string, () => string> {
+    return { close: () => this._closeReason ?? TARGET_CLOSED };
   }
 
   override _code(): string {
-    return 'context';
+    const index = entry.isJob || !this._opener ? -1 : browser.contexts().indexOf(this);
+    return index < 0 ? 'context' : `browser.contexts()[${index}]`;
   }
 
   override _summary(): unknown {
@@ -39,19 +78,19 @@ export class BrowserContext extends withCookies(withPageScope(Emitter)) {
   }
 
   get clock(): Clock {
-    return (this.#clock ??= new Clock());
+    return (this.#clock ??= new Clock(this));
   }
 
   get request(): APIRequestContext {
-    return (this.#request ??= new APIRequestContext());
+    return (this.#request ??= new APIRequestContext(this));
   }
 
   browser(): Browser {
-    return browser;
+    return this._opener ?? browser;
   }
 
   pages(): Page[] {
-    return [...pages.values()];
+    return [...pages.values()].filter(page => page._context === this);
   }
 
   /** Chromium no longer has any. */
@@ -60,21 +99,27 @@ export class BrowserContext extends withCookies(withPageScope(Emitter)) {
   }
 
   async newPage(options?: Options): Promise<Page> {
-    const owed = takeOwedPage();
+    const owed = this._opener ? undefined : takeOwedPage();
     if (owed) return acted(owed);
     const site = this._timedSite('newPage', [options]);
-    const page = pages.get(await call(site, 'newPage', pick(site.api, options, { background: boolean })));
+    const chosen = pick(site.api, options, { background: boolean });
+    const page = pages.get(await call(site, 'newPage', { context: this._id, ...chosen }));
     if (!page) throw new Error(`${site.api}: ${TARGET_CLOSED}`);
     return acted(page);
   }
 
   isClosed(): boolean {
-    return false;
+    return !contexts.has(this._id);
   }
 
-  /** It stays open, so that the result of a pasted script can be looked at. */
-  async close(): Promise<void> {
-    acted(returnContext());
+  /** The session's stays open, so that the result of a pasted script can be looked at. */
+  async close(options?: Options): Promise<void> {
+    const { reason } = pick('browserContext.close', options, { reason: string });
+    if (!this._opener) return acted(returnContext());
+    if (this.isClosed()) return acted();
+    this._closeReason = reason;
+    this._isClosing = true;
+    return act(this._timedSite('close', [options]), 'closeContext', { context: this._id });
   }
 
   [Symbol.asyncDispose](): Promise<void> {
@@ -84,33 +129,41 @@ export class BrowserContext extends withCookies(withPageScope(Emitter)) {
   async grantPermissions(names: unknown, options?: Options): Promise<void> {
     const site = this._timedSite('grantPermissions', [names, options]);
     const permissions = listOf(string)(names, `${site.api}: permissions`);
-    return act(site, 'grantPermissions', { permissions, ...pick(site.api, options, { origin: string }) });
+    return act(site, 'grantPermissions', {
+      context: this._id,
+      permissions,
+      ...pick(site.api, options, { origin: string }),
+    });
   }
 
   async clearPermissions(): Promise<void> {
-    return act(this._timedSite('clearPermissions', []), 'clearPermissions', {});
+    return act(this._timedSite('clearPermissions', []), 'clearPermissions', { context: this._id });
   }
 
   async setGeolocation(place: unknown): Promise<void> {
     const site = this._timedSite('setGeolocation', [place]);
-    return act(site, 'configure', { options: { geolocation: geolocation(place, `${site.api}: geolocation`) } });
+    return act(site, 'configure', {
+      context: this._id,
+      options: { geolocation: geolocation(place, `${site.api}: geolocation`) },
+    });
   }
 
   async setHTTPCredentials(logins: unknown): Promise<void> {
     const site = this._timedSite('setHTTPCredentials', [logins]);
     const httpCredentials = credentialList(logins ?? null, `${site.api}: httpCredentials`);
-    return act(site, 'configure', { options: { httpCredentials } });
+    return act(site, 'configure', { context: this._id, options: { httpCredentials } });
   }
 
   async setOffline(offline: unknown): Promise<void> {
     const site = this._timedSite('setOffline', [offline]);
-    return act(site, 'configure', { options: { offline: boolean(offline, `${site.api}: offline`) } });
+    return act(site, 'configure', {
+      context: this._id,
+      options: { offline: boolean(offline, `${site.api}: offline`) },
+    });
   }
 
   async setStorageState(state: unknown): Promise<void> {
     const site = this._timedSite('setStorageState', [state]);
-    return act(site, 'setStorageState', { state: await toStorageState(site.api, state) });
+    return act(site, 'setStorageState', { context: this._id, state: await toStorageState(site.api, state) });
   }
 }
-
-export const context = new BrowserContext();

@@ -1,15 +1,16 @@
 // Playwright's Browser, BrowserType and Selectors. Launching gives the session's browser, which is already running.
 import { ApiObject } from '../core/api-object';
 import { printToConsole } from '../core/callbacks';
-import { configuration } from '../core/configuration';
 import { Emitter } from '../core/emitter';
 import { acted, entry } from '../core/entry-state';
-import { notify } from '../core/host';
+import { TARGET_CLOSED } from '../core/errors';
+import { call, notify, onHost, type Site } from '../core/host';
 import { string, type Options } from '../core/validate';
-import { context, type BrowserContext } from './browser-context';
-import { applyContextOptions } from './context-options';
+import type { BrowserContext } from './browser-context';
+import { applyContextOptions, applyTimeouts, proxyOf } from './context-options';
 import { borrowContext, returnContext } from './loan';
 import type { Page } from './page';
+import { contexts, entryContext } from './registry';
 import { rejectUnsupportedOptions } from './unsupported';
 
 const LAUNCH_OPTIONS = [
@@ -29,6 +30,16 @@ export function checkLaunchOptions(options: Options): void {
   );
 }
 
+let version = '';
+onHost('configured', ({ browserVersion }) => (version = browserVersion));
+
+/** A new context of the host's, with no options yet. */
+export async function openContext(site: Site, options: Options): Promise<BrowserContext> {
+  const context = contexts.get(await call(site, 'newContext', { proxy: proxyOf(site.api, options) }));
+  if (!context) throw new Error(`${site.api}: ${TARGET_CLOSED}`);
+  return context;
+}
+
 export class Browser extends Emitter {
   get _api(): string {
     return 'browser';
@@ -43,41 +54,71 @@ export class Browser extends Emitter {
   }
 
   version(): string {
-    return configuration.browserVersion;
+    return version;
   }
 
   isConnected(): boolean {
     return true;
   }
 
-  contexts(): BrowserContext[] {
-    return [context];
+  #opened(): BrowserContext[] {
+    return [...contexts.values()].filter(context => context._opener === this);
   }
 
-  async #lend(method: string, options: Options): Promise<BrowserContext> {
-    const site = this._timedSite(method, [options]);
-    borrowContext(site.api);
+  contexts(): BrowserContext[] {
+    return entry.isJob ? this.#opened() : [...new Set([entryContext(), ...this.#opened()])];
+  }
+
+  async #lend(site: Site, options: Options): Promise<BrowserContext> {
+    const context = entryContext();
     try {
-      await applyContextOptions(site, options);
+      await applyContextOptions(site, context, options);
     } catch (error) {
       returnContext();
       throw error;
     }
     printToConsole('info', `${site.api}() uses this session's context, with its cookies and storage.`);
+    return context;
+  }
+
+  /** In a spec, `given` goes over the options of `use`. */
+  async _open(site: Site, given?: Options): Promise<BrowserContext> {
+    const inherited = entry.supervisor?.contextOptions();
+    const options = { ...inherited, ...given };
+    const context = await openContext(site, options);
+    context._opener = this;
+    try {
+      applyTimeouts(context, inherited);
+      await applyContextOptions({ ...site, title: undefined }, context, options);
+    } catch (error) {
+      notify('closeContext', { context: context._id });
+      throw error;
+    }
+    return context;
+  }
+
+  async #newContext(method: string, options: Options): Promise<BrowserContext> {
+    const site = this._timedSite(method, [options]);
+    const isLent = !entry.isJob && !entryContext()._opener && borrowContext();
+    const context = await (isLent ? this.#lend(site, options) : this._open(site, options));
     this.emit('context', context);
     return context;
   }
 
   async newContext(options?: Options): Promise<BrowserContext> {
-    return acted(await this.#lend('newContext', options));
+    return acted(await this.#newContext('newContext', options));
   }
 
   async newPage(options?: Options): Promise<Page> {
-    return (await this.#lend('newPage', options)).newPage();
+    const context = await this.#newContext('newPage', options);
+    const page = await context.newPage();
+    page._ownsContext = Boolean(context._opener);
+    return page;
   }
 
-  /** It keeps running, so that the result of a pasted script can be looked at. */
-  async close(): Promise<void> {
+  /** Closes the contexts that it opened. It keeps running, so that the result of a pasted script can be looked at. */
+  async close(options?: Options): Promise<void> {
+    await Promise.all(this.#opened().map(context => context.close(options)));
     entry.isRunningScript = false;
     acted(returnContext());
   }
@@ -99,19 +140,29 @@ export class BrowserType extends ApiObject {
   async launch(options?: Options): Promise<Browser> {
     checkLaunchOptions(options);
     entry.isRunningScript = true;
-    return acted(browser);
+    // A spec's own browser must close its own contexts alone.
+    return acted(entry.isJob ? new Browser() : browser);
   }
 }
 
 export class Selectors extends ApiObject {
+  #testIdAttribute: string | undefined;
+
   get _api(): string {
     return 'selectors';
   }
 
   setTestIdAttribute(name: unknown): void {
-    configuration.testIdAttribute = string(name, 'selectors.setTestIdAttribute: attributeName');
-    notify('configure', { options: { testIdAttribute: configuration.testIdAttribute } });
+    this.#testIdAttribute = string(name, 'selectors.setTestIdAttribute: attributeName');
+    for (const context of contexts.values()) this._applyTo(context);
     acted();
+  }
+
+  _applyTo(context: BrowserContext): void {
+    const testIdAttribute = this.#testIdAttribute;
+    if (testIdAttribute === undefined) return;
+    context._settings.testIdAttribute = testIdAttribute;
+    notify('configure', { context: context._id, options: { testIdAttribute } });
   }
 }
 

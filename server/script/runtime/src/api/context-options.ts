@@ -1,5 +1,6 @@
-// Applies the options of `browser.newContext` and `test.use` to the session's context.
-import { configuration } from '../core/configuration';
+// Applies the options of `browser.newContext` and `test.use` to a context.
+import type { Proxy } from '../contract';
+import { notSupported } from '../core/errors';
 import { call, type Site } from '../core/host';
 import {
   boolean,
@@ -14,6 +15,7 @@ import {
   string,
   type Options,
 } from '../core/validate';
+import type { BrowserContext } from './browser-context';
 import { toStorageState } from './cookies';
 import { extraHeaders } from './network/headers';
 import type { Credentials } from './network/isolated-fetch';
@@ -38,8 +40,26 @@ export function geolocation(value: unknown, path: string): unknown {
   return place;
 }
 
-export async function applyContextOptions(site: Site, given: Options): Promise<void> {
+export function proxyOf(api: string, options: Options): Proxy | undefined {
+  if (options?.proxy == null) return undefined;
+  if ((options.proxy as Options)?.bypass) throw notSupported('The "bypass" option of a proxy');
+  return shape({ server: string, username: optional(string), password: optional(string) })(
+    options.proxy,
+    `${api}: proxy`,
+  );
+}
+
+/** Applies `actionTimeout` and `navigationTimeout`, which only `use` has. */
+export function applyTimeouts(context: BrowserContext, options: Options): void {
+  if (options?.actionTimeout !== undefined) context.setDefaultTimeout(options.actionTimeout);
+  if (options?.navigationTimeout !== undefined) context.setDefaultNavigationTimeout(options.navigationTimeout);
+}
+
+export async function applyContextOptions(site: Site, context: BrowserContext, given: Options): Promise<void> {
   rejectUnsupportedOptions('newContext', given);
+  if (given?.proxy && !context._opener) {
+    throw notSupported(`The "proxy" option of the session's context`, 'Start Footlight with --proxy.');
+  }
   const { permissions, strictSelectors, ...options } = pick(site.api, given, {
     ...mediaOptions,
     baseURL: string,
@@ -63,9 +83,10 @@ export async function applyContextOptions(site: Site, given: Options): Promise<v
     viewport: nullable(size),
   });
   const quietly = { ...site, title: undefined };
-  await call(site, 'configure', { options });
-  if (strictSelectors !== undefined) configuration.strictSelectors = strictSelectors;
-  if (permissions) await call(quietly, 'grantPermissions', { permissions });
-  if (given?.storageState)
-    await call(quietly, 'setStorageState', { state: await toStorageState(site.api, given.storageState) });
+  await call(site, 'configure', { context: context._id, options });
+  if (strictSelectors !== undefined) context._settings.strictSelectors = strictSelectors;
+  if (permissions) await call(quietly, 'grantPermissions', { context: context._id, permissions });
+  if (!given?.storageState) return;
+  const state = await toStorageState(site.api, given.storageState);
+  await call(quietly, 'setStorageState', { context: context._id, state });
 }

@@ -1,4 +1,5 @@
 // The browser's cookies, and the cookie methods that a browser context and a request context share.
+import type { Id } from '../contract';
 import type { ApiObject } from '../core/api-object';
 import { acted } from '../core/entry-state';
 import { call, type Site } from '../core/host';
@@ -18,12 +19,14 @@ export interface CookieStore {
   state(site: Site, indexedDB: boolean | undefined): Promise<Json>;
 }
 
-export const browserCookies: CookieStore = {
-  list: (site, urls) => call(site, 'cookies', { urls }),
-  add: (site, cookies) => call(site, 'addCookies', { cookies }),
-  remove: (site, cookies) => call(site, 'deleteCookies', { cookies }),
-  state: (site, indexedDB) => call(site, 'storageState', { indexedDB }),
-};
+export function browserCookies(context: Id): CookieStore {
+  return {
+    list: (site, urls) => call(site, 'cookies', { context, urls }),
+    add: (site, cookies) => call(site, 'addCookies', { context, cookies }),
+    remove: (site, cookies) => call(site, 'deleteCookies', { context, cookies }),
+    state: (site, indexedDB) => call(site, 'storageState', { context, indexedDB }),
+  };
+}
 
 function cookieFields(value: unknown, path: string) {
   return shape({

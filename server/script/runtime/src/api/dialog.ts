@@ -48,7 +48,12 @@ export class Dialog extends PagePart {
   #answer(method: 'accept' | 'dismiss', promptText?: string): Promise<void> {
     if (this.#isHandled) throw new Error(`dialog.${method}: Cannot ${method} dialog which is already handled!`);
     this.#isHandled = true;
-    const params = { dialog: this.#facts.dialog, accept: method === 'accept', promptText };
+    const params = {
+      context: this._page._context._id,
+      dialog: this.#facts.dialog,
+      accept: method === 'accept',
+      promptText,
+    };
     return act(this._timedSite(method, [promptText]), 'answerDialog', params);
   }
 }

@@ -60,7 +60,7 @@ export function withDocumentMethods<Base extends Extendable<ApiObject>>(base: Ba
       const site = this._navigationSite('waitForNavigation', [options], options);
       const url = options?.url as UrlPattern | undefined;
       const goal = {
-        matches: urlMatcher(site.api, url),
+        matches: urlMatcher(site.api, url, this._frame.page()._context._settings.baseURL),
         description: describePattern(url),
         state: waitUntilOf(options),
       };
@@ -70,7 +70,7 @@ export function withDocumentMethods<Base extends Extendable<ApiObject>>(base: Ba
     async waitForURL(url: UrlPattern, options?: Options): Promise<void> {
       const site = this._navigationSite('waitForURL', [url, options], options);
       const goal = {
-        matches: urlMatcher(site.api, url),
+        matches: urlMatcher(site.api, url, this._frame.page()._context._settings.baseURL),
         description: describePattern(url),
         state: waitUntilOf(options),
       };
@@ -94,7 +94,7 @@ export function withDocumentMethods<Base extends Extendable<ApiObject>>(base: Ba
     }
 
     async evaluate(...args: unknown[]): Promise<unknown> {
-      return evaluate(this, 'evaluate', { frame: this._frame._id }, args);
+      return evaluate(this, this._frame.page(), 'evaluate', { frame: this._frame._id }, args);
     }
 
     async evaluateHandle(...args: unknown[]): Promise<JSHandle> {

@@ -1,11 +1,12 @@
 // `evaluate` and its kin, for every object that has them. `args` is the function, its argument and the options.
 import type { Evaluation, Handle } from '../contract';
 import type { ApiObject } from '../core/api-object';
-import { acted, extracted } from '../core/entry-state';
+import { acted, entry, extracted } from '../core/entry-state';
 import { call, type Site } from '../core/host';
 import { float, string, type Options } from '../core/validate';
 import { enableBindings } from '../page-code/bindings';
 import { decodeResult, packEvaluation } from '../page-code/evaluation';
+import { scopeParams, type Scope } from '../page-code/scope';
 import { Disposable } from './disposable';
 import { toHandle } from './element-handle';
 import { readText } from './files';
@@ -23,23 +24,35 @@ function optionsIn(args: unknown[]): Options {
   return args[2] as Options;
 }
 
-async function run<M extends 'evaluate' | 'evaluateHandle'>(site: Site, method: M, on: Where, args: unknown[]) {
+async function run<M extends 'evaluate' | 'evaluateHandle'>(
+  site: Site,
+  page: Page,
+  method: M,
+  on: Where,
+  args: unknown[],
+) {
   const exposeFunctions = Boolean(optionsIn(args)?.exposeFunctions);
-  if (exposeFunctions) await enableBindings(site.api);
+  if (exposeFunctions) await enableBindings(site.api, page);
   return call(site, method, { on, ...packEvaluation(site.api, args[0], args[1], { exposeFunctions }) });
 }
 
-export async function evaluateAt(site: Site, on: Where, args: unknown[]): Promise<unknown> {
-  return extracted(decodeResult(await run(site, 'evaluate', on, args)));
+export async function evaluateAt(site: Site, page: Page, on: Where, args: unknown[]): Promise<unknown> {
+  return extracted(decodeResult(await run(site, page, 'evaluate', on, args)));
 }
 
-export function evaluate(owner: ApiObject, method: string, on: Where, args: unknown[]): Promise<unknown> {
-  return evaluateAt(owner._timedSite(method, args, optionsIn(args)), on, args);
+/** In Playwright, only a locator's evaluation has a timeout. */
+function siteOf(owner: ApiObject, method: string, on: Where, args: unknown[]): Site {
+  const site = owner._timedSite(method, args, optionsIn(args));
+  return entry.isJob && !('element' in on) ? { ...site, timeout: 0 } : site;
+}
+
+export function evaluate(owner: ApiObject, page: Page, method: string, on: Where, args: unknown[]): Promise<unknown> {
+  return evaluateAt(siteOf(owner, method, on, args), page, on, args);
 }
 
 export async function evaluateHandle(owner: ApiObject, page: Page, on: Where, args: unknown[]): Promise<JSHandle> {
-  const site = owner._timedSite('evaluateHandle', args, optionsIn(args));
-  return toHandle(await run(site, 'evaluateHandle', on, args), page);
+  const site = siteOf(owner, 'evaluateHandle', on, args);
+  return toHandle(await run(site, page, 'evaluateHandle', on, args), page);
 }
 
 export function waitForFunction(owner: ApiObject, on: Where, args: unknown[]): Promise<Handle> {
@@ -63,14 +76,14 @@ async function initScriptSource(api: string, script: unknown, arg: unknown): Pro
   throw new Error('Either path or content property must be present');
 }
 
-/** With no page, it is for the whole context. */
-export async function addInitScript(owner: ApiObject, page: Page | undefined, args: unknown[]): Promise<Disposable> {
+export async function addInitScript(owner: ApiObject & Scope, args: unknown[]): Promise<Disposable> {
   const site = owner._timedSite('addInitScript', args);
   const exposeFunctions = Boolean(optionsIn(args)?.exposeFunctions);
-  if (exposeFunctions) await enableBindings(site.api);
+  if (exposeFunctions) await enableBindings(site.api, owner);
   const source = typeof args[0] === 'function' ? args[0] : await initScriptSource(site.api, args[0], args[1]);
   const { code, arg, handles } = packEvaluation(site.api, source, args[1], { exposeFunctions });
   if (handles.length > 0) throw new Error(`${site.api}: A handle cannot be passed to an init script`);
-  const script = await call(site, 'addInitScript', { page: page?._id, code, arg });
-  return acted(new Disposable(() => call({ api: site.api }, 'removeInitScript', { script })));
+  const script = await call(site, 'addInitScript', { ...scopeParams(owner), code, arg });
+  const context = owner._context._id;
+  return acted(new Disposable(() => call({ api: site.api }, 'removeInitScript', { context, script })));
 }

@@ -1,7 +1,6 @@
 // `locator`, `frameLocator` and the `getBy*` methods, shared by everything that can be searched.
 import type { Step } from '../../../../driver/engine/src/steps';
 import type { ApiObject } from '../core/api-object';
-import { configuration } from '../core/configuration';
 import type { Extendable } from '../core/mixin';
 import { string, type Options } from '../core/validate';
 import type { Frame } from './frame';
@@ -62,8 +61,9 @@ export function withFinders<Base extends Extendable<ApiObject>>(base: Base) {
     }
 
     getByTestId(testId: unknown): Locator {
+      const attribute = this._frame.page()._context._settings.testIdAttribute;
       const match = textMatch(testId, true, 'getByTestId: testId');
-      return this._find([{ kind: 'testId', attribute: configuration.testIdAttribute, match }]);
+      return this._find([{ kind: 'testId', attribute, match }]);
     }
   }
   return Finders;

@@ -1,7 +1,8 @@
 // Keeps the API's objects in step with the host's events, and passes those on to a snippet's listeners.
 import type { HostEvent, Id } from '../contract';
-import { notify, type EventHandlers } from '../core/host';
-import { context } from './browser-context';
+import { notify, publish, type EventHandlers } from '../core/host';
+import { selectors } from './browser';
+import { BrowserContext } from './browser-context';
 import { ConsoleMessage, WebError } from './console-message';
 import { Dialog } from './dialog';
 import { Download } from './download';
@@ -9,7 +10,7 @@ import { FileChooser } from './file-chooser';
 import { Frame } from './frame';
 import { forgetTrafficOf, trafficHandlers } from './network/traffic';
 import { Page } from './page';
-import { frames, pages } from './registry';
+import { contexts, frames, pages } from './registry';
 import { Worker } from './worker';
 
 const dialogs = new Map<Id, Dialog>();
@@ -18,7 +19,7 @@ const workers = new Map<Id, Worker>();
 /** Gives whether anyone listened. */
 function announce(page: Page, event: string, value: unknown): boolean {
   const heardOnPage = page.emit(event, value);
-  return context.emit(event, value) || heardOnPage;
+  return page._context.emit(event, value) || heardOnPage;
 }
 
 function detach(frame: Frame): void {
@@ -43,10 +44,22 @@ function onPage<Event extends { page: Id }>(handle: (page: Page, event: Event) =
   };
 }
 
-const handlers: EventHandlers = {
-  page(facts) {
+const handlers: EventHandlers<BrowserContext> = {
+  configured({ baseURL, testIdAttribute, isMobile, hasTouch }, context) {
+    Object.assign(context._settings, { baseURL: baseURL ?? undefined, testIdAttribute, isMobile, hasTouch });
+    if (contexts.has(context._id)) return;
+    contexts.set(context._id, context);
+    selectors._applyTo(context);
+  },
+
+  contextClosed(_event, context) {
+    contexts.delete(context._id);
+    context.emit('close', context);
+  },
+
+  page(facts, context) {
     if (pages.has(facts.page)) return;
-    const page = new Page(facts);
+    const page = new Page(context, facts);
     pages.set(page._id, page);
     context.emit('page', page);
     pages.get(facts.opener ?? -1)?.emit('popup', page);
@@ -63,7 +76,7 @@ const handlers: EventHandlers = {
     page.workers().forEach(closeWorker);
     forgetTrafficOf(page);
     page.emit('close', page);
-    context.emit('pageclose', page);
+    page._context.emit('pageclose', page);
   }),
 
   frameAttached: onPage((page, { frame: facts }) => {
@@ -93,7 +106,7 @@ const handlers: EventHandlers = {
     frame?._apply(change);
     if (!frame || frame.parentFrame()) return;
     if (change.state === 'domcontentloaded' || change.state === 'load') frame.page().emit(change.state, frame.page());
-    if (change.state === 'load') context.emit('pageload', frame.page());
+    if (change.state === 'load') frame.page()._context.emit('pageload', frame.page());
   },
 
   dialog: onPage((page, facts) => {
@@ -101,7 +114,11 @@ const handlers: EventHandlers = {
     dialogs.set(facts.dialog, dialog);
     // The last listener may have gone while the event was on its way.
     if (!announce(page, 'dialog', dialog)) {
-      notify('answerDialog', { dialog: facts.dialog, accept: facts.kind === 'beforeunload' });
+      notify('answerDialog', {
+        context: page._context._id,
+        dialog: facts.dialog,
+        accept: facts.kind === 'beforeunload',
+      });
     }
   }),
 
@@ -126,7 +143,7 @@ const handlers: EventHandlers = {
   pageError: onPage((page, facts) => {
     const webError = new WebError(page, facts);
     page._history.errors.add(webError.error(), facts.message.length + facts.stack.length);
-    context.emit('weberror', webError);
+    page._context.emit('weberror', webError);
     page.emit('pageerror', webError.error());
   }),
 
@@ -145,7 +162,18 @@ const handlers: EventHandlers = {
   locatorHandler: onPage((page, { handler }) => void page._locatorHandlers.run(handler)),
 };
 
-export function applyEvent(event: HostEvent): void {
-  const handler = handlers[event.name] ?? (trafficHandlers as EventHandlers)[event.name];
-  handler?.(event as never);
+export function applyEvent(contextId: Id, event: HostEvent): void {
+  const context = contexts.get(contextId) ?? (event.name === 'configured' && new BrowserContext(contextId));
+  if (!context) return;
+  const handler = handlers[event.name] ?? (trafficHandlers as EventHandlers<BrowserContext>)[event.name];
+  handler?.(event as never, context);
+  publish(event);
+}
+
+/** Closes it without waiting for the browser. Its listeners are told now, and hear nothing after. */
+export function discardContext(context: BrowserContext): void {
+  if (context.isClosed()) return;
+  notify('closeContext', { context: context._id });
+  for (const page of context.pages()) applyEvent(context._id, { name: 'pageClosed', page: page._id });
+  applyEvent(context._id, { name: 'contextClosed' });
 }

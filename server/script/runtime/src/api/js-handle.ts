@@ -48,7 +48,7 @@ export class JSHandle extends ApiObject {
   }
 
   async evaluate(...args: unknown[]): Promise<unknown> {
-    return evaluate(this, 'evaluate', { handle: this._id }, args);
+    return evaluate(this, this._page, 'evaluate', { handle: this._id }, args);
   }
 
   async evaluateHandle(...args: unknown[]): Promise<JSHandle> {

@@ -1,6 +1,5 @@
-// Lends the session's one context and its page to pasted code that asks for new ones.
+// Lends the session's context and its page to pasted code that asks for new ones.
 import { entry, type EntryState } from '../core/entry-state';
-import { notSupported } from '../core/errors';
 import type { Page } from './page';
 import { entryPage } from './registry';
 
@@ -8,13 +7,12 @@ let borrower: EntryState | undefined;
 let isPageOwed = false;
 let lent: { page: Page; to: EntryState } | undefined;
 
-/** Two contexts at once would share their cookies here and not in Playwright, so the second is refused. */
-export function borrowContext(api: string): void {
-  if (borrower === entry) {
-    throw notSupported(`${api}: A second browser context`, 'A session has one. Use context.newPage() for another tab.');
-  }
+/** False if the entry has it already: two contexts at once must not share their cookies. */
+export function borrowContext(): boolean {
+  if (borrower === entry) return false;
   borrower = entry;
   isPageOwed = true;
+  return true;
 }
 
 export function returnContext(): void {

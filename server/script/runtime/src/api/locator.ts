@@ -207,11 +207,11 @@ export class Locator extends withElementOperations(withFinders(ApiObject)) {
   }
 
   async evaluate(...args: unknown[]): Promise<unknown> {
-    return evaluate(this, 'evaluate', { element: this._target }, args);
+    return evaluate(this, this.page(), 'evaluate', { element: this._target }, args);
   }
 
   async evaluateAll(...args: unknown[]): Promise<unknown> {
-    return evaluate(this, 'evaluateAll', { elements: this._target }, args);
+    return evaluate(this, this.page(), 'evaluateAll', { elements: this._target }, args);
   }
 
   async evaluateHandle(...args: unknown[]): Promise<JSHandle> {

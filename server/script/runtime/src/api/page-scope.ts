@@ -1,4 +1,4 @@
-// What a page and the browser context have in common: each method acts on the one page, or on them all.
+// What a page and a browser context have in common: each method acts on the one page, or on them all.
 import { Emitter, type Predicate } from '../core/emitter';
 import { acted } from '../core/entry-state';
 import { act, notify } from '../core/host';
@@ -6,6 +6,8 @@ import { urlMatcher, type UrlPattern } from '../core/url-match';
 import { callback, float, optional, string, type Options } from '../core/validate';
 import { exposeBinding } from '../page-code/bindings';
 import { routeWebSocket } from '../page-code/web-socket-route';
+import { scopeParams, type Scope } from '../page-code/scope';
+import type { BrowserContext } from './browser-context';
 import { Disposable } from './disposable';
 import { addInitScript } from './evaluation';
 import { extraHeaders } from './network/headers';
@@ -14,23 +16,25 @@ import type { Page } from './page';
 import { rejectUnsupportedEvent } from './unsupported';
 
 export function withPageScope(base: typeof Emitter) {
-  abstract class PageScope extends base {
+  abstract class PageScope extends base implements Scope {
     #router: Router | undefined;
 
-    /** Undefined for the context. */
+    abstract readonly _context: BrowserContext;
+
+    /** Undefined for a context. */
     abstract get _page(): Page | undefined;
 
     get _router(): Router {
-      return (this.#router ??= new Router(this._page));
+      return (this.#router ??= new Router(this));
     }
 
     override _listeningChanged(event: string, listening: boolean): void {
       if (listening) rejectUnsupportedEvent(this._api, event);
-      if (event === 'dialog' || event === 'filechooser') notify('listen', { page: this._page?._id, event, listening });
+      if (event === 'dialog' || event === 'filechooser') notify('listen', { ...scopeParams(this), event, listening });
     }
 
     waitForEvent(event: string, optionsOrPredicate?: Predicate | Options): Promise<unknown> {
-      return this._waitForEvent(event, optionsOrPredicate, this._page?._id);
+      return this._waitForEvent(event, optionsOrPredicate, scopeParams(this));
     }
 
     setDefaultTimeout(timeout: unknown): void {
@@ -46,13 +50,13 @@ export function withPageScope(base: typeof Emitter) {
     async setExtraHTTPHeaders(headers: unknown): Promise<void> {
       const site = this._timedSite('setExtraHTTPHeaders', [headers]);
       return act(site, 'setExtraHTTPHeaders', {
-        page: this._page?._id,
+        ...scopeParams(this),
         headers: extraHeaders(headers, `${site.api}: headers`),
       });
     }
 
     async addInitScript(...args: unknown[]): Promise<Disposable> {
-      return addInitScript(this, this._page, args);
+      return addInitScript(this, args);
     }
 
     async exposeBinding(name: unknown, binding: unknown): Promise<Disposable> {
@@ -67,7 +71,7 @@ export function withPageScope(base: typeof Emitter) {
     }
 
     async #expose(api: string, name: unknown, binding: (...args: unknown[]) => unknown): Promise<Disposable> {
-      return acted(new Disposable(await exposeBinding(api, this._page, string(name, `${api}: name`), binding)));
+      return acted(new Disposable(await exposeBinding(api, this, string(name, `${api}: name`), binding)));
     }
 
     async route(url: UrlPattern, handler: RouteHandler, options?: Options): Promise<Disposable> {
@@ -87,7 +91,8 @@ export function withPageScope(base: typeof Emitter) {
 
     async routeWebSocket(url: UrlPattern, handler: unknown): Promise<void> {
       const api = `${this._api}.routeWebSocket`;
-      await routeWebSocket(api, this._page, urlMatcher(api, url, true), callback(handler, `${api}: handler`));
+      const matches = urlMatcher(api, url, this._context._settings.baseURL?.replace(/^http/, 'ws'));
+      await routeWebSocket(api, this, matches, callback(handler, `${api}: handler`));
       acted();
     }
   }

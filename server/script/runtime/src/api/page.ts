@@ -2,14 +2,14 @@
 import type { Id, Size } from '../contract';
 import { Emitter, type Predicate } from '../core/emitter';
 import { acted, entry } from '../core/entry-state';
-import { TARGET_CLOSED } from '../core/errors';
+import { notSupported, TARGET_CLOSED } from '../core/errors';
 import { act, call, type EventOf } from '../core/host';
-import { contextTimeouts, Timeouts } from '../core/timeouts';
+import { Timeouts } from '../core/timeouts';
 import { describePattern, urlMatcher, type UrlPattern } from '../core/url-match';
 import { boolean, pick, size, string, type Options } from '../core/validate';
 import { Buffer } from '../globals/buffer';
 import type { Clock } from '../page-code/clock';
-import { context, type BrowserContext } from './browser-context';
+import type { BrowserContext } from './browser-context';
 import type { ConsoleMessage } from './console-message';
 import { withDocumentMethods } from './document-methods';
 import { Frame } from './frame';
@@ -44,13 +44,19 @@ export class Page extends withDocumentMethods(withPageScope(Emitter)) {
   readonly _history = new PageHistory();
   readonly _locatorHandlers = new LocatorHandlers(this);
   _viewport: Size | null;
-  readonly #timeouts = new Timeouts(contextTimeouts);
+  /** Made by `browser.newPage`, so its context closes with it. */
+  _ownsContext = false;
+  readonly #timeouts: Timeouts;
   readonly #opener: Id | undefined;
   #closeReason: string | undefined;
 
-  constructor({ page, opener, viewport, frames: facts }: EventOf<'page'>) {
+  constructor(
+    readonly _context: BrowserContext,
+    { page, opener, viewport, frames: facts }: EventOf<'page'>,
+  ) {
     super();
     this._id = page;
+    this.#timeouts = new Timeouts(_context._timeouts);
     this._viewport = viewport;
     this.#opener = opener;
     this.localStorage = new WebStorage(this, 'local');
@@ -73,7 +79,8 @@ export class Page extends withDocumentMethods(withPageScope(Emitter)) {
 
   override _code(): string {
     if (this._id === entry.settings.page || this.isClosed()) return 'page';
-    return `context.pages()[${context.pages().indexOf(this)}]`;
+    const index = this._context.pages().indexOf(this);
+    return entry.isJob && index === 0 ? 'page' : `${this._context._code()}.pages()[${index}]`;
   }
 
   override _summary(): unknown {
@@ -81,7 +88,10 @@ export class Page extends withDocumentMethods(withPageScope(Emitter)) {
   }
 
   override _finalEvents(): Record<string, () => string> {
-    return { close: () => this.#closeReason ?? TARGET_CLOSED, crash: () => 'Page crashed' };
+    return {
+      close: () => this.#closeReason ?? this._context._closeReason ?? TARGET_CLOSED,
+      crash: () => 'Page crashed',
+    };
   }
 
   _attach(frame: Frame): void {
@@ -90,15 +100,22 @@ export class Page extends withDocumentMethods(withPageScope(Emitter)) {
   }
 
   get clock(): Clock {
-    return context.clock;
+    return this._context.clock;
   }
 
   get request(): APIRequestContext {
-    return context.request;
+    return this._context.request;
+  }
+
+  /** Only a spec can pause. As for other missing members, the console refuses it as soon as it is read. */
+  get pause(): () => Promise<void> {
+    const { supervisor } = entry;
+    if (supervisor) return () => supervisor.pause(this._id);
+    throw notSupported('page.pause', 'The page stays as it is after each entry, so end the entry here.');
   }
 
   context(): BrowserContext {
-    return context;
+    return this._context;
   }
 
   mainFrame(): Frame {
@@ -112,7 +129,7 @@ export class Page extends withDocumentMethods(withPageScope(Emitter)) {
   frame(selector: string | { name?: string; url?: UrlPattern }): Frame | null {
     const { name, url } = typeof selector === 'string' ? { name: selector, url: undefined } : (selector ?? {});
     if (!name && !url) throw new Error('Either name or url matcher should be specified');
-    const matches = urlMatcher('page.frame', url);
+    const matches = urlMatcher('page.frame', url, this._context._settings.baseURL);
     return this.frames().find(frame => (name ? frame.name() === name : matches(frame.url()))) ?? null;
   }
 
@@ -136,6 +153,7 @@ export class Page extends withDocumentMethods(withPageScope(Emitter)) {
     const { reason, ...chosen } = pick('page.close', options, { reason: string, runBeforeUnload: boolean });
     if (this.isClosed() || isBorrowed(this)) return acted();
     this.#closeReason = reason;
+    if (this._ownsContext) return this._context.close(options);
     return act(this._timedSite('close', [options]), 'closePage', { page: this._id, ...chosen });
   }
 
@@ -176,7 +194,7 @@ export class Page extends withDocumentMethods(withPageScope(Emitter)) {
       log: [`waiting for ${event} ${describePattern(wanted) ?? 'that fits the predicate'}`],
     };
     if (typeof wanted === 'function') return this._waitFor(site, event, params, wanted);
-    const matches = urlMatcher(site.api, wanted);
+    const matches = urlMatcher(site.api, wanted, this._context._settings.baseURL);
     return this._waitFor(site, event, params, (message: Request | Response) => matches(message.url()));
   }
 

@@ -1,7 +1,6 @@
 // `$`, `$$`, `$eval`, `$$eval` and `waitForSelector`, shared by pages, frames and element handles.
 import type { Target } from '../contract';
 import type { ApiObject } from '../core/api-object';
-import { configuration } from '../core/configuration';
 import { acted } from '../core/entry-state';
 import { call, notify } from '../core/host';
 import type { Extendable } from '../core/mixin';
@@ -22,7 +21,8 @@ export function withQueries<Base extends Extendable<ApiObject>>(base: Base) {
 
     /** Unlike a locator, a selector takes the first match unless it is asked to be strict. */
     _select(api: string, selector: unknown, options?: Options): Target {
-      const strict = boolean(options?.strict ?? configuration.strictSelectors, `${api}: strict`);
+      const { strictSelectors } = this._frame.page()._context._settings;
+      const strict = boolean(options?.strict ?? strictSelectors, `${api}: strict`);
       return { ...this._root, steps: [{ kind: 'selector', selector: string(selector, `${api}: selector`) }], strict };
     }
 
@@ -43,7 +43,7 @@ export function withQueries<Base extends Extendable<ApiObject>>(base: Base) {
       const handle = await call({ ...site, title: undefined }, 'query', { target: this._select(site.api, selector) });
       if (!handle) throw new Error(`${site.api}: Failed to find element matching selector "${selector}"`);
       try {
-        return await evaluateAt(site, { handle: handle.id }, args);
+        return await evaluateAt(site, this._frame.page(), { handle: handle.id }, args);
       } finally {
         notify('disposeHandle', { handle: handle.id });
       }
@@ -51,7 +51,7 @@ export function withQueries<Base extends Extendable<ApiObject>>(base: Base) {
 
     async $$eval(selector: unknown, ...args: unknown[]): Promise<unknown> {
       const site = this._timedSite('$$eval', [selector, ...args]);
-      return evaluateAt(site, { elements: this._select(site.api, selector) }, args);
+      return evaluateAt(site, this._frame.page(), { elements: this._select(site.api, selector) }, args);
     }
 
     async waitForSelector(selector: unknown, options?: Options): Promise<JSHandle | null> {

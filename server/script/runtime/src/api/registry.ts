@@ -1,10 +1,12 @@
-// The pages and frames that exist now, by the host's ids.
+// The contexts, pages and frames that exist now, by the host's ids.
 import type { Id } from '../contract';
 import { entry } from '../core/entry-state';
 import { TARGET_CLOSED } from '../core/errors';
+import type { BrowserContext } from './browser-context';
 import type { Frame } from './frame';
 import type { Page } from './page';
 
+export const contexts = new Map<Id, BrowserContext>();
 export const pages = new Map<Id, Page>();
 export const frames = new Map<Id, Frame>();
 
@@ -15,4 +17,8 @@ export function entryPage(): Page {
   lastSeen = pages.get(entry.settings.page) ?? lastSeen;
   if (!lastSeen) throw new Error(TARGET_CLOSED);
   return lastSeen;
+}
+
+export function entryContext(): BrowserContext {
+  return entryPage()._context;
 }

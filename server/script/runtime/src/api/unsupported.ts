@@ -12,7 +12,6 @@ const MEMBERS = {
   page: {
     cancelPickLocator: '',
     coverage: '',
-    pause: 'The page stays as it is after each entry, so end the entry here.',
     pickLocator: '',
     routeFromHAR: USE_ROUTE,
     screencast: '',
@@ -60,7 +59,12 @@ const EXPORTS = { firefox: ONLY_CHROMIUM, webkit: ONLY_CHROMIUM, _electron: '', 
 
 const EVENTS: Record<string, string[]> = { browserContext: ['serviceworker'] };
 
-/** `unless` is the value that asks for what Footlight does anyway. */
+interface Rule {
+  /** The value that asks for what Footlight does anyway. */
+  unless?: unknown;
+  advice?: string;
+}
+
 const OPTIONS = {
   launch: { logger: {}, proxy: { advice: USE_PROXY_FLAG } },
   newContext: {
@@ -68,7 +72,6 @@ const OPTIONS = {
     clientCertificates: {},
     locateOnlyVisible: { unless: false, advice: 'Add .visible() to the locators.' },
     logger: {},
-    proxy: { advice: USE_PROXY_FLAG },
     recordHar: {},
     recordVideo: {},
     serviceWorkers: { unless: 'allow' },
@@ -83,7 +86,7 @@ const OPTIONS = {
   },
   storageState: { credentials: { unless: false }, opfs: { unless: false } },
   'locator.highlight': { style: {} },
-} satisfies Record<string, Record<string, { unless?: unknown; advice?: string }>>;
+} satisfies Record<string, Record<string, Rule>>;
 
 /** Makes each missing member of `api` throw as soon as it is read. */
 export function addUnsupportedMembers(api: keyof typeof MEMBERS, target: object): void {
@@ -112,9 +115,16 @@ export function rejectUnsupportedEvent(api: string, event: string): void {
   if (EVENTS[api]?.includes(event)) throw notSupported(`The "${event}" event of ${api}`);
 }
 
+/** The names of those among `options` that Footlight lacks. */
+export function unsupportedOptions(method: keyof typeof OPTIONS, options: Options): string[] {
+  const rules = Object.entries<Rule>(OPTIONS[method]);
+  return rules
+    .filter(([name, { unless }]) => options?.[name] != null && options[name] !== unless)
+    .map(([name]) => name);
+}
+
 export function rejectUnsupportedOptions(method: keyof typeof OPTIONS, options: Options): void {
-  for (const [name, rule] of Object.entries<{ unless?: unknown; advice?: string }>(OPTIONS[method])) {
-    const value = options?.[name];
-    if (value != null && value !== rule.unless) throw notSupported(`The "${name}" option of ${method}`, rule.advice);
-  }
+  const [name] = unsupportedOptions(method, options);
+  if (name)
+    throw notSupported(`The "${name}" option of ${method}`, (OPTIONS[method] as Record<string, Rule>)[name]?.advice);
 }

@@ -38,7 +38,7 @@ export class Worker extends Emitter {
   }
 
   async evaluate(...args: unknown[]): Promise<unknown> {
-    return evaluate(this, 'evaluate', { worker: this._id }, args);
+    return evaluate(this, this._page, 'evaluate', { worker: this._id }, args);
   }
 
   async evaluateHandle(...args: unknown[]): Promise<JSHandle> {
@@ -46,6 +46,6 @@ export class Worker extends Emitter {
   }
 
   waitForEvent(event: string, optionsOrPredicate?: Predicate | Options): Promise<unknown> {
-    return this._waitForEvent(event, optionsOrPredicate, this._page._id);
+    return this._waitForEvent(event, optionsOrPredicate, { page: this._page._id });
   }
 }

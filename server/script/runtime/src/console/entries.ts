@@ -1,25 +1,28 @@
 // Runs console entries, and tells the host how each ended.
 import type { Entry, EntrySettings, Failure, Outcome } from '../contract';
-import { positionOf, reportError } from '../core/callbacks';
+import { reportError } from '../core/callbacks';
 import { beginEntry, takeSoftFailures, type EntryState } from '../core/entry-state';
-import { failure, originOf } from '../core/errors';
-import { explain } from '../core/explain';
+import { failure } from '../core/errors';
+import { toFailure } from '../core/failure';
 import { dropCalls, hasPendingCalls } from '../core/host';
 import { native, send } from '../core/native';
 import { dropTimers, hasTimer } from '../core/timers';
+import { load } from '../modules/loader';
 import { Declarations } from './declarations';
 import { toJsonValue, typeOf } from './json-value';
-import { load } from './modules';
 
-function toFailure(error: unknown, others: unknown[]): Failure {
-  const { code, details } = originOf(error);
-  const message = [error, ...others].map(explain).join('\n\n');
-  // A failed assertion names its locator itself.
-  const own = code === 'ASSERTION_FAILED' ? (error as Pick<Failure, 'details'>).details : undefined;
-  return { code, message, details: { ...details, ...own, ...positionOf(error) } };
+/** An entry or a job, as the worker's loop sees it. */
+export interface Activity {
+  readonly id: number;
+  close(): void;
+  /** Stop has dropped its calls and timers. */
+  abandon(): void;
+  nextWake?(): number | undefined;
+  wake?(): void;
+  unhandled(error: unknown): void;
 }
 
-class Run {
+class Run implements Activity {
   readonly #state: EntryState;
   readonly #declarations = new Declarations();
   #idleSince: number | undefined;
@@ -61,14 +64,7 @@ class Run {
   }
 
   #fail(error: unknown): void {
-    if (this.#state.isOver) return;
-    let described: Failure;
-    try {
-      described = toFailure(error, takeSoftFailures());
-    } catch {
-      described = { code: 'SCRIPT_ERROR', message: explain(error) };
-    }
-    this.#end({ error: described });
+    if (!this.#state.isOver) this.#end({ error: toFailure(error, takeSoftFailures()) });
   }
 
   #end(result: { outcome: Outcome } | { error: Failure }): void {
@@ -80,6 +76,11 @@ class Run {
     if (this.#state.isOver) return;
     this.#state.isOver = true;
     this.#declarations.commit();
+  }
+
+  abandon(): void {
+    this.close();
+    takeSoftFailures();
   }
 
   /** When `wake` is needed: to end an entry that waits for something that nothing is working on. */
@@ -111,20 +112,22 @@ class Run {
   }
 }
 
-export let latestRun: Run | undefined;
+export let latestRun: Activity | undefined;
 
-export function startEntry(settings: EntrySettings, code: Entry): void {
+/** Ends what came before, and makes what `create` gives the latest. */
+export function begin<A extends Activity>(create: () => A): A {
   latestRun?.close();
   // These failed after their own entry had ended.
   for (const error of takeSoftFailures()) reportError('a soft assertion', error);
-  latestRun = new Run(settings);
-  void latestRun.start(code);
+  return (latestRun = create());
+}
+
+export function startEntry(settings: EntrySettings, code: Entry): void {
+  void begin(() => new Run(settings)).start(code);
 }
 
 export function abandonEntry(entryId: number): void {
   dropCalls(entryId);
   dropTimers(entryId);
-  if (latestRun?.id !== entryId) return;
-  latestRun.close();
-  takeSoftFailures();
+  if (latestRun?.id === entryId) latestRun.abandon();
 }

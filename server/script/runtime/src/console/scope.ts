@@ -1,14 +1,15 @@
 // The globals that snippets see.
 import { APIRequestContext, newRequestContext } from '../api/api-request';
 import { browser, chromium, selectors } from '../api/browser';
-import { context } from '../api/browser-context';
 import { CookieJar } from '../api/network/cookie-jar';
-import { entryPage } from '../api/registry';
+import { entryContext, entryPage } from '../api/registry';
 import { entry } from '../core/entry-state';
 import { clearTimeout, setImmediate, setInterval, setTimeout } from '../core/timers';
 import { expect } from '../expect';
+import { requireInConsole } from '../modules/loader';
+import { library, testLibrary } from '../modules/playwright';
 import { createConsole } from './console-object';
-import { library, load, testLibrary } from './modules';
+import { process } from './process';
 
 const FINDERS = [
   'locator',
@@ -32,6 +33,14 @@ function defineLive(name: string, get: () => unknown): void {
   Object.defineProperty(globalThis, name, { get, set: value => define(name, value), configurable: true });
 }
 
+/** One that stands for a fixture, which a spec has to ask for. */
+function defineFixture(name: string, get: () => unknown): void {
+  defineLive(name, () => {
+    if (!entry.isJob) return get();
+    throw new ReferenceError(`${name} is not defined. Ask for it as a fixture: async ({ ${name} }) => {…}`);
+  });
+}
+
 let request: APIRequestContext | undefined;
 
 /** The name stands both for the test fixture and for the export that has `newContext`. */
@@ -40,30 +49,22 @@ function globalRequest(): APIRequestContext {
 }
 
 export function defineScope(): void {
-  const process = {
-    get env() {
-      return entry.settings.env;
-    },
-    /** Scripts end with it. The console goes on, and only a failure is passed on. */
-    exit(code = 0): void {
-      if (code !== 0) throw new Error(`The script called process.exit(${code}).`);
-    },
-  };
   const timers = { setTimeout, setInterval, setImmediate, clearTimeout };
   const values = { ...timers, clearInterval: clearTimeout, clearImmediate: clearTimeout };
-  const playwright = { browser, chromium, context, expect, selectors };
+  const playwright = { browser, chromium, expect, selectors };
   for (const [name, value] of Object.entries({
     ...values,
     ...playwright,
     process,
     console: createConsole(),
-    require: load,
+    require: requireInConsole,
   })) {
     define(name, value);
   }
   for (const name of FINDERS) define(name, (first: unknown, options?: never) => entryPage()[name](first, options));
   for (const name of ['devices', 'errors', 'firefox', 'webkit'] as const) defineLive(name, () => library()[name]);
-  defineLive('page', entryPage);
-  defineLive('request', globalRequest);
+  defineFixture('page', entryPage);
+  defineFixture('context', entryContext);
+  defineFixture('request', globalRequest);
   defineLive('test', testLibrary);
 }

@@ -1,7 +1,8 @@
 // The base of every Playwright object. Members that start with `_` are the runtime's own.
+import { entry } from './entry-state';
 import { printCall } from './title';
 import type { Signal, Site } from './host';
-import { contextTimeouts, type Timeouts } from './timeouts';
+import { entryTimeouts, type Timeouts } from './timeouts';
 import type { Options } from './validate';
 
 export abstract class ApiObject {
@@ -38,18 +39,23 @@ export abstract class ApiObject {
   }
 
   get _timeouts(): Timeouts {
-    return contextTimeouts;
+    return entryTimeouts;
   }
 
-  /** The site of a call that has a timeout. `options` may hold a `timeout` and a `signal`. */
-  _timedSite(method: string, args: unknown[], options?: Options): Site {
+  /**
+   * The site of a call that has a timeout. Its options may hold a `timeout` and a `signal`. One that takes no options
+   * has no timeout in Playwright, nor in a spec.
+   */
+  _timedSite(method: string, args: unknown[], ...taken: [options?: Options]): Site {
+    const [options] = taken;
     const api = `${this._api}.${method}`;
     const signal = options?.signal as Signal | undefined;
     if (signal && typeof signal.addEventListener !== 'function') {
       throw new TypeError(`${api}: signal: expected AbortSignal, got ${typeof signal}`);
     }
     const title = printCall(`${this._code()}.${method}`, args);
-    return { api, title, timeout: this._timeouts.forAction(api, options), signal };
+    const timeout = entry.isJob && taken.length === 0 ? 0 : this._timeouts.forAction(api, options);
+    return { api, title, timeout, signal };
   }
 }
 

@@ -1,10 +1,9 @@
 // Events on an API object: Node's listener methods, and waiting for one.
-import type { Id } from '../contract';
 import { ApiObject } from './api-object';
 import { runCallback } from './callbacks';
 import { acted } from './entry-state';
 import { TimeoutError } from './errors';
-import { wait, withoutStack, type Site } from './host';
+import { wait, withoutStack, type Params, type Site } from './host';
 import { callback, oneOf, optional, pick, type Options } from './validate';
 
 type Listener = (...args: never[]) => unknown;
@@ -152,15 +151,19 @@ export abstract class Emitter extends ApiObject {
     return true;
   }
 
-  /** `page` is the one whose closing ends the wait. */
-  async _waitForEvent(event: string, argument: Predicate | Options, page?: Id): Promise<unknown> {
+  /** `owner` is the page or context whose closing ends the wait. */
+  async _waitForEvent(
+    event: string,
+    argument: Predicate | Options,
+    owner?: Omit<Params<'wait'>, 'log'>,
+  ): Promise<unknown> {
     const options = typeof argument === 'function' ? { predicate: argument } : argument;
     const site = this._timedSite('waitForEvent', [event, argument], options);
     const predicate = optional(callback<Predicate>)(options?.predicate ?? undefined, `${site.api}: predicate`);
-    return this._waitFor(site, event, { page, log: [`waiting for event "${event}"`] }, predicate);
+    return this._waitFor(site, event, { ...owner, log: [`waiting for event "${event}"`] }, predicate);
   }
 
-  async _waitFor(site: Site, event: string, params: { page?: Id; log: string[] }, predicate?: Predicate) {
+  async _waitFor(site: Site, event: string, params: Params<'wait'>, predicate?: Predicate) {
     try {
       return await wait<unknown>(site, params, (resolve, reject) => {
         const consider = async (value: never) => {

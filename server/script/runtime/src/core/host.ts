@@ -34,16 +34,23 @@ interface Pending {
   origin: Error;
   /** Runs however the call ends, even when it is dropped. */
   cleanUp?: () => void;
+  /** Tells a spec's test how its step ended. */
+  endStep?: (failed: boolean) => void;
+  /** The API call, if it is a `wait`. */
+  asWait?: { api: string; log: string[] };
 }
 
 const ABORTED = 'The operation was aborted';
+/** How long a call may outlast its test's time, so that the test always runs out first. */
+const CAP_MARGIN_MS = 5;
 const pending = new Map<number, Pending>();
 let lastId = 0;
 
-function take(id: number): Pending | undefined {
+function take(id: number, failed = true): Pending | undefined {
   const call = pending.get(id);
   pending.delete(id);
   call?.cleanUp?.();
+  call?.endStep?.(failed);
   return call;
 }
 
@@ -61,12 +68,20 @@ function fail(id: number, error: unknown): void {
   call.reject(error);
 }
 
+/** A call ends with its test's time, since only the host's own timeout gives its call log. */
+function capped(timeout: number | undefined): number | undefined {
+  const left = Math.ceil(entry.supervisor?.timeLeft() ?? Infinity) + CAP_MARGIN_MS;
+  return left < (timeout || Infinity) ? left : timeout;
+}
+
 function start(site: Site, method: keyof Calls, params: unknown, call: Pending): number {
-  const { api, title, timeout, signal } = site;
+  const { api, title, signal } = site;
+  const timeout = call.asWait ? site.timeout : capped(site.timeout);
   if (signal?.aborted) throw abortError(`${api}: ${ABORTED}`, signal.reason);
   const id = ++lastId;
   send({ type: 'call', id, api, title, timeout, method, params });
   pending.set(id, call);
+  if (title) call.endStep = entry.supervisor?.beginCall(site, params);
   if (signal) {
     const abort = () => {
       const reason = method === 'wait' ? ABORTED : messageOf(signal.reason);
@@ -113,9 +128,10 @@ export function wait<T>(
   const origin = new Error();
   return new Promise((resolve, reject) => {
     const waiting: Pending = { entryId: entry.settings.entryId, resolve, reject, origin };
+    waiting.asWait = { api: site.api, log: params.log };
     const id = start(site, 'wait', params, waiting);
     const succeed = (value: T) => {
-      if (!take(id)) return;
+      if (!take(id, false)) return;
       send({ type: 'end', id });
       resolve(value);
     };
@@ -140,6 +156,15 @@ export function hasPendingCalls(entryId?: number): boolean {
   return false;
 }
 
+/** Fails every `wait` as a timeout would. They are not capped, so that they outlast a pause or an extension. */
+export function expireWaits(reason: string): void {
+  for (const [id, { asWait }] of pending) {
+    if (!asWait) continue;
+    const log = asWait.log.map(line => `  - ${line}\n`).join('');
+    fail(id, withoutStack(failure('TIMEOUT', `${asWait.api}: ${reason}${log && `\nCall log:\n${log}`}`)));
+  }
+}
+
 /** They never settle, so the entry cannot resume. */
 export function dropCalls(entryId: number): void {
   for (const [id, call] of pending) {
@@ -152,7 +177,7 @@ export function dropCalls(entryId: number): void {
 type EventName = HostEvent['name'];
 type Named<Event, N> = Event extends { name: infer Name } ? (N extends Name ? Event : never) : never;
 export type EventOf<N extends EventName> = Named<HostEvent, N>;
-export type EventHandlers = { [N in EventName]?: (event: EventOf<N>) => void };
+export type EventHandlers<Context> = { [N in EventName]?: (event: EventOf<N>, context: Context) => void };
 const subscribers = new Map<EventName, ((event: never) => void)[]>();
 
 /** Subscribes for good. Handlers run in the order in which they were added. */
@@ -171,7 +196,8 @@ export function publish(event: HostEvent): void {
 }
 
 export function settle({ id, result, error }: Incoming & { type: 'reply' }): void {
-  const call = take(id);
+  // An assertion that does not hold comes as a result.
+  const call = take(id, Boolean(error) || (result as { pass?: unknown } | undefined)?.pass === false);
   if (!call) return;
   entry.latest = undefined;
   if (error) call.reject(toError(error, call.origin));

@@ -1,6 +1,5 @@
 // Matches URLs against the globs, regular expressions and predicates that routes and waits take.
 import { URL } from '../globals/url';
-import { configuration } from './configuration';
 import { native } from './native';
 import type { UrlParts } from '../contract';
 
@@ -50,11 +49,10 @@ function resolveGlob(glob: string, baseURL: string | undefined): string {
 export function urlMatcher(
   api: string,
   pattern: UrlPattern | undefined,
-  isWebSocket = false,
+  baseURL: string | undefined,
 ): (url: string) => boolean {
   if (pattern === undefined || pattern === '') return () => true;
   if (typeof pattern === 'string') {
-    const baseURL = isWebSocket ? configuration.baseURL?.replace(/^http/, 'ws') : configuration.baseURL;
     const expression = globToRegExp(api, resolveGlob(pattern, baseURL));
     return url => expression.test(url);
   }

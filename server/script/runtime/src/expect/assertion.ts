@@ -82,7 +82,7 @@ class Check {
       name,
       isNot,
       promise,
-      timeout: settings.timeout ?? entry.settings.timeoutMs,
+      timeout: settings.timeout ?? entry.expectTimeout,
       title: settings.message,
     };
   }
@@ -151,7 +151,8 @@ class Check {
     Object.defineProperty(error, 'details', { value: details });
     if (origin) error.stack = origin.stack;
     if (!this.assertion._settings.soft) throw error;
-    entry.softFailures.push(error);
+    if (entry.supervisor) entry.supervisor.note(error);
+    else entry.softFailures.push(error);
   }
 }
 

@@ -78,7 +78,7 @@ function learn(vocabulary: Vocabulary, name: string, matcher: Matcher): void {
     (...args: unknown[]) =>
       new AsymmetricMatcher(
         { name: `${isNot ? 'not.' : ''}${name}<${args.map(String).join(', ')}>` },
-        other => run({ name, isNot, promise: '', timeout: entry.settings.timeoutMs }, [other, ...args]).pass !== isNot,
+        other => run({ name, isNot, promise: '', timeout: entry.expectTimeout }, [other, ...args]).pass !== isNot,
       );
   vocabulary.custom[name] = matcher;
   addMatcher(

@@ -1,7 +1,6 @@
 // The matchers of a page and of an API response.
 import { APIResponse } from '../api/api-response';
 import type { Page } from '../api/page';
-import { configuration } from '../core/configuration';
 import { onHost, wait, type Site } from '../core/host';
 import { URL } from '../globals/url';
 import { isObject } from './equality';
@@ -67,7 +66,8 @@ export const pageMatchers: Matchers = {
 
   toHaveURL(received: unknown, given: unknown, options?: WebOptions & { ignoreCase?: boolean }) {
     const subject = asPage(this, received);
-    const expected = typeof given === 'string' ? (URL.parse(given, configuration.baseURL)?.href ?? given) : given;
+    const { baseURL } = subject._context._settings;
+    const expected = typeof given === 'string' ? (URL.parse(given, baseURL)?.href ?? given) : given;
     const check: WebCheck = { subject, given: [given, options], options, args: 'expected', expected, form: 'text' };
     const isPredicate =
       typeof given === 'function' || (isObject(given) && 'test' in given && !(given instanceof RegExp));

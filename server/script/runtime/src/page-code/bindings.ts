@@ -1,12 +1,11 @@
 // `exposeBinding` and `exposeFunction`.
-import { context } from '../api/browser-context';
-import { frames, pages } from '../api/registry';
+import { frames } from '../api/registry';
 import { acted } from '../core/entry-state';
 import { call } from '../core/host';
 import { printCall } from '../core/title';
 import { registerCallback } from './callbacks';
 import { packArgument, type Packed } from './evaluation';
-import { runInFutureDocuments, runInOpenDocuments, type Scope } from './scope';
+import { isGone, runInFutureDocuments, runInOpenDocuments, type Scope } from './scope';
 
 interface Binding {
   scope: Scope;
@@ -23,15 +22,19 @@ function pack(source: string, arg: unknown): Packed {
   return { code: { function: source }, ...packArgument(arg) };
 }
 
-export async function enableBindings(api: string): Promise<void> {
-  await call({ api }, 'enableBinding', {});
+export async function enableBindings(api: string, { _context: context }: Scope): Promise<void> {
+  await call({ api }, 'enableBinding', { context: context._id });
+}
+
+function overlap(one: Scope, other: Scope): boolean {
+  return one === other || one._context === other || other._context === one;
 }
 
 function checkIsFree(api: string, { scope, name }: Binding): void {
   for (const other of bindings) {
-    if (other.scope && !pages.has(other.scope._id)) bindings.delete(other);
-    else if (other.name === name && (other.scope === scope || !other.scope || !scope)) {
-      const where = other.scope === scope ? '' : scope ? ' in the browser context' : ' in one of the pages';
+    if (isGone(other.scope)) bindings.delete(other);
+    else if (other.name === name && overlap(scope, other.scope)) {
+      const where = other.scope === scope ? '' : scope._page ? ' in the browser context' : ' in one of the pages';
       throw new Error(`${api}: Function "${name}" has been already registered${where}`);
     }
   }
@@ -50,7 +53,7 @@ export async function exposeBinding<Source>(
   bindings.add(binding);
   const callback = registerCallback((frameId, args) => {
     const frame = frames.get(frameId);
-    return handler({ context, page: frame?.page(), frame } as Source, ...(args as never[]));
+    return handler({ context: scope._context, page: frame?.page(), frame } as Source, ...(args as never[]));
   });
   const forget = () => {
     callback.release();
@@ -59,14 +62,14 @@ export async function exposeBinding<Source>(
 
   try {
     const define = pack(DEFINE, { name, value: callback });
-    await enableBindings(api);
+    await enableBindings(api, scope);
     const title = printCall(api.replace('browserContext', 'context'), [name]);
     const script = await runInFutureDocuments({ api, title }, scope, define);
     await runInOpenDocuments(api, scope, define);
     acted();
     return async () => {
       if (!forget()) return;
-      await call({ api }, 'removeInitScript', { script });
+      await call({ api }, 'removeInitScript', { context: scope._context._id, script });
       await runInOpenDocuments(api, scope, pack(UNDEFINE, name));
     };
   } catch (error) {

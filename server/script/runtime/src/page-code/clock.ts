@@ -6,6 +6,7 @@ import {
   type ClockState,
   stateAt,
 } from '../../../../driver/engine/src/page-scripts/shared/clock-state';
+import type { BrowserContext } from '../api/browser-context';
 import type { Id } from '../contract';
 import { ApiObject } from '../core/api-object';
 import { acted } from '../core/entry-state';
@@ -36,6 +37,12 @@ export class Clock extends ApiObject {
   #state: ClockState | undefined;
   /** The init script with the latest state. The very first is kept too, to stay ahead of the user's own scripts. */
   #latestScript: Id | undefined;
+  readonly #context: BrowserContext;
+
+  constructor(context: BrowserContext) {
+    super();
+    this.#context = context;
+  }
 
   get _api(): string {
     return 'clock';
@@ -100,11 +107,12 @@ export class Clock extends ApiObject {
     const site = this._site(method, arg);
     const before = this.#stateNow(command.name === 'setTime' ? command.time : Date.now());
     this.#state = applyCommand(before, command);
-    const script = await runInFutureDocuments(site, undefined, packBuiltin('clock', { state: this.#state }));
-    if (this.#latestScript !== undefined) notify('removeInitScript', { script: this.#latestScript });
+    const script = await runInFutureDocuments(site, this.#context, packBuiltin('clock', { state: this.#state }));
+    if (this.#latestScript !== undefined)
+      notify('removeInitScript', { context: this.#context._id, script: this.#latestScript });
     if (before.revision > 0) this.#latestScript = script;
 
-    const errors = await runInOpenDocuments(site.api, undefined, packBuiltin('clock', { state: before, command }));
+    const errors = await runInOpenDocuments(site.api, this.#context, packBuiltin('clock', { state: before, command }));
     const timerError = errors.find(Boolean);
     if (timerError) throw new Error(`${site.api}: ${timerError}`);
     acted();

@@ -1,20 +1,31 @@
-// Runs page code in every document of a page, or of the whole context.
+// Runs page code in every document of a page, or of a whole context.
+import type { BrowserContext } from '../api/browser-context';
 import type { Page } from '../api/page';
-import { pages } from '../api/registry';
 import type { Id } from '../contract';
 import { originOf } from '../core/errors';
 import { call, type Site } from '../core/host';
 import { decodeResult, type Packed } from './evaluation';
 
-/** No page stands for the context. */
-export type Scope = Page | undefined;
+/** A page or a context. */
+export interface Scope {
+  readonly _context: BrowserContext;
+  readonly _page: Page | undefined;
+}
+
+export function scopeParams({ _context: context, _page: page }: Scope): { context: Id; page?: Id } {
+  return { context: context._id, page: page?._id };
+}
+
+export function isGone(scope: Scope): boolean {
+  return (scope._page ?? scope._context).isClosed();
+}
 
 /**
  * Gives the results of the frames that answered. One that navigates or detaches meanwhile is passed over: its next
  * document gets what it needs from the init scripts.
  */
 export async function runInOpenDocuments(api: string, scope: Scope, packed: Packed): Promise<unknown[]> {
-  const frames = (scope ? [scope] : [...pages.values()]).flatMap(page => page.frames());
+  const frames = (scope._page ? [scope._page] : scope._context.pages()).flatMap(page => page.frames());
   const outcomes = await Promise.allSettled(
     frames.map(frame => call({ api }, 'evaluate', { on: { frame: frame._id }, ...packed })),
   );
@@ -26,5 +37,5 @@ export async function runInOpenDocuments(api: string, scope: Scope, packed: Pack
 }
 
 export function runInFutureDocuments(site: Site, scope: Scope, { code, arg }: Packed): Promise<Id> {
-  return call(site, 'addInitScript', { page: scope?._id, code, arg });
+  return call(site, 'addInitScript', { ...scopeParams(scope), code, arg });
 }

@@ -16,7 +16,7 @@ import { Buffer } from '../globals/buffer';
 import { enableBindings } from './bindings';
 import { registerCallback, type SnippetCallback } from './callbacks';
 import { packBuiltin } from './evaluation';
-import { runInFutureDocuments, runInOpenDocuments, type Scope } from './scope';
+import { isGone, runInFutureDocuments, runInOpenDocuments, type Scope } from './scope';
 
 type Side = 'page' | 'server';
 
@@ -124,7 +124,7 @@ export class WebSocketRoute extends ApiObject {
 }
 
 /** The newest first. */
-const rules: Rule[] = [];
+let rules: Rule[] = [];
 const connections = new Map<string, Connection>();
 let listener: SnippetCallback | undefined;
 
@@ -132,8 +132,9 @@ async function accept(connection: Connection): Promise<void> {
   const page = frames.get(connection.frame)?.page();
   let rule: Rule | undefined;
   runCallback('a WebSocket URL matcher', () => {
-    const ruleOf = (scope: Scope) => rules.find(other => other.scope === scope && other.matches(connection.url));
-    rule = ruleOf(page) ?? ruleOf(undefined);
+    const ruleOf = (scope: Scope | undefined) =>
+      rules.find(other => other.scope === scope && other.matches(connection.url));
+    rule = ruleOf(page) ?? ruleOf(page?._context);
   });
   if (!rule) return connection.tell({ name: 'passThrough' });
   connections.set(connection.socket, connection);
@@ -141,9 +142,9 @@ async function accept(connection: Connection): Promise<void> {
   if (!connection.routes.server) await connection.tell({ name: 'open' });
 }
 
-function closeSocketsOf(isGone: (frame: Id) => boolean): void {
+function closeSocketsOf(hasLeft: (frame: Id) => boolean): void {
   for (const [socket, connection] of connections) {
-    if (!isGone(connection.frame)) continue;
+    if (!hasLeft(connection.frame)) continue;
     connections.delete(socket);
     for (const from of ['page', 'server'] as const)
       if (connection.routes[from]?._onClose) connection.receive({ name: 'close', from, wasClean: true });
@@ -168,10 +169,10 @@ export async function routeWebSocket(
   handler: Rule['handler'],
 ): Promise<void> {
   const isFirst = !rules.some(rule => rule.scope === scope);
-  rules.unshift({ scope, matches, handler });
+  rules = [{ scope, matches, handler }, ...rules.filter(rule => !isGone(rule.scope))];
   if (isFirst) {
     const install = packBuiltin('web-socket', { report: (listener ??= startListening()) });
-    await enableBindings(api);
+    await enableBindings(api, scope);
     await runInFutureDocuments({ api, title: printCall(api.replace('browserContext', 'context'), []) }, scope, install);
     await runInOpenDocuments(api, scope, install);
   }

@@ -1,6 +1,6 @@
 // The jobs by which `footlight run` runs spec files. Mirrors `footlight_script::jobs`.
 // The host schedules, retries and reports; the runtime loads files and runs one test at a time.
-import type { Failure, Id } from '../contract';
+import type { Failure, Id, Place } from '../contract';
 
 /** Which settings a job is under. Paths are absolute. */
 export interface Under {
@@ -91,12 +91,6 @@ export interface Config {
   leftAside: string[];
 }
 
-export interface Place {
-  file: string;
-  line: number;
-  column: number;
-}
-
 export interface ListedTest {
   /** Its describes, then its own title. */
   titles: string[];
@@ -140,4 +134,6 @@ export type TestProgress =
       errors: TestError[];
       steps: TestStep[];
       attachments: { name: string; contentType: string; base64: string }[];
+      /** After a `beforeAll` has failed: the indexes of the later tests under it, which count as skipped. */
+      blocked: number[];
     };

@@ -1,25 +1,48 @@
 // The `test` function of `@playwright/test`. What an entry declares with it runs when the entry's own code is done.
-import { printToConsole } from '../core/callbacks';
 import { acted, entry, type EntryState } from '../core/entry-state';
-import { TimeoutError } from '../core/errors';
-import { clearTimeout, setTimeout } from '../core/timers';
-import { callback, object, type Options } from '../core/validate';
+import { notSupported } from '../core/errors';
+import { callback, float, integer, object, oneOf, pick, type Options } from '../core/validate';
 import { expect } from '../expect';
-import { runningTest, runSuite } from './run';
-import { Suite, type Body, type Details, type FixtureTable, type HookKind, type Mark } from './suite';
-import { Skip, TestInfo } from './test-info';
+import { runPastedTests } from './pasted';
+import { skipStep, step } from './step';
+import {
+  Suite,
+  type Body,
+  type Details,
+  type FixtureTable,
+  type HookKind,
+  type Mark,
+  type Mode,
+  type Modifier,
+} from './suite';
+import { toMark, type TestInfo } from './test-info';
+import { runningTest } from './test-run';
 
 /** The suites being declared, outermost first. */
 const openSuites = new WeakMap<EntryState, Suite[]>();
 const tablesOf = new WeakMap<object, FixtureTable[]>();
 
+/** Gives the tests that are declared while `evaluateFile` runs. */
+export function collectTests(evaluateFile: () => void): Suite {
+  const root = new Suite('');
+  openSuites.set(entry, [root]);
+  try {
+    evaluateFile();
+  } finally {
+    openSuites.delete(entry);
+  }
+  return root;
+}
+
 function suites(api: string): Suite[] {
-  if (runningTest() || entry.isOver) throw new Error(`Playwright Test did not expect ${api}() to be called here.`);
-  acted();
   const open = openSuites.get(entry);
+  if (runningTest() || entry.isOver || (entry.isJob && !open)) {
+    throw new Error(`Playwright Test did not expect ${api}() to be called here.`);
+  }
+  acted();
   if (open) return open;
-  const root = new Suite('', []);
-  entry.followUps.push(() => runSuite(root));
+  const root = new Suite('');
+  entry.followUps.push(() => runPastedTests(root));
   return openSuites.set(entry, [root]).get(entry) as Suite[];
 }
 
@@ -27,18 +50,31 @@ function currentSuite(api: string): Suite {
   return suites(api).at(-1) as Suite;
 }
 
-function detailsIn(args: unknown[]): Details {
-  return args.find(argument => typeof argument === 'object') ?? {};
+/** Pasted tests run one at a time anyway. */
+function rejectLock(options: Options): void {
+  if (entry.isJob && options?.lock) throw notSupported('The "lock" option of a test', 'Run with --workers 1 instead.');
 }
 
-function describer(...marks: Mark[]) {
+function detailsIn(args: unknown[]): Details {
+  const details: Details = args.find(argument => typeof argument === 'object') ?? {};
+  rejectLock({ ...details });
+  for (const tag of [details.tag ?? []].flat()) {
+    if (!String(tag).startsWith('@')) throw new Error(`Tag must start with "@" symbol, got "${tag}" instead.`);
+  }
+  return details;
+}
+
+const marksFor = (types: Mark['type'][]): Mark[] => types.map(type => ({ type }));
+
+function describer(mode?: Mode, ...types: Mark['type'][]) {
   return (...args: unknown[]): void => {
     const declare = callback(args.at(-1), 'test.describe: callback');
-    const suite = new Suite(typeof args[0] === 'string' ? args[0] : '', [...marks], detailsIn(args));
+    const suite = new Suite(typeof args[0] === 'string' ? args[0] : '', marksFor(types), detailsIn(args));
     currentSuite('test.describe').children.push(suite);
     const open = suites('test.describe');
     open.push(suite);
     try {
+      if (mode) configure({ mode });
       declare();
     } finally {
       open.pop();
@@ -46,92 +82,82 @@ function describer(...marks: Mark[]) {
   };
 }
 
-async function step(title: unknown, body: unknown, options?: Options): Promise<unknown> {
-  const run = callback(body, 'test.step: body');
-  const ms = Number(options?.timeout);
-  printToConsole('info', `Step: ${title}`);
-  let timer;
-  const limit = new Promise((_, reject) => {
-    if (ms > 0) timer = setTimeout(() => reject(new TimeoutError(`Step timeout of ${ms}ms exceeded.`)), ms);
-  });
-  let isSkipped = false;
-  const info = new TestInfo([...(runningTest()?.titlePath ?? []), String(title)]);
-  info.skip = (...args) => {
-    isSkipped = args.length === 0 || Boolean(args[0]);
-    if (isSkipped) throw new Skip();
-  };
-  try {
-    return await Promise.race([run(info), limit]);
-  } catch (error) {
-    if (!isSkipped) throw error;
-    return undefined;
-  } finally {
-    clearTimeout(timer);
+function configure(options: Options): void {
+  const api = 'test.describe.configure';
+  rejectLock(options);
+  const chosen = pick(api, options, { mode: oneOf('default', 'parallel', 'serial'), retries: integer, timeout: float });
+  const outer = suites(api).find(({ settings }) => settings.mode && settings.mode !== 'parallel');
+  if (chosen.mode === 'parallel' && outer) {
+    throw new Error(`describe.parallel cannot be nested inside a describe in ${outer.settings.mode} mode`);
   }
+  Object.assign(currentSuite(api).settings, chosen);
+}
+
+function hook(kind: HookKind) {
+  return (...args: unknown[]): void => {
+    const title = typeof args[0] === 'string' ? args[0] : `${kind} hook`;
+    currentSuite(`test.${kind}`).hooks[kind].push({ title, body: callback<Body>(args.at(-1), `test.${kind}: hook`) });
+  };
 }
 
 function info(): TestInfo {
   const running = runningTest();
   if (!running) throw new Error('test.info() can only be called while test is running');
-  return running;
+  return running.info;
+}
+
+function setTimeout(timeout: number): void {
+  const running = runningTest();
+  if (running) acted(running.info.setTimeout(timeout));
+  else currentSuite('test.setTimeout').settings.timeout = float(timeout, 'test.setTimeout: timeout');
 }
 
 export function createTest(...tables: FixtureTable[]) {
-  function declarer(...marks: Mark[]) {
+  function declarer(...types: Mark['type'][]) {
     return (title: unknown, ...rest: unknown[]): void => {
       const body = callback<Body>(rest.at(-1), 'test: body');
-      currentSuite('test').children.push({ title: String(title), marks, details: detailsIn(rest), body, tables });
+      const test = { title: String(title), marks: marksFor(types), details: detailsIn(rest), body, tables };
+      currentSuite('test').children.push({ ...test, path: [...suites('test')], origin: new Error() });
     };
   }
 
   /** `test.skip` and its kin declare a test, mark the running one, or mark the suite, by their arguments. */
-  function modifier(mark: 'skip' | 'fail') {
+  function modifier(type: Modifier) {
     return (...args: unknown[]): void => {
-      if (typeof args[0] === 'string' && typeof args.at(-1) === 'function')
-        return declarer(mark)(args[0], ...args.slice(1));
+      const [first, ...rest] = args;
+      if (typeof first === 'string' && typeof args.at(-1) === 'function') return declarer(type)(first, ...rest);
       const running = runningTest();
-      if (running) return running[mark](...args);
-      const suite = currentSuite(`test.${mark}`);
-      if (typeof args[0] === 'function') suite.conditions.push({ body: args[0] as Body, tables, decides: mark });
-      else if (args.length === 0 || args[0]) suite.marks.push(mark);
+      if (running) return acted(running.info[type](...args));
+      const suite = currentSuite(`test.${type}`);
+      const mark = toMark(type, typeof first === 'function' ? [true, ...rest] : args);
+      if (mark && typeof first === 'function') suite.conditions.push({ body: first as Body, mark });
+      else if (mark) suite.marks.push(mark);
     };
   }
 
-  function hook(kind: HookKind) {
-    return (...args: unknown[]): void => {
-      currentSuite(`test.${kind}`).hooks[kind].push({
-        body: callback<Body>(args.at(-1), `test.${kind}: hook`),
-        tables,
-      });
-    };
-  }
-
-  // Tests always run one after another, once, and with no time limit of their own.
-  const inOrder = Object.assign(describer(), { only: describer('only') });
+  const inMode = (mode: Mode) => Object.assign(describer(mode), { only: describer(mode, 'only') });
   const test = Object.assign(declarer(), {
     only: declarer('only'),
     skip: modifier('skip'),
-    fixme: modifier('skip'),
+    fixme: modifier('fixme'),
     fail: Object.assign(modifier('fail'), { only: declarer('fail', 'only') }),
+    slow: modifier('slow'),
     describe: Object.assign(describer(), {
-      only: describer('only'),
-      skip: describer('skip'),
-      fixme: describer('skip'),
-      serial: inOrder,
-      parallel: inOrder,
-      configure: () => acted(),
+      only: describer(undefined, 'only'),
+      skip: describer(undefined, 'skip'),
+      fixme: describer(undefined, 'fixme'),
+      serial: inMode('serial'),
+      parallel: inMode('parallel'),
+      configure,
     }),
-    slow: () => acted(runningTest()?.slow()),
-    setTimeout: (timeout: number) => acted(runningTest()?.setTimeout(timeout)),
+    setTimeout,
     beforeAll: hook('beforeAll'),
     beforeEach: hook('beforeEach'),
     afterEach: hook('afterEach'),
     afterAll: hook('afterAll'),
     use: (options: unknown) =>
       void Object.assign(currentSuite('test.use').options, object(options, 'test.use: options')),
-    step: Object.assign(step, {
-      skip: async (title: unknown) => acted(printToConsole('info', `Skipped step: ${title}`)),
-    }),
+    step: Object.assign(step, { skip: skipStep }),
     abort(message?: string): never {
       throw new Error(`Test aborted${message ? `: ${message}` : ''}`);
     },

@@ -1,155 +1,114 @@
 // Sets up the fixtures that a test or a hook names in its first parameter, and tears them down.
-import { newRequestContext } from '../api/api-request';
-import { browser } from '../api/browser';
-import { context } from '../api/browser-context';
-import { borrowContext, returnContext, takeOwedPage } from '../api/loan';
-import { entryPage } from '../api/registry';
-import { library } from '../console/modules';
-import { configuration } from '../core/configuration';
-import { notSupported } from '../core/errors';
-import type { Options } from '../core/validate';
-import type { Callable, FixtureTable } from './suite';
+import { requestedBy, type FixturePool, type Registration, type Scope, type SetUp } from './fixture-pool';
+import type { Piece, TestRun } from './test-run';
 
-type SetUp = (fixtures: Record<string, unknown>, use: (value: unknown) => Promise<void>, info: unknown) => unknown;
-
-const SETTING_UP = Symbol('setting up');
-
-function requestedBy(body: unknown): string[] {
-  const source = String(body).replace(/\/\*.*?\*\/|\/\/[^\n]*/gs, '');
-  const start = /^[^(=]*\(\s*([{)])/.exec(source);
-  if (!start)
-    throw new Error('First argument must use the object destructuring pattern, as in async ({ page }) => {…}');
-  if (start[1] === ')') return [];
-  let pattern = '';
-  for (let index = start[0].length, depth = 0; depth >= 0 && index < source.length; index++) {
-    const character = source.charAt(index);
-    if ('{[('.includes(character)) depth++;
-    else if (')]}'.includes(character)) depth--;
-    else if (depth === 0) pattern += character;
-  }
-  return pattern.split(',').flatMap(field => /^[^\s:=]+/.exec(field.trim()) ?? []);
+function pieceOf({ name, scope, timeout }: Registration, part: 'setup' | 'teardown'): Piece {
+  return { fixture: { name, part, isForWorker: scope === 'worker', timeout } };
 }
 
-/** Parts a definition from the options that it may be paired with. */
-function unpair(definition: unknown): [unknown, { auto?: boolean }] {
-  const isPair = Array.isArray(definition) && definition.length === 2 && typeof definition[1] === 'object';
-  const hasOptions =
-    isPair && ['auto', 'box', 'option', 'scope', 'timeout', 'title'].some(key => key in Object(definition[1]));
-  return hasOptions ? [definition[0], definition[1]] : [definition, {}];
-}
+/** The fixtures that have been set up for one test, one hook or one worker. */
+export class Instances {
+  readonly values = new Map<string, unknown>();
+  readonly #tearDowns: { registration: Registration; finish(): unknown }[] = [];
 
-export class Fixtures {
-  /** By name and by the table that defined it, since one may build on an older fixture of the same name. */
-  readonly #values = new Map<FixtureTable | undefined, Map<string, unknown>>();
-  readonly #tearDowns: (() => unknown)[] = [];
-
-  /** `options` come from `test.use`, and win over the tables. */
-  constructor(
-    private readonly options: FixtureTable,
-    private readonly info: unknown,
-  ) {}
-
-  async call({ body, tables }: Callable): Promise<unknown> {
-    const all = [...tables, this.options];
-    for (const [name, definition] of tables.flatMap(table => Object.entries(table))) {
-      if (unpair(definition)[1].auto) await this.#get(name, all, all.length);
-    }
-    return body(await this.#gather(body, all), this.info);
-  }
-
-  /** `overriding` is the fixture being set up, whose own name means the one from before its table. */
-  async #gather(user: unknown, tables: FixtureTable[], overriding?: { name: string; index: number }) {
-    const fixtures: Record<string, unknown> = {};
-    for (const name of requestedBy(user)) {
-      fixtures[name] = await this.#get(name, tables, name === overriding?.name ? overriding.index : tables.length);
-    }
-    return fixtures;
-  }
-
-  async #get(name: string, tables: FixtureTable[], before: number): Promise<unknown> {
-    const index = tables.slice(0, before).findLastIndex(table => table[name] !== undefined);
-    const table = tables[index];
-    const values = this.#values.get(table) ?? new Map<string, unknown>();
-    this.#values.set(table, values);
-    if (values.has(name)) {
-      if (values.get(name) === SETTING_UP) throw new Error(`Fixture "${name}" depends on itself.`);
-      return values.get(name);
-    }
-    values.set(name, SETTING_UP);
-    try {
-      const [definition] = table ? unpair(table[name]) : [await this.#builtIn(name, tables)];
-      const isSetUp = table && typeof definition === 'function';
-      values.set(
-        name,
-        isSetUp
-          ? await this.#setUp(name, definition as SetUp, await this.#gather(definition, tables, { name, index }))
-          : definition,
-      );
-    } catch (error) {
-      values.delete(name);
-      throw error;
-    }
-    return values.get(name);
-  }
-
-  #setUp(name: string, setUp: SetUp, fixtures: Record<string, unknown>): Promise<unknown> {
+  setUp(registration: Registration, fixtures: Record<string, unknown>, info: unknown): Promise<unknown> {
+    const { name, key, definition } = registration;
     return new Promise((resolve, reject) => {
-      const use = (value: unknown) =>
-        new Promise<void>(release => {
-          this.#tearDowns.push(() => {
+      let isUsed = false;
+      const use = async (value: unknown) => {
+        if (isUsed) throw new Error(`use() was called twice in fixture "${name}"`);
+        isUsed = true;
+        this.values.set(key, value);
+        await new Promise<void>(release => {
+          const finish = () => {
             release();
             return finished;
-          });
-          resolve(value);
+          };
+          this.#tearDowns.push({ registration, finish });
+          resolve(undefined);
         });
-      const finished = (async () => setUp(fixtures, use, this.info))();
+      };
+      const finished = (async () => (definition as SetUp)(fixtures, use, info as never))();
       finished.then(() => reject(new Error(`use() was not called in fixture "${name}"`)), reject);
     });
   }
 
-  async #builtIn(name: string, tables: FixtureTable[]): Promise<unknown> {
-    switch (name) {
-      case 'context':
-        borrowContext('The context fixture');
-        this.#tearDowns.push(returnContext);
-        return context;
-      case 'page':
-        await this.#get('context', tables, tables.length);
-        return takeOwedPage() ?? entryPage();
-      case 'request':
-        // The other options reach it through the session's context, but that context's cookies do not.
-        return newRequestContext({ storageState: await this.#get('storageState', tables, tables.length) });
-      case 'storageState':
-        return (this.options.contextOptions as Options)?.storageState;
-      case 'browser':
-        return browser;
-      case 'playwright':
-        return library();
-      case 'browserName':
-        return 'chromium';
-      case 'baseURL':
-      case 'testIdAttribute':
-        return configuration[name];
-      case 'viewport':
-        return entryPage().viewportSize();
-      case 'isMobile':
-      case 'hasTouch':
-        return configuration[name];
-      default:
-        throw notSupported(`The "${name}" fixture`, 'If it is your own, paste its test.extend() too.');
+  /** Newest first. One that fails does not stop the others. */
+  async tearDown(run: TestRun): Promise<void> {
+    for (const { registration, finish } of this.#tearDowns.splice(0).reverse()) {
+      await run.attempt(() => run.perform(pieceOf(registration, 'teardown'), finish));
+    }
+    this.values.clear();
+  }
+}
+
+export class Fixtures {
+  readonly #instances: Record<Scope, Instances>;
+
+  constructor(
+    private readonly pool: FixturePool,
+    private readonly run: TestRun,
+    ofWorker: Instances,
+  ) {
+    this.#instances = { test: new Instances(), worker: ofWorker };
+  }
+
+  /** Sets up the automatic ones up to `scope`, and the built-in options that the user has given as functions. */
+  async prepare(scope: Scope): Promise<void> {
+    const all = this.pool.all();
+    const automatic = (wanted: Scope) => all.filter(each => each.auto && each.scope === wanted);
+    const options = all.filter(({ name, isBuiltIn }) => !isBuiltIn && this.pool.stage.builtIns[name]?.isOption);
+    for (const registration of [...automatic('worker'), ...options, ...(scope === 'test' ? automatic('test') : [])]) {
+      await this.#setUp(registration, []);
     }
   }
 
-  /** Newest first. Gives the errors. */
-  async tearDown(): Promise<unknown[]> {
-    const errors = [];
-    for (const tearDown of this.#tearDowns.splice(0).reverse()) {
-      try {
-        await tearDown();
-      } catch (error) {
-        errors.push(error);
+  /** The first argument for a test's or a hook's body. */
+  gather(body: unknown): Promise<Record<string, unknown>> {
+    return this.#gather(requestedBy(body), []);
+  }
+
+  /** What the user has set a built-in option to, if that is known by now. */
+  option(name: string): unknown {
+    const registration = this.pool.find(name);
+    return registration && !registration.isBuiltIn ? this.#valueOf(registration) : undefined;
+  }
+
+  tearDown(): Promise<void> {
+    return this.#instances.test.tearDown(this.run);
+  }
+
+  #valueOf({ definition, scope, key }: Registration): unknown {
+    return typeof definition === 'function' ? this.#instances[scope].values.get(key) : definition;
+  }
+
+  /** `dependents` are the fixtures that wait for these, outermost first. */
+  async #gather(names: string[], dependents: Registration[]): Promise<Record<string, unknown>> {
+    const dependent = dependents.at(-1);
+    const fixtures: Record<string, unknown> = {};
+    for (const name of names) {
+      const registration = name === dependent?.name ? dependent.previous : this.pool.find(name);
+      if (name === dependent?.name && !registration) throw new Error(`Fixture "${name}" depends on itself.`);
+      if (!registration) throw this.pool.stage.unknownFixture(name);
+      if (dependent?.scope === 'worker' && registration.scope === 'test') {
+        throw new Error(`The worker fixture "${dependent.name}" cannot depend on the test fixture "${name}".`);
       }
+      await this.#setUp(registration, dependents);
+      fixtures[name] = this.#valueOf(registration);
     }
-    return errors;
+    return fixtures;
+  }
+
+  async #setUp(registration: Registration, dependents: Registration[]): Promise<void> {
+    const { name, key, definition, needs, scope, isBuiltIn } = registration;
+    const instances = this.#instances[scope];
+    if (typeof definition !== 'function' || instances.values.has(key)) return;
+    if (dependents.includes(registration)) throw new Error(`Fixture "${name}" depends on itself.`);
+    const fixtures = await this.#gather(isBuiltIn ? (needs ?? []) : requestedBy(definition), [
+      ...dependents,
+      registration,
+    ]);
+    const info = scope === 'worker' ? this.run.workerInfo : this.run.info;
+    await this.run.perform(pieceOf(registration, 'setup'), () => instances.setUp(registration, fixtures, info));
   }
 }

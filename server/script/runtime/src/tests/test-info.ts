@@ -1,65 +1,84 @@
-// What a running test knows about itself: Playwright's TestInfo.
+// What a running test knows about itself: Playwright's TestInfo, as far as a pasted test has it.
 import { addUnsupportedMembers } from '../api/unsupported';
 import { native } from '../core/native';
-import type { Details } from './suite';
+import { tagsOf, titlesOf, type Mark, type Modifier, type Test } from './suite';
 
-/** Thrown to end a test that turns out to be skipped. */
+/** Thrown to end a test or a step that turns out to be skipped. */
 export class Skip extends Error {}
+
+/** Reads `()`, `(description)` and `(condition, description)`. Gives nothing if the condition does not hold. */
+export function toMark(type: Modifier, args: unknown[]): Mark | undefined {
+  if (typeof args[0] === 'function') {
+    throw new Error(`test.${type}() with a function can only be called inside describe block`);
+  }
+  if (args.length > 0 && !args[0]) return undefined;
+  const description = args.findLast(argument => typeof argument === 'string');
+  return description === undefined ? { type } : { type, description };
+}
 
 export class TestInfo {
   readonly title: string;
+  readonly titlePath: string[];
+  readonly tags: string[];
   readonly annotations: unknown[];
-  readonly attachments: unknown[] = [];
+  readonly attachments: { name: string; contentType: string; path?: string; body?: unknown }[] = [];
   readonly errors: unknown[] = [];
-  readonly project = { name: 'chromium', use: {} };
-  readonly retry = 0;
+  readonly project: object = { name: 'chromium', use: {} };
+  readonly retry: number = 0;
   readonly repeatEachIndex = 0;
-  readonly workerIndex = 0;
-  readonly parallelIndex = 0;
+  readonly workerIndex: number = 0;
+  readonly parallelIndex: number = 0;
   /** A pasted test has no time limit as a whole. Each call in it has its own. */
   timeout = 0;
   status = 'passed';
   expectedStatus = 'passed';
 
   readonly #start = native.now();
-  readonly #tags: string[];
+  #isSlow = false;
 
-  constructor(
-    readonly titlePath: string[],
-    details: Details[] = [],
-  ) {
-    this.#tags = details.flatMap(({ tag }) => tag ?? []);
-    this.annotations = details.flatMap(({ annotation }) => annotation ?? []);
-    this.title = titlePath.at(-1) ?? '';
-    addUnsupportedMembers('testInfo', this);
+  static {
+    addUnsupportedMembers('testInfo', this.prototype);
+  }
+
+  constructor(test: Test) {
+    this.title = test.title;
+    this.titlePath = titlesOf(test);
+    this.tags = tagsOf(test);
+    this.annotations = [...test.path, test].flatMap(({ details }) => details.annotation ?? []);
   }
 
   get duration(): number {
     return Math.round(native.now() - this.#start);
   }
 
-  get tags(): string[] {
-    return [...this.titlePath.flatMap(title => title.match(/@\S+/g) ?? []), ...this.#tags];
-  }
-
   get error(): unknown {
     return this.errors[0];
   }
 
+  /** Throws `Skip` for a mark that skips. */
+  _apply(mark: Mark | undefined): void {
+    if (!mark || mark.type === 'only') return;
+    this.annotations.push(mark);
+    if (mark.type === 'fail') this.expectedStatus = 'failed';
+    else if (mark.type !== 'slow') throw new Skip();
+    else if (!this.#isSlow) this.setTimeout(this.timeout * 3);
+    this.#isSlow ||= mark.type === 'slow';
+  }
+
   skip(...args: unknown[]): void {
-    if (args.length === 0 || args[0]) throw new Skip();
+    this._apply(toMark('skip', args));
   }
 
   fixme(...args: unknown[]): void {
-    this.skip(...args);
+    this._apply(toMark('fixme', args));
   }
 
   fail(...args: unknown[]): void {
-    if (args.length === 0 || args[0]) this.expectedStatus = 'failed';
+    this._apply(toMark('fail', args));
   }
 
-  slow(): void {
-    this.timeout *= 3;
+  slow(...args: unknown[]): void {
+    this._apply(toMark('slow', args));
   }
 
   setTimeout(timeout: number): void {

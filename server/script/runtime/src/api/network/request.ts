@@ -6,6 +6,7 @@ import { call, wait, type EventOf, type Site } from '../../core/host';
 import type { Timeouts } from '../../core/timeouts';
 import { Buffer } from '../../globals/buffer';
 import { URLSearchParams } from '../../globals/search-params';
+import type { BrowserContext } from '../browser-context';
 import type { Frame } from '../frame';
 import type { Page } from '../page';
 import { frames, pages } from '../registry';
@@ -46,7 +47,11 @@ export class Request extends ApiObject {
   #redirectedTo: Request | null = null;
   #watchers: Set<() => void> | undefined;
 
-  constructor(facts: EventOf<'request'>, redirectedFrom: Request | undefined) {
+  constructor(
+    readonly _context: BrowserContext,
+    facts: EventOf<'request'>,
+    redirectedFrom: Request | undefined,
+  ) {
     super();
     this._id = facts.request;
     this.#facts = facts;
@@ -66,7 +71,7 @@ export class Request extends ApiObject {
   }
 
   override get _timeouts(): Timeouts {
-    return this._page?._timeouts ?? super._timeouts;
+    return this._page?._timeouts ?? this._context._timeouts;
   }
 
   /** About how much text it holds. */

@@ -7,7 +7,6 @@ import { integer, object, pick, string, type Options } from '../../core/validate
 import { Buffer } from '../../globals/buffer';
 import { URL } from '../../globals/url';
 import { APIResponse } from '../api-response';
-import { context } from '../browser-context';
 import { bytes } from '../files';
 import { headerList } from './headers';
 import type { Overrides, Request } from './request';
@@ -37,9 +36,9 @@ async function answer<M extends 'continueRequest' | 'fulfillRequest' | 'abortReq
   params: Params<M>,
 ): Promise<void> {
   try {
-    await call(site, method, params);
+    await call(site, method, { context: request._context._id, ...params });
   } catch (error) {
-    if (!request._isOver && !request._page?.isClosed()) throw error;
+    if (!request._isOver && !request._page?.isClosed() && !request._context._isClosing) throw error;
   }
 }
 
@@ -177,6 +176,7 @@ export class Route extends ApiObject {
   async fetch(options?: Options): Promise<APIResponse> {
     const site = this._timedSite('fetch', [options], options);
     const { url, postData, ...others } = options ?? {};
-    return context.request._fetch(site, url ?? this.#request.url(), { ...others, data: postData }, this.#request);
+    const request = this.#request;
+    return request._context.request._fetch(site, url ?? request.url(), { ...others, data: postData }, request);
   }
 }

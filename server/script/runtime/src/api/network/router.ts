@@ -4,8 +4,7 @@ import { call, notify, type Site } from '../../core/host';
 import { isSamePattern, urlMatcher, type UrlPattern } from '../../core/url-match';
 import { callback, integer, pick, type Options } from '../../core/validate';
 import { reportError } from '../../core/callbacks';
-import { context } from '../browser-context';
-import type { Page } from '../page';
+import { scopeParams, type Scope } from '../../page-code/scope';
 import type { Request } from './request';
 import { continuation, Route } from './route';
 
@@ -26,11 +25,10 @@ export class Router {
   #held = 0;
   #isIntercepting = false;
 
-  /** With no page, it is the context's. */
-  constructor(private readonly page: Page | undefined) {}
+  constructor(private readonly scope: Scope) {}
 
   async add(site: Site, pattern: UrlPattern, handler: RouteHandler, options: Options): Promise<void> {
-    const matches = urlMatcher(site.api, pattern);
+    const matches = urlMatcher(site.api, pattern, this.scope._context._settings.baseURL);
     callback(handler, `${site.api}: handler`);
     const { times } = pick(site.api, options, { times: integer });
     this.#rules = [{ pattern, matches, handler, timesLeft: times ?? Infinity }, ...this.#rules];
@@ -52,7 +50,7 @@ export class Router {
 
   #tellHost(site: Site): Promise<unknown> {
     this.#isIntercepting = this.#rules.length > 0 || this.#held > 0;
-    return call(site, 'intercept', { page: this.page?._id, enabled: this.#isIntercepting });
+    return call(site, 'intercept', { ...scopeParams(this.scope), enabled: this.#isIntercepting });
   }
 
   /** Gives whether a handler answered it. */
@@ -87,12 +85,12 @@ export class Router {
   stopIfIdle(): void {
     if (!this.#isIntercepting || this.#rules.length > 0 || this.#held > 0) return;
     this.#isIntercepting = false;
-    notify('intercept', { page: this.page?._id, enabled: false });
+    notify('intercept', { ...scopeParams(this.scope), enabled: false });
   }
 }
 
 export async function routeRequest(request: Request): Promise<void> {
-  const routers = request._page ? [request._page._router, context._router] : [context._router];
+  const routers = request._page ? [request._page._router, request._context._router] : [request._context._router];
   try {
     let isAnswered = false;
     for (const router of routers) isAnswered ||= await router.offer(request);

@@ -3,7 +3,7 @@ import type { Id } from '../../contract';
 import { notify, type EventHandlers } from '../../core/host';
 import { Recent } from '../../core/recent';
 import { Buffer } from '../../globals/buffer';
-import { context } from '../browser-context';
+import type { BrowserContext } from '../browser-context';
 import type { Page } from '../page';
 import { pages } from '../registry';
 import { Request } from './request';
@@ -28,16 +28,16 @@ export function responseTo(request: Id | null | undefined): Response | null {
   return find(request)?._response ?? null;
 }
 
-function announce(page: Page | undefined, event: string, value: unknown): void {
-  context.emit(event, value);
-  page?.emit(event, value);
+function announce(request: Request, event: string, value: unknown): void {
+  request._context.emit(event, value);
+  request._page?.emit(event, value);
 }
 
 function end(request: Request, event: string): void {
   open.delete(request._id);
   (request.isNavigationRequest() ? endedNavigations : ended).add(request, request._characters);
   request._isOver = true;
-  announce(request._page, event, request);
+  announce(request, event, request);
   request._progressed();
 }
 
@@ -47,13 +47,13 @@ export function forgetTrafficOf(page: Page): void {
 }
 
 export const trafficHandlers = {
-  request(facts) {
-    const request = new Request(facts, find(facts.redirectedFrom));
+  request(facts, context) {
+    const request = new Request(context, facts, find(facts.redirectedFrom));
     open.set(request._id, request);
     // The browser never reports the end of some, such as those of a document that is gone.
     if (open.size > MAX_OPEN) open.delete(open.keys().next().value as Id);
     request._page?._history.requests.add(request, request._characters);
-    announce(request._page, 'request', request);
+    announce(request, 'request', request);
   },
 
   response(facts) {
@@ -61,7 +61,7 @@ export const trafficHandlers = {
     if (!request) return;
     request._response = new Response(request, facts);
     request._timing = facts.timing;
-    announce(request._page, 'response', request._response);
+    announce(request, 'response', request._response);
     request._progressed();
   },
 
@@ -110,4 +110,4 @@ export const trafficHandlers = {
     socket._isClosed = true;
     socket.emit('close', socket);
   },
-} satisfies EventHandlers;
+} satisfies EventHandlers<BrowserContext>;

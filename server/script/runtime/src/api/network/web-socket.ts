@@ -39,6 +39,6 @@ export class WebSocket extends Emitter {
   }
 
   waitForEvent(event: string, optionsOrPredicate?: Predicate | Options): Promise<unknown> {
-    return this._waitForEvent(event, optionsOrPredicate, this._page._id);
+    return this._waitForEvent(event, optionsOrPredicate, { page: this._page._id });
   }
 }

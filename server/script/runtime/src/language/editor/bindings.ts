@@ -25,6 +25,7 @@ export class Bindings implements Variables {
 
   valueOf(name: string): unknown {
     const own = this.#own.get(name);
+    if (name === 'context' && !own && !isDeclared(name)) return this.page?._context ?? UNKNOWN;
     if (name !== 'page') return own ? own.value : readGlobal(name);
     // A test's fixture, or the page that a script opens, is the console's page too.
     if (own && own.value !== UNKNOWN) return own.value;

@@ -1,10 +1,9 @@
 // Works out what an expression's value would be, if it is a literal, a variable or a chain that builds a locator.
-import { context } from '../../api/browser-context';
+import { BrowserContext } from '../../api/browser-context';
 import { Frame } from '../../api/frame';
 import { FrameLocator } from '../../api/frame-locator';
 import { Locator } from '../../api/locator';
 import { Page } from '../../api/page';
-import { pages } from '../../api/registry';
 import { isFinder } from '../api/members';
 import type { Expression, Node } from '../syntax/tree';
 import { prototypeOf, readProperty, UNKNOWN } from './globals';
@@ -174,7 +173,7 @@ function interpretCall(node: Node<'call'>, variables: Variables): unknown {
   const { name, receiver } = splitCall(node);
   if (!isBuilder(name) && !/^(pages|frames?|mainFrame)$/.test(name)) return UNKNOWN;
   const owner = receiver ? interpret(receiver, variables) : variables.page;
-  if (owner === context) return name === 'pages' ? [...pages.values()] : UNKNOWN;
+  if (isA(owner, BrowserContext)) return name === 'pages' ? BrowserContext.prototype.pages.call(owner) : UNKNOWN;
   if (!isSearchable(owner)) return UNKNOWN;
 
   const args = node.args.map(each => toArgument(interpret(each, variables)));

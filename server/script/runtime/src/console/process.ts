@@ -1,0 +1,19 @@
+// The little of Node's `process` that scripts and specs use.
+import { entry } from '../core/entry-state';
+
+/** Kept from the first job on, so that what a config writes to it lasts. */
+let jobEnvironment: Record<string, string> | undefined;
+
+export const process = {
+  get env(): Record<string, string> {
+    return entry.isJob ? (jobEnvironment ??= entry.settings.env) : entry.settings.env;
+  },
+  get platform(): string {
+    return entry.settings.platform;
+  },
+  cwd: (): string => entry.settings.project,
+  /** Scripts end with it. The console goes on, and only a failure is passed on. */
+  exit(code = 0): void {
+    if (code !== 0) throw new Error(`The script called process.exit(${code}).`);
+  },
+};
