@@ -14,6 +14,7 @@ import {
 import { inputText, type Json, type Prompt, Rejection, retryHeader, tokensOf, type Wire } from './wire';
 
 const MODEL = 'claude-opus-5-5';
+const VERSIONS = ['2023-06-01', '2026-10-21'];
 const REQUEST_FIELDS = `
   model! max_tokens! messages! cache_control metadata output_config service_tier stop_sequences stream system thinking
   tool_choice tools`;
@@ -138,7 +139,7 @@ export const anthropic: Wire = {
     if (url.pathname !== '/v1/messages') throw new Rejection(404, 'Not found');
     if (headers['x-api-key'] !== key && headers.authorization !== `Bearer ${key}`)
       throw new Rejection(401, 'invalid x-api-key');
-    demand(headers['anthropic-version'] === '2023-06-01', 'anthropic-version: header is required');
+    demand(VERSIONS.includes(String(headers['anthropic-version'])), 'anthropic-version: header is required');
     checkFields(body, 'request', REQUEST_FIELDS);
     if (body.model !== MODEL) throw new Rejection(404, `model: ${body.model}`);
     checkCount(body.max_tokens, 'max_tokens', 128_000);
