@@ -68,6 +68,7 @@ impl Model {
     fn receive(self, incoming: Incoming) {
         match incoming {
             Incoming::Connected | Incoming::Event(Event::SessionClosed {}) => spawn_local(self.watch()),
+            Incoming::Event(Event::Test(_) | Event::History { .. } | Event::Sessions { .. }) => {}
             Incoming::Lost => self.link.set(Link::Lost),
             Incoming::Picture(size, jpeg) => self.show_picture(size, &jpeg),
             Incoming::Event(Event::View(view)) => self.view.set(view),

@@ -13,6 +13,10 @@ pub fn development_bundle(name: &str) -> Option<&'static str> {
 pub(crate) static ENGINE: LazyLock<&str> =
     LazyLock::new(|| development_bundle("engine.js").unwrap_or(include_str!(concat!(env!("OUT_DIR"), "/engine.js"))));
 
+/// Runs in the isolated world of every document, and reports what is typed into password fields.
+pub(crate) static WATCHER: LazyLock<&str> =
+    LazyLock::new(|| development_bundle("watcher.js").unwrap_or(include_str!(concat!(env!("OUT_DIR"), "/watcher.js"))));
+
 static PAGE_SCRIPTS: LazyLock<HashMap<String, String>> = LazyLock::new(|| {
     let built = include_str!(concat!(env!("OUT_DIR"), "/page-scripts.json"));
     serde_json::from_str(development_bundle("page-scripts.json").unwrap_or(built)).unwrap_or_default()

@@ -243,6 +243,31 @@ pub(crate) enum Op {
     Tree {
         limit: usize,
     },
+    Changes {
+        preferences: Preferences,
+        limit: usize,
+    },
+    Outline {
+        limit: usize,
+    },
+    Search {
+        query: String,
+        limit: usize,
+    },
+    Fit {
+        words: String,
+        purpose: crate::Purpose,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        option: Option<String>,
+        limit: usize,
+    },
+    Consequence {
+        submits: bool,
+    },
+    Quiet {
+        quiet_ms: u64,
+        limit_ms: u64,
+    },
 }
 
 impl Op {

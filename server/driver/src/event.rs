@@ -1,7 +1,7 @@
 //! What happens in a context. Snippets receive these as they are: see `HostEvent` in the runtime's `contract.ts`.
 
 use crate::network::{Header, ResponseFacts};
-use crate::{Handle, Id};
+use crate::{Browsing, Gesture, Handle, Id};
 use footlight_protocol::Size;
 use serde::{Deserialize, Serialize};
 
@@ -136,6 +136,8 @@ pub enum Event {
     },
     DialogClosed {
         dialog: Id,
+        accepted: bool,
+        text: String,
     },
     FileChooser {
         page: Id,
@@ -199,4 +201,48 @@ pub enum Event {
         page: Id,
         handler: Id,
     },
+    ContextClosed,
+    /// While recording, and never for snippets: what a person has done.
+    #[serde(skip)]
+    Gesture {
+        frame: Id,
+        gesture: Box<Gesture>,
+        is_synthetic: bool,
+    },
+    /// A person's pointer or focus has come into this frame.
+    #[serde(skip)]
+    Arrived {
+        frame: Id,
+    },
+    #[serde(skip)]
+    Browsed {
+        page: Id,
+        action: Browsing,
+    },
+    /// What the pages do from here on is no longer a person's doing.
+    #[serde(skip)]
+    ScriptActed,
+    #[serde(skip)]
+    RecordingEnded,
+    /// A gesture is under way, and may open a dialog before it is reported.
+    #[serde(skip)]
+    GestureBegan,
+    /// To be cancelled once every step before it has been kept.
+    #[serde(skip)]
+    Barrier(tokio_util::sync::CancellationToken),
+}
+
+impl Event {
+    pub fn is_for_recorder(&self) -> bool {
+        matches!(
+            self,
+            Self::Gesture { .. }
+                | Self::Arrived { .. }
+                | Self::Browsed { .. }
+                | Self::ScriptActed
+                | Self::RecordingEnded
+                | Self::GestureBegan
+                | Self::Barrier(_)
+        )
+    }
 }

@@ -82,6 +82,13 @@ impl Element {
         ElementRef { document: self.world.serial(), element: self.id }
     }
 
+    /// A locator for this very element, whatever becomes of the page around it.
+    pub async fn locator(&self) -> Result<crate::Locator> {
+        let object = self.world.element_object(self.id).await?;
+        object.object_id.as_ref().ok_or(Error::ElementDetached)?;
+        crate::Locator::of_handle(crate::Handle::new(self.world.clone(), Some(self.frame.clone()), object))
+    }
+
     pub async fn summary(&self) -> Result<ElementSummary> {
         let Summary { role, name, rect, .. } = self.world.ask(Some(self.id), &Op::Summary).await?;
         let rect = self.frame.rects_in_page(rect.into_iter().collect()).await?.pop();

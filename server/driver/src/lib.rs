@@ -14,16 +14,18 @@ mod inspect;
 mod launch;
 mod locator;
 mod network;
+mod observe;
 mod page;
 mod progress;
+mod recording;
 mod world;
 
 pub use browser::Browser;
 pub use bundles::development_bundle;
 pub use cdp::decode as decode_json;
 pub use context::{
-    Context, ContextOptions, Cookie, Credentials, Download, DownloadResult, FetchRequest, FetchResponse, Media, Proxy,
-    StorageState, device,
+    Context, ContextOptions, Cookie, Credentials, Download, DownloadResult, EventSender, FetchRequest, FetchResponse,
+    Media, NavigationGate, Proxy, StorageState, device, http_client,
 };
 pub use engine::{Expectation, OptionQuery, ReadKind, SelectList, State, WaitState, WebStorageOp};
 pub use error::{Error, Result};
@@ -36,8 +38,10 @@ pub use inspect::{Diagnosis, Element, Fix, Need, Preferences, VocabularyQuery};
 pub use launch::LaunchOptions;
 pub use locator::{DragOptions, ExpectResult, Files, Locator, PointerOptions, SnapshotOptions};
 pub use network::{Fulfilment, Header, Overrides, Request, Side};
+pub use observe::{Consequence, Fit, Line, Omitted, Outline, Place, Purpose};
 pub use page::{Dialog, Frame, History, Page, PdfOptions, Picture, ScreenshotOptions};
 pub use progress::{Observer, Progress};
+pub use recording::{Browsing, Change, Choice, Gesture, GestureTarget, TypedSecret, by_person};
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
@@ -45,4 +49,14 @@ use std::sync::atomic::{AtomicU64, Ordering};
 pub fn next_id() -> Id {
     static LAST: AtomicU64 = AtomicU64::new(0);
     LAST.fetch_add(1, Ordering::Relaxed) + 1
+}
+
+/// An id for something that is stored: no earlier run has had it either. It is exact as a JavaScript number.
+pub fn lasting_id() -> Id {
+    const EPOCH: std::time::Duration = std::time::Duration::from_secs(1_750_000_000);
+    static START: std::sync::LazyLock<Id> = std::sync::LazyLock::new(|| {
+        let age = (std::time::UNIX_EPOCH + EPOCH).elapsed().unwrap_or_default();
+        age.as_micros().try_into().unwrap_or_default()
+    });
+    *START + next_id()
 }

@@ -21,13 +21,28 @@ pub enum Command {
     Serve(ServeArgs),
     /// Run one snippet and print its value
     Eval(EvalArgs),
+    /// Run Markdown tests and Playwright spec files
+    Run(RunArgs),
+    /// Print a Markdown test as a plain Playwright test
+    Export(ExportArgs),
+    /// The console and its test commands, in a terminal
+    Shell(ShellArgs),
 }
 
 #[derive(Args)]
 pub struct ServeArgs {
     /// The page to start on, and the base URL [default: the demo shop]
     pub url: Option<String>,
-    /// The console's port; 0 picks a free one [default: 8080]
+    #[command(flatten)]
+    pub server: ServerArgs,
+    #[command(flatten)]
+    pub session: SessionArgs,
+}
+
+/// The options of every command that can show its browser in the web console.
+#[derive(Args)]
+pub struct ServerArgs {
+    /// The console's port; 0 picks a free one [default: 8080 for serve, else a free one]
     #[arg(long, env = "FOOTLIGHT_PORT")]
     pub port: Option<u16>,
     /// The address to listen on; beyond loopback it needs --token [default: 127.0.0.1]
@@ -42,8 +57,83 @@ pub struct ServeArgs {
     /// Do not open the console in your browser
     #[arg(long, env = "FOOTLIGHT_NO_OPEN", value_parser = BoolishValueParser::new())]
     pub no_open: bool,
+}
+
+#[derive(Args)]
+pub struct ShellArgs {
+    /// The page to start on, and the base URL [default: the demo shop]
+    pub url: Option<String>,
+    #[arg(long = "url", value_name = "URL", hide = true, conflicts_with = "url")]
+    pub url_flag: Option<String>,
+    #[command(flatten)]
+    pub server: ServerArgs,
     #[command(flatten)]
     pub session: SessionArgs,
+}
+
+#[derive(Args)]
+pub struct RunArgs {
+    /// Files or folders; a spec file may end in :LINE [default: the config's test folder, or this one]
+    pub paths: Vec<PathBuf>,
+    /// The Playwright config [default: playwright.config.ts or .js in this folder]
+    #[arg(long, short, value_name = "FILE")]
+    pub config: Option<PathBuf>,
+    /// Run only this project of the config; may be repeated
+    #[arg(long, value_name = "NAME")]
+    pub project: Vec<String>,
+    /// How many tests run at once [default: half of the cores]
+    #[arg(long, short = 'j', env = "FOOTLIGHT_WORKERS", value_name = "N")]
+    pub workers: Option<std::num::NonZeroUsize>,
+    /// Run the Ith of N parts of the tests
+    #[arg(long, env = "FOOTLIGHT_SHARD", value_name = "I/N", value_parser = shard)]
+    pub shard: Option<(usize, usize)>,
+    /// How often to try a failed test again
+    #[arg(long, env = "FOOTLIGHT_RETRIES", value_name = "N")]
+    pub retries: Option<u32>,
+    /// Run only the tests whose file, titles or tags match
+    #[arg(long, short, env = "FOOTLIGHT_GREP", value_name = "PATTERN", value_parser = pattern)]
+    pub grep: Option<regex::Regex>,
+    /// Write a JUnit XML report
+    #[arg(long, env = "FOOTLIGHT_JUNIT", value_name = "FILE")]
+    pub junit: Option<PathBuf>,
+    /// Write a self-contained report to DIR/index.html
+    #[arg(long, env = "FOOTLIGHT_HTML", value_name = "DIR")]
+    pub html: Option<PathBuf>,
+    /// Halt at page.pause() or at the first failure, and open the console on that page
+    #[arg(long)]
+    pub debug: bool,
+    #[command(flatten, next_help_heading = "With --debug")]
+    pub server: ServerArgs,
+    #[command(flatten, next_help_heading = None)]
+    pub session: SessionArgs,
+}
+
+fn shard(text: &str) -> Result<(usize, usize), &'static str> {
+    let parts =
+        text.split_once('/').and_then(|(part, parts)| Some((part.parse().ok()?, parts.parse::<u16>().ok()?.into())));
+    parts.filter(|(part, parts)| (1..=*parts).contains(part)).ok_or("expected a part and a count, such as 1/3")
+}
+
+/// As in Playwright, case is ignored unless the pattern is written as `/…/`.
+fn pattern(text: &str) -> Result<regex::Regex, regex::Error> {
+    let literal = text
+        .strip_prefix('/')
+        .and_then(|rest| rest.rsplit_once('/'))
+        .filter(|(_, flags)| flags.chars().all(|flag| "gi".contains(flag)));
+    let (source, flags) = literal.unwrap_or((text, "i"));
+    regex::RegexBuilder::new(source).case_insensitive(flags.contains('i')).build()
+}
+
+#[derive(Args)]
+pub struct ExportArgs {
+    /// A Markdown test
+    pub file: PathBuf,
+    /// For @playwright/test (ts, js) or pytest-playwright (python)
+    #[arg(long, value_parser = ["ts", "js", "python"], default_value = "ts")]
+    pub to: String,
+    /// In place of the test's own
+    #[arg(long, value_name = "URL")]
+    pub base_url: Option<String>,
 }
 
 #[derive(Args)]

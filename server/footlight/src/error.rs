@@ -18,6 +18,8 @@ pub enum SetupError {
     #[error(transparent)]
     Session(#[from] footlight_protocol::Failure),
     #[error(transparent)]
+    Run(#[from] footlight_suite::run::RunError),
+    #[error(transparent)]
     Io(#[from] std::io::Error),
 }
 

@@ -1,11 +1,11 @@
 //! Fills what flags and variables left open from `footlight.toml`, and turns the result into options.
 
-use crate::cli::{ServeArgs, SessionArgs};
+use crate::cli::{RunArgs, ServerArgs, SessionArgs};
 use crate::error::{Result, SetupError};
 use footlight_driver::{ContextOptions, Credentials, LaunchOptions, Media, Proxy, StorageState};
 use footlight_protocol::Size;
 use footlight_protocol::inspect::Strategy;
-use footlight_session::{SessionOptions, typed_address};
+use footlight_session::{SessionOptions, read_text, typed_address};
 use serde::Deserialize;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -18,8 +18,12 @@ const DEFAULT_TIMEOUT_MS: u64 = 5000;
 #[derive(Default, Deserialize)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
 pub struct SettingsFile {
-    url: Option<String>,
+    pub url: Option<String>,
     port: Option<u16>,
+    workers: Option<std::num::NonZeroUsize>,
+    retries: Option<u32>,
+    junit: Option<PathBuf>,
+    html: Option<PathBuf>,
     host: Option<String>,
     token: Option<String>,
     data_dir: Option<PathBuf>,
@@ -61,31 +65,17 @@ impl SettingsFile {
         toml::from_str(&read_text(Path::new(FILE))?).map_err(|error| SetupError::file(FILE, error))
     }
 
-    pub fn fill_serve(&self, args: &mut ServeArgs) {
-        fill!(args from self: url, port, host, token, data_dir; switches: no_open);
-        self.fill_session(&mut args.session);
+    pub fn fill_server(&self, args: &mut ServerArgs) {
+        fill!(args from self: port, host, token, data_dir; switches: no_open);
+    }
+
+    pub fn fill_run(&self, args: &mut RunArgs) {
+        fill!(args from self: workers, retries, junit, html; switches:);
     }
 
     pub fn fill_session(&self, args: &mut SessionArgs) {
         fill!(args from self: timeout, locator_order, browser, cdp, profile, base_url, storage_state, viewport, device, locale, timezone,
             proxy, http_credentials, test_id_attribute; switches: allow_evaluate, headed, ignore_https_errors);
-    }
-}
-
-/// Reads a text file as editors save it: UTF-8 or UTF-16, with or without a byte order mark.
-pub fn read_text(path: &Path) -> Result<String> {
-    let bytes = std::fs::read(path).map_err(|error| SetupError::file(path, error))?;
-    decode_text(&bytes).ok_or_else(|| SetupError::file(path, "this is neither UTF-8 nor UTF-16 text; save it as UTF-8"))
-}
-
-pub fn decode_text(bytes: &[u8]) -> Option<String> {
-    let utf16 = |units: &[u8], unit: fn([u8; 2]) -> u16| {
-        String::from_utf16(&units.as_chunks().0.iter().copied().map(unit).collect::<Vec<_>>()).ok()
-    };
-    match bytes {
-        [0xFF, 0xFE, units @ ..] => utf16(units, u16::from_le_bytes),
-        [0xFE, 0xFF, units @ ..] => utf16(units, u16::from_be_bytes),
-        [0xEF, 0xBB, 0xBF, text @ ..] | text => String::from_utf8(text.to_vec()).ok(),
     }
 }
 
@@ -145,6 +135,8 @@ impl SessionArgs {
             uses_profile: self.profile.is_some() || self.cdp.is_some(),
             project: std::env::current_dir()?,
             allow_evaluate: self.allow_evaluate,
+            is_trusted: false,
+            secrets: None,
             locator_order: self
                 .locator_order
                 .iter()
@@ -152,6 +144,26 @@ impl SessionArgs {
                 .map(strategy)
                 .collect::<Result<_>>()?,
         })
+    }
+}
+
+impl SessionArgs {
+    /// The context options that were asked for, under Playwright's names.
+    pub fn context_flags(&self) -> Result<serde_json::Map<String, serde_json::Value>> {
+        let (asked, usual) =
+            (serde_json::json!(self.session_options(None)?.context), serde_json::json!(ContextOptions::default()));
+        let is_given =
+            |name: &str| (name == "viewport" && self.viewport.is_some()) || (name == "locale" && self.locale.is_some());
+        let is_asked = |(name, value): &(&String, &serde_json::Value)| {
+            !value.is_null() && (usual[name] != **value || is_given(name)) && *name != "proxy"
+        };
+        Ok(asked
+            .as_object()
+            .into_iter()
+            .flatten()
+            .filter(is_asked)
+            .map(|(name, value)| (name.clone(), value.clone()))
+            .collect())
     }
 }
 

@@ -20,6 +20,9 @@ pub enum ErrorCode {
     BrowserDisconnected,
     LimitExceeded,
     InvalidRequest,
+    ElementNotFound,
+    StorageFailed,
+    ModelFailed,
     UnknownMethod,
 }
 

@@ -7,6 +7,7 @@ pub mod geometry;
 pub mod inspect;
 pub mod locator;
 pub mod message;
+pub mod test;
 pub mod view;
 
 pub use error::{ErrorCode, Failure};

@@ -1,7 +1,9 @@
 //! The requests and events of `/ws`.
 
+use crate::Id;
 use crate::call_log::LogEntry;
 use crate::inspect::{PageMessage, PageRequest, Spot, Strategy};
+use crate::test::{ExportFormat, RunKind, SessionSummary, TestEdit, TestView};
 use crate::view::{Browse, Input, PromptAnswer, ViewState};
 use serde::{Deserialize, Serialize};
 
@@ -12,6 +14,11 @@ pub enum Request {
     Ping {},
     CreateSession {
         base_url: Option<String>,
+        name: Option<String>,
+    },
+    ListSessions {},
+    RenameSession {
+        name: String,
     },
     CloseSession {},
     Execute {
@@ -49,6 +56,56 @@ pub enum Request {
     SetLocatorOrder {
         order: Vec<Strategy>,
     },
+    /// A line as a person typed it: code, or a command behind a `/`. It goes in the history, and its result is masked.
+    Submit {
+        code: String,
+    },
+    StartRecording {
+        after: Option<Id>,
+    },
+    StopRecording {},
+    GetTest {},
+    EditTest(TestEdit),
+    AddToTest {
+        entry: Id,
+    },
+    RunTest {
+        #[serde(default)]
+        kind: RunKind,
+        through: Option<Id>,
+    },
+    VerifyTest {},
+    NewTest {
+        #[serde(default)]
+        name: String,
+    },
+    ListTests {},
+    OpenTest {
+        path: String,
+    },
+    SaveTest {
+        path: Option<String>,
+        #[serde(default)]
+        overwrite: bool,
+    },
+    ExportTest {
+        to: ExportFormat,
+    },
+    SetSecret {
+        name: String,
+        value: String,
+    },
+    SaveCheckpoint {
+        name: String,
+    },
+    RestoreCheckpoint {
+        name: String,
+    },
+    DeleteCheckpoint {
+        name: String,
+    },
+    /// Lets a test that `run --debug` has halted go on.
+    ResumeRun {},
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -68,6 +125,14 @@ pub enum Event {
         reset: bool,
     },
     View(ViewState),
+    Test(Box<TestView>),
+    /// What was submitted, oldest first.
+    History {
+        entries: Vec<String>,
+    },
+    Sessions {
+        sessions: Vec<SessionSummary>,
+    },
     /// No more events follow. Watching the default session again opens it afresh.
     SessionClosed {},
 }

@@ -31,7 +31,7 @@ impl Console {
         else {
             return Ok(None);
         };
-        let locator = Locator::new(worker.context().frame(target.frame)?, None, target.steps, false);
+        let locator = Locator::new(self.session().frame(target.frame)?, None, target.steps, false);
         Ok(Some((locator, Wish::of_method(&method.unwrap_or_default()))))
     }
 

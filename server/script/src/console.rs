@@ -1,12 +1,14 @@
 //! A session's console: runs entries one at a time, and replaces its worker when that has ended.
 
+use crate::Job;
 use crate::host::{Process, Worker};
-use crate::wire::EntrySettings;
-use footlight_driver::{Error, Id, Page};
+use crate::wire::{EntrySettings, ToWorker};
+use footlight_driver::{Error, Id, Page, lasting_id};
 use footlight_protocol::call_log::Outcome;
 use footlight_protocol::code::describe;
 use footlight_protocol::{ErrorCode, Failure};
-use footlight_session::{Actor, BrowserKeeper, Result, Session, SessionOptions};
+use footlight_session::{Actor, BrowserKeeper, Result, Session, SessionOptions, environment};
+use serde::de::DeserializeOwned;
 use serde_json::json;
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -22,71 +24,158 @@ const OWN_CODE_PATIENCE: Duration = Duration::from_millis(150);
 /// A page that is only slow must get to finish, as it would under Playwright.
 const PAGE_SCRIPT_PATIENCE: Duration = Duration::from_secs(3);
 
+/// Zero means no limit.
+#[derive(Debug, Clone, Copy)]
+pub struct Timeouts {
+    pub action: Duration,
+    pub expect: Duration,
+}
+
+impl From<Duration> for Timeouts {
+    fn from(timeout: Duration) -> Self {
+        Self { action: timeout, expect: timeout }
+    }
+}
+
+pub struct Entry<'a> {
+    /// What the call log calls it.
+    pub operation: &'a str,
+    pub code: &'a str,
+    pub timeouts: Timeouts,
+    /// What `page` is, if not the current tab.
+    pub page: Option<Id>,
+    pub stop: CancellationToken,
+}
+
 pub struct Console {
     session: Session,
     worker: Mutex<Arc<Worker>>,
     turn: Mutex<()>,
 }
 
+fn milliseconds(time: Duration) -> u64 {
+    time.as_millis().try_into().unwrap_or(u64::MAX)
+}
+
 impl Console {
-    /// Opens a session. Its worker starts first, so that it is ready when the page is.
-    pub async fn open(keeper: Arc<BrowserKeeper>, options: SessionOptions) -> Result<Self> {
+    /// A session with no page until an entry needs one.
+    pub async fn new(keeper: Arc<BrowserKeeper>, options: SessionOptions) -> Result<Self> {
         let process = Process::spawn()?;
-        let session = Session::open(keeper, options).await?;
-        let worker = Worker::start(process, &session, session.context().await?).await?;
+        let session = Session::new(keeper, options);
+        let worker = Worker::start(process, &session).await?;
         Ok(Self { session, worker: Mutex::new(Arc::new(worker)), turn: Mutex::default() })
+    }
+
+    /// A session with a blank page. Its worker starts first, so that it is ready when the page is.
+    pub async fn open(keeper: Arc<BrowserKeeper>, options: SessionOptions) -> Result<Self> {
+        let console = Self::new(keeper, options).await?;
+        if let Err(failure) = console.session.context().await {
+            console.session.close().await;
+            return Err(failure);
+        }
+        Ok(console)
     }
 
     pub fn session(&self) -> &Session {
         &self.session
     }
 
+    async fn worker(&self) -> Result<Arc<Worker>> {
+        let mut worker = self.worker.lock().await;
+        if self.session.closed().is_cancelled() {
+            return Err(Error::Closed.into());
+        }
+        if worker.has_ended() {
+            *worker = Arc::new(Worker::start(Process::spawn()?, &self.session).await?);
+        }
+        Ok(worker.clone())
+    }
+
     /// A worker that lives, and the page that is `page` to it.
     pub(crate) async fn ready(&self) -> Result<(Arc<Worker>, Id)> {
-        let context = self.session.context().await?;
-        let mut worker = self.worker.lock().await;
-        if !worker.context().browser().is_connected() {
-            self.session.log().print("notice", VARIABLES_LOST);
+        let worker = self.worker().await?;
+        if self.session.keeper().has_lost_browser() {
+            self.session
+                .log()
+                .print("notice", "The browser was started anew, so its tabs, listeners and routes are gone.");
         }
-        if worker.has_ended() || !worker.context().browser().is_connected() {
-            *worker = Arc::new(Worker::start(Process::spawn()?, &self.session, context).await?);
-        }
-        // A new worker knows nothing of a tab that has closed.
-        let page = match self.session.current_page_id().filter(|page| worker.knows(*page)) {
+        // A new worker knows nothing of a tab that has closed, and a closed context has no tab to move on to.
+        let is_usable = |page: &Id| worker.knows(*page) && !self.session.contexts().is_empty();
+        let page = match self.session.current_page_id().filter(is_usable) {
             Some(page) => page,
             None => self.session.usable_page().await?.id(),
         };
-        Ok((worker.clone(), page))
+        Ok((worker, page))
+    }
+
+    pub async fn execute(&self, code: &str, timeout: Duration) -> Result<Outcome> {
+        let stop = self.session.stop_signal();
+        self.run_entry(Entry { operation: "execute_code", code, timeouts: timeout.into(), page: None, stop }).await
     }
 
     /// Runs an entry after those that came before it, and keeps it in the call log.
-    pub async fn execute(&self, code: &str, timeout: Duration) -> Result<Outcome> {
-        if code.len() > LONGEST_SNIPPET {
+    pub async fn run_entry(&self, entry: Entry<'_>) -> Result<Outcome> {
+        if entry.code.len() > LONGEST_SNIPPET {
             let message = format!("The snippet is longer than {} MB.", LONGEST_SNIPPET >> 20);
             return Err(Failure::new(ErrorCode::LimitExceeded, message));
         }
-        let (log, stop) = (self.session.log(), self.session.stop_signal());
-        let entry = log.begin("execute_code", code);
+        let id = self.session.log().begin(entry.operation, entry.code);
         let _turn = self.turn.lock().await;
         let started = Instant::now();
-        let result = self.run(entry, code, timeout, &stop).await;
-        let duration_ms = started.elapsed().as_millis().try_into().unwrap_or(u64::MAX);
+        let result = self.run(id, &entry).await;
+        let duration_ms = milliseconds(started.elapsed());
+        self.session.hear_of_secrets().await;
         let result = match result {
             Ok(outcome) => Ok(Outcome { duration_ms, ..outcome }),
-            Err(failure) => Err(self.explained(self.recover(failure).await, code).await),
+            Err(failure) => Err(self.explained(self.recover(failure).await, entry.code).await),
         };
-        log.end(entry, &result, duration_ms);
+        self.session.log().end(id, &result, duration_ms);
         result
     }
 
-    async fn run(&self, entry_id: Id, code: &str, timeout: Duration, stop: &CancellationToken) -> Result<Outcome> {
-        if stop.is_cancelled() {
+    async fn run(&self, id: Id, entry: &Entry<'_>) -> Result<Outcome> {
+        if entry.stop.is_cancelled() {
             return Err(Error::Cancelled.into());
         }
         let (worker, page) = self.ready().await?;
-        self.session.set_actor(Actor::Snippet);
-        let timeout_ms = timeout.as_millis().try_into().unwrap_or(u64::MAX);
-        worker.run(code, EntrySettings { entry_id, timeout_ms, page, env: BTreeMap::new() }, stop).await
+        let settings = self.settings(id, entry.page.unwrap_or(page), entry.timeouts);
+        worker.run(id, ToWorker::Run { code: entry.code.to_owned(), settings }, &entry.stop).await
+    }
+
+    fn settings(&self, entry_id: Id, page: Id, Timeouts { action, expect }: Timeouts) -> EntrySettings {
+        let project = self.session.policy().project();
+        let mut env = if self.session.options().is_trusted { environment(project) } else { BTreeMap::new() };
+        // A test must not find a variable only because an earlier one typed a password.
+        env.extend(self.session.secrets().values().into_iter().filter(|_| page != 0));
+        let platform = if cfg!(windows) {
+            "win32"
+        } else if cfg!(target_os = "macos") {
+            "darwin"
+        } else {
+            "linux"
+        };
+        EntrySettings {
+            entry_id,
+            timeout_ms: milliseconds(action),
+            expect_timeout_ms: (expect != action).then(|| milliseconds(expect)),
+            page,
+            env,
+            project: project.display().to_string(),
+            platform: platform.to_owned(),
+        }
+    }
+
+    /// Runs a job of a spec run. `computing` bounds any one stretch of its own code.
+    pub async fn job<T: DeserializeOwned>(&self, job: &Job<'_>, computing: Duration) -> Result<T> {
+        let (id, stop, _turn) = (lasting_id(), self.session.stop_signal(), self.turn.lock().await);
+        let (worker, page) = match job {
+            Job::Use { .. } => self.ready().await?,
+            _ => (self.worker().await?, 0),
+        };
+        let command =
+            ToWorker::Job { job: json!(job).to_string(), settings: self.settings(id, page, computing.into()) };
+        let value = worker.run(id, command, &stop).await?.value.unwrap_or_default();
+        serde_path_to_error::deserialize(value).map_err(|error| Failure::new(ErrorCode::ScriptError, error.to_string()))
     }
 
     /// Leaves the session fit for the next entry, and adds to the message what the user should know.
@@ -126,7 +215,7 @@ impl Console {
     }
 
     /// Adds the inspector's explanation, if it was a locator that failed.
-    async fn explained(&self, mut failure: Failure, code: &str) -> Failure {
+    pub async fn explained(&self, mut failure: Failure, code: &str) -> Failure {
         let Some(steps) =
             failure.details.remove("locator").and_then(|steps| serde_json::from_value::<Vec<_>>(steps).ok())
         else {

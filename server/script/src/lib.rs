@@ -5,8 +5,12 @@
 mod assist;
 mod console;
 mod host;
+mod jobs;
+mod rewrite;
 mod wire;
 mod worker;
 
-pub use console::Console;
+pub use console::{Console, Entry, Timeouts};
+pub use jobs::*;
+pub use rewrite::{Problem, TestToExport, export, plain_step};
 pub use worker::{WORKER_COMMAND, run_worker};

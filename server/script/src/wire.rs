@@ -11,8 +11,21 @@ pub const FOR_RUNTIME: char = '>';
 
 #[derive(Serialize, Deserialize)]
 pub enum ToWorker {
-    Run { code: String, settings: EntrySettings },
-    Stop { entry_id: Id },
+    Run {
+        code: String,
+        settings: EntrySettings,
+    },
+    Job {
+        job: String,
+        settings: EntrySettings,
+    },
+    /// Answered with one line, which is the rewriter's reply.
+    Rewrite {
+        request: String,
+    },
+    Stop {
+        entry_id: Id,
+    },
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -20,8 +33,12 @@ pub enum ToWorker {
 pub struct EntrySettings {
     pub entry_id: Id,
     pub timeout_ms: u64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub expect_timeout_ms: Option<u64>,
     pub page: Id,
     pub env: BTreeMap<String, String>,
+    pub project: String,
+    pub platform: String,
 }
 
 #[derive(Serialize)]
@@ -35,6 +52,7 @@ pub enum ToRuntime<'a> {
         error: Option<&'a Failure>,
     },
     Event {
+        context: Id,
         event: &'a footlight_driver::Event,
     },
     Assist {

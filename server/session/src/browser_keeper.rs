@@ -33,6 +33,11 @@ impl BrowserKeeper {
         Ok(browser)
     }
 
+    /// Whether the browser has died, and no other has been started yet.
+    pub fn has_lost_browser(&self) -> bool {
+        self.state.try_lock().is_ok_and(|state| matches!(&*state, State::Started(browser) if !browser.is_connected()))
+    }
+
     pub async fn close(&self) {
         if let State::Started(browser) = std::mem::replace(&mut *self.state.lock().await, State::Closed) {
             browser.close().await;

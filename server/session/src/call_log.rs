@@ -2,7 +2,7 @@
 
 use crate::Result;
 use crate::journal::{Cursor, Journal, clipped};
-use footlight_driver::{Picture, next_id};
+use footlight_driver::{Picture, lasting_id, next_id};
 use footlight_protocol::Id;
 use footlight_protocol::call_log::{LogEntry, LoggedCall, Outcome, OutputLine, Status};
 use footlight_protocol::message::JOURNAL_LENGTH;
@@ -14,7 +14,7 @@ const LINES_PER_ENTRY: usize = 200;
 
 #[derive(Clone)]
 pub struct CallLog {
-    entries: Journal<LogEntry>,
+    pub(crate) entries: Journal<LogEntry>,
     pub(crate) pictures: Journal<Picture>,
 }
 
@@ -29,6 +29,20 @@ impl CallLog {
         self.entries.follow()
     }
 
+    pub fn entries(&self) -> Vec<LogEntry> {
+        self.entries.items()
+    }
+
+    pub fn entry(&self, id: Id) -> Option<LogEntry> {
+        self.entries.get(id)
+    }
+
+    /// Puts back an entry of an earlier run.
+    pub(crate) fn restore(&self, entry: LogEntry) {
+        let value = entry.outcome.as_ref().and_then(|outcome| outcome.value.as_ref());
+        self.entries.push(entry.id, entry.code.len() + value.map_or(0, weight), entry);
+    }
+
     pub fn picture(&self, id: Id) -> Option<Picture> {
         self.pictures.get(id)
     }
@@ -40,7 +54,7 @@ impl CallLog {
     }
 
     pub fn begin(&self, operation: &str, code: &str) -> Id {
-        let id = next_id();
+        let id = lasting_id();
         let entry = LogEntry {
             id,
             operation: operation.to_owned(),

@@ -7,10 +7,10 @@ use footlight_protocol::view::{Button, ButtonInput, Input, Prompt};
 use footlight_protocol::{ErrorCode, Failure, Point};
 
 /// Input that opens a dialog is not acknowledged until the dialog closes, and the person must hear of it first.
-pub(crate) async fn until_dialog(page: &Page, input: impl Future<Output = footlight_driver::Result>) -> Result {
+pub async fn until_dialog(page: &Page, input: impl Future<Output = footlight_driver::Result>) -> Result {
     tokio::select! {
         biased;
-        result = input => match result {
+        result = footlight_driver::by_person(input) => match result {
             // It closed the tab, so it did arrive.
             Err(Error::Closed) => Ok(()),
             Err(Error::InvalidArgument(message)) => Err(Failure::new(ErrorCode::InvalidRequest, message)),
@@ -30,7 +30,7 @@ impl Session {
         let progress = Progress::with_timeout(PATIENCE);
         // A plain move takes until the next frame, and nothing needs to queue behind it.
         if let Input::MouseMove { x, y } = input
-            && let Some(moved) = page.mouse_glide(Point { x, y })
+            && let Some(moved) = footlight_driver::by_person(async { page.mouse_glide(Point { x, y }) }).await
         {
             drop(turn);
             return until_dialog(&page, progress.bound(moved)).await;

@@ -43,8 +43,23 @@ impl<T: Clone> Cursor<T> {
     /// Waits for changes. Gives the changed items, oldest first, and whether they replace all earlier ones.
     pub async fn next(&mut self) -> (Vec<T>, bool) {
         if self.revision.is_some() {
-            let _ = self.changed.changed().await;
+            self.changed().await;
         }
+        self.take()
+    }
+
+    pub async fn changed(&mut self) {
+        let _ = self.changed.changed().await;
+    }
+
+    /// The next changes will be all the items again.
+    pub fn rewind(&mut self) {
+        self.revision = None;
+    }
+
+    /// As `next`, without waiting.
+    pub fn take(&mut self) -> (Vec<T>, bool) {
+        self.changed.mark_unchanged();
         let book = self.journal.0.book.lock();
         let seen = self.revision.replace(book.revision).filter(|seen| *seen >= book.cleared_at);
         let changed = book.rows.iter().filter(|row| seen.is_none_or(|seen| row.revision > seen));
@@ -60,6 +75,10 @@ impl<T: Clone> Journal<T> {
 
     pub fn follow(&self) -> Cursor<T> {
         Cursor { journal: self.clone(), changed: self.0.changed.subscribe(), revision: None }
+    }
+
+    pub fn items(&self) -> Vec<T> {
+        self.0.book.lock().rows.iter().map(|row| row.item.clone()).collect()
     }
 
     pub fn get(&self, id: Id) -> Option<T> {

@@ -37,7 +37,7 @@ impl Session {
         self.refresh_view();
     }
 
-    pub(crate) fn preferences(&self, page: &Page) -> Preferences {
+    pub fn preferences(&self, page: &Page) -> Preferences {
         Preferences {
             order: self.0.locator_order.lock().clone(),
             test_id_attribute: page.context().options().test_id_attribute,

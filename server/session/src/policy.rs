@@ -10,6 +10,7 @@ pub struct Policy {
     /// The folder where Footlight was started, with links resolved.
     project: PathBuf,
     allow_evaluate: AtomicBool,
+    allows_any_path: bool,
 }
 
 impl Policy {
@@ -17,7 +18,16 @@ impl Policy {
         Self {
             project: project.canonicalize().unwrap_or_else(|_| project.to_owned()),
             allow_evaluate: allow_evaluate.into(),
+            allows_any_path: false,
         }
+    }
+
+    pub(crate) fn unrestricted(project: &Path) -> Self {
+        Self { allows_any_path: true, ..Self::new(project, true) }
+    }
+
+    pub fn project(&self) -> &Path {
+        &self.project
     }
 
     pub fn allows_evaluate(&self) -> bool {
@@ -39,7 +49,7 @@ impl Policy {
 
     /// The real place of a path, which need not exist yet, if that is inside the project folder.
     pub fn check_path(&self, path: &Path) -> Result<PathBuf> {
-        self.locate(path).filter(|real| real.starts_with(&self.project)).ok_or_else(|| {
+        self.locate(path).filter(|real| self.allows_any_path || real.starts_with(&self.project)).ok_or_else(|| {
             let (path, project) = (path.display(), self.project.display());
             let advice = "Move the file there, or start Footlight in a folder that holds it.";
             Failure::new(

@@ -2,7 +2,7 @@
 
 use crate::session::PATIENCE;
 use crate::{Result, Session};
-use footlight_driver::{Dialog, Event, Files, Id, Locator, OptionQuery, Page, Progress, next_id};
+use footlight_driver::{Dialog, Event, EventSender, Files, Id, Locator, OptionQuery, Page, Progress, next_id};
 use footlight_protocol::view::{Prompt, PromptAnswer};
 use footlight_protocol::{ErrorCode, Failure};
 use serde::Deserialize;
@@ -15,6 +15,8 @@ pub enum Actor {
     #[default]
     Snippet,
     Person,
+    /// The autopilot or an outside agent. Its dialogs are held for it to answer.
+    Agent,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Deserialize)]
@@ -27,27 +29,34 @@ pub enum Question {
 #[derive(Default)]
 pub(crate) struct Prompts {
     actor: Actor,
-    /// With no page, the listener is on the context.
-    listening: HashSet<(Option<Id>, Question)>,
-    listener: Option<mpsc::UnboundedSender<Event>>,
+    /// By the id of the page or the context that the listener is on.
+    listening: HashSet<(Id, Question)>,
+    listener: Option<EventSender>,
     /// A file chooser or a `<select>` list that is open, with its element.
     open: Option<(Prompt, Locator)>,
     held_dialogs: HashSet<Id>,
 }
 
 impl Session {
-    pub(crate) fn actor(&self) -> Actor {
+    pub fn actor(&self) -> Actor {
         self.0.prompts.lock().actor
     }
 
     pub fn set_actor(&self, actor: Actor) {
         if std::mem::replace(&mut self.0.prompts.lock().actor, actor) != actor {
+            self.secrets().pin();
+            if actor != Actor::Person {
+                self.contexts()
+                    .iter()
+                    .filter(|context| context.is_recording())
+                    .for_each(|it| it.emit(&Event::ScriptActed));
+            }
             self.refresh_view();
         }
     }
 
     /// The dialogs and file choosers that snippets listen for. It replaces any earlier listener.
-    pub fn questions(&self) -> mpsc::UnboundedReceiver<Event> {
+    pub fn questions(&self) -> mpsc::UnboundedReceiver<(Id, Event)> {
         let (sender, receiver) = mpsc::unbounded_channel();
         let mut prompts = self.0.prompts.lock();
         prompts.listening.clear();
@@ -55,37 +64,46 @@ impl Session {
         receiver
     }
 
-    pub fn listen(&self, page: Option<Id>, question: Question, listening: bool) {
+    pub fn listen(&self, page_or_context: Id, question: Question, listening: bool) {
         let all = &mut self.0.prompts.lock().listening;
-        all.remove(&(page, question));
-        all.extend(listening.then_some((page, question)));
+        all.remove(&(page_or_context, question));
+        all.extend(listening.then_some((page_or_context, question)));
     }
 
     /// Whether a snippet's listener took it.
-    fn offer(&self, page: Id, question: Question, event: &Event) -> bool {
+    fn offer(&self, context: Id, page: Id, question: Question, event: &Event) -> bool {
         let prompts = self.0.prompts.lock();
-        [None, Some(page)].iter().any(|scope| prompts.listening.contains(&(*scope, question)))
-            && prompts.listener.as_ref().is_some_and(|listener| listener.send(event.clone()).is_ok())
+        [context, page].iter().any(|scope| prompts.listening.contains(&(*scope, question)))
+            && prompts.listener.as_ref().is_some_and(|listener| listener.send((context, event.clone())).is_ok())
     }
 
-    pub(crate) fn track_prompts(&self, event: Event) {
+    pub(crate) fn track_prompts(&self, context: Id, event: Event) {
         match &event {
+            // In a browser's own window, this is how we hear of a person.
+            Event::GestureBegan | Event::Gesture { is_synthetic: false, .. } => return self.set_actor(Actor::Person),
+            Event::ContextClosed => self.0.prompts.lock().listening.retain(|(scope, _)| *scope != context),
+            Event::PageClosed { page } => {
+                let mut prompts = self.0.prompts.lock();
+                prompts.listening.retain(|(scope, _)| scope != page);
+                prompts.open.take_if(|(_, element)| element.page().id() == *page);
+            }
             Event::Dialog { page, dialog, kind, message, .. } => {
-                if self.offer(*page, Question::Dialog, &event) {
+                if self.offer(context, *page, Question::Dialog, &event) {
                     return;
                 }
+                let Ok(page) = self.page(*page) else { return };
                 // We do not hear of input in a browser's own window, so there an idle console assumes a person.
-                let has_window = self.live_context().is_some_and(|context| !context.browser().is_headless());
-                if self.actor() == Actor::Person || (has_window && !self.log().is_busy()) {
+                let has_window = !page.context().browser().is_headless();
+                if self.actor() != Actor::Snippet || (has_window && !self.log().is_busy()) {
                     self.0.prompts.lock().held_dialogs.insert(*dialog);
-                    self.show(*page);
-                } else if let Some(page) = self.live_context().and_then(|context| context.page(*page).ok()) {
+                    self.show(page.id());
+                } else {
                     self.dismiss_unheard(page, *dialog, kind, message);
                 }
             }
-            Event::DialogClosed { dialog } => drop(self.0.prompts.lock().held_dialogs.remove(dialog)),
+            Event::DialogClosed { dialog, .. } => drop(self.0.prompts.lock().held_dialogs.remove(dialog)),
             Event::FileChooser { page, element, multiple } => {
-                if self.offer(*page, Question::FileChooser, &event) {
+                if self.offer(context, *page, Question::FileChooser, &event) {
                     return;
                 }
                 if let (Actor::Person, Ok(input)) = (self.actor(), Locator::of_handle(element.clone())) {
@@ -145,7 +163,7 @@ impl Session {
 
     pub async fn answer_prompt(&self, answer: PromptAnswer) -> Result {
         self.set_actor(Actor::Person);
-        let pages = self.context().await?.pages();
+        let pages = self.pages();
         if let Some(page) = pages.iter().find(|page| page.dialog().is_some_and(|dialog| dialog.id == answer.id)) {
             return Ok(page.answer_dialog(answer.accept, answer.text.as_deref()).await?);
         }

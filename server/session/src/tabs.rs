@@ -2,7 +2,7 @@
 
 use crate::session::PATIENCE;
 use crate::{Actor, Result, Session};
-use footlight_driver::{Event, Id, LoadState, Page, Progress};
+use footlight_driver::{Browsing, Event, Id, LoadState, Page, Progress};
 use footlight_protocol::Rect;
 use footlight_protocol::view::Browse;
 
@@ -28,33 +28,38 @@ impl Session {
     }
 
     pub fn current_page(&self) -> Option<Page> {
-        self.live_context()?.page(self.current_page_id()?).ok().filter(|page| !page.is_crashed())
+        self.page(self.current_page_id()?).ok().filter(|page| !page.is_crashed())
     }
 
     pub fn shown_page(&self) -> Option<Page> {
         let shown = self.0.tabs.lock().shown;
-        self.live_context()?.page(shown?).ok()
+        self.page(shown?).ok()
     }
 
     /// `page`, after moving on to another tab, or a new one, if its own has closed or crashed.
     pub async fn usable_page(&self) -> Result<Page> {
-        let context = self.context().await?;
         if let Some(page) = self.current_page() {
             return Ok(page);
         }
-        for crashed in context.pages().iter().filter(|page| page.is_crashed()) {
+        for crashed in self.pages().iter().filter(|page| page.is_crashed()) {
             crashed.close(false).await?;
         }
-        let page = match self.shown_page().or(context.pages().pop()) {
+        let page = match self.shown_page().or(self.pages().pop()) {
             Some(page) => page,
-            None => context.new_page().await?,
+            None => {
+                let context = self.context().await?;
+                match context.pages().pop() {
+                    Some(page) => page,
+                    None => context.new_page().await?,
+                }
+            }
         };
         self.select(&page);
         Ok(page)
     }
 
     /// The tab that a person is looking at.
-    pub(crate) async fn page_in_view(&self) -> Result<Page> {
+    pub async fn page_in_view(&self) -> Result<Page> {
         match self.shown_page().filter(|page| !page.is_crashed()) {
             Some(page) => Ok(page),
             None => self.usable_page().await,
@@ -70,7 +75,8 @@ impl Session {
         }
     }
 
-    fn select(&self, page: &Page) {
+    /// Makes a tab `page`, and shows it.
+    pub fn select(&self, page: &Page) {
         self.0.tabs.lock().current = Some(page.id());
         self.show(page.id());
         self.refresh_view();
@@ -82,23 +88,25 @@ impl Session {
     }
 
     pub(crate) fn track_tabs(&self, event: &Event) {
-        let Some(context) = self.live_context() else { return };
         match event {
             // A tab that a person opens comes to the front, as in their own browser.
             Event::Page { page, opener, .. } if opener.is_some() && self.actor() == Actor::Person => {
-                context.page(*page).iter().for_each(|page| self.select(page));
+                self.page(*page).iter().for_each(|page| self.select(page));
             }
             Event::Page { page, .. } if self.shown_page().is_none() => self.show(*page),
             Event::PageClosed { page } if self.0.tabs.lock().shown == Some(*page) => {
-                match self.current_page().or(context.pages().pop()) {
+                match self.current_page().or(self.pages().pop()) {
                     Some(next) if self.actor() == Actor::Person => self.select(&next),
                     Some(next) => self.show(next.id()),
                     None => self.0.tabs.lock().shown = None,
                 }
             }
             Event::FrameNavigated { new_document: true, .. } => self.0.tabs.lock().highlights.clear(),
-            Event::Page { .. } | Event::PageClosed { .. } | Event::FrameNavigated { .. } | Event::TabChanged { .. } => {
-            }
+            Event::ContextClosed
+            | Event::Page { .. }
+            | Event::PageClosed { .. }
+            | Event::FrameNavigated { .. }
+            | Event::TabChanged { .. } => {}
             _ => return,
         }
         self.refresh_view();
@@ -113,36 +121,51 @@ impl Session {
 
     pub async fn browse(&self, command: Browse) -> Result {
         self.set_actor(Actor::Person);
-        let context = self.context().await?;
-        let progress = Progress::with_timeout(PATIENCE);
-        let go = async |delta| {
-            let page = self.page_in_view().await?;
+        let page = match command {
+            Browse::SelectTab { tab } | Browse::CloseTab { tab } => self.page(tab)?,
+            _ => self.page_in_view().await?,
+        };
+        let (context, progress) = (page.context(), Progress::with_timeout(PATIENCE));
+        let note = async |action| {
+            if context.is_recording() {
+                context.hear_out().await;
+                context.emit(&Event::Browsed { page: page.id(), action });
+            }
+        };
+        let go = async |delta, action| {
+            if page.history().await?.can_go(delta) {
+                note(action).await;
+            }
             Ok(progress.bound(page.go(delta, LoadState::Commit, &progress)).await.map(drop)?)
         };
         match command {
             Browse::Open { address } => {
-                self.select(&self.page_in_view().await?);
-                self.open_address(&typed_address(&address), LoadState::Commit).await
+                self.select(&page);
+                let url = context.resolve_url(&typed_address(&address));
+                self.policy().check_url(&url)?;
+                note(Browsing::Open(url.clone())).await;
+                self.open_address(&url, LoadState::Commit).await
             }
-            Browse::Back => go(-1).await,
-            Browse::Forward => go(1).await,
+            Browse::Back => go(-1, Browsing::Back).await,
+            Browse::Forward => go(1, Browsing::Forward).await,
             Browse::Reload => {
-                let page = self.page_in_view().await?;
+                note(Browsing::Reload).await;
                 Ok(progress.bound(page.reload(LoadState::Commit, &progress)).await.map(drop)?)
             }
             Browse::NewTab => {
                 self.select(&context.new_page().await?);
                 Ok(())
             }
-            Browse::SelectTab { tab } => {
-                let page = context.page(tab)?;
+            Browse::SelectTab { .. } => {
                 self.select(&page);
                 // Not awaited by the person: a tab with an open dialog would not answer.
+                let page = page.clone();
                 tokio::spawn(async move { page.bring_to_front().await });
                 Ok(())
             }
-            Browse::CloseTab { tab } => {
-                context.page(tab)?.close(false).await?;
+            Browse::CloseTab { .. } => {
+                note(Browsing::Close).await;
+                page.close(false).await?;
                 self.usable_page().await.map(drop)
             }
         }

@@ -20,19 +20,22 @@ impl Session {
         self.0.view.subscribe()
     }
 
+    pub fn is_watched(&self) -> bool {
+        self.0.view.receiver_count() > 0
+    }
+
     pub(crate) fn refresh_view(&self) {
         self.0.view_changed.notify_one();
     }
 
     pub(crate) async fn keep_view_current(self) {
-        let is_watched = || self.0.view.receiver_count() > 0;
         loop {
             let was_asked = tokio::select! {
                 () = self.0.closed.cancelled() => return,
                 () = self.0.view_changed.notified() => true,
-                () = tokio::time::sleep(TITLE_POLL), if is_watched() => false,
+                () = tokio::time::sleep(TITLE_POLL), if self.is_watched() => false,
             };
-            if is_watched() {
+            if self.is_watched() {
                 let state = self.view_state().await;
                 self.0.view.send_if_modified(|last| std::mem::replace(last, state.clone()) != state || was_asked);
                 tokio::time::sleep(PACE).await;
@@ -41,13 +44,12 @@ impl Session {
     }
 
     async fn view_state(&self) -> ViewState {
-        let pages = self.live_context().map(|context| context.pages());
-        let tabs = join_all(pages.iter().flatten().map(tab)).await;
+        let tabs = join_all(self.pages().iter().map(tab)).await;
         let shown = self.shown_page();
         let highlights = self.0.tabs.lock().highlights.clone();
         ViewState {
-            session_name: self.0.options.name.clone(),
-            browser_connected: pages.is_some(),
+            session_name: self.name(),
+            browser_connected: !self.keeper().has_lost_browser(),
             allow_evaluate: self.0.policy.allows_evaluate(),
             tabs,
             shown: shown.as_ref().map(Page::id),

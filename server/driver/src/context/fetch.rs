@@ -36,7 +36,7 @@ pub struct FetchResponse {
     log: Vec<String>,
 }
 
-pub(crate) fn http_client() -> reqwest::ClientBuilder {
+pub fn http_client() -> reqwest::ClientBuilder {
     #[allow(deprecated, reason = "the other provider is a large C build, which every install would pay for")]
     let provider = rustls::crypto::ring::default_provider();
     // Fails only if it is installed already.

@@ -8,33 +8,37 @@ mod storage;
 
 pub use cookies::Cookie;
 pub use download::{Download, DownloadResult};
-pub(crate) use fetch::http_client;
-pub use fetch::{FetchRequest, FetchResponse};
+pub use fetch::{FetchRequest, FetchResponse, http_client};
 pub use options::{ContextOptions, Credentials, Media, Proxy, device};
 pub use storage::StorageState;
 
 use crate::cdp::without_nulls;
+use crate::recording::Listening;
 use crate::{Browser, Error, Event, Frame, Id, Page, PageCode, Request, Result, next_id};
-use futures_util::future::try_join_all;
+use futures_util::future::{BoxFuture, try_join_all};
 use parking_lot::Mutex;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value, json};
 use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
+
 use tokio::sync::mpsc;
 
 #[derive(Clone)]
 pub struct Context(Arc<Shared>);
 
 struct Shared {
+    id: Id,
+    closed: tokio_util::sync::CancellationToken,
+    listening: Listening,
     browser: Browser,
     cdp_id: Option<String>,
     pages: Mutex<Vec<Page>>,
     /// Held while a page of our own is being made, so that it is known for one when it attaches.
     creating: tokio::sync::RwLock<()>,
     settings: Mutex<Settings>,
-    subscribers: Mutex<Vec<mpsc::UnboundedSender<Event>>>,
+    subscribers: Mutex<Vec<EventSender>>,
     downloads: Mutex<Vec<Download>>,
     /// Where pages have been, and so where there may be storage to save.
     origins: Mutex<BTreeSet<String>>,
@@ -51,9 +55,16 @@ pub(crate) struct Settings {
     /// The next page is ours alone, and nobody hears of it.
     pub hiding_pages: bool,
     pub file_filter: Option<UrlFilter>,
+    pub navigation_gate: Option<NavigationGate>,
 }
 
 type UrlFilter = Arc<dyn Fn(&str) -> bool + Send + Sync>;
+
+/// Is given a URL, and whether it is the first document of an iframe. The request waits for the answer.
+pub type NavigationGate = Arc<dyn Fn(String, bool) -> BoxFuture<'static, bool> + Send + Sync>;
+
+/// Takes each event with the id of its context.
+pub type EventSender = mpsc::UnboundedSender<(Id, Event)>;
 
 #[derive(Clone)]
 pub(crate) struct InitScript {
@@ -61,6 +72,8 @@ pub(crate) struct InitScript {
     /// The one page that it is for, if not for all.
     pub page: Option<Id>,
     pub source: Arc<str>,
+    /// The name of an isolated world, in whose existing documents it runs too.
+    pub world: Option<&'static str>,
 }
 
 impl Context {
@@ -72,8 +85,12 @@ impl Context {
             has_binding: false,
             hiding_pages: false,
             file_filter: None,
+            navigation_gate: None,
         };
         Self(Arc::new(Shared {
+            id: next_id(),
+            closed: Default::default(),
+            listening: Listening::default(),
             browser,
             cdp_id,
             pages: Mutex::default(),
@@ -84,6 +101,18 @@ impl Context {
             origins: Mutex::default(),
             permissions: Mutex::default(),
         }))
+    }
+
+    pub fn id(&self) -> Id {
+        self.0.id
+    }
+
+    pub fn is_open(&self) -> bool {
+        !self.0.closed.is_cancelled() && self.0.browser.is_connected()
+    }
+
+    pub(crate) fn listening(&self) -> &Listening {
+        &self.0.listening
     }
 
     pub fn browser(&self) -> &Browser {
@@ -98,18 +127,17 @@ impl Context {
         self.0.settings.lock().clone()
     }
 
-    /// Events from now on, after some that describe what already exists. It ends when the context closes.
-    pub fn subscribe(&self) -> mpsc::UnboundedReceiver<Event> {
-        let (sender, receiver) = mpsc::unbounded_channel();
+    /// Sends events from now on, after some that describe what already exists. The last is `ContextClosed`.
+    pub fn subscribe(&self, sender: &EventSender) {
         for event in [self.configured()].into_iter().chain(self.pages().iter().map(Page::announcement)) {
-            let _ = sender.send(event);
+            let _ = sender.send((self.0.id, event));
         }
-        self.0.subscribers.lock().push(sender);
-        receiver
+        self.0.subscribers.lock().push(sender.clone());
     }
 
-    pub(crate) fn emit(&self, event: &Event) {
-        self.0.subscribers.lock().retain(|subscriber| subscriber.send(event.clone()).is_ok());
+    /// Puts an event in line behind all that came before it.
+    pub fn emit(&self, event: &Event) {
+        self.0.subscribers.lock().retain(|subscriber| subscriber.send((self.0.id, event.clone())).is_ok());
     }
 
     fn configured(&self) -> Event {
@@ -152,10 +180,10 @@ impl Context {
             .await
     }
 
-    /// Waits for the browser to go.
+    /// Waits for it to close, or for the browser to go.
     pub async fn ended(&self) -> Error {
-        self.0.browser.session().disconnected().cancelled().await;
-        Error::Disconnected
+        self.0.closed.cancelled().await;
+        self.gone()
     }
 
     /// Undoes what only a running script can keep up, such as routes, which would hold requests for ever.
@@ -247,24 +275,31 @@ impl Context {
         Ok(page)
     }
 
-    pub async fn close(&self) -> Result {
-        let disposed = match self.0.cdp_id {
-            Some(_) => self.run("Target.disposeBrowserContext", json!({})).await,
-            None => Ok(()),
-        };
+    /// It is closed to us at once. The future tells when the browser has disposed of it.
+    pub fn close(&self) -> impl Future<Output = Result> + use<> {
+        let id = self.0.cdp_id.as_ref().filter(|_| self.is_open());
+        let disposed = id
+            .map(|id| self.0.browser.session().run("Target.disposeBrowserContext", json!({ "browserContextId": id })));
         self.did_close(&Error::Closed);
-        disposed
+        async move {
+            match disposed {
+                Some(disposed) => disposed.await,
+                None => Ok(()),
+            }
+        }
     }
 
     pub(crate) fn did_close(&self, why: &Error) {
         self.all_pages().iter().for_each(|page| page.did_close(why));
         self.0.browser.forget(self.0.cdp_id.as_ref());
+        self.0.closed.cancel();
+        self.emit(&Event::ContextClosed);
         self.0.subscribers.lock().clear();
         self.0.downloads.lock().drain(..).for_each(|download| download.discard());
     }
 
     /// Changes the settings and brings every page in line. If the browser refuses them, the old ones return.
-    async fn change(&self, edit: impl FnOnce(&mut Settings)) -> Result {
+    pub(crate) async fn change(&self, edit: impl FnOnce(&mut Settings)) -> Result {
         let before = self.options();
         edit(&mut self.0.settings.lock());
         let apply = || try_join_all(self.all_pages().into_iter().map(async |page| page.apply_settings().await));
@@ -298,6 +333,11 @@ impl Context {
         self.change(|settings| settings.file_filter = Some(Arc::new(allows))).await
     }
 
+    /// Holds each request for a document, redirects and popups included, until the gate lets it leave.
+    pub async fn gate_navigations(&self, gate: Option<NavigationGate>) -> Result {
+        self.change(|settings| settings.navigation_gate = gate).await
+    }
+
     /// Lets pages raise `Event::Binding`.
     pub async fn enable_binding(&self) -> Result {
         self.change(|settings| settings.has_binding = true).await
@@ -305,7 +345,7 @@ impl Context {
 
     pub async fn add_init_script(&self, page: Option<&Page>, code: &PageCode, arg: &Value) -> Result<Id> {
         let id = next_id();
-        let script = InitScript { id, page: page.map(Page::id), source: code.as_init_script(arg)?.into() };
+        let script = InitScript { id, page: page.map(Page::id), source: code.as_init_script(arg)?.into(), world: None };
         self.change(|settings| settings.init_scripts.push(script)).await?;
         Ok(id)
     }

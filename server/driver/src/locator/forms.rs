@@ -117,9 +117,13 @@ impl Locator {
                 let input = done.world.element_object(input).await?;
                 let changed =
                     directory.then(|| done.world.call(changed, json!({ "arguments": [input.as_argument()] })));
+                let scripted = self.page().scripted_input();
                 handle.world().command::<Value>("DOM.setFileInputFiles", params).await?;
                 if let Some(changed) = changed {
                     changed.await?;
+                }
+                if let Some(scripted) = scripted {
+                    scripted.end().await;
                 }
                 done.world.release(&input);
                 return Ok(());

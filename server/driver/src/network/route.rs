@@ -69,6 +69,24 @@ impl Page {
         if self.is_hidden() {
             return answer_empty(session, &paused, 200, &[("content-type", "text/html")]);
         }
+        let gate = self.context().settings().navigation_gate.filter(|_| paused.resource_type == "Document");
+        let Some(gate) = gate else { return self.route(session, paused) };
+        let frame = self.frame_by_cdp_id(&paused.frame_id);
+        let is_embedding = frame.is_some_and(|frame| frame.parent().is_some() && frame.url().is_empty());
+        let (page, session, answer) = (self.clone(), session.clone(), gate(paused.request.url.clone(), is_embedding));
+        tokio::spawn(async move {
+            if answer.await {
+                return page.route(&session, paused);
+            }
+            // This reason leaves the page where it is, with no error page.
+            session.fire("Fetch.failRequest", json!({ "requestId": paused.request_id, "errorReason": "Aborted" }));
+            if !page.is_announced() {
+                let _ = page.close(false).await;
+            }
+        });
+    }
+
+    fn route(&self, session: &Session, paused: Paused) {
         let url = &paused.request.url;
         if url.starts_with("file:") && self.context().settings().file_filter.is_some_and(|allows| !allows(url)) {
             return session

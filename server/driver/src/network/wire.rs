@@ -71,6 +71,8 @@ pub(super) struct Paused {
     pub request_id: String,
     pub network_id: Option<String>,
     pub redirected_request_id: Option<String>,
+    pub frame_id: String,
+    pub resource_type: String,
     pub request: RequestFacts,
     pub auth_challenge: Challenge,
 }

@@ -55,6 +55,7 @@ struct BrowserMessage {
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub(super) struct BindingCalled {
+    name: String,
     payload: String,
     execution_context_id: i64,
 }
@@ -117,6 +118,14 @@ impl Page {
     }
 
     pub(super) fn on_binding(&self, session: &Session, event: BindingCalled) {
+        if event.name == crate::recording::REPORT_BINDING {
+            let sender = self.state().frames.iter().find_map(|frame| {
+                let world =
+                    frame.engine_world.as_ref().filter(|world| world.is(session, event.execution_context_id))?;
+                Some((frame.id, world.serial()))
+            });
+            return sender.into_iter().for_each(|(frame, document)| self.on_report(frame, document, &event.payload));
+        }
         if let Some((_, Some(frame), _)) = self.find_world(session, event.execution_context_id) {
             self.emit(&Event::Binding { frame: frame.id(), payload: event.payload });
         }

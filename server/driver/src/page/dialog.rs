@@ -21,6 +21,8 @@ pub struct Dialog {
 #[derive(Deserialize)]
 pub(super) struct DialogClosed {
     result: bool,
+    #[serde(rename = "userInput", default)]
+    text: String,
 }
 
 #[derive(Deserialize)]
@@ -63,7 +65,7 @@ impl Page {
         if dialog.kind == "beforeunload" && !event.result {
             self.navigation_failed(self.0.main_frame, &self.url(), None, "navigation cancelled by beforeunload dialog");
         }
-        self.emit(&Event::DialogClosed { dialog: dialog.id });
+        self.emit(&Event::DialogClosed { dialog: dialog.id, accepted: event.result, text: event.text.clone() });
     }
 
     pub(super) fn on_file_chooser(&self, event: ChooserOpened) {

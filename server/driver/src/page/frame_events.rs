@@ -8,7 +8,7 @@ use crate::{Event, Id, LoadState, next_id};
 use serde::Deserialize;
 use std::time::Duration;
 
-pub(super) const ENGINE_WORLD: &str = "footlight";
+pub(crate) const ENGINE_WORLD: &str = "footlight";
 const DETACHED_FRAMES_KEPT: usize = 1000;
 /// Playwright's definition of `networkidle`.
 const QUIET_TIME: Duration = Duration::from_millis(500);

@@ -14,6 +14,7 @@ mod targets;
 
 pub use dialog::Dialog;
 pub use frame::Frame;
+pub(crate) use frame_events::ENGINE_WORLD;
 pub use navigation::History;
 pub use pdf::PdfOptions;
 pub use screencast::Picture;
@@ -234,8 +235,15 @@ impl Page {
         method: &'static str,
         event: serde_json::Value,
     ) -> impl Future<Output = Result> + use<> {
-        let (page, delivered) = (self.clone(), self.0.session.run(method, event));
-        async move { delivered.await.inspect(|()| page.provoke()) }
+        let (page, scripted) = (self.clone(), self.scripted_input());
+        let delivered = self.0.session.run(method, event);
+        async move {
+            let result = delivered.await.inspect(|()| page.provoke());
+            if let Some(scripted) = scripted {
+                scripted.end().await;
+            }
+            result
+        }
     }
 
     pub fn viewport(&self) -> Option<Size> {

@@ -31,6 +31,7 @@ pub struct History {
 #[derive(Deserialize)]
 struct HistoryEntry {
     id: i64,
+    url: String,
     title: String,
 }
 
@@ -42,6 +43,10 @@ impl History {
     /// As a tab shows it. Unlike `Frame::title`, this is known even while the page is busy or shows a dialog.
     pub fn title(&self) -> &str {
         self.entries.get(self.current_index).map_or("", |entry| &entry.title)
+    }
+
+    pub fn url(&self, delta: isize) -> Option<&str> {
+        Some(&self.entries.get(self.current_index.checked_add_signed(delta)?)?.url)
     }
 
     fn entry(&self, delta: isize) -> Option<i64> {
@@ -66,6 +71,7 @@ impl Frame {
         let url = page.context().resolve_url(url);
         progress.log(format!("navigating to \"{url}\", waiting until \"{until}\""));
         let (session, frame_id) = self.with(|frame| (frame.session.clone(), frame.cdp_id.clone()))?;
+        page.state().navigation_ordered = true;
         let before = page.state().navigation_mark();
         let params = json!({ "url": url, "referrer": referer, "referrerPolicy": "unsafeUrl", "frameId": frame_id });
         let started = match session.call::<Started>("Page.navigate", without_nulls(params)).await {
@@ -158,6 +164,7 @@ impl Frame {
 impl Page {
     pub async fn reload(&self, until: LoadState, progress: &Progress) -> Result<Option<Id>> {
         let mark = self.state().navigation_mark();
+        self.state().navigation_ordered = true;
         self.browser_command("Page.reload", json!({})).await?;
         self.main_frame().arrive(mark, |navigation| navigation.loader.is_some(), until, progress).await
     }
@@ -170,6 +177,7 @@ impl Page {
     pub async fn go(&self, delta: isize, until: LoadState, progress: &Progress) -> Result<Option<Id>> {
         let Some(entry) = self.history().await?.entry(delta) else { return Ok(None) };
         let mark = self.state().navigation_mark();
+        self.state().navigation_ordered = true;
         self.browser_command("Page.navigateToHistoryEntry", json!({ "entryId": entry })).await?;
         self.main_frame().arrive(mark, |_| true, until, progress).await
     }

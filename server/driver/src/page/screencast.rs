@@ -1,7 +1,7 @@
 //! Pictures for the live view.
 
 use super::Page;
-use crate::{Id, next_id};
+use crate::{Id, lasting_id};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use footlight_protocol::{Point, Size};
 use serde::Deserialize;
@@ -84,7 +84,7 @@ impl Page {
         if let (Some(pictures), Ok(jpeg)) = (&self.state().pictures, BASE64_STANDARD.decode(data)) {
             let size = Size { width: metadata.device_width as u32, height: metadata.device_height as u32 };
             let scroll = Point { x: metadata.scroll_offset_x, y: metadata.scroll_offset_y };
-            pictures.send_replace(Some(Picture { id: next_id(), jpeg: jpeg.into(), size, scroll, navigations }));
+            pictures.send_replace(Some(Picture { id: lasting_id(), jpeg: jpeg.into(), size, scroll, navigations }));
         }
         let session = self.session().clone();
         tokio::spawn(async move {

@@ -66,7 +66,7 @@ impl Target {
 
         for script in settings.init_scripts.iter().filter(|script| script.page.is_none_or(|only| only == page)) {
             self.scripts.entry(script.id).or_insert_with(|| {
-                let params = json!({ "source": script.source });
+                let params = without_nulls(json!({ "source": script.source, "worldName": script.world, "runImmediately": script.world.is_some() }));
                 let added = self.session.call::<Added>("Page.addScriptToEvaluateOnNewDocument", params);
                 let added = added.map(|added| added.map(|added| added.identifier)).boxed().shared();
                 sent.push(added.clone().map(|added| added.map(drop)).boxed());
@@ -177,10 +177,15 @@ impl Page {
         let timezone = options.timezone_id.as_deref().unwrap_or_default();
         let conditions =
             json!({ "offline": options.offline, "latency": 0, "downloadThroughput": -1, "uploadThroughput": -1 });
-        let pattern =
-            if intercepting || authenticating { Some("*") } else { settings.file_filter.as_ref().map(|_| "file:*") };
-        let fetch =
-            json!({ "handleAuthRequests": true, "patterns": [{ "urlPattern": pattern, "requestStage": "Request" }] });
+        let holds_all = intercepting || authenticating;
+        let patterns = [
+            holds_all.then(|| json!({ "urlPattern": "*" })),
+            (!holds_all && settings.file_filter.is_some()).then(|| json!({ "urlPattern": "file:*" })),
+            (!holds_all && settings.navigation_gate.is_some())
+                .then(|| json!({ "urlPattern": "*", "resourceType": "Document" })),
+        ];
+        let patterns: Vec<_> = patterns.into_iter().flatten().collect();
+        let fetch = json!({ "handleAuthRequests": true, "patterns": patterns });
         let catches_choosers = browser.is_headless() || state.wants_file_chooser;
         vec![
             // Without it, a tab in the background gets no animation frames.
@@ -219,8 +224,13 @@ impl Page {
             set(Frame, options.offline && !self.is_hidden(), "Network.emulateNetworkConditions", conditions),
             // What comes from the cache or a service worker would pass a route by.
             flag(Worker, "Network.setCacheDisabled", "cacheDisabled", intercepting),
-            flag(Page, "Network.setBypassServiceWorker", "bypass", self.is_hidden()),
-            undone_by("Fetch.disable", set(Frame, pattern.is_some(), "Fetch.enable", fetch)),
+            flag(
+                Page,
+                "Network.setBypassServiceWorker",
+                "bypass",
+                self.is_hidden() || settings.navigation_gate.is_some(),
+            ),
+            undone_by("Fetch.disable", set(Frame, !patterns.is_empty(), "Fetch.enable", fetch)),
         ]
     }
 }

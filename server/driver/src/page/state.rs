@@ -51,6 +51,8 @@ pub(crate) struct PageState {
     /// The page has asked to navigate its main frame, and that has neither committed nor failed.
     pub navigation_pending: bool,
     pub navigations_requested: u64,
+    /// We have asked for a navigation that has not started yet.
+    pub navigation_ordered: bool,
     navigations: VecDeque<Navigation>,
     navigations_seen: u64,
 }
@@ -123,6 +125,7 @@ impl PageState {
             provoked: Instant::now(),
             navigation_pending: false,
             navigations_requested: 0,
+            navigation_ordered: false,
             navigations: VecDeque::new(),
             navigations_seen: 0,
         }

@@ -6,6 +6,7 @@ use super::settings::{Target, TargetKind};
 use super::state::Worker;
 use crate::browser::{Attached, Detached, auto_attach, let_go};
 use crate::cdp::{self, Session};
+use crate::recording::REPORT_BINDING;
 use crate::{Error, Event, next_id};
 use serde_json::json;
 
@@ -37,7 +38,8 @@ impl Page {
         });
         session.fire("Page.setLifecycleEventsEnabled", json!({ "enabled": true }));
         session.fire("Runtime.enable", json!({}));
-        let world = json!({ "source": "", "worldName": ENGINE_WORLD, "runImmediately": true });
+        session.fire("Runtime.addBinding", json!({ "name": REPORT_BINDING, "executionContextName": ENGINE_WORLD }));
+        let world = json!({ "source": *crate::bundles::WATCHER, "worldName": ENGINE_WORLD, "runImmediately": true });
         session.fire("Page.addScriptToEvaluateOnNewDocument", world);
         session.fire("Log.enable", json!({}));
         let configured = self.add_target(&session, if is_main { TargetKind::Page } else { TargetKind::Frame });
@@ -73,6 +75,7 @@ impl Page {
             "Page.javascriptDialogOpening" => cdp::on(params, |event| self.on_dialog(event)),
             "Page.javascriptDialogClosed" => cdp::on(params, |event| self.on_dialog_closed(&event)),
             "Page.fileChooserOpened" => cdp::on(params, |event| self.on_file_chooser(event)),
+            "Page.frameStartedNavigating" => cdp::on(params, |event| self.on_navigation_start(event)),
             "Page.windowOpen" => cdp::on(params, |event: WindowOpen| self.state().popup_size = event.size()),
             "Page.screencastFrame" => cdp::on(params, |event| self.on_picture(event)),
             "Input.dragIntercepted" => cdp::on(params, |event| self.on_drag(event)),

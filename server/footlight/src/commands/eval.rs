@@ -1,15 +1,16 @@
 //! `footlight eval`: one snippet, in a browser of its own.
 
+use super::terminal::{described, say};
 use crate::cli::EvalArgs;
 use crate::error::{Result, SetupError};
-use crate::settings::{absolute_url, decode_text};
+use crate::settings::absolute_url;
 use footlight_driver::LoadState;
 use footlight_protocol::call_log::{Kind, Outcome};
 use footlight_protocol::{ErrorCode, Failure};
 use footlight_script::Console;
-use footlight_session::BrowserKeeper;
+use footlight_session::{BrowserKeeper, decode_text};
 use serde_json::{Value, json};
-use std::io::{Read, Write};
+use std::io::Read;
 use std::process::ExitCode;
 use std::sync::Arc;
 
@@ -56,16 +57,10 @@ fn report(result: &footlight_session::Result<Outcome>, as_json: bool) -> ExitCod
         Ok(Outcome { value: Some(Value::String(text)), .. }) => Some(text.clone()),
         Ok(outcome) => Some(outcome.text()),
         Err(failure) => {
-            eprintln!("{}: {}", failure.code, failure.message.trim_end());
-            let explanation = failure.explanation().unwrap_or_default();
-            explanation.reasons.iter().for_each(|reason| eprintln!("Why: {reason}"));
-            explanation.suggestions.iter().for_each(|fix| eprintln!("Try: {}", fix.code));
+            eprintln!("{}", described(failure));
             None
         }
     };
-    if let Some(text) = text {
-        // A reader that has seen enough, such as `head`, is no failure.
-        let _ = writeln!(std::io::stdout(), "{text}");
-    }
+    text.iter().for_each(|text| say(text));
     ExitCode::from(u8::from(result.is_err()))
 }

@@ -28,10 +28,9 @@ pub async fn shop(uri: Uri, headers: HeaderMap) -> Response {
 }
 
 pub async fn picture(State(app): State<Arc<App>>, Path(id): Path<u64>) -> Response {
-    match app.sessions.all().iter().find_map(|console| console.session().log().picture(id)) {
+    match app.sessions.all().iter().find_map(|workbench| workbench.picture(id)) {
         Some(picture) => {
-            ([(header::CONTENT_TYPE, "image/jpeg"), (header::CACHE_CONTROL, "no-store")], picture.jpeg.to_vec())
-                .into_response()
+            ([(header::CONTENT_TYPE, "image/jpeg"), (header::CACHE_CONTROL, "no-store")], picture).into_response()
         }
         None => (StatusCode::NOT_FOUND, "That picture is no longer kept.").into_response(),
     }

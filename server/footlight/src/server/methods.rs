@@ -3,7 +3,9 @@
 use super::{App, watch};
 use axum::extract::ws::Message;
 use footlight_protocol::message::Request;
+use footlight_protocol::view::Input;
 use footlight_session::Result;
+use footlight_suite::Workbench;
 use parking_lot::Mutex;
 use serde_json::{Value, json};
 use std::sync::Arc;
@@ -40,37 +42,101 @@ impl Client {
     }
 }
 
-pub async fn call(app: &App, client: &Arc<Client>, session_id: Option<&str>, request: Request) -> Result<Value> {
-    let console = async || app.sessions.get(session_id).await;
-    let session = async || console().await.map(|console| console.session().clone());
+pub async fn call(app: &Arc<App>, client: &Arc<Client>, session_id: Option<&str>, request: Request) -> Result<Value> {
     match request {
         Request::Ping {} => {}
-        Request::CreateSession { base_url } => return Ok(json!({ "sessionId": app.sessions.create(base_url).await? })),
-        Request::CloseSession {} => app.sessions.close(session_id).await?,
-        Request::Execute { code, timeout_ms } => {
-            let timeout = timeout_ms.map_or(app.timeout, Duration::from_millis);
-            return Ok(json!(console().await?.execute(&code, timeout).await?));
+        Request::CreateSession { base_url, name } => {
+            return Ok(json!({ "sessionId": app.sessions.create(name, base_url).await? }));
         }
-        Request::Cancel {} => session().await?.stop(),
-        Request::SendInput(input) => session().await?.send_input(input).await?,
+        Request::ListSessions {} => return Ok(json!({ "sessions": app.sessions.list() })),
+        Request::RenameSession { name } => app.sessions.rename(session_id, &name).await?,
+        Request::CloseSession {} => app.sessions.close(session_id).await?,
         Request::Watch { pictures } => {
-            let events = watch::stream(session().await?, client.clone(), pictures);
-            tokio::spawn(client.restart_watch().run_until_cancelled_owned(events));
+            let ended = client.restart_watch();
+            let events = watch::stream(app.clone(), app.sessions.get(session_id).await?, client.clone(), pictures);
+            tokio::spawn(ended.run_until_cancelled_owned(events));
             return Ok(json!({ "shopUrl": app.shop }));
         }
-        Request::Browse(command) => session().await?.browse(command).await?,
-        Request::AnswerPrompt(answer) => session().await?.answer_prompt(answer).await?,
-        Request::GetSelectedText {} => return Ok(json!({ "text": session().await?.selected_text().await? })),
-        Request::SetAllowEvaluate { allow } => session().await?.set_allow_evaluate(allow),
-        Request::ClearActivity {} => session().await?.activity().clear(),
-        Request::SuggestLocators(spot) => return Ok(json!(session().await?.pick(spot).await?)),
-        Request::DescribeElement(spot) => return Ok(json!({ "element": session().await?.describe(spot).await? })),
-        Request::ExplainLocator { code } => return Ok(json!(console().await?.explain(&code).await?)),
-        Request::PreviewLocator { code } => return Ok(json!(console().await?.preview(&code).await?)),
-        Request::Complete { code } => return console().await?.complete(&code).await,
-        Request::GetAccessibilityTree {} => return Ok(json!(session().await?.tree().await?)),
-        Request::SetLocatorOrder { order } => session().await?.set_locator_order(&order),
-        Request::ClearCallLog {} => session().await?.log().clear(),
+        request => {
+            let workbench = app.sessions.get(session_id).await?;
+            // A snippet that reads a field gets its true value. All else is for showing.
+            let is_masked = !matches!(request, Request::Execute { .. } | Request::ExportTest { .. });
+            let result = call_in(&workbench, request).await;
+            let mask = workbench.session().secrets().mask();
+            return match result {
+                Ok(value) if is_masked => Ok(mask.message(&value)),
+                Err(failure) if is_masked => Err(serde_json::from_value(mask.message(&failure)).unwrap_or(failure)),
+                result => result,
+            };
+        }
+    }
+    Ok(json!({}))
+}
+
+async fn call_in(workbench: &Arc<Workbench>, request: Request) -> Result<Value> {
+    let (console, session) = (workbench.console(), workbench.session());
+    let test = |()| json!(workbench.test());
+    match request {
+        Request::Ping {}
+        | Request::CreateSession { .. }
+        | Request::ListSessions {}
+        | Request::RenameSession { .. }
+        | Request::CloseSession {}
+        | Request::Watch { .. } => {}
+        Request::Execute { code, timeout_ms } => {
+            return Ok(json!(
+                console.execute(&code, timeout_ms.map_or(workbench.timeout(), Duration::from_millis)).await?
+            ));
+        }
+        Request::Submit { code } => return Ok(json!(workbench.submit(&code).await)),
+        Request::Cancel {} => session.stop(),
+        Request::SendInput(input) => {
+            let may_end_a_step = !matches!(input, Input::MouseMove { .. } | Input::Wheel { .. });
+            session.send_input(input).await?;
+            if may_end_a_step {
+                workbench.keep_recorded().await;
+            }
+        }
+        Request::Browse(command) => {
+            session.browse(command).await?;
+            workbench.keep_recorded().await;
+        }
+        Request::AnswerPrompt(answer) => {
+            session.answer_prompt(answer).await?;
+            workbench.keep_recorded().await;
+        }
+        Request::GetSelectedText {} => return Ok(json!({ "text": session.selected_text().await? })),
+        Request::SetAllowEvaluate { allow } => session.set_allow_evaluate(allow),
+        Request::ClearCallLog {} => session.log().clear(),
+        Request::ClearActivity {} => session.activity().clear(),
+
+        Request::SuggestLocators(spot) => return Ok(json!(session.pick(spot).await?)),
+        Request::DescribeElement(spot) => return Ok(json!({ "element": session.describe(spot).await? })),
+        Request::ExplainLocator { code } => return Ok(json!(console.explain(&code).await?)),
+        Request::PreviewLocator { code } => return Ok(json!(console.preview(&code).await?)),
+        Request::Complete { code } => return workbench.complete(&code).await,
+        Request::GetAccessibilityTree {} => return Ok(json!(session.tree().await?)),
+        Request::SetLocatorOrder { order } => session.set_locator_order(&order),
+
+        Request::StartRecording { after } => workbench.start_recording(after).await?,
+        Request::StopRecording {} => return Ok(json!({ "steps": workbench.stop_recording().await? })),
+        Request::GetTest {} => return Ok(test(())),
+        Request::EditTest(edit) => return workbench.edit_test(edit).await.map(test),
+        Request::AddToTest { entry } => return workbench.add_to_test(entry).await.map(test),
+        Request::RunTest { kind, through } => return workbench.run_test(kind, through).await.map(test),
+        Request::VerifyTest {} => return workbench.verify_test().await.map(test),
+        Request::NewTest { name } => return workbench.new_test(&name).await.map(test),
+        Request::OpenTest { path } => return workbench.open_test(&path).await.map(test),
+        Request::ListTests {} => return Ok(json!({ "tests": workbench.list_tests().await })),
+        Request::SaveTest { path, overwrite } => {
+            return Ok(json!({ "path": workbench.save_test(path.as_deref(), overwrite).await? }));
+        }
+        Request::ExportTest { to } => return Ok(json!({ "text": workbench.export_test(to).await? })),
+        Request::SetSecret { name, value } => workbench.set_secret(&name, &value).await?,
+        Request::SaveCheckpoint { name } => workbench.save_checkpoint(&name).await?,
+        Request::RestoreCheckpoint { name } => workbench.restore_checkpoint(&name).await?,
+        Request::DeleteCheckpoint { name } => workbench.delete_checkpoint(&name).await?,
+        Request::ResumeRun {} => workbench.resume_run()?,
     }
     Ok(json!({}))
 }

@@ -15,7 +15,7 @@ use axum::http::{HeaderName, HeaderValue, header};
 use axum::routing::get;
 use axum::serve::ListenerExt;
 use std::sync::Arc;
-use std::time::Duration;
+
 use tokio::net::TcpListener;
 use tower_http::compression::{CompressionLayer, CompressionLevel};
 use tower_http::set_header::SetResponseHeaderLayer;
@@ -27,12 +27,12 @@ const CONTENT_POLICY: &str = "default-src 'self'; script-src 'self' 'wasm-unsafe
 
 pub struct App {
     pub sessions: Sessions,
-    pub timeout: Duration,
+
     /// Where the demo shop is, if it is running.
     pub shop: Option<String>,
 }
 
-pub fn console_routes(app: App, guard: Guard) -> Router {
+pub fn console_routes(app: Arc<App>, guard: Guard) -> Router {
     let always = |name: HeaderName, value| SetResponseHeaderLayer::overriding(name, HeaderValue::from_static(value));
     // The path alone is traced, since the query may hold the token.
     let trace = TraceLayer::new_for_http()
@@ -49,7 +49,7 @@ pub fn console_routes(app: App, guard: Guard) -> Router {
         .layer(always(header::REFERRER_POLICY, "no-referrer"))
         .layer(always(HeaderName::from_static("cross-origin-resource-policy"), "same-origin"))
         .layer(trace)
-        .with_state(Arc::new(app))
+        .with_state(app)
 }
 
 pub fn shop_routes() -> Router {

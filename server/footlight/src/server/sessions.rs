@@ -1,100 +1,220 @@
-//! The server's sessions, each with its console.
+//! The server's sessions. One that was open when the last server stopped opens again when it is asked for.
 
-use footlight_driver::{ContextOptions, LoadState, next_id};
+use footlight_driver::{ContextOptions, LoadState, lasting_id};
+use footlight_protocol::test::SessionSummary;
 use footlight_protocol::{ErrorCode, Failure};
 use footlight_script::Console;
-use footlight_session::{BrowserKeeper, Result, Session, SessionOptions};
+use footlight_session::{BrowserKeeper, DataFolder, Result, Session, SessionFolder, SessionOptions};
+use footlight_suite::{SessionRecord, Workbench};
+use futures_util::future::join_all;
 use parking_lot::Mutex;
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::Duration;
+use tokio::sync::watch;
 
 const DEFAULT: &str = "default";
 const MOST_SESSIONS: usize = 64;
+const LONGEST_NAME: usize = 60;
 /// The first entry usually expects the start page, but a slow one must not keep the console from opening.
 const START_PAGE_TIME: Duration = Duration::from_secs(5);
 
 pub struct Sessions {
     keeper: Arc<BrowserKeeper>,
     options: SessionOptions,
+    timeout: Duration,
     start_url: Option<String>,
-    consoles: Mutex<HashMap<String, Arc<Console>>>,
+    data: Option<DataFolder>,
+    open: Mutex<BTreeMap<String, Arc<Workbench>>>,
+    /// Those of the data folder that are not open, by id.
+    stored: Mutex<BTreeMap<String, SessionRecord>>,
     reopening: tokio::sync::Mutex<()>,
+    changed: watch::Sender<()>,
+}
+
+fn invalid(message: String) -> Failure {
+    Failure::new(ErrorCode::InvalidRequest, message)
 }
 
 impl Sessions {
-    /// Starts the browser and the default session.
-    pub async fn open(keeper: Arc<BrowserKeeper>, options: SessionOptions, start_url: Option<String>) -> Result<Self> {
-        let sessions =
-            Self { keeper, options, start_url, consoles: Mutex::default(), reopening: tokio::sync::Mutex::default() };
-        sessions.get(None).await?;
-        Ok(sessions)
+    pub fn new(
+        keeper: Arc<BrowserKeeper>,
+        options: SessionOptions,
+        timeout: Duration,
+        start_url: Option<String>,
+        data: Option<DataFolder>,
+    ) -> Self {
+        let read = |data: &DataFolder, id: String| Some((id.clone(), SessionRecord::read(&data.claim(&id).ok()??)));
+        let stored = data.iter().flat_map(|data| {
+            data.session_ids().into_iter().filter(|id| id != DEFAULT).filter_map(move |id| read(data, id))
+        });
+        // Another server's default session, and one whose record is damaged, go by their ids.
+        let named = |(id, record): (String, Option<SessionRecord>)| {
+            let mut record = record.unwrap_or_default();
+            if record.name.is_empty() || record.name == DEFAULT {
+                record.name.clone_from(&id);
+            }
+            (id, record)
+        };
+        let stored = Mutex::new(stored.map(named).collect());
+        Self {
+            keeper,
+            options,
+            timeout,
+            start_url,
+            data,
+            open: Mutex::default(),
+            stored,
+            reopening: tokio::sync::Mutex::default(),
+            changed: watch::Sender::default(),
+        }
     }
 
     /// With no id, the default session, which opens afresh if it has been closed.
-    pub async fn get(&self, id: Option<&str>) -> Result<Arc<Console>> {
+    pub async fn get(&self, id: Option<&str>) -> Result<Arc<Workbench>> {
         let id = id.unwrap_or(DEFAULT);
-        let find = || self.consoles.lock().get(id).cloned();
-        if id != DEFAULT {
-            let unknown = || {
-                Failure::new(ErrorCode::InvalidRequest, format!("There is no session {id:?}. It may have been closed."))
-            };
-            return find().ok_or_else(unknown);
+        let find = || self.open.lock().get(id).filter(|it| !it.session().closed().is_cancelled()).cloned();
+        if let Some(workbench) = find().filter(|_| id != DEFAULT) {
+            return Ok(workbench);
         }
         let _reopening = self.reopening.lock().await;
-        if let Some(console) = find() {
-            return Ok(console);
+        if let Some(workbench) = find() {
+            return Ok(workbench);
         }
-        let console = self.add(self.options.clone()).await?;
-        if let Some(url) = self.start_url.clone().filter(|url| url != "about:blank") {
-            let _ =
-                tokio::time::timeout(START_PAGE_TIME, tokio::spawn(open_start_page(console.session().clone(), url)))
-                    .await;
+        if id == DEFAULT {
+            return self.open_default().await;
         }
-        Ok(console)
+        let record = self.stored.lock().get(id).filter(|record| !record.is_closed).cloned();
+        let record = record.ok_or_else(|| invalid(format!("There is no session {id:?}. It may have been closed.")))?;
+        self.open_other(id, record.name, record.base_url).await
     }
 
-    pub fn all(&self) -> Vec<Arc<Console>> {
-        self.consoles.lock().values().cloned().collect()
+    async fn open_default(&self) -> Result<Arc<Workbench>> {
+        let mut options = self.options.clone();
+        let folder = self.data.as_ref().map(|data| self.default_folder(data)).transpose()?;
+        options.name = folder.as_ref().and_then(SessionRecord::read).map_or(options.name, |record| record.name);
+        let workbench = self.add(DEFAULT, options, folder).await?;
+        if let Some(url) = self.start_url.clone().filter(|url| url != "about:blank") {
+            let _ =
+                tokio::time::timeout(START_PAGE_TIME, tokio::spawn(open_start_page(workbench.session().clone(), url)))
+                    .await;
+        }
+        Ok(workbench)
+    }
+
+    /// A second server on one data folder gets a default session of its own.
+    fn default_folder(&self, data: &DataFolder) -> Result<SessionFolder> {
+        let mut id = DEFAULT.to_owned();
+        for number in 2.. {
+            if let Some(folder) = data.claim(&id)? {
+                self.stored.lock().remove(&id);
+                return Ok(folder);
+            }
+            id = format!("{DEFAULT}-{number}");
+        }
+        Err(invalid("The data folder has no room for another session.".to_owned()))
     }
 
     /// A fresh context, emulating what the default one does but with none of its state.
-    pub async fn create(&self, base_url: Option<String>) -> Result<String> {
-        if self.consoles.lock().len() >= MOST_SESSIONS {
+    async fn open_other(&self, id: &str, name: String, base_url: Option<String>) -> Result<Arc<Workbench>> {
+        if self.open.lock().len() >= MOST_SESSIONS {
             return Err(Failure::new(
                 ErrorCode::LimitExceeded,
                 format!("There are {MOST_SESSIONS} sessions already. Close one first."),
             ));
         }
-        if let Some(url) = base_url.as_ref().filter(|url| url::Url::parse(url).is_err()) {
-            return Err(Failure::new(ErrorCode::InvalidRequest, format!("baseUrl: {url:?} is not a URL.")));
-        }
-        let name = format!("s{}", next_id());
+        let in_use = || invalid(format!("Another Footlight on this data folder has the session {name:?} open."));
+        let folder = self.data.as_ref().map(|data| data.claim(id)?.ok_or_else(in_use)).transpose()?;
         let viewport = self.options.context.viewport.or(ContextOptions::default().viewport);
         let context = ContextOptions { base_url, viewport, ..self.options.context.clone() };
-        self.add(SessionOptions {
-            name: name.clone(),
-            context,
-            storage_state: None,
-            uses_profile: false,
-            ..self.options.clone()
-        })
-        .await?;
-        Ok(name)
+        self.add(
+            id,
+            SessionOptions { name, context, storage_state: None, uses_profile: false, ..self.options.clone() },
+            folder,
+        )
+        .await
     }
 
-    async fn add(&self, options: SessionOptions) -> Result<Arc<Console>> {
-        let name = options.name.clone();
-        let console = Arc::new(Console::open(self.keeper.clone(), options).await?);
-        self.consoles.lock().insert(name, console.clone());
-        Ok(console)
+    async fn add(&self, id: &str, options: SessionOptions, folder: Option<SessionFolder>) -> Result<Arc<Workbench>> {
+        let workbench = Workbench::open(Console::open(self.keeper.clone(), options).await?, self.timeout, folder).await;
+        self.stored.lock().remove(id);
+        self.open.lock().insert(id.to_owned(), workbench.clone());
+        self.changed.send_replace(());
+        Ok(workbench)
+    }
+
+    pub fn make_default(&self, workbench: Arc<Workbench>) {
+        self.open.lock().insert(DEFAULT.to_owned(), workbench);
+        self.changed.send_replace(());
+    }
+
+    /// The name of a session that was closed with work in it brings that work back.
+    pub async fn create(&self, name: Option<String>, base_url: Option<String>) -> Result<String> {
+        if let Some(url) = base_url.as_ref().filter(|url| url::Url::parse(url).is_err()) {
+            return Err(invalid(format!("baseUrl: {url:?} is not a URL.")));
+        }
+        let name = name.map(|name| self.free_name(&name)).transpose()?;
+        let closed =
+            self.stored.lock().iter().find(|(_, record)| Some(&record.name) == name.as_ref()).map(|(id, _)| id.clone());
+        let id = closed.unwrap_or_else(|| format!("s{:x}", lasting_id()));
+        self.open_other(&id, name.unwrap_or_else(|| id.clone()), base_url).await.map(|_| id)
+    }
+
+    fn free_name(&self, name: &str) -> Result<String> {
+        let name = name.split_whitespace().collect::<Vec<_>>().join(" ");
+        match name.chars().count() {
+            1..=LONGEST_NAME if self.list().iter().any(|it| it.name == name) => {
+                Err(invalid(format!("There is a session named {name:?} already.")))
+            }
+            1..=LONGEST_NAME => Ok(name),
+            _ => Err(invalid(format!("A session's name has 1 to {LONGEST_NAME} characters."))),
+        }
+    }
+
+    pub async fn rename(&self, id: Option<&str>, name: &str) -> Result {
+        let workbench = self.get(id).await?;
+        if workbench.session().name() != name {
+            workbench.session().rename(&self.free_name(name)?);
+            self.changed.send_replace(());
+        }
+        workbench.store().await
+    }
+
+    /// The default one first, then by age.
+    pub fn list(&self) -> Vec<SessionSummary> {
+        let mut names: BTreeMap<_, _> = self
+            .stored
+            .lock()
+            .iter()
+            .filter(|(_, it)| !it.is_closed)
+            .map(|(id, it)| (id.clone(), it.name.clone()))
+            .collect();
+        names.extend(self.open.lock().iter().map(|(id, workbench)| (id.clone(), workbench.session().name())));
+        names.entry(DEFAULT.to_owned()).or_insert_with(|| DEFAULT.to_owned());
+        names.into_iter().map(|(session_id, name)| SessionSummary { session_id, name }).collect()
+    }
+
+    pub fn watch(&self) -> watch::Receiver<()> {
+        self.changed.subscribe()
+    }
+
+    pub fn all(&self) -> Vec<Arc<Workbench>> {
+        self.open.lock().values().cloned().collect()
     }
 
     pub async fn close(&self, id: Option<&str>) -> Result {
-        let console = self.get(id).await?;
-        self.consoles.lock().remove(id.unwrap_or(DEFAULT));
-        console.session().close().await;
+        let (workbench, id) = (self.get(id).await?, id.unwrap_or(DEFAULT));
+        let _reopening = if id == DEFAULT { Some(self.reopening.lock().await) } else { None };
+        self.open.lock().remove(id);
+        if let Some(record) = workbench.close().await.filter(|_| id != DEFAULT) {
+            self.stored.lock().insert(id.to_owned(), record);
+        }
+        self.changed.send_replace(());
         Ok(())
+    }
+
+    pub async fn put_away(&self) {
+        join_all(self.all().iter().map(|workbench| workbench.put_away())).await;
     }
 }
 

@@ -1,45 +1,87 @@
 //! Streams a session to a client that watches it: the call log, the view and its pictures.
 
+use super::App;
 use super::methods::Client;
 use axum::extract::ws::Message;
 use footlight_driver::Picture;
+use footlight_protocol::call_log::{LogEntry, Status};
 use footlight_protocol::message::Event;
-use footlight_session::{Cursor, Session};
+use footlight_session::{Cursor, Mask, Session};
+use footlight_suite::Workbench;
 use std::sync::Arc;
 use std::time::Duration;
 
 /// Changes within this time of each other are sent together.
 const LOG_PACE: Duration = Duration::from_millis(30);
+/// Each key in a password field changes the mask, and a whole log is much to send.
+const REMASK_PACE: Duration = Duration::from_millis(100);
 
-pub async fn stream(session: Session, client: Arc<Client>, with_pictures: bool) {
-    let activity = session.activity();
+pub async fn stream(app: Arc<App>, workbench: Arc<Workbench>, client: Arc<Client>, with_pictures: bool) {
+    let (session, activity) = (workbench.session(), workbench.session().activity());
+    let watcher = Watcher { client: &client, session };
     let view = async {
         let mut view = session.watch_view();
         while view.changed().await.is_ok() {
             let state = view.borrow_and_update().clone();
-            send(&client, &Event::View(state)).await;
+            watcher.send(&Event::View(state)).await;
         }
     };
     tokio::select! {
-        () = follow(session.log().follow(), &client, |entries, reset| Event::CallLog { entries, reset }) => {}
-        () = follow(activity.messages.follow(), &client, |entries, reset| Event::PageMessages { entries, reset }) => {}
-        () = follow(activity.requests.follow(), &client, |entries, reset| Event::PageRequests { entries, reset }) => {}
-        () = view => {}
-        () = pictures(&session, &client), if with_pictures => {}
-        () = session.closed().cancelled() => {}
+     () = watcher.follow(session.log().follow(), call_log) => {}
+     () = watcher.follow(activity.messages.follow(), |entries, reset| Event::PageMessages { entries, reset }) => {}
+     () = watcher.follow(activity.requests.follow(), |entries, reset| Event::PageRequests { entries, reset }) => {}
+     () = watcher.mirror(workbench.watch_test(), || Event::Test(Box::new(workbench.test()))) => {}
+     () = watcher.mirror(workbench.watch_history(), || Event::History { entries: workbench.history() }) => {}
+     () = watcher.mirror(app.sessions.watch(), || Event::Sessions { sessions: app.sessions.list() }) => {}
+     () = view => {}
+     () = pictures(session, &client), if with_pictures => {}
+     () = session.closed().cancelled() => {}
     }
-    send(&client, &Event::SessionClosed {}).await;
+    watcher.send(&Event::SessionClosed {}).await;
 }
 
-async fn send(client: &Client, event: &Event) {
-    client.send(Message::text(serde_json::to_string(event).unwrap_or_default())).await;
+/// Until an entry has ended, what it types may turn out to be a password.
+fn call_log(mut entries: Vec<LogEntry>, reset: bool) -> Event {
+    for entry in entries.iter_mut().filter(|entry| entry.status == Status::InProgress) {
+        entry.code = Mask::without_typed_text(&entry.code);
+        entry.calls.iter_mut().for_each(|call| call.title = Mask::without_typed_text(&call.title));
+    }
+    Event::CallLog { entries, reset }
 }
 
-async fn follow<T: Clone>(mut cursor: Cursor<T>, client: &Client, event: fn(Vec<T>, bool) -> Event) {
-    loop {
-        let (entries, reset) = cursor.next().await;
-        send(client, &event(entries, reset)).await;
-        tokio::time::sleep(LOG_PACE).await;
+/// Whatever it has sent, it sends again when there is a new secret to mask.
+struct Watcher<'a> {
+    client: &'a Client,
+    session: &'a Session,
+}
+
+impl Watcher<'_> {
+    async fn send(&self, event: &Event) {
+        self.client.send(Message::text(self.session.secrets().mask().message(event).to_string())).await;
+    }
+
+    async fn follow<T: Clone>(&self, mut cursor: Cursor<T>, event: fn(Vec<T>, bool) -> Event) {
+        let mut masks = self.session.secrets().watch();
+        loop {
+            let (entries, reset) = cursor.take();
+            self.send(&event(entries, reset)).await;
+            tokio::time::sleep(LOG_PACE).await;
+            tokio::select! {
+             biased;
+             _ = masks.changed() => { tokio::time::sleep(REMASK_PACE).await; masks.mark_unchanged(); cursor.rewind(); }
+             () = cursor.changed() => {}
+            }
+        }
+    }
+
+    async fn mirror<T>(&self, mut source: tokio::sync::watch::Receiver<T>, event: impl Fn() -> Event) {
+        let mut masks = self.session.secrets().watch();
+        loop {
+            source.mark_unchanged();
+            self.send(&event()).await;
+            tokio::time::sleep(LOG_PACE).await;
+            tokio::select! { _ = masks.changed() => {} _ = source.changed() => {} }
+        }
     }
 }
 

@@ -25,6 +25,7 @@ pub struct Target {
 #[derive(Deserialize)]
 pub struct About {
     pub target: Option<Target>,
+    pub context: Option<Id>,
     pub page: Option<Id>,
     pub frame: Option<Id>,
     pub handle: Option<Value>,
@@ -122,6 +123,8 @@ pub enum Call {
     Content { include_shadow: Option<bool> },
     WebStorage(WebStorageOp),
 
+    NewContext { proxy: Option<ProxySetting> },
+    CloseContext {},
     NewPage {},
     ClosePage { run_before_unload: Option<bool> },
     BringToFront {},
@@ -161,6 +164,7 @@ pub enum Call {
     ReadDownload {},
     CancelDownload {},
     DeleteDownload {},
+    ReadModule { specifier: String, from: Option<PathBuf> },
     ReadFile { path: PathBuf },
     WriteFile { path: PathBuf, data: String },
 }
@@ -180,6 +184,19 @@ impl Call {
         )
     }
 
+    /// Whether a dialog that follows it is the snippet's doing.
+    pub fn stirs_page(&self) -> bool {
+        self.is_action()
+            || matches!(self, Self::Evaluate(_) | Self::EvaluateHandle(_) | Self::ClosePage { .. } | Self::NewPage {})
+    }
+
+    /// The text that it would type into a field whose locator speaks of a password.
+    pub fn likely_password(&self, target: Option<&Target>) -> Option<String> {
+        let (Self::Fill { value: text, .. } | Self::Type { text, .. }) = self else { return None };
+        let locator = footlight_protocol::code::describe(&target?.steps).to_lowercase();
+        ["passw", "pwd", "passphrase"].iter().any(|sign| locator.contains(sign)).then(|| text.clone())
+    }
+
     pub fn runs_user_code(&self) -> bool {
         matches!(self, Self::Evaluate(call) | Self::EvaluateHandle(call) | Self::WaitForFunction(call) if call.code.is_from_user())
     }
@@ -195,6 +212,21 @@ impl Call {
             Self::Expect { expectation } => Wish::of_method(&expectation.matcher),
             _ => Wish::of_method(api.rsplit('.').next().unwrap_or_default()),
         }
+    }
+}
+
+#[derive(Deserialize)]
+pub struct ProxySetting {
+    server: String,
+    username: Option<String>,
+    password: Option<String>,
+}
+
+impl From<ProxySetting> for footlight_driver::Proxy {
+    fn from(ProxySetting { server, username, password }: ProxySetting) -> Self {
+        let credentials =
+            |username| footlight_driver::Credentials { username, password: password.unwrap_or_default(), origin: None };
+        Self { server, credentials: username.map(credentials) }
     }
 }
 

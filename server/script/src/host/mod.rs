@@ -3,6 +3,7 @@
 mod calls;
 mod files;
 mod handles;
+mod modules;
 mod relay;
 mod serve;
 
@@ -11,8 +12,8 @@ pub use calls::Target;
 use crate::WORKER_COMMAND;
 use crate::assist::AssistRequest;
 use crate::console::VARIABLES_LOST;
-use crate::wire::{DoneMessage, EntrySettings, ToRuntime, ToWorker};
-use footlight_driver::{Context, Error, Id, Locator, next_id};
+use crate::wire::{DoneMessage, ToRuntime, ToWorker};
+use footlight_driver::{Error, Id, Locator, next_id};
 use footlight_protocol::call_log::Outcome;
 use footlight_protocol::{ErrorCode, Failure};
 use footlight_session::{Result, Session, Wish};
@@ -44,18 +45,16 @@ impl Drop for Worker {
 }
 
 impl Worker {
-    pub async fn start(Process { child, input, output }: Process, session: &Session, context: Context) -> Result<Self> {
-        context.forget_script().await?;
-        let binding = Arc::new(Binding::new(session.clone(), context));
+    pub async fn start(Process { child, input, output }: Process, session: &Session) -> Result<Self> {
+        for context in session.contexts() {
+            context.forget_script().await?;
+        }
+        let binding = Arc::new(Binding::new(session.clone()));
         let (errands, queue) = mpsc::unbounded_channel();
         let ended = session.closed().child_token();
         let relay = Relay::new(binding.clone(), input).serve(child, output, queue);
         tokio::spawn(ended.clone().run_until_cancelled_owned(relay));
         Ok(Self { binding, errands, ended })
-    }
-
-    pub fn context(&self) -> &Context {
-        &self.binding.context
     }
 
     pub fn has_ended(&self) -> bool {
@@ -75,12 +74,9 @@ impl Worker {
         self.binding.last_failed.lock().take()
     }
 
-    pub async fn run(&self, code: &str, settings: EntrySettings, stop: &CancellationToken) -> Result<Outcome> {
-        let entry_id = settings.entry_id;
+    pub async fn run(&self, entry_id: Id, command: ToWorker, stop: &CancellationToken) -> Result<Outcome> {
         let (sender, mut done) = oneshot::channel();
-        let _ = self
-            .errands
-            .send((ToWorker::Run { code: code.to_owned(), settings }.line(), Errand::Entry(entry_id, sender)));
+        let _ = self.errands.send((command.line(), Errand::Entry(entry_id, sender)));
         let done = match stop.run_until_cancelled(&mut done).await {
             Some(done) => done.ok(),
             None => {
@@ -120,6 +116,13 @@ impl Process {
     pub fn spawn() -> Result<Self> {
         let failed = |error| Failure::new(ErrorCode::ScriptError, format!("The snippet worker did not start: {error}"));
         Self::try_spawn().map_err(failed)
+    }
+
+    /// Sends one line, and gives the one that comes back.
+    pub async fn ask_once(mut self, line: &str) -> Option<String> {
+        use tokio::io::{AsyncBufReadExt, AsyncWriteExt, BufReader};
+        self.input.write_all(line.as_bytes()).await.ok()?;
+        BufReader::new(self.output).lines().next_line().await.ok()?
     }
 
     fn try_spawn() -> std::io::Result<Self> {

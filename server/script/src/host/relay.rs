@@ -41,9 +41,9 @@ impl Drop for Pending {
 
 pub struct Relay {
     binding: Arc<Binding>,
-    events: mpsc::UnboundedReceiver<Event>,
+    events: mpsc::UnboundedReceiver<(Id, Event)>,
     /// The dialogs and file choosers that the session has left to this snippet.
-    questions: mpsc::UnboundedReceiver<Event>,
+    questions: mpsc::UnboundedReceiver<(Id, Event)>,
     lines: mpsc::UnboundedSender<String>,
     running: FuturesUnordered<BoxFuture<'static, (u64, Result<Value>)>>,
     pending: HashMap<u64, Pending>,
@@ -53,6 +53,8 @@ pub struct Relay {
     assists: HashMap<Id, oneshot::Sender<Value>>,
     /// When an entry last started, or the worker last spoke.
     last_line: Instant,
+    /// Parallel tests need the cores more than they need a quick reply.
+    is_interactive: bool,
 }
 
 /// Polls for a moment in place of sleeping, giving way to any other work. Most replies come within that time, and
@@ -77,8 +79,9 @@ impl Relay {
         let (lines, outgoing) = mpsc::unbounded_channel();
         tokio::spawn(write_lines(input, outgoing));
         Self {
-            events: binding.context.subscribe(),
+            events: binding.session.events(),
             questions: binding.session.questions(),
+            is_interactive: !binding.session.options().is_trusted,
             binding,
             lines,
             running: FuturesUnordered::new(),
@@ -108,12 +111,12 @@ impl Relay {
                     Ok(Some(line)) => self.on_line(&line).unwrap_or_else(|error| self.on_unreadable(&error)),
                     _ => return,
                 },
-                Some(question) = self.questions.recv() => {
+                Some((context, question)) = self.questions.recv() => {
                     self.catch_up();
-                    self.forward(&question);
+                    self.forward(context, &question);
                 }
                 Some(event) = self.events.recv() => self.on_event(&event),
-                () = stay_awake(self.last_line), if self.entry.is_some() => {}
+                () = stay_awake(self.last_line), if self.entry.is_some() && self.is_interactive => {}
             }
         }
     }
@@ -139,18 +142,19 @@ impl Relay {
         }
     }
 
-    fn on_event(&self, event: &Event) {
+    fn on_event(&self, (context, event): &(Id, Event)) {
         match event {
+            _ if event.is_for_recorder() => return,
             Event::Dialog { .. } | Event::FileChooser { .. } | Event::TabChanged { .. } => return,
             Event::Page { page, .. } => self.binding.known_pages.lock().extend([*page]),
             _ => {}
         }
-        self.forward(event);
+        self.forward(*context, event);
     }
 
-    fn forward(&self, event: &Event) {
+    fn forward(&self, context: Id, event: &Event) {
         self.binding.handles.keep_from(event);
-        let _ = self.lines.send(ToRuntime::Event { event }.line());
+        let _ = self.lines.send(ToRuntime::Event { context, event }.line());
     }
 
     fn reply(&mut self, id: u64, result: &Result<Value>) {

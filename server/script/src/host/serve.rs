@@ -1,14 +1,14 @@
 //! Carries out each call through the session and the driver. No behaviour lives here, only the policy's checks.
 
 use super::calls::{About, Call, Evaluate, Place, Target, parse};
-use super::files;
 use super::handles::Handles;
+use super::{files, modules};
 use crate::wire::CallMessage;
 use footlight_driver::{
     Context, Download, Error, Evaluation, Frame, Handle, Id, Locator, Page, PageCode, Progress, Request, Subject,
 };
 use footlight_protocol::{ErrorCode, Point};
-use footlight_session::{CallRecorder, Question, Result, Session, Wish};
+use footlight_session::{Actor, CallRecorder, Question, Result, Session, Wish};
 use parking_lot::Mutex;
 use serde_json::{Map, Value, json};
 use std::collections::HashSet;
@@ -19,7 +19,6 @@ const HIGHLIGHTS: usize = 200;
 
 pub struct Binding {
     pub session: Session,
-    pub context: Context,
     /// Every page that the runtime has been told of, closed or not.
     pub known_pages: Mutex<HashSet<Id>>,
     /// The calls whose code may still be running in a page.
@@ -50,10 +49,9 @@ fn one_change(name: &str, value: Value) -> Map<String, Value> {
 }
 
 impl Binding {
-    pub fn new(session: Session, context: Context) -> Self {
+    pub fn new(session: Session) -> Self {
         Self {
             session,
-            context,
             handles: Handles::default(),
             known_pages: Mutex::default(),
             unfinished_code: Mutex::default(),
@@ -77,6 +75,10 @@ impl Binding {
         }
 
         let wish = call.wish(&message.api);
+        let password = call.likely_password(about.target.as_ref());
+        if call.stirs_page() {
+            self.session.set_actor(Actor::Snippet);
+        }
         self.unfinished_code.lock().extend(call.runs_user_code().then_some(message.id));
         let serving = Serving { binding: self, about: &about, progress: &progress };
         let result = match call {
@@ -85,6 +87,9 @@ impl Binding {
         };
         if !result.as_ref().is_err_and(|it| matches!(it.code, ErrorCode::Timeout | ErrorCode::Cancelled)) {
             self.unfinished_code.lock().remove(&message.id);
+        }
+        if let Some(password) = password.filter(|_| result.is_err()) {
+            self.session.secrets().suspect(&password);
         }
         let result = result.map_err(|failure| progress.explain(&message.api, failure));
         match about.target.filter(|target| target.root.is_none() && !target.steps.is_empty() && has_failed(&result)) {
@@ -98,13 +103,13 @@ impl Binding {
 
     fn page_of(&self, about: &About) -> Option<Page> {
         match (about.page, about.target.as_ref().map(|target| target.frame).or(about.frame)) {
-            (Some(page), _) => self.context.page(page).ok(),
-            (None, frame) => Some(self.context.frame(frame?).ok()?.page().clone()),
+            (Some(page), _) => self.session.page(page).ok(),
+            (None, frame) => Some(self.session.frame(frame?).ok()?.page().clone()),
         }
     }
 
     fn frame(&self, id: Id) -> Result<Frame> {
-        Ok(self.context.frame(id)?)
+        Ok(self.session.frame(id)?)
     }
 
     fn locator(&self, target: &Target) -> Result<Locator> {
@@ -121,8 +126,8 @@ impl Binding {
         let subject = match on {
             Place::Frame(frame) => Subject::Frame(self.frame(frame)?),
             Place::Worker(worker) => {
-                let page = self.context.pages().into_iter().find(|page| page.has_worker(worker));
-                Subject::Worker(page.ok_or_else(|| self.context.gone())?, worker)
+                let page = self.session.pages().into_iter().find(|page| page.has_worker(worker));
+                Subject::Worker(page.ok_or(Error::Closed)?, worker)
             }
             Place::Handle(handle) => Subject::Handle(self.handles.get(handle)?),
             Place::Element(target) => Subject::Element(self.locator(&target)?),
@@ -144,7 +149,7 @@ impl Serving<'_> {
 
     /// The page, or `None` for the whole context.
     fn scope(&self) -> Result<Option<Page>> {
-        Ok(self.about.page.map(|page| self.binding.context.page(page)).transpose()?)
+        Ok(self.about.page.map(|page| self.binding.session.page(page)).transpose()?)
     }
 
     fn page(&self) -> Result<Page> {
@@ -161,16 +166,25 @@ impl Serving<'_> {
     }
 
     fn request(&self) -> Result<Request> {
-        let context = &self.binding.context;
-        Ok(self.about.request.and_then(|id| context.request(id)).ok_or_else(|| context.gone())?)
+        let id = self.about.request.ok_or_else(|| Self::missing("request"))?;
+        Ok(self.binding.session.find(|context| context.request(id).ok_or(Error::Closed))?)
     }
 
-    fn download(&self) -> Result<Download> {
-        Ok(self.binding.context.download(self.about.download.ok_or_else(|| Self::missing("download"))?)?)
+    /// With the context that it is in.
+    fn download(&self) -> Result<(Context, Download)> {
+        let id = self.about.download.ok_or_else(|| Self::missing("download"))?;
+        Ok(self.binding.session.find(|context| Ok((context.clone(), context.download(id)?)))?)
+    }
+
+    /// The one that the call names, or else the one of `page`.
+    fn context(&self) -> Result<Context> {
+        let session = &self.binding.session;
+        let id = self.about.context.or_else(|| Some(session.current_page()?.context().id()));
+        Ok(session.find(|context| if Some(context.id()) == id { Ok(context.clone()) } else { Err(Error::Closed) })?)
     }
 
     async fn serve(&self, call: Call) -> Result<Value> {
-        let Binding { session, context, handles, .. } = self.binding;
+        let Binding { session, handles, .. } = self.binding;
         let (progress, policy) = (self.progress, session.policy());
         let keep = |handle| handles.keep(handle);
         // Each arm is boxed, or the future of every call would be as large as the largest.
@@ -182,9 +196,10 @@ impl Serving<'_> {
         match call {
             Call::Wait { log } => {
                 log.into_iter().for_each(|line| progress.log(line));
-                Err(match self.scope()? {
-                    Some(page) => page.ended().await,
-                    None => context.ended().await,
+                Err(match (self.scope()?, self.about.context) {
+                    (Some(page), _) => page.ended().await,
+                    (None, Some(_)) => self.context()?.ended().await,
+                    (None, None) => std::future::pending().await,
                 }
                 .into())
             }
@@ -278,10 +293,10 @@ impl Serving<'_> {
             Call::FrameElement {} => Ok(json!(keep(self.frame()?.element().await?))),
             Call::AddInitScript { code, arg } => {
                 self.binding.check(&code)?;
-                reply!(context.add_init_script(self.scope()?.as_ref(), &code, &arg))
+                reply!(self.context()?.add_init_script(self.scope()?.as_ref(), &code, &arg))
             }
-            Call::RemoveInitScript { script } => reply!(context.remove_init_script(script)),
-            Call::EnableBinding {} => reply!(context.enable_binding()),
+            Call::RemoveInitScript { script } => reply!(self.context()?.remove_init_script(script)),
+            Call::EnableBinding {} => reply!(self.context()?.enable_binding()),
 
             Call::Goto { url, referer, wait_until } => {
                 reply!(session.goto(&self.frame()?, &url, referer.as_deref(), wait_until, progress))
@@ -293,7 +308,10 @@ impl Serving<'_> {
             Call::Content { include_shadow } => reply!(self.frame()?.content(include_shadow == Some(true))),
             Call::WebStorage(op) => reply!(self.page()?.main_frame().web_storage(op)),
 
-            Call::NewPage {} => Ok(json!(context.new_page().await?.id())),
+            Call::NewContext { proxy } => Ok(json!(session.new_context(proxy.map(Into::into)).await?.id())),
+            Call::CloseContext {} => Ok(json!(self.context().iter().for_each(|context| drop(context.close())))),
+            Call::ReadModule { specifier, from } => modules::read(policy, &specifier, from.as_deref()),
+            Call::NewPage {} => Ok(json!(self.context()?.new_page().await?.id())),
             Call::ClosePage { run_before_unload } => reply!(self.page()?.close(run_before_unload == Some(true))),
             Call::BringToFront {} => reply!(self.page()?.bring_to_front()),
             Call::RequestGc {} => reply!(self.page()?.collect_garbage()),
@@ -308,28 +326,30 @@ impl Serving<'_> {
             }
             Call::SetExtraHttpHeaders { headers } => match self.scope()? {
                 Some(page) => reply!(page.set_extra_headers(headers)),
-                None => reply!(context.configure(one_change("extraHTTPHeaders", json!(headers)))),
+                None => reply!(self.context()?.configure(one_change("extraHTTPHeaders", json!(headers)))),
             },
-            Call::Configure { options } => reply!(context.configure(options)),
+            Call::Configure { options } => reply!(self.context()?.configure(options)),
             Call::GrantPermissions { permissions, origin } => {
-                reply!(context.grant_permissions(&permissions, origin.as_deref()))
+                reply!(self.context()?.grant_permissions(&permissions, origin.as_deref()))
             }
-            Call::ClearPermissions {} => reply!(context.clear_permissions()),
-            Call::Cookies { urls } => reply!(context.cookies(&urls)),
-            Call::AddCookies { cookies } => reply!(context.add_cookies(&cookies)),
-            Call::DeleteCookies { cookies } => reply!(context.delete_cookies(cookies)),
-            Call::StorageState { indexed_db } => reply!(context.storage_state(indexed_db == Some(true), progress)),
-            Call::SetStorageState { state } => reply!(context.set_storage_state(&state, progress)),
+            Call::ClearPermissions {} => reply!(self.context()?.clear_permissions()),
+            Call::Cookies { urls } => reply!(self.context()?.cookies(&urls)),
+            Call::AddCookies { cookies } => reply!(self.context()?.add_cookies(&cookies)),
+            Call::DeleteCookies { cookies } => reply!(self.context()?.delete_cookies(cookies)),
+            Call::StorageState { indexed_db } => {
+                reply!(self.context()?.storage_state(indexed_db == Some(true), progress))
+            }
+            Call::SetStorageState { state } => reply!(self.context()?.set_storage_state(&state, progress)),
 
             Call::Listen { event, listening } => {
-                session.listen(self.about.page, event, listening);
+                session.listen(self.about.page.map_or_else(|| self.context().map(|it| it.id()), Ok)?, event, listening);
                 match self.scope()?.filter(|_| event == Question::FileChooser) {
                     Some(page) => reply!(page.catch_file_choosers(listening)),
                     None => Ok(Value::Null),
                 }
             }
             Call::AnswerDialog { dialog, accept, prompt_text } => {
-                reply!(context.answer_dialog(dialog, accept, prompt_text.as_deref()))
+                reply!(self.context()?.answer_dialog(dialog, accept, prompt_text.as_deref()))
             }
             Call::AddLocatorHandler { no_wait_after } => {
                 Ok(json!(self.page()?.add_locator_handler(self.locator()?, no_wait_after == Some(true))))
@@ -343,7 +363,7 @@ impl Serving<'_> {
 
             Call::Intercept { enabled } => match self.scope()? {
                 Some(page) => reply!(page.set_intercepting(enabled)),
-                None => reply!(context.set_intercepting(enabled)),
+                None => reply!(self.context()?.set_intercepting(enabled)),
             },
             Call::ContinueRequest(overrides) => {
                 overrides.url.iter().try_for_each(|url| policy.check_url(url))?;
@@ -354,13 +374,13 @@ impl Serving<'_> {
             Call::ResponseBody {} => reply!(self.request()?.body()),
             Call::RawHeaders { of } => reply!(self.request()?.raw_headers(of)),
             Call::RequestSizes {} => reply!(self.request()?.sizes()),
-            Call::Fetch(request) => reply!(context.fetch(request, progress)),
+            Call::Fetch(request) => reply!(self.context()?.fetch(request, progress)),
 
-            Call::DownloadResult {} => Ok(json!(self.download()?.finished().await)),
-            Call::SaveDownload { path } => reply!(files::save_download(policy, &self.download()?, &path)),
-            Call::ReadDownload {} => reply!(files::read_download(&self.download()?)),
-            Call::CancelDownload {} => reply!(context.cancel_download(&self.download()?)),
-            Call::DeleteDownload {} => Ok(json!(self.download()?.delete().await)),
+            Call::DownloadResult {} => Ok(json!(self.download()?.1.finished().await)),
+            Call::SaveDownload { path } => reply!(files::save_download(policy, &self.download()?.1, &path)),
+            Call::ReadDownload {} => reply!(files::read_download(&self.download()?.1)),
+            Call::CancelDownload {} => reply!(self.download()?.0.cancel_download(&self.download()?.1)),
+            Call::DeleteDownload {} => Ok(json!(self.download()?.1.delete().await)),
             Call::ReadFile { path } => files::read(policy, &path).await,
             Call::WriteFile { path, data } => reply!(files::write(policy, &path, &data)),
         }

@@ -1,5 +1,6 @@
 //! Turns a console entry into the function that the runtime calls `Entry`.
 
+use super::module::{dependencies, module_keywords, overwrite};
 use footlight_protocol::{ErrorCode, Failure};
 use oxc::allocator::Allocator;
 use oxc::ast::ast::{ImportDeclaration, ImportDeclarationSpecifier, Program, Statement};
@@ -7,13 +8,15 @@ use oxc::codegen::{Codegen, CodegenOptions, CommentOptions};
 use oxc::diagnostics::{Diagnostics, OxcDiagnostic};
 use oxc::parser::Parser;
 use oxc::semantic::SemanticBuilder;
-use oxc::span::{GetSpan, SourceType, Span};
+use oxc::span::{SourceType, Span};
 use oxc::transformer::{TransformOptions, Transformer};
 use serde_json::json;
 use std::path::Path;
 
 pub struct Compiled {
     pub function: String,
+    /// The specifiers that it loads.
+    pub dependencies: Vec<String>,
     pub positions: Positions,
 }
 
@@ -35,6 +38,18 @@ pub fn parses(source: &str) -> bool {
 }
 
 pub fn compile(source: &str) -> Result<Compiled, Failure> {
+    let Script { code, positions, has_value } = strip_types(source)?;
+    let (function, dependencies) = wrap(&code, has_value);
+    Ok(Compiled { function, dependencies, positions })
+}
+
+pub(super) struct Script {
+    pub code: String,
+    pub positions: Positions,
+    has_value: bool,
+}
+
+pub(super) fn strip_types(source: &str) -> Result<Script, Failure> {
     let allocator = Allocator::default();
     let check =
         |diagnostics: Diagnostics| diagnostics.errors().next().map_or(Ok(()), |error| Err(syntax_error(source, error)));
@@ -57,7 +72,7 @@ pub fn compile(source: &str) -> Result<Compiled, Failure> {
     let printed = Codegen::new().with_options(options).build(&program);
     let tokens = printed.map.iter().flat_map(|map| map.get_tokens());
     let pairs = tokens.map(|it| ((it.get_dst_line(), it.get_dst_col()), (it.get_src_line(), it.get_src_col())));
-    Ok(Compiled { positions: Positions(pairs.collect()), function: wrap(&printed.code, has_value) })
+    Ok(Script { positions: Positions(pairs.collect()), code: printed.code, has_value })
 }
 
 /// An entry that is only a string parses as a directive.
@@ -73,35 +88,32 @@ fn last_expression(program: &Program) -> Option<Span> {
 }
 
 /// Wraps plain JavaScript. No edit moves any code to another line or column, so the source map stays true.
-fn wrap(script: &str, has_value: bool) -> String {
+fn wrap(script: &str, has_value: bool) -> (String, Vec<String>) {
     let allocator = Allocator::default();
-    let program = Parser::new(&allocator, script, SourceType::mjs()).parse().program;
+    let parsed = Parser::new(&allocator, script, SourceType::mjs()).parse();
+    let program = parsed.program;
     let mut prelude = String::new();
     let mut body = script.to_owned();
-    let mut blank = |span: Span| {
-        let range = span.start as usize..span.end as usize;
-        let spaces: String = script[range.clone()].bytes().map(|byte| if byte == b'\n' { '\n' } else { ' ' }).collect();
-        body.replace_range(range, &spaces);
-    };
-
     let scoping = SemanticBuilder::new().build(&program).semantic.into_scoping();
     for symbol in scoping.iter_bindings_in(scoping.root_scope_id()) {
         let name = scoping.symbol_name(symbol);
         prelude.push_str(&format!("__keep({},()=>{name},__value=>{{{name}=__value}});", json!(name)));
     }
+    let dependencies = dependencies(&program, &parsed.module_record);
+    for import in &parsed.module_record.dynamic_imports {
+        overwrite(&mut body, Span::sized(import.span.start, 6), "$load_");
+    }
+    if !parsed.module_record.dynamic_imports.is_empty() {
+        prelude.push_str("const $load_=async name=>(await __load.prepare([name]),__load(name));");
+    }
+    if dependencies.iter().any(|name| !name.starts_with("@playwright/") && !name.starts_with("playwright")) {
+        prelude.push_str(&format!("await __load.prepare({});", json!(dependencies)));
+    }
     for statement in program.body.iter().filter(|statement| statement.is_module_declaration()) {
-        let span = statement.span();
-        let text = span.source_text(script);
-        let keywords = match statement {
-            Statement::ImportDeclaration(import) => {
-                prelude.push_str(&load(import));
-                text.len()
-            }
-            Statement::ExportDefaultDeclaration(_) => "export default".len(),
-            _ if text.starts_with("export {") || text.starts_with("export *") => text.len(),
-            _ => "export".len(),
-        };
-        blank(Span::sized(span.start, keywords as u32));
+        if let Statement::ImportDeclaration(import) = statement {
+            prelude.push_str(&load(import));
+        }
+        overwrite(&mut body, module_keywords(statement, script), "");
     }
 
     let mut body = format!("\n{body}");
@@ -110,7 +122,7 @@ fn wrap(script: &str, has_value: bool) -> String {
         body.replace_range(span.end as usize..=span.end as usize, ")]");
         body.insert_str(span.start as usize, ";return[(");
     }
-    format!("(async(__keep,__load)=>{{{prelude}{body}\n}})")
+    (format!("(async(__keep,__load)=>{{{prelude}{body}\n}})"), dependencies)
 }
 
 fn load(import: &ImportDeclaration) -> String {

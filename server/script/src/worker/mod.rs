@@ -2,6 +2,7 @@
 
 mod compile;
 mod inbox;
+mod module;
 mod native;
 mod watchdog;
 
@@ -113,6 +114,16 @@ fn evaluate<'js>(ctx: &Ctx<'js>, source: &str, file: String) -> rquickjs::Result
     ctx.eval_with_options(source, options)
 }
 
+/// An error's message and its stack.
+fn describe(error: &rquickjs::CaughtError) -> (String, String) {
+    match error {
+        rquickjs::CaughtError::Exception(error) => {
+            (error.message().unwrap_or_default(), error.stack().unwrap_or_default())
+        }
+        other => (other.to_string(), String::new()),
+    }
+}
+
 struct Interpreter<'a> {
     context: rquickjs::Context,
     api: Persistent<Object<'static>>,
@@ -132,6 +143,11 @@ impl Interpreter<'_> {
             match input {
                 Some(Input::ForRuntime(message)) => self.call("receive", (message,)),
                 Some(Input::Command(ToWorker::Run { code, settings })) => self.start(&code, &settings),
+                Some(Input::Command(ToWorker::Job { job, settings })) => {
+                    self.watchdog.begin_entry(settings.entry_id, Duration::from_millis(settings.timeout_ms));
+                    self.call("job", (json!(settings).to_string(), job));
+                }
+                Some(Input::Command(ToWorker::Rewrite { request })) => send(&self.rewrite(&request)),
                 Some(Input::Command(ToWorker::Stop { .. })) => drop(self.interrupted.replace(self.watchdog.verdict())),
                 None => self.call("fireTimer", ()),
             }
@@ -215,14 +231,22 @@ impl Interpreter<'_> {
         }
     }
 
+    /// The rewriter is large, so it is loaded only by a worker that is started for it.
+    fn rewrite(&self, request: &str) -> String {
+        let built = include_str!(concat!(env!("OUT_DIR"), "/rewriter.js"));
+        let source = footlight_driver::development_bundle("rewriter.js").unwrap_or(built);
+        self.context.with(|ctx| {
+            let loaded = evaluate(&ctx, source, "rewriter".to_owned());
+            let reply = loaded.and_then(|_| ctx.globals().get::<_, Function>("__rewrite")?.call((request,)));
+            reply
+                .catch(&ctx)
+                .unwrap_or_else(|error| json!({ "problems": [{ "message": describe(&error).0 }] }).to_string())
+        })
+    }
+
     /// What oxc takes and QuickJS does not, such as a bad regular expression.
     fn unparsable(&self, error: &rquickjs::CaughtError) -> Failure {
-        let (message, stack) = match error {
-            rquickjs::CaughtError::Exception(error) => {
-                (error.message().unwrap_or_default(), error.stack().unwrap_or_default())
-            }
-            other => (other.to_string(), String::new()),
-        };
+        let (message, stack) = describe(error);
         if message.contains("stack") {
             return Failure::new(ErrorCode::LimitExceeded, "The snippet is nested too deeply.");
         }

@@ -5,9 +5,10 @@ use super::watchdog::Watchdog;
 use footlight_protocol::code;
 use footlight_protocol::locator::Step;
 use rquickjs::function::Opt;
-use rquickjs::{Ctx, Exception, Function, Object, TypedArray};
+use rquickjs::{CatchResultExt, Ctx, Exception, Function, Object, TypedArray};
 use serde_json::json;
 use std::cell::RefCell;
+use std::collections::HashMap;
 use std::rc::Rc;
 use std::sync::Arc;
 use std::time::Instant;
@@ -53,6 +54,34 @@ pub fn install<'js>(ctx: &Ctx<'js>, epoch: Instant, map: SourceMap, watchdog: Ar
     define!("locate", move |stack: String| {
         let (line, column) = locate(&stack, map.borrow().as_ref()?)?;
         Some(json!({ "line": line, "column": column }).to_string())
+    });
+    let modules = Rc::new(RefCell::new(HashMap::<String, Positions>::new()));
+    let known = modules.clone();
+    define!("compileModule", move |ctx: Ctx<'js>, path: String, source: String| {
+        let refuse = |place: (u32, u32), message: &str| {
+            Exception::throw_syntax(&ctx, &format!("{path}:{}:{}: {message}", place.0, place.1))
+        };
+        let compiled = super::module::compile_module(&source).map_err(|failure| {
+            let message = failure.message.trim_start_matches("SyntaxError: ");
+            refuse(failure.position().unwrap_or((1, 1)), message.split(" (line ").next().unwrap_or_default())
+        })?;
+        known.borrow_mut().insert(path.clone(), compiled.positions);
+        let body = super::evaluate(&ctx, &compiled.function, path.clone()).catch(&ctx).map_err(|error| {
+            let (message, stack) = super::describe(&error);
+            let place = frames(&stack, &known.borrow()).first().map_or((1, 1), |(_, place)| *place);
+            refuse(
+                place,
+                &format!("{message}. Footlight supports neither decorators nor await at the top level of a file."),
+            )
+        })?;
+        let module = Object::new(ctx.clone())?;
+        module.set("body", body)?;
+        module.set("dependencies", compiled.dependencies)?;
+        rquickjs::Result::Ok(module)
+    });
+    define!("frames", move |stack: String| {
+        let place = |(file, (line, column))| json!({ "file": file, "line": line, "column": column });
+        json!(frames(&stack, &modules.borrow()).into_iter().map(place).collect::<Vec<_>>()).to_string()
     });
     ctx.globals().set("__native", native)
 }
@@ -102,4 +131,16 @@ pub fn locate(stack: &str, (id, positions): &(u64, Positions)) -> Option<(u32, u
         let mut numbers = frame.split(|character: char| !character.is_ascii_digit()).map(str::parse);
         positions.original(numbers.next()?.ok()?, numbers.next()?.ok()?)
     })
+}
+
+/// The frames of a stack that are in modules. QuickJS writes each as `at name (file:line:column)` or `at file:line:column`.
+fn frames(stack: &str, modules: &HashMap<String, Positions>) -> Vec<(String, (u32, u32))> {
+    let place = |frame: &str| {
+        let mut parts = frame.trim_end_matches(')').rsplitn(3, ':');
+        let (column, line, rest) = (parts.next()?.parse().ok()?, parts.next()?.parse().ok()?, parts.next()?);
+        let (file, positions) =
+            modules.iter().filter(|(file, _)| rest.ends_with(*file)).max_by_key(|(file, _)| file.len())?;
+        Some((file.clone(), positions.original(line, column)?))
+    };
+    stack.lines().filter_map(place).collect()
 }

@@ -1,0 +1,205 @@
+//! A page as the autopilot sees it, across its frames. See `engine/src/observe/contract.ts`.
+
+use crate::engine::{ElementId, Op};
+use crate::world::World;
+use crate::{Element, Frame, Page, Result};
+use footlight_protocol::inspect::ElementRef;
+use futures_util::FutureExt;
+use futures_util::future::{BoxFuture, join_all};
+use serde::{Deserialize, Serialize};
+use std::time::Duration;
+
+/// A frame that does not answer, such as a busy advert, must not hide the rest of the page.
+const FRAME_TIME: Duration = Duration::from_secs(2);
+const MOST_FRAMES: usize = 20;
+
+/// Ordered by how much it matters.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Place {
+    Dialog,
+    View,
+    Below,
+    Above,
+    Behind,
+}
+
+#[derive(Debug, Clone, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Line {
+    #[serde(skip)]
+    pub reference: Option<ElementRef>,
+    element: Option<ElementId>,
+    pub depth: usize,
+    pub role: String,
+    pub name: String,
+    pub states: Vec<String>,
+    pub place: Place,
+    is_frame: bool,
+}
+
+#[derive(Debug, Clone, Copy, Default, Deserialize)]
+pub struct Omitted {
+    pub above: usize,
+    pub below: usize,
+    pub other: usize,
+}
+
+#[derive(Debug, Clone, Default, Deserialize)]
+pub struct Outline {
+    pub lines: Vec<Line>,
+    pub omitted: Omitted,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Purpose {
+    Click,
+    Type,
+    Check,
+    Select,
+    Hover,
+    Any,
+}
+
+#[derive(Debug, Clone, Deserialize)]
+pub struct Fit {
+    pub role: String,
+    pub name: String,
+    pub score: f64,
+    pub context: String,
+    element: ElementId,
+}
+
+#[derive(Debug, Clone, Deserialize)]
+pub struct Consequence {
+    pub name: String,
+    pub role: String,
+    pub href: Option<String>,
+}
+
+impl Line {
+    fn belongs_to(&mut self, world: &World) {
+        self.reference = self.element.map(|element| ElementRef { document: world.serial(), element });
+    }
+}
+
+impl Element {
+    pub async fn outline(&self, limit: usize) -> Result<Outline> {
+        self.frame.outline_of(Some(self.id), limit).await
+    }
+
+    /// What activating it does, in the page's words. With `submits`, that is pressing Enter in it.
+    pub async fn consequence(&self, submits: bool) -> Result<Consequence> {
+        self.world.ask(Some(self.id), &Op::Consequence { submits }).await
+    }
+}
+
+impl Frame {
+    fn outline_of(&self, root: Option<ElementId>, limit: usize) -> BoxFuture<'_, Result<Outline>> {
+        async move {
+            let world = self.engine_world().await?;
+            let Outline { lines, mut omitted } = world.ask(root, &Op::Outline { limit }).await?;
+            let mut all = Vec::new();
+            for mut line in lines {
+                line.belongs_to(&world);
+                let (owner, depth, place) = (line.element.filter(|_| line.is_frame), line.depth, line.place);
+                all.push(line);
+                let Some(owner) = owner else { continue };
+                let inside = async {
+                    let child = self.child_at(&world, owner).await.ok()?.filter(Frame::has_document)?;
+                    child.outline_of(None, limit / 2).await.ok()
+                };
+                let Ok(Some(inner)) = tokio::time::timeout(FRAME_TIME, inside).await else { continue };
+                omitted.other += inner.omitted.above + inner.omitted.below + inner.omitted.other;
+                let nest = |line: Line| {
+                    let place = if place == Place::View { line.place } else { place };
+                    Line { depth: depth + 1 + line.depth, place, ..line }
+                };
+                all.extend(inner.lines.into_iter().map(nest));
+            }
+            Ok(Outline { lines: all, omitted })
+        }
+        .boxed()
+    }
+}
+
+impl Page {
+    pub async fn outline(&self, limit: usize) -> Result<Outline> {
+        self.main_frame().outline_of(None, limit).await
+    }
+
+    /// Asks each frame that can be seen. Only a failure of the main frame is an error.
+    async fn ask_frames<T: serde::de::DeserializeOwned>(&self, op: &Op) -> Result<Vec<(Frame, World, T)>> {
+        let ask = async |frame: Frame| {
+            if frame.is_hidden().await? {
+                return Ok(None);
+            }
+            let world = frame.engine_world().await?;
+            let answer = world.ask(None, op).await?;
+            Result::Ok(Some((frame, world, answer)))
+        };
+        let main = ask(self.main_frame()).await?;
+        let children = self.frames().into_iter().skip(1).filter(Frame::has_document).take(MOST_FRAMES);
+        let others = join_all(children.map(|frame| tokio::time::timeout(FRAME_TIME, ask(frame)))).await;
+        Ok(main.into_iter().chain(others.into_iter().flatten().flatten().flatten()).collect())
+    }
+
+    /// The lines that have all the words, with what is around them; and how many matches there are in all.
+    pub async fn search(&self, query: &str, limit: usize) -> Result<(Vec<Line>, usize)> {
+        #[derive(Deserialize)]
+        struct Found {
+            lines: Vec<Line>,
+            count: usize,
+        }
+        let (mut lines, mut count) = (Vec::new(), 0);
+        for (_, world, mut found) in self.ask_frames::<Found>(&Op::Search { query: query.to_owned(), limit }).await? {
+            found.lines.iter_mut().for_each(|line| line.belongs_to(&world));
+            lines.append(&mut found.lines);
+            count += found.count;
+        }
+        Ok((lines, count))
+    }
+
+    /// What a person could mean by the words, best first.
+    pub async fn fit(
+        &self,
+        words: &str,
+        purpose: Purpose,
+        option: Option<&str>,
+        limit: usize,
+    ) -> Result<Vec<(Element, Fit)>> {
+        let op = Op::Fit { words: words.to_owned(), purpose, option: option.map(str::to_owned), limit };
+        let mut all = Vec::new();
+        for (frame, world, fits) in self.ask_frames::<Vec<Fit>>(&op).await? {
+            all.extend(
+                fits.into_iter()
+                    .map(|fit| (Element { frame: frame.clone(), world: world.clone(), id: fit.element }, fit)),
+            );
+        }
+        all.sort_by(|(_, one), (_, other)| other.score.total_cmp(&one.score));
+        all.truncate(limit);
+        Ok(all)
+    }
+
+    /// Waits until the page has loaded, has no request for data under way and its DOM is still, or `limit` has passed.
+    pub async fn calm_down(&self, quiet: Duration, limit: Duration) {
+        let op = Op::Quiet { quiet_ms: quiet.as_millis() as u64, limit_ms: limit.as_millis() as u64 };
+        let calm = async {
+            loop {
+                self.wait(|state| (!state.loading && !state.navigation_pending).then_some(Ok(()))).await?;
+                let answered = self.main_frame().ask::<bool>(&op).await;
+                let is_fetching = |state: &mut crate::page::PageState| {
+                    state.frames.iter().any(|frame| !frame.requests_in_flight.is_empty())
+                };
+                if answered.is_ok() && !self.is_loading() && !is_fetching(&mut self.state()) {
+                    return Result::Ok(());
+                }
+            }
+        };
+        tokio::select! {
+            _ = tokio::time::timeout(limit, calm) => {}
+            _ = self.blocked_by_dialog() => {}
+        }
+    }
+}

@@ -1,0 +1,275 @@
+//! Hears what a person does in a page, and tells it from our own input. See `engine/src/recorder/contract.ts`.
+
+use crate::context::InitScript;
+use crate::engine::{ElementId, Op};
+use crate::page::ENGINE_WORLD;
+use crate::{Context, Event, Frame, Id, Page, Preferences, Result, next_id};
+use footlight_protocol::Point;
+use footlight_protocol::inspect::Assertion;
+use footlight_protocol::locator::Step;
+use footlight_protocol::view::{Button, FilePayload};
+use futures_util::future::join_all;
+use parking_lot::Mutex;
+use serde::Deserialize;
+use serde_json::json;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
+use std::time::Duration;
+
+pub(crate) const REPORT_BINDING: &str = "__footlightReport";
+/// A page that is busy or shows a dialog must not hold up whoever only wants to have heard it out.
+const HEARING_TIME: Duration = Duration::from_millis(500);
+/// A move through the history this soon after input is taken for the page's doing, and not the toolbar's.
+const ECHO_TIME: Duration = Duration::from_secs(1);
+
+tokio::task_local! {
+    static BY_PERSON: ();
+}
+
+/// Marks the input that `work` sends as a person's, which a recording keeps.
+pub async fn by_person<T>(work: impl Future<Output = T>) -> T {
+    BY_PERSON.scope((), work).await
+}
+
+#[derive(Debug, Clone, Deserialize)]
+pub struct GestureTarget {
+    pub element: ElementId,
+    pub locator: Vec<Step>,
+    pub role: String,
+    pub name: String,
+}
+
+#[derive(Debug, Clone, Deserialize)]
+pub struct Choice {
+    pub value: String,
+    pub label: String,
+}
+
+#[derive(Debug, Clone, Deserialize)]
+#[serde(tag = "kind", rename_all = "camelCase", rename_all_fields = "camelCase")]
+pub enum Gesture {
+    Hover {
+        target: GestureTarget,
+    },
+    Click {
+        target: GestureTarget,
+        button: Button,
+        modifiers: Vec<String>,
+        count: u32,
+        position: Option<Point>,
+    },
+    Fill {
+        target: GestureTarget,
+        value: String,
+        is_secret: bool,
+    },
+    Press {
+        target: Option<GestureTarget>,
+        key: String,
+    },
+    Check {
+        target: GestureTarget,
+        checked: bool,
+    },
+    Select {
+        target: GestureTarget,
+        options: Vec<Choice>,
+        by_label: bool,
+    },
+    Upload {
+        target: Option<GestureTarget>,
+        names: Vec<String>,
+    },
+    Files {
+        files: Vec<FilePayload>,
+    },
+    Drag {
+        target: GestureTarget,
+        to: GestureTarget,
+        position: Option<Point>,
+        to_position: Option<Point>,
+        steps: Option<u32>,
+    },
+}
+
+/// A use of the browser's own controls.
+#[derive(Debug, Clone)]
+pub enum Browsing {
+    Open(String),
+    Back,
+    Forward,
+    Reload,
+    Close,
+}
+
+/// A password field's text, after an edit.
+pub struct TypedSecret {
+    /// The same for edits that are on the way to one value.
+    pub burst: (Id, u64),
+    pub label: String,
+    pub value: String,
+}
+
+#[derive(Debug, Deserialize)]
+pub struct Change {
+    pub locator: Vec<Step>,
+    pub words: String,
+    #[serde(flatten)]
+    pub assertion: Assertion,
+}
+
+#[derive(Deserialize)]
+#[serde(tag = "type", rename_all = "camelCase")]
+enum Report {
+    Arrived,
+    Began,
+    Gesture { gesture: Box<Gesture>, synthetic: bool },
+    Secret { burst: u64, label: String, value: String },
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(crate) struct NavigationStart {
+    frame_id: String,
+    url: String,
+    navigation_type: String,
+}
+
+type SecretKeeper = Box<dyn Fn(TypedSecret) + Send + Sync>;
+
+#[derive(Default)]
+pub(crate) struct Listening {
+    /// The init script that starts the recorder in each new document.
+    script: Mutex<Option<Id>>,
+    scripted_inputs: AtomicUsize,
+    /// Whether the last gesture was kept, and so whether the contents of its files are.
+    kept_last: AtomicBool,
+    secret_keeper: Mutex<Option<SecretKeeper>>,
+}
+
+/// While it lives, the context's gestures are ours and not a person's.
+pub(crate) struct ScriptedInput(Page);
+
+impl ScriptedInput {
+    /// The acknowledgement of input may overtake the page's report of it.
+    pub async fn end(self) {
+        self.0.hear_out().await;
+    }
+}
+
+impl Drop for ScriptedInput {
+    fn drop(&mut self) {
+        self.0.context().listening().scripted_inputs.fetch_sub(1, Ordering::Relaxed);
+    }
+}
+
+impl Context {
+    /// It is called before any later event or reply is seen.
+    pub fn keep_secrets_with(&self, keeper: impl Fn(TypedSecret) + Send + Sync + 'static) {
+        *self.listening().secret_keeper.lock() = Some(Box::new(keeper));
+    }
+
+    pub fn is_recording(&self) -> bool {
+        self.listening().script.lock().is_some()
+    }
+
+    pub async fn start_recording(&self, preferences: &Preferences) -> Result {
+        let id = next_id();
+        let source = format!("{};__footlight.record({})", *crate::bundles::ENGINE, json!(preferences));
+        let earlier = self.listening().script.lock().replace(id);
+        self.change(|settings| {
+            settings.init_scripts.retain(|script| Some(script.id) != earlier);
+            settings.init_scripts.push(InitScript { id, page: None, source: source.into(), world: Some(ENGINE_WORLD) });
+        })
+        .await
+    }
+
+    /// Raises `RecordingEnded` after the last gesture.
+    pub async fn stop_recording(&self) {
+        self.hear_out().await;
+        let Some(script) = self.listening().script.lock().take() else { return };
+        self.emit(&Event::RecordingEnded);
+        for frame in self.pages().iter().flat_map(Page::frames) {
+            if let Ok(Some(world)) = frame.with(|frame| frame.engine_world.clone()) {
+                drop(world.evaluate("globalThis.__footlight?.record(null)", json!({})));
+            }
+        }
+        let context = self.clone();
+        tokio::spawn(async move { context.remove_init_script(script).await });
+    }
+
+    /// Returns once what the pages have reported so far has been heard.
+    pub async fn hear_out(&self) {
+        join_all(self.pages().iter().map(Page::hear_out)).await;
+    }
+}
+
+impl Page {
+    /// `None` unless a recording must be kept from the input that is about to be sent.
+    pub(crate) fn scripted_input(&self) -> Option<ScriptedInput> {
+        (self.context().is_recording() && BY_PERSON.try_with(|()| ()).is_err()).then(|| {
+            self.context().listening().scripted_inputs.fetch_add(1, Ordering::Relaxed);
+            ScriptedInput(self.clone())
+        })
+    }
+
+    async fn hear_out(&self) {
+        let sessions: Vec<_> = self.state().frames.iter().map(|frame| frame.session.clone()).collect();
+        let answered = join_all(sessions.iter().map(|session| session.run("Page.enable", json!({}))));
+        tokio::select! {
+            _ = tokio::time::timeout(HEARING_TIME, answered) => {}
+            _ = self.blocked_by_dialog() => {}
+        }
+    }
+
+    pub(crate) fn on_report(&self, frame: Id, document: Id, payload: &str) {
+        let listening = self.context().listening();
+        crate::cdp::on(payload, |report| match report {
+            Report::Secret { burst, label, value } => {
+                if let Some(keep) = &*listening.secret_keeper.lock() {
+                    keep(TypedSecret { burst: (document, burst), label, value });
+                }
+            }
+            _ if !self.context().is_recording() => {}
+            Report::Began if listening.scripted_inputs.load(Ordering::Relaxed) > 0 => {}
+            Report::Began => self.context().emit(&Event::GestureBegan),
+            Report::Arrived => self.context().emit(&Event::Arrived { frame }),
+            Report::Gesture { gesture, synthetic } => {
+                if !matches!(*gesture, Gesture::Files { .. }) {
+                    let is_persons = listening.scripted_inputs.load(Ordering::Relaxed) == 0;
+                    listening.kept_last.store(is_persons, Ordering::Relaxed);
+                }
+                if listening.kept_last.load(Ordering::Relaxed) {
+                    self.provoke();
+                    self.context().emit(&Event::Gesture { frame, gesture, is_synthetic: synthetic });
+                }
+            }
+        });
+    }
+
+    /// In a browser's own window, a navigation that neither we nor the page asked for came from the toolbar.
+    pub(crate) fn on_navigation_start(&self, NavigationStart { frame_id, url, navigation_type }: NavigationStart) {
+        let is_ours = std::mem::take(&mut self.state().navigation_ordered);
+        let is_window = self.context().is_recording() && !self.context().browser().is_headless();
+        if !is_window
+            || is_ours
+            || frame_id != self.target_id()
+            || self.state().navigation_pending
+            || !self.is_announced()
+        {
+            return;
+        }
+        let action = match navigation_type.as_str() {
+            "reload" | "reloadBypassingCache" => Browsing::Reload,
+            kind if kind.starts_with("history") && self.unprovoked_time() < ECHO_TIME => return,
+            _ => Browsing::Open(url),
+        };
+        self.context().emit(&Event::Browsed { page: self.id(), action });
+    }
+}
+
+impl Frame {
+    /// Assertions that hold now about what has changed since the last gesture. Their locators are for this document.
+    pub async fn changes(&self, preferences: &Preferences, limit: usize) -> Result<Vec<Change>> {
+        self.ask(&Op::Changes { preferences: preferences.clone(), limit }).await
+    }
+}

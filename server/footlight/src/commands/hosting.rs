@@ -1,0 +1,112 @@
+//! Puts the web console on a port. Every command that has a browser to show does it this way.
+
+use crate::cli::{ServerArgs, SessionArgs};
+use crate::error::{Result, SetupError};
+use crate::server::{self, App, Guard, Sessions};
+use crate::settings::absolute_url;
+use footlight_session::{BrowserKeeper, DataFolder};
+use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
+use std::io::ErrorKind;
+use std::net::{IpAddr, Ipv4Addr, SocketAddr};
+use std::path::Path;
+use std::sync::Arc;
+use tokio::net::TcpListener;
+
+pub struct Host {
+    listener: TcpListener,
+    address: SocketAddr,
+    is_public: bool,
+    token: Option<String>,
+}
+
+impl Host {
+    pub async fn listen(args: &ServerArgs, usual_port: u16) -> Result<Self> {
+        let token = args.token.clone().filter(|token| !token.is_empty());
+        let host = host_address(args.host.as_deref()).await?;
+        if !host.is_loopback() && token.is_none() {
+            return Err(SetupError::TokenNeeded(host.to_string()));
+        }
+        let listener = listen(SocketAddr::new(host, args.port.unwrap_or(usual_port))).await?;
+        let mut address = listener.local_addr()?;
+        if host.is_unspecified() {
+            address.set_ip(Ipv4Addr::LOCALHOST.into());
+        }
+        Ok(Self { listener, address, is_public: !host.is_loopback(), token })
+    }
+
+    /// With the token, if there is one.
+    pub fn url(&self) -> String {
+        let encoded = self.token.as_ref().map(|token| utf8_percent_encode(token, NON_ALPHANUMERIC));
+        format!("http://{}{}", self.address, encoded.map(|token| format!("/?token={token}")).unwrap_or_default())
+    }
+
+    pub async fn serve(self, app: Arc<App>) -> std::io::Result<()> {
+        server::serve(self.listener, server::console_routes(app, Guard::new(self.address, self.is_public, self.token)))
+            .await
+    }
+}
+
+pub fn open_in_browser(url: &str) {
+    if let Err(error) = open::that_detached(url) {
+        tracing::info!(%error, "could not open the console in a browser");
+    }
+}
+
+pub fn data_folder(args: &ServerArgs) -> Result<DataFolder> {
+    let opened = DataFolder::open(args.data_dir.as_deref().unwrap_or(Path::new(".footlight")));
+    opened.map_err(|failure| SetupError::setting("--data-dir", failure))
+}
+
+/// The app that starts on `url`, or else on the demo shop. No session is open yet.
+pub async fn app_at(
+    url: Option<&str>,
+    server: &ServerArgs,
+    session: &SessionArgs,
+    keeper: Arc<BrowserKeeper>,
+) -> Result<Arc<App>> {
+    let data = data_folder(server)?;
+    // A browser of the user's own has tabs already, and the shop should not replace one.
+    let shop = if url.is_none() && session.cdp.is_none() { Some(start_shop(&data).await?) } else { None };
+    let start_url = url.map(|url| absolute_url("URL", url)).transpose()?.or(shop.clone());
+    let options = session.session_options(start_url.as_deref())?;
+    Ok(Arc::new(App { sessions: Sessions::new(keeper, options, session.timeout(), start_url, Some(data)), shop }))
+}
+
+async fn host_address(host: Option<&str>) -> Result<IpAddr> {
+    match host {
+        None | Some("localhost") => Ok(Ipv4Addr::LOCALHOST.into()),
+        Some(host) => {
+            let found = tokio::net::lookup_host((host.trim_matches(['[', ']']), 0))
+                .await
+                .ok()
+                .and_then(|mut found| found.next());
+            found
+                .map(|found| found.ip())
+                .ok_or_else(|| SetupError::setting("--host", format!("{host:?} is not an address")))
+        }
+    }
+}
+
+async fn listen(address: SocketAddr) -> Result<TcpListener> {
+    TcpListener::bind(address).await.map_err(|cause| match cause.kind() {
+        ErrorKind::AddrInUse => SetupError::PortTaken(address.port()),
+        _ => SetupError::Listen { address, cause },
+    })
+}
+
+/// On a port of its own, so that it is as foreign to the console as any page under test. It takes the last run's port
+/// if it can, so that tests and checkpoints from then still lead to it.
+async fn start_shop(data: &DataFolder) -> Result<String> {
+    let note = data.path().join("shop-port");
+    let last = std::fs::read_to_string(&note).ok().and_then(|port| port.trim().parse().ok()).unwrap_or(0);
+    let listener = match listen((Ipv4Addr::LOCALHOST, last).into()).await {
+        Ok(listener) => listener,
+        Err(_) => listen((Ipv4Addr::LOCALHOST, 0).into()).await?,
+    };
+    let address = listener.local_addr()?;
+    if last == 0 {
+        let _ = std::fs::write(note, address.port().to_string());
+    }
+    tokio::spawn(server::serve(listener, server::shop_routes()));
+    Ok(format!("http://{address}/"))
+}

@@ -1,0 +1,92 @@
+//! `footlight shell`: the console and its commands in a terminal.
+
+mod prompt;
+
+use super::hosting::{Host, app_at};
+use super::terminal::{Colour, described, harmless, painted, say};
+use crate::cli::ShellArgs;
+use crate::error::Result;
+use footlight_protocol::call_log::Kind;
+use footlight_protocol::test::Submitted;
+use footlight_session::BrowserKeeper;
+use footlight_suite::{Workbench, commands};
+use prompt::Prompt;
+use std::process::ExitCode;
+use std::sync::Arc;
+
+pub async fn shell(args: ShellArgs) -> Result<ExitCode> {
+    let keeper = Arc::new(BrowserKeeper::new(args.session.launch_options()?));
+    let host = Host::listen(&args.server, 0).await?;
+    let app = app_at(args.url.as_deref(), &args.server, &args.session, keeper.clone()).await?;
+    let converse = async {
+        let workbench = app.sessions.get(None).await?;
+        say(&format!("Watch at {}. Type Playwright code, help, or exit.", host.url()));
+        tokio::spawn(host.serve(app.clone()));
+        converse(&workbench).await
+    };
+    let result = tokio::select! {
+        result = converse => result,
+        result = super::termination() => result.map(|()| ExitCode::SUCCESS),
+    };
+    app.sessions.put_away().await;
+    keeper.close().await;
+    result
+}
+
+/// A script on standard input fails if any of its lines does.
+async fn converse(workbench: &Arc<Workbench>) -> Result<ExitCode> {
+    let (prompt, mut has_failed) = (Prompt::start(workbench.clone())?, false);
+    while let Some(line) = prompt
+        .line(workbench.history())
+        .await
+        .filter(|line| !matches!(line.trim().trim_start_matches('/'), "exit" | "quit"))
+    {
+        if line.trim().is_empty() {
+            continue;
+        }
+        let mut submitted = submit(workbench, &line).await;
+        let missing = submitted.error.as_ref().and_then(|failure| failure.details.get("secrets")?.as_array().cloned());
+        if let Some(names) = missing.filter(|_| prompt.is_interactive()) {
+            for name in names.iter().filter_map(|name| name.as_str()) {
+                let _ = workbench.set_secret(name, &prompt.secret(name).await.unwrap_or_default()).await;
+            }
+            submitted = submit(workbench, &line).await;
+        }
+        has_failed |= submitted.error.is_some();
+        show(workbench, &submitted);
+    }
+    Ok(ExitCode::from(u8::from(has_failed && !prompt.is_interactive())))
+}
+
+/// Ctrl-C stops what is running, and not the shell.
+async fn submit(workbench: &Arc<Workbench>, line: &str) -> Submitted {
+    let (line, seen) =
+        (commands::with_slash(line), workbench.session().log().entries().last().map_or(0, |entry| entry.id));
+    let mut submitted = std::pin::pin!(workbench.submit(&line));
+    let submitted = loop {
+        tokio::select! {
+            submitted = &mut submitted => break submitted,
+            Ok(()) = tokio::signal::ctrl_c() => workbench.session().stop(),
+        }
+    };
+    let (entries, mask) = (workbench.session().log().entries(), workbench.session().secrets().mask());
+    for line in entries.iter().filter(|entry| entry.id > seen).flat_map(|entry| &entry.output) {
+        say(&painted(Colour::Faint, &mask.text(&line.text)));
+    }
+    submitted
+}
+
+fn show(workbench: &Workbench, submitted: &Submitted) {
+    let masked = serde_json::from_value(workbench.session().secrets().mask().message(submitted));
+    match masked {
+        Ok(Submitted { error: Some(failure), .. }) => say(&painted(Colour::Red, &described(&failure))),
+        Ok(Submitted { outcome: Some(outcome), .. }) if outcome.kind == Kind::Action => {
+            say(&painted(Colour::Green, &format!("✓ {} ms", outcome.duration_ms)))
+        }
+        Ok(Submitted { outcome: Some(outcome), .. }) if outcome.r#type == "image" => {
+            say("A picture. Give it a path to save it, or see it in the web console.")
+        }
+        Ok(Submitted { outcome: Some(outcome), .. }) => say(&harmless(&outcome.text())),
+        _ => {}
+    }
+}

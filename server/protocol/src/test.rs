@@ -1,0 +1,202 @@
+//! The test that a session is working on, as the Test tab shows it.
+
+use crate::{Failure, Id};
+use serde::{Deserialize, Serialize};
+
+/// A step with no code is resolved from its words.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct StepText {
+    #[serde(default)]
+    pub description: String,
+    #[serde(default)]
+    pub code: String,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct TestView {
+    pub name: String,
+    /// Its file, from the project folder.
+    pub path: Option<String>,
+    pub is_saved: bool,
+    pub steps: Vec<StepView>,
+    pub mode: Mode,
+    /// The step that a paused run goes on with, or that a recording inserts before.
+    pub next: Option<Id>,
+    pub can_undo: bool,
+    pub can_redo: bool,
+    pub secrets: Vec<SecretView>,
+    /// How the last run or verification ended, in a sentence.
+    pub summary: Option<String>,
+    /// Set while the draft cannot be written to the data folder.
+    pub storage_problem: Option<String>,
+    pub checkpoints: Vec<String>,
+    pub halt: Option<Halt>,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Mode {
+    #[default]
+    Idle,
+    Recording,
+    Running,
+    Paused,
+    Verifying,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct StepView {
+    pub id: Id,
+    #[serde(flatten)]
+    pub text: StepText,
+    /// Served at `/pictures/ID`.
+    pub picture: Option<Id>,
+    pub breakpoint: bool,
+    #[serde(flatten)]
+    pub run: StepRun,
+}
+
+/// What is known of a step from running or recording it.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct StepRun {
+    pub status: StepStatus,
+    pub duration_ms: Option<u64>,
+    /// Each `entry` of its explanation's suggestions is a repair of the step's code.
+    pub error: Option<Failure>,
+    /// Assertions that could follow it.
+    pub offers: Vec<StepText>,
+    pub verdict: Option<Verdict>,
+    /// The code that its words were resolved to, if it has none of its own.
+    pub resolved: Option<String>,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum StepStatus {
+    #[default]
+    NotRun,
+    Running,
+    Passed,
+    Failed,
+}
+
+/// Of the replays that reached a step, how many it passed.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Verdict {
+    pub passed: u32,
+    pub reached: u32,
+}
+
+impl Verdict {
+    pub fn is_unsteady(self) -> bool {
+        self.passed > 0 && self.passed < self.reached
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct SecretView {
+    pub name: String,
+    pub has_value: bool,
+}
+
+/// Where `before` is absent, it means the end.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "action", rename_all = "camelCase", rename_all_fields = "camelCase")]
+pub enum TestEdit {
+    Add {
+        #[serde(flatten)]
+        text: StepText,
+        before: Option<Id>,
+    },
+    Update {
+        step: Id,
+        description: Option<String>,
+        code: Option<String>,
+    },
+    Move {
+        step: Id,
+        before: Option<Id>,
+    },
+    Delete {
+        step: Id,
+    },
+    /// Adds one of the step's offers after it.
+    Accept {
+        step: Id,
+        offer: usize,
+    },
+    /// Applies one of the repairs of a step that has failed.
+    Repair {
+        step: Id,
+        suggestion: usize,
+    },
+    Breakpoint {
+        step: Id,
+        on: bool,
+    },
+    Rename {
+        name: String,
+    },
+    Undo,
+    Redo,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum RunKind {
+    /// From the start, in a fresh context.
+    #[default]
+    All,
+    /// From the start, pausing before the first step.
+    Debug,
+    Step,
+    Continue,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum ExportFormat {
+    Ts,
+    Js,
+    Python,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct TestFile {
+    pub path: String,
+    pub name: String,
+    pub steps: usize,
+    /// Why it cannot be read.
+    pub problem: Option<String>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct SessionSummary {
+    pub session_id: String,
+    pub name: String,
+}
+
+/// Where `footlight run --debug` has halted a test.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Halt {
+    pub id: Id,
+    pub test: String,
+    /// Such as `tests/login.spec.ts:12`.
+    pub place: String,
+    /// The statement there, for the editor.
+    pub code: String,
+    pub error: Option<Failure>,
+}
+
+/// The result of `submit`. Its `code` is the line with its secrets masked, for the editor to keep.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Submitted {
+    pub code: String,
+    pub outcome: Option<crate::call_log::Outcome>,
+    pub error: Option<Failure>,
+}

@@ -1,0 +1,166 @@
+//! The jobs by which spec files are run. `runtime/src/tests/contract.ts` explains them.
+
+use footlight_protocol::{Failure, Id};
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+#[derive(Debug, Clone, Serialize)]
+pub struct Under {
+    pub config: Option<PathBuf>,
+    pub project: Option<String>,
+    pub r#use: Map<String, Value>,
+}
+
+#[derive(Serialize)]
+#[serde(tag = "op", rename_all = "camelCase", rename_all_fields = "camelCase")]
+pub enum Job<'a> {
+    Config {
+        file: Option<&'a Path>,
+    },
+    List {
+        file: &'a Path,
+        under: &'a Under,
+    },
+    Test {
+        file: &'a Path,
+        under: &'a Under,
+        index: usize,
+        next: Option<usize>,
+        retry: u32,
+        worker_index: usize,
+        parallel_index: usize,
+        debug: bool,
+        halt_at_end: bool,
+    },
+    Resume,
+    Use {
+        under: &'a Under,
+    },
+    ShutDown,
+}
+
+#[derive(Debug, Clone, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Project {
+    pub name: String,
+    pub test_dir: PathBuf,
+    pub test_match: Vec<String>,
+    pub test_ignore: Vec<String>,
+    pub timeout: f64,
+    pub expect_timeout: f64,
+    pub action_timeout: f64,
+    pub retries: u32,
+    pub fully_parallel: bool,
+    #[serde(rename = "baseURL")]
+    pub base_url: Option<String>,
+    pub refused: Vec<String>,
+}
+
+#[derive(Debug, Clone, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct WebServer {
+    pub command: String,
+    pub name: Option<String>,
+    pub url: Option<String>,
+    pub port: Option<u16>,
+    pub cwd: PathBuf,
+    pub env: BTreeMap<String, String>,
+    pub timeout: f64,
+    pub reuse_existing_server: bool,
+    pub shows_stdout: bool,
+    pub shows_stderr: bool,
+    #[serde(rename = "ignoreHTTPSErrors")]
+    pub ignore_https_errors: bool,
+}
+
+#[derive(Debug, Clone, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Config {
+    pub projects: Vec<Project>,
+    pub workers: Value,
+    pub forbid_only: bool,
+    pub global_timeout: f64,
+    pub web_servers: Vec<WebServer>,
+    pub refused: Vec<String>,
+    pub left_aside: Vec<String>,
+}
+
+#[derive(Debug, Clone, Deserialize)]
+pub struct Place {
+    pub file: PathBuf,
+    pub line: usize,
+    pub column: usize,
+}
+
+#[derive(Debug, Clone, Default, Deserialize)]
+pub struct ListedTest {
+    pub titles: Vec<String>,
+    pub tags: Vec<String>,
+    pub line: usize,
+    pub only: bool,
+    pub skipped: bool,
+    pub group: usize,
+    pub serial: Option<usize>,
+    pub retries: Option<u32>,
+}
+
+#[derive(Debug, Clone, Deserialize)]
+pub struct TestError {
+    #[serde(flatten)]
+    pub failure: Failure,
+    pub stack: Vec<Place>,
+}
+
+#[derive(Debug, Clone, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct TestStep {
+    pub title: String,
+    pub depth: usize,
+    pub duration_ms: f64,
+    pub failed: bool,
+}
+
+#[derive(Debug, Clone, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Attachment {
+    pub name: String,
+    pub content_type: String,
+    pub base64: String,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum HaltCause {
+    Pause,
+    Failure,
+    End,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum TestStatus {
+    Passed,
+    Failed,
+    Skipped,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(tag = "state", rename_all = "camelCase")]
+pub enum TestProgress {
+    Halted {
+        why: HaltCause,
+        page: Option<Id>,
+        stack: Vec<Place>,
+        error: Option<TestError>,
+    },
+    Finished {
+        status: TestStatus,
+        errors: Vec<TestError>,
+        steps: Vec<TestStep>,
+        attachments: Vec<Attachment>,
+        #[serde(default)]
+        blocked: Vec<usize>,
+    },
+}

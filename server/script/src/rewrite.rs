@@ -1,0 +1,55 @@
+//! Rewrites the code of steps, in a worker of its own. See `rewriter/src/contract.ts`.
+
+use crate::host::Process;
+use crate::wire::ToWorker;
+use footlight_protocol::test::{ExportFormat, StepText};
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value, json};
+use std::time::Duration;
+
+const REWRITE_TIME: Duration = Duration::from_secs(30);
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct TestToExport {
+    pub name: String,
+    pub base_url: Option<String>,
+    pub secrets: Vec<String>,
+    pub r#use: Map<String, Value>,
+    pub steps: Vec<StepText>,
+}
+
+#[derive(Debug, Deserialize)]
+pub struct Problem {
+    /// Counted from 0.
+    pub step: Option<usize>,
+    pub message: String,
+}
+
+/// A console entry as plain Playwright, with words for what it does.
+pub async fn plain_step(code: &str) -> Result<StepText, Vec<Problem>> {
+    rewrite(json!({ "op": "step", "code": code })).await
+}
+
+pub async fn export(test: &TestToExport, to: ExportFormat) -> Result<String, Vec<Problem>> {
+    rewrite(json!({ "op": "export", "test": test, "to": to })).await
+}
+
+async fn rewrite<T: DeserializeOwned>(request: Value) -> Result<T, Vec<Problem>> {
+    #[derive(Deserialize)]
+    #[serde(rename_all = "camelCase")]
+    enum Reply<T> {
+        Result(T),
+        Problems(Vec<Problem>),
+    }
+    let problem = |message: String| vec![Problem { step: None, message }];
+    let process = Process::spawn().map_err(|failure| problem(failure.message))?;
+    let line = ToWorker::Rewrite { request: request.to_string() }.line();
+    let reply = tokio::time::timeout(REWRITE_TIME, process.ask_once(&line)).await.ok().flatten();
+    match reply.and_then(|reply| footlight_driver::decode_json(&reply).ok()) {
+        Some(Reply::Result(result)) => Ok(result),
+        Some(Reply::Problems(problems)) => Err(problems),
+        None => Err(problem("The code is too large, or nested too deeply, to be read.".to_owned())),
+    }
+}

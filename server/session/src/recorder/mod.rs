@@ -1,0 +1,373 @@
+//! Turns what a person does into steps. The page engine finds the gestures; this merges them and adds their effects.
+
+mod offers;
+mod uploads;
+mod variables;
+mod wording;
+
+pub use offers::Scene;
+pub use variables::Variables;
+pub use wording::{Subject, Wording, relative_address};
+
+use crate::picker::looking;
+use crate::{Actor, Result, Session};
+use footlight_driver::{Browsing, Context, Event, Frame, Gesture, GestureTarget, Id, Page, lasting_id};
+use footlight_protocol::locator::Step;
+use footlight_protocol::test::StepText;
+use footlight_protocol::view::Button;
+use std::collections::HashMap;
+use tokio::sync::mpsc;
+
+/// A step that is new, or a new version of the last one.
+pub struct Recorded {
+    pub id: Id,
+    pub text: StepText,
+    pub scene: Option<Scene>,
+}
+
+pub struct Recorder {
+    session: Session,
+    context: Context,
+    events: mpsc::UnboundedReceiver<(Id, Event)>,
+    pub variables: Variables,
+    /// Found early, since a gesture may end its frame.
+    ways: HashMap<Id, (Frame, Vec<Step>)>,
+    /// Of each main frame, as of the event in hand. The page itself may be further on.
+    addresses: HashMap<Id, String>,
+    last: Option<Last>,
+    /// Whether what the pages do now follows from the last step.
+    is_person_acting: bool,
+    /// The open dialog that the last step caused, and whether it is a prompt.
+    dialog: Option<(Id, bool)>,
+    /// While a gesture has begun and is not reported yet, the answers to the dialogs that it has opened.
+    early_dialogs: Option<Vec<(bool, Option<String>)>>,
+    ready: Vec<Recorded>,
+    barrier: Option<tokio_util::sync::DropGuard>,
+}
+
+struct Last {
+    id: Id,
+    kind: Kind,
+    /// The frame and the element in it.
+    target: Option<(Id, u64)>,
+    wording: Wording,
+    scene: Scene,
+    /// Where the page has gone since.
+    moved_to: Option<String>,
+}
+
+#[derive(Clone, PartialEq)]
+enum Kind {
+    /// `only_focuses` if typing into the same element makes it needless.
+    Click {
+        count: u32,
+        only_focuses: bool,
+    },
+    Press,
+    Fill,
+    Select,
+    /// The call that takes the files, up to its opening bracket.
+    Upload(String),
+    Browse,
+    Other,
+}
+
+impl Session {
+    /// With `opens_page`, the first step goes to where the page is now.
+    pub async fn start_recording(&self, variables: Variables, opens_page: bool) -> Result<Recorder> {
+        let page = self.page_in_view().await?;
+        let (context, mut events) = (page.context().clone(), self.events());
+        while events.try_recv().is_ok() {}
+        looking().bound(context.start_recording(&self.preferences(&page))).await?;
+        let (session, ways, ready) = (self.clone(), HashMap::new(), Vec::new());
+        let addresses = context.pages().iter().map(|page| (page.main_frame().id(), page.url())).collect();
+        let mut recorder = Recorder {
+            session,
+            context,
+            events,
+            variables,
+            ways,
+            addresses,
+            last: None,
+            is_person_acting: false,
+            dialog: None,
+            early_dialogs: None,
+            ready,
+            barrier: None,
+        };
+        if opens_page && page.address() != "about:blank" {
+            recorder.browse(&page, Browsing::Open(page.address()));
+        }
+        Ok(recorder)
+    }
+}
+
+impl Recorder {
+    /// `Context::stop_recording` ends the recording.
+    pub fn context(&self) -> &Context {
+        &self.context
+    }
+
+    /// The steps that have come or changed, or `None` at the end. The caller has kept them when it asks again.
+    pub async fn next(&mut self) -> Option<Vec<Recorded>> {
+        self.barrier = None;
+        while self.ready.is_empty() && self.barrier.is_none() {
+            match self.events.recv().await? {
+                (context, _) if context != self.context.id() => {}
+                (_, Event::RecordingEnded | Event::ContextClosed) => return None,
+                (_, event) => self.on_event(event).await,
+            }
+        }
+        Some(std::mem::take(&mut self.ready))
+    }
+
+    async fn on_event(&mut self, event: Event) {
+        match event {
+            Event::Arrived { frame } => {
+                let earlier = self.ways.remove(&frame);
+                if self.way(frame).await.is_none() {
+                    self.ways.extend(earlier.map(|way| (frame, way)));
+                }
+            }
+            Event::FrameNavigated { frame, url, new_document, .. } => self.navigated(frame, url, new_document),
+            Event::Gesture { is_synthetic: true, .. } if self.session.actor() != Actor::Person => {}
+            Event::Gesture { frame: id, gesture, .. } => match self.way(id).await {
+                Some((frame, way)) => self.gesture(&frame, &way, *gesture),
+                None => self.session.log().print("notice", "A step was not recorded: its frame was gone too soon."),
+            },
+            Event::Browsed { page, action: Browsing::Close } => self.close(page),
+            Event::Browsed { page, action } => {
+                self.context.page(page).iter().for_each(|page| self.browse(page, action.clone()))
+            }
+            Event::Barrier(passed) => self.barrier = Some(passed.drop_guard()),
+            Event::GestureBegan => {
+                (self.is_person_acting, self.early_dialogs) = (true, self.early_dialogs.take().or(Some(Vec::new())))
+            }
+            Event::ScriptActed => self.is_person_acting = false,
+            Event::DialogClosed { dialog, accepted, text } => {
+                if let Some((_, is_prompt)) = self.dialog.take_if(|(open, _)| *open == dialog) {
+                    let answer = (accepted, is_prompt.then_some(text));
+                    match &mut self.early_dialogs {
+                        Some(early) => early.push(answer),
+                        None => self.amend(|wording| wording.dialogs.push(answer)),
+                    }
+                }
+            }
+            _ if !self.is_person_acting => {}
+            Event::Dialog { dialog, kind, .. } if kind != "beforeunload" => {
+                self.dialog = Some((dialog, kind == "prompt"))
+            }
+            Event::Download { .. } => {
+                let name = self.variables.fresh("download");
+                self.amend(|wording| wording.events.push(("download", name)));
+            }
+            Event::Page { page, opener, .. } => {
+                // A tab that a link opens in the background has no opener, but unlike a new tab it has an address.
+                let follows_link = self.context.page(page).is_ok_and(|page| page.url().starts_with("http"));
+                if opener.is_some() || (follows_link && self.last.as_ref().is_some_and(|last| last.target.is_some())) {
+                    let name = self.variables.name_tab(page);
+                    self.amend(|wording| wording.events.push((if opener.is_some() { "popup" } else { "page" }, name)));
+                }
+            }
+            _ => {}
+        }
+    }
+
+    async fn way(&mut self, id: Id) -> Option<(Frame, Vec<Step>)> {
+        if let Some(known) = self.ways.get(&id) {
+            return Some(known.clone());
+        }
+        let frame = self.context.frame(id).ok()?;
+        let way = looking().bound(frame.way(&self.session.preferences(frame.page()))).await.ok()?;
+        self.ways.insert(id, (frame.clone(), way.clone()));
+        Some((frame, way))
+    }
+
+    fn navigated(&mut self, frame: Id, url: String, new_document: bool) {
+        let is_main = self.context.frame(frame).is_ok_and(|frame| frame.parent().is_none());
+        if let Some(last) = &mut self.last {
+            // A new document numbers its elements anew.
+            last.target.take_if(|(own, _)| new_document && *own == frame);
+            if self.is_person_acting && last.scene.frame.page().main_frame().id() == frame && last.kind != Kind::Fill {
+                last.moved_to = Some(url.clone()).filter(|url| *url != last.scene.url);
+            }
+        }
+        self.addresses.extend(is_main.then_some((frame, url)));
+    }
+
+    fn gesture(&mut self, frame: &Frame, way: &[Step], gesture: Gesture) {
+        let page = self.tab_variable(frame.page());
+        let subject = |target: &GestureTarget| Subject::of(&page, way, target);
+        let (kind, wording, target) = match gesture {
+            Gesture::Hover { target } => (Kind::Other, subject(&target).hover(), Some(target)),
+            Gesture::Click { target, button, modifiers, count, position } => {
+                let only_focuses = button == Button::Left && modifiers.is_empty() && target.role != "combobox";
+                (
+                    Kind::Click { count, only_focuses },
+                    subject(&target).click(button, &modifiers, count, position),
+                    Some(target),
+                )
+            }
+            Gesture::Fill { target, value, is_secret } => {
+                let secret = is_secret.then(|| self.session.secrets().name_of(&value));
+                (Kind::Fill, subject(&target).fill(&value, secret.as_deref()), Some(target))
+            }
+            Gesture::Press { target: Some(target), key } => (Kind::Press, subject(&target).press(&key), Some(target)),
+            Gesture::Press { target: None, key } => (Kind::Press, Wording::key(&page, &key), None),
+            Gesture::Check { target, checked } => (Kind::Other, subject(&target).check(checked), Some(target)),
+            Gesture::Select { target, options, by_label } => {
+                (Kind::Select, subject(&target).select(&options, by_label), Some(target))
+            }
+            Gesture::Drag { target, to, position, to_position, steps } => {
+                (Kind::Other, subject(&target).drag(&subject(&to), position, to_position, steps), Some(target))
+            }
+            Gesture::Upload { target, names } => {
+                return self.upload(frame, target.as_ref().map(|it| (it.element, subject(it))), &names);
+            }
+            Gesture::Files { files } => {
+                return match uploads::with_contents(&files, self.session.policy().project()) {
+                    Ok(argument) => self.set_files(&argument),
+                    Err(failure) => {
+                        self.session.log().print("notice", &format!("An uploaded file was not kept. {failure}"))
+                    }
+                };
+            }
+        };
+        self.add(frame, kind, target.map(|target| target.element), wording);
+    }
+
+    fn upload(&mut self, frame: &Frame, input: Option<(u64, Subject)>, names: &[String]) {
+        let words =
+            if names.is_empty() { "Clear the files".to_owned() } else { format!("Upload {}", names.join(", ")) };
+        let target = input.as_ref().map(|(element, _)| (frame.id(), *element));
+        let opener = self.last.as_mut().filter(|last| matches!(last.kind, Kind::Click { .. } | Kind::Press));
+        match (opener, input) {
+            (Some(last), _) if last.target != target || target.is_none() => {
+                let chooser = self.variables.fresh("chooser");
+                last.kind = Kind::Upload(format!("{chooser}.setFiles"));
+                last.wording.words = format!("{} and upload {}", last.wording.words, names.join(", "));
+                last.wording.events.push(("filechooser", chooser));
+                last.wording.sequel = Some(String::new());
+            }
+            (_, Some((element, Subject { code, words: place }))) => {
+                let wording = Wording::new(format!("{words} in {place}"), "");
+                self.add(frame, Kind::Upload(format!("{code}.setInputFiles")), Some(element), wording);
+            }
+            _ => {
+                return self
+                    .session
+                    .log()
+                    .print("notice", "An upload was not recorded: no step opened its file chooser.");
+            }
+        }
+        self.set_files(&uploads::by_name(names));
+    }
+
+    fn set_files(&mut self, argument: &str) {
+        let Some(Last { kind: Kind::Upload(method), .. }) = &self.last else { return };
+        let call = format!("{method}({argument})");
+        self.amend(|wording| *wording.sequel.as_mut().unwrap_or(&mut wording.call) = call);
+    }
+
+    fn browse(&mut self, page: &Page, action: Browsing) {
+        let is_new = self.variables.of_tab(page.id()).is_none();
+        let name = if is_new { self.open_tab(page) } else { self.tab_variable(page) };
+        self.wait_for_last_navigation();
+        let method = |words: &str, method: &str| Wording::new(words, format!("{name}.{method}()"));
+        let wording = match action {
+            Browsing::Open(url) => Wording::goto(&name, &relative_address(&url, self.session.base_url().as_deref())),
+            Browsing::Back => method("Go back", "goBack"),
+            Browsing::Forward => method("Go forward", "goForward"),
+            Browsing::Reload => method("Reload the page", "reload"),
+            Browsing::Close => method("Close the tab", "close"),
+        };
+        self.add(&page.main_frame(), Kind::Browse, None, wording);
+    }
+
+    fn close(&mut self, page: Id) {
+        if let Some(name) = self.variables.of_tab(page) {
+            self.add_finished("Close the tab", format!("await {name}.close();"));
+        }
+    }
+
+    /// A locator waits for the page that a click leads to, but `goto` and its kin would cut the click's work short.
+    fn wait_for_last_navigation(&mut self) {
+        let Some(Last { scene, moved_to: Some(url), .. }) = self.last.as_ref().filter(|last| last.kind != Kind::Browse)
+        else {
+            return;
+        };
+        let base = self.session.base_url();
+        let (from, to) = (relative_address(&scene.url, base.as_deref()), relative_address(url, base.as_deref()));
+        // A number in an address is likely to be another on the next run.
+        let path = url::Url::parse(url).map(|url| url[url::Position::BeforePath..].to_owned()).unwrap_or_default();
+        let (words, check) = match path.contains(|letter: char| letter.is_ascii_digit()) {
+            true => {
+                (format!("Wait until the page has left {from}"), format!("not.toHaveURL({})", wording::text(&from)))
+            }
+            false => (format!("Wait for {to}"), format!("toHaveURL({})", wording::text(&to))),
+        };
+        let code = format!("await expect({}).{check};", scene.page);
+        self.add_finished(&words, code);
+    }
+
+    /// A tab that the test does not know yet is first opened by it.
+    fn tab_variable(&mut self, page: &Page) -> String {
+        if let Some(name) = self.variables.of_tab(page.id()) {
+            return name.to_owned();
+        }
+        let name = self.open_tab(page);
+        let wording = Wording::goto(&name, &relative_address(&page.address(), self.session.base_url().as_deref()));
+        self.add(&page.main_frame(), Kind::Browse, None, wording);
+        name
+    }
+
+    fn open_tab(&mut self, page: &Page) -> String {
+        let name = self.variables.name_tab(page.id());
+        self.add_finished("Open a new tab", format!("const {name} = await context.newPage();"));
+        name
+    }
+
+    fn add_finished(&mut self, description: &str, code: String) {
+        self.last = None;
+        self.ready.push(Recorded {
+            id: lasting_id(),
+            text: StepText { description: description.to_owned(), code },
+            scene: None,
+        });
+    }
+
+    fn add(&mut self, frame: &Frame, kind: Kind, element: Option<u64>, wording: Wording) {
+        let target = element.map(|element| (frame.id(), element));
+        let is_superseded = |last: &Last| {
+            let follows = match (&last.kind, &kind) {
+                (Kind::Fill, Kind::Fill)
+                | (Kind::Select, Kind::Select)
+                | (Kind::Click { .. } | Kind::Press, Kind::Upload(_)) => true,
+                (Kind::Click { only_focuses, .. }, Kind::Fill) => *only_focuses,
+                (Kind::Click { count: earlier, .. }, Kind::Click { count, .. }) => *count == earlier + 1,
+                _ => false,
+            };
+            follows && target.is_some() && last.target == target && last.wording.is_plain() && last.moved_to.is_none()
+        };
+        let (id, scene) = match self.last.take().filter(is_superseded) {
+            Some(last) => (last.id, last.scene),
+            None => {
+                let page = self.variables.of_tab(frame.page().id()).unwrap_or("page").to_owned();
+                let url =
+                    self.addresses.get(&frame.page().main_frame().id()).cloned().unwrap_or_else(|| frame.page().url());
+                (lasting_id(), Scene { frame: frame.clone(), page, url })
+            }
+        };
+        self.last = Some(Last { id, kind, target, wording, scene, moved_to: None });
+        self.is_person_acting = true;
+        let early = self.early_dialogs.take().unwrap_or_default();
+        self.amend(|wording| wording.dialogs.extend(early));
+    }
+
+    fn amend(&mut self, change: impl FnOnce(&mut Wording)) {
+        let Some(Last { id, wording, scene, .. }) = &mut self.last else { return };
+        change(wording);
+        let text = StepText { description: wording.description(), code: wording.code(&scene.page) };
+        self.ready.push(Recorded { id: *id, text, scene: Some(scene.clone()) });
+    }
+}

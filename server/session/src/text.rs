@@ -1,0 +1,33 @@
+//! Text as people save it, and as we shorten it.
+
+use crate::Result;
+use footlight_protocol::{ErrorCode, Failure};
+use std::path::Path;
+
+/// Reads a text file as editors save it: UTF-8 or UTF-16, with or without a byte order mark.
+pub fn read_text(path: &Path) -> Result<String> {
+    let problem =
+        |cause: &dyn std::fmt::Display| Failure::new(ErrorCode::InvalidRequest, format!("{}: {cause}", path.display()));
+    let bytes = std::fs::read(path).map_err(|error| problem(&error))?;
+    decode_text(&bytes).ok_or_else(|| problem(&"this is neither UTF-8 nor UTF-16 text; save it as UTF-8"))
+}
+
+pub fn decode_text(bytes: &[u8]) -> Option<String> {
+    let utf16 = |units: &[u8], unit: fn([u8; 2]) -> u16| {
+        String::from_utf16(&units.as_chunks().0.iter().copied().map(unit).collect::<Vec<_>>()).ok()
+    };
+    match bytes {
+        [0xFF, 0xFE, units @ ..] => utf16(units, u16::from_le_bytes),
+        [0xFE, 0xFF, units @ ..] => utf16(units, u16::from_be_bytes),
+        [0xEF, 0xBB, 0xBF, text @ ..] | text => String::from_utf8(text.to_vec()).ok(),
+    }
+}
+
+/// One line of at most `longest` characters.
+pub fn clipped_to(text: &str, longest: usize) -> String {
+    let line = text.split_whitespace().collect::<Vec<_>>().join(" ");
+    match line.char_indices().nth(longest) {
+        Some((end, _)) => format!("{}…", &line[..end]),
+        None => line,
+    }
+}

@@ -1,0 +1,85 @@
+//! Finds and reads the tests of a project.
+
+use crate::invalid;
+use crate::markdown::Document;
+use footlight_session::{Result, read_text};
+use std::path::{Path, PathBuf};
+
+const SKIPPED_FOLDERS: &[&str] =
+    &["node_modules", "target", "__pycache__", "venv", "test-results", "playwright-report"];
+const TEST_FOLDERS: &[&str] = &["test", "tests", "e2e", "spec", "specs"];
+/// Footlight may be started in a home folder.
+const MOST_ENTRIES: usize = 200_000;
+
+/// Every file under a folder, in order. Hidden folders and links to folders are not entered.
+pub fn files_under(root: &Path) -> Vec<PathBuf> {
+    let (mut folders, mut files, mut seen) = (std::collections::VecDeque::from([root.to_owned()]), Vec::new(), 0);
+    while let Some(folder) = folders.pop_front().filter(|_| seen < MOST_ENTRIES) {
+        for entry in folder.read_dir().into_iter().flatten().flatten() {
+            let name = entry.file_name().to_string_lossy().into_owned();
+            seen += 1;
+            match entry.file_type().is_ok_and(|kind| kind.is_dir()) {
+                _ if name.starts_with('.') => {}
+                true if SKIPPED_FOLDERS.contains(&name.as_str()) => {}
+                true => folders.push_back(entry.path()),
+                false => files.push(entry.path()),
+            }
+        }
+    }
+    files.sort();
+    files
+}
+
+pub fn is_markdown(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("md"))
+}
+
+/// Tells a test from a page of documentation. `is_chosen` says that the user has named `root` as a folder of tests.
+pub fn is_markdown_test(path: &Path, root: &Path, is_chosen: bool) -> bool {
+    if !is_markdown(path) {
+        return false;
+    }
+    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+    let is_named_so = stem.ends_with(".test") || stem.ends_with(".spec");
+    let is_placed_so = is_chosen
+        || path.strip_prefix(root).unwrap_or(path).iter().any(|part| TEST_FOLDERS.iter().any(|name| part == *name));
+    let is_notice = stem.eq_ignore_ascii_case("readme")
+        || (stem.len() > 4 && stem.chars().all(|it| it.is_ascii_uppercase() || it == '_'));
+    let Ok(text) = read_text(path) else { return is_named_so || is_placed_so };
+    let mut front_matter = text
+        .trim_start()
+        .strip_prefix("---")
+        .unwrap_or_default()
+        .lines()
+        .skip(1)
+        .take_while(|line| line.trim() != "---");
+    let has_format = front_matter
+        .any(|line| line.strip_prefix("format:").is_some_and(|format| format.trim().parse::<u32>().is_ok()));
+    is_named_so
+        || has_format
+        || (is_placed_so && !is_notice && !Document::parse(&text).is_ok_and(|it| it.steps.is_empty()))
+}
+
+/// As the user would write it: from the project folder, with forward slashes.
+pub fn shown(path: &Path, project: &Path) -> String {
+    path.strip_prefix(project).unwrap_or(path).to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
+}
+
+pub fn load(path: &Path, project: &Path) -> Result<Document> {
+    // The mark is kept for saving, and reading the text takes it off.
+    let has_bom = std::fs::read(path).is_ok_and(|bytes| bytes.starts_with("\u{feff}".as_bytes()));
+    let text = format!("{}{}", if has_bom { "\u{feff}" } else { "" }, read_text(path)?);
+    Document::parse(&text)
+        .map_err(|unclear| invalid(format!("{}:{unclear}.", shown(path, project))).with("line", unclear.line))
+}
+
+pub fn name_of(document: &Document, path: Option<&Path>) -> String {
+    let stem = path.and_then(Path::file_stem).map(|stem| stem.to_string_lossy().trim_end_matches(".test").to_owned());
+    document.title().map(str::to_owned).or(stem).unwrap_or_else(|| "Untitled".to_owned())
+}
+
+/// `Log in!` gives `log-in`.
+pub fn slug(name: &str) -> String {
+    let words: Vec<_> = name.split(|it: char| !it.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    words.join("-").to_lowercase().chars().take(60).collect()
+}

@@ -1,0 +1,84 @@
+//! Runs one step of a Markdown test. The Test tab, Verify and `footlight run` all do it this way.
+
+use footlight_driver::Id;
+use footlight_protocol::inspect::Suggestion;
+use footlight_protocol::test::StepText;
+use footlight_protocol::{ErrorCode, Failure};
+use footlight_script::{Console, Entry, Timeouts};
+use footlight_session::{Result, Session, string_literals};
+use serde_json::json;
+use tokio_util::sync::CancellationToken;
+
+pub struct Replay<'a> {
+    pub console: &'a Console,
+    /// The tab that is `page` to the test.
+    pub page: Id,
+    pub stop: &'a CancellationToken,
+}
+
+impl Replay<'_> {
+    /// Gives the code that a step of words alone was resolved to.
+    pub async fn step(&self, text: &StepText, timeouts: Timeouts) -> Result<Option<String>> {
+        if text.code.is_empty() {
+            return Err(Failure::new(ErrorCode::NotSupported, "A step with no code cannot be run."));
+        }
+        let entry =
+            Entry { operation: "run_step", code: &text.code, timeouts, page: Some(self.page), stop: self.stop.clone() };
+        self.console.run_entry(entry).await.map(|_| None).map_err(|failure| with_safe_repairs(failure, &text.code))
+    }
+}
+
+/// Fails unless each has a value, from memory, the environment or `.env`.
+pub fn require_secrets(session: &Session, names: &[String]) -> Result {
+    session.secrets().declare(names);
+    let known = session.secrets().values();
+    let missing: Vec<_> = names.iter().filter(|name| !known.contains_key(*name)).cloned().collect();
+    if missing.is_empty() {
+        return Ok(());
+    }
+    let message = format!(
+        "The test needs a value for {}. Set it in the environment or in .env, or enter it when Footlight asks.",
+        missing.join(", ")
+    );
+    Err(crate::invalid(message).with("secrets", missing))
+}
+
+/// Leaves only the fixes that mend a locator within the code, and that cannot turn a wrong result into a right one.
+pub fn with_safe_repairs(failure: Failure, code: &str) -> Failure {
+    let Some(mut explanation) = failure.explanation() else { return failure };
+    let failed = failure.details.get("locator").and_then(|locator| locator.as_str()).unwrap_or_default();
+    let headline = failure
+        .message
+        .lines()
+        .find(|line| line.starts_with("expect(") || line.contains(" expect("))
+        .unwrap_or_default();
+    let only_looks_for_it =
+        ["toBeVisible", "toBeAttached", "toBeInViewport", "toHaveCount"].iter().any(|it| headline.contains(it));
+    let count = explanation.count;
+    let is_safe = |fix: &Suggestion| match failure.code {
+        _ if fix.entry == fix.code && code.trim() != failed => false,
+        // With one match, the element is the right one and what it says is wrong.
+        ErrorCode::AssertionFailed if count == 1 => false,
+        // There, the words of the locator are the expected value.
+        ErrorCode::AssertionFailed if only_looks_for_it => {
+            words_of(failed).iter().all(|words| words_of(&fix.code).contains(words))
+        }
+        _ => true,
+    };
+    explanation.suggestions.retain(is_safe);
+    failure.with("explanation", json!(explanation))
+}
+
+/// The texts and names that a locator asks for, as opposed to roles, selectors and test ids.
+fn words_of(locator: &str) -> Vec<String> {
+    let is_structure = |text: &String| {
+        let quoted = footlight_protocol::code::quote(text, Default::default());
+        let has_words = text.contains("text");
+        !has_words
+            && ["getByRole(", "locator(", "getByTestId("]
+                .iter()
+                .any(|call| locator.contains(&format!("{call}{quoted}")))
+    };
+    let patterns = locator.split(['(', ' ']).filter(|part| part.starts_with('/')).map(str::to_owned);
+    string_literals(locator).into_iter().filter(|text| !is_structure(text)).chain(patterns).collect()
+}

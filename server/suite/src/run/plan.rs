@@ -1,0 +1,235 @@
+//! Reads the config and the test files, and chooses the tests to run.
+
+use super::results::{Body, Case};
+use super::{Run, RunError, RunEvent};
+use crate::Workbench;
+use crate::files::{files_under, is_markdown, is_markdown_test, load, name_of, shown};
+use footlight_script::{Config, Job, ListedTest, Project, Under};
+use regex::RegexSet;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::Duration;
+
+const SCRIPT_EXTENSIONS: [&str; 6] = ["ts", "js", "mts", "mjs", "cts", "cjs"];
+/// For the code at the top level of a file.
+const LOAD_TIME: Duration = Duration::from_secs(30);
+
+pub struct Plan {
+    pub cases: Vec<Case>,
+    /// The cases of each run in order, on one worker.
+    pub groups: Vec<Vec<usize>>,
+}
+
+/// A path from the command line, which may end in `:LINE`.
+struct Chosen {
+    path: PathBuf,
+    line: Option<usize>,
+}
+
+impl Chosen {
+    fn parse(given: &Path) -> Result<Self, RunError> {
+        let with_line = || {
+            let (path, line) = given.to_str()?.rsplit_once(':')?;
+            Some(Self { path: Path::new(path).canonicalize().ok()?, line: Some(line.parse().ok()?) })
+        };
+        let chosen = given.canonicalize().ok().map(|path| Self { path, line: None }).or_else(with_line);
+        let chosen = chosen.ok_or_else(|| RunError::NoSuchPath(given.to_owned()))?;
+        let is_script = chosen.path.extension().is_some_and(|it| SCRIPT_EXTENSIONS.iter().any(|known| it == *known));
+        if chosen.path.is_dir() || is_script || is_markdown(&chosen.path) {
+            Ok(chosen)
+        } else {
+            Err(RunError::NotATest(given.to_owned()))
+        }
+    }
+}
+
+impl Run<'_> {
+    fn config_file(&self) -> Result<Option<PathBuf>, RunError> {
+        let find_in = |folder: &Path| {
+            SCRIPT_EXTENSIONS
+                .iter()
+                .map(|it| folder.join(format!("playwright.config.{it}")))
+                .find(|path| path.is_file())
+        };
+        match &self.options.config {
+            None => Ok(find_in(&self.options.session.project)),
+            Some(given) => {
+                let found =
+                    given.canonicalize().ok().and_then(|path| if path.is_dir() { find_in(&path) } else { Some(path) });
+                found.map(Some).ok_or_else(|| RunError::NoSuchPath(given.clone()))
+            }
+        }
+    }
+
+    pub(super) async fn config(&self, workbench: &Workbench) -> Result<Config, RunError> {
+        let file = self.config_file()?;
+        let place = file.as_deref().map(|file| shown(file, &self.options.session.project)).unwrap_or_default();
+        let loaded = workbench.console().job::<Config>(&Job::Config { file: file.as_deref() }, LOAD_TIME).await;
+        let mut config = loaded.map_err(|failure| RunError::Unreadable(vec![format!("{place}: {failure}")]))?;
+        if let Some(unknown) =
+            self.options.projects.iter().find(|name| config.projects.iter().all(|it| it.name != **name))
+        {
+            return Err(RunError::NoSuchProject(unknown.clone()));
+        }
+        let runnable: Vec<_> = config
+            .projects
+            .iter()
+            .filter(|it| it.refused.is_empty())
+            .map(|it| format!(" --project {:?}", it.name))
+            .collect();
+        config
+            .projects
+            .retain(|project| self.options.projects.is_empty() || self.options.projects.contains(&project.name));
+        let in_project = |project: &Project, setting| {
+            if project.name.is_empty() {
+                format!("{setting}")
+            } else {
+                format!("{setting} (in the project {:?})", project.name)
+            }
+        };
+        let of_projects = config
+            .projects
+            .iter()
+            .flat_map(|project| project.refused.iter().map(move |setting| in_project(project, setting)));
+        let settings: Vec<_> = config.refused.iter().cloned().chain(of_projects).collect();
+        if !settings.is_empty() {
+            let can_choose = config.refused.is_empty() && !runnable.is_empty();
+            let advice = if can_choose { format!(" Run the rest with{}.", runnable.concat()) } else { String::new() };
+            return Err(RunError::Refused { place, settings, advice });
+        }
+        if !config.left_aside.is_empty() {
+            let settings = config.left_aside.join(", ");
+            (self.listener)(RunEvent::Notice(format!(
+                "{place}: not supported, and left aside since no result depends on it: {settings}."
+            )));
+        }
+        Ok(config)
+    }
+
+    pub(super) async fn plan(&self, workbench: &Workbench, config: &Config) -> Result<Plan, RunError> {
+        let chosen = self.options.paths.iter().map(|path| Chosen::parse(path)).collect::<Result<Vec<_>, _>>()?;
+        let (file, mut cases, mut problems) = (self.config_file()?, Vec::new(), Vec::new());
+        for project in &config.projects {
+            let name = Some(project.name.clone()).filter(|name| !name.is_empty());
+            let under = Arc::new(Under { config: file.clone(), project: name, r#use: self.options.flags.clone() });
+            for path in self.files_of(project, &chosen, config.projects.len() == 1)? {
+                let file = shown(&path, &self.options.session.project);
+                let listed =
+                    self.list(workbench, &path, &under).await.inspect_err(|problem| problems.push(problem.clone()));
+                let lines: Option<Vec<_>> =
+                    chosen.iter().filter(|it| path.starts_with(&it.path)).map(|it| it.line).collect();
+                for (test, body) in listed.into_iter().flatten() {
+                    if lines.as_ref().is_none_or(|lines| lines.is_empty() || lines.contains(&test.line)) {
+                        cases.push(Case {
+                            file: file.clone(),
+                            path: path.clone(),
+                            test,
+                            body,
+                            project: Arc::new(project.clone()),
+                            under: under.clone(),
+                        });
+                    }
+                }
+            }
+        }
+        problems.dedup();
+        if !problems.is_empty() {
+            return Err(RunError::Unreadable(problems));
+        }
+        self.choose(cases, config)
+    }
+
+    /// A file that is named on the command line needs no pattern to match it, unless it could go to several projects.
+    fn files_of(&self, project: &Project, chosen: &[Chosen], is_only_project: bool) -> Result<Vec<PathBuf>, RunError> {
+        let (wanted, ignored) = (RegexSet::new(&project.test_match)?, RegexSet::new(&project.test_ignore)?);
+        let folder = project.test_dir.canonicalize().unwrap_or_else(|_| project.test_dir.clone());
+        let start = self.options.session.project.canonicalize().unwrap_or_default();
+        let roots = if chosen.is_empty() { vec![&folder] } else { chosen.iter().map(|it| &it.path).collect() };
+        let mut files = Vec::new();
+        for root in roots {
+            let is_test = |path: &PathBuf| {
+                let name = shown(path, Path::new(""));
+                let is_its_own = path.starts_with(&folder) || (is_only_project && !folder.starts_with(root));
+                is_its_own
+                    && !ignored.is_match(&name)
+                    && (wanted.is_match(&name) || is_markdown_test(path, root, *root != start))
+            };
+            match root.is_dir() {
+                true => files.extend(files_under(root).into_iter().filter(is_test)),
+                false => files.extend(
+                    Some(root.clone())
+                        .filter(|path| path.exists() && (is_only_project || is_markdown(path) || is_test(path))),
+                ),
+            }
+        }
+        files.sort();
+        files.dedup();
+        Ok(files)
+    }
+
+    async fn list(&self, workbench: &Workbench, path: &Path, under: &Under) -> Result<Vec<(ListedTest, Body)>, String> {
+        let project = &self.options.session.project;
+        if is_markdown(path) {
+            let document = load(path, project).map_err(|failure| failure.message)?;
+            let test = ListedTest { titles: vec![name_of(&document, Some(path))], ..ListedTest::default() };
+            return match document.steps.is_empty() {
+                true => Err(format!("{}: the test has no steps. A step is a list item.", shown(path, project))),
+                false => Ok(vec![(test, Body::Markdown(Box::new(document)))]),
+            };
+        }
+        let tests = workbench.console().job::<Vec<ListedTest>>(&Job::List { file: path, under }, LOAD_TIME).await;
+        let tests = tests.map_err(|failure| format!("{}: {failure}", shown(path, project)))?;
+        Ok(tests.into_iter().zip((0..).map(Body::Spec)).collect())
+    }
+
+    fn choose(&self, mut cases: Vec<Case>, config: &Config) -> Result<Plan, RunError> {
+        if let Some(case) = cases.iter().find(|case| case.test.only && config.forbid_only) {
+            return Err(RunError::ForbiddenOnly(case.label()));
+        }
+        if let Some(pattern) = &self.options.grep {
+            cases.retain(|case| {
+                pattern.is_match(
+                    &[
+                        vec![case.project.name.clone(), case.file.clone()],
+                        case.test.titles.clone(),
+                        case.test.tags.clone(),
+                    ]
+                    .concat()
+                    .join(" "),
+                )
+            });
+        }
+        if cases.iter().any(|case| case.test.only) {
+            cases.retain(|case| case.test.only);
+        }
+        if cases.is_empty() {
+            let places: Vec<_> = match self.options.paths.as_slice() {
+                [] => config.projects.iter().take(1).map(|project| project.test_dir.display().to_string()).collect(),
+                paths => paths.iter().map(|path| path.display().to_string()).collect(),
+            };
+            let grep =
+                self.options.grep.as_ref().map(|pattern| format!(" that match --grep {pattern}")).unwrap_or_default();
+            return Err(RunError::NoTests(format!(" in {}{grep}", places.join(", "))));
+        }
+        if let Some((part, parts)) = self.options.shard {
+            // Whole groups go to a shard, by where they start, so that shards are about equal and never overlap.
+            let (total, mut before, mut is_ours) = (cases.len(), 0, vec![false; cases.len()]);
+            for group in groups_of(&cases) {
+                group.iter().for_each(|case| is_ours[*case] = before * parts / total == part - 1);
+                before += group.len();
+            }
+            cases = cases.into_iter().zip(is_ours).filter_map(|(case, is_ours)| is_ours.then_some(case)).collect();
+        }
+        Ok(Plan { groups: groups_of(&cases), cases })
+    }
+}
+
+fn groups_of(cases: &[Case]) -> Vec<Vec<usize>> {
+    let (mut groups, mut places) = (Vec::<Vec<usize>>::new(), std::collections::HashMap::new());
+    for (index, case) in cases.iter().enumerate() {
+        let place = *places.entry((&case.project.name, &case.path, case.test.group)).or_insert(groups.len());
+        groups.resize(groups.len().max(place + 1), Vec::new());
+        groups[place].push(index);
+    }
+    groups
+}

@@ -1,0 +1,179 @@
+//! Hands groups of tests to workers, and retries what fails. As in Playwright, a failure ends its worker.
+
+use super::attempt::Turn;
+use super::plan::Plan;
+use super::results::{Attempt, Body, Case, CaseResult, Fault};
+use super::{Run, RunEvent, duration, within};
+use crate::Workbench;
+use footlight_script::{Config, Job, TestStatus};
+use futures_util::future::join_all;
+use serde_json::Value;
+use std::cell::{Cell, RefCell};
+use std::collections::VecDeque;
+use std::sync::Arc;
+use std::time::Duration;
+use tokio_util::sync::CancellationToken;
+
+const SHUT_DOWN_TIME: Duration = Duration::from_secs(30);
+
+struct Queue<'a> {
+    cases: &'a [Case],
+    /// Each with its number of retries so far.
+    groups: RefCell<VecDeque<(Vec<usize>, u32)>>,
+    attempts: RefCell<Vec<Vec<Attempt>>>,
+    workers_started: Cell<usize>,
+    /// What went wrong outside any test.
+    problem: RefCell<Option<String>>,
+}
+
+impl Run<'_> {
+    fn worker_count(&self, config: &Config) -> usize {
+        let cores = std::thread::available_parallelism().map_or(1, usize::from);
+        let configured = match &config.workers {
+            Value::String(share) if share.ends_with('%') => {
+                share.trim_end_matches('%').parse::<usize>().ok().map(|share| cores * share / 100)
+            }
+            Value::String(count) => count.parse().ok(),
+            count => count.as_u64().and_then(|count| count.try_into().ok()),
+        };
+        if self.options.debug { 1 } else { self.options.workers.or(configured).unwrap_or(cores / 2).max(1) }
+    }
+
+    /// Gives each case with its attempts, and why the run ended early if it did.
+    pub(super) async fn execute(
+        &self,
+        first: Arc<Workbench>,
+        config: &Config,
+        Plan { cases, groups }: Plan,
+        interrupted: &CancellationToken,
+    ) -> (Vec<CaseResult>, Option<String>) {
+        let workers = self.worker_count(config).min(groups.len());
+        (self.listener)(RunEvent::Started { tests: cases.len(), workers });
+        let queue = Queue {
+            cases: &cases,
+            groups: RefCell::new(groups.into_iter().map(|group| (group, 0)).collect()),
+            attempts: RefCell::new(cases.iter().map(|_| Vec::new()).collect()),
+            workers_started: Cell::new(0),
+            problem: RefCell::default(),
+        };
+        let mut first = Some(first);
+        let work = join_all((0..workers).map(|slot| self.work(&queue, slot, first.take())));
+        let limit = if self.options.debug { Duration::ZERO } else { duration(config.global_timeout) };
+        let cut_short = match interrupted.run_until_cancelled(within(limit, work)).await {
+            None => Some("The run was interrupted.".to_owned()),
+            Some(None) => Some(format!("The config's globalTimeout of {}ms has run out.", limit.as_millis())),
+            Some(Some(_)) => queue.problem.take(),
+        };
+        let attempts = queue.attempts.into_inner();
+        (cases.into_iter().zip(attempts).map(|(case, attempts)| CaseResult { case, attempts }).collect(), cut_short)
+    }
+
+    async fn work(&self, queue: &Queue<'_>, slot: usize, mut spare: Option<Arc<Workbench>>) {
+        let mut worker: Option<(Arc<Workbench>, usize, &str)> = None;
+        while let Some((group, retry)) = queue.next_group() {
+            let is_live = |case: &&usize| !queue.cases[**case].test.skipped;
+            for (at, index) in group.iter().copied().enumerate() {
+                let case = &queue.cases[index];
+                if case.test.skipped {
+                    self.report(queue, index, retry, Attempt::new(TestStatus::Skipped));
+                    continue;
+                }
+                // Worker fixtures depend on the project's options.
+                self.shut_down(queue, worker.take_if(|(_, _, project)| *project != case.project.name).map(|it| it.0))
+                    .await;
+                let (workbench, worker_index, _) = match &worker {
+                    Some(worker) => worker.clone(),
+                    None => {
+                        match async { if let Some(spare) = spare.take() { Ok(spare) } else { self.workbench().await } }
+                            .await
+                        {
+                            Ok(workbench) => worker
+                                .insert((
+                                    workbench,
+                                    queue.workers_started.replace(queue.workers_started.get() + 1),
+                                    &case.project.name,
+                                ))
+                                .clone(),
+                            Err(failure) => return drop(queue.problem.replace(Some(failure.message))),
+                        }
+                    }
+                };
+                let next = group[at + 1..].iter().find(is_live).and_then(|next| queue.cases[*next].spec_index());
+                let (attempt, blocked) =
+                    self.attempt(&Turn { workbench: &workbench, case, next, retry, worker_index, slot }).await;
+                let has_failed = attempt.has_failed();
+                self.report(queue, index, retry, attempt);
+                if has_failed {
+                    workbench.session().close().await;
+                    worker = None;
+                    self.requeue(queue, &group, at, retry, &blocked);
+                    break;
+                }
+            }
+        }
+        self.shut_down(queue, worker.map(|it| it.0).or(spare)).await;
+    }
+
+    /// After the failure of the case at `at`: what must be retried with it goes first, then the rest of its group.
+    fn requeue(&self, queue: &Queue, group: &[usize], at: usize, retry: u32, blocked: &[usize]) {
+        let failed = &queue.cases[group[at]];
+        let is_in_series = |case: &Case| failed.test.serial.is_some() && case.test.serial == failed.test.serial;
+        let falls_with_it = |index: &usize| {
+            let case = &queue.cases[*index];
+            is_in_series(case) || case.spec_index().is_some_and(|index| blocked.contains(&index))
+        };
+        let (fallen, rest): (Vec<_>, Vec<_>) = group[at + 1..].iter().copied().partition(falls_with_it);
+        fallen.iter().for_each(|index| self.report(queue, *index, retry, Attempt::new(TestStatus::Skipped)));
+        let mut groups = queue.groups.borrow_mut();
+        if self.options.debug {
+            return groups.clear();
+        }
+        if !rest.is_empty() {
+            groups.push_front((rest, retry));
+        }
+        if retry < failed.test.retries.or(self.options.retries).unwrap_or(failed.project.retries) {
+            let earlier = group[..at].iter().copied().filter(|index| is_in_series(&queue.cases[*index]));
+            groups.push_front((earlier.chain([group[at]]).chain(fallen).collect(), retry + 1));
+        }
+    }
+
+    fn report(&self, queue: &Queue, index: usize, retry: u32, attempt: Attempt) {
+        let attempt = Attempt { mask: self.secrets.mask(), ..attempt };
+        (self.listener)(RunEvent::Tried { case: &queue.cases[index], attempt: &attempt, retry: retry as usize });
+        queue.attempts.borrow_mut()[index].push(attempt);
+    }
+
+    async fn shut_down(&self, queue: &Queue<'_>, workbench: Option<Arc<Workbench>>) {
+        let Some(workbench) = workbench else { return };
+        let log = workbench.session().log();
+        let entry = log.begin("run_test", "Tear down");
+        let result = within(SHUT_DOWN_TIME, workbench.console().job::<Value>(&Job::ShutDown, SHUT_DOWN_TIME)).await;
+        let mask = self.secrets.mask();
+        log.entry(entry)
+            .iter()
+            .flat_map(|entry| &entry.output)
+            .for_each(|line| (self.listener)(RunEvent::Notice(mask.text(&line.text))));
+        if let Some(Err(failure)) = result {
+            queue.problem.replace(Some(format!(
+                "A worker fixture failed to tear down: {}",
+                Fault::unplaced(failure).text(&mask)
+            )));
+        }
+        workbench.session().close().await;
+    }
+}
+
+impl Queue<'_> {
+    fn next_group(&self) -> Option<(Vec<usize>, u32)> {
+        self.groups.borrow_mut().pop_front()
+    }
+}
+
+impl Case {
+    fn spec_index(&self) -> Option<usize> {
+        match self.body {
+            Body::Spec(index) => Some(index),
+            Body::Markdown(_) => None,
+        }
+    }
+}

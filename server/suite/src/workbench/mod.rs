@@ -1,0 +1,90 @@
+//! A session with all that a person keeps in it: its console, the test that they are working on, and its history.
+
+mod checkpoints;
+mod editing;
+mod history;
+mod project;
+mod recording;
+mod running;
+mod storage;
+mod timeline;
+
+pub use storage::SessionRecord;
+
+use footlight_protocol::test::{Halt, TestView};
+use footlight_script::Console;
+use footlight_session::{Session, SessionFolder};
+use parking_lot::Mutex;
+use std::sync::Arc;
+use std::time::Duration;
+use timeline::Timeline;
+use tokio::sync::{Notify, watch};
+
+pub struct Workbench {
+    console: Console,
+    /// Of each operation and assertion, in the console and in the Test tab.
+    timeout: Duration,
+    timeline: Mutex<Timeline>,
+    view: watch::Sender<TestView>,
+    history: watch::Sender<Vec<String>>,
+    recording: tokio::sync::Mutex<Option<recording::Recording>>,
+    storage: storage::Storage,
+    resumed: Notify,
+}
+
+impl Workbench {
+    /// With a folder, it starts from what is stored there, and keeps it up to date.
+    pub async fn open(console: Console, timeout: Duration, folder: Option<SessionFolder>) -> Arc<Self> {
+        let workbench = Arc::new(Self {
+            console,
+            timeout,
+            timeline: Mutex::default(),
+            view: watch::Sender::default(),
+            history: watch::Sender::default(),
+            recording: tokio::sync::Mutex::default(),
+            storage: storage::Storage::new(folder),
+            resumed: Notify::new(),
+        });
+        workbench.load();
+        workbench.publish().await;
+        workbench
+    }
+
+    pub fn console(&self) -> &Console {
+        &self.console
+    }
+
+    pub fn session(&self) -> &Session {
+        self.console.session()
+    }
+
+    pub fn timeout(&self) -> Duration {
+        self.timeout
+    }
+
+    /// Every step in it is on the disk.
+    pub fn test(&self) -> TestView {
+        self.view.borrow().clone()
+    }
+
+    pub fn watch_test(&self) -> watch::Receiver<TestView> {
+        self.view.subscribe()
+    }
+
+    /// Shows where a run has halted, and waits until someone lets it go on.
+    pub(crate) async fn halt(&self, halt: Halt, when_shown: impl FnOnce()) {
+        let resumed = self.resumed.notified();
+        self.timeline.lock().halt = Some(halt);
+        self.publish().await;
+        when_shown();
+        self.session().closed().run_until_cancelled(resumed).await;
+        self.timeline.lock().halt = None;
+        self.publish().await;
+    }
+
+    pub fn resume_run(&self) -> footlight_session::Result {
+        self.timeline.lock().halt.as_ref().ok_or_else(|| crate::invalid("No run is halted."))?;
+        self.resumed.notify_waiters();
+        Ok(())
+    }
+}

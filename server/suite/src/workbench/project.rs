@@ -1,0 +1,147 @@
+//! The test's file in the user's project, and its export.
+
+use super::Workbench;
+use super::timeline::Draft;
+use crate::files::{files_under, is_markdown, is_markdown_test, load, name_of, shown, slug};
+use crate::invalid;
+use crate::markdown::Document;
+use footlight_driver::{ContextOptions, lasting_id};
+use footlight_protocol::test::{ExportFormat, TestFile};
+use footlight_session::{Result, write_atomically};
+use serde_json::{Map, Value, json};
+use std::path::{Path, PathBuf};
+
+const TEST_FOLDER: &str = "tests";
+const REPLACED_KEPT: usize = 20;
+
+impl Workbench {
+    fn project(&self) -> &Path {
+        self.session().policy().project()
+    }
+
+    fn markdown_path(&self, path: &str) -> Result<PathBuf> {
+        let real = self.session().policy().check_path(Path::new(path))?;
+        if is_markdown(&real) {
+            Ok(real)
+        } else {
+            Err(invalid(format!("{path} is not a Markdown file, whose name ends in .md.")))
+        }
+    }
+
+    pub async fn list_tests(&self) -> Vec<TestFile> {
+        let project = self.project().to_owned();
+        let list = move || {
+            let describe = |path: PathBuf| {
+                let loaded = load(&path, &project);
+                let document = loaded.as_ref().ok().cloned().unwrap_or_default();
+                TestFile {
+                    path: shown(&path, &project),
+                    name: name_of(&document, Some(&path)),
+                    steps: document.steps.len(),
+                    problem: loaded.err().map(|it| it.message),
+                }
+            };
+            let is_inside = |path: &PathBuf| path.canonicalize().is_ok_and(|real| real.starts_with(&project));
+            files_under(&project)
+                .into_iter()
+                .filter(|path| is_markdown(path) && is_inside(path) && is_markdown_test(path, &project, false))
+                .map(describe)
+                .collect()
+        };
+        tokio::task::spawn_blocking(list).await.unwrap_or_default()
+    }
+
+    pub async fn new_test(&self, name: &str) -> Result {
+        self.replace_draft(Draft { document: Document::named(name), ..Draft::default() }).await
+    }
+
+    pub async fn open_test(&self, path: &str) -> Result {
+        let path = self.markdown_path(path)?;
+        let document = load(&path, self.project())?;
+        self.replace_draft(Draft {
+            path: Some(shown(&path, self.project())),
+            saved: Some(document.to_markdown()),
+            document,
+        })
+        .await
+    }
+
+    /// Undo brings the old draft back. In case of a restart, one that was never saved is also copied aside.
+    pub(super) async fn replace_draft(&self, draft: Draft) -> Result {
+        let old = self.timeline.lock().draft.masked(self.session().secrets());
+        self.timeline.lock().require_rest()?;
+        if let Some(folder) = self.storage.folder.as_ref().filter(|_| !old.is_saved()) {
+            write_atomically(
+                &folder.path(&format!("replaced/{}.md", lasting_id())),
+                old.document.to_markdown().as_bytes(),
+            )?;
+            folder.keep_newest("replaced", REPLACED_KEPT);
+        }
+        self.session().secrets().declare(&draft.document.header.secrets);
+        self.timeline.lock().replace(draft)?;
+        self.store().await
+    }
+
+    /// Gives the path. It writes over no text that the draft has not seen, unless told to.
+    pub async fn save_test(&self, path: Option<&str>, overwrite: bool) -> Result<String> {
+        if self.timeline.lock().draft.path.is_none() {
+            let base_url = self.session().base_url();
+            let header = &mut self.timeline.lock().draft.document.header;
+            header.base_url = header.base_url.take().or(base_url);
+        }
+        let draft = self.timeline.lock().draft.masked(self.session().secrets());
+        let usual = format!(
+            "{TEST_FOLDER}/{}.md",
+            Some(slug(&draft.name())).filter(|it| !it.is_empty()).as_deref().unwrap_or("test")
+        );
+        let real = self.markdown_path(path.or(draft.path.as_deref()).unwrap_or(&usual))?;
+        let (path, text) = (shown(&real, self.project()), draft.document.to_markdown());
+        let on_disk = load(&real, self.project()).ok().map(|document| document.to_markdown());
+        let is_ours = draft.path.as_ref() == Some(&path);
+        if real.exists() && !overwrite && on_disk.as_ref() != Some(&text) && !(is_ours && on_disk == draft.saved) {
+            let cause = if is_ours { "has changed since it was opened" } else { "exists already" };
+            return Err(
+                invalid(format!("{path} {cause}. Save under another name, or overwrite it.")).with("conflict", path)
+            );
+        }
+        write_atomically(&real, text.as_bytes())?;
+        self.timeline.lock().saved_as(&path, &text);
+        self.publish().await;
+        Ok(path)
+    }
+
+    pub async fn export_test(&self, to: ExportFormat) -> Result<String> {
+        let mut draft = {
+            let timeline = self.timeline.lock();
+            let mut draft = timeline.draft.clone();
+            for step in draft.document.steps.iter_mut().filter(|step| step.text.code.is_empty()) {
+                step.text.code = timeline.runs.get(&step.id).and_then(|run| run.resolved.clone()).unwrap_or_default();
+            }
+            draft.masked(self.session().secrets())
+        };
+        let header = &mut draft.document.header;
+        header.base_url = header.base_url.take().or(self.session().base_url());
+        crate::export::export(&draft.document, draft.name(), to, emulation(&self.session().options().context)).await
+    }
+}
+
+/// What the session emulates that a test would not by itself. Credentials stay out of an export.
+fn emulation(options: &ContextOptions) -> Map<String, Value> {
+    const NAMES: [&str; 9] = [
+        "viewport",
+        "deviceScaleFactor",
+        "isMobile",
+        "hasTouch",
+        "userAgent",
+        "locale",
+        "timezoneId",
+        "ignoreHTTPSErrors",
+        "testIdAttribute",
+    ];
+    let (own, usual) = (json!(options), json!(ContextOptions::default()));
+    NAMES
+        .into_iter()
+        .filter(|name| own[name] != usual[name] && !own[name].is_null())
+        .map(|name| (name.to_owned(), own[name].clone()))
+        .collect()
+}

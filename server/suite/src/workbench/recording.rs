@@ -1,0 +1,154 @@
+//! Puts what the recorder hears into the timeline.
+
+use super::Workbench;
+use super::timeline::masked_text;
+use crate::invalid;
+use crate::markdown::Step;
+use footlight_driver::{Context, Event, Id};
+use footlight_protocol::test::{Mode, RunKind, StepStatus, StepText};
+use footlight_session::{Recorded, Recorder, Result, Scene, Variables};
+use std::sync::Arc;
+use std::time::Duration;
+use tokio::task::JoinHandle;
+use tokio_util::sync::CancellationToken;
+
+/// A step's effect may take a while to show, so the page is looked at after each of these.
+const OFFER_DELAYS_MS: [u64; 4] = [250, 500, 1000, 2000];
+const KEEPING_TIME: Duration = Duration::from_secs(2);
+
+pub(super) struct Recording {
+    context: Context,
+    /// Gives the ids of the steps that it made.
+    task: JoinHandle<Vec<Id>>,
+}
+
+impl Workbench {
+    /// With `after`, the test is first run through that step, and new steps follow it.
+    pub async fn start_recording(self: &Arc<Self>, after: Option<Id>) -> Result {
+        if let Some(step) = after {
+            self.run_test(RunKind::Continue, Some(step)).await?;
+            if self.timeline.lock().run_of(step).status != StepStatus::Passed {
+                return Err(invalid("The test did not get through that step, so there is nothing to record from."));
+            }
+        }
+        let mut recording = self.recording.lock().await;
+        let page = self.session().page_in_view().await?;
+        let (variables, is_first) = {
+            let timeline = self.timeline.lock();
+            timeline.require_rest()?;
+            let is_first = timeline.steps().first().is_none_or(|first| Some(first.id) == timeline.next);
+            let has_its_tabs = timeline.variables.tab("page").is_some_and(|id| self.session().page(id).is_ok());
+            let mut variables =
+                if has_its_tabs && !is_first { timeline.variables.clone() } else { Variables::starting_at(page.id()) };
+            timeline.steps().iter().for_each(|step| variables.avoid(&step.text.code));
+            (variables, is_first)
+        };
+        let recorder = self.session().start_recording(variables, is_first).await?;
+        self.timeline.lock().mode = Mode::Recording;
+        let context = recorder.context().clone();
+        *recording = Some(Recording { context, task: tokio::spawn(self.clone().record(recorder)) });
+        drop(recording);
+        self.publish().await;
+        self.keep_recorded().await;
+        Ok(())
+    }
+
+    /// Gives the steps of this recording, as they stand in the test.
+    pub async fn stop_recording(&self) -> Result<Vec<StepText>> {
+        let mut recording = self.recording.lock().await;
+        let Recording { context, task } = recording.take().ok_or_else(|| invalid("Nothing is being recorded."))?;
+        context.stop_recording().await;
+        let (ids, mask) = (task.await.unwrap_or_default(), self.session().secrets().mask());
+        let timeline = self.timeline.lock();
+        Ok(timeline
+            .steps()
+            .iter()
+            .filter(|step| ids.contains(&step.id))
+            .map(|step| masked_text(&step.text, &mask))
+            .collect())
+    }
+
+    /// Returns once every step of the input so far is on the disk.
+    pub async fn keep_recorded(&self) {
+        let context = self.recording.try_lock().ok().and_then(|recording| Some(recording.as_ref()?.context.clone()));
+        if let Some(context) = context.filter(Context::is_open) {
+            let passed = CancellationToken::new();
+            context.hear_out().await;
+            context.emit(&Event::Barrier(passed.clone()));
+            let _ = tokio::time::timeout(KEEPING_TIME, passed.cancelled()).await;
+        }
+    }
+
+    async fn record(self: Arc<Self>, mut recorder: Recorder) -> Vec<Id> {
+        let (mut ids, mut offering) = (Vec::new(), CancellationToken::new());
+        while let Some(steps) = recorder.next().await {
+            for Recorded { id, text, scene } in steps {
+                let is_new = !ids.contains(&id);
+                ids.extend(is_new.then_some(id));
+                if let Err(failure) = self.keep_step(Step::new(id, text), is_new) {
+                    self.session().log().print("notice", &format!("A step was not recorded. {failure}"));
+                }
+                std::mem::replace(&mut offering, self.session().closed().child_token()).cancel();
+                if let Some(scene) = scene {
+                    tokio::spawn(
+                        offering.clone().run_until_cancelled_owned(self.clone().offer_after(id, scene.clone())),
+                    );
+                    if is_new {
+                        self.picture_step(id, scene.frame.page());
+                    }
+                }
+            }
+            self.publish().await;
+        }
+        {
+            let mut timeline = self.timeline.lock();
+            timeline.variables = recorder.variables.clone();
+            timeline.mode = if timeline.next.is_some() { Mode::Paused } else { Mode::Idle };
+        }
+        self.session().secrets().pin();
+        self.publish().await;
+        ids
+    }
+
+    /// A newer version of a step that the user has deleted meanwhile stays deleted.
+    fn keep_step(&self, step: Step, is_new: bool) -> Result {
+        let mut timeline = self.timeline.lock();
+        if is_new {
+            let before = timeline.next;
+            return timeline.insert(vec![step], before);
+        }
+        timeline
+            .draft
+            .document
+            .steps
+            .iter_mut()
+            .filter(|it| it.id == step.id)
+            .for_each(|it| it.text = step.text.clone());
+        Ok(())
+    }
+
+    async fn offer_after(self: Arc<Self>, step: Id, scene: Scene) {
+        for delay in OFFER_DELAYS_MS {
+            tokio::time::sleep(Duration::from_millis(delay)).await;
+            // What a snippet has changed since is no effect of the step.
+            if self.session().actor() != footlight_session::Actor::Person || scene.frame.page().dialog().is_some() {
+                return;
+            }
+            let Ok(mut offers) = self.session().offers(&scene).await else { return };
+            {
+                let mut timeline = self.timeline.lock();
+                let accepted = timeline
+                    .steps()
+                    .iter()
+                    .skip_while(|it| it.id != step)
+                    .map(|it| it.text.code.clone())
+                    .collect::<Vec<_>>();
+                offers.retain(|offer| !accepted.contains(&offer.code));
+                timeline.run_of(step).offers = offers;
+            }
+            // It runs on even if this task is cancelled, so that a write is never left half known.
+            let workbench = self.clone();
+            tokio::spawn(async move { workbench.publish().await });
+        }
+    }
+}

@@ -1,0 +1,218 @@
+//! Runs, steps through and verifies the test in hand.
+
+use super::Workbench;
+use crate::markdown::Step;
+use crate::replay::{Replay, require_secrets};
+use crate::{counted, invalid};
+use footlight_driver::{Id, Page};
+use footlight_protocol::test::{Mode, RunKind, StepRun, StepStatus};
+use footlight_protocol::{ErrorCode, Failure};
+use footlight_script::Console;
+use footlight_session::{Result, SessionOptions, Variables};
+use std::sync::Arc;
+use std::time::Instant;
+use tokio_util::sync::CancellationToken;
+
+const VERIFY_RUNS: u32 = 3;
+
+impl Workbench {
+    /// Takes the timeline for a run. Gives the mode that it was in.
+    fn begin(&self, mode: Mode) -> Result<Mode> {
+        let mut timeline = self.timeline.lock();
+        timeline.require_rest()?;
+        if timeline.steps().is_empty() {
+            return Err(invalid("The test has no steps yet. Record some, or add an entry of the call log."));
+        }
+        require_secrets(self.session(), &timeline.draft.document.header.secrets)?;
+        timeline.summary = None;
+        Ok(std::mem::replace(&mut timeline.mode, mode))
+    }
+
+    /// Ends at a failure, a breakpoint, the end, or after the step `through`. A step that fails is no error here.
+    pub async fn run_test(self: &Arc<Self>, kind: RunKind, through: Option<Id>) -> Result {
+        let stop = self.session().stop_signal();
+        through.map(|step| self.timeline.lock().index(step)).transpose()?;
+        let was_paused = self.begin(Mode::Running)? == Mode::Paused;
+        let result = self.run_steps(kind, through, was_paused, &stop).await;
+        {
+            let mut timeline = self.timeline.lock();
+            timeline.next = timeline.next.filter(|_| result.is_ok());
+            timeline.mode = if timeline.next.is_some() { Mode::Paused } else { Mode::Idle };
+        }
+        self.publish().await;
+        if stop.is_cancelled() { Err(footlight_driver::Error::Cancelled.into()) } else { result }
+    }
+
+    async fn run_steps(
+        self: &Arc<Self>,
+        kind: RunKind,
+        through: Option<Id>,
+        was_paused: bool,
+        stop: &CancellationToken,
+    ) -> Result {
+        let (paused_page, is_there) = {
+            let timeline = self.timeline.lock();
+            let place = |id: Option<Id>| id.and_then(|id| timeline.index(id).ok());
+            let (next, last) = (place(timeline.next), place(through));
+            let is_there = next.zip(last).is_some_and(|(next, last)| next == last + 1);
+            let goes_on = was_paused
+                && matches!(kind, RunKind::Step | RunKind::Continue)
+                && (last.is_none() || next <= last || is_there);
+            (timeline.variables.tab("page").filter(|_| goes_on && !self.session().contexts().is_empty()), is_there)
+        };
+        let page = match paused_page {
+            Some(_) if is_there => return Ok(()),
+            Some(page) => page,
+            None => self.start_over().await?,
+        };
+        // The step that a run has paused before must not stop it again.
+        let mut passes_breakpoint = paused_page.is_some() || kind == RunKind::Step;
+        let replay = Replay { console: &self.console, page, stop };
+        while let Some((number, step)) = self.next_step() {
+            if kind == RunKind::Debug
+                || stop.is_cancelled()
+                || (step.breakpoint && !passes_breakpoint && through.is_none())
+            {
+                self.timeline.lock().summary = Some(format!("Paused before step {number}."));
+                return Ok(());
+            }
+            passes_breakpoint = false;
+            if let Err(failure) = self.run_step(&replay, &step).await {
+                let verb = if failure.code == ErrorCode::Cancelled { "was stopped" } else { "failed" };
+                self.timeline.lock().summary = Some(format!("Step {number} {verb}."));
+                return Ok(());
+            }
+            if (kind == RunKind::Step || through == Some(step.id)) && self.next_step().is_some() {
+                self.timeline.lock().summary = Some(format!("Paused after step {number}."));
+                return Ok(());
+            }
+        }
+        let mut timeline = self.timeline.lock();
+        timeline.summary = Some(format!("Passed: {}.", counted(timeline.steps().len(), "step")));
+        Ok(())
+    }
+
+    fn next_step(&self) -> Option<(usize, Step)> {
+        let timeline = self.timeline.lock();
+        let index = timeline.index(timeline.next?).ok()?;
+        Some((index + 1, timeline.steps()[index].clone()))
+    }
+
+    async fn start_over(&self) -> Result<Id> {
+        let base_url = self.timeline.lock().draft.document.header.base_url.clone();
+        self.publish().await;
+        self.session().set_base_url(base_url.as_deref()).await?;
+        let page = self.session().renew().await?.id();
+        let mut timeline = self.timeline.lock();
+        timeline.runs.values_mut().for_each(|run| *run = StepRun { verdict: run.verdict, ..StepRun::default() });
+        (timeline.variables, timeline.next) =
+            (Variables::starting_at(page), timeline.steps().first().map(|step| step.id));
+        Ok(page)
+    }
+
+    async fn run_step(self: &Arc<Self>, replay: &Replay<'_>, step: &Step) -> Result {
+        self.timeline.lock().run_of(step.id).status = StepStatus::Running;
+        self.publish().await;
+        let (started, tabs) = (Instant::now(), self.session().pages());
+        let result = replay.step(&step.text, self.timeout.into()).await;
+        if let Some(page) =
+            self.session().shown_page().filter(|page| result.is_ok() && step.picture.is_none() && page.is_watched())
+        {
+            self.picture_step(step.id, &page);
+        }
+        let mut timeline = self.timeline.lock();
+        let opened = self.session().pages().into_iter().filter(|page| tabs.iter().all(|old| old.id() != page.id()));
+        opened
+            .zip(tab_names(&step.text.code))
+            .for_each(|(page, name): (Page, _)| timeline.variables.set_tab(page.id(), name));
+        if result.is_ok() && timeline.next == Some(step.id) {
+            timeline.next = timeline.after(step.id);
+        }
+        let error = result.as_ref().err().filter(|failure| failure.code != ErrorCode::Cancelled).cloned();
+        let run = timeline.run_of(step.id);
+        run.status = if result.is_ok() {
+            StepStatus::Passed
+        } else if error.is_some() {
+            StepStatus::Failed
+        } else {
+            StepStatus::NotRun
+        };
+        (run.duration_ms, run.error) = (started.elapsed().as_millis().try_into().ok(), error);
+        result.map(|resolved| run.resolved = resolved)
+    }
+
+    /// Replays the test in fresh contexts, beside the session's own, and marks each step with how often it passed.
+    pub async fn verify_test(&self) -> Result {
+        let stop = self.session().stop_signal();
+        let mode = self.begin(Mode::Verifying)?;
+        self.timeline.lock().runs.values_mut().for_each(|run| run.verdict = None);
+        let mut passed = Ok(0);
+        for number in 1..=VERIFY_RUNS {
+            let Ok(count) = passed else { break };
+            self.timeline.lock().summary = Some(format!("Verifying: run {number} of {VERIFY_RUNS}."));
+            self.publish().await;
+            passed = self.verify_once(&stop).await.map(|has_passed| count + u32::from(has_passed));
+        }
+        {
+            let mut timeline = self.timeline.lock();
+            let verdicts = (1..)
+                .zip(timeline.steps())
+                .filter_map(|(number, step)| Some((number, timeline.runs.get(&step.id)?.verdict?)));
+            let faults: String = verdicts
+                .filter(|(_, verdict)| verdict.passed < verdict.reached)
+                .map(|(number, verdict)| {
+                    format!(
+                        " Step {number} {}.",
+                        if verdict.is_unsteady() { "is unsteady" } else { "failed each time" }
+                    )
+                })
+                .collect();
+            (timeline.mode, timeline.summary) =
+                (mode, passed.as_ref().ok().map(|count| format!("Passed {count} of {VERIFY_RUNS} runs.{faults}")));
+        }
+        self.publish().await;
+        passed.map(drop)
+    }
+
+    async fn verify_once(&self, stop: &CancellationToken) -> Result<bool> {
+        let (session, document) = (self.session(), self.timeline.lock().draft.document.clone());
+        let allow_evaluate = session.policy().allows_evaluate();
+        let options = SessionOptions {
+            uses_profile: false,
+            allow_evaluate,
+            secrets: Some(session.secrets().clone()),
+            ..session.options().clone()
+        };
+        let console = Console::new(session.keeper().clone(), options).await?;
+        let work = async {
+            console.session().set_base_url(document.header.base_url.as_deref()).await?;
+            let replay = Replay { console: &console, page: console.session().usable_page().await?.id(), stop };
+            for step in &document.steps {
+                let result = replay.step(&step.text, self.timeout.into()).await;
+                if stop.is_cancelled() {
+                    return Err(Failure::from(footlight_driver::Error::Cancelled));
+                }
+                let mut timeline = self.timeline.lock();
+                let run = timeline.run_of(step.id);
+                let verdict = run.verdict.get_or_insert_default();
+                (verdict.passed, verdict.reached) = (verdict.passed + u32::from(result.is_ok()), verdict.reached + 1);
+                if let Err(failure) = result {
+                    run.error = Some(failure);
+                    return Ok(false);
+                }
+            }
+            Ok(true)
+        };
+        let result = work.await;
+        console.session().close().await;
+        result
+    }
+}
+
+/// The variables that a step's code declares for the tabs that it opens, such as `page2` or `popup`.
+fn tab_names(code: &str) -> impl Iterator<Item = &str> {
+    let declarations = code.lines().filter_map(|line| line.trim().strip_prefix("const ")?.split_once(" = await "));
+    declarations
+        .map(|(name, _)| name)
+        .filter(|name| ["page", "popup", "tab"].iter().any(|word| name.to_lowercase().contains(word)))
+}

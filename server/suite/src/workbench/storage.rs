@@ -1,0 +1,214 @@
+//! Keeps a workbench in its session's folder. A step is shown to nobody until it is on the disk.
+
+use super::Workbench;
+use super::timeline::Draft;
+use footlight_driver::{Id, Page};
+use footlight_session::{Result, SessionFolder, write_atomically};
+use parking_lot::Mutex;
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use std::sync::Arc;
+use std::time::Duration;
+use tokio::task::JoinHandle;
+use tokio_util::sync::CancellationToken;
+
+const RECORD: &str = "session.json";
+const DRAFT: &str = "test.json";
+const HISTORY: &str = "history.json";
+const THUMBNAILS_KEPT: usize = 1000;
+/// Long enough for a step's effect to be drawn and cast.
+const DRAWING_TIME: Duration = Duration::from_millis(300);
+
+/// What it takes to open a session again.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct SessionRecord {
+    pub name: String,
+    pub base_url: Option<String>,
+    /// Closed by its user, and kept only for its draft or its checkpoints.
+    pub is_closed: bool,
+    /// Names only, so that values from the environment are masked from the start.
+    secrets: Vec<String>,
+}
+
+pub(super) struct Storage {
+    pub folder: Option<SessionFolder>,
+    stored: tokio::sync::Mutex<Stored>,
+    ending: CancellationToken,
+    log_writer: Mutex<Option<JoinHandle<()>>>,
+}
+
+#[derive(Default)]
+struct Stored {
+    draft: Draft,
+    history: Vec<String>,
+    record: SessionRecord,
+    /// The folder has been given up, and nothing more may be written to it.
+    has_ended: bool,
+}
+
+impl SessionRecord {
+    pub fn read(folder: &SessionFolder) -> Option<Self> {
+        folder.read(RECORD).ok().flatten()
+    }
+}
+
+impl Storage {
+    pub fn new(folder: Option<SessionFolder>) -> Self {
+        Self {
+            folder,
+            stored: tokio::sync::Mutex::default(),
+            ending: CancellationToken::new(),
+            log_writer: Mutex::default(),
+        }
+    }
+}
+
+impl Workbench {
+    pub(super) fn load(self: &Arc<Self>) {
+        let (session, mut masks) = (self.session(), self.session().secrets().watch());
+        let workbench = Arc::downgrade(self);
+        tokio::spawn(session.closed().clone().run_until_cancelled_owned(async move {
+            while let (Ok(()), Some(workbench)) = (masks.changed().await, workbench.upgrade()) {
+                workbench.publish().await;
+            }
+        }));
+        let Some(folder) = &self.storage.folder else { return };
+        let log_writer = session.keep_log_in(folder.clone(), self.storage.ending.clone());
+        *self.storage.log_writer.lock() = Some(tokio::spawn(log_writer));
+        let draft: Draft = self.read(DRAFT);
+        session
+            .secrets()
+            .declare(&[self.read::<SessionRecord>(RECORD).secrets, draft.document.header.secrets.clone()].concat());
+        self.timeline.lock().draft = draft;
+        self.history.send_replace(self.read(HISTORY));
+    }
+
+    /// A damaged file costs only what was in it, and the call log says so.
+    fn read<T: DeserializeOwned + Default>(&self, name: &str) -> T {
+        let read = self.storage.folder.as_ref().map_or(Ok(None), |folder| folder.read(name));
+        read.unwrap_or_else(|failure| {
+            let log = self.session().log();
+            eprintln!("footlight: {failure}");
+            log.end(log.begin("open_session", name), &Err(failure), 0);
+            None
+        })
+        .unwrap_or_default()
+    }
+
+    pub(super) async fn publish(&self) {
+        // The view carries the problem.
+        let _ = self.store().await;
+    }
+
+    /// Writes what has changed, and then shows it. If the disk refuses, the work is still in memory.
+    pub async fn store(&self) -> Result {
+        let mut stored = self.storage.stored.lock().await;
+        let secrets = self.session().secrets();
+        let (draft, mut view) = {
+            let timeline = self.timeline.lock();
+            let draft = timeline.draft.masked(secrets);
+            let view = timeline.view(&draft, secrets);
+            (draft, view)
+        };
+        let result = self.write_changes(&mut stored, draft).await;
+        view.storage_problem = result.as_ref().err().map(|failure| failure.message.clone());
+        view.checkpoints = self.checkpoints();
+        self.view.send_if_modified(|last| std::mem::replace(last, view.clone()) != view);
+        result
+    }
+
+    async fn write_changes(&self, stored: &mut Stored, draft: Draft) -> Result {
+        let Some(folder) = self.storage.folder.as_ref().filter(|_| !stored.has_ended) else { return Ok(()) };
+        if draft != stored.draft {
+            if draft == Draft::default() {
+                folder.remove(DRAFT)
+            } else {
+                folder.write(DRAFT, &draft).await?
+            }
+            stored.draft = draft;
+        }
+        let history = self.history();
+        if history != stored.history {
+            folder.write(HISTORY, &history).await?;
+            stored.history = history;
+        }
+        let session = self.session();
+        let values = session.secrets().values();
+        let secrets = session.secrets().names().into_iter().filter(|name| values.contains_key(name)).collect();
+        let record = SessionRecord {
+            name: session.name(),
+            base_url: session.options().context.base_url.clone(),
+            is_closed: false,
+            secrets,
+        };
+        if record != stored.record {
+            folder.write(RECORD, &record).await?;
+            stored.record = record;
+        }
+        Ok(())
+    }
+
+    /// Stores everything, for the next start to reopen.
+    pub async fn put_away(&self) {
+        self.publish().await;
+        self.storage.ending.cancel();
+        let log_writer = self.storage.log_writer.lock().take();
+        if let Some(log_writer) = log_writer {
+            let _ = log_writer.await;
+        }
+        self.storage.stored.lock().await.has_ended = true;
+    }
+
+    /// Ends the session. Its folder goes too, unless it holds a draft or a checkpoint, and then this gives its record.
+    pub async fn close(&self) -> Option<SessionRecord> {
+        let mut kept = None;
+        self.session().stop();
+        let _ = self.stop_recording().await;
+        self.session().log().clear();
+        self.put_away().await;
+        if let Some(folder) = &self.storage.folder {
+            if folder.holds_work() {
+                let record = SessionRecord { is_closed: true, ..self.storage.stored.lock().await.record.clone() };
+                let _ = folder.write(RECORD, &record).await;
+                kept = Some(record);
+            } else {
+                folder.discard();
+            }
+            folder.release();
+        }
+        self.session().close().await;
+        kept
+    }
+
+    /// A picture of the call log or of a step, as JPEG.
+    pub fn picture(&self, id: Id) -> Option<Vec<u8>> {
+        let stored = || {
+            let folder = self.storage.folder.as_ref()?;
+            ["thumbnails", "pictures"]
+                .iter()
+                .find_map(|kind| std::fs::read(folder.path(&format!("{kind}/{id}.jpg"))).ok())
+        };
+        self.session().log().picture(id).map(|picture| picture.jpeg.to_vec()).or_else(stored)
+    }
+
+    /// Gives a step a picture of what it has led to, in a moment.
+    pub(super) fn picture_step(self: &Arc<Self>, step: Id, page: &Page) {
+        let Some(folder) = self.storage.folder.clone() else { return };
+        let (workbench, mut pictures) = (self.clone(), page.pictures());
+        tokio::spawn(self.storage.ending.clone().run_until_cancelled_owned(async move {
+            tokio::time::sleep(DRAWING_TIME).await;
+            let picture =
+                tokio::time::timeout(5 * DRAWING_TIME, pictures.wait_for(Option::is_some)).await.ok()?.ok()?.clone()?;
+            let id = picture.id;
+            let write = move || {
+                folder.keep_newest("thumbnails", THUMBNAILS_KEPT);
+                write_atomically(&folder.path(&format!("thumbnails/{id}.jpg")), &picture.jpeg)
+            };
+            tokio::task::spawn_blocking(write).await.ok()?.ok()?;
+            workbench.timeline.lock().draft.document.steps.iter_mut().find(|it| it.id == step)?.picture = Some(id);
+            workbench.publish().await;
+            Some(())
+        }));
+    }
+}
