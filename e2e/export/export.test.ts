@@ -3,9 +3,8 @@ import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { after, before, test } from 'node:test';
 import { fileURLToPath } from 'node:url';
-import { parse } from 'yaml';
 import { PYTHON_TABLE } from '../../server/script/rewriter/src/python/api-table';
-import { makeFolder, startSite } from '../server/harness';
+import { makeFolder, runCommand, startServer, startSite } from '../server/harness';
 import { ensurePython, runPytest } from '../support/pytest';
 import { readCaseFile } from './cases';
 import { failingTests, hostileTest, valuesTest } from './generate';
@@ -21,54 +20,84 @@ const site = await startSite(
   { '/': readCaseFile('page.html'), '/second': '<title>Second</title>', '/echo': { body: '', echo: true } },
 );
 
-function fromMarkdown(name) {
-  const text = site.expand(readCaseFile(`${name}.md`));
-  const steps = [...text.matchAll(/^\d+\. (.*)\n {3}```\w+\n([^]*?)\n {3}```/gm)];
-  return {
-    baseUrl: null,
-    secrets: [],
-    use: {},
-    ...parse(text.split('---\n')[1]),
-    steps: steps.map(([, description, code]) => ({ description, code: code.replace(/^ {3}/gm, '') })),
-  };
+const OPTIONS = {
+  viewport: { width: 500, height: 400 },
+  locale: 'de-DE',
+  reducedMotion: 'reduce',
+  extraHTTPHeaders: { 'x-shop': 'north' },
+  testIdAttribute: 'data-qa',
+  actionTimeout: 20_000,
+};
+const DOCUMENTS = ['console', 'recorded', 'network', 'imports'];
+const project = await makeFolder(
+  { after },
+  Object.fromEntries(DOCUMENTS.map(id => [`${id}.md`, site.expand(readCaseFile(`${id}.md`))])),
+);
+const { client } = await startServer({ after }, ['--viewport', '500x400', '--locale', 'de-DE'], { cwd: project });
+
+async function exportFile(path, to) {
+  const { status, stdout, stderr } = await runCommand(['export', path, '--to', to], { cwd: project });
+  assert.equal(status, 0, stderr);
+  return stdout;
 }
 
-const hostile = SEEDS.map(hostileTest);
-const env = Object.assign({ SHOP_PASSWORD: 'hunter "2"' }, ...hostile.map(each => each.env));
+/** For what a Markdown file cannot hold: options, and names and descriptions of several lines. */
+function exportDirectly(source, to) {
+  const reply = rewrite({ op: 'export', test: source, to });
+  assert.ok('result' in reply, problemLines(reply.problems ?? []));
+  return reply.result;
+}
+
+const fromFile = id => ({ id, exportTo: to => exportFile(`${id}.md`, to) });
+const direct = (id, source) => ({ id, name: source.name, exportTo: to => exportDirectly(source, to) });
+
+/** Builds the test in the Test tab and saves it, so that its text goes through Markdown too. */
+async function viaMarkdown(id, { name, steps }) {
+  await client.call('newTest', { name });
+  for (const step of steps) await client.call('editTest', { action: 'add', ...step });
+  await client.call('saveTest', { path: `${id}.md` });
+  return { ...fromFile(id), name: (await client.call('getTest')).name };
+}
+
+async function withOptions(id) {
+  await client.call('openTest', { path: `${id}.md` });
+  const { name, steps } = await client.call('getTest');
+  return direct(id, { name, steps, baseUrl: site.origin, secrets: [], use: OPTIONS });
+}
+
 const ALL = ['ts', 'js', 'python'];
+const env = { SHOP_PASSWORD: 'hunter "2"' };
 const cases = [
-  { id: 'console', source: fromMarkdown('console'), languages: ALL },
-  ...['recorded', 'network'].map(id => ({ id, source: fromMarkdown(id), languages: ['ts', 'python'] })),
-  { id: 'imports', source: fromMarkdown('imports'), languages: ['ts', 'js'] },
-  { id: 'values', source: valuesTest(), languages: ['js', 'python'] },
-  ...hostile.map((each, at) => ({ id: `hostile_${SEEDS[at]}`, source: each.test, languages: ALL })),
+  { ...fromFile('console'), languages: ALL },
+  { ...fromFile('recorded'), languages: ['ts', 'python'] },
+  { ...fromFile('imports'), languages: ['ts', 'js'] },
+  { ...(await withOptions('network')), languages: ['ts', 'python'] },
+  { ...(await viaMarkdown('values', valuesTest())), languages: ['js', 'python'] },
   // Playwright Test starts a new worker after each failure, which is slow, so only one failure is run there.
   {
-    id: 'secret',
-    source: { ...valuesTest(), secrets: ['NOT_SET'] },
+    ...direct('secret', { ...valuesTest(), secrets: ['NOT_SET'] }),
     languages: ['js', 'python'],
     failure: /Set the environment variable NOT_SET/,
   },
   ...failingTests().map((source, at) => ({
-    id: `failure_${at + 1}`,
-    source,
+    ...direct(`failure_${at + 1}`, source),
     languages: ['python'],
     failure: /^E +(assert|AssertionError)/m,
   })),
 ];
+for (const seed of SEEDS) {
+  const hostile = hostileTest(seed);
+  Object.assign(env, hostile.env);
+  cases.push({ ...(await (seed % 2 ? direct : viaMarkdown)(`hostile_${seed}`, hostile.test)), languages: ALL });
+}
 
 const fileName = (id, language) => (language === 'python' ? `test_${id}.py` : `${id}.spec.${language}`);
 const files = {};
 let results;
 
 before(async () => {
-  for (const { id, source, languages } of cases) {
-    for (const to of languages) {
-      const reply = rewrite({ op: 'export', test: source, to });
-      assert.ok('result' in reply, `${id} to ${to}:\n${problemLines(reply.problems ?? [])}`);
-      files[fileName(id, to)] = reply.result;
-    }
-  }
+  for (const { id, exportTo, languages } of cases)
+    for (const to of languages) files[fileName(id, to)] = await exportTo(to);
   const only = pattern => Object.fromEntries(Object.entries(files).filter(([name]) => pattern.test(name)));
   const folder = await makeFolder({ after }, { ...only(/\.[jt]s$/), ...NOTE, ...PAGE_OBJECT });
   const [specs, python, types] = await Promise.all([
@@ -79,14 +108,14 @@ before(async () => {
   results = { specs, python, types };
 });
 
-for (const { id, source, languages, failure } of cases) {
+for (const { id, name: title, languages, failure } of cases) {
   for (const language of languages) {
     test(`${id}, as ${language}, ${failure ? 'fails' : 'passes'}`, () => {
       const name = fileName(id, language);
       const actual = language === 'python' ? results.python[name] : results.specs[name].failure;
       if (failure) assert.match(actual ?? 'It passed.', failure);
       else assert.ok(actual === null, `${actual}\n${files[name]}`);
-      if (language !== 'python') assert.equal(results.specs[name].title, source.name);
+      if (title && language !== 'python') assert.equal(results.specs[name].title, title);
     });
   }
 }
@@ -97,6 +126,18 @@ test('a file asks only for the fixtures that it uses', () => {
   assert.match(files['console.spec.ts'], /async \(\{ page \}\) =>/);
   assert.match(files['imports.spec.js'], /async \(\) =>/);
   assert.match(files['test_recorded.py'], /\(page: Page, context: BrowserContext\)/);
+});
+
+test("the Test tab's export has the session's options", async () => {
+  const exported = JSON.stringify(await client.call('exportTest', { to: 'ts' }));
+  assert.match(exported, /viewport: \{ (width: 500, height: 400|height: 400, width: 500) \}/);
+  assert.match(exported, /locale: 'de-DE'/);
+});
+
+test('the command names the step that Python cannot express, and prints no file', async () => {
+  const { status, stdout, stderr } = await runCommand(['export', 'imports.md', '--to', 'python'], { cwd: project });
+  assert.deepEqual([status, stdout], [1, '']);
+  assert.match(stderr, /Step 1 \(Use a page object.*Python cannot import JavaScript/);
 });
 
 test("the table of Python's API is that of the installed package", async () => {
