@@ -1,6 +1,6 @@
 // Each gesture gives the expected code, and that code does to the page what the person did.
 import assert from 'node:assert/strict';
-import { after, test } from 'node:test';
+import { after, suite, test } from 'node:test';
 import { makeFolder, startServer, startSite } from '../server/harness';
 import { eventually } from '../support/deadline';
 import { CLICKS } from './cases/clicks';
@@ -22,25 +22,28 @@ const pages = Object.fromEntries(CASES.map(({ html }, index) => [`/case/${index}
 const site = await startSite({ after }, { ...pages, ...HOVER_FILES, ...SURROUNDING_FILES });
 const { server } = await startServer({ after }, [], { cwd: await makeFolder({ after }) });
 
-for (const [index, { name, act, code }] of CASES.entries()) {
-  test(name, async t => {
-    const person = await Person.open(t, server.url, site.origin, `/case/${index}`);
-    const steps = await person.record(act);
-    const lines = linesOf(steps);
-    const matched = code.map((line, at) =>
-      line instanceof RegExp && line.test(lines[at + 1] ?? '') ? lines[at + 1] : line,
-    );
-    assert.deepEqual(lines, [`goto('/case/${index}')`, ...matched]);
+// Input waits for frames, so a few sessions at once take little longer than one.
+suite('gestures', { concurrency: 3 }, () => {
+  for (const [index, { name, act, code }] of CASES.entries()) {
+    test(name, async t => {
+      const person = await Person.open(t, server.url, site.origin, `/case/${index}`);
+      const steps = await person.record(act);
+      const lines = linesOf(steps);
+      const matched = code.map((line, at) =>
+        line instanceof RegExp && line.test(lines[at + 1] ?? '') ? lines[at + 1] : line,
+      );
+      assert.deepEqual(lines, [`goto('/case/${index}')`, ...matched]);
 
-    const outcome = await person.console.value(OUTCOME);
-    // Where the pointer was left must not help the replay.
-    await person.moveTo({ x: 1279, y: 719 });
-    await person.console.run(steps.map(step => step.code).join('\n'), 30_000);
-    let replayed: unknown;
-    await eventually(
-      'equal outcome',
-      async () => (replayed = await person.console.value(OUTCOME)) === outcome,
-      5000,
-    ).catch(() => assert.equal(replayed, outcome));
-  });
-}
+      const outcome = await person.console.value(OUTCOME);
+      // Where the pointer was left must not help the replay.
+      await person.moveTo({ x: 1279, y: 719 });
+      await person.console.run(steps.map(step => step.code).join('\n'), 30_000);
+      let replayed: unknown;
+      await eventually(
+        'equal outcome',
+        async () => (replayed = await person.console.value(OUTCOME)) === outcome,
+        5000,
+      ).catch(() => assert.equal(replayed, outcome));
+    });
+  }
+});

@@ -67,6 +67,20 @@ export const HOVERS: Case[] = [
     ],
   },
   {
+    name: 'far down a long table',
+    html: `<table id=table></table><script>
+      table.innerHTML = Array.from({ length: 1000 }, (_, row) => '<tr><td>Guest ' + (1000 + row) + '<td><button hidden>Seat</button>').join('');
+      for (const row of table.rows) {
+        row.onmouseenter = row.onmouseleave = ({ type }) => (row.querySelector('button').hidden = type == 'mouseleave');
+        row.onclick = () => did(row.rowIndex);
+      }</script>`,
+    async act(person) {
+      await person.point(`getByText('Guest 1900')`);
+      await person.click('button:visible');
+    },
+    code: [`getByRole('cell', { name: 'Guest 1900' }).hover()`, `getByRole('button', { name: 'Seat' }).click()`],
+  },
+  {
     name: 'a menu inside a shadow root',
     html: `<div><template shadowrootmode=open><p>Title</p><b onmouseenter="this.nextSibling.hidden = false">Tools</b><button hidden
       onclick="did('saw')">Saw</button></template></div>`,

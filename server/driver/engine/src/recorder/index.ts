@@ -43,10 +43,10 @@ class Recorder {
       pointerup: event => pointer.up(event),
       pointercancel: () => pointer.cancel(),
       click: event => {
-        pointer.click(event);
+        pointer.decide(event.detail);
         toggles.click(event);
       },
-      auxclick: event => pointer.click(event),
+      auxclick: event => pointer.decide(event.detail),
       dragstart: event => pointer.dragStart(event),
       drop: event => pointer.drop(event),
       dragend: event => pointer.dragEnd(event),

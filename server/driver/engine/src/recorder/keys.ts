@@ -57,6 +57,7 @@ export class Keys {
     if (!(event instanceof KeyboardEvent) || event.isComposing) return;
     const name = nameOf(event);
     if (!name) return;
+    this.reporter.begin();
     if (!event.repeat) this.toggles.forget();
     const key = [...modifiersOf(event), name].join('+');
     const origin = originOf(event);
@@ -118,6 +119,8 @@ export class Keys {
       this.toggles.expect(start, press);
     } else if (mayToggle && element.type === 'radio' && key.startsWith('Arrow')) {
       this.toggles.expectNeighbour(press);
-    } else this.reporter.report(start, press);
+    } else return this.reporter.report(start, press);
+    // A key that the page cancels makes no click.
+    afterHandlers(event, () => event.defaultPrevented && this.reporter.report(start, press));
   }
 }

@@ -7,7 +7,7 @@ import { withQueryCache } from '../selectors';
 import { boxOf, isConnected, isTag, matches } from '../selectors/dom';
 import type { Gesture, Modifier } from './contract';
 import { Drag, isOffCentre } from './drags';
-import { distance, modifiersOf, originOf, pointOf } from './events';
+import { afterHandlers, distance, modifiersOf, originOf, pointOf } from './events';
 import type { Fields } from './fields';
 import type { Reporter, Start } from './reporter';
 import { isHittable, pointMatters, positionIn } from './targets';
@@ -18,7 +18,6 @@ type Click = Extract<Gesture, { kind: 'click' }>;
 const BUTTONS = ['left', 'middle', 'right'] as const;
 /** A hand moves this far during a click. */
 const SLIP_PX = 5;
-const DOUBLE_CLICK_MS = 500;
 /** Their values are the gesture, and a replayed click would open a picker or set another value. */
 const PICKERS = 'select, input[type=range i], input[type=color i]';
 const DRAG_CURSORS = /grab|move|resize/;
@@ -68,7 +67,7 @@ function subjectOf(hit: Element): Element {
 
 export class Pointer {
   private press?: Press;
-  private lastClick?: { start: Start; click: Click; time: number };
+  private lastClick?: { start: Start; click: Click };
   /** A release that may be the second of a double click, which only the `click` event can tell. */
   private undecided?: Press;
 
@@ -86,6 +85,7 @@ export class Pointer {
     const point = pointOf(event);
     const button = BUTTONS[event.button];
     if (!button || !event.isPrimary || isOnScrollbar(hit, point)) return;
+    this.reporter.begin();
     withQueryCache(() => {
       const element = subjectOf(hit);
       if (isDisabled(isTag(element, 'label') ? (element.control ?? element) : element)) return;
@@ -130,14 +130,17 @@ export class Pointer {
     } else if (press.button === 'left' && !press.modifiers.length && isToggle(element) && isOnIt) {
       this.lastClick = undefined;
       this.toggles.expect(press.start, this.clickOf(press));
-    } else if (press.detail === undefined && isOnIt && this.mayRepeat(press, DOUBLE_CLICK_MS)) this.undecided = press;
-    else this.reportClick(press);
+    } else if (press.detail === undefined && isOnIt && this.mayRepeat(press)) {
+      this.undecided = press;
+      afterHandlers(event, () => isConnected(press.hit) || this.decide(1));
+    } else this.reportClick(press);
   }
 
-  click(event: MouseEvent): void {
+  /** `count` is the `detail` of the click. */
+  decide(count: number): void {
     const press = this.undecided;
     this.undecided = undefined;
-    if (press) this.reportClick({ ...press, detail: event.detail });
+    if (press) this.reportClick({ ...press, detail: count });
   }
 
   /** The release will not come to this document. */
@@ -220,10 +223,9 @@ export class Pointer {
     return { kind: 'click', target, button, modifiers, count: 1, position: needsPosition ? position : undefined };
   }
 
-  private mayRepeat({ start, button }: Press, withinMs = Infinity): boolean {
+  private mayRepeat({ start, button }: Press): boolean {
     const last = this.lastClick;
-    if (last?.start.element !== start.element || last.click.button !== button) return false;
-    return performance.now() - last.time <= withinMs;
+    return last?.start.element === start.element && last.click.button === button;
   }
 
   /** A double click is replayed from where its first click began, whatever that one changed. */
@@ -231,7 +233,7 @@ export class Pointer {
     const first = (press.detail ?? 1) > 1 && this.mayRepeat(press) ? this.lastClick : undefined;
     const click = first ? { ...first.click, count: first.click.count + 1 } : this.clickOf(press);
     const start = first?.start ?? press.start;
-    this.lastClick = { start, click, time: performance.now() };
+    this.lastClick = { start, click };
     this.reporter.report(start, click);
   }
 }

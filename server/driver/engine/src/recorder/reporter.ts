@@ -30,6 +30,11 @@ export class Reporter {
     send({ type: 'arrived' });
   }
 
+  /** A button or a key has gone down. The engine's own operations are no such thing. */
+  begin(): void {
+    send({ type: 'began' });
+  }
+
   describe(element: Element, passing?: string): Target {
     return describe(element, this.preferences, passing);
   }
@@ -37,7 +42,6 @@ export class Reporter {
   /** For a gesture that has no element. */
   startUnaimed(): void {
     if (!this.hasArrived) this.arrive();
-    send({ type: 'began' });
     markBaseline();
     this.hovers.interrupt();
   }

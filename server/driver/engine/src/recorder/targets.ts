@@ -4,7 +4,7 @@ import { elementAt, obstacleAt } from '../actionability/hit-test';
 import { isVisible, roleOf } from '../aria';
 import type { Point } from '../contract';
 import { isContentEditable, isField, renderedAncestry } from '../elements/native';
-import { css, textOf } from '../inspect/candidates';
+import { bareRole, css, textOf } from '../inspect/candidates';
 import type { Preferences } from '../inspect/contract';
 import { generateLocator, suggestLocators } from '../inspect/generator';
 import { isInteractive, meantBy, summarize } from '../inspect/pick';
@@ -38,8 +38,8 @@ export function locatorWithout(element: Element, text: string, preferences: Pref
     .map(normalizeWhiteSpace)
     .filter(Boolean)
     .map((own): Step[] => [{ kind: 'text', match: { text: own, exact: false } }]);
-  return [...byOwnText, ...suggestLocators(element, preferences)].find(
-    steps => isFree(steps) && isOnly(element, steps),
+  return [...byOwnText, bareRole(element), ...suggestLocators(element, preferences)].find(
+    steps => steps.length > 0 && isFree(steps) && isOnly(element, steps),
   );
 }
 
