@@ -147,7 +147,7 @@ describe('errors', () => {
     assert.deepEqual(await valueOf("[stopped, await page.evaluate(() => confirm('?'))]"), [0, false]);
   });
 
-  test('only Playwright can be imported', async () => {
+  test("Node's modules cannot be imported", async () => {
     await assert.rejects(run("import fs from 'node:fs'; fs"), { code: 'NOT_ALLOWED', message: /node:fs/ });
     await assert.rejects(run("require('child_process')"), { code: 'NOT_ALLOWED' });
   });
@@ -194,9 +194,34 @@ describe('pasted tests', () => {
     assert.deepEqual(await valueOf('log'), ['failed']);
   });
 
-  test('cannot have a second context', async () => {
-    const code = "test('two users', async ({ page, browser }) => { await browser.newContext() })";
-    await assert.rejects(run(code), { code: 'NOT_SUPPORTED', message: /second browser context/ });
+  test('get a second context that shares nothing with the first', async () => {
+    await run(`let seen;
+      test('two users', async ({ page, context, browser }) => {
+        await context.route('**/', route => route.fulfill({ contentType: 'text/html', body: '<title>Mock</title>' }));
+        await context.exposeFunction('who', () => 'first');
+        await context.clock.setFixedTime(0);
+        await page.goto('{{origin}}/login');
+        await page.goto('{{origin}}/');
+        const other = await browser.newContext({ baseURL: '{{origin}}', testIdAttribute: 'data-qa' });
+        await other.exposeFunction('who', () => 'second');
+        other.setDefaultTimeout(10_000);
+        const tab = await other.newPage();
+        await tab.goto('/');
+        const facts = async each => [
+          await each.title(),
+          await each.evaluate(async () => [await who(), Date.now() === 0]),
+          (await (await each.request.get('{{origin}}/echo')).json()).headers.cookie ?? null,
+          each.context().pages().length,
+        ];
+        seen = [await facts(page), await facts(tab), await tab.getByTestId('go').count(), browser.contexts().length];
+        await other.close();
+        seen.push(tab.isClosed(), browser.contexts().length);
+      });`);
+    const [first, second] = [
+      ['Mock', ['first', true], 'sid=1', 1],
+      ['Home', ['second', false], null, 1],
+    ];
+    assert.deepEqual(await valueOf('seen'), [first, second, 1, 2, true, 1]);
   });
 
   test("the request fixture has cookies apart from the browser's", async () => {

@@ -190,7 +190,8 @@ export async function newRequestContext(given?: Options): Promise<APIRequestCont
   const api = 'apiRequest.newContext';
   const inherited = entry.supervisor?.contextOptions();
   const options: Options = { ...inherited, timeout: inherited?.actionTimeout, ...given };
-  if (options.proxy && !entry.isJob) throw notSupported('The "proxy" option of newContext', 'Start Footlight with --proxy.');
+  if (options.proxy && !entry.isJob)
+    throw notSupported('The "proxy" option of newContext', 'Start Footlight with --proxy.');
   rejectUnsupportedOptions('newContext', options);
   const defaults = toDefaults(api, options);
   const state = await toStorageState(api, options.storageState ?? {});

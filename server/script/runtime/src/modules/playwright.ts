@@ -3,14 +3,31 @@ import deviceTable from '../../../../driver/data/devices.json' with { type: 'tex
 import { newRequestContext } from '../api/api-request';
 import { chromium, selectors } from '../api/browser';
 import { unsupportedExports } from '../api/unsupported';
+import { entry } from '../core/entry-state';
 import { TimeoutError } from '../core/errors';
 import { expect, mergeExpects } from '../expect';
 import { createTest, mergeTests } from '../tests/declare';
 import { defineConfig } from '../tests/specs/config';
 
+type Devices = Record<string, { userAgent: string }>;
+
+/** One for the console, and one for specs. */
 function once<T>(create: () => T): () => T {
-  let value: T | undefined;
-  return () => (value ??= create());
+  const values = new Map<boolean, T>();
+  return () => values.get(entry.isJob) ?? (values.set(entry.isJob, create()).get(entry.isJob) as T);
+}
+
+function browserTypeOf(userAgent: string): string {
+  return userAgent.includes('Firefox/') ? 'firefox' : userAgent.includes('Chrome/') ? 'chromium' : 'webkit';
+}
+
+/** The console emulates any device in Chromium. For a spec, a device also chooses the browser, as in Playwright Test. */
+function devices(): Devices {
+  const table = JSON.parse(deviceTable as unknown as string) as Devices;
+  for (const device of entry.isJob ? Object.values(table) : []) {
+    Object.assign(device, { defaultBrowserType: browserTypeOf(device.userAgent) });
+  }
+  return table;
 }
 
 /** `playwright-core`. */
@@ -18,7 +35,7 @@ export const library = once(() => ({
   ...unsupportedExports(),
   chromium,
   selectors,
-  devices: JSON.parse(deviceTable as unknown as string) as unknown,
+  devices: devices(),
   errors: { TimeoutError },
   request: { newContext: newRequestContext },
 }));

@@ -15,8 +15,11 @@ export interface Under {
 export type Job =
   /** With no file, it gives Playwright Test's defaults. */
   | { op: 'config'; file: string | null } // Config
-  /** Loads a spec file. `only` is left for the host to apply, across all files. */
-  | { op: 'list'; file: string; under: Under } // ListedTest[]
+  /**
+   * Loads a spec file. `only` is left for the host to apply, across all files. Parallel tests that have a `beforeAll`
+   * or an `afterAll` are put in at most `workers` groups, so that those hooks do not run for each.
+   */
+  | { op: 'list'; file: string; under: Under; workers?: number } // ListedTest[]
   /**
    * Runs the test at `index` of the file's list, with any `beforeAll` that has not run. `next` is the test of the same
    * file that this worker runs next, so that `afterAll` runs with the last. After a failure every `afterAll` runs and

@@ -1,10 +1,11 @@
 // Takes tests through their hooks and fixtures in Playwright Test's order, and keeps what lasts from one to the next.
 import { FixturePool, requestedBy, type Stage } from './fixture-pool';
 import { Fixtures, Instances } from './fixtures';
-import { marksOf, skips, type Body, type Condition, type HookKind, type Mark, type Suite, type Test } from './suite';
+import { marksOf, skips, type Body, type Condition, type Mark, type Suite, type Test } from './suite';
 import type { Piece, TestRun } from './test-run';
 
-function isForWorker({ body }: Condition, pool: FixturePool): boolean {
+/** Such a condition is decided once for its suite. */
+function isForWorker(body: Body, pool: FixturePool): boolean {
   return requestedBy(body).every(name => pool.find(name)?.scope === 'worker');
 }
 
@@ -83,7 +84,7 @@ export class Runner {
   async #begin(run: TestRun, pool: FixturePool, suite: Suite, marks: Mark[]): Promise<boolean> {
     const hook = (title: string) => ({ hook: { kind: 'beforeAll' as const, title } });
     const decide = async (fixtures: Fixtures) => {
-      for (const { body, mark } of suite.conditions.filter(condition => isForWorker(condition, pool))) {
+      for (const { body, mark } of suite.conditions.filter(condition => isForWorker(condition.body, pool))) {
         if (await this.#call(run, fixtures, body, hook(`${mark.type} condition`))) marks.push(mark);
       }
     };
@@ -101,31 +102,40 @@ export class Runner {
     return isSound;
   }
 
-  /** One that fails does not stop the others. Gives whether all came to their end. */
-  async #runEach(run: TestRun, fixtures: Fixtures, kind: HookKind, suites: Suite[]): Promise<boolean> {
+  /** One that fails does not stop the others, but a skip or a timeout does. Gives whether all came to their end. */
+  async #beforeEach(run: TestRun, pool: FixturePool, fixtures: Fixtures): Promise<boolean> {
+    const decide = async ({ body, mark }: Condition) => {
+      if (isForWorker(body, pool)) return;
+      if (await this.#call(run, fixtures, body, { hook: { kind: 'beforeEach', title: `${mark.type} condition` } })) {
+        run.info._apply(mark);
+      }
+    };
+    const works = run.test.path.flatMap(({ conditions, hooks }) => [
+      ...conditions.map(condition => () => decide(condition)),
+      ...hooks.beforeEach.map(
+        ({ title, body }) =>
+          () =>
+            this.#call(run, fixtures, body, { hook: { kind: 'beforeEach', title } }),
+      ),
+    ]);
     let haveEnded = true;
-    for (const { title, body } of suites.flatMap(suite => suite.hooks[kind])) {
-      if (!(await run.attempt(() => this.#call(run, fixtures, body, { hook: { kind, title } })))) haveEnded = false;
-      if (kind === 'beforeEach' && ['skipped', 'timedOut'].includes(run.info.status)) return false;
+    for (const work of works) {
+      if (!(await run.attempt(work))) haveEnded = false;
+      if (run.info.status === 'skipped' || run.info.status === 'timedOut') return false;
     }
     return haveEnded;
   }
 
   async #runBody(run: TestRun, pool: FixturePool): Promise<void> {
-    const { test, info } = run;
+    const { test } = run;
     const fixtures = this.#newFixtures(run, pool);
-    const isPrepared = await run.attempt(async () => {
-      await fixtures.prepare('test');
-      for (const condition of test.path.flatMap(suite => suite.conditions)) {
-        if (isForWorker(condition, pool)) continue;
-        if (await this.#call(run, fixtures, condition.body, {})) info._apply(condition.mark);
-      }
-    });
-    if (isPrepared && (await this.#runEach(run, fixtures, 'beforeEach', test.path))) {
+    if ((await run.attempt(() => fixtures.prepare('test'))) && (await this.#beforeEach(run, pool, fixtures))) {
       await run.attempt(() => this.#call(run, fixtures, test.body, {}));
     }
     run.enter?.('cleanUp');
-    await this.#runEach(run, fixtures, 'afterEach', test.path.toReversed());
+    for (const { title, body } of test.path.toReversed().flatMap(suite => suite.hooks.afterEach)) {
+      await run.attempt(() => this.#call(run, fixtures, body, { hook: { kind: 'afterEach', title } }));
+    }
     await run.beforeTearDown?.();
     await fixtures.tearDown();
   }

@@ -134,7 +134,7 @@ async function perform(job: Job): Promise<unknown> {
       return forHost(await loadConfig(job.file));
     case 'list': {
       const { project } = await settingFor(job.under);
-      return listTests(await loadSpec(job.file), job.file, project.fullyParallel);
+      return listTests(await loadSpec(job.file), job.file, project.fullyParallel, job.workers);
     }
     case 'test':
       return startTest(job);

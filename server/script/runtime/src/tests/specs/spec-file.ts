@@ -63,15 +63,23 @@ function unitOf(test: Test, fullyParallel: boolean): Suite | Test | undefined {
   return test.path.find((_suite, depth) => modes[depth] && modes[depth] !== 'parallel') ?? test;
 }
 
+function hasSuiteHooks({ path }: Test): boolean {
+  return path.some(({ hooks }) => hooks.beforeAll.length + hooks.afterAll.length > 0);
+}
+
 function numbering(): (item: unknown) => number {
   const numbers = new Map<unknown, number>();
   return item => numbers.get(item) ?? numbers.set(item, numbers.size).size - 1;
 }
 
-export function listTests(root: Suite, file: string, fullyParallel: boolean): ListedTest[] {
+export function listTests(root: Suite, file: string, fullyParallel: boolean, workers = Infinity): ListedTest[] {
   const chosen = new Set(hasOnly(root) ? testsOf(root, chosenChildren) : []);
   const [groupNumber, serialNumber] = [numbering(), numbering()];
-  return testsOf(root).map(test => {
+  const tests = testsOf(root);
+  const sharingHooks = tests.filter(test => unitOf(test, fullyParallel) === test && hasSuiteHooks(test));
+  const shareSize = Math.max(Math.ceil(sharingHooks.length / workers), 1);
+  return tests.map(test => {
+    const place = sharingHooks.indexOf(test);
     const serial = test.path.find(({ settings }) => settings.mode === 'serial');
     return {
       titles: titlesOf(test),
@@ -79,7 +87,7 @@ export function listTests(root: Suite, file: string, fullyParallel: boolean): Li
       line: placeOf(test, file).line,
       only: chosen.has(test),
       skipped: skips(marksOf(test)),
-      group: groupNumber(unitOf(test, fullyParallel)),
+      group: groupNumber(place < 0 ? unitOf(test, fullyParallel) : Math.floor(place / shareSize)),
       serial: serial ? serialNumber(serial) : null,
       retries: settingOf(test, 'retries') ?? null,
     };

@@ -4,8 +4,9 @@ import { entry } from '../../core/entry-state';
 import { failure, messageOf, withCode } from '../../core/errors';
 import { toFailure } from '../../core/failure';
 import { expireWaits, hasPendingCalls, type Site } from '../../core/host';
+import { native } from '../../core/native';
 import type { Supervisor } from '../../core/supervisor';
-import { clearTimeout, setImmediate, setTimeout, type Timer } from '../../core/timers';
+import { clearTimeout, setImmediate, setInterval, type Timer } from '../../core/timers';
 import type { TestError, TestProgress } from '../contract';
 import type { FixtureTable, Test } from '../suite';
 import { Skip } from '../test-info';
@@ -18,7 +19,8 @@ import { TimeLimit, timeoutMessage } from './time-limit';
 import { CONTEXT_OPTIONS, contextOptionsOf, WORKER_OPTIONS } from './use-options';
 
 /** How long the calls that ran out with their test get to come back with their logs. */
-const CALL_LOG_GRACE_MS = 1000;
+const CALL_LOG_GRACE_MS = 3000;
+const GRACE_POLL_MS = 10;
 
 export type Halt = Extract<TestProgress, { state: 'halted' }>;
 
@@ -140,7 +142,8 @@ export class SpecRun extends TestRun implements Supervisor {
         this.#current = { limit, stop };
         limit.start(() => {
           hasExpired = true;
-          grace = setTimeout(() => stop(undefined), hasPendingCalls() ? CALL_LOG_GRACE_MS : 0);
+          const end = native.now() + CALL_LOG_GRACE_MS;
+          grace = setInterval(() => (hasPendingCalls() && native.now() < end) || stop(undefined), GRACE_POLL_MS);
           expireWaits(`Timeout ${limit.ms}ms exceeded.`);
         });
         (async () => work())().then(resolve, stop);

@@ -1,0 +1,81 @@
+// Times `footlight run` beside `playwright test` on the specs in specs/, with the same workers.
+import { cp, readdir, readFile } from 'node:fs/promises';
+import { cpus } from 'node:os';
+import { fileURLToPath } from 'node:url';
+import { parseArgs } from 'node:util';
+import { build } from 'esbuild';
+import { frontEndPages } from '../front-ends';
+import { footlightRun, linkPlaywright, playwrightTest } from '../run/harness';
+import { makeFolder, startSite, type Owner } from '../server/harness';
+import { runMain } from '../support/main';
+import { PLAYWRIGHT_VERSION } from '../support/oracle';
+import type { SitePage } from '../support/site';
+import { median, type Pair } from './compare';
+import { quietMachine } from './quiet';
+
+const USAGE = 'usage: run.ts [--workers N,N…] [--rounds N]';
+const OPTIONS = { workers: { type: 'string', default: '1,2' }, rounds: { type: 'string', default: '3' } } as const;
+const SPECS = 30;
+const BAR = 2;
+const RUNNERS = { footlight: footlightRun, playwright: playwrightTest };
+const SHOP = new URL('../../assets/shop/', import.meta.url);
+const SHOP_ROUTES = ['/', '/cart', '/checkout', '/custom', '/help', '/login', '/reviews'];
+
+async function shopPages(): Promise<Record<string, SitePage>> {
+  const read = async (name: string) => ({ body: await readFile(new URL(name, SHOP), 'utf8'), doctype: false });
+  const entryPoints = [fileURLToPath(new URL('src/main.ts', SHOP))];
+  const { outputFiles } = await build({ entryPoints, bundle: true, minify: true, write: false });
+  const pages: Record<string, SitePage> = { '/shop.js': { body: outputFiles.map(file => file.text).join('') } };
+  for (const name of await readdir(SHOP)) if (/\.(css|html|svg)$/.test(name)) pages[`/${name}`] = await read(name);
+  for (const route of SHOP_ROUTES) pages[route] = await read('index.html');
+  return pages;
+}
+
+/** Seconds from starting the command to its end. Throws unless every spec passes. */
+async function time(name: keyof typeof RUNNERS, folder: string, workers: number, origin: string): Promise<number> {
+  await quietMachine();
+  const started = performance.now();
+  const { status, output, cases } = await RUNNERS[name](folder, ['--workers', `${workers}`], { SITE: origin });
+  const seconds = (performance.now() - started) / 1000;
+  const passed = cases.filter(each => each.status === 'passed').length;
+  if (status !== 0 || passed !== SPECS) throw new Error(`${name} passed ${passed} of ${SPECS} specs:\n${output}`);
+  return seconds;
+}
+
+async function measure(owner: Owner, workerCounts: number[], rounds: number): Promise<void> {
+  const { origin } = await startSite(owner, { ...(await shopPages()), ...(await frontEndPages()) });
+  const folder = await makeFolder(owner);
+  await cp(new URL('specs', import.meta.url), folder, { recursive: true });
+  await linkPlaywright(folder);
+  // This fills Playwright's cache of compiled specs, which a second run in a project would have too.
+  await playwrightTest(folder, ['--list']);
+
+  console.log(
+    `Medians of ${rounds} on ${cpus().length} × ${cpus()[0]?.model}, against Playwright ${PLAYWRIGHT_VERSION}.\n`,
+  );
+  console.log('| Workers | `playwright test` | `footlight run` | Ratio | Bar | Reaches |');
+  console.log('| --- | --- | --- | --- | --- | --- |');
+  for (const workers of workerCounts) {
+    const times: Pair<number[]> = { footlight: [], playwright: [] };
+    const order = ['footlight', 'playwright'] satisfies (keyof typeof RUNNERS)[];
+    for (let round = 0; round < rounds; round++) {
+      for (const name of order.reverse()) times[name].push(await time(name, folder, workers, origin));
+    }
+    const [theirs, ours] = [median(times.playwright), median(times.footlight)];
+    const cells = [`${theirs.toFixed(1)} s`, `${ours.toFixed(1)} s`, `${(theirs / ours).toFixed(2)}×`];
+    console.log(`| ${workers} | ${cells.join(' | ')} | ${BAR}× | ${theirs / ours >= BAR ? 'yes' : '**no**'} |`);
+  }
+}
+
+await runMain(async () => {
+  const { values } = parseArgs({ options: OPTIONS });
+  const [workerCounts, rounds] = [values.workers.split(',').map(Number), Number(values.rounds)];
+  if (![...workerCounts, rounds].every(number => Number.isInteger(number) && number > 0)) throw new Error(USAGE);
+  const cleanUps: (() => unknown)[] = [];
+  try {
+    await measure({ after: cleanUp => cleanUps.push(cleanUp) }, workerCounts, rounds);
+  } finally {
+    for (const cleanUp of cleanUps) await cleanUp();
+  }
+  return 0;
+});
