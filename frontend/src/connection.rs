@@ -30,6 +30,8 @@ type Handler = Closure<dyn Fn(JsValue)>;
 struct State {
     socket: Option<(WebSocket, [Handler; 3])>,
     last_id: u64,
+    /// With none, requests go to the default session.
+    session: Option<String>,
     pending: HashMap<u64, oneshot::Sender<Result<Value, Failure>>>,
 }
 
@@ -90,6 +92,7 @@ pub fn call<T: DeserializeOwned>(request: &Request) -> impl Future<Output = Resu
         state.last_id += 1;
         let mut message = json!(request);
         message["id"] = state.last_id.into();
+        message["params"]["sessionId"] = json!(state.session);
         let socket =
             state.socket.as_ref().map(|(socket, _)| socket).filter(|socket| socket.ready_state() == WebSocket::OPEN);
         if socket.is_some_and(|socket| socket.send_with_str(&message.to_string()).is_ok()) {
@@ -101,6 +104,10 @@ pub fn call<T: DeserializeOwned>(request: &Request) -> impl Future<Output = Resu
         serde_json::from_value(reply.await.map_err(lost)??)
             .map_err(|error| Failure::new(ErrorCode::InvalidRequest, error.to_string()))
     }
+}
+
+pub fn use_session(id: &str) {
+    STATE.with_borrow_mut(|state| state.session = Some(id.to_owned()));
 }
 
 /// For a request whose answer is of no use, even if it is a failure.

@@ -1,6 +1,7 @@
 //! Footlight's web console.
 
 mod app;
+mod autopilot;
 mod browser;
 mod call_log;
 mod connection;
@@ -8,8 +9,10 @@ mod console;
 mod inspect;
 mod live_view;
 mod model;
+mod session_menu;
 mod side_panel;
 mod status_bar;
+mod test_tab;
 mod toasts;
 mod top_bar;
 mod widgets;

@@ -6,12 +6,16 @@ use crate::console::ConsoleModel;
 use crate::inspect::InspectorModel;
 use crate::toasts::{Toasts, Tone};
 use footlight_protocol::Size;
+use footlight_protocol::goal::GoalView;
 use footlight_protocol::message::{Event, JOURNAL_LENGTH, Request};
+use footlight_protocol::test::{SessionSummary, TestView};
 use footlight_protocol::view::{Browse, ViewState};
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use serde_json::Value;
 use std::rc::Rc;
+
+const DEFAULT_SESSION: &str = "default";
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Link {
@@ -23,6 +27,8 @@ pub enum Link {
 #[derive(Clone, Copy, PartialEq)]
 pub enum Panel {
     CallLog,
+    Test,
+    Autopilot,
     Inspect,
 }
 
@@ -36,6 +42,10 @@ pub struct Model {
     pub picture: RwSignal<Option<String>>,
     pub page_size: RwSignal<Size>,
     pub panel: RwSignal<Panel>,
+    pub session: RwSignal<String>,
+    pub sessions: RwSignal<Vec<SessionSummary>>,
+    pub test: RwSignal<TestView>,
+    pub goal: RwSignal<GoalView>,
     pub toasts: Toasts,
     pub log: LogModel,
     pub console: ConsoleModel,
@@ -56,6 +66,10 @@ impl Model {
             picture: RwSignal::default(),
             page_size: RwSignal::new(Size { width: 1280, height: 720 }),
             panel: RwSignal::new(Panel::CallLog),
+            session: RwSignal::new(crate::browser::load("session").unwrap_or_else(|| DEFAULT_SESSION.to_owned())),
+            sessions: RwSignal::default(),
+            test: RwSignal::default(),
+            goal: RwSignal::default(),
             toasts,
             log: LogModel::default(),
             console: ConsoleModel::new(toasts),
@@ -68,7 +82,10 @@ impl Model {
     fn receive(self, incoming: Incoming) {
         match incoming {
             Incoming::Connected | Incoming::Event(Event::SessionClosed {}) => spawn_local(self.watch()),
-            Incoming::Event(Event::Test(_) | Event::History { .. } | Event::Sessions { .. }) => {}
+            Incoming::Event(Event::Test(test)) => self.show_test(*test),
+            Incoming::Event(Event::Goal(goal)) => self.show_goal(*goal),
+            Incoming::Event(Event::History { entries }) => self.console.set_history(entries),
+            Incoming::Event(Event::Sessions { sessions }) => self.sessions.set(sessions),
             Incoming::Lost => self.link.set(Link::Lost),
             Incoming::Picture(size, jpeg) => self.show_picture(size, &jpeg),
             Incoming::Event(Event::View(view)) => self.view.set(view),
@@ -83,10 +100,50 @@ impl Model {
     }
 
     async fn watch(self) {
-        if let Ok(facts) = connection::call::<Value>(&Request::Watch { pictures: true }).await {
+        let watch = async |session: String| {
+            connection::use_session(&session);
+            connection::call::<Value>(&Request::Watch { pictures: true }).await
+        };
+        let mut watched = watch(self.session.get_untracked()).await;
+        if watched.as_ref().is_err_and(|failure| failure.code == footlight_protocol::ErrorCode::InvalidRequest) {
+            self.forget_session(DEFAULT_SESSION);
+            watched = watch(DEFAULT_SESSION.to_owned()).await;
+        }
+        if let Ok(facts) = watched {
             self.shop.set(facts["shopUrl"].as_str().map(str::to_owned));
             self.link.set(Link::Open);
         }
+    }
+
+    pub fn switch_session(self, id: &str) {
+        self.forget_session(id);
+        spawn_local(self.watch());
+    }
+
+    /// Clears what belongs to the session that is left.
+    fn forget_session(self, next: &str) {
+        crate::browser::save("session", &next);
+        self.session.set(next.to_owned());
+        self.picture.set(None);
+        self.console.last.set(None);
+        self.inspector.forget_pick();
+    }
+
+    fn show_test(self, test: TestView) {
+        let known = self.test.read_untracked().halt.as_ref().map(|halt| halt.id);
+        if let Some(halt) = test.halt.as_ref().filter(|halt| Some(halt.id) != known) {
+            self.console.offer(&halt.code);
+            self.console.last.set(halt.error.clone().map(|failure| (halt.code.clone(), Err(failure))));
+        }
+        self.test.set(test);
+    }
+
+    /// A question must be seen, or the autopilot waits in vain.
+    fn show_goal(self, goal: GoalView) {
+        if goal.question.is_some() && goal.question != self.goal.read_untracked().question {
+            self.panel.set(Panel::Autopilot);
+        }
+        self.goal.set(goal);
     }
 
     fn show_picture(self, size: Size, jpeg: &js_sys::Uint8Array) {
@@ -105,10 +162,16 @@ impl Model {
 
     /// Sends a request, and shows a failure as a toast.
     pub fn act(self, request: &Request) {
+        self.act_then(request, drop);
+    }
+
+    pub fn act_then(self, request: &Request, on_success: impl FnOnce(Value) + 'static) {
         let reply = connection::call::<Value>(request);
         spawn_local(async move {
-            if let Err(failure) = reply.await {
-                self.toasts.show(Tone::Error, failure.message);
+            match reply.await {
+                Ok(result) => on_success(result),
+                Err(failure) if failure.code == footlight_protocol::ErrorCode::Cancelled => {}
+                Err(failure) => self.toasts.show(Tone::Error, failure.message),
             }
         });
     }

@@ -1,6 +1,7 @@
 //! The status bar.
 
 use crate::model::{Link, use_model};
+use footlight_protocol::test::Mode;
 use leptos::prelude::*;
 
 #[component]
@@ -12,12 +13,29 @@ pub fn StatusBar() -> impl IntoView {
         (_, view) if view.browser_connected => ("connected", "success"),
         _ => ("disconnected", "error"),
     });
+    let test = move || {
+        model.test.with(|test| match test.steps.len() {
+            0 if !test.can_undo => "none".to_owned(),
+            1 => format!("{} (1 step)", test.name),
+            count => format!("{} ({count} steps)", test.name),
+        })
+    };
+    let mode = move || match model.test.read().mode {
+        _ if model.inspector.is_picking.get() => "pick",
+        _ if model.goal.read().status.is_under_way() => "autopilot",
+        _ if model.test.read().halt.is_some() => "debug",
+        Mode::Idle => "console",
+        Mode::Recording => "record",
+        Mode::Running => "run",
+        Mode::Paused => "debug",
+        Mode::Verifying => "verify",
+    };
     view! {
         <footer class="status-bar">
             <span>"Session: "<b>{move || model.view.read().session_name.clone()}</b></span>
-            <span>"Test: "<b>"none"</b></span>
+            <span>"Test: "<b>{test}</b></span>
             <span data-tone=move || browser.get().1>"Browser: "<b>{move || browser.get().0}</b></span>
-            <span>"Mode: "<b>{move || if model.inspector.is_picking.get() { "pick" } else { "console" }}</b></span>
+            <span>"Mode: "<b>{mode}</b></span>
         </footer>
     }
 }

@@ -16,6 +16,7 @@ pub fn TopBar() -> impl IntoView {
     view! {
         <header class="top-bar">
             <h1 class="brand"><img src="/favicon.svg" alt="" />"Footlight"</h1>
+            <crate::session_menu::SessionMenu />
             <div class="top-bar-group">
                 <IconButton icon="arrow-left" label="Back" large=true disabled=lacks(|tab| tab.can_go_back) on_click=move || model.browse(Browse::Back) />
                 <IconButton icon="arrow-right" label="Forward" large=true disabled=lacks(|tab| tab.can_go_forward) on_click=move || model.browse(Browse::Forward) />
@@ -31,6 +32,7 @@ pub fn TopBar() -> impl IntoView {
                 >
                     <Icon name="crosshair" />"Pick"
                 </button>
+                <crate::test_tab::RecordButton />
                 <button
                     class="switch"
                     role="switch"

@@ -3,14 +3,16 @@
 use super::snapshots::Snapshots;
 use crate::console::{ExplanationView, ValueView};
 use crate::model::use_model;
+use crate::toasts::Tone;
 use crate::widgets::{Icon, IconButton, Message, duration, shortened};
 use footlight_protocol::call_log::{Kind, LogEntry, LoggedCall, Outcome, OutputLine, Status};
+use footlight_protocol::message::Request;
 use leptos::prelude::*;
 
 const PREVIEW_LENGTH: usize = 200;
 const CODE_LENGTH: usize = 5000;
 
-fn status_name(status: Status) -> &'static str {
+pub fn status_name(status: Status) -> &'static str {
     match status {
         Status::InProgress => "running",
         Status::Done => "done",
@@ -18,7 +20,7 @@ fn status_name(status: Status) -> &'static str {
     }
 }
 
-fn status_mark(status: Status) -> AnyView {
+pub fn status_mark(status: Status) -> AnyView {
     match status {
         Status::InProgress => view! { <span class="spinner" /> }.into_any(),
         Status::Done => view! { <Icon name="check" /> }.into_any(),
@@ -75,7 +77,13 @@ pub fn Entry(entry: RwSignal<LogEntry>) -> impl IntoView {
 
 #[component]
 fn Body(entry: RwSignal<LogEntry>) -> impl IntoView {
-    let console = use_model().console;
+    let model = use_model();
+    let console = model.console;
+    let add_to_test = move |_| {
+        let request = Request::AddToTest { entry: entry.read_untracked().id };
+        model.act_then(&request, move |_| model.toasts.show(Tone::Success, "Added to the test".to_owned()));
+    };
+    let can_add = move || entry.with(|entry| entry.status != Status::InProgress && entry.operation == "execute_code");
     let outcome = Memo::new(move |_| entry.read().outcome.clone());
     let error = Memo::new(move |_| entry.read().error.clone());
     let output = Memo::new(move |_| entry.read().output.clone());
@@ -91,6 +99,7 @@ fn Body(entry: RwSignal<LogEntry>) -> impl IntoView {
                 {move || outcome.read().as_ref().map(|outcome| view! { <span class="badge">{outcome.r#type.clone()}</span> })}
                 {move || error.read().as_ref().map(|error| view! { <span class="badge" data-tone="error">{error.code.to_string()}</span> })}
                 <span class="spacer" />
+                <Show when=can_add><button class="button quiet small" on:click=add_to_test><Icon name="list-plus" />"Add to test"</button></Show>
                 <IconButton icon="pencil" label="Put in the editor" on_click=move || console.offer(&entry.get_untracked().code) />
             </div>
             {move || outcome.get().filter(|it| it.kind == Kind::Extraction || it.value.is_some()).map(|outcome| view! { <ValueView class="entry-value" outcome /> })}

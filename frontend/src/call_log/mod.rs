@@ -4,6 +4,7 @@ mod entry;
 mod examples;
 mod snapshots;
 
+pub use entry::{status_mark, status_name};
 pub use snapshots::Lightbox;
 
 use crate::model::{Link, Rows, use_model};

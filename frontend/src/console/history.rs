@@ -1,12 +1,6 @@
-//! The entries that Up and Down walk through. They are kept in the browser, so a reload keeps them.
+//! The entries that Up and Down walk through. The server keeps them, with their secrets masked.
 
-use crate::browser;
-
-const SETTING: &str = "history";
-const ENTRIES_KEPT: usize = 200;
-/// Storage is small, and one huge paste must not crowd out the rest.
-const LONGEST_ENTRY: usize = 20_000;
-
+#[derive(Default)]
 pub struct History {
     entries: Vec<String>,
     /// The entry that is showing, and the text that was being typed before the walk began.
@@ -14,19 +8,17 @@ pub struct History {
 }
 
 impl History {
-    pub fn load() -> Self {
-        Self { entries: browser::load(SETTING).unwrap_or_default(), walk: None }
+    pub fn replace(&mut self, entries: Vec<String>) {
+        if entries != self.entries {
+            *self = Self { entries, walk: None };
+        }
     }
 
+    /// Ahead of the server, whose list comes a moment after the result.
     pub fn add(&mut self, code: &str) {
-        // Another tab may have added to it.
-        self.entries = browser::load(SETTING).unwrap_or_else(|| std::mem::take(&mut self.entries));
+        self.entries.retain(|earlier| earlier != code);
+        self.entries.push(code.to_owned());
         self.walk = None;
-        if self.entries.last().is_none_or(|last| last != code) && code.len() <= LONGEST_ENTRY {
-            self.entries.push(code.to_owned());
-            self.entries.drain(..self.entries.len().saturating_sub(ENTRIES_KEPT));
-            browser::save(SETTING, &self.entries);
-        }
     }
 
     /// The text to show in place of `current`, one entry older or newer.

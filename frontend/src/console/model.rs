@@ -5,10 +5,11 @@ use super::history::History;
 use crate::connection::{self, Latest};
 use crate::toasts::{Toasts, Tone};
 use crate::widgets::shortened;
-use footlight_protocol::Failure;
 use footlight_protocol::call_log::{Kind, Outcome};
 use footlight_protocol::inspect::Preview;
 use footlight_protocol::message::Request;
+use footlight_protocol::test::Submitted;
+use footlight_protocol::{ErrorCode, Failure};
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use serde_json::Value;
@@ -34,7 +35,7 @@ impl ConsoleModel {
         Self {
             toasts,
             editor: StoredValue::new_local(None),
-            history: StoredValue::new(History::load()),
+            history: StoredValue::new(History::default()),
             text: RwSignal::default(),
             is_waiting: RwSignal::default(),
             last: RwSignal::default(),
@@ -47,6 +48,10 @@ impl ConsoleModel {
         if let Some(editor) = self.editor.get_value() {
             act(&editor);
         }
+    }
+
+    pub fn set_history(self, entries: Vec<String>) {
+        self.history.update_value(|history| history.replace(entries));
     }
 
     pub fn focus(self) {
@@ -66,12 +71,24 @@ impl ConsoleModel {
         if code.trim().is_empty() || self.is_waiting.get_untracked() {
             return;
         }
-        self.history.update_value(|history| history.add(&code));
+
         self.is_waiting.set(true);
         self.toasts.clear();
-        let reply = connection::call::<Outcome>(&Request::Execute { code: code.clone(), timeout_ms: None });
+        let reply = connection::call::<Submitted>(&Request::Submit { code: code.clone() });
         spawn_local(async move {
-            let result = reply.await;
+            let typed = code;
+            let (code, result) = match reply.await {
+                Ok(Submitted { code, outcome: Some(outcome), .. }) => (code, Ok(outcome)),
+                Ok(Submitted { code, error, .. }) => {
+                    (code, Err(error.unwrap_or_else(|| Failure::new(ErrorCode::ScriptError, "No result came."))))
+                }
+                Err(failure) => (typed.clone(), Err(failure)),
+            };
+            // A password that was typed as a literal gives way to its variable.
+            if code != typed && *self.text.read_untracked() == typed {
+                self.with_editor(|editor| editor.set_text(&code));
+            }
+            self.history.update_value(|history| history.add(&code));
             self.announce(&code, &result);
             self.last.set(Some((code, result)));
             self.is_waiting.set(false);
@@ -91,6 +108,7 @@ impl ConsoleModel {
     fn announce(self, code: &str, result: &Result<Outcome, Failure>) {
         match result {
             Ok(Outcome { kind: Kind::Action, .. }) => self.toasts.show(Tone::Success, "Operation succeeded".to_owned()),
+            Ok(outcome) if outcome.r#type == "text" => {}
             Ok(outcome) => {
                 self.toasts.show(Tone::Info, format!("Result: {}", shortened(&one_line(outcome), TOAST_LENGTH)))
             }

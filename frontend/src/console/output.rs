@@ -31,6 +31,7 @@ pub fn Output() -> impl IntoView {
                 <span><kbd>"Shift"</kbd>" + "<kbd>"Enter"</kbd>" adds a line"</span>
                 <span><kbd>"↑"</kbd>" "<kbd>"↓"</kbd>" history"</span>
                 <span><kbd>"Tab"</kbd>" completes"</span>
+                <span><kbd>"/"</kbd>" commands"</span>
             </p>
             {last}
         </div>
@@ -103,15 +104,25 @@ fn ErrorCard(code: String, failure: Failure) -> impl IntoView {
 }
 
 #[component]
-pub fn ExplanationView(explanation: Explanation) -> impl IntoView {
+pub fn ExplanationView(
+    explanation: Explanation,
+    /// Takes the place of the fix, to repair a step with. Without it, a fix goes in the editor.
+    #[prop(optional, into)]
+    on_repair: Option<Callback<usize>>,
+) -> impl IntoView {
     let console = use_model().console;
     let Explanation { links, reasons, suggestions, .. } = explanation;
     let link = |Link { step, count, .. }| view! { <li><code>{step}</code><MatchCount count /></li> };
-    let fix = move |Suggestion { code, entry, .. }| {
+    let fix = move |(index, Suggestion { code, entry, .. })| {
+        let (title, verb) = if on_repair.is_some() {
+            ("Change the step's locator to this", "Repair")
+        } else {
+            ("Put in the editor", "Use")
+        };
         view! {
-            <button class="fix" title="Put in the editor" on:click=move |_| console.offer(&entry)>
-                <Icon name="lightbulb" />
-                <span>"Use"</span>
+            <button class="fix" title=title on:click=move |_| on_repair.map_or_else(|| console.offer(&entry), |repair| repair.run(index))>
+                <Icon name=if on_repair.is_some() { "wrench" } else { "lightbulb" } />
+                <span>{verb}</span>
                 <code>{code}</code>
             </button>
         }
@@ -120,7 +131,7 @@ pub fn ExplanationView(explanation: Explanation) -> impl IntoView {
         <section class="explanation" aria-label="Explanation">
             <ol class="chain" aria-label="Matches at each link">{links.into_iter().map(link).collect_view()}</ol>
             {(!reasons.is_empty()).then(|| view! { <ul class="reasons">{reasons.into_iter().map(|reason| view! { <li>{reason}</li> }).collect_view()}</ul> })}
-            {(!suggestions.is_empty()).then(|| view! { <div class="fixes" role="group" aria-label="Suggested fixes">{suggestions.into_iter().map(fix).collect_view()}</div> })}
+            {(!suggestions.is_empty()).then(|| view! { <div class="fixes" role="group" aria-label="Suggested fixes">{suggestions.into_iter().enumerate().map(fix).collect_view()}</div> })}
         </section>
     }
 }

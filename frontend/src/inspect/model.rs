@@ -73,7 +73,7 @@ impl InspectorModel {
         Some(self.hovered.read().as_ref()?.r#ref)
     }
 
-    pub(super) fn forget_pick(self) {
+    pub fn forget_pick(self) {
         self.picked.set(None);
         self.selected.set(None);
     }

@@ -10,6 +10,7 @@ mod tab_strip;
 use crate::model::{Link, use_model};
 use crate::toasts::ToastArea;
 use crate::widgets::Icon;
+use footlight_protocol::message::Request;
 use footlight_protocol::view::Browse;
 use leptos::prelude::*;
 
@@ -20,6 +21,7 @@ pub fn LiveView() -> impl IntoView {
     view! {
         <section class="live-view" aria-label="Live view">
             <tab_strip::TabStrip />
+            <HaltBar />
             <div class="stage">
                 <Show when=has_page fallback=NoPage><screen::Screen /></Show>
                 <prompts::PagePrompt />
@@ -49,5 +51,23 @@ fn NoPage() -> impl IntoView {
                 <button class="button primary" on:click=move |_| model.browse(Browse::Reload)>{action}</button>
             </div>
         }
+    }
+}
+
+/// Where `footlight run --debug` has halted a test.
+#[component]
+fn HaltBar() -> impl IntoView {
+    let model = use_model();
+    let halt = Memo::new(move |_| model.test.read().halt.clone());
+    move || {
+        let halt = halt.get()?;
+        let (tone, verb) = if halt.error.is_some() { ("error", "failed at") } else { ("info", "paused at") };
+        Some(view! {
+            <div class="halt-bar" role="status" aria-label="Halted test" data-tone=tone>
+                <Icon name="pause" />
+                <span class="truncate spacer"><b>{halt.test}</b>" "{verb}" "<code>{halt.place}</code></span>
+                <button class="button primary small" on:click=move |_| model.act(&Request::ResumeRun {})><Icon name="play" />"Resume"</button>
+            </div>
+        })
     }
 }

@@ -16,7 +16,8 @@ fn placement(rect: Rect, size: Size) -> Option<String> {
 #[component]
 pub fn Outlines() -> impl IntoView {
     let model = use_model();
-    let highlights = Memo::new(move |_| model.view.read().highlights.clone());
+    let highlights =
+        Memo::new(move |_| [model.view.read().highlights.clone(), Vec::from_iter(model.goal.read().target)].concat());
     let matches = move || {
         let boxes =
             if model.inspector.is_picking.get() { Vec::new() } else { model.console.preview.read().boxes.clone() };

@@ -1,7 +1,9 @@
 //! Small parts that several panels use.
 
+mod forms;
 mod splitter;
 
+pub use forms::{LineForm, Modal, problem_view};
 pub use splitter::{Edge, Splitter};
 
 use crate::browser;
@@ -153,4 +155,16 @@ pub fn Message(level: String, text: String) -> impl IntoView {
         _ => (None, level),
     };
     view! { <li class="message" data-tone=tone><span class="message-level">{level}</span><pre>{text}</pre></li> }
+}
+
+/// A stored picture of the page. One that is no longer kept leaves its place empty.
+#[component]
+pub fn Thumbnail(picture: u64) -> impl IntoView {
+    let is_gone = RwSignal::new(false);
+    let address = move || format!("/pictures/{picture}");
+    view! {
+        <a class="thumbnail" href=address target="_blank" aria-label="The page after this step" hidden=is_gone>
+            <img alt="" loading="lazy" src=address on:error=move |_| is_gone.set(true) />
+        </a>
+    }
 }

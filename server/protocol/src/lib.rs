@@ -4,6 +4,7 @@ pub mod call_log;
 pub mod code;
 pub mod error;
 pub mod geometry;
+pub mod goal;
 pub mod inspect;
 pub mod locator;
 pub mod message;

@@ -106,6 +106,31 @@ pub enum Request {
     },
     /// Lets a test that `run --debug` has halted go on.
     ResumeRun {},
+    RunGoal {
+        goal: String,
+        max_steps: Option<usize>,
+    },
+    PauseGoal {},
+    ResumeGoal {},
+    AnswerGoal {
+        approve: Option<bool>,
+        text: Option<String>,
+    },
+    GetGoal {},
+    SaveGoalAsTest {},
+    /// With no model, the built-in planner is used.
+    SetModel {
+        model: Option<String>,
+        url: Option<String>,
+    },
+    /// Starts a new test, to be designed by conversation.
+    DesignTest {
+        name: String,
+    },
+    Say {
+        text: String,
+    },
+    EndConversation {},
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -126,6 +151,7 @@ pub enum Event {
     },
     View(ViewState),
     Test(Box<TestView>),
+    Goal(Box<crate::goal::GoalView>),
     /// What was submitted, oldest first.
     History {
         entries: Vec<String>,

@@ -200,3 +200,9 @@ pub struct Submitted {
     pub outcome: Option<crate::call_log::Outcome>,
     pub error: Option<Failure>,
 }
+
+/// A name for a test's file: `Log in!` gives `log-in`.
+pub fn slug(name: &str) -> String {
+    let words: Vec<_> = name.split(|it: char| !it.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    if words.is_empty() { "test".to_owned() } else { words.join("-").to_lowercase().chars().take(60).collect() }
+}

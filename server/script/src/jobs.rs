@@ -22,6 +22,7 @@ pub enum Job<'a> {
     List {
         file: &'a Path,
         under: &'a Under,
+        workers: usize,
     },
     Test {
         file: &'a Path,

@@ -77,9 +77,3 @@ pub fn name_of(document: &Document, path: Option<&Path>) -> String {
     let stem = path.and_then(Path::file_stem).map(|stem| stem.to_string_lossy().trim_end_matches(".test").to_owned());
     document.title().map(str::to_owned).or(stem).unwrap_or_else(|| "Untitled".to_owned())
 }
-
-/// `Log in!` gives `log-in`.
-pub fn slug(name: &str) -> String {
-    let words: Vec<_> = name.split(|it: char| !it.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
-    words.join("-").to_lowercase().chars().take(60).collect()
-}

@@ -137,6 +137,7 @@ async fn call_in(workbench: &Arc<Workbench>, request: Request) -> Result<Value> 
         Request::RestoreCheckpoint { name } => workbench.restore_checkpoint(&name).await?,
         Request::DeleteCheckpoint { name } => workbench.delete_checkpoint(&name).await?,
         Request::ResumeRun {} => workbench.resume_run()?,
+        _ => {}
     }
     Ok(json!({}))
 }

@@ -1,9 +1,9 @@
 //! The commands that work on the test in hand.
 
 use super::{plain, unquoted};
-use crate::files::slug;
 use crate::{Workbench, counted, invalid};
 use footlight_driver::Id;
+use footlight_protocol::test::slug;
 use footlight_protocol::test::{Mode, RunKind, StepStatus, StepText, StepView, TestEdit};
 use footlight_session::Result;
 use std::sync::Arc;

@@ -114,8 +114,10 @@ impl Run<'_> {
             let under = Arc::new(Under { config: file.clone(), project: name, r#use: self.options.flags.clone() });
             for path in self.files_of(project, &chosen, config.projects.len() == 1)? {
                 let file = shown(&path, &self.options.session.project);
-                let listed =
-                    self.list(workbench, &path, &under).await.inspect_err(|problem| problems.push(problem.clone()));
+                let listed = self
+                    .list(workbench, &path, &under, self.worker_count(config))
+                    .await
+                    .inspect_err(|problem| problems.push(problem.clone()));
                 let lines: Option<Vec<_>> =
                     chosen.iter().filter(|it| path.starts_with(&it.path)).map(|it| it.line).collect();
                 for (test, body) in listed.into_iter().flatten() {
@@ -167,7 +169,13 @@ impl Run<'_> {
         Ok(files)
     }
 
-    async fn list(&self, workbench: &Workbench, path: &Path, under: &Under) -> Result<Vec<(ListedTest, Body)>, String> {
+    async fn list(
+        &self,
+        workbench: &Workbench,
+        path: &Path,
+        under: &Under,
+        workers: usize,
+    ) -> Result<Vec<(ListedTest, Body)>, String> {
         let project = &self.options.session.project;
         if is_markdown(path) {
             let document = load(path, project).map_err(|failure| failure.message)?;
@@ -177,7 +185,8 @@ impl Run<'_> {
                 false => Ok(vec![(test, Body::Markdown(Box::new(document)))]),
             };
         }
-        let tests = workbench.console().job::<Vec<ListedTest>>(&Job::List { file: path, under }, LOAD_TIME).await;
+        let tests =
+            workbench.console().job::<Vec<ListedTest>>(&Job::List { file: path, under, workers }, LOAD_TIME).await;
         let tests = tests.map_err(|failure| format!("{}: {failure}", shown(path, project)))?;
         Ok(tests.into_iter().zip((0..).map(Body::Spec)).collect())
     }

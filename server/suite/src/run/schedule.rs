@@ -18,8 +18,8 @@ const SHUT_DOWN_TIME: Duration = Duration::from_secs(30);
 
 struct Queue<'a> {
     cases: &'a [Case],
-    /// Each with its number of retries so far.
-    groups: RefCell<VecDeque<(Vec<usize>, u32)>>,
+
+    groups: RefCell<VecDeque<Vec<usize>>>,
     attempts: RefCell<Vec<Vec<Attempt>>>,
     workers_started: Cell<usize>,
     /// What went wrong outside any test.
@@ -27,7 +27,7 @@ struct Queue<'a> {
 }
 
 impl Run<'_> {
-    fn worker_count(&self, config: &Config) -> usize {
+    pub(super) fn worker_count(&self, config: &Config) -> usize {
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
         let configured = match &config.workers {
             Value::String(share) if share.ends_with('%') => {
@@ -51,7 +51,7 @@ impl Run<'_> {
         (self.listener)(RunEvent::Started { tests: cases.len(), workers });
         let queue = Queue {
             cases: &cases,
-            groups: RefCell::new(groups.into_iter().map(|group| (group, 0)).collect()),
+            groups: RefCell::new(groups.into()),
             attempts: RefCell::new(cases.iter().map(|_| Vec::new()).collect()),
             workers_started: Cell::new(0),
             problem: RefCell::default(),
@@ -70,12 +70,12 @@ impl Run<'_> {
 
     async fn work(&self, queue: &Queue<'_>, slot: usize, mut spare: Option<Arc<Workbench>>) {
         let mut worker: Option<(Arc<Workbench>, usize, &str)> = None;
-        while let Some((group, retry)) = queue.next_group() {
+        while let Some(group) = queue.next_group() {
             let is_live = |case: &&usize| !queue.cases[**case].test.skipped;
             for (at, index) in group.iter().copied().enumerate() {
-                let case = &queue.cases[index];
+                let (case, retry) = (&queue.cases[index], queue.tries(index));
                 if case.test.skipped {
-                    self.report(queue, index, retry, Attempt::new(TestStatus::Skipped));
+                    self.report(queue, index, Attempt::new(TestStatus::Skipped));
                     continue;
                 }
                 // Worker fixtures depend on the project's options.
@@ -102,7 +102,7 @@ impl Run<'_> {
                 let (attempt, blocked) =
                     self.attempt(&Turn { workbench: &workbench, case, next, retry, worker_index, slot }).await;
                 let has_failed = attempt.has_failed();
-                self.report(queue, index, retry, attempt);
+                self.report(queue, index, attempt);
                 if has_failed {
                     workbench.session().close().await;
                     worker = None;
@@ -123,23 +123,27 @@ impl Run<'_> {
             is_in_series(case) || case.spec_index().is_some_and(|index| blocked.contains(&index))
         };
         let (fallen, rest): (Vec<_>, Vec<_>) = group[at + 1..].iter().copied().partition(falls_with_it);
-        fallen.iter().for_each(|index| self.report(queue, *index, retry, Attempt::new(TestStatus::Skipped)));
+        fallen.iter().for_each(|index| self.report(queue, *index, Attempt::new(TestStatus::Skipped)));
         let mut groups = queue.groups.borrow_mut();
         if self.options.debug {
             return groups.clear();
         }
-        if !rest.is_empty() {
-            groups.push_front((rest, retry));
-        }
-        if retry < failed.test.retries.or(self.options.retries).unwrap_or(failed.project.retries) {
-            let earlier = group[..at].iter().copied().filter(|index| is_in_series(&queue.cases[*index]));
-            groups.push_front((earlier.chain([group[at]]).chain(fallen).collect(), retry + 1));
+        let is_retried = retry < failed.test.retries.or(self.options.retries).unwrap_or(failed.project.retries);
+        let earlier = group[..at].iter().copied().filter(|index| is_in_series(&queue.cases[*index]));
+        let again = earlier.chain([group[at]]).chain(fallen).filter(|_| is_retried);
+        let next: Vec<_> = again.chain(rest).collect();
+        if !next.is_empty() {
+            groups.push_front(next);
         }
     }
 
-    fn report(&self, queue: &Queue, index: usize, retry: u32, attempt: Attempt) {
+    fn report(&self, queue: &Queue, index: usize, attempt: Attempt) {
         let attempt = Attempt { mask: self.secrets.mask(), ..attempt };
-        (self.listener)(RunEvent::Tried { case: &queue.cases[index], attempt: &attempt, retry: retry as usize });
+        (self.listener)(RunEvent::Tried {
+            case: &queue.cases[index],
+            attempt: &attempt,
+            retry: queue.tries(index) as usize,
+        });
         queue.attempts.borrow_mut()[index].push(attempt);
     }
 
@@ -164,7 +168,11 @@ impl Run<'_> {
 }
 
 impl Queue<'_> {
-    fn next_group(&self) -> Option<(Vec<usize>, u32)> {
+    fn tries(&self, case: usize) -> u32 {
+        self.attempts.borrow()[case].len() as u32
+    }
+
+    fn next_group(&self) -> Option<Vec<usize>> {
         self.groups.borrow_mut().pop_front()
     }
 }

@@ -2,11 +2,11 @@
 
 use super::Workbench;
 use super::timeline::Draft;
-use crate::files::{files_under, is_markdown, is_markdown_test, load, name_of, shown, slug};
+use crate::files::{files_under, is_markdown, is_markdown_test, load, name_of, shown};
 use crate::invalid;
 use crate::markdown::Document;
 use footlight_driver::{ContextOptions, lasting_id};
-use footlight_protocol::test::{ExportFormat, TestFile};
+use footlight_protocol::test::{ExportFormat, TestFile, slug};
 use footlight_session::{Result, write_atomically};
 use serde_json::{Map, Value, json};
 use std::path::{Path, PathBuf};
@@ -90,10 +90,7 @@ impl Workbench {
             header.base_url = header.base_url.take().or(base_url);
         }
         let draft = self.timeline.lock().draft.masked(self.session().secrets());
-        let usual = format!(
-            "{TEST_FOLDER}/{}.md",
-            Some(slug(&draft.name())).filter(|it| !it.is_empty()).as_deref().unwrap_or("test")
-        );
+        let usual = format!("{TEST_FOLDER}/{}.md", slug(&draft.name()));
         let real = self.markdown_path(path.or(draft.path.as_deref()).unwrap_or(&usual))?;
         let (path, text) = (shown(&real, self.project()), draft.document.to_markdown());
         let on_disk = load(&real, self.project()).ok().map(|document| document.to_markdown());

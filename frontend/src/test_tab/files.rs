@@ -1,0 +1,137 @@
+//! Opening, saving and exporting a test.
+
+use crate::connection;
+use crate::model::{Model, use_model};
+use crate::toasts::Tone;
+use crate::widgets::{CopyButton, LineForm, Modal, Segmented, problem_view};
+use footlight_protocol::Failure;
+use footlight_protocol::message::Request;
+use footlight_protocol::test::{ExportFormat, TestFile, slug};
+use leptos::prelude::*;
+use leptos::task::spawn_local;
+use serde_json::Value;
+
+const FORMATS: &[(ExportFormat, &str)] =
+    &[(ExportFormat::Ts, "TypeScript"), (ExportFormat::Js, "JavaScript"), (ExportFormat::Python, "Python")];
+
+pub fn save(model: Model, path: Option<String>, overwrite: bool, then: impl FnOnce(Result<(), Failure>) + 'static) {
+    let reply = connection::call::<Value>(&Request::SaveTest { path, overwrite });
+    spawn_local(async move {
+        let announce = |saved: Value| {
+            model.toasts.show(Tone::Success, format!("Saved {}", saved["path"].as_str().unwrap_or_default()))
+        };
+        then(reply.await.map(announce));
+    });
+}
+
+#[component]
+pub fn SaveDialog(close: impl Fn() + Copy + Send + Sync + 'static) -> impl IntoView {
+    let model = use_model();
+    let test = model.test.get_untracked();
+    let path = RwSignal::new(test.path.clone().unwrap_or_else(|| format!("tests/{}.md", slug(&test.name))));
+    let problem = RwSignal::new(None::<Failure>);
+    let attempt = move |overwrite| {
+        save(model, Some(path.get_untracked()), overwrite, move |result| {
+            result.map_or_else(|failure| drop(problem.try_set(Some(failure))), |()| close())
+        })
+    };
+    if test.path.is_some() {
+        attempt(false);
+    }
+    let is_conflict = move || {
+        problem
+            .read()
+            .as_ref()
+            .is_some_and(|failure| failure.details.get("conflict").is_some_and(|it| *it == *path.read()))
+    };
+    view! {
+        <Modal title="Save test" on_close=close>
+            <p class="muted">"A Markdown file in the folder where Footlight was started."</p>
+            <LineForm label="File" button="Save" text=path on_submit=move |_| attempt(false) />
+            {problem_view(problem)}
+            <Show when=is_conflict><div class="form-actions"><button class="button danger" on:click=move |_| attempt(true)>"Overwrite"</button></div></Show>
+        </Modal>
+    }
+}
+
+#[component]
+pub fn OpenDialog(close: impl Fn() + Copy + Send + Sync + 'static) -> impl IntoView {
+    let (tests, problem) = (RwSignal::new(None::<Vec<TestFile>>), RwSignal::new(None));
+    use_model().act_then(&Request::ListTests {}, move |mut listed| {
+        drop(tests.try_set(serde_json::from_value(listed["tests"].take()).ok()))
+    });
+    let open = move |path| {
+        let reply = connection::call::<Value>(&Request::OpenTest { path });
+        spawn_local(
+            async move { reply.await.map_or_else(|failure| drop(problem.try_set(Some(failure))), |_| close()) },
+        );
+    };
+    let row = move |TestFile { path, name, steps, problem }| {
+        let (shown, tone) = (path.clone(), problem.as_ref().map(|_| "error"));
+        view! {
+            <li>
+                <button class="menu-item" on:click=move |_| open(path.clone())>
+                    <span class="truncate">{name}</span>
+                    <code class="muted truncate spacer">{shown}</code>
+                    <span class="badge" data-tone=tone>{if problem.is_some() { "unclear".to_owned() } else { format!("{steps} step{}", if steps == 1 { "" } else { "s" }) }}</span>
+                </button>
+            </li>
+        }
+    };
+    let list = move || match tests.get() {
+        None => view! { <p class="empty">"Looking for tests…"</p> }.into_any(),
+        Some(tests) if tests.is_empty() => {
+            view! { <p class="empty">"This project has no Markdown tests yet."</p> }.into_any()
+        }
+        Some(tests) => {
+            view! { <ul class="file-list" aria-label="Tests">{tests.into_iter().map(row).collect_view()}</ul> }
+                .into_any()
+        }
+    };
+    view! {
+        <Modal title="Open test" on_close=close>
+            {list}
+            <LineForm label="Path of another file" button="Open" on_submit=open />
+            {problem_view(problem)}
+        </Modal>
+    }
+}
+
+#[component]
+pub fn ExportDialog(close: impl Fn() + Copy + Send + Sync + 'static) -> impl IntoView {
+    let name = slug(&use_model().test.read_untracked().name);
+    let format = RwSignal::new(ExportFormat::Ts);
+    let (text, problem) = (RwSignal::new(String::new()), RwSignal::new(None));
+    Effect::new(move || {
+        let to = format.get();
+        let reply = connection::call::<Value>(&Request::ExportTest { to });
+        text.set(String::new());
+        spawn_local(async move {
+            let result = reply.await;
+            if format.try_get_untracked() == Some(to) {
+                text.set(result.as_ref().ok().and_then(|it| it["text"].as_str()).unwrap_or_default().to_owned());
+                problem.set(result.err());
+            }
+        });
+    });
+    let file = Memo::new(move |_| match format.get() {
+        ExportFormat::Ts => format!("{name}.spec.ts"),
+        ExportFormat::Js => format!("{name}.spec.js"),
+        ExportFormat::Python => format!("test_{}.py", name.replace('-', "_")),
+    });
+    let address = move || format!("data:text/plain;charset=utf-8,{}", js_sys::encode_uri_component(&text.read()));
+    view! {
+        <Modal title="Export" on_close=close>
+            <div class="form-actions">
+                <Segmented label="Language" chosen=format choices=FORMATS />
+                <span class="spacer" />
+                <Show when=move || !text.read().is_empty()>
+                    <CopyButton label="Copy test" text />
+                    <a class="button small" download=file href=address>"Download"</a>
+                </Show>
+            </div>
+            {problem_view(problem)}
+            <pre class="export-text" role="region" aria-label="Exported test" tabindex="0" hidden=move || problem.read().is_some()>{text}</pre>
+        </Modal>
+    }
+}

@@ -1,0 +1,65 @@
+//! A modal dialog, and a form of one line.
+
+use super::IconButton;
+use leptos::html::Dialog;
+use leptos::prelude::*;
+
+/// Open for as long as it is shown.
+#[component]
+pub fn Modal(title: &'static str, on_close: impl Fn() + 'static, children: Children) -> impl IntoView {
+    let dialog = NodeRef::<Dialog>::new();
+    dialog.on_load(|dialog| {
+        drop(dialog.show_modal());
+        super::focus(dialog.query_selector(".modal-body :is(input, button)").ok().flatten());
+    });
+    view! {
+        <dialog class="modal" aria-label=title node_ref=dialog on:close=move |_: web_sys::Event| on_close()>
+            <header>
+                <h2>{title}</h2>
+                <IconButton icon="x" label="Close" large=true on_click=move || dialog.get().iter().for_each(|dialog| dialog.close()) />
+            </header>
+            <div class="modal-body">{children()}</div>
+        </dialog>
+    }
+}
+
+/// A field and its button. The text stays until the caller clears it, so that a refusal loses nothing.
+#[component]
+pub fn LineForm(
+    #[prop(into)] label: String,
+    button: &'static str,
+    #[prop(optional)] text: RwSignal<String>,
+    #[prop(optional, into)] placeholder: Option<String>,
+    #[prop(optional)] is_secret: bool,
+    #[prop(optional, into)] disabled: Signal<bool>,
+    on_submit: impl Fn(String) + 'static,
+) -> impl IntoView {
+    let submit = move |event: leptos::ev::SubmitEvent| {
+        event.prevent_default();
+        on_submit(text.get_untracked());
+    };
+    view! {
+        <form class="line-form" on:submit=submit>
+            <div class="field">
+                <input
+                    type=if is_secret { "password" } else { "text" }
+                    aria-label=label.clone()
+                    placeholder=placeholder.unwrap_or(label)
+                    autocomplete="off"
+                    spellcheck="false"
+                    bind:value=text
+                />
+            </div>
+            <button class="button" disabled=move || disabled.get() || text.read().trim().is_empty()>{button}</button>
+        </form>
+    }
+}
+
+/// A dialog shows its own failures, since it covers the toasts.
+pub fn problem_view(problem: RwSignal<Option<footlight_protocol::Failure>>) -> impl IntoView {
+    move || {
+        problem
+            .get()
+            .map(|failure| view! { <pre class="notice" role="alert" data-tone="error">{failure.message}</pre> })
+    }
+}
