@@ -122,8 +122,9 @@ test('cancel with nothing running does not touch the next entry', async t => {
   await assertWorks(session);
 });
 
-test('when the browser dies, a waiting entry is told so, and a new session works', async t => {
+test('when the browser dies, a waiting entry is told so, and the next one has its variables', async t => {
   const session = new Console(client);
+  await session.run('const kept = 7');
   const waiting = refusal(
     session.run(`await page.request.get('/dying'); await locator('a').click()`, 50_000),
     'BROWSER_DISCONNECTED',
@@ -133,5 +134,7 @@ test('when the browser dies, a waiting entry is told so, and a new session works
   assert.ok(browser);
   process.kill(browser.pid, 'SIGKILL');
   await waiting;
+  await assertWorks(session);
+  assert.equal(await session.value('kept'), 7);
   await assertWorks(await Console.open(t, client));
 });
