@@ -4,10 +4,10 @@ import { readFile, rm, symlink } from 'node:fs/promises';
 import { join } from 'node:path';
 import { finished } from 'node:stream/promises';
 import { fileURLToPath } from 'node:url';
-import { runCommand } from '../server/harness';
 import { findChromium, QUIET_ARGS } from '../support/chromium';
 import { withDeadline } from '../support/deadline';
 import { supervise } from '../support/process';
+import { BINARY } from '../support/product';
 
 const NODE_MODULES = fileURLToPath(new URL('../../node_modules', import.meta.url));
 const REPORT = 'junit.xml';
@@ -46,10 +46,23 @@ async function readCases(folder: string): Promise<Case[]> {
   );
 }
 
-export async function footlightRun(cwd: string, args: string[] = [], env?: Record<string, string>): Promise<Run> {
+type Environment = Record<string, string>;
+
+async function runToEnd(program: string, args: string[], cwd: string, env?: Environment): Promise<Run> {
   await rm(join(cwd, REPORT), { force: true });
-  const { status, stdout, stderr } = await runCommand(['run', '--junit', REPORT, ...args], { cwd, env });
-  return { status, output: stdout + stderr, cases: await readCases(cwd) };
+  const child = spawn(program, args, { cwd, env: { ...process.env, ...env }, detached: true });
+  const runner = supervise(child);
+  try {
+    const ended = Promise.all([runner.exited, finished(child.stdout), finished(child.stderr)]);
+    const [status] = await withDeadline(ended, HANG_MS, `end of ${args.join(' ')}`);
+    return { status, output: runner.output.stdout + runner.output.stderr, cases: await readCases(cwd) };
+  } finally {
+    await runner.stop();
+  }
+}
+
+export function footlightRun(cwd: string, args: string[] = [], env?: Environment): Promise<Run> {
+  return runToEnd(BINARY, ['run', '--junit', REPORT, ...args], cwd, env);
 }
 
 /** Lets the specs in a folder import Playwright. */
@@ -58,22 +71,13 @@ export function linkPlaywright(folder: string): Promise<void> {
 }
 
 /** The config must take its `launchOptions` from the JSON in LAUNCH_OPTIONS. */
-export async function playwrightTest(cwd: string, args: string[] = [], env?: Record<string, string>): Promise<Run> {
-  await rm(join(cwd, REPORT), { force: true });
-  const settings = {
+export function playwrightTest(cwd: string, args: string[] = [], env?: Environment): Promise<Run> {
+  const command = [join(NODE_MODULES, 'playwright/cli.js'), 'test', '--reporter', 'list,junit', ...args];
+  return runToEnd(process.execPath, command, cwd, {
     LAUNCH_OPTIONS: JSON.stringify({ executablePath: findChromium(), args: QUIET_ARGS }),
     PLAYWRIGHT_JUNIT_OUTPUT_FILE: join(cwd, REPORT),
-  };
-  const command = [join(NODE_MODULES, 'playwright/cli.js'), 'test', '--reporter', 'list,junit', ...args];
-  const child = spawn(process.execPath, command, { cwd, env: { ...process.env, ...settings, ...env }, detached: true });
-  const runner = supervise(child);
-  try {
-    const ended = Promise.all([runner.exited, finished(child.stdout), finished(child.stderr)]);
-    const [status] = await withDeadline(ended, HANG_MS, 'end of playwright test');
-    return { status, output: runner.output.stdout + runner.output.stderr, cases: await readCases(cwd) };
-  } finally {
-    await runner.stop();
-  }
+    ...env,
+  });
 }
 
 /** By name. */

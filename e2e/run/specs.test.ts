@@ -1,7 +1,9 @@
 // What only Footlight decides about a spec: the wording of failures, what is refused, and how a config is read.
 import assert from 'node:assert/strict';
+import { createServer } from 'node:http';
 import { after, before, describe, test } from 'node:test';
 import { makeFolder, startSite } from '../server/harness';
+import { listen } from '../support/site';
 import { footlightRun, statusesOf, type Run } from './harness';
 
 const IMPORTS = `import { test, expect } from '@playwright/test';`;
@@ -133,6 +135,21 @@ describe('the config', () => {
         await expect(page.click('a')).rejects.toThrow('Timeout 34ms');
         await expect(expect(page.locator('a')).toBeVisible()).rejects.toThrow('timeout 12ms');
         await page.evaluate(() => new Promise(resolve => setTimeout(resolve, 100)));
+      })`,
+    });
+    const { status, output } = await footlightRun(folder);
+    assert.equal(status, 0, output);
+  });
+
+  test('sends pages and requests through its proxy', async t => {
+    const proxy = await listen(createServer((request, response) => response.end(`proxied ${request.url}`)));
+    t.after(proxy.close);
+    const folder = await makeFolder(t, {
+      'playwright.config.ts': config(
+        `use: { baseURL: '${site.origin}', proxy: { server: 'http://127.0.0.1:${proxy.port}' } }`,
+      ),
+      'a.spec.ts': `${IMPORTS} test('a', async ({ page, request }) => {
+        for (const response of [await page.goto('/'), await request.get('/')]) expect(await response.text()).toBe('proxied ${site.origin}/');
       })`,
     });
     const { status, output } = await footlightRun(folder);

@@ -8,7 +8,7 @@ const headersOf = async (request, path = '/echo') => {
   return [headers.cookie, headers['x-suite']];
 };
 
-test('needs no context', ({ browser }) => log(browser.contexts().length));
+test('needs no context', ({ browser }) => log(browser.contexts().length, browser.version()));
 
 test('leaves state behind', async ({ page, context, request }) => {
   page.on('close', () => log('page closed'));

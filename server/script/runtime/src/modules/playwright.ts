@@ -18,7 +18,8 @@ function once<T>(create: () => T): () => T {
 }
 
 function browserTypeOf(userAgent: string): string {
-  return userAgent.includes('Firefox/') ? 'firefox' : userAgent.includes('Chrome/') ? 'chromium' : 'webkit';
+  if (userAgent.includes('Firefox/')) return 'firefox';
+  return userAgent.includes('AppleWebKit') && !userAgent.includes('Chrome/') ? 'webkit' : 'chromium';
 }
 
 /** The console emulates any device in Chromium. For a spec, a device also chooses the browser, as in Playwright Test. */

@@ -1,6 +1,5 @@
 // The built-in fixtures that pasted tests and specs have in common.
 import { newRequestContext } from '../api/api-request';
-import { browser } from '../api/browser';
 import { library } from '../modules/playwright';
 import type { BuiltIn, SetUp } from './fixture-pool';
 
@@ -19,7 +18,6 @@ export function contextOption(name: string, fallback?: unknown): BuiltIn {
 export function commonBuiltIns(): Record<string, BuiltIn> {
   return {
     playwright: { ...provided([], library), scope: 'worker' },
-    browser: { definition: browser, scope: 'worker' },
     browserName: { definition: 'chromium', scope: 'worker', isOption: true },
     contextOptions: { definition: {}, isOption: true },
     storageState: contextOption('storageState'),

@@ -1,5 +1,5 @@
 // Runs an entry's tests in order on the session's page. It stops at the first failure, which leaves the page to look at.
-import { checkLaunchOptions } from '../api/browser';
+import { browser, checkLaunchOptions } from '../api/browser';
 import type { BrowserContext } from '../api/browser-context';
 import { applyContextOptions, applyTimeouts } from '../api/context-options';
 import { borrowContext, returnContext, takeOwedPage } from '../api/loan';
@@ -33,6 +33,7 @@ function sessionStage(): Stage {
       ...commonBuiltIns(),
       ...Object.fromEntries(settings),
       viewport: provided([], () => entryPage().viewportSize()),
+      browser: { definition: browser, scope: 'worker' },
       context: { definition: lendContext },
       page: provided(['context'], ({ context }) =>
         context === entryContext() ? (takeOwedPage() ?? entryPage()) : (context as BrowserContext).newPage(),

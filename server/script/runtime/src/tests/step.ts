@@ -8,10 +8,13 @@ import { Skip, toMark } from './test-info';
 import { runningTest } from './test-run';
 
 async function runBody(title: string, body: (info: object) => unknown, ms: number): Promise<unknown> {
-  const testInfo = runningTest()?.info;
+  const run = runningTest();
+  const testInfo = run?.info;
+  const outer = run?.stepTitles ?? [];
+  if (run) run.stepTitles = [...outer, title];
   const skip = new Skip();
   const info = {
-    titlePath: [...(testInfo?.titlePath ?? []), title],
+    titlePath: [...(testInfo?.titlePath ?? []), ...outer, title],
     annotations: [],
     attach: (...args: unknown[]) => Reflect.apply(Reflect.get(Object(testInfo), 'attach'), testInfo, args),
     skip(...args: unknown[]) {
@@ -29,6 +32,7 @@ async function runBody(title: string, body: (info: object) => unknown, ms: numbe
     return undefined;
   } finally {
     clearTimeout(timer);
+    if (run) run.stepTitles = outer;
   }
 }
 

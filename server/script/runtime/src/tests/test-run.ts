@@ -26,6 +26,8 @@ export class TestRun {
   readonly errors: unknown[] = [];
   /** Those of the hook or the test that is running. */
   fixtures: Fixtures | undefined;
+  /** Those of the `test.step` calls that are under way, outermost first. */
+  stepTitles: string[] = [];
 
   constructor(
     readonly test: Test,

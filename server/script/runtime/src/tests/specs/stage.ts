@@ -1,5 +1,5 @@
 // The built-in fixtures of a spec: a fresh context for each test that asks for one, and the options of `use`.
-import type { Browser } from '../../api/browser';
+import { browser, openContext, type Browser } from '../../api/browser';
 import type { BrowserContext } from '../../api/browser-context';
 import { discardContext } from '../../api/host-events';
 import { printToConsole } from '../../core/callbacks';
@@ -26,7 +26,13 @@ function checkOptions(use: FixtureTable): void {
   }
 }
 
-const freshContext: SetUp = async ({ browser }, use) => {
+/** The browser's version is heard of only with a context, and a test may ask for it before it has one. */
+async function knownBrowser(): Promise<Browser> {
+  if (!browser.version()) discardContext(await openContext({ api: 'browser' }, {}));
+  return browser;
+}
+
+const freshContext: SetUp = async (fixtures, use) => {
   const run = runningTest() as SpecRun;
   if (run.phase === 'beforeAll' || run.phase === 'afterAll') {
     throw new Error(
@@ -35,7 +41,7 @@ const freshContext: SetUp = async ({ browser }, use) => {
     );
   }
   checkOptions(run.use());
-  const context = await (browser as Browser)._open({ api: 'browser.newContext' });
+  const context = await (fixtures.browser as Browser)._open({ api: 'browser.newContext' });
   await use(context);
   run.hasClosedContext = true;
   context._closeReason = TEST_ENDED;
@@ -55,6 +61,7 @@ export function specStage(use: FixtureTable): Stage {
       ...commonBuiltIns(),
       ...mapValues(WORKER_OPTIONS, (_name, definition) => ({ definition, scope: 'worker', isOption: true })),
       ...mapValues(CONTEXT_OPTIONS, contextOption),
+      browser: { ...provided([], knownBrowser), scope: 'worker' },
       context: { definition: freshContext, needs: ['browser'] },
       page: provided(['context'], ({ context }) => (context as BrowserContext).newPage()),
     },
