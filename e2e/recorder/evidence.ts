@@ -1,15 +1,15 @@
-// Records every flow once, replays it ten times, runs its exports, and prints the figures. `--show` prints the tests too.
+// Records every flow once, replays it ten times, runs its exports, and prints the figures.
 import { parseArgs } from 'node:util';
 import { FLOWS } from './flows';
 import { Studio, type Results } from './replay';
 
 const REPLAYS = 10;
 
-const { show } = parseArgs({ options: { show: { type: 'boolean' } } }).values;
+const { show, grep = '' } = parseArgs({ options: { show: { type: 'boolean' }, grep: { type: 'string' } } }).values;
 const cleanUps: (() => unknown)[] = [];
 try {
   const studio = await Studio.open({ after: cleanUp => void cleanUps.unshift(cleanUp) });
-  for (const flow of FLOWS) {
+  for (const flow of FLOWS.filter(({ name }) => name.match(grep))) {
     const { markdown } = await studio.record(flow);
     if (show) console.log(markdown);
   }

@@ -1,4 +1,5 @@
 // Things that a person might record on the demo shop and on real front ends.
+import { addStep } from './draft';
 import type { Person } from './person';
 
 export interface Flow {
@@ -257,7 +258,10 @@ const FRONT_ENDS: Omit<Flow, 'site'>[] = [
     async act(person) {
       await person.choose('.servers select', '/staging/api');
       await person.typeInto(`getByPlaceholder('Filter by tag')`, 'mem');
-      await person.see(`getByText('List the catalogue')`, 'detached');
+      // The list changes a moment after the typing, and a click in that moment is lost. A recording holds no pauses.
+      const filtered = expectation(`getByText('List the catalogue')`, 'toBeHidden()');
+      await person.console.run(filtered);
+      await addStep(person, { description: 'Wait for the filter', code: filtered });
       await person.click(`getByText('Find a member')`);
     },
     check: all(

@@ -37,7 +37,7 @@ suite('gestures', { concurrency: 3 }, () => {
       const outcome = await person.console.value(OUTCOME);
       // Where the pointer was left must not help the replay.
       await person.moveTo({ x: 1279, y: 719 });
-      await person.console.run(steps.map(step => step.code).join('\n'), 30_000);
+      await person.console.run(steps.map(step => step.code).join('\n'));
       let replayed: unknown;
       await eventually(
         'equal outcome',

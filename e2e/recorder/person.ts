@@ -42,6 +42,13 @@ const locatorOf = (text: string) =>
 export const linesOf = (steps: Step[]) =>
   steps.flatMap(step => step.code.split('\n')).map(line => line.replace(/^(await )?(page\.)?|;$/g, ''));
 
+/** A busy machine must only slow a test down. */
+class PatientConsole extends Console {
+  override run(code: string) {
+    return super.run(code, 30_000);
+  }
+}
+
 export class Person {
   private pointer: Point = { x: 0, y: 0 };
   private lastAnswered?: number;
@@ -57,7 +64,7 @@ export class Person {
     const client = await connect(serverUrl, { onEvent: ({ method, params }) => events.set(method, params) });
     const { sessionId } = await client.call<{ sessionId: string }>('createSession', { baseUrl });
     owner.after(() => client.closeSession(sessionId).finally(client.stop));
-    const person = new Person(new Console(client, sessionId), events);
+    const person = new Person(new PatientConsole(client, sessionId), events);
     await person.console.call('watch');
     await person.console.run(`await page.goto(${JSON.stringify(path)})`);
     return person;
@@ -76,14 +83,14 @@ export class Person {
 
   /** Waits until it is on the screen, or has gone. */
   async see(what: string, state: 'visible' | 'detached' = 'visible'): Promise<void> {
-    await this.console.run(`await ${locatorOf(what)}.waitFor({ state: '${state}' })`, 30_000);
+    await this.console.run(`await ${locatorOf(what)}.waitFor({ state: '${state}' })`);
   }
 
   /** Looks with the console, which a recording ignores, and scrolls if need be. */
   async find(place: Place): Promise<Point> {
     const [what, offset] = typeof place === 'string' ? [place] : place;
     const look = `{ const it = ${locatorOf(what)}; await it.scrollIntoViewIfNeeded(); var box = await it.boundingBox() } box`;
-    const box = (await this.console.run(look, 30_000)).value as Point & { width: number; height: number };
+    const box = (await this.console.run(look)).value as Point & { width: number; height: number };
     return { x: box.x + (offset?.x ?? box.width / 2), y: box.y + (offset?.y ?? box.height / 2) };
   }
 

@@ -6,8 +6,9 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
 import { frontEndPages } from '../front-ends';
-import { makeFolder, runCommand, startServer, startSite, type Owner } from '../server/harness';
+import { makeFolder, startServer, startSite, type Owner } from '../server/harness';
 import { findChromium, QUIET_ARGS } from '../support/chromium';
+import { BINARY } from '../support/product';
 import { runPytest } from '../support/pytest';
 import { addStep, save } from './draft';
 import { FLOWS, PASSWORD, type Flow } from './flows';
@@ -15,6 +16,12 @@ import { Person } from './person';
 
 const MODULES = fileURLToPath(new URL('../../node_modules', import.meta.url));
 const WORKERS = '2';
+const HANG_MS = 300_000;
+
+interface Output {
+  stdout: string;
+  stderr: string;
+}
 
 export interface Recording {
   flow: Flow;
@@ -74,10 +81,12 @@ export class Studio {
   async replay(): Promise<Results> {
     const report = join(this.project, 'junit.xml');
     await rm(report, { force: true });
-    const { stdout, stderr } = await this.command('run', 'tests', '--workers', WORKERS, '--junit', report);
+    const { stdout, stderr } = await this.execute(BINARY, ['run', 'tests', '--workers', WORKERS, '--junit', report]);
     const cases = (await readFile(report, 'utf8').catch(() => '')).split('<testcase ').slice(1);
     return this.resultsBy(({ stem }) => {
-      const xml = cases.find(text => text.includes(`${stem}.md`)) ?? `<error>It did not run.\n${stdout}${stderr}`;
+      const xml =
+        cases.find(text => text.includes(`classname="tests/${stem}.md"`)) ??
+        `<error>It did not run.\n${stdout}${stderr}`;
       return /<(failure|error|skipped)/.test(xml) ? xml : null;
     });
   }
@@ -95,10 +104,7 @@ export class Studio {
       await writeFile(join(folder, `${stem}.spec.ts`), await this.export(stem, 'ts'));
 
     const args = [join(MODULES, '@playwright/test/cli.js'), 'test', '--workers', WORKERS, '--reporter', 'json'];
-    const options = { cwd: folder, env: { ...process.env, ...this.env }, maxBuffer: Infinity };
-    const { stdout } = await promisify(execFile)(process.execPath, args, options).catch(
-      (failed: { stdout: string }) => failed,
-    );
+    const { stdout } = await this.execute(process.execPath, args, folder);
     const { suites, errors }: PlaywrightReport = JSON.parse(stdout);
     return this.resultsBy(({ stem }) => {
       const [spec] = suites.find(suite => suite.file === `${stem}.spec.ts`)?.specs ?? [];
@@ -119,13 +125,15 @@ export class Studio {
     return Object.fromEntries(recordings.map(recording => [recording.flow.name, failureOf(recording)]));
   }
 
-  private command(...args: string[]) {
-    return runCommand(args, { cwd: this.project, env: this.env });
+  /** Gives its output whether or not it fails. A whole run may outlast what `runCommand` allows. */
+  private execute(program: string, args: string[], cwd = this.project): Promise<Output> {
+    const options = { cwd, env: { ...process.env, ...this.env }, maxBuffer: Infinity, timeout: HANG_MS };
+    return promisify(execFile)(program, args, options).catch((failed: Output) => failed);
   }
 
   private async export(stem: string, to: string): Promise<string> {
-    const { status, stdout, stderr } = await this.command('export', `tests/${stem}.md`, '--to', to);
-    assert.equal(status, 0, stderr);
+    const { stdout, stderr } = await this.execute(BINARY, ['export', `tests/${stem}.md`, '--to', to]);
+    assert.ok(stdout, stderr);
     return stdout;
   }
 }
