@@ -1,6 +1,7 @@
 // The console as a person sees it: its parts by role and name, and the gestures that tests share.
 import { expect, type Locator, type Page } from '@playwright/test';
 import type { Box, Shop } from './shop';
+import { TestTab } from './test-tab';
 
 const PAGE_WIDTH = 1280;
 /** How far, in the page's pixels, a drawing may be from what it marks. */
@@ -42,6 +43,7 @@ export class ConsoleUi {
   readonly outlines: Locator;
   readonly address: Locator;
   readonly statusBar: Locator;
+  readonly test: TestTab;
 
   constructor(
     readonly page: Page,
@@ -49,7 +51,7 @@ export class ConsoleUi {
   ) {
     this.editor = page.getByRole('textbox', { name: 'Playwright code' });
     this.runButton = this.button('Run Code');
-    this.stopButton = this.button('Stop');
+    this.stopButton = page.getByRole('region', { name: 'Console' }).getByRole('button', { name: 'Stop' });
     this.toast = page.getByRole('status', { name: 'Notifications' }).locator('.toast');
     this.result = page.getByRole('region', { name: 'Result' });
     this.value = this.result.locator('.result-value');
@@ -59,6 +61,7 @@ export class ConsoleUi {
     this.outlines = page.getByRole('region', { name: 'Live view' }).locator('.outline');
     this.address = page.getByRole('textbox', { name: 'Address' });
     this.statusBar = page.getByRole('contentinfo');
+    this.test = new TestTab(this);
   }
 
   button(name: string): Locator {
@@ -67,6 +70,17 @@ export class ConsoleUi {
 
   tab(name: string): Locator {
     return this.page.getByRole('tab', { name, exact: true });
+  }
+
+  dialog(name: string): Locator {
+    return this.page.getByRole('dialog', { name });
+  }
+
+  /** Fills a form of one line, and sends it with Enter. */
+  async enter(label: string, text: string): Promise<void> {
+    const field = this.page.getByLabel(label, { exact: true });
+    await field.fill(text);
+    await field.press('Enter');
   }
 
   async open(): Promise<void> {

@@ -2,7 +2,7 @@
 import { boxOf } from './console-ui';
 import { expect, test } from './fixtures';
 
-test('the editor starts empty and focused, with Run Code disabled and no dropdowns', async ({ ui, page }) => {
+test('the editor starts empty, focused and one line high, and grows on paste', async ({ ui, page }) => {
   await expect(ui.editor).toBeFocused();
   await expect(page.getByPlaceholder('Type Playwright code to execute')).toHaveAccessibleName('Playwright code');
   await ui.expectCode('');
@@ -14,9 +14,7 @@ test('the editor starts empty and focused, with Run Code disabled and no dropdow
   await ui.editor.pressSequentially('6 * 7');
   await ui.runButton.click();
   await expect(ui.value).toHaveText('42');
-});
 
-test('the editor is one line high, and grows on paste', async ({ ui }) => {
   const height = async () => (await boxOf(ui.editor)).height;
   const line = (await boxOf(ui.editor.locator('.cm-line'))).height;
   const empty = await height();
@@ -29,7 +27,7 @@ test('the editor is one line high, and grows on paste', async ({ ui }) => {
   await expect(ui.statusBar).toBeInViewport();
 });
 
-test('Shift+Enter adds a line, Enter runs, and the code stays', async ({ ui, page }) => {
+test('Shift+Enter adds a line, Enter runs, and mistakes are marked or get "did you mean"', async ({ ui, page }) => {
   await page.keyboard.type('const title = await page.title();');
   await page.keyboard.press('Shift+Enter');
   await page.keyboard.type('title.length');
@@ -37,6 +35,16 @@ test('Shift+Enter adds a line, Enter runs, and the code stays', async ({ ui, pag
   await expect(ui.value).toHaveText('9');
   await ui.expectCode('const title = await page.title();\ntitle.length');
   await expect(ui.entries).toHaveCount(1);
+
+  await ui.run('const a = 1;\nconst b = a oops 2;');
+  await expect(ui.error.getByRole('heading')).toHaveText('SYNTAX_ERROR');
+  await expect(ui.error).toContainText('line 2, column 12');
+  await expect(ui.editor.locator('.cm-line').nth(1).locator('.editor-error')).toHaveText('oops');
+  await ui.editor.press('Backspace');
+  await expect(ui.editor.locator('.editor-error')).toHaveCount(0);
+
+  await ui.run(`await page.getByRoel('button').count()`);
+  await expect(ui.error).toContainText(/did you mean.*getByRole/i);
 });
 
 test('Up and Down walk a history that survives a reload, and keep the draft', async ({ ui, page }) => {
@@ -59,28 +67,16 @@ test('Up and Down walk a history that survives a reload, and keep the draft', as
   }
 });
 
-for (const [what, code] of [
-  ['a wait', `await page.getByText('Never there').click({ timeout: 0 })`],
-  ['an endless loop', 'while (true) {}'],
-] as const) {
-  test(`Stop ends ${what}, and the next entry works`, async ({ ui }) => {
+test('Stop ends a wait and an endless loop, and the next entry works', async ({ ui }) => {
+  for (const code of [`await page.getByText('Never there').click({ timeout: 0 })`, 'while (true) {}']) {
     await ui.start(code);
-    await expect(ui.entries).toHaveAttribute('data-status', 'running');
+    await expect(ui.entries.first()).toHaveAttribute('data-status', 'running');
     await expect(ui.runButton).toBeHidden();
     await ui.stopButton.click();
     await expect(ui.error.getByRole('heading')).toHaveText('CANCELLED');
     await ui.run('await page.title()');
     await expect(ui.value).toHaveText('"Prop Shop"');
-  });
-}
-
-test('a syntax error is marked at its place until the text changes', async ({ ui }) => {
-  await ui.run('const a = 1;\nconst b = a oops 2;');
-  await expect(ui.error.getByRole('heading')).toHaveText('SYNTAX_ERROR');
-  await expect(ui.error).toContainText('line 2, column 12');
-  await expect(ui.editor.locator('.cm-line').nth(1).locator('.editor-error')).toHaveText('oops');
-  await ui.editor.press('Backspace');
-  await expect(ui.editor.locator('.editor-error')).toHaveCount(0);
+  }
 });
 
 test('completion offers methods, options, and what is on the page now', async ({ ui, page, shop }) => {
@@ -114,9 +110,4 @@ test('Enter runs the code although completions are showing', async ({ ui, page }
   await page.keyboard.press('Enter');
   await expect(ui.entries.locator('.entry-code')).toHaveText('page.url');
   await expect(page.getByRole('option')).toHaveCount(0);
-});
-
-test('a mistyped method gets "did you mean"', async ({ ui }) => {
-  await ui.run(`await page.getByRoel('button').count()`);
-  await expect(ui.error).toContainText(/did you mean.*getByRole/i);
 });

@@ -50,23 +50,27 @@ test('several matches get a fix each, in the call log too', async ({ ui, shop })
   expect(await shop.run(`await page.getByRole('rowheader').allInnerTexts()`)).toEqual(['Ghost light']);
 });
 
-for (const [language, code] of Object.entries({
+const OTHER_LANGUAGES = {
   Python: 'page.get_by_test_id("top-hat").get_by_role("button", name="Add to cart").click()',
   Java: 'page.getByTestId("top-hat").getByRole(AriaRole.BUTTON, new Locator.GetByRoleOptions().setName("Add to cart")).click();',
   'C#': 'await Page.GetByTestId("top-hat").GetByRole(AriaRole.Button, new() { Name = "Add to cart" }).ClickAsync();',
-})) {
-  test(`pasted ${language} runs, and the JavaScript that it became is shown`, async ({ ui, page, shop }) => {
+};
+
+test('pasted Python, Java and C# run as the JavaScript that is shown, and so does a fenced test', async ({
+  ui,
+  page,
+  shop,
+}) => {
+  for (const [index, [language, code]] of Object.entries(OTHER_LANGUAGES).entries()) {
     await ui.run(code);
-    expect(await shop.cartCount()).toBe('1');
+    expect(await shop.cartCount(), language).toBe(`${index + 1}`);
     const note = page.getByRole('note');
     await expect(note).toContainText('Ran as JavaScript');
     await expect(note).toContainText(
       `page.getByTestId('top-hat').getByRole('button', { name: 'Add to cart' }).click()`,
     );
-  });
-}
+  }
 
-test('a test pasted with its fence, imports and curly quotes runs', async ({ ui, shop }) => {
   await ui.run(
     [
       '```ts',
@@ -77,5 +81,5 @@ test('a test pasted with its fence, imports and curly quotes runs', async ({ ui,
       '```',
     ].join('\n'),
   );
-  expect(await shop.cartCount()).toBe('1');
+  expect(await shop.cartCount()).toBe('4');
 });

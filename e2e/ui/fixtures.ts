@@ -1,16 +1,37 @@
-// One server for the whole run. Each test gets a fresh session on the demo shop, and the console open on it.
-import { test as base, expect } from '@playwright/test';
+// One server and one tab for the whole run. Each test gets a fresh session on the demo shop, and the console reloaded.
+import { mkdtemp, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { test as base, expect, type Page } from '@playwright/test';
 import { BINARY, type Client, connect, launch } from '../support/product';
 import { ConsoleUi } from './console-ui';
 import { Shop } from './shop';
 
 export { expect };
 
-export const test = base.extend<{ shop: Shop; ui: ConsoleUi }, { client: Client }>({
-  client: [
+const VIEWPORT = { width: 1440, height: 900 };
+
+interface Shared {
+  /** The folder that the server was started in. */
+  project: string;
+  client: Client;
+  sharedPage: Page;
+}
+
+export const test = base.extend<{ shop: Shop; ui: ConsoleUi }, Shared>({
+  project: [
     // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
     async ({}, use) => {
-      const server = await launch(BINARY, [], { allowEvaluate: false });
+      const folder = await mkdtemp(join(tmpdir(), 'footlight-project-'));
+      await use(folder);
+      await rm(folder, { recursive: true, force: true });
+    },
+    { scope: 'worker' },
+  ],
+
+  client: [
+    async ({ project }, use) => {
+      const server = await launch(BINARY, [], { allowEvaluate: false, cwd: project });
       const client = await connect(server.url);
       await use(client);
       await client.stop();
@@ -19,22 +40,45 @@ export const test = base.extend<{ shop: Shop; ui: ConsoleUi }, { client: Client 
     { scope: 'worker' },
   ],
 
+  // A reload takes about a third of the time of a new tab, which starts a process and compiles the WebAssembly again.
+  sharedPage: [
+    async ({ browser }, use) => {
+      const context = await browser.newContext({ permissions: ['clipboard-read', 'clipboard-write'] });
+      await use(await context.newPage());
+      await context.close();
+    },
+    { scope: 'worker' },
+  ],
+
+  page: async ({ sharedPage }, use) => {
+    await sharedPage.setViewportSize(VIEWPORT);
+    await sharedPage.emulateMedia({ colorScheme: 'light' });
+    await use(sharedPage);
+    const others = sharedPage.context().pages().slice(1);
+    await Promise.all(others.map(page => page.close()));
+  },
+
   shop: async ({ client }, use) => {
     const shop = new Shop(client);
     await shop.allowEvaluate(false);
     await shop.run(`await page.getByRole('heading', { name: 'Props for every stage' }).waitFor()`);
     await client.call('clearCallLog');
     await use(shop);
+    // A draft would outlive its session.
+    await client.call('newTest');
     await client.call('closeSession');
   },
 
   ui: async ({ page, shop }, use) => {
     // A panic in the WebAssembly shows up as one of these.
     const errors: Error[] = [];
-    page.on('pageerror', error => errors.push(error));
+    const note = (error: Error) => errors.push(error);
+    page.on('pageerror', note);
     const ui = new ConsoleUi(page, shop);
     await ui.open();
     await use(ui);
+    await page.evaluate(() => localStorage.clear());
+    page.off('pageerror', note);
     expect(errors).toEqual([]);
   },
 });

@@ -17,15 +17,13 @@ test('the tree follows the page, frames included, and can be searched', async ({
   await expect(page.getByText('Nothing matches the search.')).toBeVisible();
 });
 
-test('a row outlines its element in the live view, and a click picks it', async ({ ui, page }) => {
+test('a row outlines and picks its element, and a pick in the live view selects its row', async ({ ui, page }) => {
   const row = page.getByRole('treeitem', { name: 'link "Reviews"' });
   await row.hover();
   await ui.expectOutlineOn(REVIEWS_LINK);
   await row.click();
   await expect(page.getByRole('list', { name: 'Locators' }).locator('code').first()).toHaveText(REVIEWS_LINK);
-});
 
-test('a pick in the live view selects its row, and brings it into view', async ({ ui, page }) => {
   await ui.button('Pick').click();
   await ui.clickOn(`page.getByRole('heading', { name: 'Velvet mask' })`);
   await expect(page.getByRole('region', { name: 'Picked element' })).toBeVisible();

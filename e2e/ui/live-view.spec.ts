@@ -8,18 +8,6 @@ const DISCOUNT = `page.getByRole('button', { name: 'Add a discount code' })`;
 
 const dialogIn = ({ page }: ConsoleUi) => page.getByRole('alertdialog', { name: 'Page dialog' });
 
-test('the picture follows the page', async ({ ui, shop }) => {
-  await shop.allowEvaluate();
-  await shop.run(`await page.setContent('<body style="background: #00f">')`);
-  const isBlue = (picture: HTMLImageElement) => {
-    const canvas = new OffscreenCanvas(1, 1).getContext('2d');
-    canvas?.drawImage(picture, 0, 0, 1, 1);
-    const [red = 0, , blue = 0] = canvas?.getImageData(0, 0, 1, 1).data ?? [];
-    return red < 20 && blue > 235;
-  };
-  await expect.poll(() => ui.picture.evaluate(isBlue)).toBe(true);
-});
-
 test('the mouse hovers and clicks, and the wheel scrolls', async ({ ui, page, shop }) => {
   await page.setViewportSize({ width: 1024, height: 700 });
   const button = `page.getByTestId('paper-crown').getByRole('button')`;
@@ -33,7 +21,11 @@ test('the mouse hovers and clicks, and the wheel scrolls', async ({ ui, page, sh
   await shop.poll(`(await ${button}.boundingBox()).y`).toBe(y - 40);
 });
 
-test('keys, paste and copy reach the page, and Escape twice leaves it', async ({ ui, page, shop }) => {
+test('keys, paste and copy reach the page, Escape twice leaves it, and Tab and Enter work a form', async ({
+  ui,
+  page,
+  shop,
+}) => {
   await ui.clickOn(SEARCH);
   await page.keyboard.type('Top hax');
   await page.keyboard.press('Backspace');
@@ -48,9 +40,7 @@ test('keys, paste and copy reach the page, and Escape twice leaves it', async ({
 
   await Promise.all([page.keyboard.down('Escape'), page.keyboard.up('Escape'), page.keyboard.press('Escape')]);
   await expect(ui.editor).toBeFocused();
-});
 
-test('Tab and Enter work a form in the page', async ({ ui, page, shop }) => {
   await shop.open('/login');
   await ui.clickOn(`page.getByLabel('Username')`);
   await page.keyboard.type('demo');
@@ -59,7 +49,7 @@ test('Tab and Enter work a form in the page', async ({ ui, page, shop }) => {
   await shop.poll(`await page.getByTestId('greeting').allInnerTexts()`).toEqual(['Hello, demo']);
 });
 
-test('the address bar, Back, Forward and Reload move the page', async ({ ui, shop }) => {
+test('the address bar, Back, Forward and Reload move the page, and the picture follows it', async ({ ui, shop }) => {
   const home = await shop.run<string>('page.url()');
   await expect(ui.address).toHaveValue(home);
   await expect(ui.button('Forward')).toBeDisabled();
@@ -76,6 +66,16 @@ test('the address bar, Back, Forward and Reload move the page', async ({ ui, sho
   await shop.run(`await page.getByLabel('Username').fill('half-typed')`);
   await ui.button('Reload').click();
   await shop.poll(`await page.getByLabel('Username').inputValue()`).toBe('');
+
+  await shop.allowEvaluate();
+  await shop.run(`await page.setContent('<body style="background: #00f">')`);
+  const isBlue = (picture: HTMLImageElement) => {
+    const canvas = new OffscreenCanvas(1, 1).getContext('2d');
+    canvas?.drawImage(picture, 0, 0, 1, 1);
+    const [red = 0, , blue = 0] = canvas?.getImageData(0, 0, 1, 1).data ?? [];
+    return red < 20 && blue > 235;
+  };
+  await expect.poll(() => ui.picture.evaluate(isBlue)).toBe(true);
 });
 
 test('tabs open, switch and close', async ({ ui, page, shop }) => {
@@ -140,21 +140,11 @@ test('a confirm can be declined, and accepted', async ({ ui, shop }) => {
   await shop.poll(`await page.locator('h1').innerText()`).toBe('Order placed');
 });
 
-test('a file chooser can be cancelled, and given a file', async ({ ui, page, shop }) => {
-  const chooser = page.getByRole('dialog', { name: 'File chooser' });
-  await shop.open('/custom');
-  await ui.clickOn(`page.getByLabel('Sketch')`);
-  await chooser.getByRole('button', { name: 'Cancel' }).click();
-  await expect(chooser).toBeHidden();
-
-  await ui.clickOn(`page.getByLabel('Sketch')`);
-  const file = { name: 'skull.txt', mimeType: 'text/plain', buffer: Buffer.from('Yorick') };
-  await chooser.getByLabel('Files to upload').setInputFiles(file);
-  await shop.poll(`await page.locator('[role=status]').innerText()`).toBe('Attached skull.txt (6 bytes)');
-  await expect(chooser).toBeHidden();
-});
-
-test('a native select opens a list that takes the mouse and the keys', async ({ ui, page, shop }) => {
+test('a native select opens a list for the mouse and the keys, and a file input opens a chooser', async ({
+  ui,
+  page,
+  shop,
+}) => {
   const list = page.getByRole('listbox', { name: 'Sort by' });
   const firstProduct = `await page.getByRole('article').first().getByRole('heading').innerText()`;
   await ui.clickOn(SORT);
@@ -177,4 +167,16 @@ test('a native select opens a list that takes the mouse and the keys', async ({ 
   await list.press('Escape');
   await expect(list).toBeHidden();
   expect(await shop.run(`await ${SORT}.inputValue()`)).toBe('dearest');
+
+  const chooser = page.getByRole('dialog', { name: 'File chooser' });
+  await shop.open('/custom');
+  await ui.clickOn(`page.getByLabel('Sketch')`);
+  await chooser.getByRole('button', { name: 'Cancel' }).click();
+  await expect(chooser).toBeHidden();
+
+  await ui.clickOn(`page.getByLabel('Sketch')`);
+  const file = { name: 'skull.txt', mimeType: 'text/plain', buffer: Buffer.from('Yorick') };
+  await chooser.getByLabel('Files to upload').setInputFiles(file);
+  await shop.poll(`await page.locator('[role=status]').innerText()`).toBe('Attached skull.txt (6 bytes)');
+  await expect(chooser).toBeHidden();
 });

@@ -39,7 +39,11 @@ test('typing an action runs nothing', async ({ ui, shop }) => {
   expect(await shop.run('[typeof touched, await page.title()]')).toEqual(['undefined', 'Prop Shop']);
 });
 
-test('Pick labels what the pointer is on, and Escape leaves it', async ({ ui, page }) => {
+test('Pick labels what the pointer is on, ends on Escape, and reaches into a shadow root', async ({
+  ui,
+  page,
+  shop,
+}) => {
   await ui.button('Pick').click();
   await expect(ui.statusBar).toContainText('Mode: pick');
   await ui.pointAt(HAT_BUTTON);
@@ -48,6 +52,10 @@ test('Pick labels what the pointer is on, and Escape leaves it', async ({ ui, pa
   await page.keyboard.press('Escape');
   await expect(ui.button('Pick')).toHaveAttribute('aria-pressed', 'false');
   await expect(ui.outlines).toHaveCount(0);
+
+  await shop.open('/reviews');
+  await pick(ui, `page.locator('star-rating button').nth(3)`);
+  await expect(codes(ui).first()).toHaveText(`page.getByRole('button', { name: '4 stars' })`);
 });
 
 test('a pick clicks nothing, and its locators and assertions all hold', async ({ ui, page, shop }) => {
@@ -72,7 +80,7 @@ test('a pick clicks nothing, and its locators and assertions all hold', async ({
   await expect.poll(() => shop.cartCount()).toBe('1');
 });
 
-test('a locator and its assertions are copied in each language', async ({ ui, shop }) => {
+test('a pick is copied in each language, and its order can be changed', async ({ ui, page, shop }) => {
   await shop.open('/login');
   await pick(ui, `page.getByRole('button', { name: 'Sign in' })`);
   for (const [language, code, assertion] of [
@@ -87,10 +95,7 @@ test('a locator and its assertions are copied in each language', async ({ ui, sh
     await rows(ui).first().getByRole('button', { name: 'Copy' }).click();
     await ui.expectCopied(code);
   }
-});
 
-test('the order of the candidates can be changed', async ({ ui, page, shop }) => {
-  await shop.open('/login');
   await pick(ui, `page.getByLabel('Username')`);
   await expect(codes(ui)).toContainText(['getByRole', 'getByLabel']);
   await page.getByText('Locator preference').click();
@@ -110,10 +115,4 @@ test('a pick in an iframe carries its frame step', async ({ ui, page, shop }) =>
   await expect(matches(ui)).toHaveText('1 match');
   await page.keyboard.type(`.fill('12/30');\n`);
   await shop.poll(`await ${field}.inputValue()`).toBe('12/30');
-});
-
-test('a pick reaches into a shadow root', async ({ ui, shop }) => {
-  await shop.open('/reviews');
-  await pick(ui, `page.locator('star-rating button').nth(3)`);
-  await expect(codes(ui).first()).toHaveText(`page.getByRole('button', { name: '4 stars' })`);
 });

@@ -13,9 +13,7 @@ export default defineConfig({
   timeout: 60_000,
   expect: { timeout: 15_000 },
   use: {
-    viewport: { width: 1440, height: 900 },
     actionTimeout: 15_000,
-    permissions: ['clipboard-read', 'clipboard-write'],
     screenshot: 'only-on-failure',
     launchOptions: { executablePath: findChromium(), args: QUIET_ARGS },
   },

@@ -37,7 +37,7 @@ test('a toast shows 100 characters, keeps clear of the editor, and goes by itsel
   await expect(ui.value).toHaveText(`"${'a'.repeat(100)}b"`);
 });
 
-test('the result card has indented JSON, its type, and a copy button', async ({ ui }) => {
+test('the result card shows and copies JSON, strings, empty values, long values and pictures', async ({ ui }) => {
   await ui.run(`({ title: await page.title(), sizes: [1, 2] })`);
   const json = JSON.stringify({ title: 'Prop Shop', sizes: [1, 2] }, null, 2);
   await expect(ui.result.getByRole('heading')).toHaveText('→ RESULT');
@@ -50,9 +50,7 @@ test('the result card has indented JSON, its type, and a copy button', async ({ 
   await expect(ui.result.locator('.badge')).toHaveText('string');
   await ui.button('Copy result').click();
   await ui.expectCopied('Prop Shop');
-});
 
-test('the result card tells the empty values apart', async ({ ui }) => {
   for (const [code, shown] of [
     ['[][0]', 'undefined'],
     [`await page.locator('h1').getAttribute('lang')`, 'null'],
@@ -63,16 +61,12 @@ test('the result card tells the empty values apart', async ({ ui }) => {
     await ui.run(code);
     await expect(ui.value).toHaveText(shown);
   }
-});
 
-test('a long value wraps', async ({ ui }) => {
   await ui.run(`'x'.repeat(2000)`);
   await expect(ui.value).toContainText('x'.repeat(2000));
   expect(await ui.value.evaluate(value => value.scrollWidth - value.clientWidth)).toBe(0);
   await expect(ui.button('Copy result')).toBeInViewport();
-});
 
-test('a screenshot is shown as a picture', async ({ ui }) => {
   await ui.run('await page.screenshot({ clip: { x: 0, y: 0, width: 300, height: 100 } })');
   await expect(ui.result.getByRole('img', { name: 'Screenshot' })).toHaveJSProperty('naturalWidth', 300);
 });
@@ -93,15 +87,13 @@ test('an extraction stays until the next result, and an action or an error clear
   await expect(ui.result).toBeHidden();
 });
 
-test('a failed navigation gets a clear error, and the next entry works', async ({ ui }) => {
+test('the error card explains a failed navigation, and copies the latest error', async ({ ui }) => {
   await ui.run(`await page.route('**/cart', route => route.abort());\nawait page.goto('/cart')`);
   await expect(ui.error.getByRole('heading')).toHaveText('NAVIGATION_FAILED');
   await expect(ui.error).toContainText('net::ERR_FAILED');
   await ui.run(`await page.goto('/login');\nawait page.title()`);
   await expect(ui.value).toContainText('Log in');
-});
 
-test('the error card shows and copies the latest error', async ({ ui }) => {
   for (const message of ['First night', 'Second night']) {
     await ui.run(`throw new Error('${message}')`);
     await ui.button('Copy error').click();

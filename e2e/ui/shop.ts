@@ -39,6 +39,13 @@ export class Shop {
     await this.open(path);
   }
 
+  /** Adds steps to the test, as their code by their words. */
+  async addSteps(steps: Record<string, string>): Promise<void> {
+    for (const [description, code] of Object.entries(steps)) {
+      await this.client.call('editTest', { action: 'add', description, code });
+    }
+  }
+
   async allowEvaluate(allow = true): Promise<void> {
     await this.client.call('setAllowEvaluate', { allow });
   }

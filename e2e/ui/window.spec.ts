@@ -1,17 +1,29 @@
 // The window as a whole: the status bar, the connection, the examples, themes, splitters and the keyboard.
 import type { Locator, Page, WebSocketRoute } from '@playwright/test';
 import examples from '../../assets/examples.json' with { type: 'json' };
-import { boxOf, centreOf } from './console-ui';
+import { boxOf, centreOf, ConsoleUi } from './console-ui';
 import { expect, test } from './fixtures';
 
 const FAILING_EXAMPLE = 'See why a locator fails';
 
-test('the status bar names the session, test, browser and mode', async ({ ui }) => {
+test('the status bar names the session, test, browser and mode, and the bars fit a small window', async ({
+  ui,
+  page,
+}) => {
   const facts = [/^Session: \S+/, 'Test: none', 'Browser: connected', 'Mode: console'];
   await expect(ui.statusBar.locator('> span')).toHaveText(facts);
+
+  await page.setViewportSize({ width: 1024, height: 720 });
+  for (const control of [ui.button('Record'), ui.button('Switch theme'), ui.tab('Inspect'), ui.button('Clear')]) {
+    await expect(control).toBeInViewport({ ratio: 1 });
+  }
+  expect((await boxOf(ui.address)).width).toBeGreaterThan(200);
 });
 
-test('a lost socket shows, reconnects by itself, and catches up', async ({ ui, page, shop }) => {
+test('a lost socket shows, reconnects by itself, and catches up', async ({ sharedPage, shop }) => {
+  // A tab of its own, since a socket's route cannot be removed.
+  const page = await sharedPage.context().newPage();
+  const ui = new ConsoleUi(page, shop);
   let socket: WebSocketRoute | undefined;
   let isDown = false;
   await page.routeWebSocket('**/ws', route => {
@@ -33,28 +45,27 @@ test('a lost socket shows, reconnects by itself, and catches up', async ({ ui, p
   await expect(ui.address).toHaveValue(/\/login$/);
   await ui.run('6 * 7');
   await expect(ui.value).toHaveText('42');
+  await page.close();
 });
 
-for (const { title, code } of examples) {
-  test(`example: ${title}`, async ({ ui, page }) => {
-    await page.getByRole('region', { name: 'Examples' }).getByRole('button', { name: title }).click();
-    await ui.expectCode(code);
-    if (title === FAILING_EXAMPLE) {
-      await ui.error.getByRole('group', { name: 'Suggested fixes' }).getByRole('button').first().click();
-      await ui.expectCode(code.replace(`'link'`, `'button'`));
-    } else {
-      await expect(ui.entries).toHaveAttribute('data-status', 'done');
-    }
-  });
-}
-
-test('the examples give way to the log, and can be brought back', async ({ ui, page }) => {
+test('the examples give way to the log, can be brought back, and each runs', async ({ ui, page }) => {
   const list = page.getByRole('region', { name: 'Examples' }).getByRole('listitem');
   await expect(list).toHaveCount(examples.length);
   await ui.run('1 + 1');
   await expect(list).toHaveCount(0);
-  await ui.button('Examples').click();
-  await expect(list).toHaveCount(examples.length);
+
+  for (const [index, { title, code }] of examples.entries()) {
+    await test.step(title, async () => {
+      if ((await list.count()) === 0) await ui.button('Examples').click();
+      await list.getByRole('button', { name: title }).click();
+      await expect(ui.entries).toHaveCount(index + 2);
+      await ui.finished();
+      await expect(ui.entries.first()).toHaveAttribute('data-status', title === FAILING_EXAMPLE ? 'error' : 'done');
+      if (title !== FAILING_EXAMPLE) return;
+      await ui.error.getByRole('group', { name: 'Suggested fixes' }).getByRole('button').first().click();
+      await ui.expectCode(code.replace(`'link'`, `'button'`));
+    });
+  }
 });
 
 test('the theme follows the system until one is chosen, which is then kept', async ({ ui, page }) => {
@@ -71,26 +82,32 @@ test('the theme follows the system until one is chosen, which is then kept', asy
   await expect.poll(isDark).toBe(true);
 });
 
-for (const { name, pane, axis, side, key } of [
-  { name: 'Resize side panel', pane: '.side-panel', axis: 'x', side: 'width', key: 'ArrowLeft' },
-  { name: 'Resize console', pane: '.console', axis: 'y', side: 'height', key: 'ArrowUp' },
-] as const) {
-  test(`"${name}" takes a drag and the arrow keys, and is kept`, async ({ ui, page }) => {
+test('the splitters take a drag and the arrow keys, and are kept', async ({ ui, page }) => {
+  const sizes = async () => ({
+    x: Math.round((await boxOf(page.locator('.side-panel'))).width),
+    y: Math.round((await boxOf(page.locator('.console'))).height),
+  });
+  const expected = await sizes();
+  for (const [name, axis, key] of [
+    ['Resize side panel', 'x', 'ArrowLeft'],
+    ['Resize console', 'y', 'ArrowUp'],
+  ] as const) {
     const splitter = page.getByRole('separator', { name });
-    const size = async () => Math.round((await boxOf(page.locator(pane)))[side]);
-    const [start, from] = [await size(), centreOf(await boxOf(splitter))];
+    const from = centreOf(await boxOf(splitter));
     const to = { ...from, [axis]: from[axis] - 100 };
     await page.mouse.move(from.x, from.y);
     await page.mouse.down();
     await page.mouse.move(to.x, to.y, { steps: 2 });
     await page.mouse.up();
-    await expect.poll(size).toBe(start + 100);
+    expected[axis] += 100;
+    await expect.poll(sizes).toEqual(expected);
     await splitter.press(key);
-    await expect.poll(size).toBe(start + 124);
-    await ui.open();
-    await expect.poll(size).toBe(start + 124);
-  });
-}
+    expected[axis] += 24;
+    await expect.poll(sizes).toEqual(expected);
+  }
+  await ui.open();
+  await expect.poll(sizes).toEqual(expected);
+});
 
 async function tabTo(page: Page, target: Locator, key: 'Tab' | 'Shift+Tab'): Promise<void> {
   await expect(target).toBeVisible();
@@ -110,7 +127,7 @@ test('the keyboard alone runs code, opens the log, and picks an element', async 
   await expect(ui.entries.locator('.entry-value')).toHaveText('42');
 
   await tabTo(page, ui.tab('Call log'), 'Shift+Tab');
-  await page.keyboard.press('ArrowRight');
+  await page.keyboard.press('ArrowLeft');
   await tabTo(page, page.getByRole('searchbox'), 'Tab');
   await page.keyboard.type('link reviews');
   const rows = page.getByRole('treeitem');
