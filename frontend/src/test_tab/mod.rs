@@ -110,7 +110,7 @@ fn FileBar(dialog: RwSignal<Option<Dialog>>) -> impl IntoView {
     let file = move || {
         let test = model.test.read();
         let state = if test.is_saved { None } else { Some("not saved") };
-        test.path.as_deref().into_iter().chain(state).collect::<Vec<_>>().join(" · ")
+        state.into_iter().chain(test.path.as_deref()).collect::<Vec<_>>().join(" · ")
     };
     // A test that has its file is saved at once. The dialog is for a first save, and for a conflict.
     let save = move || {
@@ -123,7 +123,7 @@ fn FileBar(dialog: RwSignal<Option<Dialog>>) -> impl IntoView {
         <div class="panel-toolbar test-file">
             <div class="test-title">
                 <input class="test-name" aria-label="Test name" prop:value=name on:change=move |event| model.edit_test(TestEdit::Rename { name: event_target_value(&event) }) />
-                <span class="test-path muted truncate">{file}</span>
+                <span class="test-path muted truncate" title=file>{file}</span>
             </div>
             <IconButton icon="file-plus" label="New test" disabled=is_busy on_click=move || model.act(&Request::NewTest { name: String::new() }) />
             <IconButton icon="folder-open" label="Open test" disabled=is_busy on_click=move || dialog.set(Some(Dialog::Open)) />

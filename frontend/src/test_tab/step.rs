@@ -27,10 +27,19 @@ pub fn Step(id: Id, dragged: StoredValue<Option<Id>>) -> impl IntoView {
 
     let row = NodeRef::<Li>::new();
     let is_being_recorded = model.test.read_untracked().mode == Mode::Recording;
+    let has_offers = Memo::new(move |_| !step.read().run.offers.is_empty());
     Effect::new(move |shown: Option<()>| {
-        let is_of_interest =
-            matches!(status.get(), StepStatus::Running | StepStatus::Failed) || (shown.is_none() && is_being_recorded);
-        row.get().iter().filter(|_| is_of_interest).for_each(|row| scroll_into_view(row));
+        let is_recording = model.test.read_untracked().mode == Mode::Recording;
+        let signs = [
+            matches!(status.get(), StepStatus::Running | StepStatus::Failed),
+            is_next.get() && !is_recording,
+            has_offers.get() && is_recording,
+            shown.is_none() && is_being_recorded,
+        ];
+        // A frame later, its error or its offers have been drawn.
+        if let Some(row) = row.get().filter(|_| signs.contains(&true)) {
+            request_animation_frame(move || scroll_into_view(&row));
+        }
     });
     let (name, label) = (move || status_words(status.get()).0, move || status_words(status.get()).1);
     let mark = move || match status.get() {
@@ -131,7 +140,7 @@ fn Text(step: Memo<StepView>) -> impl IntoView {
     };
     let code = move || {
         match step.get() {
-        StepView { text, .. } if !text.code.is_empty() => view! { <code class="step-code">{shortened(&text.code, CODE_LENGTH)}</code> }.into_any(),
+        StepView { text, .. } if !text.code.is_empty() => view! { <code class="step-code" title=shortened(&text.code, CODE_LENGTH)>{shortened(&text.code, CODE_LENGTH)}</code> }.into_any(),
         StepView { run, .. } => view! {
             <span class="badge">"found from its words"</span>
             {run.resolved.map(|code| view! { <code class="step-code">{code}</code><button class="button quiet small" on:click=keep_code>"Keep this code"</button> })}
@@ -153,13 +162,25 @@ fn Actions(id: Id, index: Memo<usize>, is_editing: RwSignal<bool>) -> impl IntoV
     let model = use_model();
     let is_busy = Signal::derive(move || model.test_is_busy());
     let is_last = Signal::derive(move || index.get() + 1 >= model.test.read().steps.len());
+    // A row that moves in the document loses the focus, so its button takes it back.
+    let pressed = StoredValue::new_local(None::<web_sys::Element>);
+    let move_to = move |to: usize| {
+        pressed.set_value(document().active_element());
+        model.move_step(id, to);
+    };
+    Effect::new(move || {
+        let _ = index.get();
+        if let Some(button) = pressed.try_update_value(Option::take).flatten() {
+            request_animation_frame(move || crate::widgets::focus(Some(button)));
+        }
+    });
     view! {
         <div class="step-actions" role="group" aria-label=move || format!("Step {}", index.get() + 1)>
             <IconButton icon="pencil" label="Edit" on_click=move || is_editing.set(true) />
             <IconButton icon="arrow-down-to-line" label="Run to here" disabled=is_busy on_click=move || model.act(&Request::RunTest { kind: RunKind::Continue, through: Some(id) }) />
             <IconButton icon="circle-dot" label="Record from here" disabled=is_busy on_click=move || model.start_recording(Some(id)) />
-            <IconButton icon="chevron-up" label="Move up" disabled=Signal::derive(move || index.get() == 0) on_click=move || model.move_step(id, index.get_untracked().saturating_sub(1)) />
-            <IconButton icon="chevron-down" label="Move down" disabled=is_last on_click=move || model.move_step(id, index.get_untracked() + 1) />
+            <IconButton icon="chevron-up" label="Move up" disabled=Signal::derive(move || index.get() == 0) on_click=move || move_to(index.get_untracked().saturating_sub(1)) />
+            <IconButton icon="chevron-down" label="Move down" disabled=is_last on_click=move || move_to(index.get_untracked() + 1) />
             <IconButton icon="trash" label="Delete" on_click=move || model.edit_test(TestEdit::Delete { step: id }) />
         </div>
     }

@@ -104,6 +104,13 @@ impl Element {
     }
 }
 
+impl crate::Handle {
+    pub async fn element(&self) -> Result<Element> {
+        let (world, id) = self.in_engine().await?;
+        Ok(Element { frame: self.frame().cloned().ok_or(Error::ElementDetached)?, world, id })
+    }
+}
+
 impl Frame {
     /// The steps that lead from the main frame into this one.
     pub async fn way(&self, preferences: &Preferences) -> Result<Vec<Step>> {

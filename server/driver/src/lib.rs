@@ -25,7 +25,7 @@ pub use bundles::development_bundle;
 pub use cdp::decode as decode_json;
 pub use context::{
     Context, ContextOptions, Cookie, Credentials, Download, DownloadResult, EventSender, FetchRequest, FetchResponse,
-    Media, NavigationGate, Proxy, StorageState, device, http_client,
+    Media, NavigationGate, Proxy, StorageState, device, http_client, http_client_without_redirects,
 };
 pub use engine::{Expectation, OptionQuery, ReadKind, SelectList, State, WaitState, WebStorageOp};
 pub use error::{Error, Result};

@@ -27,6 +27,8 @@ pub enum Command {
     Export(ExportArgs),
     /// The console and its test commands, in a terminal
     Shell(ShellArgs),
+    /// Give the autopilot a goal, and follow it in the terminal
+    Goal(GoalArgs),
 }
 
 #[derive(Args)]
@@ -57,6 +59,73 @@ pub struct ServerArgs {
     /// Do not open the console in your browser
     #[arg(long, env = "FOOTLIGHT_NO_OPEN", value_parser = BoolishValueParser::new())]
     pub no_open: bool,
+    #[command(flatten)]
+    pub autopilot: AutopilotArgs,
+}
+
+#[derive(Args)]
+pub struct GoalArgs {
+    /// What to do. With no model, spell out the steps: "type demo into Username, click Sign in"
+    pub goal: String,
+    /// The page to start on, and the base URL [default: a blank page if the goal names a URL, else the demo shop]
+    #[arg(long)]
+    pub url: Option<String>,
+    /// If the goal is reached, save its steps as a Markdown test
+    #[arg(long, value_name = "FILE")]
+    pub save: Option<String>,
+    /// Print the result as JSON
+    #[arg(long)]
+    pub json: bool,
+    #[command(flatten)]
+    pub server: ServerArgs,
+    #[command(flatten)]
+    pub session: SessionArgs,
+}
+
+#[derive(Args)]
+pub struct AutopilotArgs {
+    /// openai, gemini, anthropic or ollama, and a model's name [default: the built-in planner]
+    #[arg(long, env = "FOOTLIGHT_MODEL", value_name = "PROVIDER:NAME", help_heading = "Autopilot")]
+    pub model: Option<String>,
+    /// The address of the model's server, if it is not the provider's own
+    #[arg(long, env = "FOOTLIGHT_MODEL_URL", value_name = "URL", help_heading = "Autopilot")]
+    pub model_url: Option<String>,
+    /// How long a model may stay silent [default: 120]
+    #[arg(long, env = "FOOTLIGHT_MODEL_TIMEOUT", value_name = "SECONDS", help_heading = "Autopilot")]
+    pub model_timeout: Option<f64>,
+    /// The most steps for one goal, up to 60 [default: 20]
+    #[arg(long, env = "FOOTLIGHT_MAX_STEPS", value_name = "N", help_heading = "Autopilot")]
+    pub max_steps: Option<usize>,
+    /// The most time for one goal [default: 300]
+    #[arg(long, env = "FOOTLIGHT_TIME_LIMIT", value_name = "SECONDS", help_heading = "Autopilot")]
+    pub time_limit: Option<f64>,
+    /// Another origin that it may go to, such as https://example.com or *.example.com; may be repeated
+    #[arg(
+        long,
+        env = "FOOTLIGHT_ALLOW_ORIGIN",
+        value_name = "ORIGIN",
+        value_delimiter = ',',
+        help_heading = "Autopilot"
+    )]
+    pub allow_origin: Option<Vec<String>>,
+    /// A site that it may never go to, with its subdomains; may be repeated
+    #[arg(
+        long,
+        env = "FOOTLIGHT_BLOCK_ORIGIN",
+        value_name = "ORIGIN",
+        value_delimiter = ',',
+        help_heading = "Autopilot"
+    )]
+    pub block_origin: Option<Vec<String>>,
+    /// Let it delete, pay, send and the like without asking
+    #[arg(long, env = "FOOTLIGHT_ALLOW_DESTRUCTIVE", value_parser = BoolishValueParser::new(), help_heading = "Autopilot")]
+    pub allow_destructive: bool,
+    /// The size of each look at the page [default: 2000]
+    #[arg(long, env = "FOOTLIGHT_OBSERVATION_TOKENS", value_name = "N", help_heading = "Autopilot")]
+    pub observation_tokens: Option<usize>,
+    /// Send the model no pictures
+    #[arg(long, env = "FOOTLIGHT_NO_SCREENSHOTS", value_parser = BoolishValueParser::new(), help_heading = "Autopilot")]
+    pub no_screenshots: bool,
 }
 
 #[derive(Args)]

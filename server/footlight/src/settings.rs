@@ -1,7 +1,8 @@
 //! Fills what flags and variables left open from `footlight.toml`, and turns the result into options.
 
-use crate::cli::{RunArgs, ServerArgs, SessionArgs};
+use crate::cli::{AutopilotArgs, RunArgs, ServerArgs, SessionArgs};
 use crate::error::{Result, SetupError};
+use footlight_autopilot::{MOST_STEPS, ModelChoice, Settings};
 use footlight_driver::{ContextOptions, Credentials, LaunchOptions, Media, Proxy, StorageState};
 use footlight_protocol::Size;
 use footlight_protocol::inspect::Strategy;
@@ -28,6 +29,18 @@ pub struct SettingsFile {
     token: Option<String>,
     data_dir: Option<PathBuf>,
     no_open: Option<bool>,
+    model: Option<String>,
+    model_url: Option<String>,
+    model_timeout: Option<f64>,
+    max_steps: Option<usize>,
+    time_limit: Option<f64>,
+    #[serde(default, deserialize_with = "one_or_many")]
+    allow_origin: Option<Vec<String>>,
+    #[serde(default, deserialize_with = "one_or_many")]
+    block_origin: Option<Vec<String>>,
+    allow_destructive: Option<bool>,
+    observation_tokens: Option<usize>,
+    no_screenshots: Option<bool>,
     allow_evaluate: Option<bool>,
     timeout: Option<u64>,
     locator_order: Option<String>,
@@ -45,6 +58,19 @@ pub struct SettingsFile {
     http_credentials: Option<String>,
     ignore_https_errors: Option<bool>,
     test_id_attribute: Option<String>,
+}
+
+fn one_or_many<'de, D: serde::Deserializer<'de>>(field: D) -> std::result::Result<Option<Vec<String>>, D::Error> {
+    #[derive(Deserialize)]
+    #[serde(untagged, expecting = "expected a string, or a list of strings")]
+    enum Given {
+        One(String),
+        Many(Vec<String>),
+    }
+    Ok(Some(match Given::deserialize(field)? {
+        Given::One(text) => text.split(',').map(str::to_owned).collect(),
+        Given::Many(list) => list,
+    }))
 }
 
 /// Fills each named option that is not set. A switch is not set if it is off and its variable does not say so.
@@ -67,6 +93,15 @@ impl SettingsFile {
 
     pub fn fill_server(&self, args: &mut ServerArgs) {
         fill!(args from self: port, host, token, data_dir; switches: no_open);
+        let args = &mut args.autopilot;
+        // The file's server is for the file's model, and must not be sent another provider's key.
+        args.model_url = args.model_url.take().or(self
+            .model_url
+            .clone()
+            .filter(|_| args.model.is_none() || self.model.is_none() || args.model == self.model));
+        // A flag adds to the file's blocklist, and never lifts it.
+        args.block_origin.get_or_insert_default().extend(self.block_origin.iter().flatten().cloned());
+        fill!(args from self: model, model_timeout, max_steps, time_limit, allow_origin, observation_tokens; switches: allow_destructive, no_screenshots);
     }
 
     pub fn fill_run(&self, args: &mut RunArgs) {
@@ -164,6 +199,53 @@ impl SessionArgs {
             .filter(is_asked)
             .map(|(name, value)| (name.clone(), value.clone()))
             .collect())
+    }
+}
+
+impl AutopilotArgs {
+    pub fn settings(&self, timeout: Duration, console: Option<std::net::SocketAddr>) -> Result<Settings> {
+        let usual = Settings::default();
+        let origins = |name, given: &Option<Vec<String>>| {
+            given
+                .iter()
+                .flatten()
+                .map(|origin| origin.parse().map_err(|error| SetupError::setting(name, error)))
+                .collect::<Result<_>>()
+        };
+        let seconds = |name, given: Option<f64>, usual| {
+            let time = given.map_or(Some(usual), |seconds| {
+                Duration::try_from_secs_f64(seconds).ok().filter(|time| !time.is_zero())
+            });
+            time.ok_or_else(|| SetupError::setting(name, "expected a number of seconds above 0"))
+        };
+        let within = |name, given: Option<usize>, usual, range: std::ops::RangeInclusive<usize>| {
+            let problem =
+                || SetupError::setting(name, format!("expected a number from {} to {}", range.start(), range.end()));
+            Some(given.unwrap_or(usual)).filter(|number| range.contains(number)).ok_or_else(problem)
+        };
+        let model = self
+            .model
+            .as_deref()
+            .filter(|model| !model.is_empty())
+            .map(|model| ModelChoice::parse(model, self.model_url.as_deref()));
+        Ok(Settings {
+            model: model.transpose().map_err(|error| SetupError::setting("--model", error))?,
+            max_steps: within("--max-steps", self.max_steps, usual.max_steps, 1..=MOST_STEPS)?,
+            time_limit: seconds("--time-limit", self.time_limit, usual.time_limit)?,
+            model_timeout: seconds("--model-timeout", self.model_timeout, usual.model_timeout)?,
+            observation_tokens: within(
+                "--observation-tokens",
+                self.observation_tokens,
+                usual.observation_tokens,
+                300..=100_000,
+            )?,
+            sends_screenshots: !self.no_screenshots,
+            allowed_origins: origins("--allow-origin", &self.allow_origin)?,
+            blocked_origins: origins("--block-origin", &self.block_origin)?,
+            allows_destructive: self.allow_destructive,
+            console,
+            timeout,
+        })
     }
 }
 

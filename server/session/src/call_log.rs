@@ -43,6 +43,15 @@ impl CallLog {
         self.entries.push(entry.id, entry.code.len() + value.map_or(0, weight), entry);
     }
 
+    /// Keeps it among those that `/pictures` serves, and gives its id.
+    pub fn keep_picture(&self, picture: Picture) -> Id {
+        let id = picture.id;
+        if self.pictures.get(id).is_none() {
+            self.pictures.push(id, picture.jpeg.len(), picture);
+        }
+        id
+    }
+
     pub fn picture(&self, id: Id) -> Option<Picture> {
         self.pictures.get(id)
     }

@@ -31,11 +31,7 @@ impl CallRecorder {
     }
 
     fn keep(&self, picture: Picture, point: Option<Point>) -> Snapshot {
-        let snapshot = Snapshot { picture: picture.id, size: picture.size, point };
-        if self.log.pictures.get(picture.id).is_none() {
-            self.log.pictures.push(picture.id, picture.jpeg.len(), picture);
-        }
-        snapshot
+        Snapshot { size: picture.size, picture: self.log.keep_picture(picture), point }
     }
 }
 

@@ -5,7 +5,7 @@ use footlight_protocol::inspect::Suggestion;
 use footlight_protocol::test::StepText;
 use footlight_protocol::{ErrorCode, Failure};
 use footlight_script::{Console, Entry, Timeouts};
-use footlight_session::{Result, Session, string_literals};
+use footlight_session::{Result, Session, Variables, string_literals};
 use serde_json::json;
 use tokio_util::sync::CancellationToken;
 
@@ -19,8 +19,25 @@ pub struct Replay<'a> {
 impl Replay<'_> {
     /// Gives the code that a step of words alone was resolved to.
     pub async fn step(&self, text: &StepText, timeouts: Timeouts) -> Result<Option<String>> {
+        self.step_among(text, timeouts, Variables::starting_at(self.page)).await
+    }
+
+    /// `variables` are the test's names for its tabs.
+    pub async fn step_among(
+        &self,
+        text: &StepText,
+        timeouts: Timeouts,
+        variables: Variables,
+    ) -> Result<Option<String>> {
         if text.code.is_empty() {
-            return Err(Failure::new(ErrorCode::NotSupported, "A step with no code cannot be run."));
+            let followed = footlight_autopilot::follow_words(
+                self.console.session(),
+                &text.description,
+                variables,
+                timeouts.expect,
+            );
+            let code = self.stop.run_until_cancelled(followed).await.ok_or(footlight_driver::Error::Cancelled)??;
+            return Ok(Some(code).filter(|code| !code.is_empty()));
         }
         let entry =
             Entry { operation: "run_step", code: &text.code, timeouts, page: Some(self.page), stop: self.stop.clone() };
@@ -54,15 +71,17 @@ pub fn with_safe_repairs(failure: Failure, code: &str) -> Failure {
         .unwrap_or_default();
     let only_looks_for_it =
         ["toBeVisible", "toBeAttached", "toBeInViewport", "toHaveCount"].iter().any(|it| headline.contains(it));
+    let names_its_text = ["getByText(", "hasText", "text=", "text("].iter().any(|it| failed.contains(*it));
+    let only_waits = failure.message.lines().next().is_some_and(|line| line.contains(".waitFor:"));
+    let keeps_words = |fix: &Suggestion| words_of(failed).iter().all(|words| words_of(&fix.code).contains(words));
     let count = explanation.count;
     let is_safe = |fix: &Suggestion| match failure.code {
         _ if fix.entry == fix.code && code.trim() != failed => false,
         // With one match, the element is the right one and what it says is wrong.
         ErrorCode::AssertionFailed if count == 1 => false,
         // There, the words of the locator are the expected value.
-        ErrorCode::AssertionFailed if only_looks_for_it => {
-            words_of(failed).iter().all(|words| words_of(&fix.code).contains(words))
-        }
+        ErrorCode::AssertionFailed if only_looks_for_it || names_its_text => keeps_words(fix),
+        _ if only_waits => keeps_words(fix),
         _ => true,
     };
     explanation.suggestions.retain(is_safe);

@@ -36,6 +36,10 @@ pub struct FetchResponse {
     log: Vec<String>,
 }
 
+pub fn http_client_without_redirects() -> reqwest::ClientBuilder {
+    http_client().redirect(reqwest::redirect::Policy::none())
+}
+
 pub fn http_client() -> reqwest::ClientBuilder {
     #[allow(deprecated, reason = "the other provider is a large C build, which every install would pay for")]
     let provider = rustls::crypto::ring::default_provider();
@@ -178,7 +182,7 @@ impl Hop {
 }
 
 fn client_for(options: &ContextOptions, ignore_https_errors: bool) -> Result<reqwest::Client> {
-    let mut builder = http_client().redirect(reqwest::redirect::Policy::none()).no_proxy();
+    let mut builder = http_client_without_redirects().no_proxy();
     builder = builder.danger_accept_invalid_certs(ignore_https_errors);
     if let Some(proxy) = &options.proxy {
         let mut route = reqwest::Proxy::all(&proxy.server).map_err(|error| http_error(&error))?;

@@ -8,7 +8,7 @@ mod storage;
 
 pub use cookies::Cookie;
 pub use download::{Download, DownloadResult};
-pub use fetch::{FetchRequest, FetchResponse, http_client};
+pub use fetch::{FetchRequest, FetchResponse, http_client, http_client_without_redirects};
 pub use options::{ContextOptions, Credentials, Media, Proxy, device};
 pub use storage::StorageState;
 
@@ -60,8 +60,8 @@ pub(crate) struct Settings {
 
 type UrlFilter = Arc<dyn Fn(&str) -> bool + Send + Sync>;
 
-/// Is given a URL, and whether it is the first document of an iframe. The request waits for the answer.
-pub type NavigationGate = Arc<dyn Fn(String, bool) -> BoxFuture<'static, bool> + Send + Sync>;
+/// Is given the page, the URL, and whether it is the first document of an iframe. The request waits for the answer.
+pub type NavigationGate = Arc<dyn Fn(Id, String, bool) -> BoxFuture<'static, bool> + Send + Sync>;
 
 /// Takes each event with the id of its context.
 pub type EventSender = mpsc::UnboundedSender<(Id, Event)>;
@@ -334,8 +334,13 @@ impl Context {
     }
 
     /// Holds each request for a document, redirects and popups included, until the gate lets it leave.
-    pub async fn gate_navigations(&self, gate: Option<NavigationGate>) -> Result {
-        self.change(|settings| settings.navigation_gate = gate).await
+    pub async fn gate_navigations(&self, gate: NavigationGate) -> Result {
+        self.change(|settings| settings.navigation_gate = Some(gate)).await
+    }
+
+    pub fn lift_navigation_gate(&self) {
+        self.0.settings.lock().navigation_gate = None;
+        self.all_pages().iter().for_each(|page| drop(page.apply_settings()));
     }
 
     /// Lets pages raise `Event::Binding`.

@@ -94,6 +94,11 @@ impl Locator {
         Ok(Self::new(frame, Some(handle), Vec::new(), true))
     }
 
+    pub fn narrowed(mut self, selector: &str) -> Self {
+        self.steps.push(Step::selector(selector));
+        self
+    }
+
     pub fn frame(&self) -> &Frame {
         &self.frame
     }

@@ -73,7 +73,8 @@ impl Page {
         let Some(gate) = gate else { return self.route(session, paused) };
         let frame = self.frame_by_cdp_id(&paused.frame_id);
         let is_embedding = frame.is_some_and(|frame| frame.parent().is_some() && frame.url().is_empty());
-        let (page, session, answer) = (self.clone(), session.clone(), gate(paused.request.url.clone(), is_embedding));
+        let (page, session, answer) =
+            (self.clone(), session.clone(), gate(self.id(), paused.request.url.clone(), is_embedding));
         tokio::spawn(async move {
             if answer.await {
                 return page.route(&session, paused);

@@ -14,6 +14,8 @@ use tokio::net::TcpListener;
 
 pub struct Host {
     listener: TcpListener,
+    /// What it listens on, which may stand for every address of the machine.
+    pub bound: SocketAddr,
     address: SocketAddr,
     is_public: bool,
     token: Option<String>,
@@ -31,7 +33,7 @@ impl Host {
         if host.is_unspecified() {
             address.set_ip(Ipv4Addr::LOCALHOST.into());
         }
-        Ok(Self { listener, address, is_public: !host.is_loopback(), token })
+        Ok(Self { bound: listener.local_addr()?, listener, address, is_public: !host.is_loopback(), token })
     }
 
     /// With the token, if there is one.
@@ -59,17 +61,19 @@ pub fn data_folder(args: &ServerArgs) -> Result<DataFolder> {
 
 /// The app that starts on `url`, or else on the demo shop. No session is open yet.
 pub async fn app_at(
+    host: &Host,
     url: Option<&str>,
     server: &ServerArgs,
     session: &SessionArgs,
     keeper: Arc<BrowserKeeper>,
 ) -> Result<Arc<App>> {
+    let settings = server.autopilot.settings(session.timeout(), Some(host.bound))?;
     let data = data_folder(server)?;
     // A browser of the user's own has tabs already, and the shop should not replace one.
     let shop = if url.is_none() && session.cdp.is_none() { Some(start_shop(&data).await?) } else { None };
     let start_url = url.map(|url| absolute_url("URL", url)).transpose()?.or(shop.clone());
     let options = session.session_options(start_url.as_deref())?;
-    Ok(Arc::new(App { sessions: Sessions::new(keeper, options, session.timeout(), start_url, Some(data)), shop }))
+    Ok(Arc::new(App { sessions: Sessions::new(keeper, options, settings, start_url, Some(data)), shop }))
 }
 
 async fn host_address(host: Option<&str>) -> Result<IpAddr> {

@@ -2,7 +2,9 @@
 
 mod eval;
 mod export;
+mod goal;
 mod hosting;
+mod prompt;
 mod run;
 mod serve;
 mod shell;
@@ -33,6 +35,12 @@ pub async fn run(cli: Cli) -> Result<ExitCode> {
             file.fill_server(&mut args.server);
             file.fill_session(&mut args.session);
             run::run(args).await
+        }
+        Command::Goal(mut args) => {
+            args.url = args.url.or(file.url.clone());
+            file.fill_server(&mut args.server);
+            file.fill_session(&mut args.session);
+            goal::goal(args).await
         }
         Command::Export(args) => export::export(args).await,
         Command::Eval(mut args) => {

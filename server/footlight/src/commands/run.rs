@@ -23,6 +23,7 @@ struct Debugger {
 
 pub async fn run(args: RunArgs) -> Result<ExitCode> {
     let keeper = Arc::new(BrowserKeeper::new(args.session.launch_options()?));
+    let host = if args.debug { Some(Host::listen(&args.server, 0).await?) } else { None };
     let options = RunOptions {
         paths: args.paths.clone(),
         config: args.config.clone(),
@@ -35,9 +36,9 @@ pub async fn run(args: RunArgs) -> Result<ExitCode> {
         debug: args.debug,
         flags: args.session.context_flags()?,
         session: args.session.session_options(None)?,
-        console_timeout: args.session.timeout(),
+        console: args.server.autopilot.settings(args.session.timeout(), host.as_ref().map(|host| host.bound))?,
     };
-    let debugger = if args.debug { Some(Debugger::start(&args, &options, &keeper).await?) } else { None };
+    let debugger = host.map(|host| Debugger::start(host, &args, &options, &keeper));
     let (interrupted, signal) = (CancellationToken::new(), super::shutdown_signal()?);
     let guard = interrupted.clone().drop_guard();
     tokio::spawn(async move { (signal.await, drop(guard)) });
@@ -97,12 +98,11 @@ fn finish(report: &Report, args: &RunArgs) -> Result<ExitCode> {
 }
 
 impl Debugger {
-    async fn start(args: &RunArgs, options: &RunOptions, keeper: &Arc<BrowserKeeper>) -> Result<Self> {
-        let host = Host::listen(&args.server, 0).await?;
-        let sessions = Sessions::new(keeper.clone(), options.session.clone(), options.console_timeout, None, None);
+    fn start(host: Host, args: &RunArgs, options: &RunOptions, keeper: &Arc<BrowserKeeper>) -> Self {
+        let sessions = Sessions::new(keeper.clone(), options.session.clone(), options.console.clone(), None, None);
         let (app, url) = (Arc::new(App { sessions, shop: None }), host.url());
         tokio::spawn(host.serve(app.clone()));
-        Ok(Self { app, url, should_open: Cell::new(!args.server.no_open) })
+        Self { app, url, should_open: Cell::new(!args.server.no_open) }
     }
 
     fn show(&self, workbench: &Arc<Workbench>, halt: &Halt) {

@@ -13,7 +13,7 @@ pub async fn serve(args: ServeArgs) -> Result<ExitCode> {
     let keeper = Arc::new(BrowserKeeper::new(args.session.launch_options()?));
     let stopped = super::shutdown_signal()?;
     let host = Host::listen(&args.server, DEFAULT_PORT).await?;
-    let app = app_at(args.url.as_deref(), &args.server, &args.session, keeper.clone()).await?;
+    let app = app_at(&host, args.url.as_deref(), &args.server, &args.session, keeper.clone()).await?;
     let run = async {
         app.sessions.get(None).await?;
         println!("Footlight is ready at {}", host.url());

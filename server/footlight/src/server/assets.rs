@@ -36,6 +36,13 @@ pub async fn picture(State(app): State<Arc<App>>, Path(id): Path<u64>) -> Respon
     }
 }
 
+pub async fn report(State(app): State<Arc<App>>, Path(id): Path<u64>) -> Response {
+    match app.sessions.all().iter().find_map(|workbench| workbench.autopilot().report(id)) {
+        Some(html) => ([(header::CACHE_CONTROL, "no-store")], axum::response::Html(html)).into_response(),
+        None => (StatusCode::NOT_FOUND, "That report is no longer kept.").into_response(),
+    }
+}
+
 fn respond(file: Option<EmbeddedFile>, request: &HeaderMap) -> Response {
     let Some(file) = file else { return (StatusCode::NOT_FOUND, "Not found").into_response() };
     let version = format!("W/\"{}\"", BASE64_STANDARD.encode(file.metadata.sha256_hash()));

@@ -18,11 +18,13 @@ pub struct Client {
     outbox: mpsc::Sender<Message>,
     gone: CancellationToken,
     watching: Mutex<CancellationToken>,
+    /// Its session's events reach it already.
+    pub watched: Mutex<std::sync::Weak<Workbench>>,
 }
 
 impl Client {
     pub fn new(outbox: mpsc::Sender<Message>) -> Self {
-        Self { outbox, gone: CancellationToken::new(), watching: Mutex::default() }
+        Self { outbox, gone: CancellationToken::new(), watching: Mutex::default(), watched: Mutex::default() }
     }
 
     /// Waits for room. What is for a client that has gone is dropped.
@@ -61,7 +63,7 @@ pub async fn call(app: &Arc<App>, client: &Arc<Client>, session_id: Option<&str>
             let workbench = app.sessions.get(session_id).await?;
             // A snippet that reads a field gets its true value. All else is for showing.
             let is_masked = !matches!(request, Request::Execute { .. } | Request::ExportTest { .. });
-            let result = call_in(&workbench, request).await;
+            let result = call_in(&workbench, client, request).await;
             let mask = workbench.session().secrets().mask();
             return match result {
                 Ok(value) if is_masked => Ok(mask.message(&value)),
@@ -73,7 +75,7 @@ pub async fn call(app: &Arc<App>, client: &Arc<Client>, session_id: Option<&str>
     Ok(json!({}))
 }
 
-async fn call_in(workbench: &Arc<Workbench>, request: Request) -> Result<Value> {
+async fn call_in(workbench: &Arc<Workbench>, client: &Client, request: Request) -> Result<Value> {
     let (console, session) = (workbench.console(), workbench.session());
     let test = |()| json!(workbench.test());
     match request {
@@ -137,7 +139,24 @@ async fn call_in(workbench: &Arc<Workbench>, request: Request) -> Result<Value> 
         Request::RestoreCheckpoint { name } => workbench.restore_checkpoint(&name).await?,
         Request::DeleteCheckpoint { name } => workbench.delete_checkpoint(&name).await?,
         Request::ResumeRun {} => workbench.resume_run()?,
-        _ => {}
+
+        Request::RunGoal { goal, max_steps } => {
+            return Ok(json!(watch::goal_events(workbench, client, workbench.run_goal(&goal, max_steps)).await?));
+        }
+        Request::PauseGoal {} => workbench.autopilot().set_paused(true)?,
+        Request::ResumeGoal {} => workbench.autopilot().set_paused(false)?,
+        Request::AnswerGoal { approve, text } => workbench.autopilot().answer(approve, text)?,
+        Request::GetGoal {} => return Ok(json!(workbench.autopilot().view())),
+        Request::SaveGoalAsTest {} => return workbench.save_goal_as_test().await.map(test),
+        Request::SetModel { model, url } => {
+            workbench.autopilot().require_rest()?;
+            workbench.autopilot().set_model(
+                model.map(|model| footlight_autopilot::ModelChoice::parse(&model, url.as_deref())).transpose()?,
+            );
+        }
+        Request::DesignTest { name } => return Ok(json!({ "reply": workbench.design_test(&name).await? })),
+        Request::Say { text } => return Ok(json!({ "reply": workbench.converse(Some(&text)).await? })),
+        Request::EndConversation {} => workbench.end_conversation().await?,
     }
     Ok(json!({}))
 }

@@ -40,6 +40,7 @@ pub fn console_routes(app: Arc<App>, guard: Guard) -> Router {
     Router::new()
         .route("/ws", get(socket::upgrade))
         .route("/pictures/{id}", get(assets::picture))
+        .route("/reports/{id}", get(assets::report))
         .route(guard::HEALTH_PATH, get("ok"))
         .fallback(get(assets::console).layer(CompressionLayer::new().quality(CompressionLevel::Fastest)))
         .layer(axum::middleware::from_fn_with_state(Arc::new(guard), guard::check))

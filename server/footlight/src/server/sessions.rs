@@ -1,5 +1,6 @@
 //! The server's sessions. One that was open when the last server stopped opens again when it is asked for.
 
+use footlight_autopilot::Settings;
 use footlight_driver::{ContextOptions, LoadState, lasting_id};
 use footlight_protocol::test::SessionSummary;
 use footlight_protocol::{ErrorCode, Failure};
@@ -22,7 +23,7 @@ const START_PAGE_TIME: Duration = Duration::from_secs(5);
 pub struct Sessions {
     keeper: Arc<BrowserKeeper>,
     options: SessionOptions,
-    timeout: Duration,
+    settings: Settings,
     start_url: Option<String>,
     data: Option<DataFolder>,
     open: Mutex<BTreeMap<String, Arc<Workbench>>>,
@@ -40,7 +41,7 @@ impl Sessions {
     pub fn new(
         keeper: Arc<BrowserKeeper>,
         options: SessionOptions,
-        timeout: Duration,
+        settings: Settings,
         start_url: Option<String>,
         data: Option<DataFolder>,
     ) -> Self {
@@ -60,7 +61,7 @@ impl Sessions {
         Self {
             keeper,
             options,
-            timeout,
+            settings,
             start_url,
             data,
             open: Mutex::default(),
@@ -136,7 +137,8 @@ impl Sessions {
     }
 
     async fn add(&self, id: &str, options: SessionOptions, folder: Option<SessionFolder>) -> Result<Arc<Workbench>> {
-        let workbench = Workbench::open(Console::open(self.keeper.clone(), options).await?, self.timeout, folder).await;
+        let workbench =
+            Workbench::open(Console::open(self.keeper.clone(), options).await?, self.settings.clone(), folder).await;
         self.stored.lock().remove(id);
         self.open.lock().insert(id.to_owned(), workbench.clone());
         self.changed.send_replace(());

@@ -19,6 +19,7 @@ const REMASK_PACE: Duration = Duration::from_millis(100);
 pub async fn stream(app: Arc<App>, workbench: Arc<Workbench>, client: Arc<Client>, with_pictures: bool) {
     let (session, activity) = (workbench.session(), workbench.session().activity());
     let watcher = Watcher { client: &client, session };
+    *client.watched.lock() = Arc::downgrade(&workbench);
     let view = async {
         let mut view = session.watch_view();
         while view.changed().await.is_ok() {
@@ -33,11 +34,31 @@ pub async fn stream(app: Arc<App>, workbench: Arc<Workbench>, client: Arc<Client
      () = watcher.mirror(workbench.watch_test(), || Event::Test(Box::new(workbench.test()))) => {}
      () = watcher.mirror(workbench.watch_history(), || Event::History { entries: workbench.history() }) => {}
      () = watcher.mirror(app.sessions.watch(), || Event::Sessions { sessions: app.sessions.list() }) => {}
-     () = view => {}
+     () = watcher.mirror(workbench.autopilot().watch(), || goal(&workbench)) => {}
+        () = view => {}
      () = pictures(session, &client), if with_pictures => {}
      () = session.closed().cancelled() => {}
     }
     watcher.send(&Event::SessionClosed {}).await;
+}
+
+fn goal(workbench: &Workbench) -> Event {
+    Event::Goal(Box::new(workbench.autopilot().view()))
+}
+
+/// Sends a goal's steps to the client that has asked for it, which need not be watching.
+pub async fn goal_events<T>(workbench: &Arc<Workbench>, client: &Client, run: impl Future<Output = T>) -> T {
+    if std::ptr::eq(client.watched.lock().as_ptr(), Arc::as_ptr(workbench)) {
+        return run.await;
+    }
+    let (watcher, mut run) = (Watcher { client, session: workbench.session() }, std::pin::pin!(run));
+    let result = tokio::select! {
+     biased;
+     result = &mut run => result,
+     () = watcher.mirror(workbench.autopilot().watch(), || goal(workbench)) => run.await,
+    };
+    watcher.send(&goal(workbench)).await;
+    result
 }
 
 /// Until an entry has ended, what it types may turn out to be a password.

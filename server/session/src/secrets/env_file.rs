@@ -13,7 +13,7 @@ pub fn environment(project: &Path) -> BTreeMap<String, String> {
 
 /// As Node's dotenv reads it, so `$` is an ordinary character of a password.
 fn parse(text: &str) -> Vec<(String, String)> {
-    let text = text.replace("\r\n", "\n");
+    let text = text.replace("\r\n", "\n").replace('\r', "\n");
     let (mut rest, mut pairs) = (text.as_str(), Vec::new());
     while !rest.is_empty() {
         let (line, after) = rest.split_once('\n').unwrap_or((rest, ""));

@@ -6,11 +6,12 @@ use footlight_protocol::code::{Language, quote};
 use percent_encoding::{AsciiSet, CONTROLS, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde::Serialize;
 use serde_json::Value;
+use std::ops::Range;
 use std::sync::Arc;
 
 const DOTS: &str = "••••••";
 /// A shorter secret is masked only where it is the whole text, or no text would be left.
-const SHORTEST_PART: usize = 4;
+pub(super) const SHORTEST_PART: usize = 4;
 /// What `encodeURIComponent` escapes, and what a browser escapes in a query that it is given.
 const COMPONENT: &AsciiSet = &NON_ALPHANUMERIC
     .remove(b'-')
@@ -23,6 +24,11 @@ const COMPONENT: &AsciiSet = &NON_ALPHANUMERIC
     .remove(b'(')
     .remove(b')');
 const QUERY: &AsciiSet = &CONTROLS.add(b' ').add(b'"').add(b'\'').add(b'<').add(b'>');
+/// What a browser escapes in a fragment, and what `encodeURI` does.
+const FRAGMENT: &AsciiSet = &CONTROLS.add(b' ').add(b'"').add(b'<').add(b'>').add(b'`');
+const URI: &AsciiSet = &FRAGMENT.add(b'%').add(b'\\').add(b'^').add(b'[').add(b']').add(b'{').add(b'}').add(b'|');
+/// The base64 of a shorter secret would turn up by chance in other base64.
+const SHORTEST_IN_BASE64: usize = 6;
 /// The fields of our messages that hold code, and those that hold our own words, which a client has to read.
 const CODE_FIELDS: &[&str] = &["code", "entry", "javascript", "step", "locator"];
 const OWN_FIELDS: &[&str] = &[
@@ -37,7 +43,12 @@ const OWN_FIELDS: &[&str] = &[
     "matcher",
     "locatorOrder",
     "sessionId",
+    "report",
+    "model",
+    "modelUrl",
     "secrets",
+    "path",
+    "conflict",
 ];
 const TYPING_CALLS: &[&str] = &["fill", "type", "presssequentially", "inserttext"];
 
@@ -62,19 +73,64 @@ struct Spelling {
 }
 
 /// The ways in which a value turns up in URLs, JSON, code, HTML and error messages. Stored files name them by place.
-fn spellings_of(value: &str) -> [String; 9] {
+fn spellings_of(value: &str) -> [String; 19] {
     let inside = |literal: String| literal[1..literal.len() - 1].to_owned();
+    let encoded = |text: &str, set: &'static AsciiSet| utf8_percent_encode(text, set).to_string();
+    let json = inside(Value::from(value).to_string());
+    let html = value.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
     [
         value.to_owned(),
-        utf8_percent_encode(value, COMPONENT).to_string(),
+        encoded(value, COMPONENT),
         url::form_urlencoded::byte_serialize(value.as_bytes()).collect(),
-        utf8_percent_encode(value, QUERY).to_string(),
-        inside(Value::from(value).to_string()),
+        encoded(value, QUERY),
+        json.clone(),
         inside(quote(value, Language::JavaScript)),
-        value.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;"),
+        html.replace('"', "&quot;"),
         BASE64_STANDARD_NO_PAD.encode(value),
         value.split_whitespace().collect::<Vec<_>>().join(" "),
+        html,
+        inside(Value::from(json.as_str()).to_string()),
+        encoded(value, COMPONENT).replace('\'', "%27"),
+        encoded(value, URI),
+        encoded(value, URI).replace('\'', "%27"),
+        encoded(value, FRAGMENT),
+        encoded(&json, COMPONENT),
+        within_base64(value, 0),
+        within_base64(value, 1),
+        within_base64(value, 2),
     ]
+}
+
+/// The letters that the value alone decides in the base64 of a longer text, where it follows `offset` bytes.
+fn within_base64(value: &str, offset: usize) -> String {
+    if value.len() < SHORTEST_IN_BASE64 {
+        return String::new();
+    }
+    let text = format!("{}{value}", "x".repeat(offset));
+    BASE64_STANDARD_NO_PAD.encode(&text)[(offset * 4).div_ceil(3)..text.len() * 4 / 3].to_owned()
+}
+
+/// Whether the string at `range` is the text that its `call` types.
+fn is_typed(code: &str, range: &Range<usize>, call: &Range<usize>) -> bool {
+    let name = code[call.clone()].to_lowercase().replace('_', "");
+    let after = code[range.end..].trim_start();
+    let is_last = !after.strip_prefix(',').is_some_and(|next| next.trim_start().starts_with(['\'', '"', '`']));
+    TYPING_CALLS.contains(&name.trim_end_matches("async")) && is_last
+}
+
+/// The literals that code would type into a field whose name ends in a word for a password.
+pub(super) fn likely_passwords(code: &str) -> Vec<String> {
+    let password = |piece: Piece| {
+        let Piece::String { range, value, call, .. } = piece else { return None };
+        let (before, after) = (code[..range.start].trim_end(), code[range.end..].trim_start());
+        let is_whole = before.ends_with(['(', ',']) && (after.is_empty() || after.starts_with([')', ',']));
+        let statement = before.rsplit([';', '\n']).next().unwrap_or_default().to_lowercase();
+        let names_one = ["password", "passphrase", "pwd"]
+            .iter()
+            .any(|word| statement.split(*word).skip(1).any(|rest| rest.starts_with(['\'', '"', ']', '/'])));
+        (is_whole && names_one && is_typed(code, &range, &call) && !value.contains("${")).then_some(value)
+    };
+    pieces(code).into_iter().filter_map(password).collect()
 }
 
 impl Mask {
@@ -117,14 +173,29 @@ impl Mask {
     }
 
     pub fn text(&self, text: &str) -> String {
-        self.split(text).into_iter().map(|part| part.unwrap_or(DOTS)).collect()
+        self.split(text).into_iter().map(|part| part.map_or(DOTS.to_owned(), |plain| self.without_cut(plain))).collect()
+    }
+
+    /// A long text is cut short before it is masked, perhaps in the middle of a secret.
+    fn without_cut(&self, text: &str) -> String {
+        let mend = |piece: &str| {
+            let Some(body) = piece.strip_suffix('…') else { return piece.to_owned() };
+            let values = self.0.spellings.iter().filter(|it| it.form == 0).map(|it| it.text.as_str());
+            let starts =
+                values.flat_map(|value| value.char_indices().skip(SHORTEST_PART).map(move |(end, _)| &value[..end]));
+            match starts.filter(|start| body.ends_with(*start)).map(str::len).max() {
+                Some(length) => format!("{}{DOTS}…", &body[..body.len() - length]),
+                None => piece.to_owned(),
+            }
+        };
+        text.split_inclusive('…').map(mend).collect()
     }
 
     /// For a model, which may use a secret by its name.
     pub fn named(&self, text: &str) -> String {
         self.split(text)
             .into_iter()
-            .map(|part| part.map_or_else(|it| format!("${{{}}}", it.name), str::to_owned))
+            .map(|part| part.map_or_else(|it| format!("${{{}}}", it.name), |plain| self.without_cut(plain)))
             .collect()
     }
 
@@ -138,9 +209,14 @@ impl Mask {
             Piece::String { range, quote: mark, value, .. } => {
                 let is_template = *mark == '`' && value.contains("${");
                 let parts = self.split(if is_template { &code[range.clone()] } else { value });
-                let variable = |Spelling { name, form, .. }: &Spelling| match form {
-                    1..=3 => format!("encodeURIComponent(process.env.{name})"),
+                let variable = |Spelling { name, form, text, .. }: &Spelling| match form {
+                    1..=3 | 11..=15 => format!("encodeURIComponent(process.env.{name})"),
                     7 => format!("btoa(process.env.{name}).replace(/=+$/, '')"),
+                    16..=18 => {
+                        let offset: usize = *form - 16;
+                        let (lead, start) = ("x".repeat(offset), (offset * 4).div_ceil(3));
+                        format!("btoa('{lead}' + process.env.{name}).slice({start}, {})", start + text.len())
+                    }
                     _ => format!("process.env.{name}"),
                 };
                 let written = parts.iter().map(|part| match (part, is_template) {
@@ -160,10 +236,7 @@ impl Mask {
     pub fn without_typed_text(code: &str) -> String {
         rewrite(code, |piece| {
             let Piece::String { range, call, .. } = piece else { return None };
-            let name = code[call.clone()].to_lowercase().replace('_', "");
-            let after = code[range.end..].trim_start();
-            let is_last = !after.strip_prefix(',').is_some_and(|next| next.trim_start().starts_with(['\'', '"', '`']));
-            (TYPING_CALLS.contains(&name.trim_end_matches("async")) && is_last).then(|| "…".to_owned())
+            is_typed(code, range, call).then(|| "…".to_owned())
         })
     }
 

@@ -83,6 +83,11 @@ impl Secrets {
         self.pin();
     }
 
+    /// For code that has not run, or not to its end.
+    pub fn suspect_typed_by(&self, code: &str) {
+        mask::likely_passwords(code).iter().for_each(|value| self.suspect(value));
+    }
+
     /// What has been typed so far is final: further keys make another secret.
     pub fn pin(&self) {
         self.0.variables.lock().iter_mut().for_each(|it| it.burst = None);
@@ -92,7 +97,9 @@ impl Secrets {
         let outside = environment(&self.0.project);
         let holds_it = |name: &String| outside.get(name).is_none_or(|set| set == value);
         let is_free = |name: &String| variables.iter().all(|it| it.name != *name) && holds_it(name);
-        let stem = name_for(&label.replace(value, ""));
+        // Typing starts with one letter, which is no reason to take that letter out of the label.
+        let stem =
+            if value.len() < mask::SHORTEST_PART { name_for(label) } else { name_for(&label.replace(value, "")) };
         let numbered = (2..).map(|number| format!("{stem}_{number}"));
         [stem.clone()].into_iter().chain(numbered).find(is_free).unwrap_or_default()
     }

@@ -55,9 +55,11 @@ impl DataFolder {
         &self.0
     }
 
+    /// A folder that was never claimed is not ours to list or prune.
     pub fn session_ids(&self) -> Vec<String> {
         let entries = self.0.join("sessions").read_dir().into_iter().flatten().flatten();
-        entries.filter_map(|entry| entry.file_name().into_string().ok()).collect()
+        let ours = entries.filter(|entry| entry.path().join("lock").is_file());
+        ours.filter_map(|entry| entry.file_name().into_string().ok()).collect()
     }
 
     /// `None` if another server, or another part of this one, has it.

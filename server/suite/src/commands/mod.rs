@@ -1,5 +1,6 @@
 //! The commands of the shell and, behind a `/`, of the web console.
 
+mod goal;
 mod test;
 
 use crate::Workbench;
@@ -24,7 +25,7 @@ macro_rules! commands {
 }
 
 pub const COMMANDS: &[Command] = commands![
-    "new" "NAME" "Start a test" => test::new,
+    "new" "NAME" "Start a test, and design it by conversation" => goal::new,
     "list" "[tests]" "List the test's steps, or the project's tests" => test::list,
     "edit" "TEST | N CODE | N \"WORDS\" | delete N | move N M | undo | redo" "Open a test, or change a step" => test::edit,
     "add" "[CODE | \"WORDS\"]" "Add a step; with nothing after it, the last entry" => test::add,
@@ -37,6 +38,8 @@ pub const COMMANDS: &[Command] = commands![
     "save" "[FILE] [--overwrite]" "Save the test as Markdown" => test::save,
     "export" "[ts | js | python]" "Show the test as plain Playwright" => test::export,
     "checkpoint" "[save | restore | delete] [NAME]" "Keep or bring back the tabs, cookies, storage and test" => test::checkpoint,
+    "say" "WORDS" "Answer the assistant, or tell it the next step" => goal::say,
+    "goal" "WORDS | save" "Give the autopilot a goal, or keep its last run as the test" => goal::goal,
     "help" "" "List the commands" => help,
 ];
 
@@ -71,6 +74,20 @@ pub fn with_slash(line: &str) -> String {
     } else {
         line.to_owned()
     }
+}
+
+/// While a test is being designed, a line of plain words is said to the assistant.
+pub fn is_talk(line: &str) -> bool {
+    let line = line.trim();
+    let is_address = line.starts_with("http://") || line.starts_with("https://");
+    let looks_like_code = line.contains(" = ")
+        || line.ends_with(';')
+        || line.split('(').rev().skip(1).any(|before| before.ends_with(char::is_alphanumeric));
+    is_address
+        || (!looks_like_code
+            && find(line).is_none()
+            && line.starts_with(char::is_alphanumeric)
+            && (line.contains(' ') || !line.contains('.')))
 }
 
 impl Call<'_> {

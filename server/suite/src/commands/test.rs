@@ -5,6 +5,7 @@ use crate::{Workbench, counted, invalid};
 use footlight_driver::Id;
 use footlight_protocol::test::slug;
 use footlight_protocol::test::{Mode, RunKind, StepStatus, StepText, StepView, TestEdit};
+use footlight_protocol::{ErrorCode, Failure};
 use footlight_session::Result;
 use std::sync::Arc;
 
@@ -43,9 +44,12 @@ fn listing(workbench: &Workbench) -> String {
 
 /// By its path, its name or the name of its file. With no name, the test in hand stays.
 async fn open(workbench: &Workbench, name: &str) -> Result {
-    let name = plain(name);
-    if name.is_empty() || workbench.test().name == name {
+    let (name, in_hand) = (plain(name), workbench.test());
+    if name.is_empty() {
         return Ok(());
+    }
+    if in_hand.name == name {
+        return workbench.reopen_if_changed().await;
     }
     if name.to_lowercase().ends_with(".md") {
         return workbench.open_test(name).await;
@@ -62,11 +66,6 @@ async fn open(workbench: &Workbench, name: &str) -> Result {
             tests.iter().map(|it| it.path.as_str()).collect::<Vec<_>>().join(" or ")
         ))),
     }
-}
-
-pub async fn new(workbench: &Arc<Workbench>, name: &str) -> Result<String> {
-    workbench.new_test(plain(name)).await?;
-    Ok(format!("Started the test {:?}.", workbench.test().name))
 }
 
 pub async fn list(workbench: &Arc<Workbench>, what: &str) -> Result<String> {
@@ -181,7 +180,14 @@ pub async fn go_on(workbench: &Arc<Workbench>, _: &str) -> Result<String> {
 }
 
 pub async fn verify(workbench: &Arc<Workbench>, _: &str) -> Result<String> {
-    workbench.verify_test().await.map(|()| workbench.test().summary.unwrap_or_default())
+    workbench.verify_test().await?;
+    let test = workbench.test();
+    let summary = test.summary.unwrap_or_default();
+    let mut verdicts = test.steps.iter().filter_map(|step| step.run.verdict);
+    if verdicts.any(|verdict| verdict.passed < verdict.reached) {
+        return Err(Failure::new(ErrorCode::AssertionFailed, summary));
+    }
+    Ok(summary)
 }
 
 pub async fn save(workbench: &Arc<Workbench>, rest: &str) -> Result<String> {

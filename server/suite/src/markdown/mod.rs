@@ -79,6 +79,15 @@ impl Step {
     pub fn line(&self) -> Option<usize> {
         self.source.as_ref().map(|source| source.line)
     }
+
+    /// What the file said is of no more use once the step says something else, and it may hold a password.
+    pub fn forget_old_text(&mut self) {
+        if let Some(source) = &mut self.source
+            && source.text != self.text
+        {
+            (source.written, source.text) = (String::new(), StepText::default());
+        }
+    }
 }
 
 /// As it will read back from a file.

@@ -36,8 +36,8 @@ pub struct RunOptions {
     /// Context options from flags, under Playwright's names.
     pub flags: Map<String, Value>,
     pub session: SessionOptions,
-    /// Of each entry in the console of a halted test.
-    pub console_timeout: Duration,
+    /// For the console of a halted test.
+    pub console: footlight_autopilot::Settings,
 }
 
 pub enum RunEvent<'a> {
@@ -101,7 +101,7 @@ impl Run<'_> {
             ..self.options.session.clone()
         };
         let console = Console::new(self.keeper.clone(), options).await?;
-        Ok(Workbench::open(console, self.options.console_timeout, None).await)
+        Ok(Workbench::open(console, self.options.console.clone(), None).await)
     }
 }
 

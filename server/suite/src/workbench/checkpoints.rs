@@ -1,4 +1,4 @@
-//! Named checkpoints of the browser and the test. What the app's server knows is not in them.
+//! Named checkpoints of the browser, the test and the conversation. What the app's server knows is not in them.
 
 use super::Workbench;
 use super::timeline::Draft;
@@ -22,6 +22,7 @@ struct Checkpoint {
     next: Option<Id>,
     /// The test's variable for each tab.
     tabs: Vec<Option<String>>,
+    conversation: Vec<footlight_protocol::goal::Remark>,
 }
 
 /// Any name makes one file inside the folder.
@@ -70,7 +71,13 @@ impl Workbench {
         let checkpoint = {
             let timeline = self.timeline.lock();
             let tabs = pages.iter().map(|page| timeline.variables.of_tab(page.id()).map(str::to_owned)).collect();
-            Checkpoint { browser, draft: timeline.draft.masked(session.secrets()), next: timeline.next, tabs }
+            Checkpoint {
+                browser,
+                draft: timeline.draft.masked(session.secrets()),
+                next: timeline.next,
+                tabs,
+                conversation: self.masked_conversation(),
+            }
         };
         self.folder()?.write(&file, &checkpoint).await?;
         self.store().await
@@ -78,9 +85,10 @@ impl Workbench {
 
     pub async fn restore_checkpoint(&self, name: &str) -> Result {
         let (file, session) = (self.known_checkpoint(name)?, self.session());
-        let Checkpoint { mut browser, draft, next, tabs } =
+        let Checkpoint { mut browser, draft, next, tabs, conversation } =
             self.folder()?.read(&file)?.ok_or_else(|| invalid("The checkpoint has gone."))?;
         self.timeline.lock().require_rest()?;
+        self.autopilot.require_rest()?;
         while let Err(secret) = session.secrets().mask().unseal(&mut browser) {
             if session.secrets().values().contains_key(&secret) {
                 return Err(invalid(format!("The checkpoint does not fit the value that {secret} has now.")));
@@ -92,6 +100,7 @@ impl Workbench {
         session.set_base_url(draft.document.header.base_url.as_deref()).await?;
         let pages = session.restore_browser_state(&state).await?;
         self.replace_draft(draft).await?;
+        self.autopilot.set_conversation(conversation);
         let mut variables = Variables::default();
         for (page, name) in pages.iter().zip(&tabs) {
             name.iter().for_each(|name| variables.set_tab(page.id(), name));

@@ -10,11 +10,19 @@ use footlight_session::Result;
 
 impl Workbench {
     pub async fn edit_test(&self, mut edit: TestEdit) -> Result {
+        if let TestEdit::Add { text: StepText { code, .. }, .. } | TestEdit::Update { code: Some(code), .. } = &edit {
+            self.session().secrets().suspect_typed_by(code);
+        }
         if let TestEdit::Add { text, .. } = &mut edit
             && text.description.trim().is_empty()
             && !text.code.trim().is_empty()
         {
             *text = self.plain_step(&text.code).await?;
+        }
+        if let TestEdit::Add { text: StepText { description: words, .. }, .. }
+        | TestEdit::Update { description: Some(words), .. } = &edit
+        {
+            footlight_autopilot::note_passwords(words, self.session().secrets());
         }
         self.timeline.lock().edit(edit)?;
         self.store().await

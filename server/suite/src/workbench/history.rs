@@ -12,15 +12,20 @@ const LONGEST_REMEMBERED: usize = 100_000;
 impl Workbench {
     /// Runs code, or a command behind a `/`. The result is not masked yet.
     pub async fn submit(self: &Arc<Self>, line: &str) -> Submitted {
+        let is_talk = commands::is_talk(line) && !self.autopilot.conversation().is_empty();
+        let line = &if is_talk { format!("/say {}", line.trim()) } else { line.to_owned() };
         let result = match commands::find(line) {
             Some(call) => call.run(self).await,
             None => self.console.execute(line, self.timeout).await,
         };
+        if result.is_err() {
+            self.session().secrets().suspect_typed_by(line);
+        }
         // Python's way to read a variable is not JavaScript's, so a line with a secret is kept as what it became.
         let translation =
             result.as_ref().map_or_else(|failure| failure.javascript(), |outcome| outcome.javascript.as_deref());
         let code =
-            translation.filter(|_| self.session().secrets().mask().code(line) != line).unwrap_or(line).to_owned();
+            translation.filter(|_| self.session().secrets().mask().code(line) != *line).unwrap_or(line).to_owned();
         if code.len() <= LONGEST_REMEMBERED && !code.trim().is_empty() {
             self.history.send_modify(|history| {
                 history.retain(|earlier| *earlier != code);

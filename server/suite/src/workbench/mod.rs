@@ -2,6 +2,7 @@
 
 mod checkpoints;
 mod editing;
+mod goals;
 mod history;
 mod project;
 mod recording;
@@ -11,6 +12,7 @@ mod timeline;
 
 pub use storage::SessionRecord;
 
+use footlight_autopilot::{Autopilot, Settings};
 use footlight_protocol::test::{Halt, TestView};
 use footlight_script::Console;
 use footlight_session::{Session, SessionFolder};
@@ -22,6 +24,7 @@ use tokio::sync::{Notify, watch};
 
 pub struct Workbench {
     console: Console,
+    autopilot: Autopilot,
     /// Of each operation and assertion, in the console and in the Test tab.
     timeout: Duration,
     timeline: Mutex<Timeline>,
@@ -34,10 +37,11 @@ pub struct Workbench {
 
 impl Workbench {
     /// With a folder, it starts from what is stored there, and keeps it up to date.
-    pub async fn open(console: Console, timeout: Duration, folder: Option<SessionFolder>) -> Arc<Self> {
+    pub async fn open(console: Console, settings: Settings, folder: Option<SessionFolder>) -> Arc<Self> {
         let workbench = Arc::new(Self {
+            timeout: settings.timeout,
+            autopilot: Autopilot::new(console.session(), settings, folder.clone()),
             console,
-            timeout,
             timeline: Mutex::default(),
             view: watch::Sender::default(),
             history: watch::Sender::default(),
@@ -56,6 +60,10 @@ impl Workbench {
 
     pub fn session(&self) -> &Session {
         self.console.session()
+    }
+
+    pub fn autopilot(&self) -> &Autopilot {
+        &self.autopilot
     }
 
     pub fn timeout(&self) -> Duration {

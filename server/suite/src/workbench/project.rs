@@ -1,7 +1,7 @@
 //! The test's file in the user's project, and its export.
 
 use super::Workbench;
-use super::timeline::Draft;
+use super::timeline::{Draft, fingerprint};
 use crate::files::{files_under, is_markdown, is_markdown_test, load, name_of, shown};
 use crate::invalid;
 use crate::markdown::Document;
@@ -60,10 +60,18 @@ impl Workbench {
         let document = load(&path, self.project())?;
         self.replace_draft(Draft {
             path: Some(shown(&path, self.project())),
-            saved: Some(document.to_markdown()),
+            saved: Some(fingerprint(&document.to_markdown())),
             document,
         })
         .await
+    }
+
+    /// Takes up what an editor has done to the test's file, unless the draft has changes of its own.
+    pub async fn reopen_if_changed(&self) -> Result {
+        let (test, saved) = (self.test(), self.timeline.lock().draft.saved);
+        let Some(path) = test.path.as_deref().filter(|_| test.is_saved) else { return Ok(()) };
+        let on_disk = load(&self.markdown_path(path)?, self.project())?.to_markdown();
+        if saved == Some(fingerprint(&on_disk)) { Ok(()) } else { self.open_test(path).await }
     }
 
     /// Undo brings the old draft back. In case of a restart, one that was never saved is also copied aside.
@@ -95,7 +103,8 @@ impl Workbench {
         let (path, text) = (shown(&real, self.project()), draft.document.to_markdown());
         let on_disk = load(&real, self.project()).ok().map(|document| document.to_markdown());
         let is_ours = draft.path.as_ref() == Some(&path);
-        if real.exists() && !overwrite && on_disk.as_ref() != Some(&text) && !(is_ours && on_disk == draft.saved) {
+        let is_unchanged = is_ours && on_disk.as_deref().map(fingerprint) == draft.saved;
+        if real.exists() && !overwrite && on_disk.as_ref() != Some(&text) && !is_unchanged {
             let cause = if is_ours { "has changed since it was opened" } else { "exists already" };
             return Err(
                 invalid(format!("{path} {cause}. Save under another name, or overwrite it.")).with("conflict", path)

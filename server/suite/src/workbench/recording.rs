@@ -6,7 +6,7 @@ use crate::invalid;
 use crate::markdown::Step;
 use footlight_driver::{Context, Event, Id};
 use footlight_protocol::test::{Mode, RunKind, StepStatus, StepText};
-use footlight_session::{Recorded, Recorder, Result, Scene, Variables};
+use footlight_session::{Recorded, Recorder, Result, Scene};
 use std::sync::Arc;
 use std::time::Duration;
 use tokio::task::JoinHandle;
@@ -36,12 +36,8 @@ impl Workbench {
         let (variables, is_first) = {
             let timeline = self.timeline.lock();
             timeline.require_rest()?;
-            let is_first = timeline.steps().first().is_none_or(|first| Some(first.id) == timeline.next);
-            let has_its_tabs = timeline.variables.tab("page").is_some_and(|id| self.session().page(id).is_ok());
-            let mut variables =
-                if has_its_tabs && !is_first { timeline.variables.clone() } else { Variables::starting_at(page.id()) };
-            timeline.steps().iter().for_each(|step| variables.avoid(&step.text.code));
-            (variables, is_first)
+            self.autopilot.require_rest()?;
+            (self.variables_for_new_steps(&timeline, &page), timeline.is_at_start())
         };
         let recorder = self.session().start_recording(variables, is_first).await?;
         self.timeline.lock().mode = Mode::Recording;

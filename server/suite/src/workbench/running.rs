@@ -18,6 +18,7 @@ const VERIFY_RUNS: u32 = 3;
 impl Workbench {
     /// Takes the timeline for a run. Gives the mode that it was in.
     fn begin(&self, mode: Mode) -> Result<Mode> {
+        self.autopilot.require_rest()?;
         let mut timeline = self.timeline.lock();
         timeline.require_rest()?;
         if timeline.steps().is_empty() {
@@ -54,7 +55,9 @@ impl Workbench {
             let timeline = self.timeline.lock();
             let place = |id: Option<Id>| id.and_then(|id| timeline.index(id).ok());
             let (next, last) = (place(timeline.next), place(through));
-            let is_there = next.zip(last).is_some_and(|(next, last)| next == last + 1);
+            let status = through.and_then(|id| timeline.runs.get(&id)).map(|run| run.status);
+            let is_there =
+                status == Some(StepStatus::Passed) && next.zip(last).is_some_and(|(next, last)| next == last + 1);
             let goes_on = was_paused
                 && matches!(kind, RunKind::Step | RunKind::Continue)
                 && (last.is_none() || next <= last || is_there);
@@ -88,7 +91,15 @@ impl Workbench {
             }
         }
         let mut timeline = self.timeline.lock();
-        timeline.summary = Some(format!("Passed: {}.", counted(timeline.steps().len(), "step")));
+        let all = counted(timeline.steps().len(), "step");
+        let runs = timeline.steps().iter().filter_map(|step| timeline.runs.get(&step.id));
+        let passed = runs.filter(|run| run.status == StepStatus::Passed).count();
+        let summary = if passed == timeline.steps().len() {
+            format!("Passed: {all}.")
+        } else {
+            format!("Passed {passed} of {all}. The rest were not run: run the test from its start to check them.")
+        };
+        timeline.summary = Some(summary);
         Ok(())
     }
 
@@ -114,7 +125,8 @@ impl Workbench {
         self.timeline.lock().run_of(step.id).status = StepStatus::Running;
         self.publish().await;
         let (started, tabs) = (Instant::now(), self.session().pages());
-        let result = replay.step(&step.text, self.timeout.into()).await;
+        let variables = self.timeline.lock().variables.clone();
+        let result = replay.step_among(&step.text, self.timeout.into(), variables).await;
         if let Some(page) =
             self.session().shown_page().filter(|page| result.is_ok() && step.picture.is_none() && page.is_watched())
         {
@@ -145,7 +157,12 @@ impl Workbench {
     pub async fn verify_test(&self) -> Result {
         let stop = self.session().stop_signal();
         let mode = self.begin(Mode::Verifying)?;
-        self.timeline.lock().runs.values_mut().for_each(|run| run.verdict = None);
+        for run in self.timeline.lock().runs.values_mut() {
+            run.verdict = None;
+            if run.status != StepStatus::Failed {
+                run.error = None;
+            }
+        }
         let mut passed = Ok(0);
         for number in 1..=VERIFY_RUNS {
             let Ok(count) = passed else { break };

@@ -15,6 +15,7 @@ use tokio_util::sync::CancellationToken;
 const RECORD: &str = "session.json";
 const DRAFT: &str = "test.json";
 const HISTORY: &str = "history.json";
+const CONVERSATION: &str = "conversation.json";
 const THUMBNAILS_KEPT: usize = 1000;
 /// Long enough for a step's effect to be drawn and cast.
 const DRAWING_TIME: Duration = Duration::from_millis(300);
@@ -42,6 +43,7 @@ pub(super) struct Storage {
 struct Stored {
     draft: Draft,
     history: Vec<String>,
+    conversation: Vec<footlight_protocol::goal::Remark>,
     record: SessionRecord,
     /// The folder has been given up, and nothing more may be written to it.
     has_ended: bool,
@@ -82,6 +84,7 @@ impl Workbench {
             .declare(&[self.read::<SessionRecord>(RECORD).secrets, draft.document.header.secrets.clone()].concat());
         self.timeline.lock().draft = draft;
         self.history.send_replace(self.read(HISTORY));
+        self.autopilot.set_conversation(self.read(CONVERSATION));
     }
 
     /// A damaged file costs only what was in it, and the call log says so.
@@ -132,6 +135,11 @@ impl Workbench {
         if history != stored.history {
             folder.write(HISTORY, &history).await?;
             stored.history = history;
+        }
+        let conversation = self.masked_conversation();
+        if conversation != stored.conversation {
+            folder.write(CONVERSATION, &conversation).await?;
+            stored.conversation = conversation;
         }
         let session = self.session();
         let values = session.secrets().values();
@@ -192,20 +200,23 @@ impl Workbench {
         self.session().log().picture(id).map(|picture| picture.jpeg.to_vec()).or_else(stored)
     }
 
+    pub(super) async fn keep_thumbnail(&self, picture: footlight_driver::Picture) -> Option<Id> {
+        let (folder, id) = (self.storage.folder.clone()?, picture.id);
+        let write = move || {
+            folder.keep_newest("thumbnails", THUMBNAILS_KEPT);
+            write_atomically(&folder.path(&format!("thumbnails/{id}.jpg")), &picture.jpeg)
+        };
+        tokio::task::spawn_blocking(write).await.ok()?.ok().map(|()| id)
+    }
+
     /// Gives a step a picture of what it has led to, in a moment.
     pub(super) fn picture_step(self: &Arc<Self>, step: Id, page: &Page) {
-        let Some(folder) = self.storage.folder.clone() else { return };
         let (workbench, mut pictures) = (self.clone(), page.pictures());
         tokio::spawn(self.storage.ending.clone().run_until_cancelled_owned(async move {
             tokio::time::sleep(DRAWING_TIME).await;
             let picture =
                 tokio::time::timeout(5 * DRAWING_TIME, pictures.wait_for(Option::is_some)).await.ok()?.ok()?.clone()?;
-            let id = picture.id;
-            let write = move || {
-                folder.keep_newest("thumbnails", THUMBNAILS_KEPT);
-                write_atomically(&folder.path(&format!("thumbnails/{id}.jpg")), &picture.jpeg)
-            };
-            tokio::task::spawn_blocking(write).await.ok()?.ok()?;
+            let id = workbench.keep_thumbnail(picture).await?;
             workbench.timeline.lock().draft.document.steps.iter_mut().find(|it| it.id == step)?.picture = Some(id);
             workbench.publish().await;
             Some(())

@@ -8,6 +8,7 @@ use footlight_protocol::test::{Halt, Mode, SecretView, StepRun, StepText, StepVi
 use footlight_session::{Mask, Result, Secrets, Variables};
 use serde::{Deserialize, Serialize};
 use std::collections::HashMap;
+use std::hash::{DefaultHasher, Hasher};
 use std::path::Path;
 
 const UNDO_DEPTH: usize = 100;
@@ -18,8 +19,15 @@ const MOST_STEPS: usize = 5000;
 pub struct Draft {
     pub document: Document,
     pub path: Option<String>,
-    /// The file's text when it was last opened or saved.
-    pub saved: Option<String>,
+    /// The `fingerprint` of the file's text when it was last opened or saved.
+    pub saved: Option<u64>,
+}
+
+/// Stands for a text that may hold a password. Should it differ in a later build, saving only asks first.
+pub fn fingerprint(text: &str) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    hasher.write(text.as_bytes());
+    hasher.finish()
 }
 
 #[derive(Default)]
@@ -45,7 +53,10 @@ impl Draft {
     /// As it may leave memory: its steps read their secrets from variables, which its header declares.
     pub fn masked(&self, secrets: &Secrets) -> Self {
         let (mut draft, mask) = (self.clone(), secrets.mask());
-        draft.document.steps.iter_mut().for_each(|step| step.text = masked_text(&step.text, &mask));
+        for step in &mut draft.document.steps {
+            step.text = masked_text(&step.text, &mask);
+            step.forget_old_text();
+        }
         let Document { header, steps, .. } = &mut draft.document;
         for name in secrets.names() {
             if !header.secrets.contains(&name) && steps.iter().any(|step| uses(&step.text, &name)) {
@@ -56,7 +67,7 @@ impl Draft {
     }
 
     pub fn is_saved(&self) -> bool {
-        self.saved.as_ref().map_or(self.document.steps.is_empty(), |saved| *saved == self.document.to_markdown())
+        self.saved.map_or(self.document.steps.is_empty(), |saved| saved == fingerprint(&self.document.to_markdown()))
     }
 }
 
@@ -86,6 +97,11 @@ impl Timeline {
 
     pub fn after(&self, id: Id) -> Option<Id> {
         self.steps().get(self.index(id).ok()? + 1).map(|step| step.id)
+    }
+
+    /// Whether a new step would be the first.
+    pub fn is_at_start(&self) -> bool {
+        self.steps().first().is_none_or(|first| Some(first.id) == self.next)
     }
 
     pub fn run_of(&mut self, id: Id) -> &mut StepRun {
@@ -131,7 +147,7 @@ impl Timeline {
         let is_same_test = |draft: &&mut Draft| draft.path == was;
         for draft in self.undo.iter_mut().rev().take_while(is_same_test).chain(&mut self.redo).chain([&mut self.draft])
         {
-            (draft.path, draft.saved) = (Some(path.to_owned()), Some(text.to_owned()));
+            (draft.path, draft.saved) = (Some(path.to_owned()), Some(fingerprint(text)));
         }
     }
 

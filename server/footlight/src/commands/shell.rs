@@ -1,8 +1,7 @@
 //! `footlight shell`: the console and its commands in a terminal.
 
-mod prompt;
-
 use super::hosting::{Host, app_at};
+use super::prompt::Prompt;
 use super::terminal::{Colour, described, harmless, painted, say};
 use crate::cli::ShellArgs;
 use crate::error::Result;
@@ -10,14 +9,13 @@ use footlight_protocol::call_log::Kind;
 use footlight_protocol::test::Submitted;
 use footlight_session::BrowserKeeper;
 use footlight_suite::{Workbench, commands};
-use prompt::Prompt;
 use std::process::ExitCode;
 use std::sync::Arc;
 
 pub async fn shell(args: ShellArgs) -> Result<ExitCode> {
     let keeper = Arc::new(BrowserKeeper::new(args.session.launch_options()?));
     let host = Host::listen(&args.server, 0).await?;
-    let app = app_at(args.url.as_deref(), &args.server, &args.session, keeper.clone()).await?;
+    let app = app_at(&host, args.url.as_deref(), &args.server, &args.session, keeper.clone()).await?;
     let converse = async {
         let workbench = app.sessions.get(None).await?;
         say(&format!("Watch at {}. Type Playwright code, help, or exit.", host.url()));
@@ -44,13 +42,13 @@ async fn converse(workbench: &Arc<Workbench>) -> Result<ExitCode> {
         if line.trim().is_empty() {
             continue;
         }
-        let mut submitted = submit(workbench, &line).await;
+        let mut submitted = submit(workbench, &prompt, &line).await;
         let missing = submitted.error.as_ref().and_then(|failure| failure.details.get("secrets")?.as_array().cloned());
-        if let Some(names) = missing.filter(|_| prompt.is_interactive()) {
+        if let Some(names) = missing.filter(|_| prompt.can_hide_text()) {
             for name in names.iter().filter_map(|name| name.as_str()) {
                 let _ = workbench.set_secret(name, &prompt.secret(name).await.unwrap_or_default()).await;
             }
-            submitted = submit(workbench, &line).await;
+            submitted = submit(workbench, &prompt, &line).await;
         }
         has_failed |= submitted.error.is_some();
         show(workbench, &submitted);
@@ -59,15 +57,17 @@ async fn converse(workbench: &Arc<Workbench>) -> Result<ExitCode> {
 }
 
 /// Ctrl-C stops what is running, and not the shell.
-async fn submit(workbench: &Arc<Workbench>, line: &str) -> Submitted {
+async fn submit(workbench: &Arc<Workbench>, prompt: &Prompt, line: &str) -> Submitted {
     let (line, seen) =
         (commands::with_slash(line), workbench.session().log().entries().last().map_or(0, |entry| entry.id));
     let mut submitted = std::pin::pin!(workbench.submit(&line));
+    let mut questions = std::pin::pin!(prompt.answer_questions(workbench));
     let submitted = loop {
         tokio::select! {
-            submitted = &mut submitted => break submitted,
-            Ok(()) = tokio::signal::ctrl_c() => workbench.session().stop(),
-        }
+                    submitted = &mut submitted => break submitted,
+        () = &mut questions => {}
+                    Ok(()) = tokio::signal::ctrl_c() => workbench.session().stop(),
+                }
     };
     let (entries, mask) = (workbench.session().log().entries(), workbench.session().secrets().mask());
     for line in entries.iter().filter(|entry| entry.id > seen).flat_map(|entry| &entry.output) {

@@ -1,6 +1,7 @@
-//! The shell's line editor, on a thread of its own, with history and completion.
+//! The terminal's line editor, on a thread of its own, with history and completion.
 
 use crate::error::Result;
+use footlight_protocol::goal::QuestionKind;
 use footlight_suite::Workbench;
 use rustyline::completion::{Completer, Pair};
 use rustyline::error::ReadlineError;
@@ -18,6 +19,7 @@ enum Question {
     /// With the history as it may be shown.
     Line(Vec<String>),
     Secret(String),
+    Plain,
 }
 
 pub struct Prompt(mpsc::Sender<(Question, oneshot::Sender<Option<String>>)>);
@@ -44,6 +46,12 @@ impl Prompt {
         std::io::stdin().is_terminal()
     }
 
+    /// On these terminals the line editor stands aside, and what is typed would be shown.
+    pub fn can_hide_text(&self) -> bool {
+        let terminal = std::env::var("TERM").unwrap_or_default().to_lowercase();
+        self.is_interactive() && !matches!(terminal.as_str(), "dumb" | "cons25" | "emacs")
+    }
+
     /// `None` at the end of input.
     pub async fn line(&self, history: Vec<String>) -> Option<String> {
         self.ask(Question::Line(history)).await
@@ -51,6 +59,43 @@ impl Prompt {
 
     pub async fn secret(&self, name: &str) -> Option<String> {
         self.ask(Question::Secret(name.to_owned())).await
+    }
+
+    /// Puts the autopilot's questions to whoever is at the terminal. It never ends.
+    pub async fn answer_questions(&self, workbench: &Workbench) {
+        let (autopilot, mut asked) = (workbench.autopilot(), None);
+        let mut views = autopilot.watch();
+        if self.is_interactive() {
+            autopilot.attend_from_terminal();
+        }
+        while self.is_interactive() && views.changed().await.is_ok() {
+            let Some(question) =
+                autopilot.view().question.filter(|question| asked.replace(question.id) != Some(question.id))
+            else {
+                continue;
+            };
+            let is_approval = question.kind == QuestionKind::Approval;
+            let text = workbench.session().secrets().mask().text(&question.text);
+            eprintln!("{}{}", super::terminal::harmless(&text), if is_approval { " (y/N)" } else { "" });
+            let answer = self
+                .ask(if question.kind == QuestionKind::Secret {
+                    Question::Secret("Answer".to_owned())
+                } else {
+                    Question::Plain
+                })
+                .await
+                .unwrap_or_default();
+            let is_given = if is_approval {
+                matches!(answer.trim().to_lowercase().as_str(), "y" | "yes")
+            } else {
+                !answer.is_empty()
+            };
+            // It may have been answered in the web console meanwhile, and the next one must not get this answer.
+            if autopilot.view().question.is_some_and(|open| open.id == question.id) {
+                let _ = autopilot.answer(Some(is_given), Some(answer));
+            }
+        }
+        std::future::pending().await
     }
 
     async fn ask(&self, question: Question) -> Option<String> {
@@ -69,6 +114,7 @@ fn ask(editor: &mut Editor<Helper, DefaultHistory>, question: Question) -> Optio
     editor.clear_history().ok()?;
     let prompt = match question {
         Question::Secret(name) => format!("{name}: "),
+        Question::Plain => "? ".to_owned(),
         Question::Line(history) => {
             history.into_iter().for_each(|line| drop(editor.add_history_entry(line)));
             "› ".to_owned()

@@ -1,0 +1,280 @@
+//! A session's autopilot: starts a run, takes the person's word while it goes, and keeps what it did.
+
+use crate::desk::Desk;
+use crate::guard::Guard;
+use crate::observation::References;
+use crate::pilot::{Ending, Pilot};
+use crate::planner::{BuiltIn, Connection, ModelPlanner, Planner, site_named_in};
+use crate::tools::Toolbox;
+use crate::{MOST_STEPS, ModelChoice, Settings, invalid, note_passwords};
+use footlight_driver::{Error, Page, lasting_id};
+use footlight_protocol::ErrorCode;
+use footlight_protocol::call_log::Status;
+use footlight_protocol::goal::{GoalResult, GoalStatus, GoalView, QuestionKind};
+use footlight_protocol::test::StepText;
+use footlight_session::{Actor, Result, Session, SessionFolder, Variables, Wording, typed_address, write_atomically};
+use parking_lot::Mutex;
+use std::sync::Arc;
+use std::sync::atomic::Ordering;
+use std::time::Duration;
+use tokio::sync::watch;
+
+const LONGEST_GOAL: usize = 20_000;
+const REPORTS_KEPT: usize = 100;
+const BUILT_IN: &str = "built-in planner";
+
+pub struct Autopilot {
+    pub(crate) session: Session,
+    pub(crate) settings: Mutex<Settings>,
+    pub(crate) desk: Arc<Desk>,
+    references: Arc<Mutex<References>>,
+    /// Where reports go.
+    folder: Option<SessionFolder>,
+    last: Mutex<Option<Performed>>,
+}
+
+/// The steps of a run that worked.
+#[derive(Clone, Default)]
+pub struct Performed {
+    pub goal: String,
+    /// Leads to the page that it started on.
+    pub opening: Option<StepText>,
+    pub steps: Vec<StepText>,
+    pub variables: Variables,
+}
+
+pub(crate) struct Flight<'a> {
+    /// The user's own words.
+    pub goal: &'a str,
+    /// What a model is told.
+    pub task: String,
+    pub max_steps: Option<usize>,
+    /// Set in a conversation, whose steps continue a test.
+    pub variables: Option<Variables>,
+}
+
+impl Autopilot {
+    pub fn new(session: &Session, settings: Settings, folder: Option<SessionFolder>) -> Self {
+        let (desk, model) = (Arc::new(Desk::new(Some(session.clone()))), settings.model.clone());
+        let autopilot = Self {
+            session: session.clone(),
+            settings: Mutex::new(settings),
+            desk,
+            references: Arc::default(),
+            folder,
+            last: Mutex::default(),
+        };
+        autopilot.set_model(model);
+        autopilot
+    }
+
+    pub fn view(&self) -> GoalView {
+        self.desk.view.borrow().clone()
+    }
+
+    pub fn watch(&self) -> watch::Receiver<GoalView> {
+        self.desk.view.subscribe()
+    }
+
+    pub fn set_model(&self, model: Option<ModelChoice>) {
+        self.desk.show(|view| {
+            (view.model, view.model_url) =
+                (model.as_ref().map(|it| it.label.clone()), model.as_ref().and_then(|it| it.url.clone()))
+        });
+        self.settings.lock().model = model;
+    }
+
+    /// Says that someone at a terminal will answer its questions.
+    pub fn attend_from_terminal(&self) {
+        self.desk.has_terminal.store(true, Ordering::Relaxed);
+    }
+
+    pub fn require_rest(&self) -> Result {
+        if self.desk.view.borrow().status.is_under_way() {
+            Err(invalid("The autopilot is at work. Stop it first."))
+        } else {
+            Ok(())
+        }
+    }
+
+    /// An action that is under way is finished first. A request to a model is dropped.
+    pub fn set_paused(&self, is_paused: bool) -> Result {
+        self.require_rest().err().ok_or_else(|| invalid("The autopilot is not at work."))?;
+        self.desk.show(|view| view.status = if is_paused { GoalStatus::Paused } else { GoalStatus::Running });
+        Ok(())
+    }
+
+    /// An approval is given only by `approve`, never by text.
+    pub fn answer(&self, approve: Option<bool>, text: Option<String>) -> Result {
+        let kind = self.desk.view.borrow().question.as_ref().map(|question| question.kind);
+        match (kind, approve, text) {
+            (_, Some(false), _) | (None, ..) => self.desk.answer(None),
+            (Some(QuestionKind::Approval), Some(true), _) => self.desk.answer(Some(String::new())),
+            (Some(QuestionKind::Approval), None, _) => Err(invalid("Answer with approve: true or false.")),
+            (_, _, text) => self
+                .desk
+                .answer(Some(text.ok_or_else(|| invalid("Answer with text, or decline with approve: false."))?)),
+        }
+    }
+
+    pub fn last_run(&self) -> Option<Performed> {
+        self.last.lock().clone()
+    }
+
+    pub fn report(&self, id: u64) -> Option<Vec<u8>> {
+        std::fs::read(self.folder.as_ref()?.path(&format!("goals/{id}.html"))).ok()
+    }
+
+    pub async fn run_goal(&self, goal: &str, max_steps: Option<usize>) -> Result<GoalResult> {
+        self.require_rest()?;
+        self.end_conversation();
+        let (result, performed) =
+            self.fly(Flight { goal, task: format!("Goal: {goal}"), max_steps, variables: None }).await?;
+        *self.last.lock() = Some(performed);
+        Ok(result)
+    }
+
+    /// Only a request that cannot be started is an error. How a run has ended is in its result.
+    pub(crate) async fn fly(
+        &self,
+        Flight { goal, task, max_steps, variables }: Flight<'_>,
+    ) -> Result<(GoalResult, Performed)> {
+        let (session, stop, mut settings) = (&self.session, self.session.stop_signal(), self.settings.lock().clone());
+        settings.max_steps = max_steps.unwrap_or(settings.max_steps);
+        if goal.trim().is_empty() || goal.len() > LONGEST_GOAL {
+            return Err(invalid(format!("A goal needs words, and at most {LONGEST_GOAL} bytes of them.")));
+        }
+        if !(1..=MOST_STEPS).contains(&settings.max_steps) {
+            return Err(invalid(format!("maxSteps must be from 1 to {MOST_STEPS}.")));
+        }
+        let page = session.page_in_view().await?;
+        self.require_rest()?;
+        note_passwords(goal, session.secrets());
+        self.desk.show(|view| {
+            let GoalView { model, model_url, conversation, .. } = std::mem::take(view);
+            *view = GoalView {
+                goal: goal.to_owned(),
+                status: GoalStatus::Running,
+                model,
+                model_url,
+                conversation,
+                ..GoalView::default()
+            };
+        });
+
+        let guard = Arc::new(Guard::new(settings.clone(), self.desk.clone(), self.home(&page, goal).as_deref()));
+        let is_conversing = variables.is_some();
+        let mut toolbox = Toolbox::new(
+            session,
+            settings.clone(),
+            self.desk.clone(),
+            variables.unwrap_or_else(|| Variables::starting_at(page.id())),
+        );
+        (toolbox.guard, toolbox.references) = (Some(guard.clone()), self.references.clone());
+        let opening = Some(page.address())
+            .filter(|address| address.starts_with("http"))
+            .map(|address| Wording::goto("page", &toolbox.script.address(&address)));
+        let mut pilot = Pilot::new(toolbox, is_conversing);
+        let work = async {
+            let mut planner = self.planner(goal, task, &settings)?;
+            guard.check_presence(&page, &page.address()).await?;
+            let _gate = guard.gate(&page).await?;
+            pilot.fly(&mut planner).await
+        };
+        let ending = stop.run_until_cancelled(work).await.unwrap_or(Err(Error::Cancelled.into()));
+        let planner = settings.model.map_or(BUILT_IN.to_owned(), |model| model.label);
+        let (result, variables) = self.land(pilot, ending, planner).await;
+        let opening = opening.map(|it| StepText { description: it.description(), code: it.code("page") });
+        Ok((
+            result.clone(),
+            Performed { goal: session.secrets().mask().named(goal), opening, steps: result.steps, variables },
+        ))
+    }
+
+    /// Where it starts. From a blank page, that is the first site that the goal names, or else the base URL.
+    fn home(&self, page: &Page, goal: &str) -> Option<String> {
+        let named = site_named_in(goal).map(|address| page.context().resolve_url(&typed_address(&address)));
+        Some(page.address()).filter(|address| !address.starts_with("about:")).or(named).or(self.session.base_url())
+    }
+
+    fn planner(&self, goal: &str, task: String, settings: &Settings) -> Result<Planner> {
+        let Some(model) = settings.model.clone() else { return BuiltIn::new(goal).map(Planner::BuiltIn) };
+        let connection = Connection::new(
+            model,
+            self.session.policy().project(),
+            settings.model_timeout,
+            settings.sends_screenshots,
+        )?;
+        let names: Vec<_> = self.session.secrets().values().keys().map(|name| format!("${{{name}}}")).collect();
+        let secrets =
+            if names.is_empty() { String::new() } else { format!("\nSecrets that you may type: {}", names.join(", ")) };
+        Ok(Planner::Model(Box::new(ModelPlanner::new(connection, task + &secrets))))
+    }
+
+    async fn land(&self, mut pilot: Pilot, ending: Result<Ending>, planner: String) -> (GoalResult, Variables) {
+        let (status, summary) = match ending {
+            Ok(Ending { is_success: true, summary }) => (GoalStatus::Done, summary),
+            Ok(Ending { summary, .. }) => (GoalStatus::Failed, summary),
+            Err(failure) => (
+                if failure.code == ErrorCode::Cancelled { GoalStatus::Stopped } else { GoalStatus::Failed },
+                failure.message,
+            ),
+        };
+        pilot.toolbox.hear_events();
+        pilot.toolbox.drop_unfinished();
+        pilot.record.page_failed(std::mem::take(&mut pilot.toolbox.page_errors));
+        pilot.show_code();
+        // A dialog that it has left open is the person's to answer.
+        self.session.set_actor(Actor::Person);
+        let mut view = GoalView { status, summary, thinking: None, question: None, target: None, ..self.view() };
+        for step in view.steps.iter_mut().filter(|step| step.status == Status::InProgress) {
+            (step.status, step.error) = (Status::Error, Some(view.summary.clone()));
+            pilot.record.acted(step.id);
+        }
+        let (id, html) = (lasting_id(), pilot.record.html(&view, &planner, &self.session));
+        let written = self.folder.clone().map(|folder| {
+            tokio::task::spawn_blocking(move || {
+                let path = folder.path(&format!("goals/{id}.html"));
+                folder.keep_newest("goals", REPORTS_KEPT);
+                write_atomically(&path, html.as_bytes()).map(|()| path.display().to_string())
+            })
+        });
+        let report = match written {
+            Some(written) => written.await.ok().and_then(|written| {
+                written
+                    .inspect_err(|failure| view.summary.push_str(&format!("\nNo report was written: {failure}")))
+                    .ok()
+            }),
+            None => None,
+        };
+        view.report = report.as_ref().map(|_| id);
+        let mask = self.session.secrets().mask();
+        let steps = pilot
+            .toolbox
+            .script
+            .steps()
+            .map(|(_, text)| StepText { description: mask.named(&text.description), code: mask.code(&text.code) })
+            .collect();
+        let result = GoalResult { status, summary: view.summary.clone(), steps, planner, tokens: view.tokens, report };
+        self.desk.show(|shown| *shown = view);
+        (result, pilot.toolbox.script.variables)
+    }
+}
+
+/// Does a step of a test that has only words, with the built-in planner. Gives the code that it came to.
+pub async fn follow_words(session: &Session, words: &str, variables: Variables, timeout: Duration) -> Result<String> {
+    note_passwords(words, session.secrets());
+    let mut planner = BuiltIn::new(words).map_err(|mut failure| {
+        failure.message = format!("The step has no code, and its words are not understood: {words:?}. Add code, or write it as in \"Click Sign in\" or \"Type demo into Username\".");
+        failure
+    })?;
+    let desk = Arc::new(Desk::new(None));
+    let mut toolbox = Toolbox::new(session, Settings { timeout, ..Settings::default() }, desk, variables);
+    // A dialog that is open at the end is left for the next step to answer.
+    while !planner.is_finished() {
+        let tool = planner.decide(&toolbox).await?;
+        toolbox.run(&tool).await?;
+    }
+    toolbox.leave_pending();
+    Ok(toolbox.script.steps().map(|(_, text)| text.code).collect::<Vec<_>>().join("\n"))
+}

@@ -1,0 +1,33 @@
+//! The short names by which a planner points at elements. One is never given to a second element.
+
+use footlight_protocol::inspect::ElementRef;
+use std::collections::{BTreeMap, HashMap};
+
+/// The oldest are forgotten past this, and then name nothing.
+const MOST_KEPT: usize = 100_000;
+
+#[derive(Default)]
+pub struct References {
+    numbers: HashMap<ElementRef, u64>,
+    elements: BTreeMap<u64, ElementRef>,
+    last: u64,
+}
+
+impl References {
+    pub fn name(&mut self, element: ElementRef) -> String {
+        let number = *self.numbers.entry(element).or_insert_with(|| {
+            self.last += 1;
+            self.last
+        });
+        self.elements.insert(number, element);
+        if let Some((_, oldest)) = (self.elements.len() > MOST_KEPT).then(|| self.elements.pop_first()).flatten() {
+            self.numbers.remove(&oldest);
+        }
+        format!("e{number}")
+    }
+
+    pub fn element(&self, name: &str) -> Option<ElementRef> {
+        let number = name.trim().trim_matches(['[', ']']).trim_start_matches("ref=").strip_prefix('e')?;
+        self.elements.get(&number.parse().ok()?).copied()
+    }
+}

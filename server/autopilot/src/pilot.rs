@@ -1,0 +1,336 @@
+//! The loop: observe, decide, act, verify.
+
+use crate::desk::Desk;
+use crate::planner::{BuiltIn, Call, Decision, Look, ModelPlanner, Planner};
+use crate::report::Record;
+use crate::tools::{Reply, Tool, Toolbox};
+use footlight_driver::{Picture, lasting_id};
+use footlight_protocol::call_log::Status;
+use footlight_protocol::goal::{GoalStatus, GoalStep};
+use footlight_protocol::test::StepText;
+use footlight_protocol::{ErrorCode, Failure};
+use footlight_session::{Recorded, Result, clipped_to};
+use std::collections::HashMap;
+use std::sync::Arc;
+use std::sync::atomic::Ordering;
+use tokio::sync::watch;
+
+/// The same call on the same page, this many times, is going in circles.
+const REPEATS: usize = 3;
+
+pub struct Pilot {
+    pub toolbox: Toolbox,
+    pub record: Record,
+    desk: Arc<Desk>,
+    /// In a conversation, a question or a plain remark ends the turn.
+    is_conversing: bool,
+    steps_taken: usize,
+    tried: HashMap<(String, String), usize>,
+    /// Why the last action failed, unless one has worked since.
+    last_failure: Option<String>,
+    has_doubted: bool,
+    /// Holding it keeps pictures of the page coming, for thumbnails.
+    pictures: Option<watch::Receiver<Option<Picture>>>,
+}
+
+/// How a run has ended by the planner's own account.
+pub struct Ending {
+    pub is_success: bool,
+    pub summary: String,
+}
+
+fn over_limit(message: String) -> Failure {
+    Failure::new(ErrorCode::LimitExceeded, message)
+}
+
+impl Pilot {
+    pub fn new(toolbox: Toolbox, is_conversing: bool) -> Self {
+        let desk = toolbox.desk.clone();
+        Self {
+            toolbox,
+            record: Record::default(),
+            desk,
+            is_conversing,
+            steps_taken: 0,
+            tried: HashMap::new(),
+            last_failure: None,
+            has_doubted: false,
+            pictures: None,
+        }
+    }
+
+    pub async fn fly(&mut self, planner: &mut Planner) -> Result<Ending> {
+        let (desk, limit) = (self.desk.clone(), self.toolbox.settings.time_limit);
+        let work = async {
+            match planner {
+                Planner::BuiltIn(planner) => self.follow(planner).await,
+                Planner::Model(planner) => self.consult(planner).await,
+            }
+        };
+        tokio::select! {
+            ending = work => ending,
+            () = desk.working_time(limit) => Err(over_limit(format!("The time limit of {} s has run out. Raise it with --time-limit.", limit.as_secs_f64()))),
+        }
+    }
+
+    /// The built-in planner cannot mend a step, so its first failure ends the run.
+    async fn follow(&mut self, planner: &mut BuiltIn) -> Result<Ending> {
+        loop {
+            self.hand_over().await?;
+            let observation = self.toolbox.observe().await?;
+            self.record.observed(&observation);
+            let words = planner.next_words().to_owned();
+            if !planner.is_finished() {
+                self.count_step()?;
+            }
+            self.desk.show(|view| view.thinking = Some(words.clone()));
+            let tool = planner.decide(&self.toolbox).await;
+            if let Ok(Tool::Done { result }) = tool {
+                return Ok(Ending { is_success: true, summary: result });
+            }
+            self.begin_step(&words, "").await;
+            let result = match &tool {
+                Ok(tool) => self.toolbox.run(tool).await,
+                Err(failure) => Err(failure.clone()),
+            };
+            self.end_step(&result).await;
+            result.map_err(|failure| Failure {
+                message: if words.is_empty() { failure.message } else { format!("Could not {words}: {failure}") },
+                ..failure
+            })?;
+        }
+    }
+
+    async fn consult(&mut self, planner: &mut ModelPlanner) -> Result<Ending> {
+        // What the last tool has shown, in place of a fresh look.
+        let mut shown = Reply::default();
+        loop {
+            if self.hand_over().await? {
+                shown = Reply::default();
+            }
+            let observation = self.toolbox.observe().await?;
+            self.record.observed(&observation);
+            let image = match shown.image.take() {
+                // A picture cannot be masked.
+                _ if !planner.takes_images() || observation.shows_secret => None,
+                None => self.toolbox.screenshot(None).await.ok(),
+                image => image,
+            };
+            let mask = self.toolbox.session.secrets().mask();
+            let text = if shown.is_observation { mask.named(&shown.text) } else { observation.text };
+            self.desk.show(|view| view.thinking = Some(String::new()));
+            let Decision { words, calls, fault } = tokio::select! {
+                decision = planner.decide(Look { text: &text, image: image.as_deref() }, &mask, &self.desk) => decision?,
+                // The page may be another by the time that the person hands it back.
+                () = self.desk.until(GoalStatus::Paused) => continue,
+            };
+            if calls.is_empty() && self.is_conversing && fault.is_none() && !words.is_empty() {
+                return Ok(Ending { is_success: true, summary: words });
+            }
+            let mut results = Vec::new();
+            if calls.is_empty() {
+                self.count_step()?;
+                self.check_for_circles("", &observation.state)?;
+                let problem = fault.unwrap_or_else(|| "The reply called no tool".to_owned());
+                self.begin_step("Think", &words).await;
+                self.end_step(&Err(crate::invalid(format!("{problem}.")))).await;
+                results.push(format!("{problem}. Call a tool. To end, call done or give_up."));
+            }
+            shown = Reply::default();
+            for (index, call) in calls.iter().enumerate() {
+                if let Some(ending) = self.ending_of(call, &words) {
+                    return Ok(ending);
+                }
+                self.count_step()?;
+                self.check_for_circles(&format!("{:?}", call.tool), &observation.state)?;
+                let result = self.run_call(call, if index == 0 { &words } else { "" }).await;
+                results.push(match &result {
+                    Ok(reply) if reply.is_observation => "Done.".to_owned(),
+                    Ok(reply) if reply.image.is_some() && !planner.takes_images() => {
+                        "No picture can be sent to this model.".to_owned()
+                    }
+                    Ok(reply) => format!("Done. {}", reply.text.trim()).trim_end().to_owned(),
+                    Err(failure) => format!("Failed: {}", clipped_to(&failure.message, 1200)),
+                });
+                match result {
+                    Ok(reply) if !self.desk.is_paused() => shown = reply,
+                    _ => break,
+                }
+            }
+            planner.learn(results);
+        }
+    }
+
+    /// A `done` straight after a failure is doubted once. If it comes again, the run has failed.
+    fn ending_of(&mut self, call: &Call, words: &str) -> Option<Ending> {
+        let (is_success, summary) = match (call.tool.as_ref().ok()?, &self.last_failure) {
+            (Tool::GiveUp { reason }, _) => (false, reason.clone()),
+            (Tool::Ask { question }, _) if self.is_conversing => {
+                (true, format!("{words}\n\n{question}").trim().to_owned())
+            }
+            (Tool::Done { result }, None) => (true, result.clone()),
+            (Tool::Done { result }, Some(failure)) if std::mem::replace(&mut self.has_doubted, true) => {
+                (false, format!("The model says that it is done ({result}), but its last action failed: {failure}"))
+            }
+            _ => return None,
+        };
+        Some(Ending { is_success, summary })
+    }
+
+    async fn run_call(&mut self, Call { name, tool }: &Call, words: &str) -> Result<Reply> {
+        let title = match tool {
+            Ok(Tool::Search { query }) => format!("Search the page for {query:?}"),
+            Ok(Tool::State { .. }) => "Look at the page".to_owned(),
+            Ok(Tool::Screenshot(_)) => "Take a screenshot".to_owned(),
+            Ok(Tool::Ask { question }) => format!("Ask: {question}"),
+            _ => clipped_to(name, 60),
+        };
+        self.begin_step(&title, words).await;
+        let result = match tool {
+            Ok(Tool::Done { .. }) => Err(crate::invalid(
+                "The last action failed. Show with browser_assert that the goal is reached all the same, or call give_up.",
+            )),
+            Ok(tool) => self.toolbox.run(tool).await,
+            Err(problem) => Err(crate::invalid(problem)),
+        };
+        if !tool.as_ref().is_ok_and(|tool| tool.only_looks() || matches!(tool, Tool::Done { .. })) {
+            self.last_failure = result.as_ref().err().map(|failure| clipped_to(&failure.message, 300));
+        }
+        self.end_step(&result).await;
+        result
+    }
+
+    fn count_step(&mut self) -> Result {
+        self.steps_taken += 1;
+        match self.toolbox.settings.max_steps {
+            limit if self.steps_taken > limit => Err(over_limit(format!(
+                "The limit of {limit} steps is reached. Raise it with --max-steps, to at most {}.",
+                crate::MOST_STEPS
+            ))),
+            _ => Ok(()),
+        }
+    }
+
+    fn check_for_circles(&mut self, call: &str, state: &str) -> Result {
+        let times = self.tried.entry((call.to_owned(), state.to_owned())).or_default();
+        *times += 1;
+        let why = self.last_failure.as_ref().map(|failure| format!(" Its last failure: {failure}")).unwrap_or_default();
+        if *times <= REPEATS {
+            Ok(())
+        } else {
+            Err(over_limit(format!(
+                "The model is going in circles: it has tried the same thing {REPEATS} times on a page that has not changed.{why}"
+            )))
+        }
+    }
+
+    async fn begin_step(&mut self, title: &str, words: &str) {
+        let (id, text) = (lasting_id(), StepText { description: title.to_owned(), code: String::new() });
+        self.toolbox.step = id;
+        self.pictures = self.toolbox.page().await.ok().map(|page| page.pictures());
+        self.desk.show(|view| {
+            view.thinking = None;
+            view.steps.push(GoalStep {
+                id,
+                text,
+                words: words.to_owned(),
+                status: Status::InProgress,
+                error: None,
+                picture: None,
+            });
+        });
+    }
+
+    async fn end_step(&mut self, result: &Result<Reply>) {
+        let session = &self.toolbox.session;
+        let picture = session
+            .shown_page()
+            .and_then(|page| page.latest_picture())
+            .map(|picture| session.log().keep_picture(picture));
+        self.desk.show_step(|step| {
+            step.status = if result.is_ok() { Status::Done } else { Status::Error };
+            (step.error, step.picture) = (result.as_ref().err().map(|failure| failure.message.clone()), picture);
+        });
+        self.record.acted(self.toolbox.step);
+        self.show_code();
+    }
+
+    /// A step's code may change after its end, as when its dialog is answered.
+    pub fn show_code(&self) {
+        let lines: Vec<_> = self.toolbox.script.steps().collect();
+        self.desk.show(|view| {
+            for step in &mut view.steps {
+                let own: Vec<_> = lines.iter().filter(|(id, _)| *id == step.id).map(|(_, text)| text).collect();
+                let join =
+                    |part: fn(&StepText) -> &str, gap| own.iter().map(|text| part(text)).collect::<Vec<_>>().join(gap);
+                if !own.is_empty() {
+                    step.text = StepText {
+                        description: join(|it| &it.description, ", then "),
+                        code: join(|it| &it.code, "\n"),
+                    };
+                }
+            }
+        });
+    }
+
+    /// While paused, the browser is the person's. What they do in it is recorded, so that a saved test has no gap.
+    async fn hand_over(&mut self) -> Result<bool> {
+        if !self.desk.is_paused() {
+            return Ok(false);
+        }
+        self.toolbox.hear_events();
+        self.desk.show(|view| view.thinking = None);
+        let session = self.toolbox.session.clone();
+        let mut recorder = session.start_recording(self.toolbox.script.variables.clone(), false).await?;
+        let (context, desk) = (recorder.context().clone(), self.desk.clone());
+        let resumed = async {
+            let _handed_over = HandedOver::begin(&desk, &context);
+            desk.until(GoalStatus::Running).await;
+            context.stop_recording().await;
+        };
+        let record = async {
+            while let Some(steps) = recorder.next().await {
+                for Recorded { id, text, .. } in steps {
+                    self.toolbox.script.write(id, text.clone());
+                    let step = GoalStep {
+                        id,
+                        text,
+                        words: "Done by you.".to_owned(),
+                        status: Status::Done,
+                        error: None,
+                        picture: None,
+                    };
+                    desk.show(|view| {
+                        view.steps.pop_if(|last| last.id == id);
+                        view.steps.push(step);
+                    });
+                    self.record.acted(id);
+                }
+            }
+        };
+        tokio::join!(resumed, record);
+        self.toolbox.script.variables = recorder.variables;
+        self.toolbox.forget_events();
+        Ok(true)
+    }
+}
+
+/// Ends the person's turn however the wait for them ends.
+struct HandedOver<'a>(&'a Desk, footlight_driver::Context);
+
+impl<'a> HandedOver<'a> {
+    fn begin(desk: &'a Desk, context: &footlight_driver::Context) -> Self {
+        desk.is_handed_over.store(true, Ordering::Relaxed);
+        Self(desk, context.clone())
+    }
+}
+
+impl Drop for HandedOver<'_> {
+    fn drop(&mut self) {
+        self.0.is_handed_over.store(false, Ordering::Relaxed);
+        if self.1.is_recording() {
+            let context = self.1.clone();
+            tokio::spawn(async move { context.stop_recording().await });
+        }
+    }
+}

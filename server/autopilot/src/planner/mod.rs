@@ -1,0 +1,34 @@
+//! What decides the next tool call: a model, or the built-in planner.
+
+mod built_in;
+mod clauses;
+mod grammar;
+mod model;
+mod passwords;
+mod provider;
+
+pub use built_in::BuiltIn;
+pub use grammar::{is_address, parse, site_named_in};
+pub use model::{Look, ModelPlanner};
+pub use passwords::{asks_for_secret, note_passwords};
+pub use provider::{Connection, ModelChoice};
+
+use crate::tools::Tool;
+
+pub enum Planner {
+    BuiltIn(BuiltIn),
+    Model(Box<ModelPlanner>),
+}
+
+pub struct Decision {
+    pub words: String,
+    pub calls: Vec<Call>,
+    /// What was wrong with the reply as a whole.
+    pub fault: Option<String>,
+}
+
+pub struct Call {
+    pub name: String,
+    /// Or why it cannot be run.
+    pub tool: Result<Tool, String>,
+}

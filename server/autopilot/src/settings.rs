@@ -1,0 +1,43 @@
+//! What the user allows the autopilot, and with which model.
+
+use crate::{ModelChoice, OriginPattern};
+use std::time::Duration;
+
+pub const MOST_STEPS: usize = 60;
+
+#[derive(Clone)]
+pub struct Settings {
+    pub model: Option<ModelChoice>,
+    pub max_steps: usize,
+    /// Time that it spends paused, or waiting for an answer, does not count.
+    pub time_limit: Duration,
+    /// How long a model may stay silent.
+    pub model_timeout: Duration,
+    pub observation_tokens: usize,
+    pub sends_screenshots: bool,
+    pub allowed_origins: Vec<OriginPattern>,
+    pub blocked_origins: Vec<OriginPattern>,
+    pub allows_destructive: bool,
+    /// Where Footlight's own console is served.
+    pub console: Option<std::net::SocketAddr>,
+    /// Of each action and assertion.
+    pub timeout: Duration,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            model: None,
+            max_steps: 20,
+            time_limit: Duration::from_secs(300),
+            model_timeout: Duration::from_secs(120),
+            observation_tokens: 2000,
+            sends_screenshots: true,
+            allowed_origins: Vec::new(),
+            blocked_origins: Vec::new(),
+            allows_destructive: false,
+            console: None,
+            timeout: Duration::from_secs(5),
+        }
+    }
+}

@@ -1,0 +1,167 @@
+//! The tools that wait for something or assert it. Each that holds becomes an assertion of the test.
+
+use super::target::{in_frame, matches, visible};
+use super::{Condition, Reply, Target, Toolbox};
+use crate::invalid;
+use footlight_driver::{Expectation, Page, Progress};
+use footlight_protocol::code::{Language, describe, quote};
+use footlight_protocol::locator::Step;
+use footlight_protocol::{ErrorCode, Failure};
+use footlight_session::{Result, Wording, clipped_to};
+
+fn literal(text: &str) -> String {
+    quote(text, Language::JavaScript)
+}
+
+/// A regular expression for just this text.
+fn pattern(text: &str) -> String {
+    let escape = |it: char| match it {
+        _ if it.is_control() || matches!(it, '\u{2028}' | '\u{2029}') => format!("\\u{:04x}", u32::from(it)),
+        _ if "\\^$.*+?()[]{}|/".contains(it) => format!("\\{it}"),
+        _ => it.to_string(),
+    };
+    format!("/{}/", text.chars().map(escape).collect::<String>())
+}
+
+fn failed(message: String) -> Failure {
+    Failure::new(ErrorCode::AssertionFailed, message)
+}
+
+impl Toolbox {
+    /// `verb` starts its words, as in `Check that`.
+    pub(super) async fn assert(
+        &mut self,
+        verb: &str,
+        that: Condition,
+        target: &Target,
+        expected: Option<&str>,
+    ) -> Result<Reply> {
+        let page = self.free_page().await?;
+        let expected = expected.map(|text| self.with_secrets(text)).transpose()?;
+        let needed = || {
+            expected.clone().filter(|text| !text.is_empty()).ok_or_else(|| invalid("Give the text that is expected."))
+        };
+        let (words, call) = match that {
+            Condition::Url | Condition::Title => self.check_page(&page, that, &needed()?).await?,
+            Condition::Text | Condition::Visible | Condition::Hidden if !target.is_given() => {
+                self.check_shown(
+                    &page,
+                    &Target { text: Some(needed()?), ..Target::default() },
+                    that != Condition::Hidden,
+                )
+                .await?
+            }
+            Condition::Visible | Condition::Hidden if target.r#ref.is_none() => {
+                self.check_shown(&page, target, that == Condition::Visible).await?
+            }
+            Condition::Text => self.check_element(target, that, Some(needed()?)).await?,
+            Condition::Value => {
+                self.check_element(
+                    target,
+                    that,
+                    Some(expected.ok_or_else(|| invalid("Give the value that is expected."))?),
+                )
+                .await?
+            }
+            _ => self.check_element(target, that, None).await?,
+        };
+        let variable = self.script.variable(&page);
+        self.script.add(self.step, &variable, Wording::new(format!("{verb} {words}"), call));
+        Ok(Reply::of("It holds."))
+    }
+
+    async fn check_page(&mut self, page: &Page, that: Condition, expected: &str) -> Result<(String, String)> {
+        let (noun, matcher) = if that == Condition::Url { ("address", "toHaveURL") } else { ("title", "toHaveTitle") };
+        let read = || async {
+            if that == Condition::Url { page.url() } else { page.main_frame().title().await.unwrap_or_default() }
+        };
+        let Some(now) =
+            self.poll(page, || async { Ok(Some(read().await).filter(|now| now.contains(expected))) }).await?
+        else {
+            return Err(failed(format!(
+                "The {noun} does not contain {expected:?}. It is {:?}.",
+                clipped_to(&read().await, 200)
+            )));
+        };
+        let whole = if that == Condition::Url { self.script.address(&now) } else { now.clone() };
+        let (relation, argument) = if whole == expected || now == expected {
+            ("is", literal(&whole))
+        } else {
+            ("contains", pattern(expected))
+        };
+        Ok((
+            format!("the {noun} {relation} \"{expected}\""),
+            format!("expect({}).{matcher}({argument})", self.script.variable(page)),
+        ))
+    }
+
+    /// Any visible match will do, in any frame. For `hidden`, there must be none.
+    async fn check_shown(&mut self, page: &Page, target: &Target, is_wanted: bool) -> Result<(String, String)> {
+        let steps = target.steps(&page.context().options().test_id_attribute, false)?;
+        let shown = visible(&steps);
+        let look = || async { Ok(Some(matches(page, &shown).await?).filter(|found| found.is_empty() != is_wanted)) };
+        let text = target.text.as_ref().filter(|_| target.role.is_none());
+        let what = text.map_or_else(|| describe(&steps), |text| format!("the text \"{}\"", clipped_to(text, 60)));
+        let Some(found) = self.poll(page, look).await? else {
+            let failure =
+                failed(format!("The page {} {what}.", if is_wanted { "does not show" } else { "still shows" }));
+            return Err(if is_wanted { self.explained(failure, page, &steps, "toBeVisible").await } else { failure });
+        };
+        let frame = found.first().map_or_else(|| page.main_frame(), |(frame, _)| frame.clone());
+        let is_alone =
+            matches(page, &steps).await?.iter().all(|(other, count)| other.id() != frame.id() || *count == 1);
+        let own = if is_alone { steps } else { [shown, vec![Step::Nth { index: 0 }]].concat() };
+        let locator = describe(&[frame.way(&self.session.preferences(page)).await?, own].concat());
+        let (state, matcher) = if is_wanted { ("shown", "toBeVisible") } else { ("not shown", "toBeHidden") };
+        Ok((format!("{what} is {state}"), format!("expect({}.{locator}).{matcher}()", self.script.variable(page))))
+    }
+
+    async fn check_element(
+        &mut self,
+        target: &Target,
+        that: Condition,
+        expected: Option<String>,
+    ) -> Result<(String, String)> {
+        let found = self.find(target, "toBeAttached").await?;
+        let is_field = matches!(found.role.as_str(), "textbox" | "searchbox" | "spinbutton" | "input");
+        let (matcher, not, relation) = match that {
+            Condition::Text if !is_field => ("toContainText", false, "has the text"),
+            Condition::Text | Condition::Value => ("toHaveValue", false, "has the value"),
+            Condition::Hidden => ("toBeHidden", false, "is not shown"),
+            Condition::Checked => ("toBeChecked", false, "is checked"),
+            Condition::Unchecked => ("toBeChecked", true, "is not checked"),
+            Condition::Enabled => ("toBeEnabled", false, "is enabled"),
+            Condition::Disabled => ("toBeDisabled", false, "is disabled"),
+            _ => ("toBeVisible", false, "is shown"),
+        };
+        let shown = expected
+            .as_ref()
+            .map(|text| format!(" \"{}\"", clipped_to(&self.session.secrets().mask().named(text), 60)))
+            .unwrap_or_default();
+        let words = format!("{} {relation}{shown}", found.subject.words);
+        let call = format!(
+            "expect({}){}.{matcher}({})",
+            found.subject.code,
+            if not { ".not" } else { "" },
+            expected.as_deref().map(literal).unwrap_or_default()
+        );
+        let arguments = expected.into_iter().map(|text| ("expected".to_owned(), text.into())).collect();
+        // It is the test's locator that is judged, so that what holds here holds there.
+        let locator = in_frame(&found.element.frame().page().main_frame(), &found.locator);
+        let result = locator
+            .expect(
+                Expectation { matcher: matcher.to_owned(), not, arguments },
+                &Progress::with_timeout(self.settings.timeout),
+            )
+            .await?;
+        let received = result
+            .received
+            .map(|value| format!(" It has {}.", clipped_to(&value.to_string(), 200)))
+            .or(result.error.map(|error| format!(" {error}")));
+        if result.pass {
+            Ok((words, call))
+        } else {
+            Err(failed(format!("It is not so that {words}.{}", received.unwrap_or_default())))
+        }
+    }
+}

@@ -1,0 +1,217 @@
+//! The browser tools. They act through the driver, within the guard, and write the Playwright that they amount to.
+
+mod actions;
+mod browsing;
+mod checks;
+mod definitions;
+mod perform;
+mod script;
+mod target;
+
+pub use definitions::{Condition, DEFINITIONS, Definition, Direction, TabAction, Target, Tool};
+pub(crate) use script::Script;
+
+use crate::desk::{Answer, Desk};
+use crate::guard::Guard;
+use crate::observation::{References, Seen, outline};
+use crate::{Settings, invalid};
+use footlight_driver::{Event, Frame, Id, Page, Progress};
+use footlight_protocol::goal::QuestionKind;
+use footlight_session::{Result, Session, Variables, clipped_to};
+use parking_lot::Mutex;
+use std::sync::Arc;
+use tokio::sync::mpsc;
+
+const SEARCH_MATCHES: usize = 12;
+
+pub struct Toolbox {
+    pub(crate) session: Session,
+    pub(crate) settings: Settings,
+    pub(crate) desk: Arc<Desk>,
+    /// The steps of a user's own test have none, as their code would have none.
+    pub(crate) guard: Option<Arc<Guard>>,
+    pub(crate) references: Arc<Mutex<References>>,
+    pub(crate) script: Script,
+    /// The step that calls are for.
+    pub(crate) step: Id,
+    pub(crate) seen: Option<Seen>,
+    pub(crate) has_acted: bool,
+    pub(crate) page_errors: Vec<String>,
+    events: mpsc::UnboundedReceiver<(Id, Event)>,
+
+    pending: Option<perform::Pending>,
+    /// Whether the script's last call has yet to end.
+    is_unfinished: bool,
+    dialog_kind: String,
+    /// Whether the last action was one that had to be allowed.
+    is_confirmed: bool,
+}
+
+#[derive(Default)]
+pub struct Reply {
+    /// What there is to say beyond "done".
+    pub text: String,
+    /// JPEG, as base64.
+    pub image: Option<String>,
+    /// Whether the text is a look at the page, which need not be followed by another.
+    pub is_observation: bool,
+}
+
+impl Reply {
+    fn of(text: impl Into<String>) -> Self {
+        Self { text: text.into(), ..Self::default() }
+    }
+}
+
+impl Toolbox {
+    pub(crate) fn new(session: &Session, settings: Settings, desk: Arc<Desk>, variables: Variables) -> Self {
+        let mut toolbox = Self {
+            script: Script::new(variables, session.base_url()),
+            events: session.events(),
+            session: session.clone(),
+            settings,
+            desk,
+            guard: None,
+            references: Arc::default(),
+            step: 0,
+            seen: None,
+            has_acted: false,
+            page_errors: Vec::new(),
+            pending: None,
+            is_unfinished: false,
+            dialog_kind: String::new(),
+            is_confirmed: false,
+        };
+        toolbox.forget_events();
+        toolbox
+    }
+
+    pub(crate) async fn page(&self) -> Result<Page> {
+        self.session.page_in_view().await
+    }
+
+    /// The page, if it may be acted in now.
+    pub(crate) async fn free_page(&self) -> Result<Page> {
+        let page = self.page().await?;
+        self.check_no_dialog(&page)?;
+        self.check_presence(&page.main_frame()).await.map(|()| page)
+    }
+
+    pub(crate) fn check_no_dialog(&self, page: &Page) -> Result {
+        let blocked = |dialog: footlight_driver::Dialog| {
+            invalid(format!(
+                "The {} dialog {:?} is open. Accept or dismiss it first.",
+                dialog.kind,
+                clipped_to(&dialog.message, 120)
+            ))
+        };
+        page.dialog().map_or(Ok(()), |dialog| Err(blocked(dialog)))
+    }
+
+    pub(crate) async fn check_presence(&self, frame: &Frame) -> Result {
+        match &self.guard {
+            Some(guard) => guard.check_presence(frame.page(), &frame.url()).await,
+            None => Ok(()),
+        }
+    }
+
+    /// The reply is not masked yet. `done` and `give_up` are for the caller.
+    pub async fn run(&mut self, tool: &Tool) -> Result<Reply> {
+        // The person may have answered the dialog that held the last call.
+        if self.page().await?.dialog().is_none() {
+            self.finish_pending().await?;
+        }
+        let mut reply = self.dispatch(tool).await;
+        if let (Some(tab), Ok(reply)) = (self.hear_events(), &mut reply) {
+            self.calm(&tab).await;
+            reply.text.push_str(" A new tab has opened, and is now the current one.");
+        }
+        self.desk.show(|view| view.target = None);
+        reply
+    }
+
+    async fn dispatch(&mut self, tool: &Tool) -> Result<Reply> {
+        match tool {
+            Tool::Navigate { url } => self.navigate(url).await,
+            Tool::Click { double, button, target } => self.click(target, *button, *double).await,
+            Tool::Type { text, submit, target } => self.type_text(target, text, *submit).await,
+            Tool::Select { option, target } => self.select(target, option).await,
+            Tool::Check { checked, target } => self.check(target, *checked != Some(false)).await,
+            Tool::Hover(target) => self.hover(target).await,
+            Tool::Scroll { direction, target } => self.scroll(target, *direction).await,
+            Tool::Press { key, target } => self.press(target, key).await,
+            Tool::Back {} => self.go_back().await,
+            Tool::Dialog { accept, text } => self.answer_dialog(*accept, text.as_deref()).await,
+            Tool::Tabs { action, index, url } => self.tabs(*action, *index, url.as_deref()).await,
+            Tool::Close {} => self.close().await,
+            Tool::WaitFor { url: Some(url), target, .. } if !url.is_empty() => {
+                self.assert("Wait until", Condition::Url, target, Some(url)).await
+            }
+            Tool::WaitFor { gone, target, .. } => {
+                self.assert("Wait until", if *gone { Condition::Hidden } else { Condition::Visible }, target, None)
+                    .await
+            }
+            Tool::Assert { that, expected, target } => {
+                self.assert("Check that", *that, target, expected.as_deref()).await
+            }
+            Tool::State { page, target } => {
+                let within = if target.is_given() { Some(self.find(target, "").await?.element) } else { None };
+                let observation = self.observe_part(page.unwrap_or(1).clamp(1, 1000), within).await?;
+                Ok(Reply { is_observation: true, ..Reply::of(observation.text) })
+            }
+            Tool::Screenshot(target) => {
+                let element =
+                    if target.is_given() { Some(self.find(target, "screenshot").await?.element) } else { None };
+                Ok(Reply { image: Some(self.screenshot(element.as_ref()).await?), ..Reply::default() })
+            }
+            Tool::Search { query } => self.search(query).await,
+            Tool::Ask { question } => {
+                self.ask(question).await.map(|answer| Reply::of(format!("The user answers: {answer}")))
+            }
+            Tool::Done { .. } | Tool::GiveUp { .. } => Ok(Reply::default()),
+        }
+    }
+
+    async fn search(&mut self, query: &str) -> Result<Reply> {
+        let (page, progress) = (self.free_page().await?, Progress::with_timeout(self.settings.timeout));
+        let (lines, count) = progress.bound(page.search(query, SEARCH_MATCHES)).await?;
+        let mut room = self.settings.observation_tokens * outline::BYTES_PER_TOKEN / 2;
+        let fitting = lines
+            .iter()
+            .take_while(|line| room.checked_sub(outline::cost(line)).inspect(|left| room = *left).is_some());
+        let text: Vec<_> = fitting.map(|line| outline::write_line(line, &mut self.references.lock())).collect();
+        let note = if count > SEARCH_MATCHES || text.len() < lines.len() {
+            " These are the first; add words to narrow it down."
+        } else {
+            ""
+        };
+        Ok(Reply {
+            is_observation: true,
+            ..Reply::of(format!("Matches: {count}.{note}\n<page>\n{}\n</page>", text.join("\n")))
+        })
+    }
+
+    pub(crate) async fn ask_plainly(&self, question: String) -> Option<String> {
+        if let Answer::Given(answer) = self.desk.ask(QuestionKind::Text, question).await { Some(answer) } else { None }
+    }
+
+    /// An answer to a question about a password is kept as a secret.
+    pub(crate) async fn ask(&self, question: &str) -> Result<String> {
+        let is_secret = crate::planner::asks_for_secret(question);
+        match self
+            .desk
+            .ask(if is_secret { QuestionKind::Secret } else { QuestionKind::Text }, question.to_owned())
+            .await
+        {
+            Answer::Given(answer) => {
+                if is_secret && !answer.trim().contains(' ') {
+                    self.session.secrets().suspect(answer.trim());
+                }
+                crate::note_passwords(&answer, self.session.secrets());
+                Ok(answer)
+            }
+            Answer::Declined => Err(invalid(format!("The user did not answer: {question}"))),
+            Answer::NobodyThere => Err(invalid(format!("Nobody is there to answer: {question}"))),
+        }
+    }
+}

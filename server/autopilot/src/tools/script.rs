@@ -1,0 +1,84 @@
+//! The Playwright test that the tool calls amount to.
+
+use footlight_driver::{Id, Page};
+use footlight_protocol::test::StepText;
+use footlight_session::{Variables, Wording, relative_address};
+
+#[derive(Default)]
+pub struct Script {
+    pub variables: Variables,
+    base_url: Option<String>,
+    lines: Vec<Line>,
+}
+
+struct Line {
+    /// The step of the autopilot that it is for.
+    step: Id,
+    body: Body,
+}
+
+enum Body {
+    /// With the variable of its tab. What it sets off is added as it happens.
+    Call(String, Wording),
+    Written(StepText),
+}
+
+impl Script {
+    pub fn new(variables: Variables, base_url: Option<String>) -> Self {
+        Self { variables, base_url, lines: Vec::new() }
+    }
+
+    pub fn address(&self, url: &str) -> String {
+        relative_address(url, self.base_url.as_deref())
+    }
+
+    /// A tab that the test does not know yet is first opened by it.
+    pub fn variable(&mut self, page: &Page) -> String {
+        if let Some(name) = self.variables.of_tab(page.id()) {
+            return name.to_owned();
+        }
+        let name = self.variables.name_tab(page.id());
+        self.write(
+            0,
+            StepText {
+                description: "Open a new tab".to_owned(),
+                code: format!("const {name} = await context.newPage();"),
+            },
+        );
+        if page.address() != "about:blank" {
+            self.add(0, &name, Wording::goto(&name, &self.address(&page.address())));
+        }
+        name
+    }
+
+    pub fn add(&mut self, step: Id, page: &str, wording: Wording) {
+        self.lines.push(Line { step, body: Body::Call(page.to_owned(), wording) });
+    }
+
+    /// It replaces an earlier version of the step.
+    pub fn write(&mut self, step: Id, text: StepText) {
+        self.lines.pop_if(|last| step != 0 && last.step == step && matches!(last.body, Body::Written(_)));
+        self.lines.push(Line { step, body: Body::Written(text) });
+    }
+
+    /// The last call has failed.
+    pub fn take_back(&mut self) {
+        self.lines.pop();
+    }
+
+    pub fn last_call(&mut self) -> Option<&mut Wording> {
+        self.lines.iter_mut().rev().find_map(|line| match &mut line.body {
+            Body::Call(_, wording) if !wording.call.starts_with("expect(") => Some(wording),
+            _ => None,
+        })
+    }
+
+    pub fn steps(&self) -> impl Iterator<Item = (Id, StepText)> {
+        self.lines.iter().map(|Line { step, body }| match body {
+            Body::Call(page, wording) => {
+                (*step, StepText { description: wording.description(), code: wording.code(page) })
+            }
+            Body::Written(text) => (*step, text.clone()),
+        })
+    }
+}

@@ -1,0 +1,179 @@
+//! Finds the element that a tool call names, in whichever frame it is.
+
+use super::{Target, Toolbox};
+use crate::invalid;
+use footlight_driver::{Element, Error, Frame, Locator, Page, Progress};
+use footlight_protocol::code::describe;
+use footlight_protocol::locator::{RoleQuery, Step, TextMatch};
+use footlight_protocol::{ErrorCode, Failure};
+use footlight_session::{Result, Subject, Wish};
+use std::time::Duration;
+
+/// No one document can wait for a match in any of the frames, so they are asked in turn.
+const POLL: Duration = Duration::from_millis(40);
+const MOST_FRAMES: usize = 20;
+
+/// An element, with the locator that a test will use for it.
+pub struct Found {
+    pub element: Element,
+    pub locator: Vec<Step>,
+    pub subject: Subject,
+    pub role: String,
+}
+
+impl Target {
+    pub fn by_reference(name: String) -> Self {
+        Self { r#ref: Some(name), ..Self::default() }
+    }
+
+    pub fn is_given(&self) -> bool {
+        *self != Self::default()
+    }
+
+    pub(super) fn steps(&self, test_id_attribute: &str, exact: bool) -> Result<Vec<Step>> {
+        let words = |text: &Option<String>| text.clone().map(|text| TextMatch::Text { text, exact });
+        let name = words(&self.name).or(words(&self.text)).or(words(&self.label));
+        let test_id = self.test_id.clone().map(|text| Step::TestId {
+            attribute: test_id_attribute.to_owned(),
+            r#match: TextMatch::Text { text, exact: true },
+        });
+        let step = test_id
+            .or(self.selector.clone().map(Step::selector))
+            .or(words(&self.placeholder).map(|r#match| Step::Placeholder { r#match }))
+            .or(self.role.clone().map(|role| {
+                Step::Role(RoleQuery { role: role.to_lowercase(), name: name.clone(), ..RoleQuery::default() })
+            }))
+            .or(words(&self.label).map(|r#match| Step::Label { r#match }))
+            .or(name.map(|r#match| Step::Text { r#match }));
+        Ok(vec![step.ok_or_else(|| {
+            invalid("Name an element: by ref, or by role and name, text, label, placeholder, testId or selector.")
+        })?])
+    }
+}
+
+pub(super) fn in_frame(frame: &Frame, steps: &[Step]) -> Locator {
+    Locator::new(frame.clone(), None, steps.to_vec(), true)
+}
+
+pub(super) fn visible(steps: &[Step]) -> Vec<Step> {
+    [steps, &[Step::Visible { visible: true }]].concat()
+}
+
+/// The frames that have matches, each with how many.
+pub(super) async fn matches(page: &Page, steps: &[Step]) -> Result<Vec<(Frame, usize)>> {
+    let (progress, mut found) = (Progress::with_timeout(Duration::from_secs(5)), Vec::new());
+    for frame in page.frames().into_iter().filter(Frame::has_document).take(MOST_FRAMES) {
+        match progress.bound(in_frame(&frame, steps).count(&progress)).await {
+            Ok(0) => {}
+            Ok(count) => found.push((frame, count)),
+            Err(error) if frame.parent().is_none() => return Err(error.into()),
+            Err(_) => {}
+        }
+    }
+    Ok(found)
+}
+
+impl Toolbox {
+    /// Looks until there is an answer. `None` if the time runs out, or a dialog opens.
+    pub(crate) async fn poll<T, F: Future<Output = Result<Option<T>>>>(
+        &self,
+        page: &Page,
+        look: impl Fn() -> F,
+    ) -> Result<Option<T>> {
+        let (started, limit) = (std::time::Instant::now(), self.settings.timeout);
+        let looking = async {
+            loop {
+                match look().await? {
+                    None if limit.is_zero() || started.elapsed() < limit => tokio::time::sleep(POLL).await,
+                    answer => return Ok(answer),
+                }
+            }
+        };
+        tokio::select! {
+            answer = looking => answer,
+            Ok(()) = page.blocked_by_dialog() => self.check_no_dialog(page).map(|()| None),
+        }
+    }
+
+    pub(super) async fn find(&mut self, target: &Target, method: &str) -> Result<Found> {
+        let page = self.page().await?;
+        self.check_no_dialog(&page)?;
+        self.check_presence(&page.main_frame()).await?;
+        let gone = |name: &str| {
+            Failure::new(
+                ErrorCode::ElementNotFound,
+                format!(
+                    "{name} is not on this page any more, or never was. Use a reference from the newest observation."
+                ),
+            )
+        };
+        let element = match &target.r#ref {
+            Some(name) => {
+                self.references.lock().element(name).and_then(|it| page.element(it)).ok_or_else(|| gone(name))?
+            }
+            None => self.find_described(&page, target, method).await?,
+        };
+        self.check_presence(element.frame()).await?;
+        let describe = async {
+            Ok::<_, Error>((element.summary().await?, element.candidates(&self.session.preferences(&page)).await?.0))
+        };
+        let (summary, locators) = match Progress::with_timeout(self.settings.timeout).bound(describe).await {
+            Err(Error::ElementDetached | Error::DocumentGone | Error::FrameDetached) => {
+                return Err(gone(target.r#ref.as_deref().unwrap_or("The element")));
+            }
+            described => described?,
+        };
+        let locator = locators.into_iter().next().ok_or_else(|| gone("The element"))?;
+        let subject = Subject::new(&self.script.variable(&page), &locator, &summary.role, &summary.name);
+        self.desk.show(|view| view.target = summary.rect);
+        Ok(Found { element, locator, subject, role: summary.role })
+    }
+
+    /// Of several that have the words in them, the one that has just those words is meant.
+    async fn find_described(&self, page: &Page, target: &Target, method: &str) -> Result<Element> {
+        let attribute = page.context().options().test_id_attribute;
+        let (loose, exact) = (target.steps(&attribute, false)?, target.steps(&attribute, true)?);
+        let count = |found: &[(Frame, usize)]| found.iter().map(|(_, count)| count).sum::<usize>();
+        let look = || async {
+            let (mut steps, mut found) = (visible(&loose), matches(page, &visible(&loose)).await?);
+            if count(&found) > 1 {
+                let closer = matches(page, &visible(&exact)).await?;
+                if count(&closer) != 1 {
+                    let message =
+                        format!("{} matches {} elements. Name one by its ref.", describe(&loose), count(&found));
+                    return Err(Failure::new(ErrorCode::StrictModeViolation, message));
+                }
+                (steps, found) = (visible(&exact), closer);
+            }
+            let Some((frame, _)) = found.first() else { return Ok(None) };
+            let progress = Progress::with_timeout(self.settings.timeout);
+            let Some(handle) = progress.bound(in_frame(frame, &steps).query(&progress)).await? else { return Ok(None) };
+            Ok(handle.element().await.ok())
+        };
+        let missing =
+            || Failure::new(ErrorCode::ElementNotFound, format!("No visible element matches {}.", describe(&loose)));
+        match self.poll(page, look).await.and_then(|found| found.ok_or_else(missing)) {
+            Err(failure) => Err(self.explained(failure, page, &loose, method).await),
+            found => found,
+        }
+    }
+
+    /// Adds what the inspector makes of a locator that has failed.
+    pub(super) async fn explained(&self, mut failure: Failure, page: &Page, steps: &[Step], method: &str) -> Failure {
+        if steps.is_empty() || page.dialog().is_some() {
+            return failure;
+        }
+        if let Ok(explanation) =
+            self.session.explain(&in_frame(&page.main_frame(), steps), Wish::of_method(method)).await
+        {
+            let fixes = explanation.suggestions.iter().map(|fix| format!("This matches one element: {}", fix.code));
+            failure.message = [failure.message.trim_end().to_owned()]
+                .into_iter()
+                .chain(explanation.reasons.clone())
+                .chain(fixes)
+                .collect::<Vec<_>>()
+                .join("\n");
+        }
+        failure
+    }
+}
