@@ -28,8 +28,9 @@ type Server = 'openai' | 'ollama' | 'llama.cpp';
 
 const REQUEST_FIELDS = `
   model! messages! frequency_penalty logit_bias logprobs max_completion_tokens max_tokens metadata modalities n
-  parallel_tool_calls prediction presence_penalty prompt_cache_key reasoning_effort response_format safety_identifier seed
-  service_tier stop store stream stream_options temperature tool_choice tools top_logprobs top_p user verbosity`;
+  parallel_tool_calls prediction presence_penalty prompt_cache_key prompt_cache_options reasoning_effort response_format
+  safety_identifier seed service_tier stop store stream stream_options temperature tool_choice tools top_logprobs
+  top_p user verbosity`;
 const MESSAGE_FIELDS: Record<string, string> = {
   system: 'role! content! name',
   developer: 'role! content! name',

@@ -7,6 +7,8 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import { listen } from '../../support/site';
 import { type Answer, type Failure, type HttpRequest, type Prompt, Rejection, type Wire } from './wire';
 
+/** The one key that the mocks accept. */
+export const KEY = `key-${randomUUID()}`;
 export const DEFAULT_USAGE = { input: 100, output: 10 };
 
 export interface Exchange {
@@ -25,13 +27,11 @@ export type Turn = Reply | ((prompt: Prompt) => Reply | Promise<Reply>);
 export interface MockModel {
   wire: Wire;
   url: string;
-  key: string;
   /** The requests that it accepted. */
   exchanges: Exchange[];
   /** Why it refused each of the others, and what went wrong in the script. */
   rejections: string[];
-  /** Forgets the requests so far. Each accepted request takes one turn. */
-  play(...turns: Turn[]): void;
+
   close(): Promise<void>;
 }
 
@@ -86,16 +86,16 @@ function parseRequest({ method, url = '/', headers }: http.IncomingMessage, body
   }
 }
 
-export async function startMock(wire: Wire): Promise<MockModel> {
-  const key = `key-${randomUUID()}`;
+/** Each accepted request takes one of the `turns`. */
+export async function startMock(wire: Wire, turns: Turn[]): Promise<MockModel> {
   const exchanges: Exchange[] = [];
   const rejections: string[] = [];
-  let script: Turn[] = [];
+  const script = [...turns];
 
   async function serve(incoming: http.IncomingMessage, response: http.ServerResponse): Promise<void> {
     const body = await text(incoming);
     const request = parseRequest(incoming, body);
-    const prompt = wire.read(request, key);
+    const prompt = wire.read(request, KEY);
     exchanges.push({ prompt, body, arrivedAt: performance.now(), ended: once(response, 'close') });
     const turn = script.shift();
     if (!turn) throw new Error('The script has no more turns.');
@@ -113,9 +113,6 @@ export async function startMock(wire: Wire): Promise<MockModel> {
     });
   });
   const { port, close } = await listen(server);
-  const play = (...turns: Turn[]) => {
-    script = turns;
-    exchanges.length = rejections.length = 0;
-  };
-  return { wire, url: `http://127.0.0.1:${port}${wire.basePath}`, key, exchanges, rejections, play, close };
+
+  return { wire, url: `http://127.0.0.1:${port}${wire.basePath}`, exchanges, rejections, close };
 }
