@@ -149,3 +149,11 @@ export async function readTree(folder: string): Promise<Record<string, string>> 
 export async function filesWith(folder: string, text: string): Promise<string[]> {
   return Object.entries(await readTree(folder)).flatMap(([path, content]) => (content.includes(text) ? [path] : []));
 }
+
+/** Waits until a session's log and history both have that text, and not only the files that are to replace them. */
+export function untilStored(folder: string, text: string): Promise<boolean> {
+  return eventually('log and history on disk', async () => {
+    const files = await filesWith(folder, text);
+    return files.includes('log.jsonl') && files.includes('history.json');
+  });
+}

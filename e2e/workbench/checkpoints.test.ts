@@ -10,7 +10,10 @@ const REPORT = `<script>document.title = [document.cookie, localStorage.who, ses
 
 const site = await startSite(
   { after },
-  { '/': `<input type=password><a href="/two#part" target=_blank>Two</a>${REPORT}`, '/two': `<input>${REPORT}` },
+  {
+    '/': `<input type=password aria-label=Key><a href="/two#part" target=_blank>Two</a>${REPORT}`,
+    '/two': `<input>${REPORT}`,
+  },
 );
 const project = await makeFolder({ after });
 
@@ -56,8 +59,8 @@ test('a checkpoint is restored', async t => {
     server = await serveProject(t, project, [site.origin]);
     bench = await Bench.watch(t, server.url);
     const missing = await refusal(bench.call('restoreCheckpoint', { name: 'Logged in' }), 'INVALID_REQUEST');
-    assert.deepEqual(missing.details?.secrets, ['PASSWORD']);
-    await bench.ask('setSecret', { name: 'PASSWORD', value: PASSWORD });
+    assert.deepEqual(missing.details?.secrets, ['KEY']);
+    await bench.ask('setSecret', { name: 'KEY', value: PASSWORD });
     await bench.ask('restoreCheckpoint', { name: 'Logged in' });
     assert.deepEqual(await bench.value(TABS), RESTORED);
     assert.equal(await bench.value(`page.localStorage.getItem('kept')`), JSON.stringify([PASSWORD]));
@@ -67,6 +70,21 @@ test('a checkpoint is restored', async t => {
     assert.equal((await bench.ask('runTest', { kind: 'continue' })).mode, 'idle');
     assert.equal(await bench.value(`context.pages()[1].locator('input').inputValue()`), 'second');
     assert.deepEqual(await bench.value(TABS), RESTORED);
+  });
+
+  await t.test('with its conversation, and none of the passwords said in it', async () => {
+    const talk = async () => (await bench.ask<{ conversation: { text: string }[] }>('getGoal')).conversation.length;
+    await bench.ask('designTest', { name: 'Talk' });
+    await bench.ask('say', { text: 'go to /' });
+    await bench.ask('say', { text: 'type greengage into Key' });
+    const remarks = await talk();
+    await bench.ask('saveCheckpoint', { name: 'Talk' });
+    await bench.ask('endConversation');
+    await bench.ask('restoreCheckpoint', { name: 'Talk' });
+    assert.deepEqual([remarks > 0, await talk()], [true, remarks]);
+    assert.match(`${codes(await bench.ask('getTest')).at(-1)}`, /fill\(process\.env\./);
+    assert.deepEqual(await filesWith(project, 'greengage'), []);
+    await bench.ask('deleteCheckpoint', { name: 'Talk' });
   });
 
   await t.test('any name is only a name', async () => {

@@ -4,8 +4,7 @@ import { readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { after, test } from 'node:test';
 import { makeFolder, type Owner, refusal, startSite } from '../server/harness';
-import { eventually } from '../support/deadline';
-import { Bench, codes, filesWith, readTree, serveProject } from './bench';
+import { Bench, codes, readTree, serveProject, untilStored } from './bench';
 
 /** Survives every escaping, so one search finds them all. */
 const TELLTALE = 'marmalade';
@@ -58,7 +57,7 @@ async function assertKept(bench: Bench) {
   const folder = join(project, '.footlight/sessions', `${bench.sessionId}`);
   await bench.submit(`'${mark}'`);
   await bench.hear(mark);
-  await eventually('log and history on disk', async () => (await filesWith(folder, mark)).length === 2);
+  await untilStored(folder, mark);
   const places = { ...(await readTree(folder)), events: bench.events, replies: bench.heard, output: server.output };
   const leaks = Object.entries(places).flatMap(([name, content]) =>
     leaksIn(JSON.stringify(content)).map(leak => `${name}: ${leak}`),

@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { after, test } from 'node:test';
 import { makeFolder, type Owner, refusal, runCommand, startSite } from '../server/harness';
 import { eventually } from '../support/deadline';
-import { Bench, codes, filesWith, type LogEntry, readTree, serveProject } from './bench';
+import { Bench, codes, filesWith, type LogEntry, readTree, serveProject, untilStored } from './bench';
 
 const site = await startSite(
   { after },
@@ -36,7 +36,7 @@ test('a server that is killed while recording reopens with all that it had', asy
   await shelved.write('2');
   await shelved.ask('closeSession');
   await first.bench.submit('6 * 7');
-  await eventually('log and history on disk', async () => (await filesWith(project, '6 * 7')).length === 2);
+  await untilStored(join(project, '.footlight/sessions/default'), '6 * 7');
   await first.bench.ask('startRecording');
   await first.bench.click('#a');
   const picture = await eventually('thumbnail', async () => (await first.bench.ask('getTest')).steps.at(-1)?.picture);

@@ -65,6 +65,13 @@ test('run to here, step, a breakpoint and continue each run every step once', as
   assert.deepEqual([(await go('continue')).mode, await trail()], ['idle', 'abca']);
 });
 
+test('a step of words alone is resolved when it runs, and keeps its words', async () => {
+  await bench.write(OPEN);
+  await bench.edit('add', { description: 'Click "Save order"' });
+  assert.deepEqual([codes(await go('all')), await trail()], [[OPEN, ''], 'S']);
+  assert.match(await bench.command('/export js'), /getByRole\('button', \{ name: 'Save order' \}\)\.click/);
+});
+
 test('run to a step that has already run starts over', async () => {
   const [, a, b] = await bench.write(OPEN, A, B, C);
   await go('all', b);
