@@ -6,6 +6,8 @@ export interface Goal {
   goal: string;
   /** Playwright assertions, for Footlight and for real Playwright alike. They do not hold before the goal. */
   check: string;
+  /** One that the goal types, and that its export must read from the environment. */
+  password?: string;
 }
 
 const has = (locator: string, matcher: string) => `await expect(page.${locator}).${matcher};`;
@@ -19,16 +21,19 @@ export const GOALS: Goal[] = [
   {
     page: 'shop:/login',
     goal: `Log in: ${LOG_IN}, then check that the page says Hello, demo`,
+    password: 'footlight',
     check: at('#account span', `toHaveText('Hello, demo')`),
   },
   {
     page: 'shop:/login',
     goal: 'Type demo into the username field, type nonsense into the password field and press Enter',
+    password: 'nonsense',
     check: at('[role=alert]', 'toBeVisible()'),
   },
   {
     page: 'shop:/',
     goal: `Click Log in, ${LOG_IN}, click Add to cart for Top hat, then click Log out`,
+    password: 'footlight',
     check: cartHas(1) + at('#account', `toHaveText('Log in')`),
   },
   {
@@ -132,5 +137,15 @@ export const GOALS: Goal[] = [
     page: '/swagger',
     goal: 'Click Lend a book, click Try it out, type 7 into id, choose south from branch, then click Execute',
     check: at('.request-url', `toContainText('/members/7/loans?branch=south')`),
+  },
+  {
+    page: '/asks',
+    goal: 'Click Archive, accept the dialog, click Archive, dismiss the dialog, click Rename, answer the prompt with Yorick',
+    check: at('output', `toHaveText('true;false;Yorick;')`),
+  },
+  {
+    page: '/asks',
+    goal: 'Click Terms, click Agree, close the tab, then click Archive and accept the dialog',
+    check: at('output', `toHaveText('agreed;true;')`),
   },
 ];

@@ -3,6 +3,9 @@
 const rows = (count: number, row: (number: number) => string) =>
   Array.from({ length: count }, (_, index) => row(index + 1)).join('');
 
+/** `note(text)` adds to the page's `output`. */
+export const NOTES = `<output></output><script>var note = text => document.querySelector('output').append(text + ';')</script>`;
+
 export const PAGES: Record<string, string> = {
   '/names': `<title>Names</title><h1>Orders</h1>
     <a href="#a" id="terms">Terms of use</a> <a href="#b" id="use">Terms</a>
@@ -69,6 +72,11 @@ export const PAGES: Record<string, string> = {
       document.querySelector('#log').scrollTop = 200;
     </script>`,
 
+  '/asks': `<title>Asks</title>${NOTES}
+    <button onclick="note(confirm('Archive it?'))">Archive</button>
+    <button onclick="note(prompt('Its new name?'))">Rename</button>
+    <button onclick="window.open('/terms')">Terms</button>`,
+  '/terms': `<title>Terms</title><button onclick="opener.note('agreed')">Agree</button>`,
   '/long': `<title>Long</title><h1>Customers</h1><table>${rows(
     5000,
     n =>

@@ -13,11 +13,11 @@ import { startSites } from './sites';
 
 const NODE_MODULES = fileURLToPath(new URL('../../node_modules', import.meta.url));
 
-const { client, urlOf } = await startSites({ after }, ['--allow-destructive']);
+const { client, urlOf } = await startSites({ after }, ['--allow-destructive', '--timeout', '20000']);
 const specs: Record<string, string> = {};
 
 test('the built-in planner reaches', { concurrency: 2 }, async suite => {
-  const runs = GOALS.map(({ page, goal, check }, index) =>
+  const runs = GOALS.map(({ page, goal, check, password = '' }, index) =>
     suite.test(goal, async t => {
       const session = await Console.open(t, client, urlOf(page));
       const { status, summary } = (await session.call('runGoal', { goal })) as { status: string; summary: string };
@@ -25,7 +25,10 @@ test('the built-in planner reaches', { concurrency: 2 }, async suite => {
       await session.run(check);
       await session.call('saveGoalAsTest');
       const { text } = (await session.call('exportTest', { to: 'ts' })) as { text: string };
-      specs[`goal-${index + 1}.spec.ts`] = `${text}\ntest.afterEach(async ({ page }) => { ${check} });\n`;
+      if (password) assert.match(text, /fill\(process\.env\.PASSWORD\b/);
+      specs[`goal-${index + 1}.spec.ts`] = `${text}
+        test.beforeEach(() => { process.env.PASSWORD = '${password}'; });
+        test.afterEach(async ({ page }) => { const { expect } = test; ${check} });`;
     }),
   );
   await Promise.all(runs);
@@ -33,7 +36,7 @@ test('the built-in planner reaches', { concurrency: 2 }, async suite => {
 
 test('the exports pass on real Playwright', async t => {
   const use = { actionTimeout: 15_000, launchOptions: { executablePath: findChromium(), args: QUIET_ARGS } };
-  const config = `export default ${JSON.stringify({ workers: 2, reporter: 'line', use })};`;
+  const config = `export default ${JSON.stringify({ workers: 2, timeout: 60_000, reporter: 'line', use })};`;
   const cwd = await makeFolder(t, { ...specs, 'playwright.config.ts': config });
   await symlink(NODE_MODULES, join(cwd, 'node_modules'), 'junction');
   const { stdout } = await promisify(execFile)(
