@@ -6,11 +6,11 @@ import { startServer, startSite } from '../../server/harness';
 import { type GoalResult, keysOf } from '../pilot';
 import { startLlama } from './server';
 
-const MOST_STEPS = 3;
+const MOST_STEPS = 1;
 
 const site = await startSite({ after }, { '/': '<title>Shop</title><button>Add to cart</button>' });
 const { origin, traffic } = await startLlama({ after });
-const limits = ['--model-timeout', '600', '--time-limit', '900'];
+const limits = ['--model-timeout', '180', '--time-limit', '180'];
 const { client } = await startServer({ after }, [site.origin, ...limits], { env: keysOf('unused') });
 
 test('llama.cpp accepts the requests, and its calls and token counts are read', async t => {

@@ -34,7 +34,8 @@ export async function startLlama(owner: Owner): Promise<{ origin: string; traffi
     '--chat-template-file',
     here('template.jinja'),
   ];
-  const settings = `--host 127.0.0.1 --port ${port} --parallel 1 --threads 1 --seed 1 --jinja --no-webui --offline`;
+  // So small a model may repeat itself for ever, so its replies are kept short.
+  const settings = `--host 127.0.0.1 --port ${port} --predict 64 -np 1 -t 1 --seed 1 --jinja --no-webui --offline`;
   const server = supervise(
     spawn(join(home, 'server/bin/llama-server'), [...model, ...settings.split(' ')], { detached: true }),
   );
