@@ -12,7 +12,7 @@ use leptos::ev::KeyboardEvent;
 use leptos::html::Div;
 use leptos::prelude::*;
 
-const SHOP_GOAL: &str = "Go to /login, type demo into Username, type footlight into Password, click Sign in, then check that the page says Welcome";
+const SHOP_GOAL: &str = "Go to /login, type demo into Username, type footlight into Password, click Sign in, then check that the page says Hello";
 
 #[component]
 pub fn AutopilotTab() -> impl IntoView {

@@ -153,7 +153,8 @@ impl Autopilot {
         self.desk.show(|view| {
             let GoalView { model, model_url, conversation, .. } = std::mem::take(view);
             *view = GoalView {
-                goal: goal.to_owned(),
+                // By name, so that the goal can be run again as it is shown.
+                goal: session.secrets().mask().named(goal),
                 status: GoalStatus::Running,
                 model,
                 model_url,

@@ -71,7 +71,7 @@ impl Record {
         let entry = |entry: &Entry| match entry {
             Entry::Observation(seen) => section(
                 false,
-                ("", "observation"),
+                ("observation", "observation"),
                 seen.lines().nth(1).unwrap_or_default(),
                 block("source", text(seen)),
                 String::new(),

@@ -3,6 +3,7 @@
 mod activity;
 mod browser_keeper;
 mod call_log;
+mod contexts;
 mod explain;
 pub mod html;
 mod input;

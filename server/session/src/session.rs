@@ -1,16 +1,15 @@
-//! A session's life: its context, made again if the browser dies, and the one thing that runs in it at a time.
+//! A session's life, and the one thing that runs in it at a time.
 
 use crate::prompts::Prompts;
 use crate::tabs::Tabs;
 use crate::{Activity, BrowserKeeper, CallLog, Policy, Result, Secrets};
-use footlight_driver::{
-    Context, ContextOptions, Error, Event, EventSender, Frame, Id, LoadState, Page, Progress, Proxy, StorageState,
-};
+use footlight_driver::{Context, ContextOptions, Event, EventSender, Frame, Id, LoadState, Progress, StorageState};
 use footlight_protocol::inspect::Strategy;
 use footlight_protocol::view::ViewState;
 use parking_lot::Mutex;
 use std::path::PathBuf;
 use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 use tokio::sync::{Notify, mpsc, watch};
 use tokio_util::sync::CancellationToken;
@@ -39,21 +38,23 @@ pub struct Session(pub(crate) Arc<Shared>);
 
 pub(crate) struct Shared {
     pub options: SessionOptions,
-    keeper: Arc<BrowserKeeper>,
+    pub keeper: Arc<BrowserKeeper>,
     pub policy: Arc<Policy>,
     log: CallLog,
     activity: Activity,
     pub locator_order: Mutex<Vec<Strategy>>,
     pub name: Mutex<String>,
-    secrets: Secrets,
+    pub secrets: Secrets,
     /// The session's own context.
-    main: Mutex<Option<Context>>,
+    pub main: Mutex<Option<Context>>,
     /// With those that snippets and tests have made.
-    contexts: Mutex<Vec<Context>>,
-    subscribers: Mutex<Vec<EventSender>>,
+    pub contexts: Mutex<Vec<Context>>,
+    pub expects_contexts: AtomicBool,
+    pub spare: Mutex<Option<tokio::task::JoinHandle<Option<Context>>>>,
+    pub subscribers: Mutex<Vec<EventSender>>,
     /// In place of the one that the session started with, while a test has its own.
-    base_url: Mutex<Option<String>>,
-    opening: tokio::sync::Mutex<()>,
+    pub base_url: Mutex<Option<String>>,
+    pub opening: tokio::sync::Mutex<()>,
     pub tabs: Mutex<Tabs>,
     pub prompts: Mutex<Prompts>,
     /// A person's input is applied in the order it came.
@@ -85,6 +86,8 @@ impl Session {
             log: CallLog::default(),
             main: Mutex::default(),
             contexts: Mutex::default(),
+            expects_contexts: false.into(),
+            spare: Mutex::default(),
             subscribers: Mutex::default(),
             opening: tokio::sync::Mutex::default(),
             tabs: Mutex::default(),
@@ -150,135 +153,6 @@ impl Session {
         self.refresh_view();
     }
 
-    pub fn contexts(&self) -> Vec<Context> {
-        let mut contexts = self.0.contexts.lock();
-        contexts.retain(Context::is_open);
-        contexts.clone()
-    }
-
-    pub fn pages(&self) -> Vec<Page> {
-        self.contexts().iter().flat_map(Context::pages).collect()
-    }
-
-    /// Asks each context in turn. A refusal that says more than "closed" wins.
-    pub fn find<T>(&self, look: impl Fn(&Context) -> footlight_driver::Result<T>) -> footlight_driver::Result<T> {
-        let mut why = if self.0.keeper.has_lost_browser() { Error::Disconnected } else { Error::Closed };
-        for context in self.0.contexts.lock().iter() {
-            match look(context) {
-                Ok(found) => return Ok(found),
-                Err(Error::Closed | Error::Disconnected) => {}
-                Err(error) => why = error,
-            }
-        }
-        Err(why)
-    }
-
-    pub fn page(&self, id: Id) -> footlight_driver::Result<Page> {
-        self.find(|context| context.page(id))
-    }
-
-    pub fn frame(&self, id: Id) -> footlight_driver::Result<Frame> {
-        self.find(|context| context.frame(id))
-    }
-
-    /// The events of every context that the session has or will have, each with its context's id.
-    pub fn events(&self) -> mpsc::UnboundedReceiver<(Id, Event)> {
-        let (sender, receiver) = mpsc::unbounded_channel();
-        self.contexts().iter().for_each(|context| context.subscribe(&sender));
-        let mut subscribers = self.0.subscribers.lock();
-        subscribers.retain(|subscriber| !subscriber.is_closed());
-        subscribers.push(sender);
-        receiver
-    }
-
-    /// The session's own context, which is a new one with a blank page if the last has gone.
-    pub async fn context(&self) -> Result<Context> {
-        let _opening = self.0.opening.lock().await;
-        if let Some(context) = self.0.main.lock().clone().filter(Context::is_open) {
-            return Ok(context);
-        }
-        let browser = self.browser().await?;
-        let options = ContextOptions { base_url: self.base_url(), ..self.0.options.context.clone() };
-        let context = if self.0.options.uses_profile {
-            browser.profile_context(options).await?
-        } else {
-            browser.new_context(options).await?
-        };
-        self.furnish(&context, true).await?;
-        *self.0.tabs.lock() = Tabs::starting_at(context.pages().first());
-        *self.0.main.lock() = Some(context.clone());
-        self.adopt(&context);
-        Ok(context)
-    }
-
-    /// A further context with no page, as `browser.newContext()` gives.
-    pub async fn new_context(&self, proxy: Option<Proxy>) -> Result<Context> {
-        let options = self.0.options.context.clone();
-        let options = ContextOptions { proxy: proxy.or(options.proxy), ..options };
-        let context = self.browser().await?.new_context(options).await?;
-        self.furnish(&context, false).await?;
-        self.adopt(&context);
-        Ok(context)
-    }
-
-    /// Starts over, as a test does. A profile of the user's keeps its tabs and logins.
-    pub async fn renew(&self) -> Result<Page> {
-        if !self.0.options.uses_profile {
-            self.close_contexts();
-        }
-        self.usable_page().await
-    }
-
-    pub fn base_url(&self) -> Option<String> {
-        self.0.base_url.lock().clone()
-    }
-
-    /// With none, the session goes back to the one that it started with.
-    pub async fn set_base_url(&self, url: Option<&str>) -> Result {
-        let url = url.map(str::to_owned).or_else(|| self.0.options.context.base_url.clone());
-        let has_changed = std::mem::replace(&mut *self.0.base_url.lock(), url.clone()) != url;
-        let context = self.0.main.lock().clone().filter(|context| has_changed && context.is_open());
-        if let Some(context) = context {
-            context.configure([("baseURL".to_owned(), url.into())].into_iter().collect()).await?;
-        }
-        Ok(())
-    }
-
-    async fn browser(&self) -> footlight_driver::Result<footlight_driver::Browser> {
-        if self.0.closed.is_cancelled() { Err(Error::Closed) } else { self.0.keeper.browser().await }
-    }
-
-    async fn furnish(&self, context: &Context, needs_page: bool) -> footlight_driver::Result {
-        let secrets = self.0.secrets.clone();
-        context.keep_secrets_with(move |typed| secrets.note(typed));
-        let work = async {
-            if let Some(state) = &self.0.options.storage_state {
-                let progress = Progress::with_timeout(PATIENCE);
-                progress.bound(context.set_storage_state(state, &progress)).await?;
-            }
-            if needs_page && context.pages().is_empty() {
-                context.new_page().await?;
-            }
-            if self.0.closed.is_cancelled() { Err(Error::Closed) } else { Ok(()) }
-        };
-        let result = work.await;
-        if result.is_err() {
-            let _ = context.close().await;
-        }
-        result
-    }
-
-    fn adopt(&self, context: &Context) {
-        self.0.contexts.lock().push(context.clone());
-        self.0.subscribers.lock().iter().for_each(|subscriber| context.subscribe(subscriber));
-    }
-
-    /// They are gone at once, and the browser catches up in its own time.
-    pub fn close_contexts(&self) {
-        self.contexts().iter().for_each(|context| drop(context.close()));
-        *self.0.tabs.lock() = Tabs::default();
-    }
-
     async fn follow(self, mut events: mpsc::UnboundedReceiver<(Id, Event)>) {
         while let Some((context, event)) = events.recv().await {
             self.0.activity.track(&event);
@@ -326,6 +200,9 @@ impl Session {
         *self.0.prompts.lock() = Prompts::default();
         self.0.subscribers.lock().clear();
         self.0.main.lock().take();
+        if let Some(making) = self.0.spare.lock().take() {
+            tokio::spawn(async move { making.await.ok().flatten().map(|context| drop(context.close())) });
+        }
         let contexts = std::mem::take(&mut *self.0.contexts.lock());
         futures_util::future::join_all(contexts.iter().map(Context::close)).await;
     }

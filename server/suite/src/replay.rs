@@ -41,7 +41,26 @@ impl Replay<'_> {
         }
         let entry =
             Entry { operation: "run_step", code: &text.code, timeouts, page: Some(self.page), stop: self.stop.clone() };
-        self.console.run_entry(entry).await.map(|_| None).map_err(|failure| with_safe_repairs(failure, &text.code))
+        self.console
+            .run_entry(entry)
+            .await
+            .map(|_| None)
+            .map_err(|failure| with_safe_repairs(self.noting_variables(failure, &text.code), &text.code))
+    }
+
+    /// A variable that is not declared is undefined here, though `footlight run` would find it.
+    fn noting_variables(&self, mut failure: Failure, code: &str) -> Failure {
+        let (session, ends_name) = (self.console.session(), |it: char| !it.is_ascii_alphanumeric() && it != '_');
+        let mut names = code.split("process.env.").skip(1).filter_map(|rest| rest.split(ends_name).next());
+        if let Some(name) =
+            names.find(|name| !session.options().is_trusted && !session.secrets().values().contains_key(*name))
+        {
+            let advice = format!(
+                "process.env.{name} is undefined here. Declare it in the test's front matter: secrets: [{name}]"
+            );
+            failure.message = format!("{}\n{advice}", failure.message.trim_end());
+        }
+        failure
     }
 }
 

@@ -14,6 +14,8 @@ const LEAST_SCORE: f64 = 0.5;
 /// For words that could also be plain text on the page.
 const SURE_SCORE: f64 = 0.8;
 const CANDIDATES: usize = 6;
+/// In words.
+const LONGEST_USUAL_NAME: usize = 2;
 
 pub struct BuiltIn {
     left: VecDeque<(String, Intent)>,
@@ -285,9 +287,12 @@ impl Finder<'_> {
                 .and_then(|(_, option)| option.filter(|option| *option != words))
                 .map(|it| format!(" with the option {it:?}"))
                 .unwrap_or_default();
+            let is_wordy = !words.contains('"') && words.split_whitespace().count() > LONGEST_USUAL_NAME;
+            let advice =
+                if is_wordy { " If that is no name but a description, it needs a model: see --model." } else { "" };
             return Err(Failure::new(
                 ErrorCode::ElementNotFound,
-                format!("Nothing on the page fits {words:?}{option}.{hint}"),
+                format!("Nothing on the page fits {words:?}{option}.{hint}{advice}"),
             ));
         };
         if found.len() == 1 {

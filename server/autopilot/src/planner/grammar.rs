@@ -284,7 +284,9 @@ fn filling(clause: &str, quotes: &Quotes) -> Option<Intent> {
         return typing(vec![("", field)], false);
     }
     if let Some([text]) = parts!(clause, r"search for (.+)") {
-        return typing(vec![(text, "the search box")], true);
+        // "Search for a hat and buy it" asks for more than a search.
+        let asks_for_more = [" and ", ", ", ". ", " then "].iter().any(|gap| text.contains(*gap));
+        return if asks_for_more { None } else { typing(vec![(text, "the search box")], true) };
     }
     if let Some([words]) = parts!(clause, r"(?:select|choose|pick)(?: the option)? (.+)") {
         let readings = [" from ", " in ", " as ", " for "]

@@ -54,6 +54,7 @@ pub(crate) struct Settings {
     pub has_binding: bool,
     /// The next page is ours alone, and nobody hears of it.
     pub hiding_pages: bool,
+    pub making_spare: bool,
     pub file_filter: Option<UrlFilter>,
     pub navigation_gate: Option<NavigationGate>,
 }
@@ -84,6 +85,7 @@ impl Context {
             intercepting: false,
             has_binding: false,
             hiding_pages: false,
+            making_spare: false,
             file_filter: None,
             navigation_gate: None,
         };
@@ -238,7 +240,28 @@ impl Context {
 
     pub async fn new_page(&self) -> Result<Page> {
         let _creating = self.0.creating.read().await;
+        let Some(spare) = self.all_pages().into_iter().find(Page::is_spare) else { return self.create_page().await };
+        let Settings { init_scripts, has_binding, options, .. } = self.settings();
+        // These take effect only in a document that starts under them.
+        if init_scripts.is_empty()
+            && !has_binding
+            && !options.has_touch
+            && !options.is_mobile
+            && options.java_script_enabled
+        {
+            spare.bring_into_use();
+            return Ok(spare);
+        }
+        spare.close(false).await?;
         self.create_page().await
+    }
+
+    /// Makes the page that the next `new_page` will give. Nobody else may be using the context yet.
+    pub async fn prepare_page(&self) -> Result {
+        self.0.settings.lock().making_spare = true;
+        let made = self.create_page().await;
+        self.0.settings.lock().making_spare = false;
+        made.map(drop)
     }
 
     /// A page that raises no events and shows in no list.

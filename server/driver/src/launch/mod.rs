@@ -59,6 +59,8 @@ const DISABLED_FEATURES: &[&str] = &[
     "NetworkTimeServiceQuerying",
     "OptimizationHints",
     "PaintHolding",
+    // A spare process belongs to the last context, so each test would start one in vain.
+    "SpareRendererForSitePerProcess",
     "ThirdPartyStoragePartitioning",
     "Translate",
     // Each new window would load these pages of the browser's own UI, at more cost than the tab itself.

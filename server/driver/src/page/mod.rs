@@ -47,6 +47,8 @@ struct Shared {
     hidden: bool,
     /// Whether subscribers have been told of it.
     announced: AtomicBool,
+    /// Made ahead of need. Nobody hears of it until it is asked for.
+    is_spare: AtomicBool,
     state: Mutex<PageState>,
     changed: Notify,
 }
@@ -70,6 +72,7 @@ impl Page {
             hidden: context.settings().hiding_pages && opener.is_none(),
             opener: opener.map(|opener| opener.id()),
             announced: false.into(),
+            is_spare: context.settings().making_spare.into(),
             state: Mutex::new(state),
             changed: Notify::new(),
             target_id: info.target_id,
@@ -159,10 +162,19 @@ impl Page {
     }
 
     fn announce(&self) {
-        if !self.0.hidden && !self.0.announced.swap(true, Ordering::Relaxed) {
+        if !self.0.hidden && !self.is_spare() && !self.0.announced.swap(true, Ordering::Relaxed) {
             self.0.context.emit(&self.announcement());
         }
         self.update(|state| state.has_document = true);
+    }
+
+    pub(crate) fn is_spare(&self) -> bool {
+        self.0.is_spare.load(Ordering::Relaxed)
+    }
+
+    pub(crate) fn bring_into_use(&self) {
+        self.0.is_spare.store(false, Ordering::Relaxed);
+        self.announce();
     }
 
     pub(crate) async fn ready(&self) -> Result {

@@ -38,7 +38,7 @@ pub fn parses(source: &str) -> bool {
 }
 
 pub fn compile(source: &str) -> Result<Compiled, Failure> {
-    let Script { code, positions, has_value } = strip_types(source)?;
+    let Script { code, positions, has_value } = strip_types(source, true)?;
     let (function, dependencies) = wrap(&code, has_value);
     Ok(Compiled { function, dependencies, positions })
 }
@@ -49,7 +49,7 @@ pub(super) struct Script {
     has_value: bool,
 }
 
-pub(super) fn strip_types(source: &str) -> Result<Script, Failure> {
+pub(super) fn strip_types(source: &str, is_entry: bool) -> Result<Script, Failure> {
     let allocator = Allocator::default();
     let check =
         |diagnostics: Diagnostics| diagnostics.errors().next().map_or(Ok(()), |error| Err(syntax_error(source, error)));
@@ -61,7 +61,11 @@ pub(super) fn strip_types(source: &str) -> Result<Script, Failure> {
     let analysed = SemanticBuilder::new().with_check_syntax_error(true).with_enum_eval(true).build(&program);
     check(analysed.diagnostics)?;
     let scoping = analysed.semantic.into_scoping();
-    let transformer = Transformer::new(&allocator, Path::new("entry.ts"), &TransformOptions::default());
+    let mut transform = TransformOptions::default();
+    // An entry that only imports has no use for its names yet, but the next one has. Elsewhere an unused one may be a type.
+    transform.typescript.only_remove_type_imports =
+        is_entry && program.body.iter().all(|it| matches!(it, Statement::ImportDeclaration(_)));
+    let transformer = Transformer::new(&allocator, Path::new("entry.ts"), &transform);
     check(transformer.build_with_scoping(scoping, &mut program).diagnostics)?;
 
     let options = CodegenOptions {

@@ -17,7 +17,7 @@ use serde_json::json;
 const DEFAULT: &str = "$default";
 
 pub fn compile_module(source: &str) -> Result<Compiled, Failure> {
-    let Script { code, positions, .. } = strip_types(source)?;
+    let Script { code, positions, .. } = strip_types(source, false)?;
     let allocator = Allocator::default();
     let parsed = Parser::new(&allocator, &code, SourceType::mjs()).parse();
     let (program, record) = (&parsed.program, &parsed.module_record);

@@ -4,7 +4,7 @@ use crate::clipped_to;
 use footlight_driver::{Choice, GestureTarget};
 use footlight_protocol::Point;
 use footlight_protocol::code::{self, Language};
-use footlight_protocol::locator::Step;
+use footlight_protocol::locator::{RoleQuery, Step, TextMatch};
 use footlight_protocol::view::Button;
 
 const LONGEST_QUOTE: usize = 60;
@@ -43,6 +43,16 @@ pub fn relative_address(address: &str, base: Option<&str>) -> String {
     }
 }
 
+/// The words of the row or card by which a locator tells an element from its twins.
+fn anchor_of<'a>(locator: &'a [Step], own_name: &str) -> Option<&'a str> {
+    let words = |step: &'a Step| match step {
+        Step::Role(RoleQuery { name: Some(TextMatch::Text { text, .. }), .. })
+        | Step::HasText { r#match: TextMatch::Text { text, .. } } => Some(text.as_str()),
+        _ => None,
+    };
+    locator.split_last()?.1.iter().rev().filter_map(words).find(|text| !own_name.contains(text))
+}
+
 /// An element, as a step names it.
 #[derive(Clone)]
 pub struct Subject {
@@ -64,11 +74,12 @@ impl Subject {
             _ => "",
         };
         let words = match (name.trim(), kind) {
-            ("", "") => code::describe(locator),
+            ("", "") => "the element".to_owned(),
             ("", kind) => format!("the {kind}"),
             (name, "") => quoted(name),
             (name, kind) => format!("the {} {kind}", quoted(name)),
         };
+        let words = anchor_of(locator, name).map_or(words.clone(), |anchor| format!("{words} in {}", quoted(anchor)));
         Self { code: format!("{page}.{}", code::describe(locator).replace('\n', " ")), words }
     }
 

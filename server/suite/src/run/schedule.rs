@@ -99,6 +99,9 @@ impl Run<'_> {
                     }
                 };
                 let next = group[at + 1..].iter().find(is_live).and_then(|next| queue.cases[*next].spec_index());
+                workbench
+                    .session()
+                    .expect_more_contexts(!self.options.debug && (next.is_some() || !queue.groups.borrow().is_empty()));
                 let (attempt, blocked) =
                     self.attempt(&Turn { workbench: &workbench, case, next, retry, worker_index, slot }).await;
                 let has_failed = attempt.has_failed();

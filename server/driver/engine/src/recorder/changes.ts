@@ -179,22 +179,27 @@ function assertionOf(fact: Fact, existed: boolean, preferences: Preferences): Ch
 }
 
 /** The news, the most telling first, without the text that a message, a heading or an editor already accounts for. */
-function news(now: Fact[], existed: Set<Element>): Fact[] {
+function news(now: Fact[], existed: Set<Element>, { testIdAttribute }: Preferences): Fact[] {
   const headings = now.filter(fact => fact.kind === 'heading');
   const main = headings.find(fact => matches(fact.element, 'h1, [aria-level="1"]')) ?? headings[0];
   const fresh = baseline ? lacking(now, baseline) : now.filter(fact => fact.kind === 'message' || fact === main);
   const wholes = new Set(fresh.filter(fact => /message|heading/.test(fact.kind)).map(fact => fact.element));
   const isPart = ({ element, kind }: Fact) =>
     kind === 'text' && (isContentEditable(element) || renderedAncestry(element).some(outer => wholes.has(outer)));
-  const rank = (fact: Fact) =>
-    KINDS.indexOf(fact.kind) * 2 + Number(fact.kind === 'text' && !existed.has(fact.element));
+  // A new page has many headings. After the first, text that its author has named for tests says more.
+  const firstHeading = fresh.find(fact => fact.kind === 'heading');
+  const rank = (fact: Fact) => {
+    if (fact.kind === 'heading' && fact !== firstHeading) return KINDS.length * 2;
+    if (fact.kind === 'text' && hasAttribute(fact.element, testIdAttribute)) return KINDS.indexOf('heading') * 2 + 1;
+    return KINDS.indexOf(fact.kind) * 2 + Number(fact.kind === 'text' && !existed.has(fact.element));
+  };
   return fresh.filter(fact => !isPart(fact)).sort((a, b) => rank(a) - rank(b));
 }
 
 function* candidates(preferences: Preferences, limit: number): Generator<Change | undefined> {
   const now = facts();
   const existed = new Set(baseline?.map(fact => fact.element));
-  const fresh = news(now, existed).slice(0, limit * TRIES_PER_CHANGE);
+  const fresh = news(now, existed, preferences).slice(0, limit * TRIES_PER_CHANGE);
   const isNotice = (fact: Fact) => fact.kind === 'message' || fact.kind === 'dialog';
   for (const fact of fresh.filter(isNotice)) yield assertionOf(fact, existed.has(fact.element), preferences);
   for (const fact of lacking(baseline ?? [], now)) if (fact.kind === 'dialog') yield closed(fact);
