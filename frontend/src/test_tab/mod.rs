@@ -117,7 +117,9 @@ fn FileBar(dialog: RwSignal<Option<Dialog>>) -> impl IntoView {
         if model.test.read_untracked().path.is_none() {
             return dialog.set(Some(Dialog::Save));
         }
-        files::save(model, None, false, move |result| drop(dialog.try_set(result.err().map(|_| Dialog::Save))));
+        files::save(model, None, false, move |result| {
+            dialog.try_set(result.err().map(|_| Dialog::Save));
+        });
     };
     view! {
         <div class="panel-toolbar test-file">

@@ -125,6 +125,9 @@ impl Console {
         let result = self.run(id, &entry).await;
         let duration_ms = milliseconds(started.elapsed());
         self.session.hear_of_secrets().await;
+        if result.is_err() {
+            self.session.secrets().suspect_typed_by(entry.code);
+        }
         let result = match result {
             Ok(outcome) => Ok(Outcome { duration_ms, ..outcome }),
             Err(failure) => Err(self.explained(self.recover(failure).await, entry.code).await),

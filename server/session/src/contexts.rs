@@ -141,7 +141,12 @@ impl Session {
         let work = async {
             if let Some(state) = &self.0.options.storage_state {
                 let progress = Progress::with_timeout(PATIENCE);
-                progress.bound(context.set_storage_state(state, &progress)).await?;
+                progress.bound(context.set_storage_state(state, &progress)).await.map_err(|error| match error {
+                    Error::Protocol { message, .. } | Error::InvalidArgument(message) => {
+                        Error::InvalidArgument(format!("--storage-state: the browser refused it: {message}"))
+                    }
+                    error => error,
+                })?;
             }
             if needs_page && context.pages().is_empty() {
                 context.new_page().await?;

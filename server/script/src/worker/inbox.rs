@@ -40,7 +40,7 @@ impl Inbox {
     pub fn new(watchdog: Arc<Watchdog>) -> Self {
         let ((ask, asked), (deliver, read_for_us)) = (mpsc::channel(), mpsc::channel());
         let stopper = watchdog.clone();
-        std::thread::spawn(move || asked.iter().try_for_each(|()| deliver.send(read(&stopper))));
+        std::thread::spawn(move || asked.iter().try_for_each(|()| deliver.send(read(&stopper)).ok()));
         Self { watchdog, ask, read_for_us, has_asked: false, backlog: VecDeque::new() }
     }
 

@@ -60,7 +60,7 @@ pub(super) fn read(lines: &[&str], first_line: usize) -> Result<Header, Unclear>
         let line = lines.iter().position(|line| keys.iter().any(|key| starts_key(line, key))).unwrap_or(0);
         Err(Unclear { line: first_line + line, cause })
     };
-    if !(format.is_null() || format == FORMAT || format == FORMAT.to_string()) {
+    if !(format.is_null() || format == FORMAT || format.as_str().and_then(|it| it.parse().ok()) == Some(FORMAT)) {
         return unclear(
             &["format"],
             format!("this Footlight reads format {FORMAT}, not {format}. A newer one may read it"),

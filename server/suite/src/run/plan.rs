@@ -80,9 +80,9 @@ impl Run<'_> {
         config
             .projects
             .retain(|project| self.options.projects.is_empty() || self.options.projects.contains(&project.name));
-        let in_project = |project: &Project, setting| {
+        let in_project = |project: &Project, setting: &String| {
             if project.name.is_empty() {
-                format!("{setting}")
+                setting.clone()
             } else {
                 format!("{setting} (in the project {:?})", project.name)
             }

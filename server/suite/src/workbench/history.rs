@@ -18,7 +18,7 @@ impl Workbench {
             Some(call) => call.run(self).await,
             None => self.console.execute(line, self.timeout).await,
         };
-        if result.is_err() {
+        if result.is_err() && commands::find(line).is_some() {
             self.session().secrets().suspect_typed_by(line);
         }
         // Python's way to read a variable is not JavaScript's, so a line with a secret is kept as what it became.
