@@ -237,12 +237,22 @@ impl Finder<'_> {
             "image" | "icon" => "img",
             role => role,
         };
+        // It is there under another role, which a search by this one would take for its absence.
+        if let Some(other) = there.as_ref().filter(|it| it.fit.role != role) {
+            return Ok((self.reference(other), None));
+        }
         let described = || Target {
             role: Some(role.to_owned()),
             name: Some(name.to_owned()).filter(|it| !it.is_empty()),
             ..Target::default()
         };
-        Ok((there.map_or_else(described, |it| self.reference(&it)), None))
+        // Not by reference, since it may be gone before it is looked at.
+        let by_role = |Match { fit, .. }| Target {
+            role: Some(fit.role),
+            name: Some(fit.name).filter(|it| !it.is_empty()),
+            ..Target::default()
+        };
+        Ok((there.map_or_else(described, by_role), None))
     }
 
     /// The elements that fit best, which are several if the words cannot tell them apart.

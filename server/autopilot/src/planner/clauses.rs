@@ -74,10 +74,10 @@ fn after_joiners(text: &str) -> &str {
 }
 
 pub fn split(text: &str) -> Vec<String> {
-    // A title, as in "Log in: type…".
+    // A title, as in "Log in: type…". One that has an address or a value in it is a step, and must not be lost.
     let titled = text.split_once(": ").or(text.split_once(":\n")).filter(|(title, rest)| {
         starts_with_verb(after_joiners(rest))
-            && !title.contains([',', '\n'])
+            && !title.contains([',', '\n', '/'])
             && ![" into ", " says", " with "].iter().any(|sign| title.contains(sign))
     });
     let (mut rest, mut clauses) = (after_joiners(titled.map_or(text, |(_, rest)| rest)), Vec::<String>::new());

@@ -215,10 +215,10 @@ fn expecting(clause: &str, quotes: &Quotes) -> Option<Intent> {
     if let Some([text]) = parts!(&claim, r"(?:{PAGE} (?:to )?{SAYS}:?|(?:i|you|we) (?:can )?see) (?:the text )?(.+)") {
         return expect(Condition::Text, "", Some(text));
     }
-    if let Some([what]) = parts!(&claim, r"(.+) {GONE}") {
+    if let Some([what]) = parts!(&claim, r"(.+?) {GONE}") {
         return presence(Condition::Hidden, what);
     }
-    if let Some([what]) = parts!(&claim, r"(.+) {SHOWN}") {
+    if let Some([what]) = parts!(&claim, r"(.+?) {SHOWN}") {
         return presence(Condition::Visible, what);
     }
     if let Some([what, not, state]) =

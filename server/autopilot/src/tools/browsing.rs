@@ -30,7 +30,15 @@ impl Toolbox {
         let page = self.page().await?;
         self.check_no_dialog(&page)?;
         let url = self.permitted_url(&page, address).await?;
-        self.open(&page, url).await
+        if url != page.url() || !url.contains('#') {
+            return self.open(&page, url).await;
+        }
+        // To go to it again would only scroll to the fragment.
+        let (wording, own) =
+            (Wording::new("Reload the page", format!("{}.reload()", self.script.variable(&page))), page.clone());
+        let work =
+            |progress: std::sync::Arc<_>| async move { Ok(own.reload(LoadState::Load, &progress).await.map(drop)?) };
+        self.perform(&page, Call::on_page(wording, "reload"), work).await
     }
 
     async fn open(&mut self, page: &Page, url: String) -> Result<Reply> {

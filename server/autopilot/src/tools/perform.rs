@@ -109,7 +109,7 @@ impl Toolbox {
     /// Goes on with the call that is under way, until it ends or a dialog opens.
     pub(super) async fn finish_pending(&mut self) -> Result<Reply> {
         let Some(mut pending) = self.pending.take() else { return Ok(Reply::default()) };
-        let is_navigation = matches!(pending.method, "goto" | "goBack");
+        let is_navigation = matches!(pending.method, "goto" | "goBack" | "reload");
         let limit = if is_navigation { self.settings.timeout.max(NAVIGATION_TIME) } else { self.settings.timeout };
         let result = tokio::select! {
             biased;
