@@ -6,6 +6,7 @@ PATH="$FOOTLIGHT_TOOLS/tools/bin:$PATH:$HOME/.cargo/bin"
 WASM_TARGET=wasm32-unknown-unknown
 # The oldest Rust for which conda-forge has the wasm library.
 CONDA_RUST=1.96.0
+RUFF_VERSION=0.14.0
 
 say() { printf '\033[1m==> %s\033[0m\n' "$*" >&2; }
 has() { command -v "$1" >/dev/null 2>&1; }
@@ -71,6 +72,16 @@ ensure_packages() {
   [ "${1:-}" = all ] && omit=--include=dev
   npm ci $omit --ignore-scripts --no-audit --no-fund >&2
   cp package-lock.json "$stamp"
+}
+
+ensure_ruff() {
+  local folder=$FOOTLIGHT_TOOLS/ruff-$RUFF_VERSION
+  if [ ! -x "$folder/bin/ruff" ]; then
+    say "Installing Ruff $RUFF_VERSION into $FOOTLIGHT_TOOLS"
+    { python3 -m venv "$folder" && "$folder/bin/pip" install --quiet "ruff==$RUFF_VERSION" >&2; } ||
+      give_up "Linting needs Python 3 with its venv module."
+  fi
+  PATH="$folder/bin:$PATH"
 }
 
 has_browser() {
