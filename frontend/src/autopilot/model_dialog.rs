@@ -40,7 +40,7 @@ pub fn ModelDialog(close: impl Fn() + Copy + Send + Sync + 'static) -> impl Into
     };
     view! {
         <Modal title="Model" on_close=close>
-            <Segmented label="Provider" chosen=provider choices=PROVIDERS />
+            <Segmented label="Provider" chosen=provider choices=PROVIDERS.to_vec() />
             <p class="muted">{advice}</p>
             <form class="model-form" on:submit=submit>
                 <Show when=move || !provider.get().is_empty()>

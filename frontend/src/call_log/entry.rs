@@ -83,7 +83,15 @@ fn Body(entry: RwSignal<LogEntry>) -> impl IntoView {
         let request = Request::AddToTest { entry: entry.read_untracked().id };
         model.act_then(&request, move |_| model.toasts.show(Tone::Success, "Added to the test".to_owned()));
     };
-    let can_add = move || entry.with(|entry| entry.status != Status::InProgress && entry.operation == "execute_code");
+    let can_add = move || {
+        entry.with(|entry| {
+            entry.status != Status::InProgress
+                && match entry.operation.as_str() {
+                    "agent" | "mcp" => !entry.code.starts_with("// "),
+                    other => other == "execute_code",
+                }
+        })
+    };
     let outcome = Memo::new(move |_| entry.read().outcome.clone());
     let error = Memo::new(move |_| entry.read().error.clone());
     let output = Memo::new(move |_| entry.read().output.clone());

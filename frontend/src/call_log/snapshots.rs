@@ -63,7 +63,7 @@ pub fn Lightbox() -> impl IntoView {
             <dialog class="lightbox" aria-label="Snapshot" node_ref=dialog on:close=move |_: web_sys::Event| enlarged.set(None)>
                 <header>
                     <code class="truncate">{title}</code>
-                    <Segmented label="Moment" chosen=moment choices=MOMENTS />
+                    <Segmented label="Moment" chosen=moment choices=MOMENTS.to_vec() />
                     <IconButton icon="x" label="Close" large=true on_click=move || dialog.get().iter().for_each(|dialog| dialog.close()) />
                 </header>
                 {picture}

@@ -64,7 +64,7 @@ pub fn PickedCard() -> impl IntoView {
                 </div>
                 <div class="picked-row">
                     <h3 class="caption spacer">"Locators"</h3>
-                    <Segmented label="Language" chosen=language choices=LANGUAGES />
+                    <Segmented label="Language" chosen=language choices=LANGUAGES.to_vec() />
                 </div>
                 <ol class="candidates ranked" aria-label="Locators">{locators}</ol>
                 <h3 class="caption">"Assertions"</h3>

@@ -22,6 +22,7 @@ pub fn LiveView() -> impl IntoView {
         <section class="live-view" aria-label="Live view">
             <tab_strip::TabStrip />
             <HaltBar />
+            <WayBackBar />
             <div class="stage">
                 <Show when=has_page fallback=NoPage><screen::Screen /></Show>
                 <prompts::PagePrompt />
@@ -67,6 +68,31 @@ fn HaltBar() -> impl IntoView {
                 <Icon name="pause" />
                 <span class="truncate spacer"><b>{halt.test}</b>" "{verb}" "<code>{halt.place}</code></span>
                 <button class="button primary small" on:click=move |_| model.act(&Request::ResumeRun {})><Icon name="play" />"Resume"</button>
+            </div>
+        })
+    }
+}
+
+/// After a crash, offers the page that was lost, and the checkpoints.
+#[component]
+fn WayBackBar() -> impl IntoView {
+    const CHECKPOINTS_OFFERED: usize = 2;
+    let model = use_model();
+    let lost = Memo::new(move |_| model.view.read().lost_address.clone());
+    let checkpoints = Memo::new(move |_| model.test.read().checkpoints.clone());
+    let restore = move |name: String| {
+        let label = format!("Restore “{name}”");
+        view! { <button class="button small" on:click=move |_| model.act(&Request::RestoreCheckpoint { name: name.clone() })>{label}</button> }
+    };
+    move || {
+        let address = lost.get()?;
+        let open = Browse::Open { address: address.clone() };
+        Some(view! {
+            <div class="halt-bar" role="status" aria-label="Lost page" data-tone="warning">
+                <Icon name="unplug" />
+                <span class="truncate spacer">"A crash has closed "<code>{address}</code></span>
+                {move || checkpoints.get().into_iter().take(CHECKPOINTS_OFFERED).map(restore).collect_view()}
+                <button class="button primary small" on:click=move |_| model.browse(open.clone())>"Return to it"</button>
             </div>
         })
     }

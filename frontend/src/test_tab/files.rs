@@ -6,13 +6,25 @@ use crate::toasts::Tone;
 use crate::widgets::{CopyButton, LineForm, Modal, Segmented, problem_view};
 use footlight_protocol::Failure;
 use footlight_protocol::message::Request;
-use footlight_protocol::test::{ExportFormat, TestFile, slug};
+use footlight_protocol::test::{ExportFormat, TestFile, TestView, slug};
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use serde_json::Value;
 
-const FORMATS: &[(ExportFormat, &str)] =
-    &[(ExportFormat::Ts, "TypeScript"), (ExportFormat::Js, "JavaScript"), (ExportFormat::Python, "Python")];
+/// The name, the format and the file name of each export.
+fn formats(test: &TestView) -> Vec<(String, ExportFormat, String)> {
+    let name = slug(&test.name);
+    let own = [
+        ("TypeScript".to_owned(), ExportFormat::Ts, format!("{name}.spec.ts")),
+        ("JavaScript".to_owned(), ExportFormat::Js, format!("{name}.spec.js")),
+        ("Python".to_owned(), ExportFormat::Python, format!("test_{}.py", name.replace('-', "_"))),
+    ];
+    let added = test
+        .plugin_formats
+        .iter()
+        .map(|it| (it.name.clone(), ExportFormat::named(&it.name), format!("{name}.{}", it.extension)));
+    own.into_iter().chain(added.filter(|(_, format, _)| matches!(format, ExportFormat::OfPlugin(_)))).collect()
+}
 
 pub fn save(model: Model, path: Option<String>, overwrite: bool, then: impl FnOnce(Result<(), Failure>) + 'static) {
     let reply = connection::call::<Value>(&Request::SaveTest { path, overwrite });
@@ -99,31 +111,28 @@ pub fn OpenDialog(close: impl Fn() + Copy + Send + Sync + 'static) -> impl IntoV
 
 #[component]
 pub fn ExportDialog(close: impl Fn() + Copy + Send + Sync + 'static) -> impl IntoView {
-    let name = slug(&use_model().test.read_untracked().name);
-    let format = RwSignal::new(ExportFormat::Ts);
+    let formats = formats(&use_model().test.read_untracked());
+    let choices: Vec<_> = formats.iter().map(|(name, ..)| name.clone()).enumerate().collect();
+    let (format, formats) = (RwSignal::new(0), StoredValue::new(formats));
     let (text, problem) = (RwSignal::new(String::new()), RwSignal::new(None));
     Effect::new(move || {
-        let to = format.get();
-        let reply = connection::call::<Value>(&Request::ExportTest { to });
+        let chosen = format.get();
+        let reply = connection::call::<Value>(&Request::ExportTest { to: formats.read_value()[chosen].1.clone() });
         text.set(String::new());
         spawn_local(async move {
             let result = reply.await;
-            if format.try_get_untracked() == Some(to) {
+            if format.try_get_untracked() == Some(chosen) {
                 text.set(result.as_ref().ok().and_then(|it| it["text"].as_str()).unwrap_or_default().to_owned());
                 problem.set(result.err());
             }
         });
     });
-    let file = Memo::new(move |_| match format.get() {
-        ExportFormat::Ts => format!("{name}.spec.ts"),
-        ExportFormat::Js => format!("{name}.spec.js"),
-        ExportFormat::Python => format!("test_{}.py", name.replace('-', "_")),
-    });
+    let file = Memo::new(move |_| formats.read_value()[format.get()].2.clone());
     let address = move || format!("data:text/plain;charset=utf-8,{}", js_sys::encode_uri_component(&text.read()));
     view! {
         <Modal title="Export" on_close=close>
             <div class="form-actions">
-                <Segmented label="Language" chosen=format choices=FORMATS />
+                <Segmented label="Language" chosen=format choices />
                 <span class="spacer" />
                 <Show when=move || !text.read().is_empty()>
                     <CopyButton label="Copy test" text />

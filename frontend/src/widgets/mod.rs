@@ -134,15 +134,15 @@ pub fn Tabs<T: Copy + PartialEq + Send + Sync + 'static>(
 
 /// A choice among a few, all in view.
 #[component]
-pub fn Segmented<T: Copy + PartialEq + Send + Sync + 'static>(
+pub fn Segmented<T: Copy + PartialEq + Send + Sync + 'static, Name: ToString>(
     label: &'static str,
     chosen: RwSignal<T>,
-    choices: &'static [(T, &'static str)],
+    choices: Vec<(T, Name)>,
 ) -> impl IntoView {
-    let choice = move |&(value, name): &(T, &'static str)| {
-        view! { <button aria-pressed=move || flag(chosen.get() == value) on:click=move |_| chosen.set(value)>{name}</button> }
+    let choice = move |(value, name): (T, Name)| {
+        view! { <button aria-pressed=move || flag(chosen.get() == value) on:click=move |_| chosen.set(value)>{name.to_string()}</button> }
     };
-    view! { <div class="segmented" role="group" aria-label=label>{choices.iter().map(choice).collect_view()}</div> }
+    view! { <div class="segmented" role="group" aria-label=label>{choices.into_iter().map(choice).collect_view()}</div> }
 }
 
 /// A line of a console.

@@ -5,8 +5,8 @@ use crate::guard::Guard;
 use crate::observation::References;
 use crate::pilot::{Ending, Pilot};
 use crate::planner::{BuiltIn, Connection, ModelPlanner, Planner, site_named_in};
-use crate::tools::Toolbox;
-use crate::{MOST_STEPS, ModelChoice, Settings, invalid, note_passwords};
+use crate::tools::{OutsideTools, Toolbox};
+use crate::{Agent, AppHints, MOST_STEPS, ModelChoice, Settings, invalid, note_passwords};
 use footlight_driver::{Error, Page, lasting_id};
 use footlight_protocol::ErrorCode;
 use footlight_protocol::call_log::Status;
@@ -31,6 +31,9 @@ pub struct Autopilot {
     /// Where reports go.
     folder: Option<SessionFolder>,
     last: Mutex<Option<Performed>>,
+    /// It stays connected between runs, and so keeps its page.
+    outside: tokio::sync::Mutex<Option<Arc<OutsideTools>>>,
+    agent: Agent,
 }
 
 /// The steps of a run that worked.
@@ -41,6 +44,14 @@ pub struct Performed {
     pub opening: Option<StepText>,
     pub steps: Vec<StepText>,
     pub variables: Variables,
+}
+
+impl Performed {
+    /// With the opening, unless the first step leaves that page at once.
+    pub fn as_test(&self) -> impl Iterator<Item = StepText> {
+        let needs_opening = self.steps.first().is_some_and(|step| !step.code.starts_with("await page.goto("));
+        self.opening.clone().filter(|_| needs_opening).into_iter().chain(self.steps.iter().cloned())
+    }
 }
 
 pub(crate) struct Flight<'a> {
@@ -56,16 +67,26 @@ pub(crate) struct Flight<'a> {
 impl Autopilot {
     pub fn new(session: &Session, settings: Settings, folder: Option<SessionFolder>) -> Self {
         let (desk, model) = (Arc::new(Desk::new(Some(session.clone()))), settings.model.clone());
+        let references = Arc::<Mutex<References>>::default();
+        session.secrets().declare(&settings.app.secrets);
+        settings.app.flows.iter().for_each(|flow| note_passwords(&flow.steps, session.secrets()));
         let autopilot = Self {
+            agent: Agent::new(session, settings.clone(), desk.clone(), references.clone()),
+            outside: tokio::sync::Mutex::default(),
             session: session.clone(),
             settings: Mutex::new(settings),
             desk,
-            references: Arc::default(),
+            references,
             folder,
             last: Mutex::default(),
         };
         autopilot.set_model(model);
         autopilot
+    }
+
+    /// What outside agents use. They share its references, and its way to ask the person.
+    pub fn agent(&self) -> &Agent {
+        &self.agent
     }
 
     pub fn view(&self) -> GoalView {
@@ -177,7 +198,11 @@ impl Autopilot {
             .map(|address| Wording::goto("page", &toolbox.script.address(&address)));
         let mut pilot = Pilot::new(toolbox, is_conversing);
         let work = async {
-            let mut planner = self.planner(goal, task, &settings)?;
+            pilot.toolbox.outside = self.outside_tools(&settings).await?;
+            // Its browser is not where ours is.
+            let start = pilot.toolbox.outside.as_ref().and_then(|_| self.home(&page, goal));
+            let task = task + &start.map(|start| format!("\nThe app is at {start}")).unwrap_or_default();
+            let mut planner = self.planner(goal, task, &settings, pilot.toolbox.outside.as_deref())?;
             guard.check_presence(&page, &page.address()).await?;
             let _gate = guard.gate(&page).await?;
             pilot.fly(&mut planner).await
@@ -198,8 +223,29 @@ impl Autopilot {
         Some(page.address()).filter(|address| !address.starts_with("about:")).or(named).or(self.session.base_url())
     }
 
-    fn planner(&self, goal: &str, task: String, settings: &Settings) -> Result<Planner> {
-        let Some(model) = settings.model.clone() else { return BuiltIn::new(goal).map(Planner::BuiltIn) };
+    async fn outside_tools(&self, settings: &Settings) -> Result<Option<Arc<OutsideTools>>> {
+        let Some(server) = &settings.outside_server else { return Ok(None) };
+        settings
+            .model
+            .as_ref()
+            .ok_or_else(|| invalid("An outside MCP server's tools need a model. Give one with --model."))?;
+        let mut outside = self.outside.lock().await;
+        if !outside.as_ref().is_some_and(|tools| tools.is_connected()) {
+            *outside = Some(Arc::new(server.connect().await?));
+        }
+        Ok(outside.clone())
+    }
+
+    fn planner(
+        &self,
+        goal: &str,
+        task: String,
+        settings: &Settings,
+        outside: Option<&OutsideTools>,
+    ) -> Result<Planner> {
+        let Some(model) = settings.model.clone() else {
+            return BuiltIn::new(goal, &settings.app).map(Planner::BuiltIn);
+        };
         let connection = Connection::new(
             model,
             self.session.policy().project(),
@@ -209,7 +255,11 @@ impl Autopilot {
         let names: Vec<_> = self.session.secrets().values().keys().map(|name| format!("${{{name}}}")).collect();
         let secrets =
             if names.is_empty() { String::new() } else { format!("\nSecrets that you may type: {}", names.join(", ")) };
-        Ok(Planner::Model(Box::new(ModelPlanner::new(connection, task + &secrets))))
+        Ok(Planner::Model(Box::new(ModelPlanner::new(
+            connection,
+            task + &secrets + &settings.app.flows_in_words(),
+            outside,
+        ))))
     }
 
     async fn land(&self, mut pilot: Pilot, ending: Result<Ending>, planner: String) -> (GoalResult, Variables) {
@@ -250,12 +300,7 @@ impl Autopilot {
         };
         view.report = report.as_ref().map(|_| id);
         let mask = self.session.secrets().mask();
-        let steps = pilot
-            .toolbox
-            .script
-            .steps()
-            .map(|(_, text)| StepText { description: mask.named(&text.description), code: mask.code(&text.code) })
-            .collect();
+        let steps = pilot.toolbox.script.steps().map(|(_, text)| mask.step(&text)).collect();
         let result = GoalResult { status, summary: view.summary.clone(), steps, planner, tokens: view.tokens, report };
         self.desk.show(|shown| *shown = view);
         (result, pilot.toolbox.script.variables)
@@ -265,7 +310,7 @@ impl Autopilot {
 /// Does a step of a test that has only words, with the built-in planner. Gives the code that it came to.
 pub async fn follow_words(session: &Session, words: &str, variables: Variables, timeout: Duration) -> Result<String> {
     note_passwords(words, session.secrets());
-    let mut planner = BuiltIn::new(words).map_err(|mut failure| {
+    let mut planner = BuiltIn::new(words, &AppHints::default()).map_err(|mut failure| {
         failure.message = format!("The step has no code, and its words are not understood: {words:?}. Add code, or write it as in \"Click Sign in\" or \"Type demo into Username\".");
         failure
     })?;

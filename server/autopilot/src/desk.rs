@@ -47,8 +47,11 @@ impl Desk {
         self.view.send_modify(change);
     }
 
+    /// An outside agent's calls are no steps of the last goal, and leave it as it is.
     pub fn show_step(&self, change: impl FnOnce(&mut GoalStep)) {
-        self.show(|view| view.steps.last_mut().map_or((), change));
+        self.view.send_if_modified(|view| {
+            view.steps.last_mut().filter(|_| view.status.is_under_way()).map(change).is_some()
+        });
     }
 
     fn is_attended(&self) -> bool {

@@ -1,5 +1,7 @@
 //! Works toward a goal in the browser: observe, decide, act, verify. The only crate that knows model providers.
 
+mod agent;
+mod app;
 mod autopilot;
 mod conversation;
 mod desk;
@@ -10,15 +12,18 @@ mod planner;
 mod report;
 mod settings;
 pub mod tools;
+mod trial;
 
+pub use agent::{Agent, Selector, ToolAnswer, Turn};
+pub use app::{AppHints, Flow};
 pub use autopilot::{Autopilot, Performed, follow_words};
 pub use conversation::TestSoFar;
 pub use guard::OriginPattern;
 pub use planner::{ModelChoice, note_passwords, site_named_in};
 pub use settings::{MOST_STEPS, Settings};
+pub use tools::OutsideServer;
+pub use trial::try_model;
 
-use footlight_protocol::{ErrorCode, Failure};
-
-fn invalid(message: impl Into<String>) -> Failure {
-    Failure::new(ErrorCode::InvalidRequest, message)
+fn invalid(message: impl Into<String>) -> footlight_protocol::Failure {
+    footlight_protocol::Failure::invalid(message)
 }

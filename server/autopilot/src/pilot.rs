@@ -113,7 +113,7 @@ impl Pilot {
             let image = match shown.image.take() {
                 // A picture cannot be masked.
                 _ if !planner.takes_images() || observation.shows_secret => None,
-                None => self.toolbox.screenshot(None).await.ok(),
+                None if self.toolbox.outside.is_none() => self.toolbox.screenshot(None).await.ok(),
                 image => image,
             };
             let mask = self.toolbox.session.secrets().mask();
@@ -187,9 +187,10 @@ impl Pilot {
         };
         self.begin_step(&title, words).await;
         let result = match tool {
-            Ok(Tool::Done { .. }) => Err(crate::invalid(
-                "The last action failed. Show with browser_assert that the goal is reached all the same, or call give_up.",
-            )),
+            Ok(Tool::Done { .. }) => Err(crate::invalid(format!(
+                "The last action failed. Show {}that the goal is reached all the same, or call give_up.",
+                if self.toolbox.outside.is_none() { "with browser_assert " } else { "" }
+            ))),
             Ok(tool) => self.toolbox.run(tool).await,
             Err(problem) => Err(crate::invalid(problem)),
         };

@@ -1,6 +1,7 @@
 //! What the user allows the autopilot, and with which model.
 
-use crate::{ModelChoice, OriginPattern};
+use crate::{AppHints, ModelChoice, OriginPattern, OutsideServer};
+use std::sync::Arc;
 use std::time::Duration;
 
 pub const MOST_STEPS: usize = 60;
@@ -22,6 +23,9 @@ pub struct Settings {
     pub console: Option<std::net::SocketAddr>,
     /// Of each action and assertion.
     pub timeout: Duration,
+    pub app: Arc<AppHints>,
+    /// Whose tools a model gets in place of ours.
+    pub outside_server: Option<OutsideServer>,
 }
 
 impl Default for Settings {
@@ -38,6 +42,8 @@ impl Default for Settings {
             allows_destructive: false,
             console: None,
             timeout: Duration::from_secs(5),
+            app: Arc::default(),
+            outside_server: None,
         }
     }
 }

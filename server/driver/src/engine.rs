@@ -127,6 +127,9 @@ pub(crate) struct PointerOp {
     pub retries: u32,
     pub framed: bool,
     pub unprovoked_ms: u64,
+    pub clicks: u32,
+    pub hold_ms: f64,
+    pub drags: bool,
 }
 
 #[derive(Debug, Clone, Serialize)]
@@ -267,6 +270,23 @@ pub(crate) enum Op {
     Quiet {
         quiet_ms: u64,
         limit_ms: u64,
+    },
+    IsFlutter,
+    AgentElements {
+        groups: Vec<Vec<crate::Condition>>,
+        limit: usize,
+        seek: bool,
+        test_id_attribute: String,
+    },
+    AgentElement {
+        test_id_attribute: String,
+    },
+    WheelPoint {
+        sideways: bool,
+    },
+    FramesDrawn,
+    FrameTimes {
+        window_ms: u32,
     },
 }
 

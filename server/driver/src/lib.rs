@@ -1,5 +1,6 @@
 //! Drives Chromium over CDP, with Playwright's behaviour. The only crate that knows CDP.
 
+mod agent;
 mod browser;
 mod bundles;
 mod cdp;
@@ -20,6 +21,7 @@ mod progress;
 mod recording;
 mod world;
 
+pub use agent::{Condition, ConditionKind, Described};
 pub use browser::Browser;
 pub use bundles::development_bundle;
 pub use cdp::decode as decode_json;

@@ -130,7 +130,7 @@ impl Page {
     }
 
     /// Asks each frame that can be seen. Only a failure of the main frame is an error.
-    async fn ask_frames<T: serde::de::DeserializeOwned>(&self, op: &Op) -> Result<Vec<(Frame, World, T)>> {
+    pub(crate) async fn ask_frames<T: serde::de::DeserializeOwned>(&self, op: &Op) -> Result<Vec<(Frame, World, T)>> {
         let ask = async |frame: Frame| {
             if frame.is_hidden().await? {
                 return Ok(None);

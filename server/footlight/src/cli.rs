@@ -4,10 +4,20 @@ use clap::builder::BoolishValueParser;
 use clap::{Args, Parser, Subcommand};
 use std::path::PathBuf;
 
+const EXAMPLES: &str = "Examples:
+  footlight                                  Open the console on the demo shop
+  footlight localhost:3000                   Open it on your app
+  footlight eval --url localhost:3000 'page.title()'
+  footlight run tests --html report          Run Markdown tests and Playwright specs
+  footlight export tests/log-in.md --to ts   Print a test for @playwright/test
+
+Options also come from FOOTLIGHT_* variables, then from footlight.toml in the current folder.
+Exit codes: 0 done, 1 a snippet, test or goal failed, 2 bad usage or set-up.";
+
 /// A live browser beside a console that speaks Playwright.
 #[derive(Parser)]
 #[command(name = "footlight", version, args_conflicts_with_subcommands = true)]
-#[command(after_help = "Options also come from FOOTLIGHT_* variables, then from footlight.toml in the current folder.")]
+#[command(after_help = EXAMPLES)]
 pub struct Cli {
     #[command(subcommand)]
     pub command: Option<Command>,
@@ -29,6 +39,35 @@ pub enum Command {
     Shell(ShellArgs),
     /// Give the autopilot a goal, and follow it in the terminal
     Goal(GoalArgs),
+    /// Serve the browser tools to a coding agent, by MCP on standard input and output
+    Mcp(McpArgs),
+    /// Check the browser, the model and the settings, and say how to mend what is wrong
+    Doctor(DoctorArgs),
+    /// Print a shell's completion script
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+}
+
+#[derive(Args)]
+pub struct McpArgs {
+    /// The page to start on, and the base URL [default: a blank page]
+    pub url: Option<String>,
+    #[arg(long = "url", value_name = "URL", hide = true, conflicts_with = "url")]
+    pub url_flag: Option<String>,
+    #[command(flatten)]
+    pub server: ServerArgs,
+    #[command(flatten)]
+    pub session: SessionArgs,
+}
+
+#[derive(Args)]
+pub struct DoctorArgs {
+    #[command(flatten)]
+    pub server: ServerArgs,
+    #[command(flatten)]
+    pub session: SessionArgs,
 }
 
 #[derive(Args)]
@@ -126,6 +165,18 @@ pub struct AutopilotArgs {
     /// Send the model no pictures
     #[arg(long, env = "FOOTLIGHT_NO_SCREENSHOTS", value_parser = BoolishValueParser::new(), help_heading = "Autopilot")]
     pub no_screenshots: bool,
+    /// Give the model the tools of this MCP server, a command or a URL, in place of Footlight's own
+    #[arg(
+        long,
+        env = "FOOTLIGHT_MCP_SERVER",
+        value_name = "COMMAND",
+        hide_env_values = true,
+        help_heading = "Autopilot"
+    )]
+    pub mcp_server: Option<String>,
+    /// Only footlight.toml has it.
+    #[arg(skip)]
+    pub app: crate::settings::AppSection,
 }
 
 #[derive(Args)]
@@ -197,9 +248,12 @@ fn pattern(text: &str) -> Result<regex::Regex, regex::Error> {
 pub struct ExportArgs {
     /// A Markdown test
     pub file: PathBuf,
-    /// For @playwright/test (ts, js) or pytest-playwright (python)
-    #[arg(long, value_parser = ["ts", "js", "python"], default_value = "ts")]
+    /// ts or js for @playwright/test, python for pytest-playwright, or a plugin's format
+    #[arg(long, default_value = "ts", value_name = "FORMAT")]
     pub to: String,
+    /// Include what Playwright needs on a Flutter app, as `flutter: true` in the test does
+    #[arg(long)]
+    pub flutter: bool,
     /// In place of the test's own
     #[arg(long, value_name = "URL")]
     pub base_url: Option<String>,
@@ -221,7 +275,7 @@ pub struct EvalArgs {
 }
 
 /// The options of every command that needs a browser.
-#[derive(Args)]
+#[derive(Args, Default)]
 pub struct SessionArgs {
     /// Let snippets run script in the page: evaluate, init scripts, javascript: URLs
     #[arg(long, env = "FOOTLIGHT_ALLOW_EVALUATE", value_parser = BoolishValueParser::new())]
@@ -232,6 +286,9 @@ pub struct SessionArgs {
     /// Which locators to suggest first [default: role,label,placeholder,text,testId]
     #[arg(long, env = "FOOTLIGHT_LOCATOR_ORDER", value_name = "KINDS")]
     pub locator_order: Option<String>,
+    /// Append a line of JSON to this file for each execution and its outcome
+    #[arg(long, env = "FOOTLIGHT_EVENT_LOG", value_name = "FILE")]
+    pub event_log: Option<PathBuf>,
 
     /// Run the browser with no window (the default)
     #[arg(long, help_heading = "Browser")]
@@ -285,4 +342,7 @@ pub struct SessionArgs {
     /// The attribute that getByTestId reads [default: data-testid]
     #[arg(long, env = "FOOTLIGHT_TEST_ID_ATTRIBUTE", value_name = "NAME", help_heading = "Context")]
     pub test_id_attribute: Option<String>,
+    /// Only footlight.toml has them.
+    #[arg(skip)]
+    pub plugins: Vec<PathBuf>,
 }

@@ -2,12 +2,13 @@
 
 use crate::cli::{AutopilotArgs, RunArgs, ServerArgs, SessionArgs};
 use crate::error::{Result, SetupError};
-use footlight_autopilot::{MOST_STEPS, ModelChoice, Settings};
+use footlight_autopilot::{AppHints, Flow, MOST_STEPS, ModelChoice, Settings};
 use footlight_driver::{ContextOptions, Credentials, LaunchOptions, Media, Proxy, StorageState};
 use footlight_protocol::Size;
 use footlight_protocol::inspect::Strategy;
 use footlight_session::{SessionOptions, read_text, typed_address};
 use serde::Deserialize;
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 use url::Url;
@@ -58,6 +59,33 @@ pub struct SettingsFile {
     http_credentials: Option<String>,
     ignore_https_errors: Option<bool>,
     test_id_attribute: Option<String>,
+    event_log: Option<PathBuf>,
+    mcp_server: Option<String>,
+    #[serde(default, deserialize_with = "one_or_many")]
+    plugins: Option<Vec<String>>,
+    #[serde(default)]
+    app: AppSection,
+}
+
+/// `[app]`: what the app's makers say of it.
+#[derive(Clone, Default, Deserialize)]
+#[serde(rename_all = "kebab-case", deny_unknown_fields, default)]
+pub struct AppSection {
+    primary_actions: Vec<String>,
+    flows: BTreeMap<String, String>,
+    secrets: Vec<String>,
+}
+
+impl AppSection {
+    fn hints(&self) -> Result<AppHints> {
+        let selector =
+            |text: &String| text.parse().map_err(|error| SetupError::file(FILE, format!("primary-actions: {error}")));
+        Ok(AppHints {
+            primary_actions: self.primary_actions.iter().map(selector).collect::<Result<_>>()?,
+            flows: self.flows.clone().into_iter().map(|(name, steps)| Flow { name, steps }).collect(),
+            secrets: self.secrets.clone(),
+        })
+    }
 }
 
 fn one_or_many<'de, D: serde::Deserializer<'de>>(field: D) -> std::result::Result<Option<Vec<String>>, D::Error> {
@@ -101,7 +129,8 @@ impl SettingsFile {
             .filter(|_| args.model.is_none() || self.model.is_none() || args.model == self.model));
         // A flag adds to the file's blocklist, and never lifts it.
         args.block_origin.get_or_insert_default().extend(self.block_origin.iter().flatten().cloned());
-        fill!(args from self: model, model_timeout, max_steps, time_limit, allow_origin, observation_tokens; switches: allow_destructive, no_screenshots);
+        args.app = self.app.clone();
+        fill!(args from self: model, mcp_server, model_timeout, max_steps, time_limit, allow_origin, observation_tokens; switches: allow_destructive, no_screenshots);
     }
 
     pub fn fill_run(&self, args: &mut RunArgs) {
@@ -109,7 +138,8 @@ impl SettingsFile {
     }
 
     pub fn fill_session(&self, args: &mut SessionArgs) {
-        fill!(args from self: timeout, locator_order, browser, cdp, profile, base_url, storage_state, viewport, device, locale, timezone,
+        args.plugins = self.plugins.iter().flatten().map(|path| path.trim().into()).collect();
+        fill!(args from self: timeout, event_log, locator_order, browser, cdp, profile, base_url, storage_state, viewport, device, locale, timezone,
             proxy, http_credentials, test_id_attribute; switches: allow_evaluate, headed, ignore_https_errors);
     }
 }
@@ -172,6 +202,7 @@ impl SessionArgs {
             allow_evaluate: self.allow_evaluate,
             is_trusted: false,
             secrets: None,
+            plugins: self.plugins.clone(),
             locator_order: self
                 .locator_order
                 .iter()
@@ -245,6 +276,13 @@ impl AutopilotArgs {
             allows_destructive: self.allow_destructive,
             console,
             timeout,
+            app: self.app.hints()?.into(),
+            outside_server: self
+                .mcp_server
+                .as_deref()
+                .map(str::parse)
+                .transpose()
+                .map_err(|error| SetupError::setting("--mcp-server", error))?,
         })
     }
 }

@@ -33,6 +33,21 @@ pub fn present<'de, D: serde::Deserializer<'de>, T: Deserialize<'de>>(field: D) 
 }
 
 impl Outcome {
+    /// Of something that was done, and has no value.
+    pub fn action(duration_ms: u64) -> Self {
+        Self { kind: Kind::Action, r#type: "undefined".to_owned(), value: None, duration_ms, javascript: None }
+    }
+
+    /// Of a command or a tool, whose answer is for reading.
+    pub fn of_text(text: String, duration_ms: u64) -> Self {
+        Self {
+            kind: Kind::Extraction,
+            r#type: "text".to_owned(),
+            value: Some(text.into()),
+            ..Self::action(duration_ms)
+        }
+    }
+
     /// The value as a person reads it: indented JSON, but a locator as its code.
     pub fn text(&self) -> String {
         match &self.value {

@@ -45,6 +45,10 @@ impl Failure {
         Self { code, message: message.into(), details: Map::new() }
     }
 
+    pub fn invalid(message: impl Into<String>) -> Self {
+        Self::new(ErrorCode::InvalidRequest, message)
+    }
+
     pub fn with(mut self, detail: &str, value: impl Into<Value>) -> Self {
         self.details.insert(detail.to_owned(), value.into());
         self

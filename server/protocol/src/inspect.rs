@@ -133,6 +133,9 @@ pub struct PageMessage {
     pub id: Id,
     pub level: String,
     pub text: String,
+    /// Milliseconds since 1970.
+    #[serde(default)]
+    pub timestamp: f64,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]

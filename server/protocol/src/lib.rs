@@ -1,5 +1,6 @@
 //! The messages between Footlight and its clients. Built for the server and for the browser.
 
+pub mod agent;
 pub mod call_log;
 pub mod code;
 pub mod error;

@@ -32,6 +32,8 @@ pub struct TestView {
     pub storage_problem: Option<String>,
     pub checkpoints: Vec<String>,
     pub halt: Option<Halt>,
+    #[serde(default)]
+    pub plugin_formats: Vec<PluginFormat>,
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -157,12 +159,27 @@ pub enum RunKind {
     Continue,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum ExportFormat {
     Ts,
     Js,
     Python,
+    #[serde(untagged)]
+    OfPlugin(String),
+}
+
+impl ExportFormat {
+    pub fn named(name: &str) -> Self {
+        serde_json::from_value(name.into()).unwrap_or_else(|_| Self::OfPlugin(name.to_owned()))
+    }
+}
+
+/// An export format that a plugin adds.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct PluginFormat {
+    pub name: String,
+    pub extension: String,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]

@@ -8,6 +8,9 @@ use serde::{Deserialize, Serialize};
 pub struct ViewState {
     pub session_name: String,
     pub browser_connected: bool,
+    /// Where the tab in view was when it or the browser crashed, until another page is opened.
+    #[serde(default)]
+    pub lost_address: Option<String>,
     pub allow_evaluate: bool,
     pub tabs: Vec<Tab>,
     /// The tab in the picture.

@@ -1,13 +1,13 @@
 //! A session's console: runs entries one at a time, and replaces its worker when that has ended.
 
-use crate::Job;
-use crate::host::{Process, Worker};
+use crate::host::{Process, Standing, Worker};
 use crate::wire::{EntrySettings, ToWorker};
+use crate::{Job, Plugins};
 use footlight_driver::{Error, Id, Page, lasting_id};
 use footlight_protocol::call_log::Outcome;
 use footlight_protocol::code::describe;
 use footlight_protocol::{ErrorCode, Failure};
-use footlight_session::{Actor, BrowserKeeper, Result, Session, SessionOptions, environment};
+use footlight_session::{Actor, BrowserKeeper, Fence, Result, Session, SessionOptions, environment, milliseconds};
 use serde::de::DeserializeOwned;
 use serde_json::json;
 use std::collections::BTreeMap;
@@ -45,16 +45,15 @@ pub struct Entry<'a> {
     /// What `page` is, if not the current tab.
     pub page: Option<Id>,
     pub stop: CancellationToken,
+    /// Set for an outside agent's snippet. It holds until the next entry, for the timers that this one leaves.
+    pub fence: Option<Fence>,
 }
 
 pub struct Console {
     session: Session,
     worker: Mutex<Arc<Worker>>,
     turn: Mutex<()>,
-}
-
-fn milliseconds(time: Duration) -> u64 {
-    time.as_millis().try_into().unwrap_or(u64::MAX)
+    plugins: Plugins,
 }
 
 impl Console {
@@ -62,8 +61,9 @@ impl Console {
     pub async fn new(keeper: Arc<BrowserKeeper>, options: SessionOptions) -> Result<Self> {
         let process = Process::spawn()?;
         let session = Session::new(keeper, options);
-        let worker = Worker::start(process, &session).await?;
-        Ok(Self { session, worker: Mutex::new(Arc::new(worker)), turn: Mutex::default() })
+        let worker = Worker::start(process, &session, Standing::Console).await?;
+        let plugins = Plugins::load(&session).await;
+        Ok(Self { session, worker: Mutex::new(Arc::new(worker)), turn: Mutex::default(), plugins })
     }
 
     /// A session with a blank page. Its worker starts first, so that it is ready when the page is.
@@ -80,13 +80,17 @@ impl Console {
         &self.session
     }
 
+    pub fn plugins(&self) -> &Plugins {
+        &self.plugins
+    }
+
     async fn worker(&self) -> Result<Arc<Worker>> {
         let mut worker = self.worker.lock().await;
         if self.session.closed().is_cancelled() {
             return Err(Error::Closed.into());
         }
         if worker.has_ended() {
-            *worker = Arc::new(Worker::start(Process::spawn()?, &self.session).await?);
+            *worker = Arc::new(Worker::start(Process::spawn()?, &self.session, Standing::Console).await?);
         }
         Ok(worker.clone())
     }
@@ -110,7 +114,15 @@ impl Console {
 
     pub async fn execute(&self, code: &str, timeout: Duration) -> Result<Outcome> {
         let stop = self.session.stop_signal();
-        self.run_entry(Entry { operation: "execute_code", code, timeouts: timeout.into(), page: None, stop }).await
+        self.run_entry(Entry {
+            operation: "execute_code",
+            code,
+            timeouts: timeout.into(),
+            page: None,
+            stop,
+            fence: None,
+        })
+        .await
     }
 
     /// Runs an entry after those that came before it, and keeps it in the call log.
@@ -141,31 +153,9 @@ impl Console {
             return Err(Error::Cancelled.into());
         }
         let (worker, page) = self.ready().await?;
-        let settings = self.settings(id, entry.page.unwrap_or(page), entry.timeouts);
+        worker.set_fence(entry.fence.clone());
+        let settings = entry_settings(&self.session, id, entry.page.unwrap_or(page), entry.timeouts);
         worker.run(id, ToWorker::Run { code: entry.code.to_owned(), settings }, &entry.stop).await
-    }
-
-    fn settings(&self, entry_id: Id, page: Id, Timeouts { action, expect }: Timeouts) -> EntrySettings {
-        let project = self.session.policy().project();
-        let mut env = if self.session.options().is_trusted { environment(project) } else { BTreeMap::new() };
-        // A test must not find a variable only because an earlier one typed a password.
-        env.extend(self.session.secrets().values().into_iter().filter(|_| page != 0));
-        let platform = if cfg!(windows) {
-            "win32"
-        } else if cfg!(target_os = "macos") {
-            "darwin"
-        } else {
-            "linux"
-        };
-        EntrySettings {
-            entry_id,
-            timeout_ms: milliseconds(action),
-            expect_timeout_ms: (expect != action).then(|| milliseconds(expect)),
-            page,
-            env,
-            project: project.display().to_string(),
-            platform: platform.to_owned(),
-        }
     }
 
     /// Runs a job of a spec run. `computing` bounds any one stretch of its own code.
@@ -175,8 +165,10 @@ impl Console {
             Job::Use { .. } => self.ready().await?,
             _ => (self.worker().await?, 0),
         };
-        let command =
-            ToWorker::Job { job: json!(job).to_string(), settings: self.settings(id, page, computing.into()) };
+        let command = ToWorker::Job {
+            job: json!(job).to_string(),
+            settings: entry_settings(&self.session, id, page, computing.into()),
+        };
         let value = worker.run(id, command, &stop).await?.value.unwrap_or_default();
         serde_path_to_error::deserialize(value).map_err(|error| Failure::new(ErrorCode::ScriptError, error.to_string()))
     }
@@ -237,6 +229,35 @@ impl Console {
             failure = failure.with("explanation", json!(explanation));
         }
         if steps.is_empty() { failure } else { failure.with("locator", describe(&steps)) }
+    }
+}
+
+/// `page` is 0 for work that has none.
+pub(crate) fn entry_settings(
+    session: &Session,
+    entry_id: Id,
+    page: Id,
+    Timeouts { action, expect }: Timeouts,
+) -> EntrySettings {
+    let project = session.policy().project();
+    let mut env = if session.options().is_trusted { environment(project) } else { BTreeMap::new() };
+    // A test must not find a variable only because an earlier one typed a password.
+    env.extend(session.secrets().values().into_iter().filter(|_| page != 0));
+    let platform = if cfg!(windows) {
+        "win32"
+    } else if cfg!(target_os = "macos") {
+        "darwin"
+    } else {
+        "linux"
+    };
+    EntrySettings {
+        entry_id,
+        timeout_ms: milliseconds(action),
+        expect_timeout_ms: (expect != action).then(|| milliseconds(expect)),
+        page,
+        env,
+        project: project.display().to_string(),
+        platform: platform.to_owned(),
     }
 }
 

@@ -6,11 +6,13 @@ mod assist;
 mod console;
 mod host;
 mod jobs;
+mod plugins;
 mod rewrite;
 mod wire;
 mod worker;
 
 pub use console::{Console, Entry, Timeouts};
 pub use jobs::*;
+pub use plugins::{PluginCommand, Plugins, StepReport};
 pub use rewrite::{Problem, TestToExport, export, plain_step};
 pub use worker::{WORKER_COMMAND, run_worker};

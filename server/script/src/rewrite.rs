@@ -17,6 +17,7 @@ pub struct TestToExport {
     pub base_url: Option<String>,
     pub secrets: Vec<String>,
     pub r#use: Map<String, Value>,
+    pub flutter: bool,
     pub steps: Vec<StepText>,
 }
 
@@ -32,7 +33,7 @@ pub async fn plain_step(code: &str) -> Result<StepText, Vec<Problem>> {
     rewrite(json!({ "op": "step", "code": code })).await
 }
 
-pub async fn export(test: &TestToExport, to: ExportFormat) -> Result<String, Vec<Problem>> {
+pub async fn export(test: &TestToExport, to: &ExportFormat) -> Result<String, Vec<Problem>> {
     rewrite(json!({ "op": "export", "test": test, "to": to })).await
 }
 

@@ -2,17 +2,27 @@
 
 use crate::journal::{Journal, clipped};
 use footlight_driver::{Event, next_id};
+use footlight_protocol::agent::PageError;
 use footlight_protocol::inspect::{PageMessage, PageRequest};
 use footlight_protocol::message::JOURNAL_LENGTH;
+use parking_lot::Mutex;
 
 pub struct Activity {
     pub messages: Journal<PageMessage>,
     pub requests: Journal<PageRequest>,
+    /// Apart from the messages, so that a flood of those does not crowd them out.
+    pub errors: Journal<PageError>,
+    last_timestamp: Mutex<f64>,
 }
 
 impl Default for Activity {
     fn default() -> Self {
-        Self { messages: Journal::new(JOURNAL_LENGTH), requests: Journal::new(JOURNAL_LENGTH) }
+        Self {
+            messages: Journal::new(JOURNAL_LENGTH),
+            requests: Journal::new(JOURNAL_LENGTH),
+            errors: Journal::new(JOURNAL_LENGTH),
+            last_timestamp: Mutex::default(),
+        }
     }
 }
 
@@ -22,16 +32,37 @@ impl Activity {
         self.requests.retain(|_| false);
     }
 
+    /// No two are the same, so that "since the last one" misses nothing.
+    fn timestamp(&self) -> f64 {
+        let now = std::time::UNIX_EPOCH.elapsed().unwrap_or_default().as_micros() as f64 / 1000.0;
+        let mut last = self.last_timestamp.lock();
+        *last = now.max(*last + 0.001);
+        *last
+    }
+
     fn say(&self, level: &str, text: &str) {
-        let message = PageMessage { id: next_id(), level: level.to_owned(), text: clipped(text) };
+        let message =
+            PageMessage { id: next_id(), level: level.to_owned(), text: clipped(text), timestamp: self.timestamp() };
         self.messages.push(message.id, message.text.len(), message);
+    }
+
+    fn fail(&self, r#type: &'static str, message: &str, stack: &str) {
+        let (id, timestamp) = (next_id(), self.timestamp());
+        let error = PageError { id, timestamp, r#type, message: clipped(message), stack: clipped(stack) };
+        self.errors.push(id, error.message.len() + error.stack.len(), error);
     }
 
     pub(crate) fn track(&self, event: &Event) {
         match event {
-            Event::Console { kind, text, .. } => self.say(kind, text),
+            Event::Console { kind, text, .. } => {
+                self.say(kind, text);
+                if matches!(kind.as_str(), "error" | "assert") {
+                    self.fail("console", text, "");
+                }
+            }
             Event::PageError { stack, message, .. } => {
-                self.say("pageerror", if stack.is_empty() { message } else { stack })
+                self.say("pageerror", if stack.is_empty() { message } else { stack });
+                self.fail("exception", message, stack);
             }
             Event::Request { request, method, url, resource_type, .. } => {
                 let (id, method, url, resource_type) = (*request, method.clone(), clipped(url), resource_type.clone());

@@ -9,6 +9,8 @@ use footlight_protocol::message::JOURNAL_LENGTH;
 use serde_json::Value;
 use std::time::Instant;
 
+/// The `tracing` target of the event that each entry ends with.
+pub const EXECUTIONS: &str = "execution";
 const CALLS_PER_ENTRY: usize = 200;
 const LINES_PER_ENTRY: usize = 200;
 
@@ -85,6 +87,10 @@ impl CallLog {
         self.entries.edit(id, bytes, |entry| {
             entry.status = if result.is_ok() { Status::Done } else { Status::Error };
             entry.duration_ms = Some(duration_ms);
+            // The code is left out, since it may hold a password that is not yet known for one.
+            let (operation, outcome) = (entry.operation.as_str(), result.as_ref().map_or("error", |_| "ok"));
+            let error = result.as_ref().err().map(|failure| failure.code.to_string());
+            tracing::info!(target: EXECUTIONS, id, operation, outcome, error, duration_ms, calls = entry.calls.len());
             (entry.outcome, entry.error) = (result.as_ref().ok().cloned(), result.as_ref().err().cloned());
         });
     }
@@ -107,9 +113,17 @@ impl CallLog {
         });
     }
 
+    /// An entry for something that has ended already.
+    pub fn note(&self, operation: &str, code: &str, result: &Result<Outcome>, duration_ms: u64) {
+        self.end(self.begin(operation, code), result, duration_ms);
+    }
+
     pub fn begin_call(&self, title: String) -> CallRecorder {
-        let recorder =
-            CallRecorder { log: self.clone(), entry: self.current(), call: next_id(), started: Instant::now() };
+        self.begin_call_in(self.current(), title)
+    }
+
+    pub fn begin_call_in(&self, entry: Id, title: String) -> CallRecorder {
+        let recorder = CallRecorder { log: self.clone(), entry, call: next_id(), started: Instant::now() };
         self.entries.edit(recorder.entry, 0, |entry| {
             if entry.calls.len() == CALLS_PER_ENTRY {
                 entry.calls.remove(0);

@@ -20,14 +20,14 @@ mod store;
 mod tabs;
 mod text;
 mod view;
+mod way_back;
 
 pub use activity::Activity;
 pub use browser_keeper::BrowserKeeper;
-pub use call_log::{CallLog, CallRecorder};
+pub use call_log::{CallLog, CallRecorder, EXECUTIONS};
 pub use explain::Wish;
-pub use input::until_dialog;
 pub use journal::{Cursor, Journal};
-pub use policy::Policy;
+pub use policy::{Fence, Policy};
 pub use prompts::{Actor, Question};
 pub use recorder::{Recorded, Recorder, Scene, Subject, Variables, Wording, relative_address};
 pub use secrets::{Mask, Secrets, environment, has_open_bracket, string_literals};
@@ -36,5 +36,9 @@ pub use snapshot::BrowserState;
 pub use store::{DataFolder, SessionFolder, write_atomically};
 pub use tabs::typed_address;
 pub use text::{clipped_to, decode_text, read_text};
+
+pub fn milliseconds(time: std::time::Duration) -> u64 {
+    time.as_millis().try_into().unwrap_or(u64::MAX)
+}
 
 pub type Result<T = ()> = std::result::Result<T, footlight_protocol::Failure>;

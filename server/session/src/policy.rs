@@ -2,9 +2,14 @@
 
 use crate::Result;
 use footlight_protocol::{ErrorCode, Failure};
+use futures_util::future::BoxFuture;
 use std::path::{Component, Path, PathBuf};
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use url::Url;
+
+/// Is asked before an outside agent's snippet uses an address.
+pub type Fence = Arc<dyn Fn(String) -> BoxFuture<'static, Result> + Send + Sync>;
 
 pub struct Policy {
     /// The folder where Footlight was started, with links resolved.

@@ -2,6 +2,7 @@
 
 use crate::prompts::Prompts;
 use crate::tabs::Tabs;
+use crate::way_back::WayBack;
 use crate::{Activity, BrowserKeeper, CallLog, Policy, Result, Secrets};
 use footlight_driver::{Context, ContextOptions, Event, EventSender, Frame, Id, LoadState, Progress, StorageState};
 use footlight_protocol::inspect::Strategy;
@@ -31,6 +32,7 @@ pub struct SessionOptions {
     /// Those of another session, to be shared with it.
     pub secrets: Option<Secrets>,
     pub locator_order: Vec<Strategy>,
+    pub plugins: Vec<PathBuf>,
 }
 
 #[derive(Clone)]
@@ -56,6 +58,7 @@ pub(crate) struct Shared {
     pub base_url: Mutex<Option<String>>,
     pub opening: tokio::sync::Mutex<()>,
     pub tabs: Mutex<Tabs>,
+    pub way_back: Mutex<WayBack>,
     pub prompts: Mutex<Prompts>,
     /// A person's input is applied in the order it came.
     pub input_turn: tokio::sync::Mutex<()>,
@@ -91,6 +94,7 @@ impl Session {
             subscribers: Mutex::default(),
             opening: tokio::sync::Mutex::default(),
             tabs: Mutex::default(),
+            way_back: Mutex::default(),
             prompts: Mutex::default(),
             input_turn: tokio::sync::Mutex::default(),
             view: watch::Sender::default(),
@@ -156,6 +160,7 @@ impl Session {
     async fn follow(self, mut events: mpsc::UnboundedReceiver<(Id, Event)>) {
         while let Some((context, event)) = events.recv().await {
             self.0.activity.track(&event);
+            self.track_way_back(&event);
             self.track_tabs(&event);
             self.track_prompts(context, event);
         }

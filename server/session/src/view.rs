@@ -50,6 +50,7 @@ impl Session {
         ViewState {
             session_name: self.name(),
             browser_connected: !self.keeper().has_lost_browser(),
+            lost_address: self.lost_address(),
             allow_evaluate: self.0.policy.allows_evaluate(),
             tabs,
             shown: shown.as_ref().map(Page::id),

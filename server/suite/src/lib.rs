@@ -9,12 +9,10 @@ pub mod run;
 mod workbench;
 
 pub use export::export_file;
-pub use workbench::{SessionRecord, Workbench};
+pub use workbench::{McpAnswer, SessionRecord, Workbench, mcp_tools};
 
-use footlight_protocol::{ErrorCode, Failure};
-
-fn invalid(message: impl Into<String>) -> Failure {
-    Failure::new(ErrorCode::InvalidRequest, message)
+fn invalid(message: impl Into<String>) -> footlight_protocol::Failure {
+    footlight_protocol::Failure::invalid(message)
 }
 
 /// `1 step`, `2 steps`.

@@ -4,9 +4,10 @@ use footlight_driver::Id;
 use footlight_protocol::inspect::Suggestion;
 use footlight_protocol::test::StepText;
 use footlight_protocol::{ErrorCode, Failure};
-use footlight_script::{Console, Entry, Timeouts};
-use footlight_session::{Result, Session, Variables, string_literals};
+use footlight_script::{Console, Entry, StepReport, Timeouts};
+use footlight_session::{Result, Session, Variables, milliseconds, string_literals};
 use serde_json::json;
+use std::time::Duration;
 use tokio_util::sync::CancellationToken;
 
 pub struct Replay<'a> {
@@ -17,18 +18,8 @@ pub struct Replay<'a> {
 }
 
 impl Replay<'_> {
-    /// Gives the code that a step of words alone was resolved to.
-    pub async fn step(&self, text: &StepText, timeouts: Timeouts) -> Result<Option<String>> {
-        self.step_among(text, timeouts, Variables::starting_at(self.page)).await
-    }
-
-    /// `variables` are the test's names for its tabs.
-    pub async fn step_among(
-        &self,
-        text: &StepText,
-        timeouts: Timeouts,
-        variables: Variables,
-    ) -> Result<Option<String>> {
+    /// Gives the code that a step of words alone was resolved to. `variables` are the test's names for its tabs.
+    pub async fn step(&self, text: &StepText, timeouts: Timeouts, variables: Variables) -> Result<Option<String>> {
         if text.code.is_empty() {
             let followed = footlight_autopilot::follow_words(
                 self.console.session(),
@@ -39,13 +30,29 @@ impl Replay<'_> {
             let code = self.stop.run_until_cancelled(followed).await.ok_or(footlight_driver::Error::Cancelled)??;
             return Ok(Some(code).filter(|code| !code.is_empty()));
         }
-        let entry =
-            Entry { operation: "run_step", code: &text.code, timeouts, page: Some(self.page), stop: self.stop.clone() };
+        let entry = Entry {
+            operation: "run_step",
+            code: &text.code,
+            timeouts,
+            page: Some(self.page),
+            stop: self.stop.clone(),
+            fence: None,
+        };
         self.console
             .run_entry(entry)
             .await
             .map(|_| None)
             .map_err(|failure| with_safe_repairs(self.noting_variables(failure, &text.code), &text.code))
+    }
+
+    /// Tells the plugins of a step that has ended. One that was stopped has neither passed nor failed.
+    pub async fn report(&self, text: &StepText, failure: Option<&Failure>, duration: Duration) {
+        if failure.is_none_or(|failure| failure.code != ErrorCode::Cancelled) {
+            let mask = self.console.session().secrets().mask();
+            let (status, error) = (failure.map_or("passed", |_| "failed"), failure.map(|it| mask.text(&it.message)));
+            let step = StepReport { text: &mask.step(text), status, duration_ms: milliseconds(duration), error };
+            self.console.plugins().after_step(&step).await;
+        }
     }
 
     /// A variable that is not declared is undefined here, though `footlight run` would find it.

@@ -11,17 +11,22 @@ use crate::desk::{Answer, Desk};
 use footlight_driver::{Context, Id, Page};
 use footlight_protocol::goal::QuestionKind;
 use footlight_protocol::{ErrorCode, Failure};
-use footlight_session::{Result, clipped_to};
+use footlight_session::{Fence, Result, clipped_to};
 use futures_util::FutureExt;
 use parking_lot::Mutex;
 use std::collections::HashSet;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use tokio_util::sync::{CancellationToken, DropGuard};
 use url::{Origin, Url};
 
 pub struct Guard {
     settings: Settings,
     desk: Arc<Desk>,
+    /// What its refusals call the one that it guards.
+    who: &'static str,
+    /// It started nowhere, so the first origin that it goes to is where it started.
+    is_homeless: AtomicBool,
     /// Where it started, and what the person has allowed since.
     permitted: Mutex<HashSet<Origin>>,
     declined: Mutex<HashSet<Origin>>,
@@ -60,11 +65,31 @@ impl Guard {
         Self {
             settings,
             desk,
+            who: "autopilot",
+            is_homeless: false.into(),
             permitted,
             declined: Mutex::default(),
             others_tabs: Mutex::default(),
             refusal: Mutex::default(),
         }
+    }
+
+    /// An outside agent has no goal that could name its site.
+    pub fn for_agent(settings: Settings, desk: Arc<Desk>, home: Option<&str>) -> Self {
+        let is_homeless = (home.and_then(site_of).is_none() && settings.allowed_origins.is_empty()).into();
+        Self { who: "agent", is_homeless, ..Self::new(settings, desk, home) }
+    }
+
+    pub fn fence(self: &Arc<Self>) -> Fence {
+        let guard = self.clone();
+        Arc::new(move |address| {
+            let guard = guard.clone();
+            async move {
+                let Some(url) = site_of(&address) else { return Ok(()) };
+                guard.check_visit(url.as_str()).await
+            }
+            .boxed()
+        })
     }
 
     pub async fn gate(self: &Arc<Self>, page: &Page) -> Result<Gate> {
@@ -101,9 +126,9 @@ impl Guard {
     /// What no answer and no allowlist can permit.
     fn check_never(&self, url: &Url) -> Result {
         let why = if !matches!(url.scheme(), "http" | "https") {
-            format!("The autopilot opens only http and https pages, not {}: ones.", url.scheme())
+            format!("The {} opens only http and https pages, not {}: ones.", self.who, url.scheme())
         } else if self.settings.console.is_some_and(|console| origins::is_console(url, console)) {
-            "The autopilot may not use Footlight's own console.".to_owned()
+            format!("The {} may not use Footlight's own console.", self.who)
         } else if self.settings.blocked_origins.iter().any(|pattern| pattern.blocks(url)) {
             format!("The origin {} is blocked by --block-origin.", url.origin().ascii_serialization())
         } else {
@@ -130,11 +155,15 @@ impl Guard {
         self.check_never(&url)?;
         let (origin, name) = (url.origin(), url.origin().ascii_serialization());
         self.desk.questions_answered().await;
+        if self.is_homeless.swap(false, Ordering::Relaxed) {
+            self.permitted.lock().insert(origin.clone());
+        }
         if self.is_permitted(&url) {
             return Ok(());
         }
         let question = format!(
-            "May the autopilot go to {name}? It did not start there. The address is {}",
+            "May the {} go to {name}? It did not start there. The address is {}",
+            self.who,
             clipped_to(address, 200)
         );
         let was_declined = self.declined.lock().contains(&origin);
@@ -148,7 +177,8 @@ impl Guard {
                 Err(refused(format!("The user did not allow the origin {name}.")))
             }
             Answer::NobodyThere => Err(refused(format!(
-                "The origin {name} is not allowed: the autopilot did not start there. Allow it with --allow-origin {name}."
+                "The origin {name} is not allowed: the {} did not start there. Allow it with --allow-origin {name}.",
+                self.who
             ))),
         }
     }

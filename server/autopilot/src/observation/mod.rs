@@ -6,7 +6,7 @@ mod references;
 pub use references::References;
 
 use crate::tools::Toolbox;
-use footlight_driver::{Element, Outline, Page, Progress, ScreenshotOptions};
+use footlight_driver::{Described, Element, Outline, Page, Progress, ScreenshotOptions};
 use footlight_session::{Result, clipped_to};
 use outline::{BYTES_PER_TOKEN, quoted};
 use std::time::Duration;
@@ -37,7 +37,13 @@ pub struct Seen {
 
 impl Toolbox {
     pub async fn observe(&mut self) -> Result<Observation> {
-        self.observe_part(1, None).await
+        let Some(outside) = &self.outside else { return self.observe_part(1, None).await };
+        // An outside server does not write for our budget, so it gets more room.
+        let plain = outside.latest_results(self.settings.observation_tokens * BYTES_PER_TOKEN * 4);
+        let text =
+            format!("<page>\n{}\n</page>", self.session.secrets().mask().named(&plain).replace("</page>", "<\\/page>"));
+        let shows_secret = self.session.secrets().mask().named(&plain) != plain;
+        Ok(Observation { text, state: plain, shows_secret, outline: Outline::default(), page_errors: Vec::new() })
     }
 
     pub(crate) async fn observe_part(&mut self, part: usize, within: Option<Element>) -> Result<Observation> {
@@ -57,6 +63,7 @@ impl Toolbox {
             outline = self.outline(&page, within.as_ref(), part * budget / SHORT_LINE_BYTES).await?;
             if part == 1 && within.is_none() {
                 news = self.changes(Seen { url: page.url(), outline: outline.clone() });
+                head.extend(self.primary_actions(&page).await);
             }
         }
         let page_errors = std::mem::take(&mut self.page_errors);
@@ -78,6 +85,16 @@ impl Toolbox {
             format!("<page>\n{}\n</page>", head.into_iter().chain(news).chain(body).collect::<Vec<_>>().join("\n"));
         let text = self.session.secrets().mask().named(&plain);
         Ok(Observation { shows_secret: text != plain, text, state, outline, page_errors })
+    }
+
+    async fn primary_actions(&self, page: &Page) -> Option<String> {
+        let shown = tokio::time::timeout(LOOK_TIME, self.settings.app.primary_actions_on(page)).await.ok()?;
+        let line = |it: &Described| {
+            let reference = self.references.lock().name(it.element.reference());
+            format!("{} {} [{reference}]", it.facts.role, quoted(&clipped_to(&it.facts.label, 40)))
+        };
+        (!shown.is_empty())
+            .then(|| format!("Primary actions: {}", shown.iter().map(line).collect::<Vec<_>>().join("; ")))
     }
 
     async fn outline(&self, page: &Page, within: Option<&Element>, limit: usize) -> Result<Outline> {
@@ -128,9 +145,7 @@ impl Toolbox {
 
     /// JPEG, as base64. There is none of a page that a dialog blocks.
     pub(crate) async fn screenshot(&self, element: Option<&Element>) -> Result<String> {
-        let (page, progress) = (self.page().await?, Progress::with_timeout(LOOK_TIME));
-        self.check_presence(&page.main_frame()).await?;
-        self.check_no_dialog(&page)?;
+        let (page, progress) = (self.free_page().await?, Progress::with_timeout(LOOK_TIME));
         let options = ScreenshotOptions {
             r#type: Some("jpeg".to_owned()),
             quality: Some(60),

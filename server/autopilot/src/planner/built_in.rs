@@ -1,8 +1,8 @@
 //! The planner that needs no model: it follows steps that are spelled out, matching their words to the page.
 
 use super::grammar::{Clause, Intent, parse};
-use crate::invalid;
 use crate::tools::{Condition, TabAction, Target, Tool, Toolbox};
+use crate::{AppHints, invalid};
 use footlight_driver::{Element, Fit, Page, Place, Purpose};
 use footlight_protocol::view::Button;
 use footlight_protocol::{ErrorCode, Failure};
@@ -34,10 +34,14 @@ struct Match {
 
 impl BuiltIn {
     /// Nothing is done unless every step is understood.
-    pub fn new(goal: &str) -> Result<Self> {
+    pub fn new(goal: &str, app: &AppHints) -> Result<Self> {
         let understood =
             |Clause { words, intent }| intent.map(|intent| (words.clone(), intent)).ok_or_else(|| needs_model(&words));
-        let left: VecDeque<_> = parse(goal).into_iter().map(understood).collect::<Result<_>>()?;
+        // The whole goal first, since a flow's name may have an "and" in it.
+        let clauses = parse(app.flow_named(goal).map_or(goal, |flow| &flow.steps));
+        let unfold =
+            |clause: Clause| app.flow_named(&clause.words).map_or_else(|| vec![clause], |flow| parse(&flow.steps));
+        let left: VecDeque<_> = clauses.into_iter().flat_map(unfold).map(understood).collect::<Result<_>>()?;
         if left.is_empty() { Err(needs_model(goal)) } else { Ok(Self { total: left.len(), left }) }
     }
 
@@ -91,7 +95,7 @@ impl BuiltIn {
         let finder = Finder { toolbox, page };
         Ok(match intent {
             Intent::Open(url) => Tool::Navigate { url },
-            Intent::Reload => Tool::Navigate { url: page.url() },
+            Intent::Reload => Tool::Reload,
             Intent::Back => Tool::Back {},
             Intent::OpenTab(url) => Tool::Tabs { action: TabAction::Open, index: None, url },
             Intent::SwitchTab(index) => {

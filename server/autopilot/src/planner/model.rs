@@ -3,10 +3,10 @@
 use super::provider::{Connection, Provider};
 use super::{Call, Decision};
 use crate::desk::Desk;
-use crate::tools::{DEFINITIONS, Tool};
+use crate::tools::{DEFINITIONS, OutsideTools, Tool};
 use footlight_session::{Mask, Result};
 use genai::chat::{ChatMessage, ChatRequest, ContentPart, MessageContent, ToolCall, ToolResponse};
-use serde_json::json;
+use serde_json::{Value, json};
 
 const INSTRUCTIONS: &str = "You operate a web browser for a tester, by calling tools. Say in one short sentence what you are doing, then call a tool.\n\
     After each call you get the page between <page> tags. Name elements by their [ref].\n\
@@ -19,6 +19,9 @@ pub struct ModelPlanner {
     connection: Connection,
     task: String,
     turns: Vec<Turn>,
+    tools: Vec<genai::chat::Tool>,
+    /// Those of the tools that are an outside server's.
+    outside_names: Vec<String>,
 }
 
 struct Turn {
@@ -30,13 +33,40 @@ struct Turn {
 /// The page as it is now.
 pub struct Look<'a> {
     pub text: &'a str,
-    /// JPEG, as base64.
+    /// JPEG or PNG, as base64.
     pub image: Option<&'a str>,
 }
 
 impl ModelPlanner {
-    pub fn new(connection: Connection, task: String) -> Self {
-        Self { connection, task, turns: Vec::new() }
+    pub fn new(connection: Connection, task: String, outside: Option<&OutsideTools>) -> Self {
+        let tool =
+            |name: &str, words: &str, schema| genai::chat::Tool::new(name).with_description(words).with_schema(schema);
+        let own: Vec<_> = DEFINITIONS.iter().filter(|it| outside.is_none() || !it.uses_browser()).collect();
+        let others: Vec<_> =
+            outside.iter().flat_map(|it| &it.tools).filter(|it| own.iter().all(|own| own.name != it.name)).collect();
+        let tools = others
+            .iter()
+            .map(|it| tool(&it.name, it.description.as_deref().unwrap_or_default(), it.schema_as_json_value()))
+            .chain(own.iter().map(|it| tool(it.name, it.description, it.schema())));
+        let outside_names = others.iter().map(|it| it.name.to_string()).collect();
+        Self { connection, task, turns: Vec::new(), tools: tools.collect(), outside_names }
+    }
+
+    fn read(
+        &self,
+        ToolCall { fn_name: name, fn_arguments: arguments, .. }: &ToolCall,
+    ) -> std::result::Result<Tool, String> {
+        match arguments {
+            _ if self.outside_names.is_empty() => Tool::parse(name, arguments),
+            Value::Object(_) | Value::Null if self.outside_names.contains(name) => {
+                Ok(Tool::Outside { name: name.clone(), arguments: arguments.as_object().cloned().unwrap_or_default() })
+            }
+            _ if self.outside_names.contains(name) => Err(format!("The arguments of {name} are not a JSON object.")),
+            _ if DEFINITIONS.iter().any(|it| it.name == name && it.uses_browser()) => {
+                Err(format!("There is no tool named {name:?}."))
+            }
+            _ => Tool::parse(name, arguments),
+        }
     }
 
     pub fn takes_images(&self) -> bool {
@@ -44,10 +74,17 @@ impl ModelPlanner {
     }
 
     pub async fn decide(&mut self, look: Look<'_>, mask: &Mask, desk: &Desk) -> Result<Decision> {
-        let (task, turns) = (&self.task, &self.turns);
+        let (task, turns, tools) = (&self.task, &self.turns, &self.tools);
+        let instructions = match self.outside_names.is_empty() {
+            true => INSTRUCTIONS.to_owned(),
+            false => {
+                INSTRUCTIONS.replace(" Name elements by their [ref].", "").replace("show with browser_assert", "check")
+            }
+        };
         let request = |takes_images: bool| {
             let image = look.image.filter(|_| takes_images);
-            (request(task, turns, &Look { image, ..look }, mask), image.is_some())
+            let request = request(task, turns, &Look { image, ..look }, mask);
+            (request.with_system(&instructions).with_tools(tools.clone()), image.is_some())
         };
         let answer =
             self.connection.ask(request, |words| desk.show(|view| view.thinking = Some(words.to_owned()))).await?;
@@ -60,8 +97,7 @@ impl ModelPlanner {
             name: call.fn_name.clone(),
             tool: match &answer.fault {
                 Some(fault) => Err(format!("{fault}, so this call was not run.")),
-                None => Tool::parse(&call.fn_name, &call.fn_arguments)
-                    .map_err(|problem| format!("{problem} It was not run.")),
+                None => self.read(call).map_err(|problem| format!("{problem} It was not run.")),
             },
         };
         let calls: Vec<_> = answer.content.tool_calls().into_iter().map(read).collect();
@@ -87,7 +123,9 @@ impl ModelPlanner {
 fn request(task: &str, turns: &[Turn], look: &Look, mask: &Mask) -> ChatRequest {
     let with_page =
         |text: &str, is_last: bool| format!("{}\n\n{}", mask.named(text), if is_last { look.text } else { TRIMMED });
-    let picture = look.image.map(|jpeg| ContentPart::from_binary_base64("image/jpeg", jpeg, None));
+    let picture = look.image.map(|data| {
+        ContentPart::from_binary_base64(if data.starts_with("iVBOR") { "image/png" } else { "image/jpeg" }, data, None)
+    });
     let said = |text: String, is_last: bool| {
         ChatMessage::user(MessageContent::from_text(text).extended(picture.clone().filter(|_| is_last)))
     };
@@ -114,10 +152,7 @@ fn request(task: &str, turns: &[Turn], look: &Look, mask: &Mask) -> ChatRequest 
         messages
             .extend(picture.as_ref().filter(|_| is_last).map(|_| said("The page looks like this.".to_owned(), true)));
     }
-    let tools = DEFINITIONS
-        .iter()
-        .map(|it| genai::chat::Tool::new(it.name).with_description(it.description).with_schema(it.schema()));
-    ChatRequest::new(messages).with_system(INSTRUCTIONS).with_tools(tools)
+    ChatRequest::new(messages)
 }
 
 fn masked(content: &MessageContent, mask: &Mask) -> MessageContent {

@@ -2,20 +2,22 @@
 
 use super::perform::Call;
 use super::target::{Found, in_frame, matches};
-use super::{Direction, Reply, Target, Toolbox};
+use super::{Direction, Manner, Reply, Target, Toolbox};
 use crate::guard::sounds_destructive;
 use crate::invalid;
-use footlight_driver::{Choice, ClickOptions, Element, Locator, OptionQuery, PointerOptions, Progress};
+use footlight_driver::{
+    Choice, ClickOptions, Described, Element, Error, Locator, OptionQuery, PointerOptions, Progress,
+};
 use footlight_protocol::locator::Step;
 use footlight_protocol::view::Button;
-use footlight_protocol::{Point, Size};
+use footlight_protocol::{ErrorCode, Failure};
 use footlight_session::{Result, Wording};
 use std::sync::Arc;
 
 const FIELD_ROLES: &[&str] = &["textbox", "searchbox", "spinbutton", "combobox", "input", "textarea"];
 
 impl Toolbox {
-    async fn on_element<F>(
+    pub(super) async fn on_element<F>(
         &mut self,
         found: &Found,
         wording: Wording,
@@ -25,9 +27,13 @@ impl Toolbox {
     where
         F: Future<Output = footlight_driver::Result> + Send + 'static,
     {
+        let gone = |error: Error| match error {
+            Error::ElementDetached | Error::DocumentGone => Failure::new(ErrorCode::ElementNotFound, error.to_string()),
+            error => error.into(),
+        };
         let (locator, call) =
-            (found.element.locator().await?, Call { wording, locator: found.locator.clone(), method });
-        let work = |progress| futures_util::TryFutureExt::err_into(work(locator, progress));
+            (found.element.locator().await.map_err(gone)?, Call { wording, locator: found.locator.clone(), method });
+        let work = |progress| futures_util::TryFutureExt::map_err(work(locator, progress), gone);
         self.perform(found.element.frame().page(), call, work).await
     }
 
@@ -120,6 +126,7 @@ impl Toolbox {
     pub(super) async fn type_text(&mut self, target: &Target, text: &str, submit: bool) -> Result<Reply> {
         let (value, found) = (self.with_secrets(text)?, self.find(target, "fill").await?);
         let typed = value.clone();
+        self.suspect_password(&found, &value).await;
         let reply = self
             .on_element(&found, found.subject.fill(&value, None), "fill", |it, progress| async move {
                 it.fill(&typed, false, &progress).await
@@ -136,6 +143,14 @@ impl Toolbox {
         if submit { self.press_in(&found, "Enter").await } else { Ok(reply) }
     }
 
+    /// Before it is typed, since the call log would show text that failed to reach its field.
+    pub(super) async fn suspect_password(&self, found: &Found, text: &str) {
+        let Ok(Described { facts, .. }) = found.element.described().await else { return };
+        if facts.attrs.get("type").is_some_and(|kind| kind.eq_ignore_ascii_case("password")) {
+            self.session.secrets().suspect_for(&facts.label, text);
+        }
+    }
+
     /// Puts their values in place of `${NAME}` and `$NAME`.
     pub(super) fn with_secrets(&self, text: &str) -> Result<String> {
         let secrets = self.session.secrets().values();
@@ -147,7 +162,8 @@ impl Toolbox {
                 && name.chars().all(|it| it.is_ascii_uppercase() || it.is_ascii_digit() || it == '_')
                 && !secrets.contains_key(*name)
         });
-        match unknown {
+        // A model may make a name up. To a script, text is text.
+        match unknown.filter(|_| self.manner.operation != Manner::SCRIPT.operation) {
             Some(name) => Err(invalid(format!("There is no secret named {name}, or it has no value."))),
             None => Ok(secrets
                 .iter()
@@ -203,46 +219,17 @@ impl Toolbox {
     }
 
     pub(super) async fn scroll(&mut self, target: &Target, direction: Option<Direction>) -> Result<Reply> {
-        let page = self.free_page().await?;
-        let Size { width, height } = page.viewport().unwrap_or(Size { width: 1280, height: 720 });
-        let (across, down, variable) = (f64::from(width) * 0.8, f64::from(height) * 0.8, self.script.variable(&page));
-        let (way, x, y) = match direction.unwrap_or_default() {
-            Direction::Up => ("up", 0.0, -down),
-            Direction::Down => ("down", 0.0, down),
-            Direction::Left => ("left", -across, 0.0),
-            Direction::Right => ("right", across, 0.0),
-        };
-        let (own, wheel) = (page.clone(), Some(format!("{variable}.mouse.wheel({x:.0}, {y:.0})")));
-        if !target.is_given() {
-            let middle = Point { x: f64::from(width / 2), y: f64::from(height / 2) };
-            let wording = Wording {
-                sequel: wheel,
-                ..Wording::new(format!("Scroll {way}"), format!("{variable}.mouse.move({}, {})", middle.x, middle.y))
-            };
-            let work = |_| async move { Ok(own.mouse_move(middle, None).await.and(own.mouse_wheel(x, y).await)?) };
-            return self.perform(&page, Call::on_page(wording, "wheel"), work).await;
+        if direction.is_some() || !target.is_given() {
+            return self.wheel(target, direction.unwrap_or_default(), None).await;
         }
         let found = self.find(target, "hover").await?;
-        if direction.is_none() {
-            let wording = Wording::new(
-                format!("Scroll to {}", found.subject.words),
-                format!("{}.scrollIntoViewIfNeeded()", found.subject.code),
-            );
-            return self
-                .on_element(&found, wording, "scrollIntoViewIfNeeded", |it, progress| async move {
-                    it.reveal(false, &progress).await.map(drop)
-                })
-                .await;
-        }
-        let wording = Wording {
-            words: format!("Scroll {way} in {}", found.subject.words),
-            sequel: wheel,
-            ..found.subject.hover()
-        };
-        let work = |it: Locator, progress: Arc<Progress>| async move {
-            it.hover(&PointerOptions::default(), &progress).await?;
-            own.mouse_wheel(x, y).await
-        };
-        self.on_element(&found, wording, "hover", work).await
+        let wording = Wording::new(
+            format!("Scroll to {}", found.subject.words),
+            format!("{}.scrollIntoViewIfNeeded()", found.subject.code),
+        );
+        self.on_element(&found, wording, "scrollIntoViewIfNeeded", |it, progress| async move {
+            it.reveal(false, &progress).await.map(drop)
+        })
+        .await
     }
 }

@@ -1,9 +1,9 @@
 //! The tools that use the browser's own controls: the address, history, tabs and dialogs.
 
 use super::perform::Call;
-use super::{Reply, TabAction, Toolbox};
+use super::{Reply, TabAction, Toolbox, check_no_dialog};
 use crate::invalid;
-use footlight_driver::{LoadState, Page};
+use footlight_driver::{LoadState, Page, StorageState, WebStorageOp};
 use footlight_protocol::test::StepText;
 use footlight_session::{Actor, Result, Wording, clipped_to, typed_address};
 use std::time::Duration;
@@ -28,17 +28,43 @@ impl Toolbox {
 
     pub(super) async fn navigate(&mut self, address: &str) -> Result<Reply> {
         let page = self.page().await?;
-        self.check_no_dialog(&page)?;
+        check_no_dialog(&page)?;
         let url = self.permitted_url(&page, address).await?;
-        if url != page.url() || !url.contains('#') {
-            return self.open(&page, url).await;
-        }
-        // To go to it again would only scroll to the fragment.
+        self.open(&page, url).await
+    }
+
+    pub(super) async fn reload(&mut self) -> Result<Reply> {
+        let page = self.free_page().await?;
         let (wording, own) =
             (Wording::new("Reload the page", format!("{}.reload()", self.script.variable(&page))), page.clone());
         let work =
             |progress: std::sync::Arc<_>| async move { Ok(own.reload(LoadState::Load, &progress).await.map(drop)?) };
         self.perform(&page, Call::on_page(wording, "reload"), work).await
+    }
+
+    /// Forgets cookies and storage, and opens the app where it starts.
+    pub(super) async fn clear_state(&mut self) -> Result<Reply> {
+        let page = self.free_page().await?;
+        let start = self.session.base_url().unwrap_or_else(|| page.address());
+        let variable = self.script.variable(&page);
+        let clear = format!("{variable}.evaluate(() => sessionStorage.clear())");
+        if page.url().starts_with("http") {
+            let op = WebStorageOp { area: "session".to_owned(), action: "clear".to_owned(), key: None, value: None };
+            let frame = page.main_frame();
+            let work = |_| async move { Ok(frame.web_storage(op).await.map(drop)?) };
+            self.perform(&page, Call::on_page(Wording::new("Clear the tab's storage", clear), "evaluate"), work)
+                .await?;
+        }
+        // An app may write its state as it is left, so it is left first.
+        self.open(&page, "about:blank".to_owned()).await?;
+        let wording =
+            Wording::new("Clear cookies and storage", "context.setStorageState({ cookies: [], origins: [] })");
+        let context = page.context().clone();
+        let work = |progress: std::sync::Arc<_>| async move {
+            Ok(context.set_storage_state(&StorageState::default(), &progress).await?)
+        };
+        self.perform(&page, Call::on_page(wording, "setStorageState"), work).await?;
+        self.open(&page, start).await
     }
 
     async fn open(&mut self, page: &Page, url: String) -> Result<Reply> {
@@ -52,7 +78,7 @@ impl Toolbox {
 
     pub(super) async fn go_back(&mut self) -> Result<Reply> {
         let page = self.page().await?;
-        self.check_no_dialog(&page)?;
+        check_no_dialog(&page)?;
         let history = page.history().await?;
         let url = history
             .url(-1)

@@ -1,7 +1,9 @@
 //! The tools, defined once: their names, what a model is told of them, and how a call is read.
 
+use footlight_protocol::agent::Direction;
 use footlight_protocol::view::Button;
 use serde::Deserialize;
+use serde::de::DeserializeOwned;
 use serde_json::{Map, Value, json};
 
 /// An element, by one of its fields, or by `role` with `name`.
@@ -16,16 +18,6 @@ pub struct Target {
     pub placeholder: Option<String>,
     pub test_id: Option<String>,
     pub selector: Option<String>,
-}
-
-#[derive(Debug, Clone, Copy, Default, PartialEq, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Direction {
-    Up,
-    #[default]
-    Down,
-    Left,
-    Right,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Deserialize)]
@@ -74,6 +66,14 @@ pub enum Tool {
     #[serde(rename = "ask_user")] Ask { question: String },
     #[serde(rename = "done")] Done { result: String },
     #[serde(rename = "give_up")] GiveUp { reason: String },
+    #[serde(skip)] Reload,
+    #[serde(skip)] LongPress { hold_ms: u32, target: Target },
+    #[serde(skip)] Append { text: String, target: Target },
+    #[serde(skip)] Drag { from: Target, to: Target },
+    #[serde(skip)] Wheel { direction: Direction, amount: Option<f64>, target: Target },
+    #[serde(skip)] ClearState,
+    /// A tool of an outside MCP server.
+    #[serde(skip)] Outside { name: String, arguments: Map<String, Value> },
 }
 
 pub struct Definition {
@@ -115,6 +115,20 @@ pub const DEFINITIONS: &[Definition] = &[
 ];
 
 impl Definition {
+    /// One that takes no element.
+    pub const fn plain(
+        name: &'static str,
+        description: &'static str,
+        fields: &'static [(&'static str, &'static str)],
+    ) -> Self {
+        Self { name, description, target: &[], fields }
+    }
+
+    /// The others steer the autopilot's own loop.
+    pub fn uses_browser(&self) -> bool {
+        self.name.starts_with("browser_")
+    }
+
     fn all_fields(&self) -> impl Iterator<Item = (&'static str, &'static str)> {
         self.target
             .iter()
@@ -140,29 +154,37 @@ impl Definition {
     }
 }
 
+/// Reads a call of one of `definitions`. The error is for the model, which may try again.
+pub fn parse_call<T: DeserializeOwned>(definitions: &[Definition], name: &str, arguments: &Value) -> Result<T, String> {
+    let definition =
+        definitions.iter().find(|it| it.name == name).ok_or_else(|| format!("There is no tool named {name:?}."))?;
+    let mut given = match arguments {
+        Value::Object(fields) => fields.clone(),
+        Value::Null => Map::new(),
+        Value::String(text) if text.trim().is_empty() => Map::new(),
+        _ => return Err(format!("The arguments of {name} are not a JSON object.")),
+    };
+    // Some models fill in every field.
+    given.retain(|field, value| !(value.is_null() || (*value == "" && definition.target.contains(&field.as_str()))));
+    if let Some(unknown) = given.keys().find(|field| definition.all_fields().all(|(known, _)| known != *field)) {
+        let known: Vec<_> = definition.all_fields().map(|(name, _)| name).collect();
+        return Err(format!(
+            "{name} has no argument {unknown:?}. It takes: {}.",
+            if known.is_empty() { "none".to_owned() } else { known.join(", ") }
+        ));
+    }
+    serde_path_to_error::deserialize(json!({ name: given }))
+        .map_err(|error| format!("The arguments of {name} are wrong: {error}."))
+}
+
 impl Tool {
-    /// The error is for the model, which may try again.
     pub fn parse(name: &str, arguments: &Value) -> Result<Self, String> {
-        let definition =
-            DEFINITIONS.iter().find(|it| it.name == name).ok_or_else(|| format!("There is no tool named {name:?}."))?;
-        let mut given = match arguments {
-            Value::Object(fields) => fields.clone(),
-            Value::Null => Map::new(),
-            Value::String(text) if text.trim().is_empty() => Map::new(),
-            _ => return Err(format!("The arguments of {name} are not a JSON object.")),
-        };
-        // Some models fill in every field.
-        given
-            .retain(|field, value| !(value.is_null() || (*value == "" && definition.target.contains(&field.as_str()))));
-        if let Some(unknown) = given.keys().find(|field| definition.all_fields().all(|(known, _)| known != *field)) {
-            let known: Vec<_> = definition.all_fields().map(|(name, _)| name).collect();
-            return Err(format!(
-                "{name} has no argument {unknown:?}. It takes: {}.",
-                if known.is_empty() { "none".to_owned() } else { known.join(", ") }
-            ));
-        }
-        serde_path_to_error::deserialize(json!({ name: given }))
-            .map_err(|error| format!("The arguments of {name} are wrong: {error}."))
+        parse_call(DEFINITIONS, name, arguments)
+    }
+
+    /// Such as `Click`. Its arguments are left out, since one may be a password.
+    pub(crate) fn name(&self) -> String {
+        format!("{self:?}").chars().take_while(char::is_ascii_alphabetic).collect()
     }
 
     /// Whether it only looks, so that its failure leaves nothing undone.

@@ -4,12 +4,19 @@ mod actions;
 mod browsing;
 mod checks;
 mod definitions;
+mod gestures;
+mod outside;
 mod perform;
 mod script;
 mod target;
 
-pub use definitions::{Condition, DEFINITIONS, Definition, Direction, TabAction, Target, Tool};
+pub use definitions::{Condition, DEFINITIONS, Definition, TabAction, Target, Tool, parse_call};
+pub use footlight_protocol::agent::Direction;
+pub use outside::OutsideServer;
+pub(crate) use outside::OutsideTools;
+pub(crate) use perform::Manner;
 pub(crate) use script::Script;
+pub(crate) use target::poll;
 
 use crate::desk::{Answer, Desk};
 use crate::guard::Guard;
@@ -32,6 +39,10 @@ pub struct Toolbox {
     pub(crate) guard: Option<Arc<Guard>>,
     pub(crate) references: Arc<Mutex<References>>,
     pub(crate) script: Script,
+    pub(crate) manner: Manner,
+    pub(crate) outside: Option<Arc<OutsideTools>>,
+    /// Whether a call has gone in the call log since this was last cleared.
+    pub(crate) has_logged: bool,
     /// The step that calls are for.
     pub(crate) step: Id,
     pub(crate) seen: Option<Seen>,
@@ -51,7 +62,7 @@ pub struct Toolbox {
 pub struct Reply {
     /// What there is to say beyond "done".
     pub text: String,
-    /// JPEG, as base64.
+    /// As base64: JPEG, or from an outside tool also PNG.
     pub image: Option<String>,
     /// Whether the text is a look at the page, which need not be followed by another.
     pub is_observation: bool,
@@ -72,6 +83,9 @@ impl Toolbox {
             settings,
             desk,
             guard: None,
+            manner: Manner::AUTOPILOT,
+            outside: None,
+            has_logged: false,
             references: Arc::default(),
             step: 0,
             seen: None,
@@ -93,19 +107,8 @@ impl Toolbox {
     /// The page, if it may be acted in now.
     pub(crate) async fn free_page(&self) -> Result<Page> {
         let page = self.page().await?;
-        self.check_no_dialog(&page)?;
+        check_no_dialog(&page)?;
         self.check_presence(&page.main_frame()).await.map(|()| page)
-    }
-
-    pub(crate) fn check_no_dialog(&self, page: &Page) -> Result {
-        let blocked = |dialog: footlight_driver::Dialog| {
-            invalid(format!(
-                "The {} dialog {:?} is open. Accept or dismiss it first.",
-                dialog.kind,
-                clipped_to(&dialog.message, 120)
-            ))
-        };
-        page.dialog().map_or(Ok(()), |dialog| Err(blocked(dialog)))
     }
 
     pub(crate) async fn check_presence(&self, frame: &Frame) -> Result {
@@ -126,7 +129,7 @@ impl Toolbox {
             self.calm(&tab).await;
             reply.text.push_str(" A new tab has opened, and is now the current one.");
         }
-        self.desk.show(|view| view.target = None);
+        self.desk.view.send_if_modified(|view| view.target.take().is_some());
         reply
     }
 
@@ -168,6 +171,13 @@ impl Toolbox {
             Tool::Ask { question } => {
                 self.ask(question).await.map(|answer| Reply::of(format!("The user answers: {answer}")))
             }
+            Tool::Reload => self.reload().await,
+            Tool::LongPress { hold_ms, target } => self.long_press(target, *hold_ms).await,
+            Tool::Append { text, target } => self.append_text(target, text).await,
+            Tool::Drag { from, to } => self.drag(from, to).await,
+            Tool::Wheel { direction, amount, target } => self.wheel(target, *direction, *amount).await,
+            Tool::ClearState => self.clear_state().await,
+            Tool::Outside { name, arguments } => self.call_outside(name, arguments).await,
             Tool::Done { .. } | Tool::GiveUp { .. } => Ok(Reply::default()),
         }
     }
@@ -214,4 +224,15 @@ impl Toolbox {
             Answer::NobodyThere => Err(invalid(format!("Nobody is there to answer: {question}"))),
         }
     }
+}
+
+pub(crate) fn check_no_dialog(page: &Page) -> Result {
+    let blocked = |dialog: footlight_driver::Dialog| {
+        invalid(format!(
+            "The {} dialog {:?} is open. Accept or dismiss it first.",
+            dialog.kind,
+            clipped_to(&dialog.message, 120)
+        ))
+    };
+    page.dialog().map_or(Ok(()), |dialog| Err(blocked(dialog)))
 }

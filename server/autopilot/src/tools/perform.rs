@@ -3,19 +3,38 @@
 use super::{Reply, Toolbox};
 use crate::observation::outline::quoted;
 use footlight_driver::{Error, Event, Id, Page, Progress};
-use footlight_protocol::call_log::{Kind, Outcome};
+use footlight_protocol::call_log::Outcome;
 use footlight_protocol::locator::Step;
 use footlight_protocol::test::StepText;
-use footlight_session::{Actor, CallLog, CallRecorder, Result, Wording, clipped_to};
+use footlight_session::{Actor, CallLog, CallRecorder, Result, Wording, clipped_to, milliseconds};
 use futures_util::future::BoxFuture;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-const QUIET_TIME: Duration = Duration::from_millis(60);
-/// A page that never calms down is looked at after this.
-const CALMING_TIME: Duration = Duration::from_millis(1500);
 const NAVIGATION_TIME: Duration = Duration::from_secs(30);
 const MOST_PAGE_ERRORS: usize = 100;
+
+/// Whose calls they are, and how long the page is given to calm down after each.
+#[derive(Clone, Copy)]
+pub struct Manner {
+    /// As the call log names them.
+    pub operation: &'static str,
+    quiet_time: Duration,
+    /// A page that never calms down is left after this.
+    calming_time: Duration,
+}
+
+impl Manner {
+    pub const AUTOPILOT: Self = Self {
+        operation: "autopilot",
+        quiet_time: Duration::from_millis(60),
+        calming_time: Duration::from_millis(1500),
+    };
+    pub const MCP: Self = Self { operation: "mcp", ..Self::AUTOPILOT };
+    /// A script has methods with which to wait, and no look at the page follows each of its calls.
+    pub const SCRIPT: Self =
+        Self { operation: "agent", quiet_time: Duration::from_millis(20), calming_time: Duration::from_millis(300) };
+}
 
 /// A call that is under way. While a dialog blocks it, it waits here for the answer.
 pub(super) struct Pending {
@@ -39,16 +58,9 @@ struct LogEntry {
 
 impl Drop for LogEntry {
     fn drop(&mut self) {
-        let duration_ms = self.started.elapsed().as_millis() as u64;
-        let done = |()| Outcome {
-            kind: Kind::Action,
-            r#type: "undefined".to_owned(),
-            value: None,
-            duration_ms,
-            javascript: None,
-        };
+        let duration_ms = milliseconds(self.started.elapsed());
         self.call.end(self.result.is_ok());
-        self.log.end(self.id, &self.result.clone().map(done), duration_ms);
+        self.log.end(self.id, &self.result.clone().map(|()| Outcome::action(duration_ms)), duration_ms);
     }
 }
 
@@ -81,10 +93,10 @@ impl Toolbox {
         self.session.show(page.id());
         let (variable, log) = (self.script.variable(page), self.session.log().clone());
         let (description, code) = (wording.description(), wording.code(&variable));
-        let id = log.begin("autopilot", &code);
-        let call = log.begin_call(wording.call.clone());
+        let id = log.begin(self.manner.operation, &code);
+        let call = log.begin_call_in(id, wording.call.clone());
         // Whether the text is a password is known only once it has been typed.
-        let shown = if method == "fill" {
+        let shown = if matches!(method, "fill" | "pressSequentially") {
             StepText { description: "Type into a field".to_owned(), code: String::new() }
         } else {
             StepText { description, code }
@@ -102,7 +114,7 @@ impl Toolbox {
             method,
             entry,
         });
-        (self.has_acted, self.is_unfinished) = (true, true);
+        (self.has_acted, self.is_unfinished, self.has_logged) = (true, true, true);
         self.finish_pending().await
     }
 
@@ -144,9 +156,9 @@ impl Toolbox {
     }
 
     pub(crate) async fn calm(&self, page: &Page) {
-        page.calm_down(QUIET_TIME, CALMING_TIME).await;
+        page.calm_down(self.manner.quiet_time, self.manner.calming_time).await;
         while self.desk.questions_answered().await {
-            page.calm_down(QUIET_TIME, CALMING_TIME).await;
+            page.calm_down(self.manner.quiet_time, self.manner.calming_time).await;
         }
     }
 
@@ -183,6 +195,23 @@ impl Toolbox {
         while self.events.try_recv().is_ok() {}
     }
 
+    /// Between an outside agent's calls, the page's events must not pile up. The answer to an open dialog is awaited.
+    pub(crate) fn rest(&mut self) {
+        self.leave_pending();
+        self.drop_unfinished();
+        self.hear_events();
+        if self.session.pages().iter().all(|page| page.dialog().is_none()) {
+            self.events.close();
+        }
+    }
+
+    pub(crate) fn wake(&mut self) {
+        if self.events.is_closed() {
+            self.events = self.session.events();
+            self.forget_events();
+        }
+    }
+
     /// A call that was stopped on its way is no step of the test.
     pub(crate) fn drop_unfinished(&mut self) {
         if std::mem::take(&mut self.is_unfinished) {
@@ -194,7 +223,7 @@ impl Toolbox {
     /// Lets a call that a dialog blocks end by itself, whenever the dialog is answered.
     pub(crate) fn leave_pending(&mut self) {
         if let Some(Pending { work, mut entry, .. }) = self.pending.take() {
-            entry.result = Ok(());
+            (entry.result, self.is_unfinished) = (Ok(()), false);
             tokio::spawn(self.session.stop_signal().run_until_cancelled_owned(work.into_inner()));
         }
     }

@@ -4,6 +4,9 @@ use footlight_driver::{Id, Page};
 use footlight_protocol::test::StepText;
 use footlight_session::{Variables, Wording, relative_address};
 
+/// An outside agent may work for days. As many are kept as a test may have.
+const MOST_LINES: usize = 5000;
+
 #[derive(Default)]
 pub struct Script {
     pub variables: Variables,
@@ -52,13 +55,18 @@ impl Script {
     }
 
     pub fn add(&mut self, step: Id, page: &str, wording: Wording) {
-        self.lines.push(Line { step, body: Body::Call(page.to_owned(), wording) });
+        self.push(Line { step, body: Body::Call(page.to_owned(), wording) });
+    }
+
+    fn push(&mut self, line: Line) {
+        self.lines.drain(..(self.lines.len() + 1).saturating_sub(MOST_LINES));
+        self.lines.push(line);
     }
 
     /// It replaces an earlier version of the step.
     pub fn write(&mut self, step: Id, text: StepText) {
         self.lines.pop_if(|last| step != 0 && last.step == step && matches!(last.body, Body::Written(_)));
-        self.lines.push(Line { step, body: Body::Written(text) });
+        self.push(Line { step, body: Body::Written(text) });
     }
 
     /// The last call has failed.
@@ -73,12 +81,30 @@ impl Script {
         })
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.lines.is_empty()
+    }
+
     pub fn steps(&self) -> impl Iterator<Item = (Id, StepText)> {
-        self.lines.iter().map(|Line { step, body }| match body {
-            Body::Call(page, wording) => {
-                (*step, StepText { description: wording.description(), code: wording.code(page) })
-            }
-            Body::Written(text) => (*step, text.clone()),
-        })
+        self.lines.iter().map(|line| (line.step, line.text()))
+    }
+
+    /// That of the latest step, if it is this one.
+    pub fn code_of(&self, step: Id) -> String {
+        let start = self.lines.iter().rposition(|line| line.step != step).map_or(0, |other| other + 1);
+        self.lines[start..].iter().map(|line| line.text().code).collect::<Vec<_>>().join("\n")
+    }
+
+    pub fn last_step(&self) -> Id {
+        self.lines.last().map_or(0, |line| line.step)
+    }
+}
+
+impl Line {
+    fn text(&self) -> StepText {
+        match &self.body {
+            Body::Call(page, wording) => StepText { description: wording.description(), code: wording.code(page) },
+            Body::Written(text) => text.clone(),
+        }
     }
 }

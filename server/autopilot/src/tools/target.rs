@@ -1,6 +1,6 @@
 //! Finds the element that a tool call names, in whichever frame it is.
 
-use super::{Target, Toolbox};
+use super::{Target, Toolbox, check_no_dialog};
 use crate::invalid;
 use footlight_driver::{Element, Error, Frame, Locator, Page, Progress};
 use footlight_protocol::code::describe;
@@ -73,32 +73,38 @@ pub(super) async fn matches(page: &Page, steps: &[Step]) -> Result<Vec<(Frame, u
     Ok(found)
 }
 
+/// Looks until there is an answer. `None` if the time runs out. A dialog would block the looks, and so ends them.
+pub(crate) async fn poll<T, F: Future<Output = Result<Option<T>>>>(
+    page: &Page,
+    limit: Duration,
+    look: impl Fn() -> F,
+) -> Result<Option<T>> {
+    let started = std::time::Instant::now();
+    let looking = async {
+        loop {
+            match look().await? {
+                None if limit.is_zero() || started.elapsed() < limit => tokio::time::sleep(POLL).await,
+                answer => return Ok(answer),
+            }
+        }
+    };
+    tokio::select! {
+        answer = looking => answer,
+        Ok(()) = page.blocked_by_dialog() => check_no_dialog(page).map(|()| None),
+    }
+}
+
 impl Toolbox {
-    /// Looks until there is an answer. `None` if the time runs out, or a dialog opens.
     pub(crate) async fn poll<T, F: Future<Output = Result<Option<T>>>>(
         &self,
         page: &Page,
         look: impl Fn() -> F,
     ) -> Result<Option<T>> {
-        let (started, limit) = (std::time::Instant::now(), self.settings.timeout);
-        let looking = async {
-            loop {
-                match look().await? {
-                    None if limit.is_zero() || started.elapsed() < limit => tokio::time::sleep(POLL).await,
-                    answer => return Ok(answer),
-                }
-            }
-        };
-        tokio::select! {
-            answer = looking => answer,
-            Ok(()) = page.blocked_by_dialog() => self.check_no_dialog(page).map(|()| None),
-        }
+        poll(page, self.settings.timeout, look).await
     }
 
     pub(super) async fn find(&mut self, target: &Target, method: &str) -> Result<Found> {
-        let page = self.page().await?;
-        self.check_no_dialog(&page)?;
-        self.check_presence(&page.main_frame()).await?;
+        let page = self.free_page().await?;
         let gone = |name: &str| {
             Failure::new(
                 ErrorCode::ElementNotFound,

@@ -1,5 +1,6 @@
 // What the driver may ask of the page engine. Mirrors `footlight_driver::engine`.
 // The engine runs in an isolated world of one document, and knows nothing of other frames.
+import type { AgentOp } from './agent/contract';
 import type { InspectOp } from './inspect/contract';
 import type { ObserveOp } from './observe/contract';
 import type { RecorderOp } from './recorder/contract';
@@ -23,7 +24,7 @@ export interface Request {
   steps: Step[];
   /** Whether several matches are an error for an operation on one element. If not, it takes the first. */
   strict: boolean;
-  op: Op | InspectOp | ObserveOp | RecorderOp;
+  op: Op | AgentOp | InspectOp | ObserveOp | RecorderOp;
   /**
    * The `key` of the last `waiting` reply. While the outcome would be that same one, the engine
    * keeps trying, for up to `waitMs`. Any other outcome is returned at once, so the call log stays live.

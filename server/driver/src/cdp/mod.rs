@@ -4,7 +4,7 @@ mod json;
 mod transport;
 
 pub use json::decode;
-pub(crate) use transport::Transport;
+pub(crate) use transport::{Transport, without_key};
 
 use crate::{Error, Result};
 use parking_lot::Mutex;

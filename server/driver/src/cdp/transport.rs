@@ -39,10 +39,13 @@ impl Transport {
     }
 
     pub async fn web_socket(url: &str) -> Result<Self> {
+        // Installs the provider of TLS, for a `wss:` address.
+        drop(crate::http_client());
         let unlimited = WebSocketConfig::default().max_message_size(None).max_frame_size(None);
-        let (socket, _) = tokio_tungstenite::connect_async_with_config(url, Some(unlimited), true)
-            .await
-            .map_err(|error| Error::Launch(format!("Could not connect to the browser at {url}: {error}")))?;
+        let (socket, _) =
+            tokio_tungstenite::connect_async_with_config(url, Some(unlimited), true).await.map_err(|error| {
+                Error::Launch(format!("Could not connect to the browser at {}: {error}", without_key(url)))
+            })?;
         let (mut sink, stream) = socket.split();
         let (outgoing, mut queue) = mpsc::unbounded_channel::<String>();
         tokio::spawn(async move {
@@ -57,4 +60,12 @@ impl Transport {
         });
         Ok(Self { outgoing, incoming: incoming.boxed() })
     }
+}
+
+/// A browser service takes its key in the address, and an error must not show that.
+pub(crate) fn without_key(address: &str) -> String {
+    url::Url::parse(address).ok().filter(url::Url::has_host).map_or_else(
+        || address.to_owned(),
+        |url| format!("{}://{}", url.scheme(), &url[url::Position::BeforeHost..url::Position::AfterPort]),
+    )
 }

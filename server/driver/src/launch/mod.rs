@@ -1,15 +1,18 @@
 //! Starts a browser, or connects to one that is running.
 
 mod detect;
+mod folder;
 
-use crate::cdp::Transport;
+use crate::cdp::{Transport, without_key};
 use crate::{Error, Proxy, Result};
+use folder::Folder;
 use std::path::{Path, PathBuf};
 use std::process::Stdio;
 use std::time::Duration;
-use tempfile::TempDir;
 use tokio::process::{Child, Command};
 
+const CONNECT_TIME: Duration = Duration::from_secs(30);
+const LONGEST_SOCKET_FOLDER: usize = 56;
 const EXIT_TIME: Duration = Duration::from_secs(3);
 
 /// Pages must behave as they do under Playwright, and the browser must not talk to the network by itself.
@@ -96,13 +99,13 @@ pub struct LaunchOptions {
 pub(crate) struct Process {
     child: Option<Child>,
     /// Holds the profile, the downloads and the browser's log.
-    pub folder: TempDir,
+    pub folder: Folder,
     keeps_profile: bool,
 }
 
 pub(crate) async fn start(options: &LaunchOptions) -> Result<(Transport, Process)> {
-    let folder = tempfile::Builder::new().prefix("footlight-").tempdir();
-    let folder = folder.map_err(|error| Error::file(std::env::temp_dir(), &error))?;
+    let folder = Folder::new()?;
+    tokio::task::spawn_blocking(folder::remove_abandoned);
     if let Some(address) = &options.cdp {
         let transport = Transport::web_socket(&socket_url(address).await?).await?;
         return Ok((transport, Process { child: None, folder, keeps_profile: true }));
@@ -120,6 +123,10 @@ pub(crate) async fn start(options: &LaunchOptions) -> Result<(Transport, Process
     command.args(if options.headed { &[] } else { HEADLESS_FLAGS });
     if let Some(proxy) = &options.proxy {
         command.arg(format!("--proxy-server={}", proxy.server)).arg("--proxy-bypass-list=<-loopback>");
+    }
+    // Chromium leaves a folder for its socket behind when it is killed. A socket's path must be short.
+    if cfg!(target_os = "linux") && folder.path().as_os_str().len() <= LONGEST_SOCKET_FOLDER {
+        command.env("TMPDIR", folder.path());
     }
     command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(log).kill_on_drop(true);
     let failed = |error| Error::Launch(format!("Could not start {}: {error}", executable.display()));
@@ -174,14 +181,21 @@ async fn socket_url(address: &str) -> Result<String> {
     if address.starts_with("ws") {
         return Ok(address.to_owned());
     }
+    let whole = match address.parse::<u16>() {
+        Ok(port) => format!("http://127.0.0.1:{port}"),
+        Err(_) if address.contains("://") => address.to_owned(),
+        Err(_) => format!("http://{address}"),
+    };
     let ask = async {
-        let client = crate::context::http_client().no_proxy().build().ok()?;
-        let response = client.get(format!("{}/json/version", address.trim_end_matches('/'))).send().await.ok()?;
-        serde_json::from_slice::<Version>(&response.bytes().await.ok()?).ok()
+        // The query stays, since a service's key is in it.
+        let mut url = url::Url::parse(&whole).ok()?;
+        url.path_segments_mut().ok()?.pop_if_empty().extend(["json", "version"]);
+        let client = crate::context::http_client().no_proxy().timeout(CONNECT_TIME).build().ok()?;
+        serde_json::from_slice::<Version>(&client.get(url).send().await.ok()?.bytes().await.ok()?).ok()
     };
     let advice = "Start Chrome with --remote-debugging-port=9222 and a --user-data-dir, and give http://127.0.0.1:9222";
-    let version = ask.await.ok_or_else(|| Error::Launch(format!("No browser answers at {address}. {advice}.")))?;
-    Ok(version.web_socket_debugger_url)
+    let silence = || Error::Launch(format!("No browser answers at {}. {advice}.", without_key(&whole)));
+    Ok(ask.await.ok_or_else(silence)?.web_socket_debugger_url)
 }
 
 impl Process {

@@ -1,14 +1,14 @@
 //! Actions with the pointer. None is reported as done unless it reached its element.
 
 use super::{Done, Files, Locator, Watch};
-use crate::engine::{Gesture, Op, PointerOp, Reply, Request, typed};
+use crate::engine::{Expectation, Gesture, Op, PointerOp, Reply, Request, typed};
 use crate::world::World;
 use crate::{ClickOptions, Error, Modifier, Progress, Result};
 use footlight_protocol::Point;
 use footlight_protocol::view::Button;
 use futures_util::future::join_all;
 use serde::Deserialize;
-use serde_json::json;
+use serde_json::{Map, json};
 use std::collections::BTreeMap;
 use std::time::Duration;
 
@@ -89,6 +89,19 @@ impl Drop for Guards {
 struct Checkable {
     checked: bool,
     radio: bool,
+    /// The page shows a new state only some time after the click, as Flutter does.
+    #[serde(default)]
+    lags: bool,
+}
+
+/// Where to point, and the pace that the page needs to make out the gesture.
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Aim {
+    #[serde(flatten)]
+    point: Point,
+    gap_ms: Option<f64>,
+    steps: Option<u32>,
 }
 
 impl Locator {
@@ -124,6 +137,11 @@ impl Locator {
         let clicked = self.point(&Act::Click, options, progress).await?;
         if options.trial {
             return Ok(());
+        }
+        if before.lags {
+            let expectation = Expectation { matcher: "toBeChecked".to_owned(), not: !wanted, arguments: Map::new() };
+            progress.log("  waiting for the click to change the state");
+            return self.now(&Op::Expect { expectation }, progress).await.map(drop);
         }
         // The locator may match something else by now, so ask the element that was clicked, if it is still there.
         let after = match clicked.world.ask::<Checkable>(Some(clicked.element_id()?), &Op::Checkable).await {
@@ -191,6 +209,9 @@ impl Locator {
             retries: 0,
             framed: false,
             unprovoked_ms: 0,
+            clicks: options.click.click_count.unwrap_or(1),
+            hold_ms: options.click.delay.unwrap_or_default(),
+            drags: matches!(act, Act::Grab | Act::Release),
         };
         loop {
             watch.key = None;
@@ -219,7 +240,7 @@ impl Locator {
     ) -> Result<Option<String>> {
         let page = self.page();
         let mut guards = Guards(op.guard.then(|| found.world.clone()).into_iter().collect());
-        let (mut frame, mut point) = (found.frame.clone(), typed::<Point>(found.value.clone())?);
+        let (mut frame, Aim { mut point, gap_ms, steps }) = (found.frame.clone(), typed(found.value.clone())?);
         while let Some(parent) = frame.parent() {
             let (world, owner) = frame.owner().await?;
             let map = Op::MapFromFrame { points: vec![point], hit: !op.force, guard: op.guard.then_some(op.gesture) };
@@ -241,11 +262,17 @@ impl Locator {
         let mark = page.before_action();
         let held = page.hold_modifiers(options.modifiers.as_deref()).await?;
         let performed = match act {
-            Act::Click => page.mouse_click(point, &options.click).await,
+            Act::Click => page.mouse_click(point, &ClickOptions { gap: gap_ms, ..options.click.clone() }).await,
             Act::Tap => page.tap(point).await,
             Act::Hover => page.mouse_move(point, None).await,
             Act::Grab => page.mouse_move(point, None).await.and(page.mouse_down(Button::Left, 1).await),
-            Act::Release => page.mouse_move(point, options.click.steps).await.and(page.mouse_up(Button::Left, 1).await),
+            Act::Release => {
+                let moved = page.mouse_move(point, options.click.steps.max(steps)).await;
+                if steps.is_some() {
+                    let _ = page.frames_drawn().await;
+                }
+                moved.and(page.mouse_up(Button::Left, 1).await)
+            }
             Act::Drop(data) => page.drop_from_outside(point, data.clone(), &found.world).await,
         };
         match performed.and(held.restore().await) {

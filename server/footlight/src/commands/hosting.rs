@@ -4,11 +4,11 @@ use crate::cli::{ServerArgs, SessionArgs};
 use crate::error::{Result, SetupError};
 use crate::server::{self, App, Guard, Sessions};
 use crate::settings::absolute_url;
-use footlight_session::{BrowserKeeper, DataFolder};
+use footlight_session::{BrowserKeeper, DataFolder, Session};
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use std::io::ErrorKind;
 use std::net::{IpAddr, Ipv4Addr, SocketAddr};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use tokio::net::TcpListener;
 
@@ -74,6 +74,12 @@ pub async fn app_at(
     let start_url = url.map(|url| absolute_url("URL", url)).transpose()?.or(shop.clone());
     let options = session.session_options(start_url.as_deref())?;
     Ok(Arc::new(App { sessions: Sessions::new(keeper, options, settings, start_url, Some(data)), shop }))
+}
+
+/// For asking plugins what needs no page. Its browser is never started.
+pub fn session_without_browser(plugins: Vec<PathBuf>) -> Result<Session> {
+    let options = SessionArgs { plugins, ..SessionArgs::default() }.session_options(None)?;
+    Ok(Session::new(Arc::new(BrowserKeeper::new(Default::default())), options))
 }
 
 async fn host_address(host: Option<&str>) -> Result<IpAddr> {

@@ -1,51 +1,80 @@
 //! What each command does.
 
+mod doctor;
 mod eval;
 mod export;
 mod goal;
 mod hosting;
+mod mcp;
 mod prompt;
 mod run;
 mod serve;
 mod shell;
 mod terminal;
 
-use crate::cli::{Cli, Command};
+use crate::cli::{Cli, Command, ServerArgs, SessionArgs};
 use crate::error::Result;
 use crate::settings::SettingsFile;
+use clap::CommandFactory;
 use std::process::ExitCode;
 
 pub async fn run(cli: Cli) -> Result<ExitCode> {
-    let file = SettingsFile::load()?;
-    match cli.command.unwrap_or(Command::Serve(cli.serve)) {
+    let command = cli.command.unwrap_or(Command::Serve(cli.serve));
+    let file =
+        if matches!(command, Command::Completions { .. }) { SettingsFile::default() } else { SettingsFile::load()? };
+    let settle = |server: Option<&mut ServerArgs>, session: &mut SessionArgs| {
+        server.into_iter().for_each(|server| file.fill_server(server));
+        file.fill_session(session);
+        crate::logging::start(session.event_log.as_deref())
+    };
+    match command {
         Command::Serve(mut args) => {
             args.url = args.url.or(file.url.clone());
-            file.fill_server(&mut args.server);
-            file.fill_session(&mut args.session);
+            settle(Some(&mut args.server), &mut args.session)?;
             serve::serve(args).await
         }
         Command::Shell(mut args) => {
             args.url = args.url.or(args.url_flag.take()).or(file.url.clone());
-            file.fill_server(&mut args.server);
-            file.fill_session(&mut args.session);
+            settle(Some(&mut args.server), &mut args.session)?;
             shell::shell(args).await
+        }
+        Command::Mcp(mut args) => {
+            args.url = args.url.or(args.url_flag.take()).or(file.url.clone());
+            // The file's port is the console's, which may well be running.
+            args.server.port.get_or_insert(0);
+            settle(Some(&mut args.server), &mut args.session)?;
+            mcp::mcp(args).await
         }
         Command::Run(mut args) => {
             file.fill_run(&mut args);
-            file.fill_server(&mut args.server);
-            file.fill_session(&mut args.session);
+            settle(Some(&mut args.server), &mut args.session)?;
             run::run(args).await
         }
         Command::Goal(mut args) => {
             args.url = args.url.or(file.url.clone());
-            file.fill_server(&mut args.server);
-            file.fill_session(&mut args.session);
+            settle(Some(&mut args.server), &mut args.session)?;
             goal::goal(args).await
         }
-        Command::Export(args) => export::export(args).await,
+        Command::Doctor(mut args) => {
+            settle(Some(&mut args.server), &mut args.session)?;
+            doctor::doctor(args).await
+        }
+        Command::Export(args) => {
+            let mut session = SessionArgs::default();
+            settle(None, &mut session)?;
+            export::export(args, &session).await
+        }
         Command::Eval(mut args) => {
-            file.fill_session(&mut args.session);
+            settle(None, &mut args.session)?;
+            // It has no commands, steps or exports for them to add to.
+            args.session.plugins.clear();
             eval::eval(args).await
+        }
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "footlight", &mut script);
+            terminal::say(String::from_utf8_lossy(&script).trim_end());
+            Ok(ExitCode::SUCCESS)
         }
     }
 }

@@ -146,7 +146,7 @@ impl Validator for Helper {
     /// Enter adds a line while a bracket is open. An empty line runs the text as it is.
     fn validate(&self, context: &mut ValidationContext) -> rustyline::Result<ValidationResult> {
         let text = context.input();
-        let is_command = footlight_suite::commands::with_slash(text).starts_with('/');
+        let is_command = footlight_suite::commands::with_slash(&self.workbench, text).starts_with('/');
         let is_open =
             !self.hides_text && !is_command && !text.ends_with('\n') && footlight_session::has_open_bracket(text);
         Ok(if is_open { ValidationResult::Incomplete } else { ValidationResult::Valid(None) })
@@ -168,10 +168,8 @@ impl Completer for Helper {
             let label = option["label"].as_str()?;
             Some((label, option["insert"].as_str().unwrap_or(label).split("$0").next()?))
         });
-        let commands = footlight_suite::commands::COMMANDS
-            .iter()
-            .map(|command| (command.name, command.name))
-            .filter(|_| from == 0);
+        let commands =
+            footlight_suite::commands::all(&self.workbench).map(|(name, _)| (name, name)).filter(|_| from == 0);
         let typed = before.get(from..).unwrap_or_default().to_lowercase();
         let fitting =
             offered.chain(commands).filter(|(label, _)| label.to_lowercase().starts_with(&typed) && !self.hides_text);

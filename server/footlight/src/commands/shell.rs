@@ -59,7 +59,7 @@ async fn converse(workbench: &Arc<Workbench>) -> Result<ExitCode> {
 /// Ctrl-C stops what is running, and not the shell.
 async fn submit(workbench: &Arc<Workbench>, prompt: &Prompt, line: &str) -> Submitted {
     let (line, seen) =
-        (commands::with_slash(line), workbench.session().log().entries().last().map_or(0, |entry| entry.id));
+        (commands::with_slash(workbench, line), workbench.session().log().entries().last().map_or(0, |entry| entry.id));
     let mut submitted = std::pin::pin!(workbench.submit(&line));
     let mut questions = std::pin::pin!(prompt.answer_questions(workbench));
     let submitted = loop {

@@ -2,16 +2,18 @@
 
 use super::{App, watch};
 use axum::extract::ws::Message;
+use footlight_protocol::agent::AgentRequest;
 use footlight_protocol::message::Request;
 use footlight_protocol::view::Input;
 use footlight_session::Result;
 use footlight_suite::Workbench;
 use parking_lot::Mutex;
 use serde_json::{Value, json};
+use std::collections::HashMap;
 use std::sync::Arc;
 use std::time::Duration;
 use tokio::sync::mpsc;
-use tokio_util::sync::CancellationToken;
+use tokio_util::sync::{CancellationToken, DropGuard};
 
 /// One socket.
 pub struct Client {
@@ -20,11 +22,19 @@ pub struct Client {
     watching: Mutex<CancellationToken>,
     /// Its session's events reach it already.
     pub watched: Mutex<std::sync::Weak<Workbench>>,
+    /// By the id of the session whose errors are streamed.
+    error_streams: Mutex<HashMap<String, DropGuard>>,
 }
 
 impl Client {
     pub fn new(outbox: mpsc::Sender<Message>) -> Self {
-        Self { outbox, gone: CancellationToken::new(), watching: Mutex::default(), watched: Mutex::default() }
+        Self {
+            outbox,
+            gone: CancellationToken::new(),
+            watching: Mutex::default(),
+            watched: Mutex::default(),
+            error_streams: Mutex::default(),
+        }
     }
 
     /// Waits for room. What is for a client that has gone is dropped.
@@ -64,15 +74,41 @@ pub async fn call(app: &Arc<App>, client: &Arc<Client>, session_id: Option<&str>
             // A snippet that reads a field gets its true value. All else is for showing.
             let is_masked = !matches!(request, Request::Execute { .. } | Request::ExportTest { .. });
             let result = call_in(&workbench, client, request).await;
-            let mask = workbench.session().secrets().mask();
-            return match result {
-                Ok(value) if is_masked => Ok(mask.message(&value)),
-                Err(failure) if is_masked => Err(serde_json::from_value(mask.message(&failure)).unwrap_or(failure)),
-                result => result,
-            };
+            return if is_masked { masked(&workbench, result) } else { result };
         }
     }
     Ok(json!({}))
+}
+
+pub async fn call_agent(
+    app: &App,
+    client: &Arc<Client>,
+    session_id: Option<String>,
+    request: AgentRequest,
+    timeout: Option<Duration>,
+) -> Result<Value> {
+    let workbench = app.sessions.get(session_id.as_deref()).await?;
+    let session_id = session_id.unwrap_or_else(|| super::sessions::DEFAULT.to_owned());
+    match request {
+        AgentRequest::SubscribeErrors {} => {
+            let ended = client.gone.child_token();
+            let errors = watch::errors(workbench.session().clone(), session_id.clone(), client.clone());
+            tokio::spawn(ended.clone().run_until_cancelled_owned(errors));
+            client.error_streams.lock().insert(session_id, ended.drop_guard());
+        }
+        AgentRequest::UnsubscribeErrors {} => drop(client.error_streams.lock().remove(&session_id)),
+        request => return masked(&workbench, workbench.answer_agent(request, timeout).await),
+    }
+    Ok(json!({}))
+}
+
+fn masked(workbench: &Workbench, result: Result<Value>) -> Result<Value> {
+    let mask = workbench.session().secrets().mask();
+    match result {
+        _ if mask.is_empty() => result,
+        Ok(value) => Ok(mask.message(&value)),
+        Err(failure) => Err(serde_json::from_value(mask.message(&failure)).unwrap_or(failure)),
+    }
 }
 
 async fn call_in(workbench: &Arc<Workbench>, client: &Client, request: Request) -> Result<Value> {
@@ -133,7 +169,7 @@ async fn call_in(workbench: &Arc<Workbench>, client: &Client, request: Request) 
         Request::SaveTest { path, overwrite } => {
             return Ok(json!({ "path": workbench.save_test(path.as_deref(), overwrite).await? }));
         }
-        Request::ExportTest { to } => return Ok(json!({ "text": workbench.export_test(to).await? })),
+        Request::ExportTest { to } => return Ok(json!({ "text": workbench.export_test(&to).await? })),
         Request::SetSecret { name, value } => workbench.set_secret(&name, &value).await?,
         Request::SaveCheckpoint { name } => workbench.save_checkpoint(&name).await?,
         Request::RestoreCheckpoint { name } => workbench.restore_checkpoint(&name).await?,

@@ -2,12 +2,15 @@
 
 mod assets;
 mod guard;
+mod mcp;
 mod methods;
+mod request;
 mod sessions;
 mod socket;
 mod watch;
 
 pub use guard::Guard;
+pub use mcp::McpServer;
 pub use sessions::Sessions;
 
 use axum::Router;
@@ -39,6 +42,7 @@ pub fn console_routes(app: Arc<App>, guard: Guard) -> Router {
         .make_span_with(|request: &axum::extract::Request| tracing::debug_span!("http", path = request.uri().path()));
     Router::new()
         .route("/ws", get(socket::upgrade))
+        .route_service("/mcp", McpServer::new(app.clone(), None).over_http())
         .route("/pictures/{id}", get(assets::picture))
         .route("/reports/{id}", get(assets::report))
         .route(guard::HEALTH_PATH, get("ok"))

@@ -14,7 +14,7 @@ use std::sync::Arc;
 use std::time::Duration;
 use tokio::sync::watch;
 
-const DEFAULT: &str = "default";
+pub const DEFAULT: &str = "default";
 const MOST_SESSIONS: usize = 64;
 const LONGEST_NAME: usize = 60;
 /// The first entry usually expects the start page, but a slow one must not keep the console from opening.
@@ -31,10 +31,6 @@ pub struct Sessions {
     stored: Mutex<BTreeMap<String, SessionRecord>>,
     reopening: tokio::sync::Mutex<()>,
     changed: watch::Sender<()>,
-}
-
-fn invalid(message: String) -> Failure {
-    Failure::new(ErrorCode::InvalidRequest, message)
 }
 
 impl Sessions {
@@ -71,6 +67,10 @@ impl Sessions {
         }
     }
 
+    pub fn settings(&self) -> &Settings {
+        &self.settings
+    }
+
     /// With no id, the default session, which opens afresh if it has been closed.
     pub async fn get(&self, id: Option<&str>) -> Result<Arc<Workbench>> {
         let id = id.unwrap_or(DEFAULT);
@@ -86,7 +86,8 @@ impl Sessions {
             return self.open_default().await;
         }
         let record = self.stored.lock().get(id).filter(|record| !record.is_closed).cloned();
-        let record = record.ok_or_else(|| invalid(format!("There is no session {id:?}. It may have been closed.")))?;
+        let record =
+            record.ok_or_else(|| Failure::invalid(format!("There is no session {id:?}. It may have been closed.")))?;
         self.open_other(id, record.name, record.base_url).await
     }
 
@@ -113,7 +114,7 @@ impl Sessions {
             }
             id = format!("{DEFAULT}-{number}");
         }
-        Err(invalid("The data folder has no room for another session.".to_owned()))
+        Err(Failure::invalid("The data folder has no room for another session.".to_owned()))
     }
 
     /// A fresh context, emulating what the default one does but with none of its state.
@@ -124,7 +125,8 @@ impl Sessions {
                 format!("There are {MOST_SESSIONS} sessions already. Close one first."),
             ));
         }
-        let in_use = || invalid(format!("Another Footlight on this data folder has the session {name:?} open."));
+        let in_use =
+            || Failure::invalid(format!("Another Footlight on this data folder has the session {name:?} open."));
         let folder = self.data.as_ref().map(|data| data.claim(id)?.ok_or_else(in_use)).transpose()?;
         let viewport = self.options.context.viewport.or(ContextOptions::default().viewport);
         let context = ContextOptions { base_url, viewport, ..self.options.context.clone() };
@@ -153,7 +155,7 @@ impl Sessions {
     /// The name of a session that was closed with work in it brings that work back.
     pub async fn create(&self, name: Option<String>, base_url: Option<String>) -> Result<String> {
         if let Some(url) = base_url.as_ref().filter(|url| url::Url::parse(url).is_err()) {
-            return Err(invalid(format!("baseUrl: {url:?} is not a URL.")));
+            return Err(Failure::invalid(format!("baseUrl: {url:?} is not a URL.")));
         }
         let name = name.map(|name| self.free_name(&name)).transpose()?;
         let closed =
@@ -166,10 +168,10 @@ impl Sessions {
         let name = name.split_whitespace().collect::<Vec<_>>().join(" ");
         match name.chars().count() {
             1..=LONGEST_NAME if self.list().iter().any(|it| it.name == name) => {
-                Err(invalid(format!("There is a session named {name:?} already.")))
+                Err(Failure::invalid(format!("There is a session named {name:?} already.")))
             }
             1..=LONGEST_NAME => Ok(name),
-            _ => Err(invalid(format!("A session's name has 1 to {LONGEST_NAME} characters."))),
+            _ => Err(Failure::invalid(format!("A session's name has 1 to {LONGEST_NAME} characters."))),
         }
     }
 

@@ -2,18 +2,22 @@
 
 use super::App;
 use super::methods::{self, Client};
+use super::request::{Asked, Method, Parsed, parse};
 use axum::extract::State;
 use axum::extract::ws::{Message, WebSocket, WebSocketUpgrade};
 use axum::response::Response;
 use footlight_protocol::message::Request;
 use footlight_protocol::{ErrorCode, Failure};
-use futures_util::{SinkExt, StreamExt};
+use futures_util::{FutureExt, SinkExt, StreamExt};
 use serde_json::{Value, json};
 use std::sync::Arc;
-use tokio::sync::mpsc;
+use std::time::Duration;
+use tokio::sync::{Semaphore, mpsc};
 
 /// Large enough for a file that a person uploads through the live view.
 const LARGEST_MESSAGE: usize = 128 << 20;
+const MOST_OPEN_REQUESTS: usize = 10_000;
+const FAREWELL_TIME: Duration = Duration::from_secs(1);
 /// Kept small: events and pictures wait for room and are then the newest, so a slow client sees no backlog.
 const QUEUE_LENGTH: usize = 4;
 
@@ -34,68 +38,59 @@ async fn converse(app: Arc<App>, socket: WebSocket) {
         }
     };
     let read = async {
-        while let Some(Ok(message)) = messages.next().await {
-            let parsed = match message {
-                Message::Text(text) => parse(&text),
-                Message::Binary(_) => (Value::Null, Err(invalid("Requests are JSON text, not binary."))),
-                _ => continue,
+        let room = Arc::new(Semaphore::new(MOST_OPEN_REQUESTS));
+        loop {
+            let (id, asked) = match messages.next().await? {
+                Ok(Message::Text(text)) => parse(&text),
+                Ok(Message::Binary(_)) => (Value::Null, Err(Failure::invalid("Requests are JSON text, not binary."))),
+                Ok(_) => continue,
+                Err(error) => return Some(error),
             };
-            tokio::spawn(answer(app.clone(), client.clone(), parsed));
+            let is_cancel = matches!(asked, Ok(Asked { method: Method::Console(Request::Cancel {}), .. }));
+            match room.clone().try_acquire_owned() {
+                Ok(place) => drop(tokio::spawn(answer(app.clone(), client.clone(), (id, asked)).map(|()| drop(place)))),
+                // These are awaited here, so that a client that reads no replies is not read either.
+                Err(_) if is_cancel => answer(app.clone(), client.clone(), (id, asked)).await,
+                Err(_) => {
+                    let full = over_limit(format!("A socket may have {MOST_OPEN_REQUESTS} requests under way."));
+                    client.send(reply(id, Err(full))).await;
+                }
+            }
         }
     };
-    tokio::select! {
-        () = write => {}
-        () = read => {}
-    }
+    let error = tokio::select! {
+        () = write => None,
+        error = read => error,
+    };
     client.leave();
+    if error.is_some_and(|error| error.to_string().contains("Message too long")) {
+        let failure = over_limit(format!("A message may have {} MB. The socket is now closed.", LARGEST_MESSAGE >> 20));
+        let _ = tokio::time::timeout(FAREWELL_TIME, sink.send(reply(Value::Null, Err(failure)))).await;
+        // To close on a client that is still sending would reset the connection, and lose the reply.
+        tokio::time::sleep(FAREWELL_TIME).await;
+    }
 }
 
-/// The request's id, then its session and content.
-type Parsed = (Value, Result<(Option<String>, Request), Failure>);
+fn over_limit(message: String) -> Failure {
+    Failure::new(ErrorCode::LimitExceeded, message)
+}
 
-async fn answer(app: Arc<App>, client: Arc<Client>, (id, request): Parsed) {
-    let result = match request {
-        Ok((session, request)) => methods::call(&app, &client, session.as_deref(), request).await,
+async fn answer(app: Arc<App>, client: Arc<Client>, (id, asked): Parsed) {
+    let result = match asked {
+        Ok(Asked { session, method }) => match method {
+            Method::Console(request) => methods::call(&app, &client, session.as_deref(), request).await,
+            Method::Agent(request, timeout) => methods::call_agent(&app, &client, session, request, timeout).await,
+        },
         Err(failure) => Err(failure),
     };
-    let reply = match result {
-        Ok(result) => json!({ "id": id, "result": result }),
-        Err(error) => json!({ "id": id, "error": error }),
-    };
-    client.send(Message::text(reply.to_string())).await;
+    client.send(reply(id, result)).await;
 }
 
-fn invalid(message: impl Into<String>) -> Failure {
-    Failure::new(ErrorCode::InvalidRequest, message)
-}
-
-fn parse(text: &str) -> Parsed {
-    match footlight_driver::decode_json::<Value>(text) {
-        Ok(mut message) if message["id"].is_string() || message["id"].is_number() => {
-            (message["id"].take(), parse_request(message))
-        }
-        Ok(_) => (Value::Null, Err(invalid("A request is an object with an id, which is a string or a number."))),
-        Err(error) => (Value::Null, Err(invalid(format!("The request is not JSON: {error}")))),
+fn reply(id: Value, result: Result<Value, Failure>) -> Message {
+    let mut reply = json!({ "id": id });
+    match result {
+        Ok(result) => reply["result"] = result,
+        Err(error) => reply["error"] = json!(error),
     }
-}
-
-fn parse_request(mut message: Value) -> Result<(Option<String>, Request), Failure> {
-    let method = message["method"].as_str().ok_or_else(|| invalid("The request has no method."))?.to_owned();
-    let params = match message["params"].take() {
-        Value::Null => json!({}),
-        params if params.is_object() => params,
-        _ => return Err(invalid("params must be an object.")),
-    };
-    let session = match &params["sessionId"] {
-        Value::Null => None,
-        Value::String(id) => Some(id.clone()),
-        _ => return Err(invalid("sessionId must be a string.")),
-    };
-    let request = serde_path_to_error::deserialize(json!({ "method": method, "params": params })).map_err(|error| {
-        match error.path().to_string().as_str() {
-            "method" => Failure::new(ErrorCode::UnknownMethod, format!("There is no method {method:?}.")),
-            path => invalid(format!("{method}: {path}: {}", error.inner())),
-        }
-    });
-    Ok((session, request?))
+    Message::text(serde_json::to_string(&reply).unwrap_or_default())
 }

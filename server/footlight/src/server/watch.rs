@@ -42,6 +42,23 @@ pub async fn stream(app: Arc<App>, workbench: Arc<Workbench>, client: Arc<Client
     watcher.send(&Event::SessionClosed {}).await;
 }
 
+/// Sends each error from now on. A client that falls behind misses those that the session no longer keeps.
+pub fn errors(session: Session, session_id: String, client: Arc<Client>) -> impl Future<Output = ()> {
+    let mut cursor = session.activity().errors.follow();
+    cursor.take();
+    async move {
+        while let Some((errors, _)) = session.closed().run_until_cancelled(cursor.next()).await {
+            for error in errors {
+                let mut params = session.secrets().mask().message(&error);
+                params["sessionId"] = session_id.as_str().into();
+                client
+                    .send(Message::text(serde_json::json!({ "method": "pageError", "params": params }).to_string()))
+                    .await;
+            }
+        }
+    }
+}
+
 fn goal(workbench: &Workbench) -> Event {
     Event::Goal(Box::new(workbench.autopilot().view()))
 }

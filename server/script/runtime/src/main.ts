@@ -10,6 +10,8 @@ import { native } from './core/native';
 import { fire, firstTimer } from './core/timers';
 import { installGlobals } from './globals';
 import { assist, installLanguage, prepareEntry, watchDeclarations } from './language';
+import { servePlugin, type PluginJob } from './plugins';
+import type { Job } from './tests/contract';
 import { startJob } from './tests/specs/jobs';
 
 /** Rejected promises with no handler so far. One may still get its handler before the job queue is empty. */
@@ -27,7 +29,11 @@ const runtime: Runtime = {
 
   run: (settings, code) => startEntry(JSON.parse(settings), watchDeclarations(code)),
 
-  job: (settings, job) => startJob(JSON.parse(settings), JSON.parse(job)),
+  job(settings, text) {
+    const job = JSON.parse(text) as Job | PluginJob;
+    if (job.op === 'plugin') startEntry(JSON.parse(settings), () => servePlugin(job));
+    else startJob(JSON.parse(settings), job);
+  },
 
   abandon(entryId) {
     rejections.clear();

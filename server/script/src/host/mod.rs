@@ -1,6 +1,7 @@
 //! The server's side of a worker: starting its process, and asking things of it.
 
 mod calls;
+mod fence;
 mod files;
 mod handles;
 mod modules;
@@ -16,7 +17,7 @@ use crate::wire::{DoneMessage, ToRuntime, ToWorker};
 use footlight_driver::{Error, Id, Locator, next_id};
 use footlight_protocol::call_log::Outcome;
 use footlight_protocol::{ErrorCode, Failure};
-use footlight_session::{Result, Session, Wish};
+use footlight_session::{Fence, Result, Session, Wish};
 use relay::{Errand, Relay};
 use serde::de::DeserializeOwned;
 use serve::Binding;
@@ -32,6 +33,14 @@ const STOP_TIME: Duration = Duration::from_secs(2);
 /// Help with text is dropped if the worker is too busy to give it.
 const ASSIST_TIME: Duration = Duration::from_secs(3);
 
+/// Whose code a worker runs.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Standing {
+    /// It alone answers the session's routes, dialogs and exposed functions.
+    Console,
+    Plugin,
+}
+
 pub struct Worker {
     binding: Arc<Binding>,
     errands: mpsc::UnboundedSender<(String, Errand)>,
@@ -45,11 +54,15 @@ impl Drop for Worker {
 }
 
 impl Worker {
-    pub async fn start(Process { child, input, output }: Process, session: &Session) -> Result<Self> {
-        for context in session.contexts() {
+    pub async fn start(
+        Process { child, input, output }: Process,
+        session: &Session,
+        standing: Standing,
+    ) -> Result<Self> {
+        for context in session.contexts().iter().filter(|_| standing == Standing::Console) {
             context.forget_script().await?;
         }
-        let binding = Arc::new(Binding::new(session.clone()));
+        let binding = Arc::new(Binding::new(session.clone(), standing));
         let (errands, queue) = mpsc::unbounded_channel();
         let ended = session.closed().child_token();
         let relay = Relay::new(binding.clone(), input).serve(child, output, queue);
@@ -59,6 +72,10 @@ impl Worker {
 
     pub fn has_ended(&self) -> bool {
         self.ended.is_cancelled() || self.errands.is_closed()
+    }
+
+    pub fn set_fence(&self, fence: Option<Fence>) {
+        *self.binding.fence.lock() = fence;
     }
 
     pub fn knows(&self, page: Id) -> bool {

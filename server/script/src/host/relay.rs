@@ -1,5 +1,6 @@
 //! The loop between a worker and its session: it serves the worker's calls and tells it of events, in order.
 
+use super::Standing;
 use super::serve::{Binding, has_failed};
 use crate::wire::{self, CallMessage, DoneMessage, MessageType, ToRuntime};
 use footlight_driver::{Event, Id};
@@ -80,7 +81,10 @@ impl Relay {
         tokio::spawn(write_lines(input, outgoing));
         Self {
             events: binding.session.events(),
-            questions: binding.session.questions(),
+            questions: match binding.standing {
+                Standing::Console => binding.session.questions(),
+                Standing::Plugin => mpsc::unbounded_channel().1,
+            },
             is_interactive: !binding.session.options().is_trusted,
             binding,
             lines,
@@ -146,6 +150,11 @@ impl Relay {
         match event {
             _ if event.is_for_recorder() => return,
             Event::Dialog { .. } | Event::FileChooser { .. } | Event::TabChanged { .. } => return,
+            Event::Route { .. } | Event::Binding { .. } | Event::LocatorHandler { .. }
+                if self.binding.standing == Standing::Plugin =>
+            {
+                return;
+            }
             Event::Page { page, .. } => self.binding.known_pages.lock().extend([*page]),
             _ => {}
         }

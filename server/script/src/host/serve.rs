@@ -2,13 +2,13 @@
 
 use super::calls::{About, Call, Evaluate, Place, Target, parse};
 use super::handles::Handles;
-use super::{files, modules};
+use super::{Standing, files, modules};
 use crate::wire::CallMessage;
 use footlight_driver::{
     Context, Download, Error, Evaluation, Frame, Handle, Id, Locator, Page, PageCode, Progress, Request, Subject,
 };
 use footlight_protocol::{ErrorCode, Point};
-use footlight_session::{Actor, CallRecorder, Question, Result, Session, Wish};
+use footlight_session::{Actor, CallRecorder, Fence, Question, Result, Session, Wish};
 use parking_lot::Mutex;
 use serde_json::{Map, Value, json};
 use std::collections::HashSet;
@@ -19,6 +19,8 @@ const HIGHLIGHTS: usize = 200;
 
 pub struct Binding {
     pub session: Session,
+    pub standing: Standing,
+    pub fence: Mutex<Option<Fence>>,
     /// Every page that the runtime has been told of, closed or not.
     pub known_pages: Mutex<HashSet<Id>>,
     /// The calls whose code may still be running in a page.
@@ -49,9 +51,11 @@ fn one_change(name: &str, value: Value) -> Map<String, Value> {
 }
 
 impl Binding {
-    pub fn new(session: Session) -> Self {
+    pub fn new(session: Session, standing: Standing) -> Self {
         Self {
             session,
+            standing,
+            fence: Mutex::default(),
             handles: Handles::default(),
             known_pages: Mutex::default(),
             unfinished_code: Mutex::default(),
@@ -68,6 +72,7 @@ impl Binding {
         let mut progress = Progress::new(milliseconds(message.timeout).unwrap_or_default(), cancel.clone());
         let parsed = parse(&message.method, message.params.get());
         let (call, about) = parsed.map_err(|error| progress.explain(&message.api, error.into()))?;
+        self.admit(&call, &about).await.map_err(|failure| progress.explain(&message.api, failure))?;
         if let Some(recorder) = recorder {
             let page = self.page_of(&about).filter(|_| !matches!(call, Call::Wait { .. }));
             page.iter().for_each(|page| self.session.show(page.id()));
@@ -101,7 +106,7 @@ impl Binding {
         }
     }
 
-    fn page_of(&self, about: &About) -> Option<Page> {
+    pub(super) fn page_of(&self, about: &About) -> Option<Page> {
         match (about.page, about.target.as_ref().map(|target| target.frame).or(about.frame)) {
             (Some(page), _) => self.session.page(page).ok(),
             (None, frame) => Some(self.session.frame(frame?).ok()?.page().clone()),
@@ -381,7 +386,10 @@ impl Serving<'_> {
             Call::DownloadResult {} => Ok(json!(self.download()?.1.finished().await)),
             Call::SaveDownload { path } => reply!(files::save_download(policy, &self.download()?.1, &path)),
             Call::ReadDownload {} => reply!(files::read_download(&self.download()?.1)),
-            Call::CancelDownload {} => reply!(self.download()?.0.cancel_download(&self.download()?.1)),
+            Call::CancelDownload {} => {
+                let (context, download) = self.download()?;
+                reply!(context.cancel_download(&download))
+            }
             Call::DeleteDownload {} => Ok(json!(self.download()?.1.delete().await)),
             Call::ReadFile { path } => files::read(policy, &path).await,
             Call::WriteFile { path, data } => reply!(files::write(policy, &path, &data)),

@@ -3,6 +3,7 @@
 use super::literals::{Piece, pieces};
 use base64::prelude::{BASE64_STANDARD_NO_PAD, Engine};
 use footlight_protocol::code::{Language, quote};
+use footlight_protocol::test::StepText;
 use percent_encoding::{AsciiSet, CONTROLS, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde::Serialize;
 use serde_json::Value;
@@ -49,6 +50,10 @@ const OWN_FIELDS: &[&str] = &[
     "secrets",
     "path",
     "conflict",
+    "id",
+    "matchedElementId",
+    "format",
+    "base64",
 ];
 const TYPING_CALLS: &[&str] = &["fill", "type", "presssequentially", "inserttext"];
 
@@ -58,7 +63,6 @@ pub struct Mask(Arc<Known>);
 
 #[derive(Debug, Default, PartialEq)]
 struct Known {
-    names: Vec<String>,
     /// Longest first, so that no part of a longer one is left.
     spellings: Vec<Spelling>,
 }
@@ -146,7 +150,6 @@ impl Mask {
                     is_short,
                 }));
             }
-            known.names.push(name);
         }
         known.spellings.sort_by_key(|spelling| std::cmp::Reverse(spelling.text.len()));
         Self(Arc::new(known))
@@ -232,6 +235,10 @@ impl Mask {
         })
     }
 
+    pub fn step(&self, step: &StepText) -> StepText {
+        StepText { description: self.named(&step.description), code: self.code(&step.code) }
+    }
+
     /// For an entry that is still running: whether its text goes to a password field is not known yet.
     pub fn without_typed_text(code: &str) -> String {
         rewrite(code, |piece| {
@@ -252,7 +259,7 @@ impl Mask {
     fn within(&self, value: &mut Value, field: &str) {
         match value {
             _ if OWN_FIELDS.contains(&field) => {}
-            _ if field == "value" => self
+            _ if field == "value" || field == "attrs" => self
                 .data(value, &|text| if text.starts_with("data:image/") { text.to_owned() } else { self.text(text) }),
             Value::String(text) if CODE_FIELDS.contains(&field) => *text = self.code(text),
             Value::String(text) if field == "title" => *text = self.text(&self.code(text)),

@@ -79,7 +79,12 @@ impl Secrets {
 
     /// Takes text that was meant for a password field for a secret, even though it never got there.
     pub fn suspect(&self, value: &str) {
-        self.note(TypedSecret { burst: UNWATCHED, label: String::new(), value: value.to_owned() });
+        self.suspect_for("", value);
+    }
+
+    /// `label` is the field's, and names the secret.
+    pub fn suspect_for(&self, label: &str, value: &str) {
+        self.note(TypedSecret { burst: UNWATCHED, label: label.to_owned(), value: value.to_owned() });
         self.pin();
     }
 

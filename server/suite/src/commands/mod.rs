@@ -4,17 +4,18 @@ mod goal;
 mod test;
 
 use crate::Workbench;
-use footlight_protocol::call_log::{Kind, Outcome};
-use footlight_session::Result;
+use footlight_protocol::call_log::Outcome;
+use footlight_protocol::test::ExportFormat;
+use footlight_session::{Result, milliseconds};
 use futures_util::FutureExt;
 use futures_util::future::BoxFuture;
 use std::sync::Arc;
 use std::time::Instant;
 
-pub struct Command {
-    pub name: &'static str,
-    pub usage: &'static str,
-    pub summary: &'static str,
+struct Command {
+    name: &'static str,
+    usage: &'static str,
+    summary: &'static str,
     run: for<'a> fn(&'a Arc<Workbench>, &'a str) -> BoxFuture<'a, Result<String>>,
 }
 
@@ -24,7 +25,7 @@ macro_rules! commands {
     };
 }
 
-pub const COMMANDS: &[Command] = commands![
+const COMMANDS: &[Command] = commands![
     "new" "NAME" "Start a test, and design it by conversation" => goal::new,
     "list" "[tests]" "List the test's steps, or the project's tests" => test::list,
     "edit" "TEST | N CODE | N \"WORDS\" | delete N | move N M | undo | redo" "Open a test, or change a step" => test::edit,
@@ -44,32 +45,51 @@ pub const COMMANDS: &[Command] = commands![
 ];
 
 pub struct Call<'a> {
-    command: &'static Command,
     line: &'a str,
+    name: &'a str,
     rest: &'a str,
 }
 
-/// The command that a line calls, behind its `/`. Any other line is code, such as `/run/.test(text)`.
-pub fn find(line: &str) -> Option<Call<'_>> {
-    let text = line.trim().strip_prefix('/')?;
-    let (name, rest) = text.split_once(char::is_whitespace).unwrap_or((text, ""));
-    let is_lone_word = rest.is_empty() && !name.is_empty() && name.chars().all(|it| it.is_ascii_alphabetic());
-    match COMMANDS.iter().find(|command| command.name == name) {
-        Some(command) => Some(Call { command, line, rest: rest.trim() }),
-        None => is_lone_word.then_some(Call { command: &UNKNOWN, line, rest: name }),
+/// The name and summary of each command, with those of the plugins.
+pub fn all(workbench: &Workbench) -> impl Iterator<Item = (&str, &str)> {
+    let added = workbench.console().plugins().commands().filter(|added| built_in(&added.name).is_none());
+    COMMANDS.iter().map(|it| (it.name, it.summary)).chain(added.map(|it| (it.name.as_str(), it.summary.as_str())))
+}
+
+fn built_in(name: &str) -> Option<&'static Command> {
+    COMMANDS.iter().find(|command| command.name == name)
+}
+
+pub(crate) fn report_clashes(workbench: &Workbench) {
+    let plugins = workbench.console().plugins();
+    let commands = plugins.commands().map(|it| it.name.clone()).filter(|name| built_in(name).is_some());
+    let is_built_in = |name: &String| !matches!(ExportFormat::named(name), ExportFormat::OfPlugin(_));
+    for name in commands.chain(plugins.export_formats().into_iter().map(|it| it.name).filter(is_built_in)) {
+        let clash =
+            crate::invalid(format!("A plugin's {name:?} is left out, since Footlight has its own of that name."));
+        workbench.session().log().note("plugin", &format!("// {name}"), &Err(clash), 0);
     }
 }
 
-const UNKNOWN: Command = Command { name: "", usage: "", summary: "", run: |_, name| unknown(name).boxed() };
+/// The command that a line calls, behind its `/`. Any other line is code, such as `/run/.test(text)`.
+pub fn find<'a>(workbench: &Workbench, line: &'a str) -> Option<Call<'a>> {
+    let text = line.trim().strip_prefix('/')?;
+    let (name, rest) = first_word(text);
+    let is_lone_word = rest.is_empty() && !name.is_empty() && name.chars().all(|it| it.is_ascii_alphabetic());
+    (is_lone_word || all(workbench).any(|(known, _)| known == name)).then_some(Call { line, name, rest })
+}
+
+fn first_word(text: &str) -> (&str, &str) {
+    text.split_once(char::is_whitespace).map_or((text, ""), |(word, rest)| (word, rest.trim()))
+}
 
 /// In the shell a command needs no `/`, unless it could be JavaScript, as `new Date()` and `step = 2` are.
-pub fn with_slash(line: &str) -> String {
-    let (name, rest) = line.trim().split_once(char::is_whitespace).unwrap_or((line.trim(), ""));
-    let rest = rest.trim_start();
+pub fn with_slash(workbench: &Workbench, line: &str) -> String {
+    let (name, rest) = first_word(line.trim());
     let is_code = rest.starts_with(['(', '.', '=', '[', '+', '*', '?']) && !rest.starts_with("./")
         || (name == "new" && rest.contains('(') && !rest.starts_with(['"', '\'']))
         || (name == "export" && rest.contains(' '));
-    if COMMANDS.iter().any(|command| command.name == name) && !is_code {
+    if all(workbench).any(|(known, _)| known == name) && !is_code {
         format!("/{}", line.trim())
     } else {
         line.to_owned()
@@ -84,50 +104,37 @@ pub fn is_talk(line: &str) -> bool {
         || line.ends_with(';')
         || line.split('(').rev().skip(1).any(|before| before.ends_with(char::is_alphanumeric));
     is_address
-        || (!looks_like_code
-            && find(line).is_none()
-            && line.starts_with(char::is_alphanumeric)
-            && (line.contains(' ') || !line.contains('.')))
+        || (!looks_like_code && line.starts_with(char::is_alphanumeric) && (line.contains(' ') || !line.contains('.')))
 }
 
 impl Call<'_> {
     pub async fn run(&self, workbench: &Arc<Workbench>) -> Result<Outcome> {
         let started = Instant::now();
-        let result = (self.command.run)(workbench, self.rest).await;
-        let duration_ms = started.elapsed().as_millis().try_into().unwrap_or(u64::MAX);
-        let outcome = |text: String| Outcome {
-            kind: Kind::Extraction,
-            r#type: "text".to_owned(),
-            value: Some(text.into()),
-            duration_ms,
-            javascript: None,
+        let unknown = || Err(crate::invalid(format!("There is no command /{}. /help lists them.", self.name)));
+        let (log, plugins) = (workbench.session().log(), workbench.console().plugins());
+        let begin = || log.begin("command", &workbench.session().secrets().mask().named(self.line));
+        let (entry, result) = match built_in(self.name) {
+            // It is logged at its end, so that the calls of the steps that it runs go to their own entries.
+            Some(command) => (None, (command.run)(workbench, self.rest).await),
+            None => (Some(begin()), plugins.run_command(self.name, self.rest).await.unwrap_or_else(unknown)),
         };
-        // It is logged at its end, so that the calls of the steps that it runs go to their own entries.
-        let (result, session) = (result.map(outcome), workbench.session());
-        session.log().end(
-            session.log().begin("command", &session.secrets().mask().named(self.line)),
-            &result,
-            duration_ms,
-        );
+        let duration_ms = milliseconds(started.elapsed());
+        let result = result.map(|text| Outcome::of_text(text, duration_ms));
+        log.end(entry.unwrap_or_else(begin), &result, duration_ms);
         result
     }
 }
 
-async fn help(_: &Arc<Workbench>, _: &str) -> Result<String> {
-    Ok(help_text())
-}
-
-fn help_text() -> String {
-    let line = |Command { name, usage, summary, .. }: &Command| match format!("{name} {usage}") {
+async fn help(workbench: &Arc<Workbench>, _: &str) -> Result<String> {
+    let line = |(name, summary)| match format!("{name} {}", built_in(name).map_or("", |command| command.usage)) {
         call if call.len() < 28 => format!("{call:<28}{summary}"),
         call => format!("{call}\n{:<28}{summary}", ""),
     };
-    let lines: Vec<_> = COMMANDS.iter().map(line).collect();
-    format!("{}\n\nIn the web console, put a / before a command. Anything else is Playwright code.", lines.join("\n"))
-}
-
-async fn unknown(name: &str) -> Result<String> {
-    Err(crate::invalid(format!("There is no command /{name}. /help lists them.")))
+    let lines: Vec<_> = all(workbench).map(line).collect();
+    Ok(format!(
+        "{}\n\nIn the web console, put a / before a command. Anything else is Playwright code.",
+        lines.join("\n")
+    ))
 }
 
 /// Without the quotes around it, if it has them.

@@ -1,17 +1,13 @@
 //! The commands that work on the test in hand.
 
-use super::{plain, unquoted};
+use super::{first_word, plain, unquoted};
 use crate::{Workbench, counted, invalid};
 use footlight_driver::Id;
 use footlight_protocol::test::slug;
-use footlight_protocol::test::{Mode, RunKind, StepStatus, StepText, StepView, TestEdit};
+use footlight_protocol::test::{ExportFormat, Mode, RunKind, StepStatus, StepText, StepView, TestEdit};
 use footlight_protocol::{ErrorCode, Failure};
 use footlight_session::Result;
 use std::sync::Arc;
-
-fn first_word(text: &str) -> (&str, &str) {
-    text.split_once(char::is_whitespace).map_or((text, ""), |(word, rest)| (word, rest.trim()))
-}
 
 fn step_numbered(workbench: &Workbench, number: &str) -> Result<StepView> {
     let steps = workbench.test().steps;
@@ -197,8 +193,7 @@ pub async fn save(workbench: &Arc<Workbench>, rest: &str) -> Result<String> {
 }
 
 pub async fn export(workbench: &Arc<Workbench>, format: &str) -> Result<String> {
-    let format = serde_json::from_value(if format.is_empty() { "ts" } else { format }.into());
-    workbench.export_test(format.map_err(|_| invalid("A test is exported to ts, js or python."))?).await
+    workbench.export_test(&ExportFormat::named(if format.is_empty() { "ts" } else { format })).await
 }
 
 pub async fn checkpoint(workbench: &Arc<Workbench>, rest: &str) -> Result<String> {

@@ -13,6 +13,9 @@ pub struct Header {
     pub name: Option<String>,
     pub base_url: Option<String>,
     pub secrets: Vec<String>,
+    /// Its export then brings what Playwright needs on a Flutter app.
+    #[serde(default)]
+    pub flutter: bool,
 }
 
 fn starts_key(line: &str, key: &str) -> bool {
@@ -36,6 +39,7 @@ pub(super) fn read(lines: &[&str], first_line: usize) -> Result<Header, Unclear>
         #[serde(rename = "baseUrl", alias = "baseURL", alias = "base_url", alias = "base-url")]
         base_url: Option<String>,
         secrets: Value,
+        flutter: Value,
     }
     // YAML forbids tabs as an indent, but editors put them there.
     let untab = |line: &&str| {
@@ -55,7 +59,7 @@ pub(super) fn read(lines: &[&str], first_line: usize) -> Result<Header, Unclear>
                 .map_or(cause, |(_, cause)| cause);
             Unclear { line: first_line + line, cause: format!("the front matter cannot be read: {cause}") }
         })?;
-    let Fields { format, name, base_url, secrets } = fields.unwrap_or_default();
+    let Fields { format, name, base_url, secrets, flutter } = fields.unwrap_or_default();
     let unclear = |keys: &[&str], cause: String| {
         let line = lines.iter().position(|line| keys.iter().any(|key| starts_key(line, key))).unwrap_or(0);
         Err(Unclear { line: first_line + line, cause })
@@ -79,7 +83,7 @@ pub(super) fn read(lines: &[&str], first_line: usize) -> Result<Header, Unclear>
         _ => vec![None],
     };
     match names.into_iter().map(|name| name.filter(|name| is_variable_name(name)).map(str::to_owned)).collect() {
-        Some(secrets) => Ok(Header { name, base_url, secrets }),
+        Some(secrets) => Ok(Header { name, base_url, secrets, flutter: flutter == true }),
         None => unclear(
             &["secrets"],
             "secrets must be names of variables, such as [SHOP_PASSWORD], and never their values".to_owned(),
@@ -117,9 +121,10 @@ pub(super) fn write(written: &str, old: &Header, new: &Header) -> String {
             header.name.as_deref().map(scalar),
             header.base_url.as_deref().map(scalar),
             (!secrets.is_empty()).then(|| format!("[{}]", secrets.join(", "))),
+            header.flutter.then(|| "true".to_owned()),
         ]
     };
-    let changes = [&["name"], BASE_URL_KEYS, &["secrets"]].into_iter().zip(values(old)).zip(values(new));
+    let changes = [&["name"], BASE_URL_KEYS, &["secrets"], &["flutter"]].into_iter().zip(values(old)).zip(values(new));
     for ((keys, _), value) in changes.filter(|((_, old), new)| old != new) {
         let last = lines.len() - 1;
         let start = lines.iter().position(|line| keys.iter().any(|key| starts_key(line, key))).unwrap_or(last);

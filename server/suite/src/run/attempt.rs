@@ -7,11 +7,11 @@ use crate::Workbench;
 use crate::markdown::Document;
 use crate::replay::{Replay, require_secrets, with_safe_repairs};
 use footlight_driver::{Progress, ScreenshotOptions, lasting_id};
-use footlight_protocol::call_log::{Kind, Outcome};
+use footlight_protocol::call_log::Outcome;
 use footlight_protocol::test::Halt;
 use footlight_protocol::{ErrorCode, Failure};
 use footlight_script::{HaltCause, Job, Place, TestError, TestProgress, TestStatus, TestStep, Timeouts};
-use footlight_session::{Result, Session};
+use footlight_session::{Result, Session, Variables, milliseconds};
 use serde_json::Value;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -113,14 +113,8 @@ impl Run<'_> {
         let (log, started) = (workbench.session().log(), Instant::now());
         let entry = log.begin("run_test", &format!("// {}", case.label()));
         let result = workbench.console().job(job, duration(case.project.timeout)).await;
-        let done = Outcome {
-            kind: Kind::Action,
-            r#type: "undefined".to_owned(),
-            value: None,
-            duration_ms: 0,
-            javascript: None,
-        };
-        log.end(entry, &result.as_ref().map(|_| done).map_err(Clone::clone), started.elapsed().as_millis() as u64);
+        let duration_ms = milliseconds(started.elapsed());
+        log.end(entry, &result.as_ref().map(|_| Outcome::action(duration_ms)).map_err(Clone::clone), duration_ms);
         result
     }
 
@@ -158,8 +152,11 @@ impl Run<'_> {
                 halted += began.elapsed();
                 continue;
             }
-            let result =
-                within(if left.is_zero() { left } else { left + GRACE }, replay.step(&step.text, timeouts)).await;
+            let result = within(
+                if left.is_zero() { left } else { left + GRACE },
+                replay.step(&step.text, timeouts, Variables::starting_at(replay.page)),
+            )
+            .await;
             let out_of_time = format!("Test timeout of {}ms exceeded.", limit.as_millis());
             let is_late = !left.is_zero() && began.elapsed() >= left;
             let failure = match result {
@@ -177,6 +174,10 @@ impl Run<'_> {
                 duration_ms: began.elapsed().as_secs_f64() * 1000.0,
                 failed: failure.is_some(),
             });
+            let duration = began.elapsed();
+            replay.report(&step.text, failure.as_ref(), duration).await;
+            // A plugin's time is not the test's.
+            halted += began.elapsed() - duration;
             if let Some(failure) = failure {
                 let failure = with_safe_repairs(
                     Failure { message: format!("Step {}, {title}: {failure}", attempt.steps.len()), ..failure },

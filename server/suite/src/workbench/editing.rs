@@ -24,12 +24,16 @@ impl Workbench {
         {
             footlight_autopilot::note_passwords(words, self.session().secrets());
         }
+        let adds = matches!(edit, TestEdit::Add { .. });
         self.timeline.lock().edit(edit)?;
+        if adds {
+            self.note_flutter().await;
+        }
         self.store().await
     }
 
     /// Masked first, since the words for a step quote its code and may cut a secret short.
-    async fn plain_step(&self, code: &str) -> Result<StepText> {
+    pub(super) async fn plain_step(&self, code: &str) -> Result<StepText> {
         let problem = |problems: Vec<footlight_script::Problem>| {
             invalid(problems.into_iter().map(|it| it.message).collect::<Vec<_>>().join("\n"))
         };
@@ -60,6 +64,7 @@ impl Workbench {
             let before = timeline.next;
             timeline.insert(steps, before)?;
         }
+        self.note_flutter().await;
         self.store().await
     }
 

@@ -20,12 +20,10 @@ impl Workbench {
 
     /// Each step with the picture that the Autopilot tab has of it.
     async fn steps_of(&self, performed: &Performed, is_first: bool) -> Vec<Step> {
-        let starts_elsewhere = performed.steps.first().is_some_and(|step| step.code.starts_with("await page.goto("));
-        let opening =
-            performed.opening.clone().filter(|_| is_first && !starts_elsewhere && !performed.steps.is_empty());
+        let texts: Vec<_> = if is_first { performed.as_test().collect() } else { performed.steps.clone() };
         let (mut shown, mask, mut steps) =
-            (self.autopilot.view().steps.into_iter().peekable(), self.session().secrets().mask(), Vec::new());
-        for text in opening.into_iter().chain(performed.steps.iter().cloned()) {
+            (self.autopilot.view().steps.into_iter(), self.session().secrets().mask(), Vec::new());
+        for text in texts {
             let has_it = |it: &footlight_protocol::goal::GoalStep| mask.code(&it.text.code).contains(&text.code);
             let picture = shown
                 .clone()
@@ -51,6 +49,7 @@ impl Workbench {
         let title = performed.goal.split_once(": ").map_or(performed.goal.as_str(), |(title, _)| title);
         let mut document = Document::named(&clipped_to(title, LONGEST_NAME));
         document.steps = self.steps_of(&performed, true).await;
+        document.header.flutter = self.shows_flutter().await;
         self.replace_draft(Draft { document, ..Draft::default() }).await?;
         self.timeline.lock().variables = performed.variables;
         Ok(())

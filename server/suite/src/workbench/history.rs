@@ -14,11 +14,11 @@ impl Workbench {
     pub async fn submit(self: &Arc<Self>, line: &str) -> Submitted {
         let is_talk = commands::is_talk(line) && !self.autopilot.conversation().is_empty();
         let line = &if is_talk { format!("/say {}", line.trim()) } else { line.to_owned() };
-        let result = match commands::find(line) {
+        let result = match commands::find(self, line) {
             Some(call) => call.run(self).await,
             None => self.console.execute(line, self.timeout).await,
         };
-        if result.is_err() && commands::find(line).is_some() {
+        if result.is_err() && commands::find(self, line).is_some() {
             self.session().secrets().suspect_typed_by(line);
         }
         // Python's way to read a variable is not JavaScript's, so a line with a secret is kept as what it became.
@@ -40,17 +40,16 @@ impl Workbench {
 
     /// Completions for the text before the cursor: of a command, or of code.
     pub async fn complete(&self, before: &str) -> footlight_session::Result<serde_json::Value> {
-        if !before.strip_prefix('/').is_some_and(|name| name.chars().all(|it| it.is_ascii_lowercase())) {
+        if !before.strip_prefix('/').is_some_and(|name| name.chars().all(|it| it.is_ascii_lowercase() || it == '-')) {
             return self.console.complete(before).await;
         }
-        let option =
-            |it: &commands::Command| serde_json::json!({ "label": it.name, "detail": it.summary, "kind": "method" });
-        Ok(serde_json::json!({ "from": 1, "options": commands::COMMANDS.iter().map(option).collect::<Vec<_>>() }))
+        let option = |(name, summary)| serde_json::json!({ "label": name, "detail": summary, "kind": "method" });
+        Ok(serde_json::json!({ "from": 1, "options": commands::all(self).map(option).collect::<Vec<_>>() }))
     }
 
     fn masked_line(&self, line: &str) -> String {
         let mask = self.session().secrets().mask();
-        if commands::find(line).is_some() { mask.named(line) } else { mask.code(line) }
+        if commands::find(self, line).is_some() { mask.named(line) } else { mask.code(line) }
     }
 
     /// Oldest first, and masked.

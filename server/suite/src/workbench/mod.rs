@@ -4,12 +4,14 @@ mod checkpoints;
 mod editing;
 mod goals;
 mod history;
+mod outside;
 mod project;
 mod recording;
 mod running;
 mod storage;
 mod timeline;
 
+pub use outside::{McpAnswer, mcp_tools};
 pub use storage::SessionRecord;
 
 use footlight_autopilot::{Autopilot, Settings};
@@ -50,6 +52,7 @@ impl Workbench {
             resumed: Notify::new(),
         });
         workbench.load();
+        crate::commands::report_clashes(&workbench);
         workbench.publish().await;
         workbench
     }

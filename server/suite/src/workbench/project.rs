@@ -11,11 +11,11 @@ use footlight_session::{Result, write_atomically};
 use serde_json::{Map, Value, json};
 use std::path::{Path, PathBuf};
 
-const TEST_FOLDER: &str = "tests";
+pub(super) const TEST_FOLDER: &str = "tests";
 const REPLACED_KEPT: usize = 20;
 
 impl Workbench {
-    fn project(&self) -> &Path {
+    pub(super) fn project(&self) -> &Path {
         self.session().policy().project()
     }
 
@@ -116,7 +116,7 @@ impl Workbench {
         Ok(path)
     }
 
-    pub async fn export_test(&self, to: ExportFormat) -> Result<String> {
+    pub async fn export_test(&self, to: &ExportFormat) -> Result<String> {
         let mut draft = {
             let timeline = self.timeline.lock();
             let mut draft = timeline.draft.clone();
@@ -125,9 +125,31 @@ impl Workbench {
             }
             draft.masked(self.session().secrets())
         };
-        let header = &mut draft.document.header;
-        header.base_url = header.base_url.take().or(self.session().base_url());
-        crate::export::export(&draft.document, draft.name(), to, emulation(&self.session().options().context)).await
+        self.export_document(&mut draft.document, draft.path.as_deref(), to).await
+    }
+
+    pub(super) async fn export_document(
+        &self,
+        document: &mut Document,
+        path: Option<&str>,
+        to: &ExportFormat,
+    ) -> Result<String> {
+        document.header.base_url = document.header.base_url.take().or(self.session().base_url());
+        document.header.flutter = document.header.flutter || self.shows_flutter().await;
+        let (name, options) = (name_of(document, path.map(Path::new)), emulation(&self.session().options().context));
+        crate::export::export(document, name, to, options, self.console.plugins()).await
+    }
+
+    pub(super) async fn shows_flutter(&self) -> bool {
+        let Some(page) = self.session().shown_page() else { return false };
+        page.is_flutter().await
+    }
+
+    /// For when steps have been taken on the page in view. The test's file then says so, for `footlight export`.
+    pub(super) async fn note_flutter(&self) {
+        if self.shows_flutter().await {
+            self.timeline.lock().draft.document.header.flutter = true;
+        }
     }
 }
 

@@ -1,7 +1,6 @@
 //! Puts what the recorder hears into the timeline.
 
 use super::Workbench;
-use super::timeline::masked_text;
 use crate::invalid;
 use crate::markdown::Step;
 use footlight_driver::{Context, Event, Id};
@@ -56,12 +55,7 @@ impl Workbench {
         context.stop_recording().await;
         let (ids, mask) = (task.await.unwrap_or_default(), self.session().secrets().mask());
         let timeline = self.timeline.lock();
-        Ok(timeline
-            .steps()
-            .iter()
-            .filter(|step| ids.contains(&step.id))
-            .map(|step| masked_text(&step.text, &mask))
-            .collect())
+        Ok(timeline.steps().iter().filter(|step| ids.contains(&step.id)).map(|step| mask.step(&step.text)).collect())
     }
 
     /// Returns once every step of the input so far is on the disk.
@@ -102,6 +96,9 @@ impl Workbench {
             timeline.mode = if timeline.next.is_some() { Mode::Paused } else { Mode::Idle };
         }
         self.session().secrets().pin();
+        if !ids.is_empty() {
+            self.note_flutter().await;
+        }
         self.publish().await;
         ids
     }

@@ -8,7 +8,7 @@ use footlight_driver::{Id, Page};
 use footlight_protocol::test::{Mode, RunKind, StepRun, StepStatus};
 use footlight_protocol::{ErrorCode, Failure};
 use footlight_script::Console;
-use footlight_session::{Result, SessionOptions, Variables};
+use footlight_session::{Result, SessionOptions, Variables, milliseconds};
 use std::sync::Arc;
 use std::time::Instant;
 use tokio_util::sync::CancellationToken;
@@ -126,7 +126,9 @@ impl Workbench {
         self.publish().await;
         let (started, tabs) = (Instant::now(), self.session().pages());
         let variables = self.timeline.lock().variables.clone();
-        let result = replay.step_among(&step.text, self.timeout.into(), variables).await;
+        let result = replay.step(&step.text, self.timeout.into(), variables).await;
+        let duration = started.elapsed();
+        replay.report(&step.text, result.as_ref().err(), duration).await;
         if let Some(page) =
             self.session().shown_page().filter(|page| result.is_ok() && step.picture.is_none() && page.is_watched())
         {
@@ -149,7 +151,7 @@ impl Workbench {
         } else {
             StepStatus::NotRun
         };
-        (run.duration_ms, run.error) = (started.elapsed().as_millis().try_into().ok(), error);
+        (run.duration_ms, run.error) = (Some(milliseconds(duration)), error);
         result.map(|resolved| run.resolved = resolved)
     }
 
@@ -205,7 +207,7 @@ impl Workbench {
             console.session().set_base_url(document.header.base_url.as_deref()).await?;
             let replay = Replay { console: &console, page: console.session().usable_page().await?.id(), stop };
             for step in &document.steps {
-                let result = replay.step(&step.text, self.timeout.into()).await;
+                let result = replay.step(&step.text, self.timeout.into(), Variables::starting_at(replay.page)).await;
                 if stop.is_cancelled() {
                     return Err(Failure::from(footlight_driver::Error::Cancelled));
                 }

@@ -91,9 +91,8 @@ impl Workbench {
     fn read<T: DeserializeOwned + Default>(&self, name: &str) -> T {
         let read = self.storage.folder.as_ref().map_or(Ok(None), |folder| folder.read(name));
         read.unwrap_or_else(|failure| {
-            let log = self.session().log();
             eprintln!("footlight: {failure}");
-            log.end(log.begin("open_session", name), &Err(failure), 0);
+            self.session().log().note("open_session", name, &Err(failure), 0);
             None
         })
         .unwrap_or_default()
@@ -117,6 +116,7 @@ impl Workbench {
         let result = self.write_changes(&mut stored, draft).await;
         view.storage_problem = result.as_ref().err().map(|failure| failure.message.clone());
         view.checkpoints = self.checkpoints();
+        view.plugin_formats = self.console.plugins().export_formats();
         self.view.send_if_modified(|last| std::mem::replace(last, view.clone()) != view);
         result
     }

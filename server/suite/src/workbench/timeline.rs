@@ -5,10 +5,10 @@ use crate::invalid;
 use crate::markdown::{Document, Step, tidy};
 use footlight_driver::{Id, lasting_id};
 use footlight_protocol::test::{Halt, Mode, SecretView, StepRun, StepText, StepView, TestEdit, TestView};
-use footlight_session::{Mask, Result, Secrets, Variables};
+use footlight_session::{Result, Secrets, Variables};
 use serde::{Deserialize, Serialize};
 use std::collections::HashMap;
-use std::hash::{DefaultHasher, Hasher};
+use std::hash::Hasher;
 use std::path::Path;
 
 const UNDO_DEPTH: usize = 100;
@@ -23,9 +23,9 @@ pub struct Draft {
     pub saved: Option<u64>,
 }
 
-/// Stands for a text that may hold a password. Should it differ in a later build, saving only asks first.
+/// Stands for a text that may hold a password. It is stored, so it must be the same in every build.
 pub fn fingerprint(text: &str) -> u64 {
-    let mut hasher = DefaultHasher::new();
+    let mut hasher = siphasher::sip::SipHasher13::new();
     hasher.write(text.as_bytes());
     hasher.finish()
 }
@@ -54,7 +54,7 @@ impl Draft {
     pub fn masked(&self, secrets: &Secrets) -> Self {
         let (mut draft, mask) = (self.clone(), secrets.mask());
         for step in &mut draft.document.steps {
-            step.text = masked_text(&step.text, &mask);
+            step.text = mask.step(&step.text);
             step.forget_old_text();
         }
         let Document { header, steps, .. } = &mut draft.document;
@@ -69,10 +69,6 @@ impl Draft {
     pub fn is_saved(&self) -> bool {
         self.saved.map_or(self.document.steps.is_empty(), |saved| saved == fingerprint(&self.document.to_markdown()))
     }
-}
-
-pub fn masked_text(text: &StepText, mask: &Mask) -> StepText {
-    StepText { description: mask.named(&text.description), code: mask.code(&text.code) }
 }
 
 fn uses(text: &StepText, name: &str) -> bool {

@@ -1,6 +1,7 @@
 // Hands each operation to the code that attempts it.
 import { releaseGuard } from '../actionability/guard';
 import { ownBox } from '../actionability/geometry';
+import { agent } from '../agent';
 import { register } from '../elements/registry';
 import { checkability } from '../elements/states';
 import { inspect } from '../inspect';
@@ -112,6 +113,13 @@ export function perform(target: Target): Attempt {
     case 'consequence':
     case 'quiet':
       return observe(target, op);
+
+    case 'agentElements':
+    case 'agentElement':
+    case 'wheelPoint':
+    case 'framesDrawn':
+    case 'frameTimes':
+      return agent(target, op);
 
     default:
       return inspect(target, op);

@@ -44,7 +44,7 @@ function defineFixture(name: string, get: () => unknown): void {
 let request: APIRequestContext | undefined;
 
 /** The name stands both for the test fixture and for the export that has `newContext`. */
-function globalRequest(): APIRequestContext {
+export function globalRequest(): APIRequestContext {
   return (request ??= Object.assign(new APIRequestContext(new CookieJar()), { newContext: newRequestContext }));
 }
 

@@ -148,7 +148,7 @@ async function perform(job: Job): Promise<unknown> {
 }
 
 /** With no test to point at, the message says where it was thrown. */
-function locatedFailure(error: unknown): Failure {
+export function locatedFailure(error: unknown): Failure {
   const { message, ...failure } = toFailure(error);
   const places = placesOf(error).map(
     ({ file, line, column }) => `\n    at ${relative(resolve(), file)}:${line}:${column}`,

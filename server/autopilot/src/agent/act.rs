@@ -1,0 +1,167 @@
+//! The agent methods that act. Each finds its elements, and then is one of the tools.
+
+use super::{Agent, Selector};
+use crate::invalid;
+use crate::tools::{Manner, Target, Tool};
+use footlight_driver::{Described, Element, Progress};
+use footlight_protocol::agent::AgentRequest;
+use footlight_protocol::view::Button;
+use footlight_protocol::{ErrorCode, Failure};
+use footlight_session::{Result, milliseconds};
+use serde_json::{Value, json};
+use std::time::{Duration, Instant};
+
+/// Flutter and Android take 500 ms for a long press.
+const LONG_PRESS_MS: u32 = 700;
+/// An element that turns up at the last moment still gets this long to be acted on.
+const LEAST_ACTION_TIME: Duration = Duration::from_millis(250);
+const SUBMIT_BUTTON: &str =
+    "button:not([type=button], [type=reset]):visible, input:is([type=submit], [type=image]):visible";
+
+/// What a request comes to on the page as it is now.
+struct Plan {
+    tool: Tool,
+    matched: Option<String>,
+}
+
+fn selector_of(request: &AgentRequest) -> Option<&str> {
+    use AgentRequest::*;
+    match request {
+        Tap { selector } | DoubleTap { selector } | LongPress { selector, .. } | EnterText { selector, .. } => {
+            Some(selector)
+        }
+        Drag { from_selector, .. } => Some(from_selector),
+        TapElement { element_id } => Some(element_id),
+        Submit { selector } | Scroll { container_selector: selector, .. } => selector.as_deref(),
+        _ => None,
+    }
+}
+
+fn click(target: Target, double: bool) -> Tool {
+    Tool::Click { double, button: Button::Left, target }
+}
+
+impl Agent {
+    pub(super) async fn act(&self, request: AgentRequest, timeout: Duration) -> Result<Value> {
+        let started = Instant::now();
+        // In whole tenths of a second, so that an error names the timeout that was given.
+        let spent = || Duration::from_millis(milliseconds(started.elapsed()) / 100 * 100);
+        let left = || {
+            if timeout.is_zero() {
+                timeout
+            } else {
+                timeout.saturating_sub(spent()).max(LEAST_ACTION_TIME.min(timeout))
+            }
+        };
+        let named = |failure: Failure| match selector_of(&request) {
+            Some(selector) if !failure.details.contains_key("selector") => failure.with("selector", selector),
+            _ => failure,
+        };
+        loop {
+            let Plan { tool, matched } = self.plan(&request, left()).await.inspect_err(|failure| {
+                self.note(
+                    &format!("// {}", selector_of(&request).unwrap_or_default().replace('\n', " ")),
+                    &Err(failure.clone()),
+                    started,
+                );
+            })?;
+            let held = if let Tool::LongPress { hold_ms, .. } = tool {
+                Duration::from_millis(hold_ms.into())
+            } else {
+                Duration::ZERO
+            };
+            let mut turn = self.turn(Manner::SCRIPT, self.session.stop_signal()).await?;
+            turn.set_timeout(if timeout.is_zero() { timeout } else { left() + held });
+            match turn.run(&tool).await {
+                // The page has drawn the element anew since it was found.
+                Err(failure)
+                    if failure.code == ErrorCode::ElementNotFound
+                        && (timeout.is_zero() || started.elapsed() < timeout) => {}
+                Err(failure) => return Err(named(failure)),
+                Ok(answer) => {
+                    let mut reply = json!({ "status": "ok", "matchedElementId": matched, "code": answer.code });
+                    if let Some(dialog) = self.session.shown_page().and_then(|page| page.dialog()) {
+                        reply["dialog"] = json!({ "id": dialog.id, "type": dialog.kind, "message": dialog.message });
+                    }
+                    return Ok(reply);
+                }
+            }
+        }
+    }
+
+    async fn one(&self, selector: &str, timeout: Duration) -> Result<Described> {
+        let selector: Selector = selector.parse()?;
+        self.find_one(&self.page().await?, &selector, timeout).await
+    }
+
+    fn target(&self, element: &Element) -> Target {
+        Target::by_reference(self.id_of(element))
+    }
+
+    async fn plan(&self, request: &AgentRequest, timeout: Duration) -> Result<Plan> {
+        use AgentRequest::*;
+        let found = match (request, selector_of(request)) {
+            (TapElement { element_id }, _) => Some(self.by_id(&self.page().await?, element_id, timeout).await?),
+            (_, Some(selector)) => Some(self.one(selector, timeout).await?),
+            _ => None,
+        };
+        let target = found.as_ref().map(|found| self.target(&found.element)).unwrap_or_default();
+        let matched = target.r#ref.clone();
+        let tool = match request.clone() {
+            Tap { .. } | TapElement { .. } => click(target, false),
+            DoubleTap { .. } => click(target, true),
+            LongPress { duration_ms, .. } => Tool::LongPress { hold_ms: duration_ms.unwrap_or(LONG_PRESS_MS), target },
+            EnterText { text, clear_first: Some(false), .. } => Tool::Append { text, target },
+            EnterText { text, .. } => Tool::Type { text, submit: false, target },
+            Submit { .. } => match &found {
+                Some(found) => self.submitting(found, timeout).await?,
+                None => Tool::Press { key: "Enter".to_owned(), target },
+            },
+            Scroll { amount: Some(amount), .. } if amount < 0.0 => {
+                return Err(invalid("amount is a distance, so it is 0 or more. direction says which way."));
+            }
+            Scroll { direction, amount, .. } => Tool::Wheel { direction, amount, target },
+            Drag { to_selector, .. } => {
+                Tool::Drag { from: target, to: self.target(&self.one(&to_selector, timeout).await?.element) }
+            }
+            Navigate { url } => Tool::Navigate { url },
+            NavigateBack {} => Tool::Back {},
+            AnswerDialog { accept, text } => Tool::Dialog { accept, text },
+            ResetAppState {} if self.session.options().uses_profile => {
+                let message = "Under --profile and --cdp the cookies are your own, and are not cleared. \
+                    Supply resetAppState with a plugin, or work in a session from createSession.";
+                return Err(Failure::new(ErrorCode::NotAllowed, message));
+            }
+            ResetAppState {} => Tool::ClearState,
+            _ => return Err(invalid("That is not an action.")),
+        };
+        Ok(Plan { tool, matched })
+    }
+
+    /// What a person does to submit the element's form.
+    async fn submitting(&self, Described { element, facts, .. }: &Described, timeout: Duration) -> Result<Tool> {
+        if facts.r#type == "Button" {
+            return Ok(click(self.target(element), false));
+        }
+        let (own, progress) = (element.locator().await?, Progress::with_timeout(timeout));
+        // Enter is a new line in a textarea, and does nothing on a form itself.
+        let form = own.clone().narrowed("xpath=self::*[not(self::input)]/ancestor-or-self::form");
+        let first =
+            async |selector: &str| match form.clone().narrowed(selector).narrowed("nth=0").query(&progress).await? {
+                Some(handle) => handle.element().await.map(Some),
+                None => Ok(None),
+            };
+        if let Some(button) = progress.bound(first(SUBMIT_BUTTON)).await? {
+            return Ok(click(self.target(&button), false));
+        }
+        let field =
+            progress.bound(first("input:visible")).await?.or((facts.r#type == "TextField").then(|| element.clone()));
+        let field = field.ok_or_else(|| {
+            invalid(format!(
+                "There is nothing to submit: that {} is not a field, a button or a part of a form.",
+                facts.role
+            ))
+        })?;
+        Ok(Tool::Press { key: "Enter".to_owned(), target: self.target(&field) })
+    }
+}

@@ -1,0 +1,179 @@
+//! An outside agent's hold on the browser, for the length of one call.
+
+use super::Agent;
+use crate::guard::{Gate, Guard};
+use crate::tools::{Manner, Reply, Tool, Toolbox};
+use crate::{Performed, invalid};
+use footlight_driver::{Error, lasting_id};
+use footlight_protocol::call_log::Outcome;
+use footlight_protocol::code::{Language, quote};
+use footlight_protocol::test::StepText;
+use footlight_session::{Fence, Result, Variables, Wording, milliseconds};
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+use tokio::sync::{MappedMutexGuard, MutexGuard};
+use tokio_util::sync::CancellationToken;
+
+pub struct Turn<'a> {
+    agent: &'a Agent,
+    toolbox: MappedMutexGuard<'a, Toolbox>,
+    stop: CancellationToken,
+    _gate: Option<Gate>,
+}
+
+/// It is not masked yet.
+pub struct ToolAnswer {
+    pub reply: Reply,
+    /// The Playwright that the call amounted to.
+    pub code: String,
+}
+
+impl Drop for Turn<'_> {
+    fn drop(&mut self) {
+        self.toolbox.rest();
+    }
+}
+
+impl Agent {
+    /// Within the autopilot's limits.
+    pub async fn guarded_turn(&self, stop: CancellationToken) -> Result<Turn<'_>> {
+        let mut turn = self.turn(Manner::MCP, stop).await?;
+        let page = turn.toolbox.page().await?;
+        let guard = self.guard.get_or_init(|| {
+            let home = Some(page.address()).filter(|address| address.starts_with("http")).or(self.session.base_url());
+            Arc::new(Guard::for_agent(self.settings.clone(), self.desk.clone(), home.as_deref()))
+        });
+        guard.take_refusal();
+        (turn._gate, turn.toolbox.guard) = (Some(guard.gate(&page).await?), Some(guard.clone()));
+        Ok(turn)
+    }
+
+    pub(super) async fn turn(&self, manner: Manner, stop: CancellationToken) -> Result<Turn<'_>> {
+        let held = self.toolbox.lock().await;
+        if self.desk.view.borrow().status.is_under_way() {
+            return Err(invalid("The autopilot is at work in this session. Stop it first, or use another session."));
+        }
+        let fresh = || Toolbox::new(&self.session, self.settings.clone(), self.desk.clone(), Variables::default());
+        let mut toolbox = MutexGuard::map(held, |held| held.get_or_insert_with(fresh));
+        toolbox.wake();
+        (toolbox.manner, toolbox.guard, toolbox.references) = (manner, None, self.references.clone());
+        (toolbox.step, toolbox.has_logged, toolbox.settings.timeout) = (lasting_id(), false, self.settings.timeout);
+        let mut turn = Turn { agent: self, toolbox, stop, _gate: None };
+        if turn.toolbox.script.is_empty() {
+            turn.start_script().await?;
+        }
+        Ok(turn)
+    }
+
+    /// Puts in the call log what has ended with no call of the driver's to show for it.
+    pub(super) fn note(&self, code: &str, result: &Result, started: Instant) {
+        let duration_ms = milliseconds(started.elapsed());
+        let outcome = result.clone().map(|()| Outcome::action(duration_ms));
+        self.session.log().note(Manner::SCRIPT.operation, code, &outcome, duration_ms);
+    }
+}
+
+/// For a tool that only looks, and so adds nothing to the test.
+fn looking_code(tool: &Tool) -> Option<String> {
+    match tool {
+        Tool::State { .. } => Some("await page.ariaSnapshot();".to_owned()),
+        Tool::Screenshot(_) => Some("await page.screenshot();".to_owned()),
+        Tool::Search { query } => Some(format!("await page.getByText({}).all();", quote(query, Language::JavaScript))),
+        _ => None,
+    }
+}
+
+impl Turn<'_> {
+    /// The test starts on the page that the agent finds.
+    async fn start_script(&mut self) -> Result {
+        let page = self.toolbox.page().await?;
+        self.toolbox.script =
+            crate::tools::Script::new(Variables::starting_at(page.id()), self.agent.session.base_url());
+        if page.address().starts_with("http") {
+            let opening = Wording::goto("page", &self.toolbox.script.address(&page.address()));
+            self.toolbox.script.add(0, "page", opening);
+        }
+        Ok(())
+    }
+
+    pub(super) fn set_timeout(&mut self, timeout: Duration) {
+        self.toolbox.settings.timeout = timeout;
+    }
+
+    pub async fn run(&mut self, tool: &Tool) -> Result<ToolAnswer> {
+        let (session, started) = (&self.agent.session, Instant::now());
+        let result = self.stop.run_until_cancelled(Box::pin(self.toolbox.run(tool))).await;
+        let result = result.unwrap_or(Err(Error::Cancelled.into()));
+        let script = &self.toolbox.script;
+        // The answer to a dialog is a part of the call that opened it.
+        let step =
+            if matches!(tool, Tool::Dialog { .. }) && result.is_ok() { script.last_step() } else { self.toolbox.step };
+        let code = looking_code(tool).unwrap_or_else(|| script.code_of(step));
+        if !self.toolbox.has_logged {
+            let duration_ms = milliseconds(started.elapsed());
+            let outcome = |reply: &Reply| match reply.is_observation {
+                true => Outcome::of_text(reply.text.clone(), duration_ms),
+                false => Outcome::action(duration_ms),
+            };
+            let shown = if code.is_empty() { format!("// {}", tool.name()) } else { code.clone() };
+            session.log().note(
+                self.toolbox.manner.operation,
+                &shown,
+                &result.as_ref().map(outcome).map_err(Clone::clone),
+                duration_ms,
+            );
+        }
+        result.map(|reply| ToolAnswer { reply, code })
+    }
+
+    /// The page as it is now.
+    pub async fn observe(&mut self) -> Result<String> {
+        self.toolbox.observe().await.map(|observation| observation.text)
+    }
+
+    pub async fn reason_to_withhold_pictures(&mut self) -> Result<Option<&'static str>> {
+        if !self.toolbox.settings.sends_screenshots {
+            return Ok(Some("No picture is given, because of --no-screenshots."));
+        }
+        let shows_secret = self.toolbox.observe().await?.shows_secret;
+        Ok(shows_secret.then_some("No picture is given: the page shows a secret, and a picture cannot be masked."))
+    }
+
+    /// Fails unless the tab in view may be read.
+    pub async fn check_page(&self) -> Result {
+        self.toolbox.free_page().await.map(drop)
+    }
+
+    pub fn fence(&self) -> Option<Fence> {
+        self.toolbox.guard.as_ref().map(Guard::fence)
+    }
+
+    /// After a snippet: lets the page calm down, and fails if a navigation of it was refused.
+    pub async fn settle(&mut self) -> Result {
+        if let Ok(page) = self.toolbox.page().await {
+            self.toolbox.calm(&page).await;
+        }
+        // Its dialogs and popups are in its own code.
+        self.toolbox.forget_events();
+        self.toolbox.has_acted = true;
+        self.toolbox.guard.as_ref().and_then(|guard| guard.take_refusal()).map_or(Ok(()), Err)
+    }
+
+    pub fn add_step(&mut self, text: StepText) {
+        let step = self.toolbox.step;
+        self.toolbox.script.variables.avoid(&text.code);
+        self.toolbox.script.write(step, text);
+    }
+
+    /// The steps so far, masked.
+    pub fn performed(&self) -> Performed {
+        let (mask, mut steps) = (self.agent.session.secrets().mask(), self.toolbox.script.steps().peekable());
+        let opening = steps.next_if(|(step, _)| *step == 0).map(|(_, text)| mask.step(&text));
+        Performed { opening, steps: steps.map(|(_, text)| mask.step(&text)).collect(), ..Performed::default() }
+    }
+
+    /// What follows is another test.
+    pub fn forget_steps(&mut self) {
+        self.toolbox.script = crate::tools::Script::default();
+    }
+}

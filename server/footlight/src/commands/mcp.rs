@@ -1,0 +1,39 @@
+//! `footlight mcp`: MCP on standard input and output, with a console in which to watch.
+
+use super::hosting::{Host, app_at};
+use crate::cli::McpArgs;
+use crate::error::{Result, SetupError};
+use crate::server::McpServer;
+use footlight_session::BrowserKeeper;
+use rmcp::ServiceExt;
+use rmcp::service::ServerInitializeError;
+use std::process::ExitCode;
+use std::sync::Arc;
+
+/// The browser starts at the first call, since a host starts all of its servers whether or not they are used.
+pub async fn mcp(args: McpArgs) -> Result<ExitCode> {
+    let keeper = Arc::new(BrowserKeeper::new(args.session.launch_options()?));
+    let (host, stopped) = (Host::listen(&args.server, 0).await?, super::shutdown_signal()?);
+    let url = args.url.as_deref().unwrap_or("about:blank");
+    let app = app_at(&host, Some(url), &args.server, &args.session, keeper.clone()).await?;
+    // Standard output is the protocol's.
+    eprintln!("Watch at {}", host.url());
+    // The address with its token is for the person, and not for a model.
+    let server = McpServer::new(app.clone(), Some(host.url()).filter(|url| !url.contains('?')));
+    tokio::spawn(host.serve(app.clone()));
+    let converse = async {
+        match server.serve(rmcp::transport::stdio()).await {
+            Ok(running) => drop(running.waiting().await),
+            Err(ServerInitializeError::ConnectionClosed(_)) => {}
+            Err(error) => return Err(SetupError::setting("MCP", error)),
+        }
+        Ok(ExitCode::SUCCESS)
+    };
+    let result = tokio::select! {
+        result = converse => result,
+        () = stopped => Ok(ExitCode::SUCCESS),
+    };
+    app.sessions.put_away().await;
+    keeper.close().await;
+    result
+}

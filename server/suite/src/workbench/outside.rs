@@ -1,0 +1,259 @@
+//! What outside agents ask of a workbench: the agent methods, and the tools that MCP serves.
+
+use super::Workbench;
+use super::project::TEST_FOLDER;
+use super::timeline::Draft;
+use crate::files::{is_markdown, shown};
+use crate::markdown::{Document, Step};
+use crate::{counted, invalid};
+use footlight_autopilot::Turn;
+use footlight_autopilot::tools::{DEFINITIONS, Definition, Tool, parse_call};
+use footlight_driver::lasting_id;
+use footlight_protocol::Failure;
+use footlight_protocol::agent::AgentRequest;
+use footlight_protocol::call_log::{Kind, Outcome};
+use footlight_protocol::inspect::Explanation;
+use footlight_protocol::test::{ExportFormat, slug};
+use footlight_script::Entry;
+use footlight_session::{Result, clipped_to, milliseconds, write_atomically};
+use serde::Deserialize;
+use serde_json::{Value, json};
+use std::path::Path;
+use std::time::{Duration, Instant};
+use tokio_util::sync::CancellationToken;
+
+const OPERATION: &str = "mcp";
+/// Of a snippet's value and of its output, in characters.
+const LONGEST_RESULT: usize = 20_000;
+
+#[rustfmt::skip]
+const OWN_DEFINITIONS: &[Definition] = &[
+    Definition::plain("run_snippet", "Run Playwright code (page, context, expect, top-level await) and get its last value. Variables persist. Actions and assertions become steps of the test.", &[("code!", "string")]),
+    Definition::plain("explain_locator", "Say what a Playwright locator matches at each link, why not, and what would.", &[("locator!", "string")]),
+    Definition::plain("save_test", "Save the steps that worked since the last save. path ends in .md (default), .spec.ts, .spec.js or .py.", &[("name!", "string"), ("path", "string"), ("overwrite", "boolean")]),
+];
+
+#[derive(Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum OwnTool {
+    RunSnippet {
+        code: String,
+    },
+    ExplainLocator {
+        locator: String,
+    },
+    SaveTest {
+        name: String,
+        path: Option<String>,
+        #[serde(default)]
+        overwrite: bool,
+    },
+}
+
+/// The autopilot's browser tools, and those for code and tests.
+pub fn mcp_tools() -> impl Iterator<Item = &'static Definition> {
+    DEFINITIONS.iter().filter(|definition| definition.uses_browser()).chain(OWN_DEFINITIONS)
+}
+
+/// With its secrets named.
+pub struct McpAnswer {
+    pub text: String,
+    /// JPEG, as base64.
+    pub image: Option<String>,
+    pub is_error: bool,
+}
+
+#[derive(Default)]
+struct Said {
+    text: String,
+    code: String,
+    image: Option<String>,
+    /// Whether a look at the page should follow.
+    has_acted: bool,
+}
+
+fn in_words(Explanation { links, reasons, suggestions, .. }: &Explanation) -> String {
+    let links = links.iter().map(|link| {
+        format!(
+            "{}: {}",
+            link.code,
+            if link.count == 1 { "1 match".to_owned() } else { format!("{} matches", link.count) }
+        )
+    });
+    let fixes = suggestions.iter().map(|fix| format!("This matches one element: {}", fix.code));
+    links.chain(reasons.iter().cloned()).chain(fixes).collect::<Vec<_>>().join("\n")
+}
+
+impl Workbench {
+    /// The answer is not masked yet.
+    pub async fn answer_agent(&self, request: AgentRequest, timeout: Option<Duration>) -> Result<Value> {
+        if request == (AgentRequest::ResetAppState {})
+            && let Some(result) = self.console.plugins().reset_app_state().await
+        {
+            return result.map(
+                |()| json!({ "status": "ok", "matchedElementId": null, "code": "// A plugin has reset the app" }),
+            );
+        }
+        self.autopilot.agent().answer(request, timeout).await
+    }
+
+    /// A failure is an answer too, for the model to read.
+    pub async fn call_mcp_tool(&self, name: &str, arguments: &Value, given_up: CancellationToken) -> McpAnswer {
+        // It is stopped and not dropped, so that a snippet acts no further and the call log says how it ended.
+        let stop = self.session().stop_signal().child_token();
+        let mut work = Box::pin(self.use_tool(name, arguments, &stop));
+        let result = match given_up.run_until_cancelled(&mut work).await {
+            Some(result) => result,
+            None => {
+                stop.cancel();
+                work.await
+            }
+        };
+        let mask = self.session().secrets().mask();
+        match result {
+            Ok(Said { text, code, image, .. }) => {
+                let code = if code.is_empty() { code } else { format!("```js\n{}\n```\n", mask.code(&code)) };
+                McpAnswer { text: code + &mask.named(text.trim()), image, is_error: false }
+            }
+            Err(failure) => {
+                let explanation = failure.explanation().map(|it| in_words(&it)).unwrap_or_default();
+                let text = format!(
+                    "{}: {}\n{explanation}",
+                    failure.code,
+                    clipped_to(failure.message.trim_end(), LONGEST_RESULT)
+                );
+                McpAnswer { text: mask.named(text.trim_end()), image: None, is_error: true }
+            }
+        }
+    }
+
+    async fn use_tool(&self, name: &str, arguments: &Value, stop: &CancellationToken) -> Result<Said> {
+        let started = Instant::now();
+        let refused = |failure: Failure| {
+            self.session().log().note(
+                OPERATION,
+                &format!("// {}", clipped_to(name, 60).replace('\n', " ")),
+                &Err(failure.clone()),
+                0,
+            );
+            failure
+        };
+        let own = match name.starts_with("browser_") {
+            true => Err(Tool::parse(name, arguments).map_err(invalid).map_err(refused)?),
+            false => Ok(parse_call(OWN_DEFINITIONS, name, arguments).map_err(invalid).map_err(refused)?),
+        };
+        let mut turn = self.autopilot.agent().guarded_turn(stop.clone()).await.map_err(refused)?;
+        let logged = |code: &str, result: Result<String>| {
+            let duration_ms = milliseconds(started.elapsed());
+            let outcome = result.clone().map(|text| Outcome::of_text(text, duration_ms));
+            self.session().log().note(OPERATION, code, &outcome, duration_ms);
+            result
+        };
+        let mut said = match own {
+            Err(tool) => self.use_browser(&mut turn, &tool).await?,
+            Ok(OwnTool::RunSnippet { code }) => self.run_snippet(&mut turn, &code, stop.clone()).await?,
+            Ok(OwnTool::ExplainLocator { locator }) => {
+                let explain = async {
+                    turn.check_page().await?;
+                    self.console.explain(&locator).await
+                };
+                let explained = explain.await;
+                let own = explained
+                    .as_ref()
+                    .ok()
+                    .and_then(|it| it.links.last())
+                    .map(|link| link.code.trim_start_matches("page."));
+                let code = own.map_or(locator.clone(), |own| format!("await page.{own}.count();"));
+                Said { text: logged(&code, explained.map(|it| in_words(&it)))?, code, ..Said::default() }
+            }
+            Ok(OwnTool::SaveTest { name, path, overwrite }) => {
+                let saved = self.save_steps(&mut turn, &name, path, overwrite).await;
+                let text = logged("// save_test", saved.clone().map(|(text, _)| text))?;
+                Said { text, code: saved?.1, ..Said::default() }
+            }
+        };
+        if said.has_acted {
+            // The action has worked, whatever becomes of the look.
+            let look = turn.observe().await.unwrap_or_else(|failure| format!("The page cannot be read now: {failure}"));
+            said.text = format!("{}\n{look}", said.text.trim());
+        }
+        Ok(said)
+    }
+
+    async fn use_browser(&self, turn: &mut Turn<'_>, tool: &Tool) -> Result<Said> {
+        let answer = turn.run(tool).await?;
+        let has_acted = !tool.only_looks() && !matches!(tool, Tool::Assert { .. });
+        let mut said = Said { text: answer.reply.text, code: answer.code, image: answer.reply.image, has_acted };
+        if let Some(why) = if said.image.is_some() { turn.reason_to_withhold_pictures().await? } else { None } {
+            (said.image, said.text) = (None, why.to_owned());
+        }
+        Ok(said)
+    }
+
+    async fn run_snippet(&self, turn: &mut Turn<'_>, code: &str, stop: CancellationToken) -> Result<Said> {
+        let (session, mut log) = (self.session(), self.session().log().follow());
+        log.take();
+        let entry =
+            Entry { operation: OPERATION, code, timeouts: self.timeout.into(), page: None, stop, fence: turn.fence() };
+        let result = self.console.run_entry(entry).await;
+        let outcome = turn.settle().await.and(result)?;
+        // A secret that it has typed must be known before its code is handed back.
+        futures_util::future::join_all(session.contexts().iter().map(|context| context.hear_out())).await;
+        let ran = outcome.javascript.as_deref().unwrap_or(code);
+        let (step, has_acted) = (self.plain_step(ran).await.ok(), outcome.kind == Kind::Action);
+        let code = step.as_ref().map_or(ran, |step| &step.code).to_owned();
+        step.into_iter().filter(|_| has_acted).for_each(|step| turn.add_step(step));
+
+        let entries = log.take().0;
+        let printed =
+            entries.iter().rfind(|entry| entry.operation == OPERATION).into_iter().flat_map(|entry| &entry.output);
+        let value = match outcome.r#type.as_str() {
+            _ if has_acted => None,
+            "image" => Some("A picture. Use browser_screenshot to see the page.".to_owned()),
+            _ => Some(outcome.text()),
+        };
+        let lines: Vec<_> = printed.map(|line| format!("{}: {}", line.level, line.text)).chain(value).collect();
+        Ok(Said { text: clipped_to(&lines.join("\n"), LONGEST_RESULT), code, image: None, has_acted })
+    }
+
+    /// To a file of its own, so that the person's draft stays as it is. Gives what to say, and the steps' code.
+    async fn save_steps(
+        &self,
+        turn: &mut Turn<'_>,
+        name: &str,
+        path: Option<String>,
+        overwrite: bool,
+    ) -> Result<(String, String)> {
+        let mut document = Document::named(name);
+        document.steps = turn.performed().as_test().map(|text| Step::new(lasting_id(), text)).collect();
+        if document.steps.is_empty() {
+            return Err(invalid("There are no steps to save: no action has worked since the last save."));
+        }
+        (document.header.base_url, document.header.flutter) = (self.session().base_url(), self.shows_flutter().await);
+        let mut document = Draft { document, ..Draft::default() }.masked(self.session().secrets()).document;
+        let path = path.unwrap_or_else(|| format!("{TEST_FOLDER}/{}.md", slug(name)));
+        let real = self.session().policy().check_path(Path::new(&path))?;
+        let (path, is_spec) = (shown(&real, self.project()), |end: &str| {
+            [".spec.", ".test."].iter().any(|kind| path.ends_with(&format!("{kind}{end}")))
+        });
+        let text = match real.extension().and_then(|extension| extension.to_str()) {
+            _ if is_markdown(&real) => document.to_markdown(),
+            Some(language @ ("ts" | "js")) if is_spec(language) => {
+                self.export_document(&mut document, None, &ExportFormat::named(language)).await?
+            }
+            Some("py") => self.export_document(&mut document, None, &ExportFormat::Python).await?,
+            _ => return Err(invalid(format!("{path} must end in .md, .spec.ts, .spec.js or .py."))),
+        };
+        if real.exists() && !overwrite {
+            return Err(invalid(format!("{path} exists already. Give another path, or overwrite: true.")));
+        }
+        write_atomically(&real, text.as_bytes())?;
+        turn.forget_steps();
+        let secrets = Some(document.header.secrets.join(", ")).filter(|names| !names.is_empty());
+        let needs = secrets
+            .map(|names| format!(" To run, it needs {names} in the environment or in .env."))
+            .unwrap_or_default();
+        let code: Vec<_> = document.steps.iter().map(|step| step.text.code.as_str()).collect();
+        Ok((format!("Saved {} to {path}.{needs}", counted(code.len(), "step")), code.join("\n")))
+    }
+}
