@@ -10,8 +10,8 @@ const PAGE_SCRIPTS = 'server/driver/engine/src/page-scripts';
 const build = (entry, outfile, options) => buildSync({ ...OPTIONS, entryPoints: [entry], outfile, ...options });
 
 /** A page script as one expression, whose value is its default export. */
-function pageScript(file) {
-  const { outputFiles } = build(join(PAGE_SCRIPTS, file), undefined, { format: 'esm', write: false });
+function pageScript(path) {
+  const { outputFiles } = build(path, undefined, { format: 'esm', write: false });
   // The wrapper that esbuild would add relies on built-ins which a page may have replaced.
   const body = outputFiles[0].text.replace(/export\s*\{\s*([\w$]+) as default\s*\};?\s*$/, ';return $1');
   return `(()=>{${body}})()`;
@@ -22,7 +22,9 @@ const BUNDLES = {
     build('server/driver/engine/src/main.ts', join(folder, 'engine.js'));
     build('server/driver/engine/src/recorder/watcher.ts', join(folder, 'watcher.js'));
     const files = readdirSync(PAGE_SCRIPTS).filter(file => file.endsWith('.ts'));
-    const scripts = Object.fromEntries(files.map(file => [basename(file, '.ts'), pageScript(file)]));
+    const scripts = Object.fromEntries(
+      files.map(file => [basename(file, '.ts'), pageScript(join(PAGE_SCRIPTS, file))]),
+    );
     writeFileSync(join(folder, 'page-scripts.json'), JSON.stringify(scripts));
   },
   runtime(folder) {
@@ -34,7 +36,9 @@ const BUNDLES = {
     build('server/script/runtime/src/main.ts', join(folder, 'runtime.js'), options);
   },
   rewriter(folder) {
-    build('server/script/rewriter/src/main.ts', join(folder, 'rewriter.js'));
+    const adapter = pageScript('server/driver/engine/src/flutter/adapter/init-script.ts');
+    const define = { FLUTTER_ADAPTER: JSON.stringify(adapter) };
+    build('server/script/rewriter/src/main.ts', join(folder, 'rewriter.js'), { define });
   },
   ui(folder) {
     build('frontend/editor/src/main.ts', join(folder, 'editor.js'));

@@ -80,6 +80,11 @@ export interface PointerOp {
   framed: boolean;
   /** How long ago the driver last sent the page input or ran code in it. */
   unprovokedMs: number;
+  clicks: number;
+  /** How long the button stays down. */
+  holdMs: number;
+  /** It is either half of a drag. */
+  drags: boolean;
 }
 
 export type Expected = string | Pattern;
@@ -126,7 +131,7 @@ export type Op =
   | { name: 'attribute'; attribute: string } // string | null
   | { name: 'boundingBox' } // Rect | null, in this frame's viewport
   | { name: 'is'; state: State } // boolean; `visible` and `hidden` never wait
-  | { name: 'checkable' } // { checked: boolean, radio: boolean }; fails if it cannot be checked
+  | { name: 'checkable' } // { checked, radio, lags? }; fails if it cannot be checked. `lags`: the state follows a click late
   | { name: 'waitFor'; state: Exclude<State, 'checked'> | 'attached' | 'detached' | 'stable' }
   /** `done` once it holds, with `not` applied. Until then `waiting`, with `received`; that is absent if there is no element. */
   | { name: 'expect'; expectation: Expectation }
@@ -135,7 +140,7 @@ export type Op =
   | { name: 'normalize'; testIdAttribute: string } // Step[]
   // Acting.
   /** Checks, scrolls, hit-tests and sets the guard, all in one turn. */
-  | PointerOp // Point, in this frame's viewport
+  | PointerOp // Point, in this frame's viewport; with `steps` if a drag that ends there needs that many moves
   /**
    * On an iframe element: maps points from its content to this viewport, through borders, padding and transforms.
    * With `hit`, the first point must reach the iframe: if not, the reply is `waiting` and names the cover.
@@ -158,6 +163,7 @@ export type Op =
   | { name: 'scrollIntoView'; visible: boolean } // Rect, in this frame's viewport
   // On the document. These have no target.
   | { name: 'title' } // string
+  | { name: 'isFlutter' } // boolean
   | { name: 'content'; includeShadow: boolean } // string
   | { name: 'setContent'; html: string }
   | { name: 'metrics' } // { scroll: Point, viewport: { width, height }, page: { width, height } }

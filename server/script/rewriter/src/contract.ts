@@ -15,6 +15,8 @@ export interface Test {
   /** Context options under Playwright's names, such as `viewport`, `locale` or `testIdAttribute`. */
   use: Record<string, unknown>;
   steps: Step[];
+  /** It drives a Flutter app, so the file gets what Playwright needs for that. */
+  flutter?: boolean;
 }
 
 /** After each stands its result. */

@@ -1,46 +1,48 @@
 // What the rest of the engine needs to know of a Flutter app.
-import { attribute, matches, parentElement } from '../selectors/dom';
+import { attribute, matches } from '../selectors/dom';
+import { useTestIdAttribute } from './adapter';
 import { identityOf as readIdentity, type Identity } from './adapter/identity';
-import { BLANK, delegateOf, LIST, NODE } from './adapter/nodes';
+import { BLANK, CAPTION, LIST, NODE, SPACER } from './adapter/nodes';
+import { endSearch, isSeeking, seek } from './adapter/seek';
+import { isFlutterPage } from './detect';
 
-const SCAFFOLDING = `${BLANK}, flt-announcement-host, flt-announcement-host *, flt-glass-pane, flt-text-editing-host,
-  flt-semantics-placeholder, flt-semantics-scroll-overflow`;
+export { isFlutterPage, isStarting as isFlutterStarting } from './detect';
 
-export function isFlutterPage(): boolean {
-  return document.querySelector('flutter-view') !== null;
-}
+const SCAFFOLDING = `${BLANK}, ${SPACER}, [${CAPTION}], flt-announcement-host, flt-announcement-host *, flt-glass-pane,
+  flt-text-editing-host, flt-semantics-placeholder, body > p[aria-hidden][style*="9999px"]`;
+
+const isOnFlutter = (element: Element, css: string) => isFlutterPage() && matches(element, css);
 
 export function identityOf(element: Element): Identity | undefined {
-  return isFlutterPage() ? readIdentity(element) : undefined;
+  return isOnFlutter(element, 'flt-semantics-host *') ? readIdentity(element) : undefined;
 }
 
-export function isFlutterList(element: Element): boolean {
-  return isFlutterPage() && matches(element, LIST);
-}
+export const isFlutterList = (element: Element) => isOnFlutter(element, LIST);
 
-export function isFlutterRow(element: Element): boolean {
-  return isFlutterPage() && matches(element, `${LIST} > ${NODE}`);
-}
+export const isFlutterRow = (element: Element) => isOnFlutter(element, `${LIST} > ${NODE}:not(${BLANK})`);
 
-/** The words that Flutter keeps in `aria-label`, on the element or on its wrapper. */
+/** Whether it is a row or a part of one, and so has neighbours that do not exist yet. */
+export const isInFlutterList = (element: Element) => isOnFlutter(element, `${LIST} *`);
+
+/** The words that Flutter keeps in `aria-label`. The adapter has moved a wrapper's to its control. */
 export function flutterLabelOf(element: Element): string {
-  if (!isFlutterPage()) return '';
-  const parent = parentElement(element);
-  const inherited = parent && delegateOf(parent) === element ? attribute(parent, 'aria-label') : null;
-  return attribute(element, 'aria-label') ?? inherited ?? '';
+  return (isOnFlutter(element, 'flt-semantics-host *') && attribute(element, 'aria-label')) || '';
 }
 
 /** Whether it means nothing to a user, and should never be listed. */
-export function isFlutterScaffolding(element: Element): boolean {
-  return isFlutterPage() && matches(element, SCAFFOLDING);
+export const isFlutterScaffolding = (element: Element) => isOnFlutter(element, SCAFFOLDING);
+
+/** Lets the keys of a Flutter app answer to the session's test id attribute. */
+export function shareTestIdAttribute(name: string): void {
+  if (isFlutterPage()) useTestIdAttribute(name);
 }
 
 /** Scrolls the lazy lists one stretch further, and says whether there was anything left to try. */
 export function seekInLists(searchKey: string): Promise<boolean> {
-  return Promise.resolve(searchKey === '');
+  return isFlutterPage() ? seek(searchKey) : Promise.resolve(false);
 }
 
 /** Ends a search that found `element`. Lists that do not hold it go back to where they were. */
-export function foundInLists(element: Element): Promise<void> | undefined {
-  return void element;
+export function foundInLists(element: Element, searchKey?: string): Promise<void> | undefined {
+  return isSeeking(searchKey) ? endSearch(element, searchKey) : undefined;
 }

@@ -2,6 +2,7 @@
 import { traceName } from '../aria/name';
 import { isPresentational, roleOf } from '../aria/role';
 import { isTextField } from '../elements/native';
+import { shareTestIdAttribute } from '../flutter';
 import { labelTexts } from '../selectors/by-text';
 import { perQuery } from '../selectors/cache';
 import { attribute, matches, tagOf } from '../selectors/dom';
@@ -76,6 +77,7 @@ export function stepsBy(strategy: Strategy, element: Element, testIdAttribute: s
       // A container's text is its children's run together, which makes a poor and brittle locator.
       return hasOwnText(element) ? matchesFor(textOf(element)).map(match => ({ kind: 'text', match })) : [];
     case 'testId':
+      shareTestIdAttribute(testIdAttribute);
       return attributeNames(testIdAttribute).flatMap((name): Step[] => {
         const text = attribute(element, name);
         return text ? [{ kind: 'testId', attribute: testIdAttribute, match: { text, exact: true } }] : [];

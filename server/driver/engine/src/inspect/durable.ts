@@ -8,7 +8,7 @@ const GENERATED = [
   // CSS modules, but not BEM's `card__title`.
   /__(?![a-z]{5}$)[\w-]{5}$/,
   /^(css|sc|jsx|jss|svelte|astro|ng|mui|radix|reka|base-ui|headlessui|ember|emotion|react-aria|mantine)[-_\d]/i,
-  /^(mat|cdk|rc|el-id|react-select|downshift|pv_id|pr_id|ui-id|ext|yui|uid|v)[-_]([\w-]*[-_])?\d/,
+  /^(mat|cdk|flt|rc|el-id|react-select|downshift|pv_id|pr_id|ui-id|ext|yui|uid|v)[-_]([\w-]*[-_])?\d/,
 ];
 
 /** Tells `:r1:`, `ember123` and `css-1x2y3z` from names that a person chose. */

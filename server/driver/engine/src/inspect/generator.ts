@@ -1,4 +1,5 @@
 // Writes locators that match one element alone, best first. Each is tried on the page before it is offered.
+import { isInFlutterList } from '../flutter';
 import { withQueryCache } from '../selectors';
 import { isConnected, rootOf } from '../selectors/dom';
 import type { Step } from '../steps';
@@ -16,6 +17,16 @@ export interface GeneratorOptions {
 
 const MOST_OFFERED = 6;
 
+/** `Item 8` may match one row now, and also `Item 80` once a lazy list has made that. */
+function exactFirst(steps: Step[]): Step[] {
+  const isExact = (step: Step) => {
+    const match = step.kind === 'role' ? step.name : 'match' in step ? step.match : undefined;
+    return match !== undefined && 'exact' in match && match.exact;
+  };
+  // Three forms start with the lasting part of a text that changes, which stays the best.
+  return steps.length > 2 ? steps : [...steps.filter(isExact), ...steps.filter(step => !isExact(step))];
+}
+
 /** The kinds of locator for one element. Each is lazy, so that a caller who wants only the best pays for no more. */
 class Locators {
   private readonly root: Node;
@@ -31,7 +42,8 @@ class Locators {
       ...new Set<Strategy>([...(preferTestId ? ['testId' as const] : []), ...order, ...DEFAULT_ORDER]),
     ];
     this.root = isConnected(element) ? document : rootOf(element, { composed: true });
-    this.forms = strategies.map(strategy => stepsBy(strategy, element, testIdAttribute));
+    const forms = strategies.map(strategy => stepsBy(strategy, element, testIdAttribute));
+    this.forms = isInFlutterList(element) ? forms.map(exactFirst) : forms;
     this.anchors = meaningfulAnchors(strategies, testIdAttribute);
   }
 

@@ -4,6 +4,7 @@ import { ownBox } from '../actionability/geometry';
 import { agent } from '../agent';
 import { register } from '../elements/registry';
 import { checkability } from '../elements/states';
+import { isFlutterPage } from '../flutter';
 import { inspect } from '../inspect';
 import { generateLocator } from '../inspect/generator';
 import { observe } from '../observe';
@@ -86,6 +87,8 @@ export function perform(target: Target): Attempt {
 
     case 'title':
       return done(document.title);
+    case 'isFlutter':
+      return done(isFlutterPage());
     case 'content':
       return done(content(op.includeShadow));
     case 'setContent':

@@ -1,5 +1,6 @@
 // Starts and stops recording in this document, and hands each trusted event to the part that follows it.
 import type { FilePayload } from '../contract';
+import { isFlutterPage } from '../flutter';
 import type { Preferences } from '../inspect/contract';
 import { forgetBaseline } from './changes';
 import { originOf } from './events';
@@ -64,6 +65,8 @@ class Recorder {
         fields.input(event);
       },
     };
+    addEventListener('DOMContentLoaded', isFlutterPage, { signal: this.stopping.signal });
+    isFlutterPage();
     this.listen();
     this.rewrites.observe(document, { childList: true });
     hovers.watch(document);
@@ -83,6 +86,8 @@ class Recorder {
 
   private readonly dispatch = (event: Event): void => {
     const listener = this.listeners[event.type as keyof Listeners] as (event: Event) => void;
+    // A Flutter app may have started since the last event, and has nothing to record until it is noticed.
+    isFlutterPage();
     if (event.isTrusted) listener(event);
   };
 

@@ -2,6 +2,7 @@
 import { isDisabled, roleOf } from '../aria';
 import type { Point } from '../contract';
 import { isContentEditable, isTextField, renderedAncestry } from '../elements/native';
+import { SLIDER } from '../flutter/adapter/nodes';
 import { isInteractive, meantBy } from '../inspect/pick';
 import { withQueryCache } from '../selectors';
 import { boxOf, isConnected, isTag, matches } from '../selectors/dom';
@@ -38,6 +39,9 @@ interface Press {
   drag?: Drag;
   isNativeDrag?: boolean;
 }
+
+/** Flutter's slider has such an input, but follows the pointer by itself. */
+const isPicker = (element: Element) => matches(element, PICKERS) && !matches(element, SLIDER);
 
 const selectedText = () => getSelection()?.toString() ?? '';
 
@@ -89,7 +93,7 @@ export class Pointer {
     withQueryCache(() => {
       const element = subjectOf(hit);
       if (isDisabled(isTag(element, 'label') ? (element.control ?? element) : element)) return;
-      if (button === 'left' && matches(element, PICKERS)) return this.fields.openPicker(element);
+      if (button === 'left' && isPicker(element)) return this.fields.openPicker(element);
       const isInside = renderedAncestry(hit).includes(element);
       this.press = {
         start: this.reporter.start(element),

@@ -1,5 +1,7 @@
 // Runs a request: one attempt, and more for as long as they bring the driver no news.
 import type { Reply, Request } from '../contract';
+import { isFlutterPage } from '../flutter';
+import { attemptOnFlutter } from '../flutter/attempt';
 import { perform } from '../ops';
 import { andThen, type Outcome } from './outcome';
 import { Pacer } from './pacer';
@@ -26,7 +28,8 @@ export function abort(requestId: number): void {
 }
 
 function attempt(target: Target): Reply | Promise<Reply> {
-  return andThen(perform(target), (outcome: Outcome) => {
+  const attempted = isFlutterPage() ? attemptOnFlutter(target, perform) : perform(target);
+  return andThen(attempted, (outcome: Outcome) => {
     // Nothing will ever change under a node that has left the document.
     if (outcome.status === 'waiting') target.requireAttached();
     return replyTo(outcome);

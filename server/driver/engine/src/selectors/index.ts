@@ -1,5 +1,6 @@
 // Finds the elements that a locator matches.
 import { isVisible } from '../aria/visibility';
+import { shareTestIdAttribute } from '../flutter';
 import type { Step } from '../steps';
 import { byRole } from './by-role';
 import { byAttribute, byLabel, byText, containsText, type Finder } from './by-text';
@@ -28,6 +29,7 @@ function compileStep(step: Step, leads: boolean): Stage | Stage[] {
     case 'altText':
       return search(byAttribute([step.kind === 'altText' ? 'alt' : step.kind], verbatimTest(step.match)));
     case 'testId':
+      shareTestIdAttribute(step.attribute);
       return search(byAttribute(attributeNames(step.attribute), verbatimTest(step.match)));
     case 'hasText':
     case 'hasNotText': {

@@ -1,5 +1,6 @@
 // Writes a test as a file for pytest-playwright.
 import type { Test } from '../contract';
+import { FLUTTER_CLASSES, FLUTTER_MODULES, flutterSupport } from '../flutter/python';
 import { type Problems, Refusal } from '../problems';
 import { mendSteps } from '../step/mend';
 import { commentLines, escapeText, lookUp, missingSecret } from '../text';
@@ -144,11 +145,18 @@ export function toPython(test: Test, problems: Problems): string {
   );
   const name = snakeCase(test.name).slice(0, 80) || 'steps';
   const marker = options.size ? printCall('@pytest.mark.browser_context_args', printKeywords([...options])) : [];
+  const flutter = test.flutter ? [flutterSupport(test)] : [];
+  if (test.flutter) {
+    for (const module of FLUTTER_MODULES) file.module(module);
+    for (const each of FLUTTER_CLASSES) file.classes.add(each);
+  }
+  const needsPytest = fixtures.length + marker.length + test.secrets.length + flutter.length > 0;
   const sections = [
-    printImports(file, fixtures.length > 0, fixtures.length + marker.length + test.secrets.length > 0),
+    printImports(file, fixtures.length > 0, needsPytest),
     ...[...file.helpers].map(helper => [HELPERS[helper].source.trim()]),
     ...fixtures,
     [...marker, ...suite(`def test_${name}(${parameters.join(', ')}) -> None`, body)],
+    flutter,
   ];
   return `${sections
     .filter(lines => lines.length)

@@ -49,6 +49,10 @@ export class Imports {
     }
   }
 
+  addValue(name: string): void {
+    this.#from(quote(TEST_LIBRARY, "'")).named.add(name);
+  }
+
   addTypes(types: Set<string>): void {
     for (const type of types) this.#from(quote(TEST_LIBRARY, "'")).named.add(`type ${type}`);
   }

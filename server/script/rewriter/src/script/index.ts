@@ -1,5 +1,6 @@
 // Writes a test as a file for @playwright/test.
 import type { Test } from '../contract';
+import { FLUTTER_HOOK, FLUTTER_TYPES, flutterSupport } from '../flutter/script';
 import type { Problems } from '../problems';
 import { mendSteps } from '../step/mend';
 import { Edits, mapLines } from '../syntax/edits';
@@ -62,6 +63,10 @@ export function toScript(test: Test, language: 'ts' | 'js', problems: Problems):
       return [...comments, mapLines(edits.apply().trim(), line => `  ${line}`)].filter(Boolean).join('\n');
     }),
   );
+  if (test.flutter) {
+    imports.addValue('expect');
+    if (language === 'ts') for (const type of FLUTTER_TYPES) apiTypes.add(type);
+  }
   imports.addTypes(apiTypes);
 
   const fixtures = [...names.keys()]
@@ -69,5 +74,7 @@ export function toScript(test: Test, language: 'ts' | 'js', problems: Problems):
     .map(each => each.name);
   const head = `test(${quote(test.name, "'")}, async (${fixtures.length ? `{ ${fixtures.join(', ')} }` : ''}) => {`;
   const body = [test.secrets.map(printSecretCheck).join('\n'), ...blocks].filter(Boolean).join('\n\n');
-  return [imports.lines().join('\n'), ...printUse(test), `${head}\n${body}\n});\n`].join('\n\n');
+  const setUp = [...printUse(test), ...(test.flutter ? [FLUTTER_HOOK] : [])];
+  const file = [imports.lines().join('\n'), ...setUp, `${head}\n${body}\n});\n`].join('\n\n');
+  return test.flutter ? file + flutterSupport(test, language) : file;
 }

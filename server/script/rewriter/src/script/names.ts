@@ -1,5 +1,6 @@
 // Gives each variable of the shared scope a name of its own.
 import type * as t from '@babel/types';
+import { FLUTTER_NAMES } from '../flutter/script';
 import type { Edits } from '../syntax/edits';
 import { type Binding, bindingOf, isImportedGlobal, type Scopes, statementOf } from '../syntax/scopes';
 import { parentOf, pathOf, startOf, walk } from '../syntax/tree';
@@ -8,7 +9,7 @@ import { freeName } from '../text';
 export type Names = Map<Binding, string>;
 
 /** The file itself needs these. */
-const RESERVED = ['process', 'Error'];
+const RESERVED = ['process', 'Error', ...FLUTTER_NAMES];
 
 /** `default`, `*` or the exported name that a specifier imports. */
 export function importedName(specifier: t.Node | undefined): string {
