@@ -6,7 +6,8 @@ PATH="$FOOTLIGHT_TOOLS/tools/bin:$PATH:$HOME/.cargo/bin"
 WASM_TARGET=wasm32-unknown-unknown
 # The oldest Rust for which conda-forge has the wasm library.
 CONDA_RUST=1.96.0
-RUFF_VERSION=0.14.0
+# mypy needs the Python client's one dependency.
+PYTHON_LINTERS="ruff==0.14.0 mypy==2.5.0 websockets==17.4"
 
 say() { printf '\033[1m==> %s\033[0m\n' "$*" >&2; }
 has() { command -v "$1" >/dev/null 2>&1; }
@@ -74,12 +75,13 @@ ensure_packages() {
   cp package-lock.json "$stamp"
 }
 
-ensure_ruff() {
-  local folder=$FOOTLIGHT_TOOLS/ruff-$RUFF_VERSION
-  if [ ! -x "$folder/bin/ruff" ]; then
-    say "Installing Ruff $RUFF_VERSION into $FOOTLIGHT_TOOLS"
-    { python3 -m venv "$folder" && "$folder/bin/pip" install --quiet "ruff==$RUFF_VERSION" >&2; } ||
+ensure_python_linters() {
+  local folder=$FOOTLIGHT_TOOLS/python-linters
+  if [ "$(cat "$folder/installed" 2>/dev/null)" != "$PYTHON_LINTERS" ]; then
+    say "Installing $PYTHON_LINTERS into $FOOTLIGHT_TOOLS"
+    { python3 -m venv "$folder" && "$folder/bin/pip" install --quiet $PYTHON_LINTERS >&2; } ||
       give_up "Linting needs Python 3 with its venv module."
+    echo "$PYTHON_LINTERS" >"$folder/installed"
   fi
   PATH="$folder/bin:$PATH"
 }

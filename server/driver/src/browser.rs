@@ -142,6 +142,10 @@ impl Browser {
         Ok(context)
     }
 
+    pub fn context_count(&self) -> usize {
+        self.0.contexts.lock().len()
+    }
+
     pub fn is_connected(&self) -> bool {
         !self.0.session.disconnected().is_cancelled()
     }

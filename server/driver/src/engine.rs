@@ -396,6 +396,7 @@ pub(crate) enum FailureKind {
 impl FailureKind {
     pub fn into_error(self, message: String) -> Error {
         match self {
+            _ if message.contains("Maximum call stack size exceeded") => Error::TooDeep,
             Self::Selector => Error::InvalidSelector(message),
             Self::Detached => Error::ElementDetached,
             Self::Other => Error::Element(message),

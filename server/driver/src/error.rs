@@ -43,6 +43,8 @@ pub enum Error {
     File { path: PathBuf, cause: String },
     #[error("Protocol error ({method}): {message}")]
     Protocol { method: &'static str, message: String },
+    #[error("The locator or the page is nested too deeply.")]
+    TooDeep,
     #[error("The browser has disconnected.")]
     Disconnected,
     #[error("{0}")]
@@ -57,6 +59,7 @@ impl Error {
             Self::Ambiguous(_) => ErrorCode::StrictModeViolation,
             Self::InvalidSelector(_) => ErrorCode::InvalidSelector,
             Self::Navigation(_) => ErrorCode::NavigationFailed,
+            Self::TooDeep => ErrorCode::LimitExceeded,
             Self::NotSupported(_) => ErrorCode::NotSupported,
             Self::Disconnected | Self::Launch(_) => ErrorCode::BrowserDisconnected,
             _ => ErrorCode::ScriptError,

@@ -56,6 +56,9 @@ pub struct McpArgs {
     pub url: Option<String>,
     #[arg(long = "url", value_name = "URL", hide = true, conflicts_with = "url")]
     pub url_flag: Option<String>,
+    /// The project's folder, for a host that starts its servers elsewhere [default: this one]
+    #[arg(long, value_name = "DIR")]
+    pub project: Option<PathBuf>,
     #[command(flatten)]
     pub server: ServerArgs,
     #[command(flatten)]

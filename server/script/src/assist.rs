@@ -26,6 +26,7 @@ struct Located {
 
 impl Console {
     async fn locate(&self, code: &str) -> Result<Option<(Locator, Wish)>> {
+        crate::check_length(code)?;
         let (worker, page) = self.ready().await?;
         let Some(Located { target, method }) = worker.assist(page, &AssistRequest::Locate { code }).await.flatten()
         else {
@@ -82,6 +83,7 @@ impl Console {
 
     /// Completions for the text before the cursor.
     pub async fn complete(&self, before: &str) -> Result<Value> {
+        crate::check_length(before)?;
         let (worker, page) = self.ready().await?;
         let completions = worker.assist(page, &AssistRequest::Complete { before }).await.filter(Value::is_object);
         Ok(completions.unwrap_or_else(|| serde_json::json!({ "from": 0, "options": [] })))

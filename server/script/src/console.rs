@@ -56,6 +56,13 @@ pub struct Console {
     plugins: Plugins,
 }
 
+pub fn check_length(code: &str) -> Result {
+    if code.len() <= LONGEST_SNIPPET {
+        return Ok(());
+    }
+    Err(Failure::new(ErrorCode::LimitExceeded, format!("The snippet is longer than {} MB.", LONGEST_SNIPPET >> 20)))
+}
+
 impl Console {
     /// A session with no page until an entry needs one.
     pub async fn new(keeper: Arc<BrowserKeeper>, options: SessionOptions) -> Result<Self> {
@@ -127,10 +134,7 @@ impl Console {
 
     /// Runs an entry after those that came before it, and keeps it in the call log.
     pub async fn run_entry(&self, entry: Entry<'_>) -> Result<Outcome> {
-        if entry.code.len() > LONGEST_SNIPPET {
-            let message = format!("The snippet is longer than {} MB.", LONGEST_SNIPPET >> 20);
-            return Err(Failure::new(ErrorCode::LimitExceeded, message));
-        }
+        check_length(entry.code)?;
         let id = self.session.log().begin(entry.operation, entry.code);
         let _turn = self.turn.lock().await;
         let started = Instant::now();

@@ -11,7 +11,7 @@ mod rewrite;
 mod wire;
 mod worker;
 
-pub use console::{Console, Entry, Timeouts};
+pub use console::{Console, Entry, Timeouts, check_length};
 pub use jobs::*;
 pub use plugins::{PluginCommand, Plugins, StepReport};
 pub use rewrite::{Problem, TestToExport, export, plain_step};

@@ -2,12 +2,14 @@
 
 use crate::host::Process;
 use crate::wire::ToWorker;
+use footlight_protocol::ErrorCode;
 use footlight_protocol::test::{ExportFormat, StepText};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 use std::time::Duration;
 
+const TOO_MUCH: &str = "The code is too large, or nested too deeply, to be read.";
 const REWRITE_TIME: Duration = Duration::from_secs(30);
 
 #[derive(Serialize)]
@@ -26,6 +28,13 @@ pub struct Problem {
     /// Counted from 0.
     pub step: Option<usize>,
     pub message: String,
+}
+
+impl Problem {
+    /// `usual` is the code of problems that are not a limit's.
+    pub fn code_of(problems: &[Self], usual: ErrorCode) -> ErrorCode {
+        if problems.iter().any(|it| it.message == TOO_MUCH) { ErrorCode::LimitExceeded } else { usual }
+    }
 }
 
 /// A console entry as plain Playwright, with words for what it does.
@@ -50,7 +59,11 @@ async fn rewrite<T: DeserializeOwned>(request: Value) -> Result<T, Vec<Problem>>
     let reply = tokio::time::timeout(REWRITE_TIME, process.ask_once(&line)).await.ok().flatten();
     match reply.and_then(|reply| footlight_driver::decode_json(&reply).ok()) {
         Some(Reply::Result(result)) => Ok(result),
-        Some(Reply::Problems(problems)) => Err(problems),
-        None => Err(problem("The code is too large, or nested too deeply, to be read.".to_owned())),
+        Some(Reply::Problems(mut problems)) => {
+            let overflowed = problems.iter_mut().filter(|it| it.message.contains("call stack size"));
+            overflowed.for_each(|it| TOO_MUCH.clone_into(&mut it.message));
+            Err(problems)
+        }
+        None => Err(problem(TOO_MUCH.to_owned())),
     }
 }

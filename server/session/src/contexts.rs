@@ -132,7 +132,7 @@ impl Session {
     }
 
     async fn browser(&self) -> footlight_driver::Result<footlight_driver::Browser> {
-        if self.0.closed.is_cancelled() { Err(Error::Closed) } else { self.0.keeper.browser().await }
+        if self.0.closed.is_cancelled() { Err(Error::Closed) } else { self.0.keeper.least_busy().await }
     }
 
     async fn furnish(&self, context: &Context, needs_page: bool) -> footlight_driver::Result {

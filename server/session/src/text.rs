@@ -25,9 +25,10 @@ pub fn decode_text(bytes: &[u8]) -> Option<String> {
 
 /// One line of at most `longest` characters.
 pub fn clipped_to(text: &str, longest: usize) -> String {
-    let line = text.split_whitespace().collect::<Vec<_>>().join(" ");
-    match line.char_indices().nth(longest) {
-        Some((end, _)) => format!("{}…", &line[..end]),
-        None => line,
-    }
+    cut_to(&text.split_whitespace().collect::<Vec<_>>().join(" "), longest)
+}
+
+/// The first `longest` characters, with their lines as they are.
+pub fn cut_to(text: &str, longest: usize) -> String {
+    text.char_indices().nth(longest).map_or_else(|| text.to_owned(), |(end, _)| format!("{}…", &text[..end]))
 }

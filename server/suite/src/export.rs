@@ -61,8 +61,11 @@ pub async fn export(
         };
         let steps: Vec<_> = problems.iter().filter_map(|problem| Some(problem.step? + 1)).collect();
         let lines: Vec<_> = problems.iter().map(line).collect();
-        Failure::new(ErrorCode::NotSupported, format!("The test cannot be exported.\n{}", lines.join("\n")))
-            .with("steps", steps)
+        Failure::new(
+            Problem::code_of(&problems, ErrorCode::NotSupported),
+            format!("The test cannot be exported.\n{}", lines.join("\n")),
+        )
+        .with("steps", steps)
     })
 }
 

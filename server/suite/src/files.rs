@@ -1,13 +1,17 @@
 //! Finds and reads the tests of a project.
 
-use crate::invalid;
-use crate::markdown::Document;
+use crate::markdown::{Document, MOST_STEPS, TOO_DEEP};
+use footlight_protocol::{ErrorCode, Failure};
 use footlight_session::{Result, read_text};
+use std::fs::File;
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
 const SKIPPED_FOLDERS: &[&str] =
     &["node_modules", "target", "__pycache__", "venv", "test-results", "playwright-report"];
 const TEST_FOLDERS: &[&str] = &["test", "tests", "e2e", "spec", "specs"];
+const LARGEST_FILE: u64 = 16 << 20;
+const BOM: &str = "\u{feff}";
 /// Footlight may be started in a home folder.
 const MOST_ENTRIES: usize = 200_000;
 
@@ -45,7 +49,7 @@ pub fn is_markdown_test(path: &Path, root: &Path, is_chosen: bool) -> bool {
         || path.strip_prefix(root).unwrap_or(path).iter().any(|part| TEST_FOLDERS.iter().any(|name| part == *name));
     let is_notice = stem.eq_ignore_ascii_case("readme")
         || (stem.len() > 4 && stem.chars().all(|it| it.is_ascii_uppercase() || it == '_'));
-    let Ok(text) = read_text(path) else { return is_named_so || is_placed_so };
+    let Ok(text) = read(path) else { return is_named_so || is_placed_so };
     let mut front_matter = text
         .trim_start()
         .strip_prefix("---")
@@ -65,12 +69,28 @@ pub fn shown(path: &Path, project: &Path) -> String {
     path.strip_prefix(project).unwrap_or(path).to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
 }
 
+fn read(path: &Path) -> Result<String> {
+    if path.metadata().is_ok_and(|file| file.len() > LARGEST_FILE) {
+        let message = format!("{}: a test's file may have at most {} MB.", path.display(), LARGEST_FILE >> 20);
+        return Err(Failure::new(ErrorCode::LimitExceeded, message));
+    }
+    read_text(path)
+}
+
 pub fn load(path: &Path, project: &Path) -> Result<Document> {
     // The mark is kept for saving, and reading the text takes it off.
-    let has_bom = std::fs::read(path).is_ok_and(|bytes| bytes.starts_with("\u{feff}".as_bytes()));
-    let text = format!("{}{}", if has_bom { "\u{feff}" } else { "" }, read_text(path)?);
-    Document::parse(&text)
-        .map_err(|unclear| invalid(format!("{}:{unclear}.", shown(path, project))).with("line", unclear.line))
+    let mut start = [0; 3];
+    let has_bom = File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok() && start == BOM.as_bytes();
+    let document =
+        Document::parse(&format!("{}{}", if has_bom { BOM } else { "" }, read(path)?)).map_err(|unclear| {
+            let code = if unclear.cause == TOO_DEEP { ErrorCode::LimitExceeded } else { ErrorCode::InvalidRequest };
+            Failure::new(code, format!("{}:{unclear}.", shown(path, project))).with("line", unclear.line)
+        })?;
+    if document.steps.len() > MOST_STEPS {
+        let message = format!("{}: a test has at most {MOST_STEPS} steps.", shown(path, project));
+        return Err(Failure::new(ErrorCode::LimitExceeded, message));
+    }
+    Ok(document)
 }
 
 pub fn name_of(document: &Document, path: Option<&Path>) -> String {

@@ -5,7 +5,7 @@ use crate::invalid;
 use footlight_protocol::call_log::Outcome;
 use footlight_protocol::test::StepText;
 use footlight_protocol::{ErrorCode, Failure};
-use footlight_session::{Result, clipped_to, milliseconds};
+use footlight_session::{Result, clipped_to, cut_to, milliseconds};
 use parking_lot::Mutex;
 use rmcp::model::{CallToolRequestParams, ContentBlock};
 use rmcp::service::RunningService;
@@ -108,7 +108,7 @@ impl OutsideTools {
             if !shown.is_empty() && result.len() > room {
                 break;
             }
-            shown.push(clipped_to(result, room));
+            shown.push(cut_to(result, room));
             room = room.saturating_sub(result.len());
         }
         shown.reverse();

@@ -286,7 +286,10 @@ impl Context {
             target_id: String,
         }
 
-        let created: Created = self.command("Target.createTarget", json!({ "url": "about:blank" })).await?;
+        // To activate a window that nobody sees costs a tenth of its making.
+        let params =
+            json!({ "url": "about:blank", "background": self.0.browser.is_headless() && self.all_pages().is_empty() });
+        let created: Created = self.command("Target.createTarget", params).await?;
         self.page_for_target(&created.target_id).await
     }
 

@@ -12,14 +12,17 @@ mod serve;
 mod shell;
 mod terminal;
 
-use crate::cli::{Cli, Command, ServerArgs, SessionArgs};
-use crate::error::Result;
+use crate::cli::{Cli, Command, McpArgs, ServerArgs, SessionArgs};
+use crate::error::{Result, SetupError};
 use crate::settings::SettingsFile;
 use clap::CommandFactory;
 use std::process::ExitCode;
 
 pub async fn run(cli: Cli) -> Result<ExitCode> {
     let command = cli.command.unwrap_or(Command::Serve(cli.serve));
+    if let Command::Mcp(McpArgs { project: Some(folder), .. }) = &command {
+        std::env::set_current_dir(folder).map_err(|error| SetupError::file(folder, error))?;
+    }
     let file =
         if matches!(command, Command::Completions { .. }) { SettingsFile::default() } else { SettingsFile::load()? };
     let settle = |server: Option<&mut ServerArgs>, session: &mut SessionArgs| {

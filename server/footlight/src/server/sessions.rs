@@ -30,7 +30,25 @@ pub struct Sessions {
     /// Those of the data folder that are not open, by id.
     stored: Mutex<BTreeMap<String, SessionRecord>>,
     reopening: tokio::sync::Mutex<()>,
+    /// The names of those that are being opened, which count against the limit and cannot be taken again.
+    opening: Mutex<Vec<String>>,
     changed: watch::Sender<()>,
+}
+
+/// Keeps a name in the list for as long as it lives.
+struct Opening<'a>(&'a Mutex<Vec<String>>, String);
+
+impl<'a> Opening<'a> {
+    fn begin(names: &'a Mutex<Vec<String>>, name: &str) -> Self {
+        names.lock().push(name.to_owned());
+        Self(names, name.to_owned())
+    }
+}
+
+impl Drop for Opening<'_> {
+    fn drop(&mut self) {
+        self.0.lock().retain(|name| *name != self.1);
+    }
 }
 
 impl Sessions {
@@ -63,6 +81,7 @@ impl Sessions {
             open: Mutex::default(),
             stored,
             reopening: tokio::sync::Mutex::default(),
+            opening: Mutex::default(),
             changed: watch::Sender::default(),
         }
     }
@@ -119,12 +138,13 @@ impl Sessions {
 
     /// A fresh context, emulating what the default one does but with none of its state.
     async fn open_other(&self, id: &str, name: String, base_url: Option<String>) -> Result<Arc<Workbench>> {
-        if self.open.lock().len() >= MOST_SESSIONS {
+        if self.open.lock().len() + self.opening.lock().len() >= MOST_SESSIONS {
             return Err(Failure::new(
                 ErrorCode::LimitExceeded,
                 format!("There are {MOST_SESSIONS} sessions already. Close one first."),
             ));
         }
+        let _opening = Opening::begin(&self.opening, &name);
         let in_use =
             || Failure::invalid(format!("Another Footlight on this data folder has the session {name:?} open."));
         let folder = self.data.as_ref().map(|data| data.claim(id)?.ok_or_else(in_use)).transpose()?;
@@ -167,7 +187,7 @@ impl Sessions {
     fn free_name(&self, name: &str) -> Result<String> {
         let name = name.split_whitespace().collect::<Vec<_>>().join(" ");
         match name.chars().count() {
-            1..=LONGEST_NAME if self.list().iter().any(|it| it.name == name) => {
+            1..=LONGEST_NAME if self.opening.lock().contains(&name) || self.list().iter().any(|it| it.name == name) => {
                 Err(Failure::invalid(format!("There is a session named {name:?} already.")))
             }
             1..=LONGEST_NAME => Ok(name),

@@ -168,9 +168,16 @@ impl Interpreter<'_> {
         let called = self.api.clone().restore(ctx).and_then(|api| api.get::<_, Function>(name)?.call(arguments));
         let note = |error: &rquickjs::CaughtError| {
             let message = error.to_string();
-            let code =
-                if message.contains("out of memory") { ErrorCode::LimitExceeded } else { ErrorCode::ScriptError };
-            self.interrupted.borrow_mut().get_or_insert_with(|| Failure::new(code, message));
+            let failure = if message.contains("out of memory") || message.contains("string too long") {
+                let megabytes = MEMORY_LIMIT >> 20;
+                let message = format!(
+                    "The snippet needs more than {megabytes} MB of memory. What its variables hold counts too."
+                );
+                Failure::new(ErrorCode::LimitExceeded, message)
+            } else {
+                Failure::new(ErrorCode::ScriptError, message)
+            };
+            self.interrupted.borrow_mut().get_or_insert(failure);
         };
         called.catch(ctx).inspect_err(note).ok()
     }
@@ -247,7 +254,8 @@ impl Interpreter<'_> {
     /// What oxc takes and QuickJS does not, such as a bad regular expression.
     fn unparsable(&self, error: &rquickjs::CaughtError) -> Failure {
         let (message, stack) = describe(error);
-        if message.contains("stack") {
+        // Where QuickJS's look-ahead for an arrow runs out of stack, it reports the arrow. oxc has taken this code.
+        if message.contains("stack") || message.starts_with("unexpected token in expression: '=>") {
             return Failure::new(ErrorCode::LimitExceeded, "The snippet is nested too deeply.");
         }
         let (line, column) =

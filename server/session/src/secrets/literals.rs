@@ -21,7 +21,9 @@ pub fn string_literals(code: &str) -> Vec<String> {
 pub fn has_open_bracket(code: &str) -> bool {
     let literals: Vec<_> =
         pieces(code).into_iter().map(|(Piece::String { range, .. } | Piece::Other(range))| range).collect();
-    let outside = code.char_indices().filter(|(at, _)| !literals.iter().any(|literal| literal.contains(at)));
+    let is_inside =
+        |at: &usize| literals.get(literals.partition_point(|it| it.end <= *at)).is_some_and(|it| it.contains(at));
+    let outside = code.char_indices().filter(|(at, _)| !is_inside(at));
     outside.map(|(_, letter)| i64::from("([{".contains(letter)) - i64::from(")]}".contains(letter))).sum::<i64>() > 0
 }
 

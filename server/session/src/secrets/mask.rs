@@ -55,6 +55,8 @@ const OWN_FIELDS: &[&str] = &[
     "format",
     "base64",
 ];
+/// How far before a typed text its field is looked for, so that a long line is not searched for each of its strings.
+const LONGEST_LOCATOR: usize = 1000;
 const TYPING_CALLS: &[&str] = &["fill", "type", "presssequentially", "inserttext"];
 
 /// The secrets as they were at one moment.
@@ -116,6 +118,9 @@ fn within_base64(value: &str, offset: usize) -> String {
 
 /// Whether the string at `range` is the text that its `call` types.
 fn is_typed(code: &str, range: &Range<usize>, call: &Range<usize>) -> bool {
+    if call.len() > LONGEST_LOCATOR {
+        return false;
+    }
     let name = code[call.clone()].to_lowercase().replace('_', "");
     let after = code[range.end..].trim_start();
     let is_last = !after.strip_prefix(',').is_some_and(|next| next.trim_start().starts_with(['\'', '"', '`']));
@@ -128,13 +133,17 @@ pub(super) fn likely_passwords(code: &str) -> Vec<String> {
         let Piece::String { range, value, call, .. } = piece else { return None };
         let (before, after) = (code[..range.start].trim_end(), code[range.end..].trim_start());
         let is_whole = before.ends_with(['(', ',']) && (after.is_empty() || after.starts_with([')', ',']));
-        let statement = before.rsplit([';', '\n']).next().unwrap_or_default().to_lowercase();
+        if !is_whole || !is_typed(code, &range, &call) || value.contains("${") {
+            return None;
+        }
+        let near = &before[before.ceil_char_boundary(before.len().saturating_sub(LONGEST_LOCATOR))..];
+        let statement = near.rsplit([';', '\n']).next().unwrap_or_default().to_lowercase();
         let names_one = ["password", "passphrase", "pwd"]
             .iter()
             .any(|word| statement.split(*word).skip(1).any(|rest| rest.starts_with(['\'', '"', ']', '/'])));
-        (is_whole && names_one && is_typed(code, &range, &call) && !value.contains("${")).then_some(value)
+        names_one.then_some(value)
     };
-    pieces(code).into_iter().filter_map(password).collect()
+    pieces(code).into_iter().filter_map(password).take(super::MOST_TYPED).collect()
 }
 
 impl Mask {

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 const FORMAT: u64 = 1;
+pub const TOO_DEEP: &str = "the front matter is too large, or nested too deeply";
 const BASE_URL_KEYS: &[&str] = &["baseUrl", "baseURL", "base_url", "base-url"];
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -57,7 +58,10 @@ pub(super) fn read(lines: &[&str], first_line: usize) -> Result<Header, Unclear>
                 .split_once(" column ")
                 .and_then(|(_, rest)| rest.split_once(": "))
                 .map_or(cause, |(_, cause)| cause);
-            Unclear { line: first_line + line, cause: format!("the front matter cannot be read: {cause}") }
+            let is_limit = message.contains("budget breached") || message.contains("limit exceeded");
+            let cause =
+                if is_limit { TOO_DEEP.to_owned() } else { format!("the front matter cannot be read: {cause}") };
+            Unclear { line: first_line + line, cause }
         })?;
     let Fields { format, name, base_url, secrets, flutter } = fields.unwrap_or_default();
     let unclear = |keys: &[&str], cause: String| {

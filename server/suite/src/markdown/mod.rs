@@ -6,11 +6,13 @@ mod read;
 mod tests;
 mod write;
 
-pub use front_matter::{Header, is_variable_name};
+pub use front_matter::{Header, TOO_DEEP, is_variable_name};
 
 use footlight_protocol::Id;
 use footlight_protocol::test::StepText;
 use serde::{Deserialize, Serialize};
+
+pub const MOST_STEPS: usize = 5000;
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]

@@ -77,6 +77,11 @@ fn saved_by_people() -> [String; 9] {
     ]
 }
 
+/// `FUZZ_ROUNDS` makes a longer run.
+fn rounds(usual: u64) -> u64 {
+    std::env::var("FUZZ_ROUNDS").ok().and_then(|rounds| rounds.parse().ok()).unwrap_or(usual)
+}
+
 #[test]
 fn files_as_people_save_them_read_the_same_and_save_unchanged() {
     let expected = [("Open it", "await page.goto('/');"), ("Click \"Sign in\"", ""), ("Look", "if (a) {\n  b();\n}")];
@@ -93,7 +98,7 @@ fn files_as_people_save_them_read_the_same_and_save_unchanged() {
 
 #[test]
 fn random_edits_read_back_and_keep_the_prose() {
-    for seed in 0..3000 {
+    for seed in 0..rounds(3000) {
         let random = &mut fastrand::Rng::with_seed(seed);
         let start = random.choice(saved_by_people()).filter(|_| seed % 4 > 0);
         let mut document = start.as_deref().map_or_else(Document::default, read);
@@ -125,7 +130,7 @@ fn random_edits_read_back_and_keep_the_prose() {
 
 #[test]
 fn any_text_is_read_and_saved_whole_or_refused_at_one_of_its_lines() {
-    for seed in 0..20_000 {
+    for seed in 0..rounds(20_000) {
         let text = noise(&mut fastrand::Rng::with_seed(seed), 30).replace('\r', "");
         match Document::parse(&text) {
             Ok(document) => assert_eq!(document.to_markdown(), text, "seed {seed}"),

@@ -26,9 +26,16 @@ struct Queue<'a> {
     problem: RefCell<Option<String>>,
 }
 
+/// Fewer tests than this for each browser would not repay its start.
+const TESTS_PER_BROWSER: usize = 6;
+
+fn cores() -> usize {
+    std::thread::available_parallelism().map_or(1, usize::from)
+}
+
 impl Run<'_> {
     pub(super) fn worker_count(&self, config: &Config) -> usize {
-        let cores = std::thread::available_parallelism().map_or(1, usize::from);
+        let cores = cores();
         let configured = match &config.workers {
             Value::String(share) if share.ends_with('%') => {
                 share.trim_end_matches('%').parse::<usize>().ok().map(|share| cores * share / 100)
@@ -49,6 +56,11 @@ impl Run<'_> {
     ) -> (Vec<CaseResult>, Option<String>) {
         let workers = self.worker_count(config).min(groups.len());
         (self.listener)(RunEvent::Started { tests: cases.len(), workers });
+        if !self.options.debug {
+            // One more than the workers, so that each next context can be made in a browser with no test in it.
+            let browsers = (workers + 1).min(cores()).min(cases.len() / TESTS_PER_BROWSER);
+            self.keeper.start_more(browsers.saturating_sub(1));
+        }
         let queue = Queue {
             cases: &cases,
             groups: RefCell::new(groups.into()),

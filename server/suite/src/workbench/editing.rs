@@ -6,11 +6,14 @@ use crate::markdown::{Step, is_variable_name};
 use footlight_driver::{Id, lasting_id};
 use footlight_protocol::call_log::Status;
 use footlight_protocol::test::{StepText, TestEdit};
+use footlight_protocol::{ErrorCode, Failure};
+use footlight_script::{Problem, check_length};
 use footlight_session::Result;
 
 impl Workbench {
     pub async fn edit_test(&self, mut edit: TestEdit) -> Result {
         if let TestEdit::Add { text: StepText { code, .. }, .. } | TestEdit::Update { code: Some(code), .. } = &edit {
+            check_length(code)?;
             self.session().secrets().suspect_typed_by(code);
         }
         if let TestEdit::Add { text, .. } = &mut edit
@@ -22,6 +25,7 @@ impl Workbench {
         if let TestEdit::Add { text: StepText { description: words, .. }, .. }
         | TestEdit::Update { description: Some(words), .. } = &edit
         {
+            check_length(words)?;
             footlight_autopilot::note_passwords(words, self.session().secrets());
         }
         let adds = matches!(edit, TestEdit::Add { .. });
@@ -34,8 +38,9 @@ impl Workbench {
 
     /// Masked first, since the words for a step quote its code and may cut a secret short.
     pub(super) async fn plain_step(&self, code: &str) -> Result<StepText> {
-        let problem = |problems: Vec<footlight_script::Problem>| {
-            invalid(problems.into_iter().map(|it| it.message).collect::<Vec<_>>().join("\n"))
+        let problem = |problems: Vec<Problem>| {
+            let code = Problem::code_of(&problems, ErrorCode::InvalidRequest);
+            Failure::new(code, problems.into_iter().map(|it| it.message).collect::<Vec<_>>().join("\n"))
         };
         footlight_script::plain_step(&self.session().secrets().mask().code(code)).await.map_err(problem)
     }

@@ -15,7 +15,7 @@ use footlight_protocol::call_log::{Kind, Outcome};
 use footlight_protocol::inspect::Explanation;
 use footlight_protocol::test::{ExportFormat, slug};
 use footlight_script::Entry;
-use footlight_session::{Result, clipped_to, milliseconds, write_atomically};
+use footlight_session::{Result, clipped_to, cut_to, milliseconds, write_atomically};
 use serde::Deserialize;
 use serde_json::{Value, json};
 use std::path::Path;
@@ -117,11 +117,8 @@ impl Workbench {
             }
             Err(failure) => {
                 let explanation = failure.explanation().map(|it| in_words(&it)).unwrap_or_default();
-                let text = format!(
-                    "{}: {}\n{explanation}",
-                    failure.code,
-                    clipped_to(failure.message.trim_end(), LONGEST_RESULT)
-                );
+                let text =
+                    format!("{}: {}\n{explanation}", failure.code, cut_to(failure.message.trim_end(), LONGEST_RESULT));
                 McpAnswer { text: mask.named(text.trim_end()), image: None, is_error: true }
             }
         }
@@ -213,7 +210,7 @@ impl Workbench {
             _ => Some(outcome.text()),
         };
         let lines: Vec<_> = printed.map(|line| format!("{}: {}", line.level, line.text)).chain(value).collect();
-        Ok(Said { text: clipped_to(&lines.join("\n"), LONGEST_RESULT), code, image: None, has_acted })
+        Ok(Said { text: cut_to(&lines.join("\n"), LONGEST_RESULT), code, image: None, has_acted })
     }
 
     /// To a file of its own, so that the person's draft stays as it is. Gives what to say, and the steps' code.

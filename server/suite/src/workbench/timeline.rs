@@ -2,7 +2,7 @@
 
 use crate::files::name_of;
 use crate::invalid;
-use crate::markdown::{Document, Step, tidy};
+use crate::markdown::{Document, MOST_STEPS, Step, tidy};
 use footlight_driver::{Id, lasting_id};
 use footlight_protocol::test::{Halt, Mode, SecretView, StepRun, StepText, StepView, TestEdit, TestView};
 use footlight_session::{Result, Secrets, Variables};
@@ -12,7 +12,6 @@ use std::hash::Hasher;
 use std::path::Path;
 
 const UNDO_DEPTH: usize = 100;
-const MOST_STEPS: usize = 5000;
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
