@@ -37,7 +37,6 @@ export interface ElementDetails extends PageElement {
 export interface ElementFilter {
   role?: string;
   type?: string;
-  /** A part of the text. */
   text?: string;
   key?: string;
   selector?: string;

@@ -110,7 +110,7 @@ class Client:
         selector: str | None = None,
         timeout_ms: int | None = None,
     ) -> ElementList:
-        """All that are given must hold. `text` is a part of the text."""
+        """All that are given must hold."""
         return self._ask(
             ElementList,
             "listElements",

@@ -34,6 +34,7 @@ function check(holds: unknown, problem: string): asserts holds {
 }
 
 function named<T>(table: Record<string, T> | undefined, part: string, method: keyof T & string): [string, T][] {
+  check(typeof (table ?? {}) === 'object' && !Array.isArray(table), `${part} must be an object, with one key for each`);
   const entries = Object.entries(table ?? {});
   for (const [name, each] of entries) {
     check(NAME.test(name), `${part}: "${name}" must be made of small letters, digits and hyphens`);
@@ -92,6 +93,8 @@ export async function servePlugin({ file, request }: PluginJob): Promise<[unknow
     );
     return [await answer(plugin, request)];
   } catch (error) {
+    // QuickJS throws null when it has no room left for an error.
+    if (error === null) throw failure('LIMIT_EXCEEDED', 'It has run out of memory.');
     const { code, message } = locatedFailure(error);
     throw failure(code, message);
   }

@@ -2,14 +2,13 @@
 import { flatChildren } from '../aria/flat-tree';
 import { roleOf } from '../aria/role';
 import { isNeverExposed } from '../aria/visibility';
-import { renderedAncestry } from '../elements/native';
+import { isFrameOwner, renderedAncestry } from '../elements/native';
 import { hasState } from '../elements/states';
-import { flutterLabelOf, isFlutterList, isFlutterScaffolding } from '../flutter';
+import { isFlutterList, isFlutterScaffolding } from '../flutter';
 import { isInFront, modalLayers } from '../observe/layers';
 import { normalizeWhiteSpace } from '../selectors';
 import { perQuery } from '../selectors/cache';
 import { attribute, isElement, wordSet } from '../selectors/dom';
-import { expectManyReads } from '../selectors/element-text';
 import { selectDeep } from '../selectors/tree';
 import type { Condition } from './contract';
 import * as traits from './traits';
@@ -50,8 +49,12 @@ function attributeOf(element: Element, name: string): string | null | undefined 
 
 function salience(): Test {
   const layers = modalLayers();
+  // A frame is listed, which tells that what is in it is within reach.
   const tells: Test = element =>
-    traits.isControl(element) || SALIENT_ROLES.has(roleOf(element) ?? '') || traits.hasOwnText(element);
+    isFrameOwner(element) ||
+    traits.isControl(element) ||
+    SALIENT_ROLES.has(roleOf(element) ?? '') ||
+    traits.hasOwnText(element);
   const inReach: Test = element => !layers.length || renderedAncestry(element).some(at => isInFront(at, layers));
   return element => tells(element) && hasState(element, 'visible') && inReach(element);
 }
@@ -63,7 +66,6 @@ function testFor(condition: Condition, isNamed: boolean): Test {
     isNamed
       ? fits(traits.textOf(element)) || fits(traits.labelOf(element))
       : !traits.holdsValue(element) && fits(traits.textOf(element));
-  const fitsOwnLabel: Test = element => fits(attribute(element, 'aria-label') ?? flutterLabelOf(element));
   switch (condition.kind) {
     case 'key':
       return element => fits(traits.keyOf(element));
@@ -73,7 +75,9 @@ function testFor(condition: Condition, isNamed: boolean): Test {
     case 'text':
       return fitsText;
     case 'containsText': {
-      const labelled = selectDeep(document, '[aria-label]').filter(fitsOwnLabel);
+      const labelled = selectDeep(document, '[aria-label], [alt]').filter(element =>
+        fits(attribute(element, 'aria-label') ?? attribute(element, 'alt')),
+      );
       const holders = new Set(labelled.flatMap(renderedAncestry));
       return element => holders.has(element) || fitsText(element);
     }
@@ -90,7 +94,13 @@ function testFor(condition: Condition, isNamed: boolean): Test {
 function isListed(element: Element): boolean {
   const isDeclared = traits.declared(element, 'role') ?? traits.declared(element, 'type');
   const isKnown = traits.ariaRoleOf(element) ?? isDeclared;
-  return !!isKnown || traits.hasOwnText(element) || traits.takesText(element) || isFlutterList(element);
+  return (
+    !!isKnown ||
+    isFrameOwner(element) ||
+    traits.hasOwnText(element) ||
+    traits.takesText(element) ||
+    isFlutterList(element)
+  );
 }
 
 function innermost(elements: Element[]): Element[] {
@@ -99,7 +109,6 @@ function innermost(elements: Element[]): Element[] {
 }
 
 export function matching(conditions: Condition[]): Element[] {
-  expectManyReads();
   const all = population(document.body ?? document.documentElement);
   const isState = ({ kind, name }: Condition) => kind === 'salient' || (kind === 'attribute' && STATES.has(name));
   const words = conditions.filter(({ kind }) => WORDS.has(kind));

@@ -2,7 +2,7 @@
 import { boundsOf, plainRect } from '../actionability/geometry';
 import { roleOf } from '../aria/role';
 import { statesOf } from '../aria/states';
-import { native, isContentEditable, isTextField } from '../elements/native';
+import { native, isContentEditable, isFrameOwner, isTextField } from '../elements/native';
 import { register } from '../elements/registry';
 import { hasState } from '../elements/states';
 import { flutterLabelOf, identityOf } from '../flutter';
@@ -10,8 +10,9 @@ import { isPasswordField, MASK, maskedName } from '../inspect/secrets';
 import { normalizeWhiteSpace } from '../selectors';
 import { perQuery } from '../selectors/cache';
 import { attribute, isTag, parentElement, wordSet } from '../selectors/dom';
-import { fullText, ownTexts } from '../selectors/element-text';
+import { ownTexts } from '../selectors/element-text';
 import type { Described } from './contract';
+import { shownText } from './shown-text';
 
 /** Their contents are their caption. */
 export const CAPTIONED_ROLES = wordSet(
@@ -62,6 +63,7 @@ export function declared(element: Element, name: string): string | undefined {
 }
 
 export function roleFor(element: Element): string {
+  if (isFrameOwner(element)) return 'iframe';
   const plain = () => (takesText(element) ? 'textbox' : hasOwnText(element) ? 'text' : 'generic');
   return declared(element, 'role') ?? ariaRoleOf(element) ?? plain();
 }
@@ -73,7 +75,7 @@ export const textOf = perQuery((element: Element): string => {
   if (isPasswordField(element)) return element.value && MASK;
   if (isTag(element, 'select')) return [...element.selectedOptions].map(option => option.label).join(', ');
   if (isTextField(element) && takesText(element)) return element.value;
-  return normalizeWhiteSpace(fullText(element) || flutterLabelOf(element));
+  return normalizeWhiteSpace(shownText(element)) || normalizeWhiteSpace(flutterLabelOf(element));
 });
 
 export const labelOf = perQuery((element: Element): string => {

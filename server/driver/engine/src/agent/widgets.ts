@@ -2,7 +2,7 @@
 import { roleOf } from '../aria/role';
 import { isFlutterList, isFlutterRow } from '../flutter';
 import { isTag, tagOf } from '../selectors/dom';
-import { ariaRoleOf, declared, hasOwnText, isControl, takesText } from './traits';
+import { ariaRoleOf, declared, hasOwnText, isControl, roleFor, takesText } from './traits';
 
 type Test = (element: Element) => boolean;
 
@@ -40,7 +40,9 @@ export function kindTest(attribute: 'role' | 'type', wanted: string): Test {
   const widget =
     BY_NAME.get(name) ?? (name.endsWith('button') && name !== 'spinbutton' ? hasRole('button') : undefined);
   const isNative: Test = element => tagOf(element) === name || (isTag(element, 'input') && element.type === name);
-  const usual = widget ?? (element => roleOf(element) === name || (attribute === 'type' && isNative(element)));
+  const usual =
+    widget ??
+    (element => roleOf(element) === name || roleFor(element) === name || (attribute === 'type' && isNative(element)));
   return element => declared(element, attribute)?.toLowerCase() === name || usual(element);
 }
 
