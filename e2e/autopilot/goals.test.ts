@@ -1,17 +1,12 @@
 // The built-in planner reaches each goal, and the test that it leaves reaches it again on real Playwright.
 import assert from 'node:assert/strict';
 import { execFile } from 'node:child_process';
-import { symlink } from 'node:fs/promises';
-import { join } from 'node:path';
 import { after, test } from 'node:test';
-import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
 import { Console, makeFolder } from '../server/harness';
-import { findChromium, QUIET_ARGS } from '../support/chromium';
+import { launchOptions, linkPlaywright, PLAYWRIGHT_CLI } from '../support/playwright';
 import { GOALS } from './goals';
 import { startSites } from './sites';
-
-const NODE_MODULES = fileURLToPath(new URL('../../node_modules', import.meta.url));
 
 const { client, urlOf } = await startSites({ after }, ['--allow-destructive', '--timeout', '20000']);
 const specs: Record<string, string> = {};
@@ -35,14 +30,12 @@ test('the built-in planner reaches', { concurrency: 2 }, async suite => {
 });
 
 test('the exports pass on real Playwright', async t => {
-  const use = { actionTimeout: 15_000, launchOptions: { executablePath: findChromium(), args: QUIET_ARGS } };
+  const use = { actionTimeout: 15_000, launchOptions: launchOptions() };
   const config = `export default ${JSON.stringify({ workers: 2, timeout: 60_000, reporter: 'line', use })};`;
   const cwd = await makeFolder(t, { ...specs, 'playwright.config.ts': config });
-  await symlink(NODE_MODULES, join(cwd, 'node_modules'), 'junction');
-  const { stdout } = await promisify(execFile)(
-    process.execPath,
-    [join(NODE_MODULES, '@playwright/test/cli.js'), 'test'],
-    { cwd },
-  ).catch((error: { stdout: string; stderr: string }) => assert.fail(error.stdout + error.stderr));
+  await linkPlaywright(cwd);
+  const { stdout } = await promisify(execFile)(process.execPath, [PLAYWRIGHT_CLI, 'test'], { cwd }).catch(
+    (error: { stdout: string; stderr: string }) => assert.fail(error.stdout + error.stderr),
+  );
   assert.match(stdout, new RegExp(`\\b${GOALS.length} passed`));
 });

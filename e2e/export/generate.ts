@@ -34,7 +34,7 @@ const PIECES = [
 const plainTest = (name: string, steps: Step[]): Test => ({ name, baseUrl: null, secrets: [], use: {}, steps });
 
 /** JSON in ASCII, which crosses the environment unharmed. */
-export const toAscii = (value: unknown) =>
+const toAscii = (value: unknown) =>
   JSON.stringify(value).replace(/[^ -~]/g, unit => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
 
 /** Each step compares its literals with the same text from the environment, and the last one counts the steps that ran. */

@@ -1,20 +1,15 @@
 // Runs and type-checks files for @playwright/test, unchanged.
 import { execFile } from 'node:child_process';
-import { symlink, writeFile } from 'node:fs/promises';
+import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
 import type { JSONReport } from '@playwright/test/reporter';
-import { findChromium, QUIET_ARGS } from '../support/chromium';
-
-const MODULES = fileURLToPath(new URL('../../node_modules', import.meta.url));
+import { launchOptions, linkPlaywright, NODE_MODULES } from '../support/playwright';
 
 async function runTool(script: string, args: string[], cwd: string, env?: Record<string, string>): Promise<string> {
-  await symlink(MODULES, join(cwd, 'node_modules')).catch((error: NodeJS.ErrnoException) => {
-    if (error.code !== 'EEXIST') throw error;
-  });
+  await linkPlaywright(cwd);
   const options = { cwd, env: { ...process.env, ...env }, maxBuffer: 1 << 26 };
-  const run = promisify(execFile)(process.execPath, [join(MODULES, script), ...args], options);
+  const run = promisify(execFile)(process.execPath, [join(NODE_MODULES, script), ...args], options);
   return (await run.catch((error: { stdout: string }) => error)).stdout;
 }
 
@@ -26,7 +21,7 @@ export interface Outcome {
 
 /** By file name. */
 export async function runSpecs(folder: string, env: Record<string, string>): Promise<Record<string, Outcome>> {
-  const use = { launchOptions: { executablePath: findChromium(), args: QUIET_ARGS } };
+  const use = { launchOptions: launchOptions() };
   await writeFile(
     join(folder, 'playwright.config.js'),
     `module.exports = ${JSON.stringify({ workers: 1, timeout: 60_000, use })}`,

@@ -1,9 +1,8 @@
 // `footlight goal` with a model: its flags, its output and exit codes, and that no key is written anywhere.
 import assert from 'node:assert/strict';
-import { readdir, readFile } from 'node:fs/promises';
-import { join } from 'node:path';
 import { after, test } from 'node:test';
 import { startSite } from '../server/harness';
+import { readTree } from '../workbench/bench';
 import { anthropic } from './mocks/anthropic';
 import { gemini } from './mocks/gemini';
 import { openai } from './mocks/openai';
@@ -15,10 +14,7 @@ import { done, observationsIn, press } from './script';
 const site = await startSite({ after }, { '/': FORM });
 const url = site.origin;
 
-async function everythingIn(folder) {
-  const files = (await readdir(folder, { recursive: true, withFileTypes: true })).filter(entry => entry.isFile());
-  return (await Promise.all(files.map(file => readFile(join(file.parentPath, file.name), 'latin1')))).join('\n');
-}
+const everythingIn = async (folder: string) => Object.values(await readTree(folder)).join('\n');
 
 test('it prints the steps and the tokens, leaves a report, and writes the key nowhere', async t => {
   const script = [press('Delete account', { usage: { input: 321, output: 45 } }), done('It is gone')];

@@ -1,20 +1,18 @@
 // Records the flows, and replays them in Footlight and, exported, under real Playwright.
 import assert from 'node:assert/strict';
 import { execFile } from 'node:child_process';
-import { mkdir, readFile, rm, symlink, writeFile } from 'node:fs/promises';
+import { mkdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
 import { frontEndPages } from '../front-ends';
 import { makeFolder, startServer, startSite, type Owner } from '../server/harness';
-import { findChromium, QUIET_ARGS } from '../support/chromium';
+import { launchOptions, linkPlaywright, PLAYWRIGHT_CLI } from '../support/playwright';
 import { BINARY } from '../support/product';
 import { runPytest } from '../support/pytest';
 import { addStep, save } from './draft';
 import { FLOWS, PASSWORD, type Flow } from './flows';
 import { Person } from './person';
 
-const MODULES = fileURLToPath(new URL('../../node_modules', import.meta.url));
 const WORKERS = '2';
 const HANG_MS = 300_000;
 
@@ -94,8 +92,8 @@ export class Studio {
   async underPlaywright(): Promise<Results> {
     const folder = join(this.project, 'exported');
     await mkdir(folder);
-    await symlink(MODULES, join(folder, 'node_modules'));
-    const use = { launchOptions: { executablePath: findChromium(), args: QUIET_ARGS } };
+    await linkPlaywright(folder);
+    const use = { launchOptions: launchOptions() };
     await writeFile(
       join(folder, 'playwright.config.js'),
       `module.exports = ${JSON.stringify({ use, timeout: 60_000 })};`,
@@ -103,7 +101,7 @@ export class Studio {
     for (const { stem } of this.recordings)
       await writeFile(join(folder, `${stem}.spec.ts`), await this.export(stem, 'ts'));
 
-    const args = [join(MODULES, '@playwright/test/cli.js'), 'test', '--workers', WORKERS, '--reporter', 'json'];
+    const args = [PLAYWRIGHT_CLI, 'test', '--workers', WORKERS, '--reporter', 'json'];
     const { stdout } = await this.execute(process.execPath, args, folder);
     const { suites, errors }: PlaywrightReport = JSON.parse(stdout);
     return this.resultsBy(({ stem }) => {

@@ -1,10 +1,9 @@
 // What is typed into a password field becomes a variable, and reaches no file.
 import assert from 'node:assert/strict';
-import { readdir, readFile } from 'node:fs/promises';
-import { join } from 'node:path';
 import { after, test } from 'node:test';
 import { makeFolder, runCommand, startServer, startSite } from '../server/harness';
 import { eventually } from '../support/deadline';
+import { filesWith } from '../workbench/bench';
 import { addStep, save } from './draft';
 import { linesOf, Person } from './person';
 
@@ -70,14 +69,6 @@ test('with no recording, a password that a script enters is masked too', async t
   assert.doesNotMatch(messages[0], /Damson/);
 });
 
-async function filesWith(text: string): Promise<string[]> {
-  const entries = await readdir(project, { recursive: true, withFileTypes: true });
-  const paths = entries.filter(entry => entry.isFile()).map(entry => join(entry.parentPath, entry.name));
-  // The browser removes files as it goes.
-  const contents = await Promise.all(paths.map(path => readFile(path).catch(() => undefined)));
-  return paths.filter((_path, index) => contents[index]?.includes(text));
-}
-
 test('the password is in nothing that is written', async t => {
   const person = await Person.open(t, server.url, site.origin, '/login');
   await person.record(async () => {
@@ -109,7 +100,9 @@ test('the password is in nothing that is written', async t => {
 
   // The search must not pass for want of anything to search.
   const isData = (path: string) => path.includes('footlight-data-');
-  await eventually('last console entry on disk', async () => (await filesWith(`getByLabel('Key')`)).some(isData));
-  assert.ok((await filesWith('You sent')).some(path => path.endsWith('junit.xml')));
-  assert.deepEqual(await filesWith(TELLTALE), []);
+  await eventually('last console entry on disk', async () =>
+    (await filesWith(project, `getByLabel('Key')`)).some(isData),
+  );
+  assert.ok((await filesWith(project, 'You sent')).some(path => path.endsWith('junit.xml')));
+  assert.deepEqual(await filesWith(project, TELLTALE), []);
 });

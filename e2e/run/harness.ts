@@ -1,15 +1,12 @@
 // What the tests of `footlight run` share: running it and Playwright Test on a folder, and reading their JUnit reports.
-import { spawn } from 'node:child_process';
-import { readFile, rm, symlink } from 'node:fs/promises';
+import { readFile, rm } from 'node:fs/promises';
 import { join } from 'node:path';
-import { finished } from 'node:stream/promises';
-import { fileURLToPath } from 'node:url';
-import { findChromium, QUIET_ARGS } from '../support/chromium';
-import { withDeadline } from '../support/deadline';
-import { supervise } from '../support/process';
+import { launchOptions, PLAYWRIGHT_CLI } from '../support/playwright';
+import { runToEnd } from '../support/process';
 import { BINARY } from '../support/product';
 
-const NODE_MODULES = fileURLToPath(new URL('../../node_modules', import.meta.url));
+export { linkPlaywright } from '../support/playwright';
+
 const REPORT = 'junit.xml';
 const HANG_MS = 300_000;
 const ENTITIES: Record<string, string> = { amp: '&', apos: "'", gt: '>', lt: '<', quot: '"' };
@@ -48,33 +45,21 @@ async function readCases(folder: string): Promise<Case[]> {
 
 type Environment = Record<string, string>;
 
-async function runToEnd(program: string, args: string[], cwd: string, env?: Environment): Promise<Run> {
+async function runWithReport(program: string, args: string[], cwd: string, env?: Environment): Promise<Run> {
   await rm(join(cwd, REPORT), { force: true });
-  const child = spawn(program, args, { cwd, env: { ...process.env, ...env }, detached: true });
-  const runner = supervise(child);
-  try {
-    const ended = Promise.all([runner.exited, finished(child.stdout), finished(child.stderr)]);
-    const [status] = await withDeadline(ended, HANG_MS, `end of ${args.join(' ')}`);
-    return { status, output: runner.output.stdout + runner.output.stderr, cases: await readCases(cwd) };
-  } finally {
-    await runner.stop();
-  }
+  const { status, stdout, stderr } = await runToEnd(program, args, { cwd, env, hangMs: HANG_MS });
+  return { status, output: stdout + stderr, cases: await readCases(cwd) };
 }
 
 export function footlightRun(cwd: string, args: string[] = [], env?: Environment): Promise<Run> {
-  return runToEnd(BINARY, ['run', '--junit', REPORT, ...args], cwd, env);
-}
-
-/** Lets the specs in a folder import Playwright. */
-export function linkPlaywright(folder: string): Promise<void> {
-  return symlink(NODE_MODULES, join(folder, 'node_modules'));
+  return runWithReport(BINARY, ['run', '--junit', REPORT, ...args], cwd, env);
 }
 
 /** The config must take its `launchOptions` from the JSON in LAUNCH_OPTIONS. */
 export function playwrightTest(cwd: string, args: string[] = [], env?: Environment): Promise<Run> {
-  const command = [join(NODE_MODULES, 'playwright/cli.js'), 'test', '--reporter', 'list,junit', ...args];
-  return runToEnd(process.execPath, command, cwd, {
-    LAUNCH_OPTIONS: JSON.stringify({ executablePath: findChromium(), args: QUIET_ARGS }),
+  const command = [PLAYWRIGHT_CLI, 'test', '--reporter', 'list,junit', ...args];
+  return runWithReport(process.execPath, command, cwd, {
+    LAUNCH_OPTIONS: JSON.stringify(launchOptions()),
     PLAYWRIGHT_JUNIT_OUTPUT_FILE: join(cwd, REPORT),
     ...env,
   });

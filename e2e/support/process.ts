@@ -1,5 +1,6 @@
 // Watches a child process: its output, its exit, and an end that leaves nothing behind.
-import { type ChildProcessWithoutNullStreams, execFileSync } from 'node:child_process';
+import { type ChildProcessWithoutNullStreams, execFileSync, spawn } from 'node:child_process';
+import { finished } from 'node:stream/promises';
 import { withDeadline } from './deadline';
 
 const START_MS = 60_000;
@@ -61,6 +62,30 @@ export function supervise(child: ChildProcessWithoutNullStreams): Supervised {
   }
 
   return { output, exited, waitForOutput, stop };
+}
+
+export interface RunOptions {
+  cwd?: string;
+  /** Added to this process's environment. */
+  env?: Record<string, string>;
+  stdin?: string;
+  /** After this long it counts as hung. */
+  hangMs?: number;
+}
+
+/** Runs a program to its end, whatever its exit code. */
+export async function runToEnd(program: string, args: string[], options: RunOptions = {}) {
+  const { cwd, env, stdin, hangMs = START_MS } = options;
+  const child = spawn(program, args, { cwd, env: { ...process.env, ...env }, detached: true });
+  const command = supervise(child);
+  child.stdin.on('error', () => undefined).end(stdin);
+  try {
+    const ended = Promise.all([command.exited, finished(child.stdout), finished(child.stderr)]);
+    const [status] = await withDeadline(ended, hangMs, `end of ${[program, ...args].join(' ')}`);
+    return { status, ...command.output };
+  } finally {
+    await command.stop();
+  }
 }
 
 export interface ProcessInfo {

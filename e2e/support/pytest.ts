@@ -1,16 +1,15 @@
 // Runs Python tests unchanged under real pytest-playwright, which it installs on first use, with the system's Chromium.
 import { execFile } from 'node:child_process';
-import { existsSync } from 'node:fs';
-import { mkdir, mkdtemp, readFile, rename, rm, writeFile } from 'node:fs/promises';
-import { homedir, tmpdir } from 'node:os';
+import { mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { findChromium, QUIET_ARGS } from './chromium';
+import { pythonWith } from './python';
 
 const run = promisify(execFile);
 
 const PACKAGES = ['playwright==1.66.1', 'pytest-playwright==0.10.0', 'pytest==9.2.0'];
-const TOOLS = process.env.FOOTLIGHT_TOOLS ?? join(process.env.XDG_CACHE_HOME ?? join(homedir(), '.cache'), 'footlight');
 const HANG_MS = 300_000;
 
 const CONFTEST = `
@@ -48,24 +47,7 @@ def pytest_sessionfinish():
 `;
 
 /** The Python of an environment that has pytest-playwright. */
-export async function ensurePython(): Promise<string> {
-  const folder = join(TOOLS, PACKAGES.join('-').replaceAll('==', '-'));
-  const python = join(folder, 'bin', 'python');
-  if (existsSync(python)) return python;
-  await mkdir(TOOLS, { recursive: true });
-  // Made aside, so that an interrupted installation is never taken for a whole one.
-  const draft = await mkdtemp(`${folder}-`);
-  try {
-    await run('python3', ['-m', 'venv', draft]);
-    await run(join(draft, 'bin', 'python'), ['-m', 'pip', 'install', '--quiet', ...PACKAGES]);
-    await rename(draft, folder);
-  } catch (cause) {
-    await rm(draft, { recursive: true, force: true });
-    if (!existsSync(python))
-      throw new Error('Could not install pytest-playwright. It needs python3 with venv.', { cause });
-  }
-  return python;
-}
+export const ensurePython = (): Promise<string> => pythonWith(PACKAGES);
 
 export interface PytestOptions {
   /** Added to this process's environment. */
