@@ -36,7 +36,8 @@ const site = await startSite(
       <button type="button">Help</button><button id="go">Go</button></form>
     <form data-testid="bare" onsubmit="sent.push('bare'); return false"><input aria-label="Query"></form>
     <input id="email" type="email" aria-label="Email" value="a@b"><input aria-label="Fixed" id="fixed" readonly>
-    <div id="story" contenteditable aria-label="Story">Once</div><p>Words</p><script>var sent = []</script>`,
+    <div id="story" contenteditable aria-label="Story">Once</div><p>Words</p>
+    <select id="size" aria-label="Size"><option>Small<option>Large</select><script>var sent = []</script>`,
     '/scroll': `<body style="width: 4000px; height: 4000px">
     <div id="box" data-testid="box" style="position: fixed; inset: 100px 300px; overflow: auto"><div style="width: 3000px; height: 3000px">Inner</div></div>`,
     '/drag': `<p draggable="true" ondragstart="event.dataTransfer.setData('text', 'card')">Card</p>
@@ -45,6 +46,11 @@ const site = await startSite(
     <script>var got = [], moves; onpointermove = () => moves++</script>`,
     '/dialogs': `<button onclick="got.push(confirm('Delete it?'))">Delete</button>
     <button onclick="got.push(prompt('Who?'))">Ask</button><a href="/form" target="_blank">More</a><script>var got = []</script>`,
+    '/table': `<table><script>
+      for (const name of ['Row 1', 'Row 10', 'Row 11'])
+        document.write('<tr><td>' + name + '<td>0<td><button onclick="edited = parentNode.parentNode.rowIndex">Edit</button>');
+    </script></table>`,
+    '/slow': { body: '', delay: 600_000 },
     '/broken': { body: '', drop: true },
   },
 );
@@ -151,6 +157,8 @@ test('enterText replaces or adds, and text stays text', async t => {
     await assert.rejects(agent.enterText('text="Words"', 'x', { clearFirst, ...BRIEFLY }));
   }
   assert.deepEqual(await inPage(agent, '[fixed.value, story.textContent]'), ['', 'Once.é']);
+  await agent.enterText('label="Size"', 'Large');
+  assert.equal(await inPage(agent, 'size.value'), 'Large');
 });
 
 test('submit works from the focus, a field, a text area, a button and a form', async t => {
@@ -200,6 +208,7 @@ test('navigate and navigateBack', async t => {
   assert.equal(await inPage(agent, 'location.origin'), site.other);
   await failure(agent.navigate('/broken'), 'NAVIGATION_FAILED');
   await failure(agent.navigate('chrome://version'), 'NOT_ALLOWED');
+  assert.match((await failure(agent.navigate('/slow', BRIEFLY), 'TIMEOUT')).message, /\b200 ?ms/);
 });
 
 test('a dialog is held and reported at once, and blocks the page until it is answered', async t => {
@@ -247,6 +256,8 @@ test('each action is in the call log with its code, and that code does the same 
   await did(agent.enterText('label="Name"', `O'Neil`));
   await did(agent.enterText('label="Name"', ' "Jr"', { clearFirst: false }));
   await did(agent.submit('key=order'), 'sent');
+  await did(agent.navigate('/table'));
+  await did(agent.tap('text="Edit" & nth=0'), 'edited');
   await did(agent.navigate('/drag'));
   await did(agent.drag('text="Card"', 'text="Bin"'), 'got');
   await did(agent.navigate('/scroll'));

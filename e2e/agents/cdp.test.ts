@@ -83,23 +83,25 @@ test("it uses the user's tab and login, and leaves the browser with its tabs as 
 
 test('a service is reached by ws:// or http:// with a key, and takes uploads and gives downloads', async t => {
   const { host, sent } = await startService(t, browsers[1]);
-  // In a context of its own, since the user's downloads go where they always do.
-  const code = `await locator('input').setInputFiles('note.txt');
-    await expect(locator('#out')).toHaveText('note.txt Hello');
-    const own = await browser.newPage();
-    await own.goto(page.url());
-    const download = own.waitForEvent('download');
-    await own.getByText('Report').click();
-    await (await download).saveAs('saved.txt');`;
+  const spec = `import { expect, test } from '@playwright/test';
+    test('files', async ({ page }) => {
+      await page.goto('${site.origin}/files');
+      await page.locator('input').setInputFiles('note.txt');
+      await expect(page.locator('#out')).toHaveText('note.txt Hello');
+      const download = page.waitForEvent('download');
+      await page.getByText('Report').click();
+      await (await download).saveAs('saved.txt');
+    });`;
   for (const address of [`ws://${host}/browser?key=${KEY}`, `http://${host}?key=${KEY}`]) {
-    const cwd = await makeFolder(t, { 'note.txt': 'Hello' });
-    const { status, stderr } = await runCommand(['eval', '--cdp', address, '--url', `${site.origin}/files`, code], {
-      cwd,
-    });
-    assert.equal(status, 0, stderr);
+    const cwd = await makeFolder(t, { 'note.txt': 'Hello', 'files.spec.ts': spec });
+    const { status, stdout, stderr } = await runCommand(['run', 'files.spec.ts', '--cdp', address], { cwd });
+    assert.equal(status, 0, stdout + stderr);
     assert.equal(await readFile(join(cwd, 'saved.txt'), 'utf8'), 'All is well');
     // A browser on another machine could not open a path of this one.
-    assert.ok(!sent.some(message => message.includes(cwd)));
+    assert.deepEqual(
+      sent.filter(message => message.includes(cwd)),
+      [],
+    );
   }
 });
 

@@ -205,7 +205,8 @@ test('a call that the host gives up on is stopped, and the next one works', asyn
 
 test('stdout has only the protocol, the browser starts when needed, and all ends when stdin closes', async t => {
   const env = { ...process.env, FOOTLIGHT_LOG: 'debug' };
-  const child = spawn(BINARY, ['mcp', site.origin], { cwd: await makeFolder(t), env, detached: true });
+  const folder = await makeFolder(t, { 'footlight.toml': `url = "${site.origin}"` });
+  const child = spawn(BINARY, ['mcp', '--project', folder], { cwd: await makeFolder(t), env, detached: true });
   const command = supervise(child);
   t.after(command.stop);
   const send = message => child.stdin.write(`${JSON.stringify({ jsonrpc: '2.0', ...message })}\n`);

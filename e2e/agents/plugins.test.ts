@@ -129,7 +129,7 @@ test('onStep hears each step with its result, masked, and a hook that throws fai
   });
   assert.equal(typeof durationMs, 'number');
 
-  const { call } = await serve(t, cwd);
+  const { call, logged } = await serve(t, cwd);
   await call('openTest', { path: 'tests/fails.md' });
   await call('runTest');
   const steps = heard();
@@ -139,6 +139,7 @@ test('onStep hears each step with its result, masked, and a hook that throws fai
   );
   assert.match(steps[2].error, /other[^]*••••••/);
   assert.ok(!JSON.stringify(steps).includes(env.WORD));
+  await logged(({ output }) => output.some(({ text }) => /3 times in a row, and is now off/.test(text)));
 });
 
 test("a plugin supplies resetAppState, keeps its own variables, and has the sandbox's limits", async t => {

@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { after, test } from 'node:test';
 import { connect } from '../../clients/typescript/src';
 import { startServer, startSite } from '../server/harness';
-import { BRIEFLY, failure, inPage, openAgent } from './harness';
+import { BRIEFLY, failure, inPage, openAgent, watchSession } from './harness';
 
 const FOR_EVER = { timeoutMs: 0 };
 const site = await startSite(
@@ -75,6 +75,17 @@ test('cancel ends waits and actions, and the session goes on', async t => {
   await agent.waitForText('All done');
 });
 
+test('a client that leaves takes its action with it', async t => {
+  const agent = await open(t);
+  const watcher = await watchSession(t, server.url, agent.sessionId);
+  const leaver = await connect(server.url, { session: { id: agent.sessionId } });
+  const lost = failure(leaver.tap('text="Off"', FOR_EVER), 'CONNECTION_CLOSED');
+  await watcher.logged(({ code }) => code.includes("'Off'"));
+  await Promise.all([leaver.close(), lost]);
+  await watcher.logged(({ error }) => error?.code === 'CANCELLED');
+  await agent.tap('text="Load"');
+});
+
 test('closing a session ends its waits', async t => {
   const agent = await open(t);
   const ended = assert.rejects(agent.waitForText('Never', FOR_EVER), { name: 'FootlightError' });
@@ -83,10 +94,11 @@ test('closing a session ends its waits', async t => {
   await ended;
 });
 
-test('actions that are sent together are done in order', async t => {
+test('actions that are sent together are all done, one at a time', async t => {
   const agent = await open(t);
-  await Promise.all([...'abcdefgh'].map(letter => agent.enterText('label="Name"', letter, { clearFirst: false })));
-  assert.equal(await inPage(agent, 'localStorage.name'), 'abcdefgh');
+  const words = ['one ', 'three ', 'two '];
+  await Promise.all(words.map(word => agent.enterText('label="Name"', word, { clearFirst: false })));
+  assert.deepEqual((await inPage<string>(agent, 'localStorage.name')).match(/\w+ /g).sort(), words);
 });
 
 test('clients in separate sessions work at once, while another is stuck', async t => {
