@@ -10,6 +10,9 @@ use crate::top_bar::TopBar;
 use crate::widgets::{Edge, Splitter};
 use leptos::prelude::*;
 
+/// In the document, since a sprite in a file is asked for again as icons appear, and the server may be gone by then.
+const ICONS: &str = include_str!("../../assets/icons.svg");
+
 #[component]
 pub fn App() -> impl IntoView {
     let model = Model::connect();
@@ -34,5 +37,6 @@ pub fn App() -> impl IntoView {
             <StatusBar />
         </div>
         <Lightbox />
+        <div hidden=true inner_html=ICONS />
     }
 }

@@ -222,6 +222,15 @@ impl<T: Send + Sync> Rows<T> {
         self.0.get()
     }
 
+    /// At most `count` of them, newest first.
+    pub fn newest(self, count: usize) -> Vec<(u64, ArcRwSignal<T>)> {
+        self.0.with(|rows| rows.iter().rev().take(count).cloned().collect())
+    }
+
+    pub fn len(self) -> usize {
+        self.0.with(Vec::len)
+    }
+
     pub fn is_empty(self) -> bool {
         self.0.with(Vec::is_empty)
     }

@@ -23,6 +23,8 @@ function create(parent: HTMLElement, callbacks: EditorCallbacks): EditorHandle {
       EditorView.lineWrapping,
       // The attribute lets getByPlaceholder find the editor, as it would a text field.
       EditorView.contentAttributes.of({ 'aria-label': 'Playwright code', placeholder: PLACEHOLDER }),
+      // Editable text takes the focus anyway, but accessibility checkers only see that its scroller has a way in by this.
+      EditorView.contentAttributes.of({ tabindex: '0' }),
       EditorView.updateListener.of(update => {
         if (update.docChanged) callbacks.onChange(update.state.doc.toString());
       }),

@@ -36,11 +36,11 @@ pub fn AutopilotTab() -> impl IntoView {
         <div class="panel autopilot" role="tabpanel" aria-label="Autopilot">
             <GoalForm text is_designing />
             <div class="panel-scroll" tabindex="0">
-                <Show when=move || is_idle.get() && !is_designing.get()><Welcome text /></Show>
+                <Show when=move || is_idle.get() && !is_designing.get() && question.read().is_none()><Welcome text /></Show>
                 <ol class="conversation" aria-label="Conversation">{move || conversation.get().into_iter().map(remark).collect_view()}</ol>
                 <Show when=move || !is_designing.get() || model.goal.read().status.is_under_way()><steps::Steps /></Show>
-                {move || question.get().map(|question| view! { <QuestionCard question /> })}
                 <Show when=move || !is_designing.get()><Ending /></Show>
+                {move || question.get().map(|question| view! { <QuestionCard question /> })}
                 <div node_ref=end />
             </div>
             <Footer />
@@ -142,7 +142,14 @@ fn QuestionCard(question: Question) -> impl IntoView {
         }.into_any(),
         kind => view! { <LineForm label="Your answer" button="Answer" is_secret={kind == QuestionKind::Secret} on_submit=move |text| answer(true, Some(text)) /> }.into_any(),
     };
-    view! { <section class="notice question" role="alert" aria-label="Question" data-tone="warning"><p>{question.text}</p>{controls}</section> }
+    let is_from_outside = move || !model.goal.read().status.is_under_way();
+    view! {
+        <section class="notice question" role="alert" aria-label="Question" data-tone="warning">
+            <Show when=is_from_outside><h2>"An MCP agent asks"</h2></Show>
+            <p>{question.text}</p>
+            {controls}
+        </section>
+    }
 }
 
 #[component]

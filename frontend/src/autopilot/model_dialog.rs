@@ -44,7 +44,7 @@ pub fn ModelDialog(close: impl Fn() + Copy + Send + Sync + 'static) -> impl Into
             <p class="muted">{advice}</p>
             <form class="model-form" on:submit=submit>
                 <Show when=move || !provider.get().is_empty()>
-                    <label>"Model name"<span class="field"><input spellcheck="false" bind:value=name /></span></label>
+                    <label>"Model name"<span class="field"><input required spellcheck="false" bind:value=name /></span></label>
                     <label>"Server address (optional)"<span class="field"><input spellcheck="false" bind:value=url /></span></label>
                 </Show>
                 {crate::widgets::problem_view(problem)}

@@ -1,7 +1,7 @@
 //! One entry of the call log, which opens to the calls inside it.
 
 use super::snapshots::Snapshots;
-use crate::console::{ExplanationView, ValueView};
+use crate::console::{ExplanationView, ShownValue, ValueView, json_excerpt};
 use crate::model::use_model;
 use crate::toasts::Tone;
 use crate::widgets::{Icon, IconButton, Message, duration, shortened};
@@ -35,7 +35,7 @@ fn preview(entry: &LogEntry) -> Option<String> {
         (Some(Outcome { kind: Kind::Action, .. }), _) => entry.output.last()?.text.clone(),
         (Some(outcome), _) if outcome.r#type == "image" => "a picture".to_owned(),
         (Some(Outcome { value: Some(value), r#type, .. }), _) if !value.is_string() || r#type == "string" => {
-            value.to_string()
+            json_excerpt(value, PREVIEW_LENGTH)
         }
         (Some(outcome), _) => outcome.text(),
         (None, None) => {
@@ -92,7 +92,10 @@ fn Body(entry: RwSignal<LogEntry>) -> impl IntoView {
                 }
         })
     };
-    let outcome = Memo::new(move |_| entry.read().outcome.clone());
+    let has_value = |outcome: &&Outcome| outcome.kind == Kind::Extraction || outcome.value.is_some();
+    let result = Memo::new(move |_| {
+        entry.read().outcome.as_ref().filter(has_value).map(|it| (it.r#type.clone(), ShownValue::of(it)))
+    });
     let error = Memo::new(move |_| entry.read().error.clone());
     let output = Memo::new(move |_| entry.read().output.clone());
     let line = |OutputLine { level, text }| view! { <Message level text /> };
@@ -104,13 +107,13 @@ fn Body(entry: RwSignal<LogEntry>) -> impl IntoView {
         <div class="entry-body">
             <div class="entry-meta">
                 <span class="badge">{move || entry.read().operation.clone()}</span>
-                {move || outcome.read().as_ref().map(|outcome| view! { <span class="badge">{outcome.r#type.clone()}</span> })}
+                {move || result.get().map(|(kind, _)| view! { <span class="badge">{kind}</span> })}
                 {move || error.read().as_ref().map(|error| view! { <span class="badge" data-tone="error">{error.code.to_string()}</span> })}
                 <span class="spacer" />
                 <Show when=can_add><button class="button quiet small" on:click=add_to_test><Icon name="list-plus" />"Add to test"</button></Show>
-                <IconButton icon="pencil" label="Put in the editor" on_click=move || console.offer(&entry.get_untracked().code) />
+                <IconButton icon="pencil" label="Put in the editor" on_click=move || console.offer(&entry.with_untracked(|entry| entry.code.clone())) />
             </div>
-            {move || outcome.get().filter(|it| it.kind == Kind::Extraction || it.value.is_some()).map(|outcome| view! { <ValueView class="entry-value" outcome /> })}
+            {move || result.get().map(|(_, value)| view! { <ValueView class="entry-value" value /> })}
             {move || error.get().map(|error| view! {
                 <pre class="entry-value" data-tone="error" tabindex="0">{error.message.trim_end().to_owned()}</pre>
                 {error.explanation().map(|explanation| view! { <ExplanationView explanation /> })}

@@ -15,6 +15,9 @@ use footlight_protocol::call_log::{LogEntry, LoggedCall, Status};
 use footlight_protocol::message::Request;
 use leptos::prelude::*;
 
+/// How many entries are drawn at a time. Drawing all that are kept would stall the window.
+const BATCH: usize = 100;
+
 #[derive(Clone, Copy, Default)]
 pub struct LogModel {
     entries: Rows<LogEntry>,
@@ -46,12 +49,17 @@ pub fn CallLogActions() -> impl IntoView {
 pub fn CallLog() -> impl IntoView {
     let model = use_model();
     let log = model.log;
+    let shown = RwSignal::new(BATCH);
+    let has_older = move || log.entries.len() > shown.get();
     view! {
         <div class="panel-scroll" role="tabpanel" aria-label="Entries">
             <Show when=move || model.link.get() != Link::Opening && (log.entries.is_empty() || log.wants_examples.get())><Examples /></Show>
             <div role="log" aria-label="Call log">
-                <For each=move || log.entries.get().into_iter().rev() key=|(id, _)| *id children=|(_, entry)| view! { <Entry entry=entry.into() /> } />
+                <For each=move || log.entries.newest(shown.get()) key=|(id, _)| *id children=|(_, entry)| view! { <Entry entry=entry.into() /> } />
             </div>
+            <Show when=has_older>
+                <button class="button quiet older-entries" on:click=move |_| shown.update(|shown| *shown += BATCH)>"Show older entries"</button>
+            </Show>
         </div>
     }
 }

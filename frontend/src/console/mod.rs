@@ -4,11 +4,13 @@ mod editor;
 mod history;
 mod model;
 mod output;
+mod value;
 
 pub use model::ConsoleModel;
-pub use output::{ExplanationView, ValueView};
+pub use output::ExplanationView;
+pub use value::{ShownValue, ValueView, json_excerpt};
 
-use crate::model::use_model;
+use crate::model::{Link, use_model};
 use crate::widgets::{Icon, MatchCount};
 use editor::CodeEditor;
 use footlight_protocol::message::Request;
@@ -26,7 +28,8 @@ pub fn Console() -> impl IntoView {
         console.refresh_preview();
     });
     // An entry from another tab, or from before a reload, can be stopped too.
-    let is_running = Memo::new(move |_| console.is_waiting.get() || model.log.is_running.get());
+    let is_running =
+        Memo::new(move |_| console.is_waiting.get() || (model.log.is_running.get() && model.link.get() != Link::Lost));
     let count = Memo::new(move |_| console.preview.read().count);
     view! {
         <section class="console" aria-label="Console">

@@ -2,6 +2,7 @@
 
 use super::editor::Editor;
 use super::history::History;
+use super::value::json_excerpt;
 use crate::connection::{self, Latest};
 use crate::toasts::{Toasts, Tone};
 use crate::widgets::shortened;
@@ -109,9 +110,7 @@ impl ConsoleModel {
         match result {
             Ok(Outcome { kind: Kind::Action, .. }) => self.toasts.show(Tone::Success, "Operation succeeded".to_owned()),
             Ok(outcome) if outcome.r#type == "text" => {}
-            Ok(outcome) => {
-                self.toasts.show(Tone::Info, format!("Result: {}", shortened(&one_line(outcome), TOAST_LENGTH)))
-            }
+            Ok(outcome) => self.toasts.show(Tone::Info, format!("Result: {}", one_line(outcome))),
             Err(failure) => {
                 self.toasts.show(Tone::Error, failure.message.clone());
                 if let Some((line, column)) = failure.position().filter(|_| *self.text.read_untracked() == code) {
@@ -142,8 +141,8 @@ impl ConsoleModel {
 fn one_line(outcome: &Outcome) -> String {
     match &outcome.value {
         _ if outcome.r#type == "image" => "a picture".to_owned(),
-        Some(Value::String(text)) => text.clone(),
-        Some(value) => value.to_string(),
+        Some(Value::String(text)) => shortened(text, TOAST_LENGTH),
+        Some(value) => json_excerpt(value, TOAST_LENGTH),
         None => outcome.text(),
     }
 }

@@ -1,5 +1,6 @@
 //! What the last entry came to: a result, or an error with its explanation.
 
+use super::value::{LONGEST_SHOWN, ShownValue, ValueView};
 use crate::model::use_model;
 use crate::widgets::{CopyButton, Icon, MatchCount, duration, shortened};
 use footlight_protocol::Failure;
@@ -7,20 +8,18 @@ use footlight_protocol::call_log::{Kind, Outcome};
 use footlight_protocol::inspect::{Explanation, Link, Suggestion};
 use leptos::prelude::*;
 
-/// Laying out more text than this would freeze the window. Copy still takes it all.
-const LONGEST_SHOWN: usize = 200_000;
-
 #[component]
 pub fn Output() -> impl IntoView {
     let console = use_model().console;
     let last = move || {
-        let (code, result) = console.last.get()?;
+        let last = console.last.read();
+        let (code, result) = last.as_ref()?;
         let javascript =
             result.as_ref().map_or_else(|failure| failure.javascript().map(str::to_owned), |it| it.javascript.clone());
         let card = match result {
             Ok(Outcome { kind: Kind::Action, .. }) => None,
-            Ok(outcome) => Some(view! { <ResultCard outcome /> }.into_any()),
-            Err(failure) => Some(view! { <ErrorCard code failure /> }.into_any()),
+            Ok(outcome) => Some(result_card(outcome)),
+            Err(failure) => Some(view! { <ErrorCard code=code.clone() failure=failure.clone() /> }.into_any()),
         };
         Some((javascript.map(|javascript| view! { <Translation javascript /> }), card))
     };
@@ -49,34 +48,27 @@ fn Translation(javascript: String) -> impl IntoView {
     }
 }
 
-#[component]
-fn ResultCard(outcome: Outcome) -> impl IntoView {
+/// Not a component, which would need a copy of the outcome.
+fn result_card(outcome: &Outcome) -> AnyView {
+    let last = use_model().console.last;
     // A string is copied as it is, since quotes and escapes would only be in the way.
-    let text = outcome.value.as_ref().and_then(|value| value.as_str()).map_or_else(|| outcome.text(), str::to_owned);
+    let text = Signal::derive(move || match &*last.read() {
+        Some((_, Ok(it))) => it.value.as_ref().and_then(|it| it.as_str()).map_or_else(|| it.text(), str::to_owned),
+        _ => String::new(),
+    });
+    let (kind, time, value) = (outcome.r#type.clone(), duration(outcome.duration_ms), ShownValue::of(outcome));
     view! {
         <section class="result" aria-label="Result">
             <header class="result-header">
                 <h2 class="caption">"→ RESULT"</h2>
-                <span class="badge">{outcome.r#type.clone()}</span>
-                <span class="duration spacer">{duration(outcome.duration_ms)}</span>
+                <span class="badge">{kind}</span>
+                <span class="duration spacer">{time}</span>
                 <CopyButton label="Copy result" text />
             </header>
-            <ValueView class="result-value" outcome />
+            <ValueView class="result-value" value />
         </section>
     }
-}
-
-#[component]
-pub fn ValueView(class: &'static str, outcome: Outcome) -> impl IntoView {
-    let text = outcome.text();
-    if outcome.r#type == "image" && text.starts_with("data:image/") {
-        return view! { <div class=class tabindex="0"><img alt="Screenshot" src=text /></div> }.into_any();
-    }
-    let mut shown = shortened(&text, LONGEST_SHOWN);
-    if shown != text {
-        shown.push_str("\n\nThe rest is not shown. Copy the result to get all of it.");
-    }
-    view! { <pre class=class tabindex="0">{shown}</pre> }.into_any()
+    .into_any()
 }
 
 #[component]
@@ -91,7 +83,7 @@ fn ErrorCard(code: String, failure: Failure) -> impl IntoView {
             <header class="error-header">
                 <Icon name="circle-alert" />
                 <h2 class="caption">{failure.code.to_string()}</h2>
-                <pre>{headline.to_owned()}</pre>
+                <pre tabindex="0">{headline.to_owned()}</pre>
                 {failure.needs_evaluate().then(|| view! { <button class="button primary small" on:click=allow>"Allow evaluate and run again"</button> })}
                 <CopyButton label="Copy error" text=failure.message.clone() />
             </header>
@@ -127,8 +119,10 @@ pub fn ExplanationView(
             </button>
         }
     };
+    // It may scroll, and with no fix there is nothing else in it for the keyboard to reach.
+    let tab_stop = suggestions.is_empty().then_some("0");
     view! {
-        <section class="explanation" aria-label="Explanation">
+        <section class="explanation" aria-label="Explanation" tabindex=tab_stop>
             <ol class="chain" aria-label="Matches at each link">{links.into_iter().map(link).collect_view()}</ol>
             {(!reasons.is_empty()).then(|| view! { <ul class="reasons">{reasons.into_iter().map(|reason| view! { <li>{reason}</li> }).collect_view()}</ul> })}
             {(!suggestions.is_empty()).then(|| view! { <div class="fixes" role="group" aria-label="Suggested fixes">{suggestions.into_iter().enumerate().map(fix).collect_view()}</div> })}

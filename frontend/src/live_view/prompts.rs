@@ -55,7 +55,7 @@ fn Dialog(id: Id, kind: String, message: String, default_value: String) -> impl 
         <div class="page-scrim" on:keydown=move |event| if event.key() == "Escape" { decline(model, id) }>
             <form node_ref=form class="page-dialog" role="alertdialog" aria-label="Page dialog" aria-describedby="dialog-message" on:submit=accept>
                 <h2>{title}</h2>
-                <p id="dialog-message">{message}</p>
+                <p id="dialog-message" tabindex="0">{message}</p>
                 {(kind == "prompt").then(|| view! { <div class="field"><input aria-label="Answer" bind:value=text /></div> })}
                 <div class="page-dialog-actions">
                     {(kind != "alert").then(|| view! { <button class="button" type="button" on:click=move |_| decline(model, id)>"Cancel"</button> })}

@@ -49,7 +49,7 @@ pub fn scroll_into_view(element: &web_sys::Element) {
 
 #[component]
 pub fn Icon(#[prop(into)] name: Signal<&'static str>) -> impl IntoView {
-    view! { <svg class="icon" aria-hidden="true"><use href=move || format!("/icons.svg#{}", name.get()) /></svg> }
+    view! { <svg class="icon" aria-hidden="true"><use href=move || format!("#{}", name.get()) /></svg> }
 }
 
 #[component]

@@ -1,0 +1,62 @@
+//! The bars over the page: a halted test, and the way back after a crash.
+
+use crate::model::use_model;
+use crate::widgets::{Icon, IconButton};
+use footlight_protocol::message::Request;
+use footlight_protocol::view::Browse;
+use leptos::prelude::*;
+
+const CHECKPOINTS_OFFERED: usize = 2;
+
+/// Where `footlight run --debug` has halted a test.
+#[component]
+pub fn HaltBar() -> impl IntoView {
+    let model = use_model();
+    let halt = Memo::new(move |_| model.test.read().halt.clone());
+    move || {
+        let halt = halt.get()?;
+        let (tone, verb) = if halt.error.is_some() { ("error", "failed at") } else { ("info", "paused at") };
+        Some(view! {
+            <div class="page-bar" role="status" aria-label="Halted test" data-tone=tone>
+                <Icon name="pause" />
+                <span class="truncate spacer"><b>{halt.test}</b>" "{verb}" "<code>{halt.place}</code></span>
+                <button class="button primary small" on:click=move |_| model.act(&Request::ResumeRun {})><Icon name="play" />"Resume"</button>
+            </div>
+        })
+    }
+}
+
+/// After a crash, offers the page that was lost, and the checkpoints.
+#[component]
+pub fn WayBackBar() -> impl IntoView {
+    let model = use_model();
+    let lost = Memo::new(move |_| model.view.read().lost_address.clone());
+    let is_dismissed = RwSignal::new(false);
+    Effect::new(move || {
+        if lost.read().is_none() {
+            is_dismissed.set(false);
+        }
+    });
+    let checkpoints = Memo::new(move |_| model.test.read().checkpoints.clone());
+    let restore = move |name: String| {
+        let label = format!("Restore “{name}”");
+        view! {
+            <button class="button small" on:click=move |_| model.act(&Request::RestoreCheckpoint { name: name.clone() })>
+                <span class="truncate">{label}</span>
+            </button>
+        }
+    };
+    move || {
+        let address = lost.get().filter(|_| !is_dismissed.get())?;
+        let (open, title) = (Browse::Open { address: address.clone() }, address.clone());
+        Some(view! {
+            <div class="page-bar" role="status" aria-label="Lost page" data-tone="warning">
+                <Icon name="unplug" />
+                <span class="truncate spacer" title=title>"Lost in a crash: "<code>{address}</code></span>
+                {move || checkpoints.get().into_iter().take(CHECKPOINTS_OFFERED).map(restore).collect_view()}
+                <button class="button primary small" on:click=move |_| model.browse(open.clone())>"Return to it"</button>
+                <IconButton icon="x" label="Dismiss" on_click=move || is_dismissed.set(true) />
+            </div>
+        })
+    }
+}
