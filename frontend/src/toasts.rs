@@ -30,7 +30,8 @@ impl Toasts {
     pub fn show(self, tone: Tone, text: String) {
         *self.last_id.write_value() += 1;
         let id = self.last_id.get_value();
-        let text = if tone == Tone::Error { text.lines().next().unwrap_or_default().to_owned() } else { text };
+        let headline = text.lines().next().unwrap_or_default().trim_end_matches(':');
+        let text = if tone == Tone::Error { headline.to_owned() } else { text };
         self.current.set(Some(Toast { id, tone, text }));
         let life = Duration::from_secs(if tone == Tone::Error { 6 } else { 4 });
         set_timeout(

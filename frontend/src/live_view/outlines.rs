@@ -2,6 +2,7 @@
 
 use crate::model::use_model;
 use crate::widgets::percent;
+use footlight_protocol::goal::GoalStatus;
 use footlight_protocol::inspect::ElementSummary;
 use footlight_protocol::{Rect, Size};
 use leptos::prelude::*;
@@ -18,9 +19,12 @@ pub fn Outlines() -> impl IntoView {
     let model = use_model();
     let highlights =
         Memo::new(move |_| [model.view.read().highlights.clone(), Vec::from_iter(model.goal.read().target)].concat());
+    // A locator that was left in the editor would pass for the target of a pick, a step or a goal.
+    let is_at_other_work = Memo::new(move |_| {
+        model.inspector.is_picking.get() || model.test_is_busy() || model.goal.read().status == GoalStatus::Running
+    });
     let matches = move || {
-        let boxes =
-            if model.inspector.is_picking.get() { Vec::new() } else { model.console.preview.read().boxes.clone() };
+        let boxes = if is_at_other_work.get() { Vec::new() } else { model.console.preview.read().boxes.clone() };
         let styles =
             boxes.into_iter().chain(highlights.get()).filter_map(|rect| placement(rect, model.page_size.get()));
         styles.map(|style| view! { <div class="outline" style=style /> }).collect_view()

@@ -24,7 +24,7 @@ impl Model {
         self.act(&Request::EditTest(edit));
     }
 
-    fn test_is_busy(self) -> bool {
+    pub fn test_is_busy(self) -> bool {
         !matches!(self.test.read().mode, Mode::Idle | Mode::Paused)
     }
 
