@@ -7,7 +7,7 @@ import process from 'node:process';
 const LICENCE_FILE = /^(licen[cs]e|copying|copyright|notice)/i;
 const RULE = '-'.repeat(80);
 const OPENING = `The footlight binary holds code and data of other projects, under the licences below.
-Some of those listed served only to build it.
+Some of those listed served only to build it. Where one offers a choice of licences, all their texts are given.
 
 Its table of devices is Playwright's, copyright Microsoft Corporation, under the licence in LICENSE-APACHE.
 `;
@@ -53,8 +53,8 @@ function licenceTexts(folder, depth = 2) {
 const usersByText = new Map();
 for (const { name, folder, license } of [...npmPackages(), ...crates()]) {
   const texts = licenceTexts(folder);
-  for (const text of texts.length ? texts : [`Under ${license}, with no licence file in the package.`]) {
-    usersByText.set(text, (usersByText.get(text) ?? new Set()).add(name));
+  for (const text of texts.length ? texts : ['The package names its licence, and has no file of it.']) {
+    usersByText.set(text, (usersByText.get(text) ?? new Set()).add(license ? `${name} (${license})` : name));
   }
 }
 const sections = [...usersByText].map(([text, users]) => `${RULE}\n${[...users].join('\n')}\n${RULE}\n\n${text}\n`);

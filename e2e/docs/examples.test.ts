@@ -106,14 +106,13 @@ const KINDS: Kind[] = [
   {
     name: 'a snippet',
     language: /^(ts|js)$/,
-    run: async (_, { text }) => (await stage.session()).run(stage.confined(text)),
+    run: async (_, { page, text }) => (await stage.session(page)).run(stage.confined(text)),
   },
   {
     name: 'a line in another language',
     language: /^(python|java|csharp)$/,
     async run(_, { page, text }) {
-      const session = await stage.session();
-      await session.run(`await page.setContent('<button>Save</button>')`);
+      const session = await stage.session(page);
       const { javascript } = await session.call('execute', { code: stage.confined(text) });
       assert.ok(proseOf(page).includes(`\`${javascript.trim()}\``), `The page does not give ${javascript}`);
     },

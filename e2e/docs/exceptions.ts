@@ -11,4 +11,7 @@ export const COMMANDS_NOT_RUN = [
   { like: /^footlight .*--mcp-server /, because: "It starts another maker's server, with a browser of its own." },
 ];
 
-export const BLOCKS_NOT_RUN = [{ page: 'docs/architecture.md', has: 'page engine', because: 'It is a diagram.' }];
+export const BLOCKS_NOT_RUN = [
+  { page: 'docs/architecture.md', has: 'page engine', because: 'It is a diagram.' },
+  { page: 'docs/flutter.md', has: 'Semantics(', because: 'It is Dart, and the tests have no Dart SDK.' },
+];

@@ -25,6 +25,13 @@ const LOGIN_PAGE = `export class LoginPage {
   }
 }`;
 
+/** For the snippets of pages that are not about the shop. What is Flutter's own is tested in e2e/flutter. */
+const OTHER_APPS: Record<string, string> = {
+  'docs/pasting.md': '<button>Save</button>',
+  'docs/flutter.md': `<label>Email <input></label><label><input type=checkbox>Remember me</label>
+    <p>Item 80</p><button data-testid=save>Save</button>`,
+};
+
 // An example names the test by its line.
 const CART_SPEC = `import { expect, test } from '@playwright/test';${'\n'.repeat(11)}test('the cart', async ({ page }) => {
   await page.goto('/cart');
@@ -62,11 +69,12 @@ export class Stage {
     return this.localised(text);
   }
 
-  /** The default session, afresh, on the shop's login page. */
-  async session(): Promise<Console> {
+  /** The default session, afresh, on the shop's login page or on the app that a page of the manual is about. */
+  async session(page = ''): Promise<Console> {
     await this.client.call('closeSession');
     const session = new Console(this.client);
     await session.run(`await page.goto('/login')`);
+    if (OTHER_APPS[page]) await session.run(`await page.setContent(${JSON.stringify(OTHER_APPS[page])})`);
     return session;
   }
 
