@@ -1,10 +1,13 @@
 // Turns the arguments of `getByRole`, `filter` and the like into locator steps.
 import type { RoleStep, Step, TextMatch } from '../../../../driver/engine/src/steps';
+import { failure } from '../core/errors';
 import { boolean, mismatch, type Options } from '../core/validate';
 import type { Frame } from './frame';
 import { Locator } from './locator';
 
 const ROLE_STATES = ['checked', 'disabled', 'expanded', 'includeHidden', 'pressed', 'selected'] as const;
+/** The host reads JSON 127 deep, and each locator inside another takes two levels. */
+const MAX_NESTING = 50;
 
 export function textMatch(text: unknown, exact: unknown, path: string): TextMatch {
   if (text instanceof RegExp) return { regex: text.source, flags: text.flags };
@@ -42,9 +45,22 @@ export function wholeNumber(value: unknown, path: string): number {
   return Math.max(-(2 ** 31), Math.min(number, 2 ** 31 - 1));
 }
 
+function nestingOf(steps: Step[]): number {
+  return steps.reduce(
+    (deepest, step) => ('locator' in step ? Math.max(deepest, 1 + nestingOf(step.locator)) : deepest),
+    0,
+  );
+}
+
 /** The steps of a locator that is an argument of one in `frame`. */
 export function stepsWithin(frame: Frame, locator: unknown, subject = 'Locators'): Step[] {
-  if (locator instanceof Locator && locator._frame === frame) return locator._target.steps;
+  if (locator instanceof Locator && locator._frame === frame) {
+    if (nestingOf(locator._target.steps) < MAX_NESTING) return locator._target.steps;
+    throw failure(
+      'LIMIT_EXCEEDED',
+      `The locator is nested too deeply: at most ${MAX_NESTING} may be inside each other.`,
+    );
+  }
   const hint = locator instanceof Locator ? '' : ` Expected a Locator, got ${typeof locator}.`;
   throw new Error(`${subject} must belong to the same frame.${hint}`);
 }

@@ -8,6 +8,7 @@ import { Buffer } from '../globals/buffer';
 
 const MAX_DEPTH = 100;
 const MAX_VALUES = 1_000_000;
+const MAX_CHARACTERS = 32_000_000;
 const MAX_BYTES = 4096;
 
 export function typeOf(value: unknown): string {
@@ -48,10 +49,21 @@ function simplify(value: object): unknown {
   return value;
 }
 
+function tooLarge(limit: string): Error {
+  return failure('LIMIT_EXCEEDED', `The result has more than ${limit}. End the entry with a part of it.`);
+}
+
 /** As in `JSON.stringify`, undefined is left out of an object and is null in an array. */
 export function toJsonValue(root: unknown): unknown {
   const ancestors = new Set<object>();
   let valuesLeft = MAX_VALUES;
+  let charactersLeft = MAX_CHARACTERS;
+
+  function counted(text: string): string {
+    charactersLeft -= text.length;
+    if (charactersLeft < 0) throw tooLarge(`${MAX_CHARACTERS} characters`);
+    return text;
+  }
 
   function field(owner: object, key: string): unknown {
     let value;
@@ -67,22 +79,21 @@ export function toJsonValue(root: unknown): unknown {
     const isPlain = Array.isArray(value) || Object.getPrototypeOf(value) === Object.prototype;
     const simple = isPlain ? value : simplify(value);
     if (typeof simple !== 'object' || simple === null) return convert(simple);
-    if (Array.isArray(simple)) return Array.from(simple, convert);
+    if (Array.isArray(simple)) {
+      if (simple.length > valuesLeft) throw tooLarge(`${MAX_VALUES} values`);
+      return Array.from(simple, convert);
+    }
     const fields: Record<string, unknown> = Object.create(null);
-    for (const key of Object.keys(simple)) fields[key] = field(simple, key);
+    for (const key of Object.keys(simple)) fields[counted(key)] = field(simple, key);
     return fields;
   }
 
   function convert(value: unknown): unknown {
-    if (--valuesLeft < 0) {
-      throw failure(
-        'LIMIT_EXCEEDED',
-        `The result has more than ${MAX_VALUES} values. End the entry with a part of it.`,
-      );
-    }
-    if (typeof value === 'string' || typeof value === 'boolean' || value == null) return value;
+    if (--valuesLeft < 0) throw tooLarge(`${MAX_VALUES} values`);
+    if (typeof value === 'string') return counted(value);
+    if (typeof value === 'boolean' || value == null) return value;
     if (typeof value === 'number') return Number.isFinite(value) ? value : String(value);
-    if (typeof value !== 'object') return inspect(value);
+    if (typeof value !== 'object') return counted(inspect(value));
     if (ancestors.has(value)) return '[Circular]';
     if (ancestors.size >= MAX_DEPTH) return '[Too deep]';
     ancestors.add(value);

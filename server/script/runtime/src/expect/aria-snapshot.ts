@@ -1,10 +1,12 @@
 // `toMatchAriaSnapshot`. The YAML is parsed here, so that the page engine need not carry a parser.
 import { Locator } from '../api/locator';
 import { Page } from '../api/page';
-import { notSupported } from '../core/errors';
+import { failure, notSupported } from '../core/errors';
 import type { MatcherContext, MatcherResult } from './matcher';
 import { askEngine, runCheck, wrongSubject, type WebCheck } from './web-check';
 import type { WebOptions } from './web-failure';
+
+const MAX_LEVELS = 50;
 
 /** Takes off the indentation that a template literal has in its source file. */
 function dedent(template: string): string {
@@ -13,7 +15,20 @@ function dedent(template: string): string {
   return lines.map(line => (line.startsWith(indent) ? line.slice(indent.length) : line)).join('\n');
 }
 
+/** Stops at the first level too many, where a whole parse would take seconds or run out of stack. */
+async function checkDepth(template: string): Promise<void> {
+  const { Lexer, Parser } = await import('yaml');
+  const parser = new Parser();
+  for (const lexeme of new Lexer().lex(template)) {
+    Array.from(parser.next(lexeme));
+    // A level is a sequence and a map. Below them is the document, and above them a scalar.
+    if (parser.stack.length > 2 * MAX_LEVELS + 2)
+      throw failure('LIMIT_EXCEEDED', `The aria snapshot is nested too deeply: it may have ${MAX_LEVELS} levels.`);
+  }
+}
+
 async function parseTemplate(template: string): Promise<{ items: unknown[] } | { error: string }> {
+  await checkDepth(template);
   // Imported here, so that only those who use it pay for setting it up.
   const { parseDocument } = await import('yaml');
   const document = parseDocument(template, { schema: 'failsafe' });

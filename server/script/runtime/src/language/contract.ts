@@ -9,8 +9,8 @@ import type { Failure, Id, Target } from '../contract';
 export type Prepared =
   /** `from` is set if the text was in another language, and the JavaScript is then shown to the user. */
   | { code: string; from?: 'Python' | 'Java' | 'C#' }
-  /** A `SYNTAX_ERROR` that says which part was not understood, with `line` and `column` in its details. */
-  | { error: Omit<Failure, 'code'> & { code: 'SYNTAX_ERROR' } };
+  /** Says which part was not understood or is nested too deeply, with `line` and `column` in its details. */
+  | { error: Omit<Failure, 'code'> & { code: 'SYNTAX_ERROR' | 'LIMIT_EXCEEDED' } };
 
 /** Comes as `{ type: 'assist', id, page, request }`, and is answered by `{ type: 'assisted', id, result }`. */
 export type AssistRequest =

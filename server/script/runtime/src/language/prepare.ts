@@ -4,7 +4,7 @@ import { DIALECT_HINT, dialectOf } from './dialect';
 import type { Environment } from './environment';
 import { readingsOf, WRAPPING_HINT } from './paste';
 import { straighten } from './paste/characters';
-import { Misunderstood, positionAt, type Dialect } from './syntax/tree';
+import { Misunderstood, positionAt, TooDeep, type Dialect } from './syntax/tree';
 import { toJavaScript } from './translate';
 
 export interface Preparation {
@@ -17,12 +17,11 @@ interface Attempt extends Preparation {
   runs: boolean;
 }
 
-function syntaxError(text: string, dialect: Dialect, { message, offset }: Misunderstood): Prepared {
-  const details = positionAt(text, offset);
-  const place = `line ${details.line}, column ${details.column}`;
-  return {
-    error: { code: 'SYNTAX_ERROR', message: `SyntaxError: ${message} (${place}, read as ${dialect})`, details },
-  };
+function refused(text: string, dialect: Dialect, cause: Misunderstood): Prepared {
+  const details = positionAt(text, cause.offset);
+  const message = `${cause.message} (line ${details.line}, column ${details.column}, read as ${dialect})`;
+  if (cause instanceof TooDeep) return { error: { code: 'LIMIT_EXCEEDED', message, details } };
+  return { error: { code: 'SYNTAX_ERROR', message: `SyntaxError: ${message}`, details } };
 }
 
 function attempt(reading: string, parses: (code: string) => boolean, environment: Environment): Attempt {
@@ -39,7 +38,7 @@ function attempt(reading: string, parses: (code: string) => boolean, environment
     return { prepared: { code: translated, from }, origins, runs: true };
   } catch (error) {
     if (!(error instanceof Misunderstood)) throw error;
-    return { prepared: syntaxError(code, from, error), runs: false };
+    return { prepared: refused(code, from, error), runs: false };
   }
 }
 

@@ -3,6 +3,7 @@ import type { Token } from './tokens';
 import {
   MAX_DEPTH,
   Misunderstood,
+  TooDeep,
   type Language,
   type Shape,
   type Span,
@@ -109,7 +110,7 @@ export class Cursor {
 
   /** Counts one more level of the tree. The caller puts `depth` back. */
   deepen(): void {
-    if (++this.depth > MAX_DEPTH) throw new Misunderstood('The code is nested too deeply', this.token.start);
+    if (++this.depth > MAX_DEPTH) throw new TooDeep(this.token.start);
   }
 
   nested<T>(parse: () => T): T {

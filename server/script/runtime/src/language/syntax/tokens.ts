@@ -1,6 +1,6 @@
 // Splits text into tokens. It accepts anything: what it does not know becomes a symbol, and a string may be left open.
 import { readString, type StringLiteral } from './strings';
-import { MAX_DEPTH, Misunderstood, type Language, type Span } from './tree';
+import { MAX_DEPTH, TooDeep, type Language, type Span } from './tree';
 
 /** `unknown` accepts the comments and strings of every language, for text whose language is yet to be found. */
 export type Lexicon = Language | 'unknown';
@@ -52,7 +52,7 @@ function allowsRegex(previous: Token | undefined): boolean {
 
 /** The last token is always an `end`. In a hole of a string (`depth` above 0), that is its closing brace. */
 function scan(text: string, lexicon: Lexicon, from: number, depth: number): Token[] {
-  if (depth > MAX_DEPTH) throw new Misunderstood('The code is nested too deeply', from);
+  if (depth > MAX_DEPTH) throw new TooDeep(from);
   const tokens: Token[] = [];
   const hasRegexes = lexicon === 'JavaScript' || lexicon === 'unknown';
   let previous: Token | undefined;

@@ -86,6 +86,12 @@ export class Misunderstood extends Error {
   }
 }
 
+export class TooDeep extends Misunderstood {
+  constructor(offset: number) {
+    super('The code is nested too deeply', offset);
+  }
+}
+
 /** A node that stands for the same text as `span`. */
 export function at<T extends Shape | StatementShape>(span: Span, shape: T): T & Span {
   return { ...shape, start: span.start, end: span.end };
