@@ -90,3 +90,13 @@ test('an action keeps pictures from before and after, with its click marked', as
   await enlarged.getByRole('button', { name: 'Close' }).click();
   await expect(enlarged).toBeHidden();
 });
+
+test('a long log shows its newest entries, and older ones on request', async ({ ui, shop }) => {
+  for (let entry = 1; entry <= 105; entry++) await shop.run(`${entry}`);
+  const codes = ui.entries.locator('.entry-code');
+  await expect(codes.first()).toHaveText('105');
+  await expect(codes.last()).toHaveText('6');
+  await ui.button('Show older entries').click();
+  await expect(codes).toHaveCount(105);
+  await expect(ui.button('Show older entries')).toBeHidden();
+});

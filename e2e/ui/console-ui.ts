@@ -47,7 +47,7 @@ export class ConsoleUi {
 
   constructor(
     readonly page: Page,
-    private readonly shop: Shop,
+    readonly shop: Shop,
   ) {
     this.editor = page.getByRole('textbox', { name: 'Playwright code' });
     this.runButton = this.button('Run Code');

@@ -3,7 +3,8 @@ import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { test as base, expect, type Page } from '@playwright/test';
-import { BINARY, type Client, connect, launch } from '../support/product';
+import type { Owner } from '../server/harness';
+import { BINARY, type Client, connect, launch, type Server } from '../support/product';
 import { ConsoleUi } from './console-ui';
 import { Shop } from './shop';
 
@@ -14,11 +15,19 @@ const VIEWPORT = { width: 1440, height: 900 };
 interface Shared {
   /** The folder that the server was started in. */
   project: string;
+  server: Server;
   client: Client;
   sharedPage: Page;
 }
 
-export const test = base.extend<{ shop: Shop; ui: ConsoleUi }, Shared>({
+interface PerTest {
+  shop: Shop;
+  ui: ConsoleUi;
+  /** Ends, after the test, what the test starts for itself. */
+  owner: Owner;
+}
+
+export const test = base.extend<PerTest, Shared>({
   project: [
     // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
     async ({}, use) => {
@@ -29,13 +38,20 @@ export const test = base.extend<{ shop: Shop; ui: ConsoleUi }, Shared>({
     { scope: 'worker' },
   ],
 
-  client: [
+  server: [
     async ({ project }, use) => {
       const server = await launch(BINARY, [], { allowEvaluate: false, cwd: project });
+      await use(server);
+      await server.stop();
+    },
+    { scope: 'worker' },
+  ],
+
+  client: [
+    async ({ server }, use) => {
       const client = await connect(server.url);
       await use(client);
       await client.stop();
-      await server.stop();
     },
     { scope: 'worker' },
   ],
@@ -53,9 +69,22 @@ export const test = base.extend<{ shop: Shop; ui: ConsoleUi }, Shared>({
   page: async ({ sharedPage }, use) => {
     await sharedPage.setViewportSize(VIEWPORT);
     await sharedPage.emulateMedia({ colorScheme: 'light' });
+    // A panic in the WebAssembly shows up as one of these.
+    const errors: Error[] = [];
+    const note = (error: Error) => errors.push(error);
+    sharedPage.on('pageerror', note);
     await use(sharedPage);
+    sharedPage.off('pageerror', note);
     const others = sharedPage.context().pages().slice(1);
     await Promise.all(others.map(page => page.close()));
+    expect(errors).toEqual([]);
+  },
+
+  // eslint-disable-next-line no-empty-pattern -- As for `project`.
+  owner: async ({}, use) => {
+    const cleanUps: (() => unknown)[] = [];
+    await use({ after: cleanUp => cleanUps.unshift(cleanUp) });
+    for (const cleanUp of cleanUps) await cleanUp();
   },
 
   shop: async ({ client }, use) => {
@@ -70,15 +99,9 @@ export const test = base.extend<{ shop: Shop; ui: ConsoleUi }, Shared>({
   },
 
   ui: async ({ page, shop }, use) => {
-    // A panic in the WebAssembly shows up as one of these.
-    const errors: Error[] = [];
-    const note = (error: Error) => errors.push(error);
-    page.on('pageerror', note);
     const ui = new ConsoleUi(page, shop);
     await ui.open();
     await use(ui);
     await page.evaluate(() => localStorage.clear());
-    page.off('pageerror', note);
-    expect(errors).toEqual([]);
   },
 });

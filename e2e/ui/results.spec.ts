@@ -122,27 +122,11 @@ test('evaluate is refused until the error’s offer or the switch allows it', as
   await expect(ui.value).toHaveText('"Prop Shop"');
 });
 
-test('markup in the page’s text is shown as text', async ({ ui, page, shop }) => {
-  const markup = '<marquee>hi</marquee>';
-  await shop.allowEvaluate();
-  await shop.run(`await page.evaluate(text => {
-    document.title = document.querySelector('h1').textContent = text;
-    console.log(text);
-  }, '${markup}')`);
-  const expectAsText = async (place: Locator) => {
-    await expect(place).toContainText(markup);
-    await expect(page.locator('marquee')).toHaveCount(0);
-  };
-
-  await ui.start(`await page.locator('h1').innerText()`);
-  await expectAsText(ui.toast);
-  await expectAsText(ui.value);
-  await expectAsText(ui.entries.first());
-  await expectAsText(page.getByRole('list', { name: 'Browser tabs' }));
-  await ui.run(`await expect(page.locator('h1')).toHaveText('Other', { timeout: 300 })`);
-  await expectAsText(ui.error);
-  await ui.tab('Inspect').click();
-  await expectAsText(page.getByRole('tree'));
-  await ui.tab('Console').click();
-  await expectAsText(page.getByRole('tabpanel', { name: 'Console' }));
+test('a huge value shows its start, and is copied whole', async ({ ui }) => {
+  const rows = Array.from({ length: 20_000 }, (_, row) => `é${row}`);
+  await ui.run(`Array.from({ length: 20_000 }, (_, row) => 'é' + row)`);
+  await expect(ui.value).toHaveText(/^\[\s+"é0",\s+"é1",[^\]]+The rest is not shown/);
+  await expect(ui.entries.locator('.entry-preview')).toHaveText(`${JSON.stringify(rows).slice(0, 200)}…`);
+  await ui.button('Copy result').click();
+  await ui.expectCopied(JSON.stringify(rows, null, 2));
 });

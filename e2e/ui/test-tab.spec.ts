@@ -12,8 +12,11 @@ test('a login is recorded in the live view, with a check and without its passwor
   shop,
 }) => {
   await shop.open('/login');
+  await ui.paste(`page.locator('h1')`);
+  await expect(ui.outlines).toHaveCount(1);
   await ui.button('Record').click();
   await expect(ui.statusBar).toContainText('Mode: record');
+  await expect(ui.outlines).toHaveCount(0);
   await ui.clickOn(`page.getByLabel('Username')`);
   await page.keyboard.type('demo');
   await ui.clickOn(`page.getByLabel('Password')`);
