@@ -1,8 +1,9 @@
 // Who may reach the console: the Origin, Host and token rules.
 import assert from 'node:assert/strict';
+import { once } from 'node:events';
 import http from 'node:http';
 import { after, test } from 'node:test';
-import { BINARY, launch, openSocket } from '../support/product';
+import { BINARY, connect, launch, openSocket } from '../support/product';
 import { Console, makeFolder, runCommand, startServer, startSite } from './harness';
 
 type Headers = Record<string, string>;
@@ -70,6 +71,54 @@ test('a token is needed once one is set', async t => {
   const Cookie = cookie.replace(/;.*/, '');
   assert.equal((await get(url, { Cookie })).statusCode, 200);
   await admits(url, { Cookie, Origin: url });
+});
+
+test('every route has the Origin, Host and token rules', async t => {
+  const { url, stop } = await launch(BINARY, [site.origin, '--token', 'open-sesame']);
+  t.after(stop);
+  const allowed = { Authorization: 'Bearer open-sesame' };
+  const client = await connect(url, { headers: allowed });
+  t.after(client.stop);
+  await client.call('runGoal', { goal: 'reload' });
+  const { steps, report } = await client.call<{ steps: { picture: number }[]; report: number }>('getGoal');
+  const [asset] = /\/[\w./-]+\.js\b/.exec(await (await fetch(url, { headers: allowed })).text()) ?? [];
+  // What each answers to a plain GET that is let in.
+  const routes = {
+    '/': 200,
+    [String(asset)]: 200,
+    '/ws': 400,
+    '/mcp': 405,
+    [`/pictures/${steps[0]?.picture}`]: 200,
+    [`/reports/${report}`]: 200,
+    '/healthz': 200,
+    '/healthz/': 404,
+    '/missing': 404,
+  };
+  const status = async (path: string, headers: Headers) => (await get(url + path, headers)).statusCode;
+  for (const [path, whenLetIn] of Object.entries(routes)) {
+    await t.test(path.replace(/\d{3,}$/, 'ID'), async () => {
+      const { statusCode, headers } = await get(url + path, allowed);
+      assert.deepEqual([statusCode, headers['cross-origin-resource-policy']], [whenLetIn, 'same-origin']);
+      assert.equal(await status(path, { ...allowed, Origin: site.origin }), 403);
+      assert.equal(await status(path, { ...allowed, Host: `shop.test:${new URL(url).port}` }), 403);
+      const unknown = path === '/healthz' ? 200 : 401;
+      assert.equal(await status(path, {}), unknown);
+      assert.equal(await status(path, { Authorization: 'Bearer open-sesam' }), unknown);
+      assert.equal(await status(`${path}?token=open-sesame`, {}), path === '/' ? 303 : unknown);
+    });
+  }
+});
+
+test('no path of a request leads to a file of the project', async t => {
+  const cwd = await makeFolder(t, { 'private.txt': 'private' });
+  const { url, stop } = await launch(BINARY, [site.origin], { cwd });
+  t.after(stop);
+  for (const start of ['/', '/../', `/${'../'.repeat(12)}${cwd}/`, '/pictures/..%2F', '/reports/..%2F', `/${cwd}/`]) {
+    // Given apart from the address, so that it is sent as it is.
+    const path = `${start}private.txt`;
+    const [response] = await once(http.get(url, { path, agent: false }), 'response');
+    assert.match(String(response.resume().statusCode), /^40[04]$/, path);
+  }
 });
 
 test('a host beyond loopback needs a token', async t => {

@@ -11,6 +11,8 @@ const root = await makeFolder(
   {
     'project/inside.html': '<title>Inside</title>',
     'project-other/outside.html': '<title>Outside</title>',
+    'project-other/outside.js': 'export default 1',
+    'project-other/outside.md': '1. Outside',
   },
 );
 const [project, outside] = [join(root, 'project'), join(root, 'project-other')];
@@ -30,6 +32,9 @@ const { client } = await startServer({ after }, [site.origin], {
   env: { PRIVATE_TO_THE_SERVER: 'yes' },
 });
 
+const WAYS_OUT = [outside, '../project-other', 'link', 'new/../../project-other'];
+const assertOutsideUntouched = async () =>
+  assert.deepEqual((await readdir(outside)).sort(), ['outside.html', 'outside.js', 'outside.md']);
 const fileUrl = (...parts: string[]) => pathToFileURL(join(...parts)).href;
 
 test('running script in the page is refused, with the way to allow it', async t => {
@@ -99,18 +104,45 @@ test('files inside the start folder can be read and written', async t => {
 test('paths outside the start folder are refused', async t => {
   const session = await Console.open(t, client, site.origin);
   await session.run(`const [download] = await Promise.all([page.waitForEvent('download'), locator('a').click()])`);
-  const calls = [outside, '../project-other', 'link', 'new/../../project-other'].flatMap(folder => [
+  await session.run(`const fulfillWith = path => new Promise(async (resolve, reject) => {
+    const tab = await context.newPage();
+    await tab.route('**/mocked', route => route.fulfill({ path }).then(resolve, reject));
+    await tab.goto('${site.origin}/mocked').catch(() => {});
+  })`);
+  const calls = WAYS_OUT.flatMap(folder => [
     `locator('input').setInputFiles('${folder}/outside.html')`,
     `page.addStyleTag({ path: '${folder}/outside.html' })`,
     `context.setStorageState('${folder}/outside.html')`,
     `page.screenshot({ path: '${folder}/made.png' })`,
     `context.storageState({ path: '${folder}/made.json' })`,
     `download.saveAs('${folder}/made.txt')`,
+    `page.pdf({ path: '${folder}/made.pdf' })`,
+    `locator('a').screenshot({ path: '${folder}/made.png' })`,
+    `browser.newContext({ storageState: '${folder}/outside.html' })`,
+    `import('${folder.replace(/^(?=\w)/, './')}/outside.js')`,
+    `fulfillWith('${folder}/outside.html')`,
   ]);
   for (const code of [...calls, `page.screenshot({ path: 'dangling.png' })`]) {
     await t.test(code, async () => void (await refusal(session.run(code), 'NOT_ALLOWED')));
   }
-  assert.deepEqual(await readdir(outside), ['outside.html']);
+  await assertOutsideUntouched();
+});
+
+test('so are those of the shell’s commands, and a checkpoint’s name is no path', async t => {
+  const session = await Console.open(t, client, site.origin);
+  await session.call('editTest', { action: 'add', description: 'One', code: '1' });
+  for (const folder of WAYS_OUT) {
+    for (const code of [`/edit ${folder}/outside.md`, `/save ${folder}/made.md`]) {
+      const { error } = (await session.call('submit', { code })) as { error: { code: string } | null };
+      assert.equal(error?.code, 'NOT_ALLOWED', code);
+    }
+  }
+  const { checkpoints } = (await session
+    .call('saveCheckpoint', { name: '../../../made' })
+    .then(() => session.call('getTest'))) as { checkpoints: string[] };
+  assert.deepEqual(checkpoints, ['../../../made']);
+  await refusal(client.call('getTest', { sessionId: '../../project-other' }), 'INVALID_REQUEST');
+  await assertOutsideUntouched();
 });
 
 test('file: URLs outside the start folder are refused', async t => {
@@ -122,7 +154,11 @@ test('file: URLs outside the start folder are refused', async t => {
     `view-source:${fileUrl(outside, 'outside.html')}`,
     fileUrl(root),
   ];
-  for (const url of urls) await refusal(session.run(`page.goto('${url}')`), 'NOT_ALLOWED');
+  for (const url of urls) {
+    await refusal(session.run(`page.goto('${url}')`), 'NOT_ALLOWED');
+    await refusal(session.call('navigate', { url }), 'NOT_ALLOWED');
+    await refusal(session.call('browse', { action: 'open', address: url }), 'NOT_ALLOWED');
+  }
   assert.equal(await session.value('page.title()'), 'Home');
 });
 
