@@ -120,7 +120,8 @@ export interface SnapshotOptions {
 /** After each operation stands its `value`. One on a single element waits for that element, unless it says otherwise. */
 export type Op =
   // On all the matches. These never wait.
-  | { name: 'count' } // number
+  /** With `seek`, a miss scrolls a Flutter app's lazy lists on, for a caller that will ask again. */
+  | { name: 'count'; seek?: boolean } // number
   | { name: 'elements' } // ElementId[]
   | { name: 'readAll'; what: 'textContent' | 'innerText' } // string[]
   | { name: 'rects'; limit: number } // { count, rects: Rect[] }: the boxes of the first matches that have one

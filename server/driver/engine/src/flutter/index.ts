@@ -6,7 +6,7 @@ import { BLANK, CAPTION, LIST, NODE, SPACER } from './adapter/nodes';
 import { endSearch, isSeeking, seek } from './adapter/seek';
 import { isFlutterPage } from './detect';
 
-export { isFlutterPage, isStarting as isFlutterStarting } from './detect';
+export { isFlutterPage };
 
 const SCAFFOLDING = `${BLANK}, ${SPACER}, [${CAPTION}], flt-announcement-host, flt-announcement-host *, flt-glass-pane,
   flt-text-editing-host, flt-semantics-placeholder, body > p[aria-hidden][style*="9999px"]`;

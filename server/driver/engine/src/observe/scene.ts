@@ -3,6 +3,7 @@ import { flatChildren } from '../aria/flat-tree';
 import { labelsOf } from '../aria/labels';
 import { displayOf, hasAriaHidden, isVisible, styleOf } from '../aria/visibility';
 import { isField, isFrameOwner, native, renderedAncestry } from '../elements/native';
+import { isFlutterList, isFlutterPage } from '../flutter';
 import { meaningfulRole } from '../inspect/candidates';
 import { isInteractive } from '../inspect/pick';
 import {
@@ -110,7 +111,8 @@ function looksClickable(element: Element, { pointed }: Surroundings): boolean {
 function canScroll(element: Element): boolean {
   const { overflowX, overflowY } = styleOf(element);
   const hasMore = (overflow: string, size: 'Width' | 'Height') =>
-    /auto|scroll/.test(overflow) && native(element, `scroll${size}`) > native(element, `client${size}`) + 1;
+    (/auto|scroll/.test(overflow) || isFlutterList(element)) &&
+    native(element, `scroll${size}`) > native(element, `client${size}`) + 1;
   return hasMore(overflowY, 'Height') || hasMore(overflowX, 'Width');
 }
 
@@ -139,6 +141,7 @@ function isOneThing(content: Item[]): boolean {
 /** `skips` may leave out members of a long list, with all that is in them. */
 export function sceneOf(root: Element, skips?: (member: Element) => boolean): Scene {
   const layers = modalLayers();
+  const isFlutter = isFlutterPage();
   /** The text that is being added to. */
   let run: Item | undefined;
 
@@ -198,6 +201,8 @@ export function sceneOf(root: Element, skips?: (member: Element) => boolean): Sc
   }
 
   function add(element: Element, into: Item[], outer: Surroundings): void {
+    // Flutter's canvas is no picture, since its semantics say what it shows.
+    if (isFlutter && tagOf(element) === 'flt-glass-pane') return;
     const hasBox = checkVisibility(element);
     if (!hasBox && displayOf(element) !== 'contents') return;
     const display = displayOf(element);

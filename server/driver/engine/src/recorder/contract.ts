@@ -34,6 +34,7 @@ export type Gesture =
       button: 'left' | 'right' | 'middle';
       modifiers: Modifier[];
       count: number;
+      delay?: number;
       position?: Point;
     }
   /** The field's whole text, after each edit. Sliders, dates and colours too. */

@@ -2,6 +2,7 @@
 import { isDisabled, roleOf } from '../aria';
 import type { Point } from '../contract';
 import { isContentEditable, isTextField, renderedAncestry } from '../elements/native';
+import { isFlutterPage } from '../flutter';
 import { SLIDER } from '../flutter/adapter/nodes';
 import { isInteractive, meantBy } from '../inspect/pick';
 import { withQueryCache } from '../selectors';
@@ -19,6 +20,9 @@ type Click = Extract<Gesture, { kind: 'click' }>;
 const BUTTONS = ['left', 'middle', 'right'] as const;
 /** A hand moves this far during a click. */
 const SLIP_PX = 5;
+/** Flutter takes a press of this length for a long press. A replay holds on for a little more. */
+const LONG_PRESS_MS = 500;
+const REPLAYED_PRESS_MS = 700;
 /** Their values are the gesture, and a replayed click would open a picker or set another value. */
 const PICKERS = 'select, input[type=range i], input[type=color i]';
 const DRAG_CURSORS = /grab|move|resize/;
@@ -34,14 +38,14 @@ interface Press {
   needsPosition: boolean;
   isOffCentre: boolean;
   selection: string;
+  time: number;
+  /** How long it was held, if that makes it a long press. */
+  delay?: number;
   /** From `mousedown`, which does not come if the page cancels `pointerdown`. */
   detail?: number;
   drag?: Drag;
   isNativeDrag?: boolean;
 }
-
-/** Flutter's slider has such an input, but follows the pointer by itself. */
-const isPicker = (element: Element) => matches(element, PICKERS) && !matches(element, SLIDER);
 
 const selectedText = () => getSelection()?.toString() ?? '';
 
@@ -92,8 +96,11 @@ export class Pointer {
     this.reporter.begin();
     withQueryCache(() => {
       const element = subjectOf(hit);
-      if (isDisabled(isTag(element, 'label') ? (element.control ?? element) : element)) return;
-      if (button === 'left' && isPicker(element)) return this.fields.openPicker(element);
+      // Flutter's slider follows the pointer by itself, and disables its input meanwhile.
+      if (!matches(element, SLIDER)) {
+        if (isDisabled(isTag(element, 'label') ? (element.control ?? element) : element)) return;
+        if (button === 'left' && matches(element, PICKERS)) return this.fields.openPicker(element);
+      }
       const isInside = renderedAncestry(hit).includes(element);
       this.press = {
         start: this.reporter.start(element),
@@ -105,6 +112,7 @@ export class Pointer {
         needsPosition: isInside && pointMatters(element, hit),
         isOffCentre: isInside && isOffCentre(element, point),
         selection: selectedText(),
+        time: event.timeStamp,
       };
     });
     // A context menu opens on the press, and the browser's own keeps the release from the page.
@@ -127,6 +135,7 @@ export class Pointer {
   up(event: PointerEvent): void {
     const press = this.take();
     if (!press) return;
+    if (isFlutterPage() && event.timeStamp - press.time >= LONG_PRESS_MS) press.delay = REPLAYED_PRESS_MS;
     const { element } = press.start;
     const isOnIt = renderedAncestry(originOf(event)).some(at => at === element || at === press.hit);
     if (press.drag && !this.isSlip(press, press.drag, isOnIt)) {
@@ -203,6 +212,7 @@ export class Pointer {
   }
 
   private isDrag({ start: { element }, selection, button }: Press, drag: Drag): boolean {
+    if (matches(element, SLIDER)) return button === 'left';
     if (button !== 'left' || matches(element, 'html, body, input, textarea') || isContentEditable(element))
       return false;
     if (!isConnected(element) || drag.hasMoved(element)) return true;
@@ -222,9 +232,17 @@ export class Pointer {
     this.reporter.report(start, { kind: 'drag', target: start.target, position, ...drop });
   }
 
-  private clickOf({ start, button, modifiers, needsPosition, position }: Press): Click {
+  private clickOf({ start, button, modifiers, needsPosition, position, delay }: Press): Click {
     const { target } = start;
-    return { kind: 'click', target, button, modifiers, count: 1, position: needsPosition ? position : undefined };
+    return {
+      kind: 'click',
+      target,
+      button,
+      modifiers,
+      count: 1,
+      delay,
+      position: needsPosition ? position : undefined,
+    };
   }
 
   private mayRepeat({ start, button }: Press): boolean {

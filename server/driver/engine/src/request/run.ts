@@ -1,7 +1,7 @@
 // Runs a request: one attempt, and more for as long as they bring the driver no news.
 import type { Reply, Request } from '../contract';
 import { isFlutterPage } from '../flutter';
-import { attemptOnFlutter } from '../flutter/attempt';
+import { abandonSearch, attemptOnFlutter } from '../flutter/attempt';
 import { perform } from '../ops';
 import { andThen, type Outcome } from './outcome';
 import { Pacer } from './pacer';
@@ -46,6 +46,7 @@ async function keepTrying(target: Target, first: Reply | Promise<Reply>, started
   unanswered.set(request.id, () => {
     target.aborted = true;
     pacer.stop();
+    abandonSearch(target);
   });
   try {
     let pending = first;

@@ -1,8 +1,8 @@
 // Flutter listens to a field only from some frames after it gets the focus, and then overwrites what it holds.
-import { FIELD } from './nodes';
-import { within } from './time';
+import { FIELD, SLIDER } from './nodes';
+import { frames, within } from './time';
 
-const FRAMES_TO_CONNECT = 30;
+const FRAMES_TO_CONNECT = 15;
 
 /** While Flutter listens to a field, it cancels the mouse events on it. */
 const isConnected = (field: Element) => !field.dispatchEvent(new MouseEvent('mousemove', { cancelable: true }));
@@ -17,9 +17,24 @@ async function connection(field: Element): Promise<boolean> {
 }
 
 /** Focuses a field, and says whether Flutter now listens to it. */
-export function connect(field: HTMLInputElement): Promise<boolean> {
+export async function connect(field: HTMLInputElement): Promise<boolean> {
   field.focus({ preventScroll: true });
-  return connection(field);
+  if (await connection(field)) return true;
+  // A field that lost the focus and got it back within one frame stays deaf, until Flutter has seen it without.
+  field.blur();
+  await frames(2);
+  return false;
+}
+
+/** For any other control. Flutter's own focus, which decides where keys go, follows that of the DOM. */
+export async function giveFocus(element: Element): Promise<boolean> {
+  // A slider's input is disabled for half a second after any other input.
+  if (element.matches(`${SLIDER}:disabled`)) return false;
+  if (!(element instanceof HTMLElement) || document.activeElement === element) return true;
+  element.focus({ preventScroll: true });
+  if (document.activeElement !== element) return true;
+  await frames(2);
+  return document.activeElement === element;
 }
 
 /** After a click, which may have focused a field. */

@@ -1,12 +1,13 @@
 // Makes a Flutter app behave as Playwright expects of a page. The engine runs it, and so does an exported test,
 // so nothing in this folder imports from outside it.
-import { connect, isField, keepEarlyText } from './fields';
+import { connect, giveFocus, isField, keepEarlyText } from './fields';
 import { mirrorIdentities, testIdAttributes } from './identity';
 import { mirrorLabels } from './labels';
 import { BLANK, CAPTION, IDENTIFIER } from './nodes';
+import { noteScroll, restoreScroll } from './scroll-memory';
 import { reveal } from './scrolling';
-import { endSearch } from './seek';
-import { aim, AIMED, dropAims, routePointer, spareSlider } from './taps';
+import { endSearch, yieldToWheel } from './seek';
+import { aim, AIMED, dropAims, routePointer, spareSlider, startGap } from './taps';
 
 /** `tap` is a plain click, `point` any other use of the pointer, and `drop` the far end of a drag. */
 export type Use = 'tap' | 'point' | 'drop' | 'type' | 'show';
@@ -30,7 +31,10 @@ function switchSemanticsOn(): void {
   button.dispatchEvent(new MouseEvent('click', { clientX: 2 * x + width / 2, clientY: 2 * y + height / 2 }));
 }
 
-const observer = new MutationObserver(refresh);
+const observer = new MutationObserver(changes => {
+  restoreScroll(changes);
+  refresh();
+});
 
 function refresh(): void {
   switchSemanticsOn();
@@ -45,7 +49,10 @@ export function install(): void {
   sheet.replaceSync(STYLE);
   document.adoptedStyleSheets = [...document.adoptedStyleSheets, sheet];
   for (const type of ['pointerdown', 'pointerup', 'click'] as const) addEventListener(type, routePointer, true);
+  addEventListener('pointerdown', startGap);
   addEventListener('mousedown', spareSlider, true);
+  addEventListener('scroll', noteScroll, true);
+  addEventListener('wheel', yieldToWheel, { capture: true, passive: true });
   addEventListener('beforeinput', keepEarlyText, true);
   observer.observe(document, WATCHED);
   refresh();
@@ -58,13 +65,13 @@ export function useTestIdAttribute(name: string): void {
   mirrorIdentities();
 }
 
-/** Readies an element for an action. False if Flutter is not listening to the field yet. */
+/** Readies an element for an action. False if Flutter is not listening to it yet. */
 export async function prepare(element: Element, use: Use): Promise<boolean> {
   await endSearch(element);
   if (!element.closest('flt-semantics-host')) return true;
   await reveal(element);
   if (use !== 'drop') dropAims(element);
-  if (use === 'type') return !isField(element) || connect(element);
+  if (use === 'type') return isField(element) ? connect(element) : giveFocus(element);
   if (use !== 'show') aim(element, use === 'tap');
   return true;
 }

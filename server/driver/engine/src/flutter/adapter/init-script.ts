@@ -1,6 +1,6 @@
 // The adapter as an exported test installs it: as an init script, with a global for the test's own helper.
 import { install, prepare, useTestIdAttribute, type Use } from '.';
-import { awaitFocusedField, isField } from './fields';
+import { awaitFocusedField } from './fields';
 import { endSearch, seek } from './seek';
 import { pause } from './time';
 
@@ -13,7 +13,7 @@ const POLL_MS = 50;
 async function ready([element, another]: Element[], key: string, use: Use | 'read', isLate: boolean): Promise<boolean> {
   if (element && (another || use === 'read')) return endSearch(element).then(() => true);
   if (element && use !== 'read' && (await prepare(element, use)) && element.isConnected) return true;
-  if (!isField(element) && (await seek(key))) return false;
+  if (!element && (await seek(key))) return false;
   await pause(POLL_MS);
   return isLate;
 }

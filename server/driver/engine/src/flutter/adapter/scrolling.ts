@@ -2,8 +2,9 @@
 import { all, LIST, NODE, SPACER } from './nodes';
 import { within } from './time';
 
-const FRAMES_TO_SCROLL = 5;
+const FRAMES_TO_SCROLL = 8;
 const CORRECTIONS = 4;
+const NUDGE_PX = 4;
 /** As a part of the list's width. */
 const SIDEWAYS_STEP = 0.8;
 /** A row that the edge cuts shrinks to what shows of it, and this little is a poor place to aim. */
@@ -16,6 +17,8 @@ const gains = new WeakMap<Element, number>();
 
 /** Flutter does not show how far a sideways list has scrolled, so its offset counts from where it was first seen. */
 const travelled = new WeakMap<Element, number>();
+
+const calibrated = new WeakSet<Element>();
 
 const spacerOf = (list: Element) => list.querySelector<HTMLElement>(`:scope > ${SPACER}`);
 export const isVertical = (list: Element) => spacerOf(list)?.style.width === '1px';
@@ -88,6 +91,16 @@ async function wheel(list: Element, delta: number): Promise<number> {
   return moved();
 }
 
+/** A list that has come back, as from behind a dialog, has too small a `scrollTop` until it next moves. */
+export async function calibrate(list: Element): Promise<void> {
+  const spacer = spacerOf(list);
+  if (!spacer || calibrated.has(spacer) || !isVertical(list)) return;
+  calibrated.add(spacer);
+  if (list.scrollTop === 0 && marginsOf(list)[0] < 1) return;
+  await wheel(list, -NUDGE_PX);
+  await wheel(list, NUDGE_PX);
+}
+
 /** The median of what the rows' edges did, since those that the window cuts do otherwise. */
 function shiftOf(list: Element, places: Map<Element, [number, number]>): number {
   const shifts = [...places]
@@ -146,6 +159,7 @@ export async function reveal(element: Element): Promise<void> {
     for (let tries = 0; tries < CORRECTIONS && part.isConnected; tries++) {
       const distance = distanceToShow(list, part);
       if (!distance) break;
+      await calibrate(list);
       const before = offsetOf(list);
       await scrollTo(list, before + distance * Math.sign(gainOf(list)));
       if (offsetOf(list) === before) break;

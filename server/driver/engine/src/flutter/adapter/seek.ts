@@ -1,5 +1,6 @@
 // Only the rows near a list's window exist. To find another, the lists are swept, and put back if it is not in them.
 import {
+  calibrate,
   extentOf,
   isVertical,
   listsAround,
@@ -53,7 +54,8 @@ class Search {
     return open.findLast(list => current?.contains(list)) ?? current;
   }
 
-  private sweepOf(list: Element): Sweep {
+  private async sweepOf(list: Element): Promise<Sweep> {
+    await calibrate(list);
     const origin = offsetOf(list);
     const sweep = this.sweeps.get(list) ?? { origin, furthest: origin, direction: -1, stretches: 0 };
     this.sweeps.set(list, sweep);
@@ -62,9 +64,9 @@ class Search {
 
   /** Towards the start first, since that way is sure to end. */
   async stretch(list: Element): Promise<void> {
-    for (const outer of listsAround(list)) this.sweepOf(outer);
+    for (const outer of listsAround(list)) await this.sweepOf(outer);
     await reveal(list);
-    const sweep = this.sweepOf(list);
+    const sweep = await this.sweepOf(list);
     if (++sweep.stretches % STRETCHES_BETWEEN_RETURNS === 0) return scrollTo(list, sweep.origin);
     if (await advance(list, sweep)) return;
     if (sweep.direction < 0) {
@@ -79,10 +81,11 @@ class Search {
     await frame();
   }
 
-  async putBack(found?: Element): Promise<void> {
+  async end(found?: Element): Promise<void> {
     for (const [list, { origin }] of [...this.sweeps].reverse()) {
       if (!found || !list.contains(found)) await scrollTo(list, origin);
     }
+    if (found && [...this.sweeps.keys()].some(list => list.contains(found))) await reveal(found);
   }
 }
 
@@ -128,11 +131,16 @@ export async function seek(key: string): Promise<boolean> {
   return hasTried;
 }
 
+/** Someone else has scrolled, and where they leave the list is where it belongs. */
+export function yieldToWheel(event: WheelEvent): void {
+  if (event.isTrusted) searches.clear();
+}
+
 /** Ends one search, or all of them. The lists that do not hold what was found go back to where they were. */
 export function endSearch(found?: Element, key?: string): Promise<void> {
   const ended = [...searches].filter(([name]) => key === undefined || name === key);
   for (const [name] of ended) searches.delete(name);
   return inTurn(async () => {
-    for (const [, search] of ended) await search.putBack(found);
+    for (const [, search] of ended) await search.end(found);
   });
 }

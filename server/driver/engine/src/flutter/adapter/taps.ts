@@ -1,12 +1,12 @@
 // With semantics on, Flutter turns a press on a tappable node into that node's tap action, and drops the pointer
 // events. That suits a plain click, which then cannot miss. Any other gesture needs the events themselves.
 import { all, CAPTION, NODE, SLIDER, TAPPABLE } from './nodes';
-import { pause } from './time';
 
 /** Marks what an action is about to point at, which must then take the hit. Its value is `tap` for a plain click. */
 export const AIMED = 'flt-aimed';
 /** Flutter takes two presses for one unless a timer of 40 ms has run out between them. */
 const DOUBLE_TAP_GAP_MS = 45;
+const SAME_PLACE_PX = 10;
 
 /** Parts of a node to try for its caption, as insets: the whole, and then strips along each side. */
 const CAPTION_PLACES = ['', ...[70, 94].flatMap(n => [`0 ${n}% 0 0`, `0 0 ${n}% 0`, `${n}% 0 0 0`, `0 0 0 ${n}%`])];
@@ -35,10 +35,9 @@ export function dropAims(except?: Element): void {
   }
 }
 
-/** Runs from the last press until another may follow. */
-let gap: Promise<void> | undefined;
-let lastTarget: EventTarget | null = null;
-/** The events of a press that came within the gap. */
+/** The last press, until another at the same place may follow it. */
+let recent: PointerEvent | undefined;
+/** The events of a press that came too soon after it. */
 let held: PointerEvent[] | undefined;
 
 function hold(event: PointerEvent): void {
@@ -46,10 +45,15 @@ function hold(event: PointerEvent): void {
   if (event.type !== 'click') held?.push(event);
 }
 
-function release(): void {
-  const events = held ?? [];
-  held = undefined;
-  for (const event of events) event.target?.dispatchEvent(new PointerEvent(event.type, event));
+/** To be called once Flutter has seen the press, so that this timer is next after its own however busy the page is. */
+export function startGap(press: PointerEvent): void {
+  recent = press;
+  setTimeout(() => {
+    if (recent !== press) return;
+    const events = held ?? [];
+    recent = held = undefined;
+    for (const event of events) event.target?.dispatchEvent(new PointerEvent(event.type, event));
+  }, DOUBLE_TAP_GAP_MS);
 }
 
 /** Flutter looks for the attribute on the very target, as the press arrives. */
@@ -63,18 +67,10 @@ function choosePath(target: Element, isTap: boolean): void {
 function press(event: PointerEvent, target: Element): void {
   const isAimedTap = !event.button && target.closest(`[${AIMED}=tap]`);
   const isTap = Boolean(isAimedTap && target.closest(NODE)?.hasAttribute(TAPPABLE));
-  if (gap && !isTap && event.isTrusted && target === lastTarget) {
-    held = [];
-    void gap.then(release);
-    return hold(event);
-  }
-  choosePath(target, isTap);
-  // Flutter sets its timer while it handles this event, so ours starts after that.
-  const begun: Promise<void> = pause(0)
-    .then(() => pause(DOUBLE_TAP_GAP_MS))
-    .then(() => void (gap === begun && (gap = undefined)));
-  gap = begun;
-  lastTarget = target;
+  const isRepeat = recent && Math.hypot(recent.x - event.x, recent.y - event.y) < SAME_PLACE_PX;
+  if (isTap || !isRepeat) return choosePath(target, isTap);
+  held = [];
+  hold(event);
 }
 
 export function routePointer(event: PointerEvent): void {
@@ -83,7 +79,7 @@ export function routePointer(event: PointerEvent): void {
   if (!(target instanceof Element) || !target.closest('flutter-view') || event.cancelBubble) return;
   if (held) hold(event);
   else if (type === 'pointerdown') press(event, target);
-  if (type === 'pointerup') setTimeout(dropAims);
+  if (type === 'pointerup') dropAims();
 }
 
 /** The browser would drag a slider's hidden input too, and so move the slider a step further. */

@@ -1,13 +1,13 @@
 // Waits for Flutter, which answers everything a frame or more later.
 
-/** A hidden document gets no frames. */
-const FRAMELESS_MS = 250;
+/** How long to hope for a frame. A hidden document gets none, whereas a visible one is only slow. */
+const frameTimeout = () => (document.hidden ? 100 : 2000);
 
 export const pause = (ms: number) => new Promise<void>(resolve => setTimeout(resolve, ms));
 
 /** Ends after the next frame's callbacks, Flutter's among them. */
 export async function frame(): Promise<void> {
-  await Promise.race([new Promise(requestAnimationFrame), pause(FRAMELESS_MS)]);
+  await Promise.race([new Promise(requestAnimationFrame), pause(frameTimeout())]);
   await pause(0);
 }
 
@@ -16,3 +16,5 @@ export async function within(frames: number, holds: () => boolean): Promise<bool
   for (let left = frames; left > 0 && !holds(); left--) await frame();
   return holds();
 }
+
+export const frames = (count: number) => within(count, () => false);
