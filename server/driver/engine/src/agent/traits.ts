@@ -5,11 +5,11 @@ import { statesOf } from '../aria/states';
 import { native, isContentEditable, isFrameOwner, isTextField } from '../elements/native';
 import { register } from '../elements/registry';
 import { hasState } from '../elements/states';
-import { flutterLabelOf, identityOf } from '../flutter';
+import { flutterLabelOf, identityOf, isFlutterPage } from '../flutter';
 import { isPasswordField, MASK, maskedName } from '../inspect/secrets';
 import { normalizeWhiteSpace } from '../selectors';
 import { perQuery } from '../selectors/cache';
-import { attribute, isTag, parentElement, wordSet } from '../selectors/dom';
+import { attribute, closest, isTag, parentElement, wordSet } from '../selectors/dom';
 import { ownTexts } from '../selectors/element-text';
 import type { Described } from './contract';
 import { shownText } from './shown-text';
@@ -26,6 +26,8 @@ const PLAIN_ROLES = wordSet(
 const UNTYPED_INPUTS = wordSet('button submit reset image checkbox radio range color file hidden');
 /** `value` may be a password, and a field's true value is its text. */
 const UNLISTED_ATTRIBUTES = wordSet('style value');
+/** Flutter's own bookkeeping. Its ids change from load to load. */
+const FLUTTER_ATTRIBUTE = /^(flt-.*|id|(data-)?semantics-role|autocorrect|spellcheck)$/;
 const LONGEST_ATTRIBUTE = 200;
 
 /** The test id attribute of the request under way. */
@@ -92,7 +94,10 @@ export function statesAsText(element: Element): Record<string, string> {
 const clipped = (text: string, longest: number) => (text.length > longest ? `${text.slice(0, longest)}…` : text);
 
 function attributesOf(element: Element): Record<string, string> {
-  const own = [...native(element, 'attributes')].filter(({ name }) => !UNLISTED_ATTRIBUTES.has(name));
+  const isFlutters = isFlutterPage() && !!closest(element, 'flt-semantics-host');
+  const own = [...native(element, 'attributes')].filter(
+    ({ name }) => !UNLISTED_ATTRIBUTES.has(name) && !(isFlutters && FLUTTER_ATTRIBUTE.test(name)),
+  );
   const isData = ({ name }: Attr) => name.startsWith('data-');
   const entries = [...own.filter(each => !isData(each)), ...own.filter(isData)].map(({ name, value }) => [
     name.replace(/^data-/, ''),
