@@ -16,7 +16,7 @@ const TOO_LONG = `/*${' '.repeat(4 << 20)}*/`;
 const site = await startHome({ after });
 const project = await makeFolder({ after });
 const { client } = await startServer({ after }, [site.origin], { cwd: project });
-const shared = await Console.open({ after }, client, site.origin);
+const shared = new Console(client);
 await shared.run('const kept = 7');
 
 async function assertOverLimit(call: Promise<unknown>, words: RegExp): Promise<void> {
@@ -158,10 +158,9 @@ test('a page 500 elements deep is read by every means', async t => {
   const session = await Console.open(t, client);
   await session.run(`page.setContent('${nest('<div role=group>', '<button>Go</button>', '</div>', 500)}')`);
   assert.match(String(await session.value(`locator('body').ariaSnapshot()`)), /button "Go"/);
-  for (const method of ['getAccessibilityTree', 'listElements', 'getScreenSummary']) {
+  for (const method of ['getAccessibilityTree', 'getTreeSnapshot', 'listElements', 'getScreenSummary']) {
     assert.match(JSON.stringify(await session.call(method)), /"button"/, method);
   }
-  assert.match(JSON.stringify(await session.call('getTreeSnapshot')), /"truncated":true/);
   assert.match(JSON.stringify(await session.call('suggestLocators', { x: 15, y: 15 })), /getByRole\('button'/);
   await session.call('tap', { selector: 'text=Go' });
 });
