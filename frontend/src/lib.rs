@@ -17,7 +17,8 @@ mod toasts;
 mod top_bar;
 mod widgets;
 
-fn main() {
+#[wasm_bindgen::prelude::wasm_bindgen(start)]
+fn start() {
     console_error_panic_hook::set_once();
     leptos::mount::mount_to_body(app::App);
 }
