@@ -1,7 +1,8 @@
 // Bundles the TypeScript and CSS for the Cargo build scripts: `node scripts/bundle.js NAME FOLDER`.
-import { cpSync, mkdirSync, readdirSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import process from 'node:process';
+import { gzipSync } from 'node:zlib';
 import { buildSync } from 'esbuild';
 
 const OPTIONS = { bundle: true, minify: true, format: 'iife', target: 'es2023', legalComments: 'eof' };
@@ -44,6 +45,10 @@ const BUNDLES = {
     build('frontend/editor/src/main.ts', join(folder, 'editor.js'));
     build('style/main.css', join(folder, 'style.css'), { format: undefined, target: 'chrome120' });
     for (const file of ['icons.svg', 'favicon.svg']) cpSync(join('assets', file), join(folder, file));
+    // Trunk's files are there already. All are packed now, so that the server spends no time on it.
+    for (const file of readdirSync(folder).filter(name => /\.(js|css|svg|wasm)$/.test(name))) {
+      writeFileSync(join(folder, `${file}.gz`), gzipSync(readFileSync(join(folder, file)), { level: 9 }));
+    }
   },
   shop(folder) {
     cpSync('assets/shop', folder, { recursive: true, filter: path => !/(^|[\\/])(src|tsconfig\.json)$/.test(path) });

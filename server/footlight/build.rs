@@ -3,12 +3,38 @@
 use footlight_buildkit as kit;
 use std::process::Command;
 
-const GET_TOOLS: &str = "Use scripts/run in a checkout, or: rustup target add wasm32-unknown-unknown && \
-    cargo install --locked trunk wasm-bindgen-cli";
+const WASM_TARGET: &str = "wasm32-unknown-unknown";
+
+/// Trunk runs offline, and needs the very version of wasm-bindgen that the front end links.
+fn require_tools() -> kit::Result {
+    let lock = std::fs::read_to_string(kit::root().join("Cargo.lock"))?.replace('\r', "");
+    let version = lock.split_once("name = \"wasm-bindgen\"\nversion = \"").and_then(|(_, rest)| rest.split('"').next());
+    let version = version.unwrap_or_default();
+    let says = |tool: &str, arguments: &[&str]| {
+        let output = Command::new(tool).args(arguments).output().ok().filter(|output| output.status.success());
+        output.map(|output| String::from_utf8_lossy(&output.stdout).trim().to_owned())
+    };
+    let missing = |tool: &str, remedy: &str| {
+        let remedy = format!("Run `{remedy}`, or build with scripts/run in a checkout, which installs it.");
+        Err(kit::BuildError::MissingTool { tool: tool.to_owned(), remedy })
+    };
+    let target = says("rustc", &["--print", "target-libdir", "--target", WASM_TARGET]);
+    if says("trunk", &["--version"]).is_none() {
+        return missing("trunk", "cargo install --locked trunk");
+    }
+    if says("wasm-bindgen", &["--version"]).is_none_or(|said| said.split(' ').nth(1) != Some(version)) {
+        return missing(&format!("wasm-bindgen {version}"), &format!("cargo install wasm-bindgen-cli --version {version}"));
+    }
+    if target.is_none_or(|folder| !std::path::Path::new(&folder).is_dir()) {
+        return missing(WASM_TARGET, &format!("rustup target add {WASM_TARGET}"));
+    }
+    Ok(())
+}
 
 fn main() -> std::process::ExitCode {
     kit::main(|| {
         kit::watch(&["frontend", "style", "assets", "server/protocol", "Trunk.toml", "Cargo.lock"]);
+        require_tools()?;
         let (ui, shop) = (kit::out_dir().join("ui"), kit::out_dir().join("shop"));
         let _ = std::fs::remove_dir_all(&shop);
         kit::bundle("shop", &shop)?;
@@ -21,7 +47,7 @@ fn main() -> std::process::ExitCode {
         }
         // A folder of its own, or Trunk would wait for the lock that this build holds.
         let target = kit::out_dir().ancestors().nth(4).map(|target| target.join("ui")).unwrap_or_default();
-        kit::run(trunk.env("CARGO_TARGET_DIR", target), GET_TOOLS)?;
+        kit::run(trunk.env("CARGO_TARGET_DIR", target), "Run `cargo install --locked trunk`.")?;
         kit::bundle("ui", &ui)
     })
 }

@@ -6,7 +6,7 @@ use crate::observation::References;
 use crate::pilot::{Ending, Pilot};
 use crate::planner::{BuiltIn, Connection, ModelPlanner, Planner, site_named_in};
 use crate::tools::{OutsideTools, Toolbox};
-use crate::{Agent, AppHints, MOST_STEPS, ModelChoice, Settings, invalid, note_passwords};
+use crate::{Agent, MOST_STEPS, ModelChoice, Settings, invalid, note_passwords};
 use footlight_driver::{Error, Page, lasting_id};
 use footlight_protocol::ErrorCode;
 use footlight_protocol::call_log::Status;
@@ -16,7 +16,6 @@ use footlight_session::{Actor, Result, Session, SessionFolder, Variables, Wordin
 use parking_lot::Mutex;
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
-use std::time::Duration;
 use tokio::sync::watch;
 
 const LONGEST_GOAL: usize = 20_000;
@@ -307,20 +306,3 @@ impl Autopilot {
     }
 }
 
-/// Does a step of a test that has only words, with the built-in planner. Gives the code that it came to.
-pub async fn follow_words(session: &Session, words: &str, variables: Variables, timeout: Duration) -> Result<String> {
-    note_passwords(words, session.secrets());
-    let mut planner = BuiltIn::new(words, &AppHints::default()).map_err(|mut failure| {
-        failure.message = format!("The step has no code, and its words are not understood: {words:?}. Add code, or write it as in \"Click Sign in\" or \"Type demo into Username\".");
-        failure
-    })?;
-    let desk = Arc::new(Desk::new(None));
-    let mut toolbox = Toolbox::new(session, Settings { timeout, ..Settings::default() }, desk, variables);
-    // A dialog that is open at the end is left for the next step to answer.
-    while !planner.is_finished() {
-        let tool = planner.decide(&toolbox).await?;
-        toolbox.run(&tool).await?;
-    }
-    toolbox.leave_pending();
-    Ok(toolbox.script.steps().map(|(_, text)| text.code).collect::<Vec<_>>().join("\n"))
-}

@@ -13,10 +13,12 @@ mod report;
 mod settings;
 pub mod tools;
 mod trial;
+mod word_steps;
 
 pub use agent::{Agent, Selector, ToolAnswer, Turn};
 pub use app::{AppHints, Flow};
-pub use autopilot::{Autopilot, Performed, follow_words};
+pub use autopilot::{Autopilot, Performed};
+pub use word_steps::follow_words;
 pub use conversation::TestSoFar;
 pub use guard::OriginPattern;
 pub use planner::{ModelChoice, note_passwords, site_named_in};
@@ -24,6 +26,4 @@ pub use settings::{MOST_STEPS, Settings};
 pub use tools::OutsideServer;
 pub use trial::try_model;
 
-fn invalid(message: impl Into<String>) -> footlight_protocol::Failure {
-    footlight_protocol::Failure::invalid(message)
-}
+use footlight_protocol::invalid;

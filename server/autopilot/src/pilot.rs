@@ -39,10 +39,6 @@ pub struct Ending {
     pub summary: String,
 }
 
-fn over_limit(message: String) -> Failure {
-    Failure::new(ErrorCode::LimitExceeded, message)
-}
-
 impl Pilot {
     pub fn new(toolbox: Toolbox, is_conversing: bool) -> Self {
         let desk = toolbox.desk.clone();
@@ -69,7 +65,7 @@ impl Pilot {
         };
         tokio::select! {
             ending = work => ending,
-            () = desk.working_time(limit) => Err(over_limit(format!("The time limit of {} s has run out. Raise it with --time-limit.", limit.as_secs_f64()))),
+            () = desk.working_time(limit) => Err(Failure::over_limit(format!("The time limit of {} s has run out. Raise it with --time-limit.", limit.as_secs_f64()))),
         }
     }
 
@@ -204,7 +200,7 @@ impl Pilot {
     fn count_step(&mut self) -> Result {
         self.steps_taken += 1;
         match self.toolbox.settings.max_steps {
-            limit if self.steps_taken > limit => Err(over_limit(format!(
+            limit if self.steps_taken > limit => Err(Failure::over_limit(format!(
                 "The limit of {limit} steps is reached. Raise it with --max-steps, to at most {}.",
                 crate::MOST_STEPS
             ))),
@@ -219,7 +215,7 @@ impl Pilot {
         if *times <= REPEATS {
             Ok(())
         } else {
-            Err(over_limit(format!(
+            Err(Failure::over_limit(format!(
                 "The model is going in circles: it has tried the same thing {REPEATS} times on a page that has not changed.{why}"
             )))
         }

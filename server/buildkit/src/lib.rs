@@ -8,7 +8,7 @@ use std::process::{Command, ExitCode};
 #[derive(Debug, thiserror::Error)]
 pub enum BuildError {
     #[error("`{tool}` is needed to build Footlight and was not found. {remedy}")]
-    MissingTool { tool: String, remedy: &'static str },
+    MissingTool { tool: String, remedy: String },
     #[error("`{tool}` failed:\n{output}")]
     ToolFailed { tool: String, output: String },
     #[error(transparent)]
@@ -55,7 +55,7 @@ pub fn run(command: &mut Command, remedy: &'static str) -> Result {
             let output = String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned();
             Err(BuildError::ToolFailed { tool, output })
         }
-        Err(error) if error.kind() == io::ErrorKind::NotFound => Err(BuildError::MissingTool { tool, remedy }),
+        Err(error) if error.kind() == io::ErrorKind::NotFound => Err(BuildError::MissingTool { tool, remedy: remedy.to_owned() }),
         Err(error) => Err(error.into()),
     }
 }

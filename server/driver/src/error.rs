@@ -43,6 +43,8 @@ pub enum Error {
     File { path: PathBuf, cause: String },
     #[error("Protocol error ({method}): {message}")]
     Protocol { method: &'static str, message: String },
+    #[error("The redirect to another origin, {0}, is not allowed. Ask for that address itself.")]
+    ForeignRedirect(String),
     #[error("The locator or the page is nested too deeply.")]
     TooDeep,
     #[error("The browser has disconnected.")]
@@ -59,6 +61,7 @@ impl Error {
             Self::Ambiguous(_) => ErrorCode::StrictModeViolation,
             Self::InvalidSelector(_) => ErrorCode::InvalidSelector,
             Self::Navigation(_) => ErrorCode::NavigationFailed,
+            Self::ForeignRedirect(_) => ErrorCode::NotAllowed,
             Self::TooDeep => ErrorCode::LimitExceeded,
             Self::NotSupported(_) => ErrorCode::NotSupported,
             Self::Disconnected | Self::Launch(_) => ErrorCode::BrowserDisconnected,

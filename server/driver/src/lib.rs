@@ -40,7 +40,7 @@ pub use inspect::{Diagnosis, Element, Fix, Need, Preferences, VocabularyQuery};
 pub use launch::LaunchOptions;
 pub use locator::{DragOptions, ExpectResult, Files, Locator, PointerOptions, SnapshotOptions};
 pub use network::{Fulfilment, Header, Overrides, Request, Side};
-pub use observe::{Consequence, Fit, Line, Omitted, Outline, Place, Purpose};
+pub use observe::{Consequence, Fit, Line, MOST_FRAMES, Omitted, Outline, Place, Purpose};
 pub use page::{Dialog, Frame, History, Page, PdfOptions, Picture, ScreenshotOptions};
 pub use progress::{Observer, Progress};
 pub use recording::{Browsing, Change, Choice, Gesture, GestureTarget, TypedSecret, by_person};

@@ -11,7 +11,8 @@ use std::time::Duration;
 
 /// A frame that does not answer, such as a busy advert, must not hide the rest of the page.
 const FRAME_TIME: Duration = Duration::from_secs(2);
-const MOST_FRAMES: usize = 20;
+/// Of a page, for whatever asks them all.
+pub const MOST_FRAMES: usize = 20;
 
 /// Ordered by how much it matters.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Deserialize)]

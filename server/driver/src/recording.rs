@@ -56,6 +56,8 @@ pub enum Gesture {
         modifiers: Vec<String>,
         count: u32,
         position: Option<Point>,
+        /// Of a long press, in milliseconds.
+        delay: Option<f64>,
     },
     Fill {
         target: GestureTarget,

@@ -10,6 +10,8 @@ const EXAMPLES: &str = "Examples:
   footlight eval --url localhost:3000 'page.title()'
   footlight run tests --html report          Run Markdown tests and Playwright specs
   footlight export tests/log-in.md --to ts   Print a test for @playwright/test
+  footlight goal 'click Log in'              Give the autopilot a goal
+  footlight doctor                           Check the set-up
 
 Options also come from FOOTLIGHT_* variables, then from footlight.toml in the current folder.
 Exit codes: 0 done, 1 a snippet, test or goal failed, 2 bad usage or set-up.";
@@ -35,17 +37,17 @@ pub enum Command {
     Run(RunArgs),
     /// Print a Markdown test as a plain Playwright test
     Export(ExportArgs),
-    /// The console and its test commands, in a terminal
+    /// Use the console and its test commands in a terminal
     Shell(ShellArgs),
     /// Give the autopilot a goal, and follow it in the terminal
     Goal(GoalArgs),
     /// Serve the browser tools to a coding agent, by MCP on standard input and output
     Mcp(McpArgs),
-    /// Check the browser, the model and the settings, and say how to mend what is wrong
+    /// Check the browser, the data folder, the model and the plugins
     Doctor(DoctorArgs),
     /// Print a shell's completion script
     Completions {
-        /// The shell
+        /// The shell to complete in
         shell: clap_complete::Shell,
     },
 }
@@ -126,11 +128,11 @@ pub struct GoalArgs {
 
 #[derive(Args)]
 pub struct AutopilotArgs {
-    /// openai, gemini, anthropic or ollama, and a model's name [default: the built-in planner]
+    /// The model for goals; PROVIDER is openai, gemini, anthropic or ollama [default: the built-in planner]
     #[arg(long, env = "FOOTLIGHT_MODEL", value_name = "PROVIDER:NAME", help_heading = "Autopilot")]
     pub model: Option<String>,
     /// The address of the model's server, if it is not the provider's own
-    #[arg(long, env = "FOOTLIGHT_MODEL_URL", value_name = "URL", help_heading = "Autopilot")]
+    #[arg(long, env = "FOOTLIGHT_MODEL_URL", value_name = "URL", hide_env_values = true, help_heading = "Autopilot")]
     pub model_url: Option<String>,
     /// How long a model may stay silent [default: 120]
     #[arg(long, env = "FOOTLIGHT_MODEL_TIMEOUT", value_name = "SECONDS", help_heading = "Autopilot")]
@@ -141,7 +143,7 @@ pub struct AutopilotArgs {
     /// The most time for one goal [default: 300]
     #[arg(long, env = "FOOTLIGHT_TIME_LIMIT", value_name = "SECONDS", help_heading = "Autopilot")]
     pub time_limit: Option<f64>,
-    /// Another origin that it may go to, such as https://example.com or *.example.com; may be repeated
+    /// Another origin that the autopilot or an MCP agent may go to, such as https://example.com or *.example.com; may be repeated
     #[arg(
         long,
         env = "FOOTLIGHT_ALLOW_ORIGIN",
@@ -150,7 +152,7 @@ pub struct AutopilotArgs {
         help_heading = "Autopilot"
     )]
     pub allow_origin: Option<Vec<String>>,
-    /// A site that it may never go to, with its subdomains; may be repeated
+    /// A site that they may never go to, with its subdomains; may be repeated
     #[arg(
         long,
         env = "FOOTLIGHT_BLOCK_ORIGIN",
@@ -159,10 +161,10 @@ pub struct AutopilotArgs {
         help_heading = "Autopilot"
     )]
     pub block_origin: Option<Vec<String>>,
-    /// Let it delete, pay, send and the like without asking
+    /// Let them delete, pay, send and the like without asking
     #[arg(long, env = "FOOTLIGHT_ALLOW_DESTRUCTIVE", value_parser = BoolishValueParser::new(), help_heading = "Autopilot")]
     pub allow_destructive: bool,
-    /// The size of each look at the page [default: 2000]
+    /// How many tokens each look at the page may take [default: 2000]
     #[arg(long, env = "FOOTLIGHT_OBSERVATION_TOKENS", value_name = "N", help_heading = "Autopilot")]
     pub observation_tokens: Option<usize>,
     /// Send the model no pictures
@@ -207,10 +209,10 @@ pub struct RunArgs {
     /// How many tests run at once [default: half of the cores]
     #[arg(long, short = 'j', env = "FOOTLIGHT_WORKERS", value_name = "N")]
     pub workers: Option<std::num::NonZeroUsize>,
-    /// Run the Ith of N parts of the tests
+    /// Run one of N parts of the tests, such as 1/3
     #[arg(long, env = "FOOTLIGHT_SHARD", value_name = "I/N", value_parser = shard)]
     pub shard: Option<(usize, usize)>,
-    /// How often to try a failed test again
+    /// How many more times to try a failed test [default: the config's, or 0]
     #[arg(long, env = "FOOTLIGHT_RETRIES", value_name = "N")]
     pub retries: Option<u32>,
     /// Run only the tests whose file, titles or tags match
@@ -257,7 +259,7 @@ pub struct ExportArgs {
     /// Include what Playwright needs on a Flutter app, as `flutter: true` in the test does
     #[arg(long)]
     pub flutter: bool,
-    /// In place of the test's own
+    /// What relative URLs start from, in place of the test's own baseUrl
     #[arg(long, value_name = "URL")]
     pub base_url: Option<String>,
 }
@@ -283,7 +285,7 @@ pub struct SessionArgs {
     /// Let snippets run script in the page: evaluate, init scripts, javascript: URLs
     #[arg(long, env = "FOOTLIGHT_ALLOW_EVALUATE", value_parser = BoolishValueParser::new())]
     pub allow_evaluate: bool,
-    /// How long each operation and assertion may take; 0 is no limit [default: 5000]
+    /// How long each operation and assertion may take in the console; 0 is no limit [default: 5000]
     #[arg(long, env = "FOOTLIGHT_TIMEOUT", value_name = "MS")]
     pub timeout: Option<u64>,
     /// Which locators to suggest first [default: role,label,placeholder,text,testId]
@@ -302,8 +304,8 @@ pub struct SessionArgs {
     /// The Chromium or Chrome to run [default: the first that is found]
     #[arg(long, env = "FOOTLIGHT_BROWSER", value_name = "PATH", help_heading = "Browser")]
     pub browser: Option<PathBuf>,
-    /// Use a browser that is already running, with its tabs and logins
-    #[arg(long, env = "FOOTLIGHT_CDP", value_name = "URL", help_heading = "Browser")]
+    /// Use a browser that is already running, at its DevTools address (http://… or ws://…)
+    #[arg(long, env = "FOOTLIGHT_CDP", value_name = "URL", hide_env_values = true, help_heading = "Browser")]
     pub cdp: Option<String>,
     /// Keep the browser's profile here, to stay logged in
     #[arg(long, env = "FOOTLIGHT_PROFILE", value_name = "DIR", help_heading = "Browser")]
@@ -321,16 +323,16 @@ pub struct SessionArgs {
     /// A device of Playwright's list, such as "iPhone 15"
     #[arg(long, env = "FOOTLIGHT_DEVICE", value_name = "NAME", help_heading = "Context")]
     pub device: Option<String>,
-    /// Such as de-DE [default: en-US]
+    /// The browser's language, such as de-DE [default: en-US]
     #[arg(long, env = "FOOTLIGHT_LOCALE", help_heading = "Context")]
     pub locale: Option<String>,
-    /// Such as Europe/Berlin
+    /// The browser's time zone, such as Europe/Berlin
     #[arg(long, env = "FOOTLIGHT_TIMEZONE", help_heading = "Context")]
     pub timezone: Option<String>,
-    /// Such as http://user:password@proxy:3128 or socks5://proxy:1080
+    /// A proxy for the browser, such as http://user:password@proxy:3128 or socks5://proxy:1080
     #[arg(long, env = "FOOTLIGHT_PROXY", value_name = "URL", hide_env_values = true, help_heading = "Context")]
     pub proxy: Option<String>,
-    /// For HTTP authentication
+    /// The user and password for HTTP authentication
     #[arg(
         long,
         env = "FOOTLIGHT_HTTP_CREDENTIALS",

@@ -4,6 +4,7 @@ mod cli;
 mod commands;
 mod error;
 mod logging;
+mod options;
 mod server;
 mod settings;
 

@@ -45,8 +45,8 @@ impl Failure {
         Self { code, message: message.into(), details: Map::new() }
     }
 
-    pub fn invalid(message: impl Into<String>) -> Self {
-        Self::new(ErrorCode::InvalidRequest, message)
+    pub fn over_limit(message: impl Into<String>) -> Self {
+        Self::new(ErrorCode::LimitExceeded, message)
     }
 
     pub fn with(mut self, detail: &str, value: impl Into<Value>) -> Self {
@@ -73,6 +73,11 @@ impl Failure {
     pub fn needs_evaluate(&self) -> bool {
         self.details.get("allow").is_some_and(|allow| allow == "evaluate")
     }
+}
+
+/// The failure of a request that cannot be carried out as it stands.
+pub fn invalid(message: impl Into<String>) -> Failure {
+    Failure::new(ErrorCode::InvalidRequest, message)
 }
 
 impl fmt::Display for Failure {

@@ -22,6 +22,11 @@ pub struct Rect {
     pub height: f64,
 }
 
+impl Size {
+    /// Playwright's default.
+    pub const USUAL_VIEWPORT: Self = Self { width: 1280, height: 720 };
+}
+
 impl Rect {
     pub fn corners(self) -> [Point; 4] {
         let (right, bottom) = (self.x + self.width, self.y + self.height);

@@ -12,7 +12,7 @@ pub mod message;
 pub mod test;
 pub mod view;
 
-pub use error::{ErrorCode, Failure};
+pub use error::{ErrorCode, Failure, invalid};
 pub use geometry::{Point, Rect, Size};
 
 /// Names a page, frame, request or the like. No two things share one in the life of a server.

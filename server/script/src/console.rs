@@ -46,7 +46,7 @@ pub struct Entry<'a> {
     pub page: Option<Id>,
     pub stop: CancellationToken,
     /// Set for an outside agent's snippet. It holds until the next entry, for the timers that this one leaves.
-    pub fence: Option<Fence>,
+    pub fence: Option<Arc<dyn Fence>>,
 }
 
 pub struct Console {
@@ -60,7 +60,7 @@ pub fn check_length(code: &str) -> Result {
     if code.len() <= LONGEST_SNIPPET {
         return Ok(());
     }
-    Err(Failure::new(ErrorCode::LimitExceeded, format!("The snippet is longer than {} MB.", LONGEST_SNIPPET >> 20)))
+    Err(Failure::over_limit(format!("The snippet is longer than {} MB.", LONGEST_SNIPPET >> 20)))
 }
 
 impl Console {

@@ -53,7 +53,6 @@ pub struct Project {
     pub expect_timeout: f64,
     pub action_timeout: f64,
     pub retries: u32,
-    pub fully_parallel: bool,
     #[serde(rename = "baseURL")]
     pub base_url: Option<String>,
     pub refused: Vec<String>,

@@ -7,7 +7,7 @@ use crate::wire::ToWorker;
 use footlight_driver::{Error, lasting_id};
 use footlight_protocol::call_log::Outcome;
 use footlight_protocol::test::{PluginFormat, StepText};
-use footlight_protocol::{ErrorCode, Failure};
+use footlight_protocol::{ErrorCode, Failure, invalid};
 use footlight_session::{Result, Session, milliseconds};
 use futures_util::future::join_all;
 use serde::{Deserialize, Serialize};
@@ -138,14 +138,26 @@ impl Plugins {
         let (paths, mut plugins) = (&session.options().plugins, Self { loaded: Vec::new(), failures: Vec::new() });
         for (path, plugin) in paths.iter().zip(join_all(paths.iter().map(|path| Plugin::load(session, path))).await) {
             match plugin {
-                Ok(plugin) => plugins.loaded.push(plugin),
+                Ok(plugin) => plugins.add(plugin),
                 Err(failure) => {
-                    session.log().note("plugin", &format!("// {}", path.display()), &Err(failure.clone()), 0);
+                    session.log().note_failure("plugin", &format!("// {}", path.display()), &failure);
                     plugins.failures.push(failure);
                 }
             }
         }
         plugins
+    }
+
+    /// A name belongs to the first plugin that has it.
+    fn add(&mut self, mut plugin: Plugin) {
+        let (Manifest { commands, export_formats, .. }, formats) = (&mut plugin.manifest, self.export_formats());
+        let commands = commands.extract_if(.., |it| self.commands().any(|other| other.name == it.name));
+        let formats = export_formats.extract_if(.., |it| formats.iter().any(|other| other.name == it.name));
+        for name in commands.map(|it| it.name).chain(formats.map(|it| it.name)) {
+            let clash = invalid(format!("Its {name:?} is left out, since an earlier plugin has one of that name."));
+            plugin.session.log().note_failure("plugin", &format!("// {}", plugin.path.display()), &clash);
+        }
+        self.loaded.push(plugin);
     }
 
     /// Why some could not be loaded.

@@ -1,9 +1,9 @@
 //! The session's call log: each entry, the calls inside it, and what they printed.
 
-use crate::Result;
+use crate::{Result, milliseconds};
 use crate::journal::{Cursor, Journal, clipped};
 use footlight_driver::{Picture, lasting_id, next_id};
-use footlight_protocol::Id;
+use footlight_protocol::{Failure, Id};
 use footlight_protocol::call_log::{LogEntry, LoggedCall, Outcome, OutputLine, Status};
 use footlight_protocol::message::JOURNAL_LENGTH;
 use serde_json::Value;
@@ -113,9 +113,16 @@ impl CallLog {
         });
     }
 
-    /// An entry for something that has ended already.
-    pub fn note(&self, operation: &str, code: &str, result: &Result<Outcome>, duration_ms: u64) {
-        self.end(self.begin(operation, code), result, duration_ms);
+    /// An entry for something that has ended already, with the text that it gave, if any.
+    pub fn note_since(&self, started: Instant, operation: &str, code: &str, result: std::result::Result<Option<&str>, &Failure>) {
+        let duration_ms = milliseconds(started.elapsed());
+        let outcome = |text: Option<&str>| text.map_or(Outcome::action(duration_ms), |text| Outcome::of_text(text.to_owned(), duration_ms));
+        self.end(self.begin(operation, code), &result.map(outcome).map_err(Clone::clone), duration_ms);
+    }
+
+    /// An entry for something that could not even start.
+    pub fn note_failure(&self, operation: &str, code: &str, failure: &Failure) {
+        self.note_since(Instant::now(), operation, code, Err(failure));
     }
 
     pub fn begin_call(&self, title: String) -> CallRecorder {

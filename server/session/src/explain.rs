@@ -2,13 +2,12 @@
 
 use crate::picker::looking;
 use crate::{Result, Session};
-use footlight_driver::{Diagnosis, Error, Fix, Frame, Locator, Need, Preferences, Progress};
+use footlight_driver::{MOST_FRAMES, Diagnosis, Error, Fix, Frame, Locator, Need, Preferences, Progress};
 use footlight_protocol::code::{self, Language};
 use footlight_protocol::inspect::{Explanation, Link, Suggestion};
 use footlight_protocol::locator::{Step, unfold};
 
 const MOST_SUGGESTIONS: usize = 4;
-const MOST_FRAMES: usize = 20;
 /// A near miss in another frame is two mistakes, so it ranks under an equal one here.
 const OTHER_FRAME_DISCOUNT: f64 = 0.9;
 

@@ -35,7 +35,7 @@ pub use session::{Session, SessionOptions};
 pub use snapshot::BrowserState;
 pub use store::{DataFolder, SessionFolder, write_atomically};
 pub use tabs::typed_address;
-pub use text::{clipped_to, cut_to, decode_text, read_text};
+pub use text::{clipped_to, cut_to, decode_text, one_line, read_text};
 
 pub fn milliseconds(time: std::time::Duration) -> u64 {
     time.as_millis().try_into().unwrap_or(u64::MAX)

@@ -1,15 +1,19 @@
 //! What a snippet may do: run script in the page, touch files, and open URLs.
 
 use crate::Result;
+use footlight_driver::Element;
 use footlight_protocol::{ErrorCode, Failure};
 use futures_util::future::BoxFuture;
 use std::path::{Component, Path, PathBuf};
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use url::Url;
 
-/// Is asked before an outside agent's snippet uses an address.
-pub type Fence = Arc<dyn Fn(String) -> BoxFuture<'static, Result> + Send + Sync>;
+/// Is asked before an outside agent's snippet uses an address or an element.
+pub trait Fence: Send + Sync {
+    fn visit<'a>(&'a self, address: &'a str) -> BoxFuture<'a, Result>;
+    /// `call` is the call as code. With `submits`, it is Enter that is pressed in the element.
+    fn activate<'a>(&'a self, element: &'a Element, call: &'a str, submits: bool) -> BoxFuture<'a, Result>;
+}
 
 pub struct Policy {
     /// The folder where Footlight was started, with links resolved.

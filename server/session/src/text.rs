@@ -25,7 +25,12 @@ pub fn decode_text(bytes: &[u8]) -> Option<String> {
 
 /// One line of at most `longest` characters.
 pub fn clipped_to(text: &str, longest: usize) -> String {
-    cut_to(&text.split_whitespace().collect::<Vec<_>>().join(" "), longest)
+    cut_to(&one_line(text), longest)
+}
+
+/// Trimmed, and with each run of white space as one space.
+pub fn one_line(text: &str) -> String {
+    text.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
 /// The first `longest` characters, with their lines as they are.

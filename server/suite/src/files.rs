@@ -72,7 +72,7 @@ pub fn shown(path: &Path, project: &Path) -> String {
 fn read(path: &Path) -> Result<String> {
     if path.metadata().is_ok_and(|file| file.len() > LARGEST_FILE) {
         let message = format!("{}: a test's file may have at most {} MB.", path.display(), LARGEST_FILE >> 20);
-        return Err(Failure::new(ErrorCode::LimitExceeded, message));
+        return Err(Failure::over_limit(message));
     }
     read_text(path)
 }
@@ -88,7 +88,7 @@ pub fn load(path: &Path, project: &Path) -> Result<Document> {
         })?;
     if document.steps.len() > MOST_STEPS {
         let message = format!("{}: a test has at most {MOST_STEPS} steps.", shown(path, project));
-        return Err(Failure::new(ErrorCode::LimitExceeded, message));
+        return Err(Failure::over_limit(message));
     }
     Ok(document)
 }

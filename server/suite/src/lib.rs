@@ -11,9 +11,7 @@ mod workbench;
 pub use export::export_file;
 pub use workbench::{McpAnswer, SessionRecord, Workbench, mcp_tools};
 
-fn invalid(message: impl Into<String>) -> footlight_protocol::Failure {
-    footlight_protocol::Failure::invalid(message)
-}
+use footlight_protocol::invalid;
 
 /// `1 step`, `2 steps`.
 pub fn counted(count: usize, noun: &str) -> String {

@@ -124,7 +124,11 @@ impl Agent {
             Drag { to_selector, .. } => {
                 Tool::Drag { from: target, to: self.target(&self.one(&to_selector, timeout).await?.element) }
             }
-            Navigate { url } => Tool::Navigate { url },
+            // As in `page.goto`, a path starts from the base URL. With none, it starts from the page.
+            Navigate { url } => match self.session.base_url().and_then(|base| url::Url::parse(&base).ok()?.join(&url).ok()) {
+                Some(whole) if url.starts_with('/') => Tool::Navigate { url: whole.into() },
+                _ => Tool::Navigate { url },
+            },
             NavigateBack {} => Tool::Back {},
             AnswerDialog { accept, text } => Tool::Dialog { accept, text },
             ResetAppState {} if self.session.options().uses_profile => {

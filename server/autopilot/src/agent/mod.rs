@@ -95,7 +95,18 @@ impl Agent {
         }
         if !config.is_empty() {
             let context = self.page().await?.context().clone();
-            context.configure(config).await.map_err(|error| invalid(format!("setConfig: {error}")))?;
+            let zone = |zone: Value| Map::from_iter([("timezoneId".to_owned(), zone)]);
+            let before = context.options().timezone_id.filter(|_| config.contains_key("timezoneId"));
+            // Chromium checks a time zone only when none is set.
+            if before.is_some() {
+                context.configure(zone(Value::Null)).await?;
+            }
+            if let Err(error) = context.configure(config).await {
+                if let Some(before) = before {
+                    context.configure(zone(before.into())).await?;
+                }
+                return Err(invalid(format!("setConfig: {error}")));
+            }
         }
         if new_timeout {
             *self.timeout.lock() = timeout;

@@ -162,7 +162,12 @@ impl Agent {
         let page = self.page().await?;
         let mut found =
             look(&page, &Selector::of(vec![Condition::new(ConditionKind::Salient, "")]), false, timeout).await?;
-        let in_reach: HashSet<_> = found.iter().map(|it| it.element.reference()).collect();
+        // What is in a frame is within reach only if the frame is, and comes after it.
+        let mut in_reach = HashSet::new();
+        found.retain(|it| {
+            let is_reached = it.element.frame().parent().is_none() || it.parent.is_some_and(|parent| in_reach.contains(&parent));
+            is_reached && in_reach.insert(it.element.reference())
+        });
         let mut primary = self.settings.app.primary_actions_on(&page).await;
         if found.iter().any(|it| it.facts.role.ends_with("dialog")) {
             primary.retain(|it| in_reach.contains(&it.element.reference()));

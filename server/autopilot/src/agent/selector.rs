@@ -7,6 +7,7 @@ use footlight_session::Result;
 use std::str::FromStr;
 
 pub(super) const MOST_ELEMENTS: usize = 5000;
+const FURTHEST_NTH: usize = 1_000_000;
 const LONGEST: usize = 10_000;
 /// Each costs a pass over the page.
 const MOST_CONDITIONS: usize = 100;
@@ -159,7 +160,7 @@ impl FromStr for Selector {
     type Err = Failure;
 
     fn from_str(text: &str) -> Result<Self> {
-        let over = |limit: String| Failure::new(ErrorCode::LimitExceeded, format!("A selector has at most {limit}."));
+        let over = |limit: String| Failure::over_limit(format!("A selector has at most {limit}."));
         if text.len() > LONGEST {
             return Err(over(format!("{LONGEST} bytes")));
         }
@@ -200,7 +201,8 @@ impl Selector {
     /// One more than `MOST_ELEMENTS` shows that there are more. With `seek`, a miss scrolls lazy lists on.
     pub(crate) async fn matches(&self, page: &Page, seek: bool) -> footlight_driver::Result<Vec<Described>> {
         let groups = self.alternatives.iter().map(|alternative| alternative.conditions.clone()).collect();
-        let mut found = page.elements(groups, MOST_ELEMENTS + 1, seek).await?;
+        let furthest = self.alternatives.iter().filter_map(|alternative| alternative.nth).fold(MOST_ELEMENTS, usize::max);
+        let mut found = page.elements(groups, furthest.min(FURTHEST_NTH) + 1, seek).await?;
         let mut counts = vec![0; self.alternatives.len()];
         found.retain(|described| {
             let mut is_wanted = false;

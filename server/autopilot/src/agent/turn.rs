@@ -5,10 +5,9 @@ use crate::guard::{Gate, Guard};
 use crate::tools::{Manner, Reply, Tool, Toolbox};
 use crate::{Performed, invalid};
 use footlight_driver::{Error, lasting_id};
-use footlight_protocol::call_log::Outcome;
 use footlight_protocol::code::{Language, quote};
 use footlight_protocol::test::StepText;
-use footlight_session::{Fence, Result, Variables, Wording, milliseconds};
+use footlight_session::{Fence, Result, Variables, Wording};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 use tokio::sync::{MappedMutexGuard, MutexGuard};
@@ -67,9 +66,7 @@ impl Agent {
 
     /// Puts in the call log what has ended with no call of the driver's to show for it.
     pub(super) fn note(&self, code: &str, result: &Result, started: Instant) {
-        let duration_ms = milliseconds(started.elapsed());
-        let outcome = result.clone().map(|()| Outcome::action(duration_ms));
-        self.session.log().note(Manner::SCRIPT.operation, code, &outcome, duration_ms);
+        self.session.log().note_since(started, Manner::SCRIPT.operation, code, result.as_ref().map(|()| None));
     }
 }
 
@@ -101,27 +98,16 @@ impl Turn<'_> {
     }
 
     pub async fn run(&mut self, tool: &Tool) -> Result<ToolAnswer> {
-        let (session, started) = (&self.agent.session, Instant::now());
+        let (session, started, first_line) = (&self.agent.session, Instant::now(), self.toolbox.script.end());
         let result = self.stop.run_until_cancelled(Box::pin(self.toolbox.run(tool))).await;
         let result = result.unwrap_or(Err(Error::Cancelled.into()));
-        let script = &self.toolbox.script;
         // The answer to a dialog is a part of the call that opened it.
-        let step =
-            if matches!(tool, Tool::Dialog { .. }) && result.is_ok() { script.last_step() } else { self.toolbox.step };
-        let code = looking_code(tool).unwrap_or_else(|| script.code_of(step));
+        let first_line = first_line.saturating_sub(usize::from(matches!(tool, Tool::Dialog { .. }) && result.is_ok()));
+        let code = looking_code(tool).unwrap_or_else(|| self.toolbox.script.code_from(first_line));
         if !self.toolbox.has_logged {
-            let duration_ms = milliseconds(started.elapsed());
-            let outcome = |reply: &Reply| match reply.is_observation {
-                true => Outcome::of_text(reply.text.clone(), duration_ms),
-                false => Outcome::action(duration_ms),
-            };
             let shown = if code.is_empty() { format!("// {}", tool.name()) } else { code.clone() };
-            session.log().note(
-                self.toolbox.manner.operation,
-                &shown,
-                &result.as_ref().map(outcome).map_err(Clone::clone),
-                duration_ms,
-            );
+            let said = result.as_ref().map(|reply| Some(reply.text.as_str()).filter(|_| reply.is_observation));
+            session.log().note_since(started, self.toolbox.manner.operation, &shown, said);
         }
         result.map(|reply| ToolAnswer { reply, code })
     }
@@ -144,8 +130,8 @@ impl Turn<'_> {
         self.toolbox.free_page().await.map(drop)
     }
 
-    pub fn fence(&self) -> Option<Fence> {
-        self.toolbox.guard.as_ref().map(Guard::fence)
+    pub fn fence(&self) -> Option<Arc<dyn Fence>> {
+        self.toolbox.guard.clone().map(|guard| guard as _)
     }
 
     /// After a snippet: lets the page calm down, and fails if a navigation of it was refused.

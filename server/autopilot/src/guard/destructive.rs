@@ -1,7 +1,31 @@
 //! Tells, from a control's words, whether using it may do what cannot be undone.
 
+use footlight_driver::Element;
+use footlight_session::Result;
 use regex::Regex;
 use std::sync::LazyLock;
+
+pub const FIELD_ROLES: &[&str] = &["textbox", "searchbox", "spinbutton", "combobox", "input", "textarea"];
+
+/// What using an element does, in the page's words.
+pub struct Use {
+    /// As a question about it puts it.
+    pub action: String,
+    /// The control's name, and the path that it leads to.
+    pub words: [String; 2],
+}
+
+impl Use {
+    /// With `submits`, it is Enter that is pressed in the element.
+    pub async fn of(element: &Element, action: &str, submits: bool) -> Result<Self> {
+        let consequence = element.consequence(submits).await?;
+        let url = consequence.href.as_deref().and_then(|href| url::Url::parse(href).ok());
+        let path = url.map(|url| url[url::Position::BeforePath..url::Position::AfterQuery].to_owned());
+        let name = if FIELD_ROLES.contains(&consequence.role.as_str()) && !submits { String::new() } else { consequence.name };
+        let action = if action.contains(&name) { action.to_owned() } else { format!("{action} ({name})") };
+        Ok(Self { action, words: [name, path.unwrap_or_default()] })
+    }
+}
 
 const VERBS: &str = "delete|remove|erase|destroy|discard|wipe|purge|trash|revoke|terminate|deactivate|uninstall|unsubscribe|overwrite\
     |pay|purchase|buy|donate|withdraw|transfer|refund|send|publish|deploy\

@@ -3,16 +3,17 @@
 mod destructive;
 mod origins;
 
-pub use destructive::sounds_destructive;
+pub use destructive::{FIELD_ROLES, Use, sounds_destructive};
 pub use origins::OriginPattern;
 
 use crate::Settings;
 use crate::desk::{Answer, Desk};
-use footlight_driver::{Context, Id, Page};
+use footlight_driver::{Context, Element, Id, Page};
 use footlight_protocol::goal::QuestionKind;
 use footlight_protocol::{ErrorCode, Failure};
 use footlight_session::{Fence, Result, clipped_to};
 use futures_util::FutureExt;
+use futures_util::future::BoxFuture;
 use parking_lot::Mutex;
 use std::collections::HashSet;
 use std::sync::Arc;
@@ -78,18 +79,6 @@ impl Guard {
     pub fn for_agent(settings: Settings, desk: Arc<Desk>, home: Option<&str>) -> Self {
         let is_homeless = (home.and_then(site_of).is_none() && settings.allowed_origins.is_empty()).into();
         Self { who: "agent", is_homeless, ..Self::new(settings, desk, home) }
-    }
-
-    pub fn fence(self: &Arc<Self>) -> Fence {
-        let guard = self.clone();
-        Arc::new(move |address| {
-            let guard = guard.clone();
-            async move {
-                let Some(url) = site_of(&address) else { return Ok(()) };
-                guard.check_visit(url.as_str()).await
-            }
-            .boxed()
-        })
     }
 
     pub async fn gate(self: &Arc<Self>, page: &Page) -> Result<Gate> {
@@ -204,5 +193,22 @@ impl Guard {
                 "Refused, as it may be destructive and nobody is there to confirm it: {action}. Allow it with --allow-destructive."
             ))),
         }
+    }
+}
+
+impl Fence for Guard {
+    fn visit<'a>(&'a self, address: &'a str) -> BoxFuture<'a, Result> {
+        Box::pin(async move {
+            let Some(url) = site_of(address) else { return Ok(()) };
+            self.check_visit(url.as_str()).await
+        })
+    }
+
+    fn activate<'a>(&'a self, element: &'a Element, call: &'a str, submits: bool) -> BoxFuture<'a, Result> {
+        Box::pin(async move {
+            self.visit(&element.frame().url()).await?;
+            let Use { action, words } = Use::of(element, call, submits).await?;
+            if words.iter().any(|text| sounds_destructive(text)) { self.check_destructive(&action).await } else { Ok(()) }
+        })
     }
 }

@@ -1,6 +1,7 @@
 //! What decides the next tool call: a model, or the built-in planner.
 
 mod built_in;
+mod choice;
 mod clauses;
 mod grammar;
 mod model;
@@ -11,7 +12,8 @@ pub use built_in::BuiltIn;
 pub use grammar::{is_address, parse, site_named_in};
 pub use model::{Look, ModelPlanner};
 pub use passwords::{asks_for_secret, note_passwords};
-pub use provider::{Connection, ModelChoice};
+pub use choice::ModelChoice;
+pub use provider::Connection;
 
 use crate::tools::Tool;
 

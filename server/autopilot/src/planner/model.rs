@@ -1,6 +1,7 @@
 //! The planner that asks a model. Only the newest observation goes with each request.
 
-use super::provider::{Connection, Provider};
+use super::choice::Provider;
+use super::provider::Connection;
 use super::{Call, Decision};
 use crate::desk::Desk;
 use crate::tools::{DEFINITIONS, OutsideTools, Tool};

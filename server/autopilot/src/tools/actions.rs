@@ -3,7 +3,7 @@
 use super::perform::Call;
 use super::target::{Found, in_frame, matches};
 use super::{Direction, Manner, Reply, Target, Toolbox};
-use crate::guard::sounds_destructive;
+use crate::guard::{FIELD_ROLES, Use, sounds_destructive};
 use crate::invalid;
 use footlight_driver::{
     Choice, ClickOptions, Described, Element, Error, Locator, OptionQuery, PointerOptions, Progress,
@@ -13,8 +13,6 @@ use footlight_protocol::view::Button;
 use footlight_protocol::{ErrorCode, Failure};
 use footlight_session::{Result, Wording};
 use std::sync::Arc;
-
-const FIELD_ROLES: &[&str] = &["textbox", "searchbox", "spinbutton", "combobox", "input", "textarea"];
 
 impl Toolbox {
     pub(super) async fn on_element<F>(
@@ -50,15 +48,8 @@ impl Toolbox {
 
     /// With `submits`, it is Enter that is pressed in the element.
     async fn confirm_use(&mut self, element: &Element, action: &str, submits: bool) -> Result {
-        let consequence = element.consequence(submits).await?;
-        let path = consequence
-            .href
-            .as_deref()
-            .and_then(|href| url::Url::parse(href).ok())
-            .map(|url| url[url::Position::BeforePath..url::Position::AfterQuery].to_owned());
-        let name = if FIELD_ROLES.contains(&consequence.role.as_str()) && !submits { "" } else { &consequence.name };
-        let action = if action.contains(name) { action.to_owned() } else { format!("{action} ({name})") };
-        self.confirm(&action, &[name, path.as_deref().unwrap_or_default()]).await
+        let Use { action, words: [name, path] } = Use::of(element, action, submits).await?;
+        self.confirm(&action, &[&name, &path]).await
     }
 
     pub(super) async fn click(&mut self, target: &Target, button: Button, is_double: bool) -> Result<Reply> {
@@ -98,7 +89,7 @@ impl Toolbox {
             .bound(in_frame(&page, &options).read_all(footlight_driver::ReadKind::TextContent, &progress))
             .await?;
         let labels: Vec<_> =
-            labels.iter().map(|label| label.split_whitespace().collect::<Vec<_>>().join(" ")).collect();
+            labels.iter().map(|label| footlight_session::one_line(label)).collect();
         let label = labels
             .iter()
             .find(|label| *label == option)

@@ -16,8 +16,7 @@ const TO_END: &str = "ControlOrMeta+End";
 impl Toolbox {
     pub(super) async fn long_press(&mut self, target: &Target, hold_ms: u32) -> Result<Reply> {
         let found = self.find(target, "click").await?;
-        let (words, code) = (&found.subject.words, &found.subject.code);
-        let wording = Wording::new(format!("Press and hold {words}"), format!("{code}.click({{ delay: {hold_ms} }})"));
+        let wording = found.subject.long_press(hold_ms.into());
         let click = ClickOptions { delay: Some(hold_ms.into()), ..ClickOptions::default() };
         let options = PointerOptions { click, ..PointerOptions::default() };
         self.on_element(&found, wording, "click", |it, progress| async move { it.click(&options, &progress).await })
@@ -61,7 +60,7 @@ impl Toolbox {
         let container = found.as_ref().map(|found| &found.element);
         let Point { x, y } = progress.bound(page.wheel_point(container, sideways)).await?;
         let at = Point { x: x.floor(), y: y.floor() };
-        let Size { width, height } = page.viewport().unwrap_or(Size { width: 1280, height: 720 });
+        let Size { width, height } = page.viewport().unwrap_or(Size::USUAL_VIEWPORT);
         let mut room = f64::from(if sideways { width } else { height });
         if let Some(own) = match container {
             Some(element) => element.summary().await?.rect,

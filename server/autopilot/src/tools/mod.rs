@@ -49,7 +49,6 @@ pub struct Toolbox {
     pub(crate) has_acted: bool,
     pub(crate) page_errors: Vec<String>,
     events: mpsc::UnboundedReceiver<(Id, Event)>,
-
     pending: Option<perform::Pending>,
     /// Whether the script's last call has yet to end.
     is_unfinished: bool,

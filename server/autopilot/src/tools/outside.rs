@@ -2,10 +2,9 @@
 
 use super::{Reply, Toolbox};
 use crate::invalid;
-use footlight_protocol::call_log::Outcome;
 use footlight_protocol::test::StepText;
 use footlight_protocol::{ErrorCode, Failure};
-use footlight_session::{Result, clipped_to, cut_to, milliseconds};
+use footlight_session::{Result, clipped_to, cut_to};
 use parking_lot::Mutex;
 use rmcp::model::{CallToolRequestParams, ContentBlock};
 use rmcp::service::RunningService;
@@ -172,15 +171,8 @@ impl Toolbox {
         let started = Instant::now();
         let result = outside.call(name, arguments).await;
         let code = result.as_ref().ok().and_then(|reply| code_in(&reply.text)).map(str::to_owned);
-        let duration_ms = milliseconds(started.elapsed());
-        let outcome =
-            result.as_ref().map(|reply| Outcome::of_text(reply.text.clone(), duration_ms)).map_err(Clone::clone);
-        self.session.log().note(
-            self.manner.operation,
-            &code.clone().unwrap_or_else(|| format!("// {title}")),
-            &outcome,
-            duration_ms,
-        );
+        let (shown, said) = (code.clone().unwrap_or_else(|| format!("// {title}")), result.as_ref().map(|it| Some(it.text.as_str())));
+        self.session.log().note_since(started, self.manner.operation, &shown, said);
         if let Some(code) = code {
             self.script.write(self.step, StepText { description: title, code });
         }

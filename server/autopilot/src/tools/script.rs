@@ -12,6 +12,8 @@ pub struct Script {
     pub variables: Variables,
     base_url: Option<String>,
     lines: Vec<Line>,
+    /// How many of its oldest lines have been let go.
+    dropped: usize,
 }
 
 struct Line {
@@ -28,7 +30,7 @@ enum Body {
 
 impl Script {
     pub fn new(variables: Variables, base_url: Option<String>) -> Self {
-        Self { variables, base_url, lines: Vec::new() }
+        Self { variables, base_url, lines: Vec::new(), dropped: 0 }
     }
 
     pub fn address(&self, url: &str) -> String {
@@ -59,7 +61,7 @@ impl Script {
     }
 
     fn push(&mut self, line: Line) {
-        self.lines.drain(..(self.lines.len() + 1).saturating_sub(MOST_LINES));
+        self.dropped += self.lines.drain(..(self.lines.len() + 1).saturating_sub(MOST_LINES)).count();
         self.lines.push(line);
     }
 
@@ -89,14 +91,14 @@ impl Script {
         self.lines.iter().map(|line| (line.step, line.text()))
     }
 
-    /// That of the latest step, if it is this one.
-    pub fn code_of(&self, step: Id) -> String {
-        let start = self.lines.iter().rposition(|line| line.step != step).map_or(0, |other| other + 1);
-        self.lines[start..].iter().map(|line| line.text().code).collect::<Vec<_>>().join("\n")
+    /// The number that the next line will have.
+    pub fn end(&self) -> usize {
+        self.dropped + self.lines.len()
     }
 
-    pub fn last_step(&self) -> Id {
-        self.lines.last().map_or(0, |line| line.step)
+    pub fn code_from(&self, number: usize) -> String {
+        let lines = self.lines.iter().skip(number.saturating_sub(self.dropped));
+        lines.map(|line| line.text().code).collect::<Vec<_>>().join("\n")
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::{Target, Toolbox, check_no_dialog};
 use crate::invalid;
-use footlight_driver::{Element, Error, Frame, Locator, Page, Progress};
+use footlight_driver::{MOST_FRAMES, Element, Error, Frame, Locator, Page, Progress};
 use footlight_protocol::code::describe;
 use footlight_protocol::locator::{RoleQuery, Step, TextMatch};
 use footlight_protocol::{ErrorCode, Failure};
@@ -11,7 +11,6 @@ use std::time::Duration;
 
 /// No one document can wait for a match in any of the frames, so they are asked in turn.
 const POLL: Duration = Duration::from_millis(40);
-const MOST_FRAMES: usize = 20;
 
 /// An element, with the locator that a test will use for it.
 pub struct Found {

@@ -25,6 +25,9 @@ pub struct FetchRequest {
     /// Neither sends nor keeps the context's cookies, for a caller with a jar of its own.
     #[serde(default)]
     pub without_cookies: bool,
+    /// Refuses a redirect to another origin.
+    #[serde(skip)]
+    pub stays_on_origin: bool,
 }
 
 #[derive(Serialize)]
@@ -84,7 +87,11 @@ impl Context {
                 if redirects > most_redirects {
                     return Err(Error::Http("Max redirect count exceeded".to_owned()));
                 }
+                let origin = hop.url.origin();
                 hop.follow(&String::from_utf8_lossy(location.as_bytes()), response.status())?;
+                if request.stays_on_origin && hop.url.origin() != origin {
+                    return Err(Error::ForeignRedirect(hop.url.origin().ascii_serialization()));
+                }
             } else if let Some(credentials) = options.credentials_for(&hop.url.origin().ascii_serialization())
                 && response.status() == StatusCode::UNAUTHORIZED
                 && !hop.headers.contains_key(header::AUTHORIZATION)

@@ -3,7 +3,9 @@
 mod cookies;
 mod download;
 mod fetch;
+mod new_pages;
 mod options;
+mod permissions;
 mod storage;
 
 pub use cookies::Cookie;
@@ -17,12 +19,10 @@ use crate::recording::Listening;
 use crate::{Browser, Error, Event, Frame, Id, Page, PageCode, Request, Result, next_id};
 use futures_util::future::{BoxFuture, try_join_all};
 use parking_lot::Mutex;
-use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value, json};
 use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
-
 use tokio::sync::mpsc;
 
 #[derive(Clone)]
@@ -238,69 +238,6 @@ impl Context {
         self.command::<serde::de::IgnoredAny>(method, params).await.map(drop)
     }
 
-    pub async fn new_page(&self) -> Result<Page> {
-        let _creating = self.0.creating.read().await;
-        let Some(spare) = self.all_pages().into_iter().find(Page::is_spare) else { return self.create_page().await };
-        let Settings { init_scripts, has_binding, options, .. } = self.settings();
-        // These take effect only in a document that starts under them.
-        if init_scripts.is_empty()
-            && !has_binding
-            && !options.has_touch
-            && !options.is_mobile
-            && options.java_script_enabled
-        {
-            spare.bring_into_use();
-            return Ok(spare);
-        }
-        spare.close(false).await?;
-        self.create_page().await
-    }
-
-    /// Makes the page that the next `new_page` will give. Nobody else may be using the context yet.
-    pub async fn prepare_page(&self) -> Result {
-        self.0.settings.lock().making_spare = true;
-        let made = self.create_page().await;
-        self.0.settings.lock().making_spare = false;
-        made.map(drop)
-    }
-
-    /// A page that raises no events and shows in no list.
-    async fn new_hidden_page(&self) -> Result<Page> {
-        struct Hiding<'a>(&'a Context);
-        impl Drop for Hiding<'_> {
-            fn drop(&mut self) {
-                self.0.0.settings.lock().hiding_pages = false;
-            }
-        }
-
-        let _alone = self.0.creating.write().await;
-        self.0.settings.lock().hiding_pages = true;
-        let _hiding = Hiding(self);
-        self.create_page().await
-    }
-
-    async fn create_page(&self) -> Result<Page> {
-        #[derive(Deserialize)]
-        #[serde(rename_all = "camelCase")]
-        struct Created {
-            target_id: String,
-        }
-
-        // To activate a window that nobody sees costs a tenth of its making.
-        let params =
-            json!({ "url": "about:blank", "background": self.0.browser.is_headless() && self.all_pages().is_empty() });
-        let created: Created = self.command("Target.createTarget", params).await?;
-        self.page_for_target(&created.target_id).await
-    }
-
-    /// Chromium attaches a target before it answers the command that made it.
-    pub(crate) async fn page_for_target(&self, target_id: &str) -> Result<Page> {
-        let page = self.all_pages().into_iter().find(|page| page.target_id() == target_id);
-        let page = page.ok_or_else(|| self.gone())?;
-        page.ready().await?;
-        Ok(page)
-    }
-
     /// It is closed to us at once. The future tells when the browser has disposed of it.
     pub fn close(&self) -> impl Future<Output = Result> + use<> {
         let id = self.0.cdp_id.as_ref().filter(|_| self.is_open());
@@ -383,28 +320,6 @@ impl Context {
 
     pub async fn remove_init_script(&self, id: Id) -> Result {
         self.change(|settings| settings.init_scripts.retain(|script| script.id != id)).await
-    }
-
-    pub async fn grant_permissions(&self, names: &[String], origin: Option<&str>) -> Result {
-        let origin = origin.map(|origin| match url::Url::parse(origin) {
-            Ok(url) => Ok(url.origin().ascii_serialization()),
-            Err(_) => Err(Error::invalid(format!("origin: {origin:?} is not a URL"))),
-        });
-        let origin = origin.transpose()?;
-        let asked = names.iter().map(|name| options::permission_types(name)).collect::<Result<Vec<_>>>()?;
-        // Each grant replaces the last for its origin, so it must repeat the earlier ones.
-        let granted = {
-            let mut permissions = self.0.permissions.lock();
-            let granted = permissions.entry(origin.clone()).or_default();
-            granted.extend(asked.into_iter().flatten().map(|name| (*name).to_owned()));
-            granted.clone()
-        };
-        self.run("Browser.grantPermissions", json!({ "permissions": granted, "origin": origin })).await
-    }
-
-    pub async fn clear_permissions(&self) -> Result {
-        self.0.permissions.lock().clear();
-        self.run("Browser.resetPermissions", json!({})).await
     }
 
     /// Resolves a URL against the base URL. One that cannot be resolved is left for the browser to refuse.

@@ -57,7 +57,7 @@ impl Default for ContextOptions {
             test_id_attribute: "data-testid".to_owned(),
             timezone_id: None,
             user_agent: None,
-            viewport: Some(Size { width: 1280, height: 720 }),
+            viewport: Some(Size::USUAL_VIEWPORT),
         }
     }
 }
@@ -181,24 +181,3 @@ pub fn device(name: &str) -> Result<Map<String, Value>> {
     Err(Error::invalid(format!("There is no device named {name:?}. Some that exist: {examples}.")))
 }
 
-/// CDP's names for a permission.
-pub(super) fn permission_types(name: &str) -> Result<&'static [&'static str]> {
-    Ok(match name {
-        "accelerometer" | "ambient-light-sensor" | "gyroscope" | "magnetometer" => &["sensors"],
-        "background-sync" => &["backgroundSync"],
-        "camera" => &["videoCapture"],
-        "clipboard-read" => &["clipboardReadWrite"],
-        "clipboard-write" => &["clipboardSanitizedWrite"],
-        "geolocation" => &["geolocation"],
-        "local-fonts" => &["localFonts"],
-        "local-network-access" => &["localNetworkAccess", "localNetwork", "loopbackNetwork"],
-        "microphone" => &["audioCapture"],
-        "midi" => &["midi"],
-        "midi-sysex" => &["midiSysex"],
-        "notifications" => &["notifications"],
-        "payment-handler" => &["paymentHandler"],
-        "screen-wake-lock" => &["wakeLockScreen"],
-        "storage-access" => &["storageAccess"],
-        _ => return Err(Error::invalid(format!("Unknown permission: {name}"))),
-    })
-}

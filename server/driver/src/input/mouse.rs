@@ -16,9 +16,6 @@ pub struct ClickOptions {
     pub click_count: Option<u32>,
     pub delay: Option<f64>,
     pub steps: Option<u32>,
-    /// Between two clicks, if `delay` is not given.
-    #[serde(skip)]
-    pub gap: Option<f64>,
 }
 
 #[derive(Deserialize)]
@@ -172,7 +169,7 @@ impl Page {
             pause(options.delay).await?;
             held.0.take();
             sent.push(Box::pin(self.send_button(options.button, false, click)));
-            pause(options.delay.or(options.gap).filter(|_| click < clicks)).await?;
+            pause(options.delay.filter(|_| click < clicks)).await?;
         }
         try_join_all(sent).await.map(drop)
     }

@@ -191,11 +191,17 @@ async fn socket_url(address: &str) -> Result<String> {
         let mut url = url::Url::parse(&whole).ok()?;
         url.path_segments_mut().ok()?.pop_if_empty().extend(["json", "version"]);
         let client = crate::context::http_client().no_proxy().timeout(CONNECT_TIME).build().ok()?;
-        serde_json::from_slice::<Version>(&client.get(url).send().await.ok()?.bytes().await.ok()?).ok()
+        let response = client.get(url).send().await.ok()?;
+        Some((response.status(), serde_json::from_slice::<Version>(&response.bytes().await.ok()?)))
     };
     let advice = "Start Chrome with --remote-debugging-port=9222 and a --user-data-dir, and give http://127.0.0.1:9222";
-    let silence = || Error::Launch(format!("No browser answers at {}. {advice}.", without_key(&whole)));
-    Ok(ask.await.ok_or_else(silence)?.web_socket_debugger_url)
+    match ask.await {
+        Some((_, Ok(version))) => Ok(version.web_socket_debugger_url),
+        Some((status, _)) if matches!(status.as_u16(), 401..=403 | 429 | 500..) => {
+            Err(Error::Launch(format!("Could not connect to the browser at {}: it answers {status}.", without_key(&whole))))
+        }
+        _ => Err(Error::Launch(format!("No browser answers at {}. {advice}.", without_key(&whole)))),
+    }
 }
 
 impl Process {

@@ -41,16 +41,20 @@ impl Locator {
         };
         let op = Op::Expect { expectation };
         let result = tokio::select! {
-                   biased;
-                   held = self.until(&op, watch, progress) => match held {
-                       Ok(_) => return Ok(ExpectResult { pass: true, ..ExpectResult::default() }),
-                       Err(error @ (Error::Disconnected | Error::Cancelled)) => return Err(error),
-                       Err(error) => {
-        let error = error.to_string();
-        ExpectResult { error: Some(error.strip_prefix("Error: ").unwrap_or(&error).to_owned()), ..ExpectResult::default() } }
-                   },
-                   () = out_of_time => ExpectResult { timed_out: true, received: received.lock().take(), ..ExpectResult::default() },
-               };
+            biased;
+            held = self.until(&op, watch, progress) => match held {
+                Ok(_) => return Ok(ExpectResult { pass: true, ..ExpectResult::default() }),
+                Err(error @ (Error::Disconnected | Error::Cancelled)) => return Err(error),
+                Err(error) => {
+                    let error = error.to_string();
+                    let error = error.strip_prefix("Error: ").unwrap_or(&error).to_owned();
+                    ExpectResult { error: Some(error), ..ExpectResult::default() }
+                }
+            },
+            () = out_of_time => {
+                ExpectResult { timed_out: true, received: received.lock().take(), ..ExpectResult::default() }
+            }
+        };
         Ok(ExpectResult { log: progress.lines(), ..result })
     }
 }

@@ -96,11 +96,9 @@ struct Checkable {
 
 /// Where to point, and the pace that the page needs to make out the gesture.
 #[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
 struct Aim {
     #[serde(flatten)]
     point: Point,
-    gap_ms: Option<f64>,
     steps: Option<u32>,
 }
 
@@ -240,7 +238,7 @@ impl Locator {
     ) -> Result<Option<String>> {
         let page = self.page();
         let mut guards = Guards(op.guard.then(|| found.world.clone()).into_iter().collect());
-        let (mut frame, Aim { mut point, gap_ms, steps }) = (found.frame.clone(), typed(found.value.clone())?);
+        let (mut frame, Aim { mut point, steps }) = (found.frame.clone(), typed(found.value.clone())?);
         while let Some(parent) = frame.parent() {
             let (world, owner) = frame.owner().await?;
             let map = Op::MapFromFrame { points: vec![point], hit: !op.force, guard: op.guard.then_some(op.gesture) };
@@ -262,7 +260,7 @@ impl Locator {
         let mark = page.before_action();
         let held = page.hold_modifiers(options.modifiers.as_deref()).await?;
         let performed = match act {
-            Act::Click => page.mouse_click(point, &ClickOptions { gap: gap_ms, ..options.click.clone() }).await,
+            Act::Click => page.mouse_click(point, &options.click).await,
             Act::Tap => page.tap(point).await,
             Act::Hover => page.mouse_move(point, None).await,
             Act::Grab => page.mouse_move(point, None).await.and(page.mouse_down(Button::Left, 1).await),

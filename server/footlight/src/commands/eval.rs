@@ -3,7 +3,7 @@
 use super::terminal::{described, say};
 use crate::cli::EvalArgs;
 use crate::error::{Result, SetupError};
-use crate::settings::absolute_url;
+use crate::options::absolute_url;
 use footlight_driver::LoadState;
 use footlight_protocol::call_log::{Kind, Outcome};
 use footlight_protocol::{ErrorCode, Failure};
@@ -17,7 +17,7 @@ use std::sync::Arc;
 pub async fn eval(args: EvalArgs) -> Result<ExitCode> {
     let code = if args.code == "-" { read_standard_input()? } else { args.code.clone() };
     let keeper = Arc::new(BrowserKeeper::new(args.session.launch_options()?));
-    let interrupted = super::shutdown_signal()?;
+    let interrupted = super::signals::shutdown_signal()?;
     let result = tokio::select! {
         result = run(&args, &code, &keeper) => result,
         () = interrupted => Ok(Err(Failure::new(ErrorCode::Cancelled, "Stopped."))),

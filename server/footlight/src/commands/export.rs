@@ -3,7 +3,7 @@
 use super::terminal::{harmless, say};
 use crate::cli::{ExportArgs, SessionArgs};
 use crate::error::Result;
-use crate::settings::absolute_url;
+use crate::options::absolute_url;
 use footlight_protocol::ErrorCode;
 use footlight_protocol::test::ExportFormat;
 use footlight_script::Plugins;

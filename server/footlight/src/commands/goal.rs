@@ -4,24 +4,27 @@ use super::hosting::{Host, app_at};
 use super::prompt::Prompt;
 use super::terminal::{Colour, harmless, indented, painted, say};
 use crate::cli::GoalArgs;
-use crate::error::Result;
+use crate::error::{Result, SetupError};
 use footlight_protocol::call_log::Status;
 use footlight_protocol::goal::{GoalResult, GoalStatus, GoalStep, Tokens};
-use footlight_session::BrowserKeeper;
 use footlight_suite::Workbench;
 use std::process::ExitCode;
 use std::sync::Arc;
 
 pub async fn goal(args: GoalArgs) -> Result<ExitCode> {
-    let keeper = Arc::new(BrowserKeeper::new(args.session.launch_options()?));
-    let (host, interrupted) = (Host::listen(&args.server, 0).await?, super::shutdown_signal()?);
+    let autopilot = &args.server.autopilot;
+    if autopilot.mcp_server.is_some() && autopilot.model.is_none() {
+        return Err(SetupError::setting("--mcp-server", "an outside MCP server's tools need a model. Give one with --model."));
+    }
+    let (host, interrupted) = (Host::listen(&args.server, 0).await?, super::signals::shutdown_signal()?);
     let names_site = footlight_autopilot::site_named_in(&args.goal).is_some_and(|site| !site.starts_with('/'));
     let url = args
         .url
         .as_deref()
         .or(args.session.base_url.as_deref().filter(|_| !names_site))
-        .or(names_site.then_some("about:blank"));
-    let app = app_at(&host, url, &args.server, &args.session, keeper.clone()).await?;
+        // An outside server has a browser of its own, and no use for the demo shop in ours.
+.or((names_site || autopilot.mcp_server.is_some()).then_some("about:blank"));
+    let app = app_at(&host, url, &args.server, &args.session).await?;
     let run = async {
         let workbench = app.sessions.get(None).await?;
         let planner =
@@ -44,8 +47,7 @@ pub async fn goal(args: GoalArgs) -> Result<ExitCode> {
         Ok(ExitCode::from(u8::from(result.status != GoalStatus::Done)))
     };
     let status = run.await;
-    app.sessions.put_away().await;
-    keeper.close().await;
+    app.sessions.shut_down().await;
     status
 }
 

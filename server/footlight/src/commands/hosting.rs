@@ -3,7 +3,7 @@
 use crate::cli::{ServerArgs, SessionArgs};
 use crate::error::{Result, SetupError};
 use crate::server::{self, App, Guard, Sessions};
-use crate::settings::absolute_url;
+use crate::options::absolute_url;
 use footlight_session::{BrowserKeeper, DataFolder, Session};
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use std::io::ErrorKind;
@@ -65,8 +65,8 @@ pub async fn app_at(
     url: Option<&str>,
     server: &ServerArgs,
     session: &SessionArgs,
-    keeper: Arc<BrowserKeeper>,
 ) -> Result<Arc<App>> {
+    let keeper = Arc::new(BrowserKeeper::new(session.launch_options()?));
     let settings = server.autopilot.settings(session.timeout(), Some(host.bound))?;
     let data = data_folder(server)?;
     // A browser of the user's own has tabs already, and the shop should not replace one.

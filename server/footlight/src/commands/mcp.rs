@@ -4,18 +4,15 @@ use super::hosting::{Host, app_at};
 use crate::cli::McpArgs;
 use crate::error::{Result, SetupError};
 use crate::server::McpServer;
-use footlight_session::BrowserKeeper;
 use rmcp::ServiceExt;
 use rmcp::service::ServerInitializeError;
 use std::process::ExitCode;
-use std::sync::Arc;
 
 /// The browser starts at the first call, since a host starts all of its servers whether or not they are used.
 pub async fn mcp(args: McpArgs) -> Result<ExitCode> {
-    let keeper = Arc::new(BrowserKeeper::new(args.session.launch_options()?));
-    let (host, stopped) = (Host::listen(&args.server, 0).await?, super::shutdown_signal()?);
+    let (host, stopped) = (Host::listen(&args.server, 0).await?, super::signals::shutdown_signal()?);
     let url = args.url.as_deref().unwrap_or("about:blank");
-    let app = app_at(&host, Some(url), &args.server, &args.session, keeper.clone()).await?;
+    let app = app_at(&host, Some(url), &args.server, &args.session).await?;
     // Standard output is the protocol's.
     eprintln!("Watch at {}", host.url());
     // The address with its token is for the person, and not for a model.
@@ -33,7 +30,6 @@ pub async fn mcp(args: McpArgs) -> Result<ExitCode> {
         result = converse => result,
         () = stopped => Ok(ExitCode::SUCCESS),
     };
-    app.sessions.put_away().await;
-    keeper.close().await;
+    app.sessions.shut_down().await;
     result
 }

@@ -39,7 +39,7 @@ pub async fn run(args: RunArgs) -> Result<ExitCode> {
         console: args.server.autopilot.settings(args.session.timeout(), host.as_ref().map(|host| host.bound))?,
     };
     let debugger = host.map(|host| Debugger::start(host, &args, &options, &keeper));
-    let (interrupted, signal) = (CancellationToken::new(), super::shutdown_signal()?);
+    let (interrupted, signal) = (CancellationToken::new(), super::signals::shutdown_signal()?);
     let guard = interrupted.clone().drop_guard();
     tokio::spawn(async move { (signal.await, drop(guard)) });
 

@@ -3,17 +3,14 @@
 use super::hosting::{Host, app_at, open_in_browser};
 use crate::cli::ServeArgs;
 use crate::error::Result;
-use footlight_session::BrowserKeeper;
 use std::process::ExitCode;
-use std::sync::Arc;
 
 const DEFAULT_PORT: u16 = 8080;
 
 pub async fn serve(args: ServeArgs) -> Result<ExitCode> {
-    let keeper = Arc::new(BrowserKeeper::new(args.session.launch_options()?));
-    let stopped = super::shutdown_signal()?;
+    let stopped = super::signals::shutdown_signal()?;
     let host = Host::listen(&args.server, DEFAULT_PORT).await?;
-    let app = app_at(&host, args.url.as_deref(), &args.server, &args.session, keeper.clone()).await?;
+    let app = app_at(&host, args.url.as_deref(), &args.server, &args.session).await?;
     let run = async {
         app.sessions.get(None).await?;
         println!("Footlight is ready at {}", host.url());
@@ -29,7 +26,6 @@ pub async fn serve(args: ServeArgs) -> Result<ExitCode> {
         result = run => result,
         () = stopped => Ok(()),
     };
-    app.sessions.put_away().await;
-    keeper.close().await;
+    app.sessions.shut_down().await;
     result.map(|()| ExitCode::SUCCESS)
 }

@@ -7,15 +7,13 @@ use crate::cli::ShellArgs;
 use crate::error::Result;
 use footlight_protocol::call_log::Kind;
 use footlight_protocol::test::Submitted;
-use footlight_session::BrowserKeeper;
 use footlight_suite::{Workbench, commands};
 use std::process::ExitCode;
 use std::sync::Arc;
 
 pub async fn shell(args: ShellArgs) -> Result<ExitCode> {
-    let keeper = Arc::new(BrowserKeeper::new(args.session.launch_options()?));
     let host = Host::listen(&args.server, 0).await?;
-    let app = app_at(&host, args.url.as_deref(), &args.server, &args.session, keeper.clone()).await?;
+    let app = app_at(&host, args.url.as_deref(), &args.server, &args.session).await?;
     let converse = async {
         let workbench = app.sessions.get(None).await?;
         say(&format!("Watch at {}. Type Playwright code, help, or exit.", host.url()));
@@ -24,10 +22,9 @@ pub async fn shell(args: ShellArgs) -> Result<ExitCode> {
     };
     let result = tokio::select! {
         result = converse => result,
-        result = super::termination() => result.map(|()| ExitCode::SUCCESS),
+        result = super::signals::termination() => result.map(|()| ExitCode::SUCCESS),
     };
-    app.sessions.put_away().await;
-    keeper.close().await;
+    app.sessions.shut_down().await;
     result
 }
 
@@ -64,10 +61,10 @@ async fn submit(workbench: &Arc<Workbench>, prompt: &Prompt, line: &str) -> Subm
     let mut questions = std::pin::pin!(prompt.answer_questions(workbench));
     let submitted = loop {
         tokio::select! {
-                    submitted = &mut submitted => break submitted,
-        () = &mut questions => {}
-                    Ok(()) = tokio::signal::ctrl_c() => workbench.session().stop(),
-                }
+            submitted = &mut submitted => break submitted,
+            () = &mut questions => {}
+            Ok(()) = tokio::signal::ctrl_c() => workbench.session().stop(),
+        }
     };
     let (entries, mask) = (workbench.session().log().entries(), workbench.session().secrets().mask());
     for line in entries.iter().filter(|entry| entry.id > seen).flat_map(|entry| &entry.output) {

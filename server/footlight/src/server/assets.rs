@@ -18,7 +18,14 @@ struct Shop;
 
 pub async fn console(uri: Uri, headers: HeaderMap) -> Response {
     let path = uri.path().trim_start_matches('/');
-    respond(Ui::get(if path.is_empty() { "index.html" } else { path }), &headers)
+    let path = if path.is_empty() { "index.html" } else { path };
+    let accepted = headers.get(header::ACCEPT_ENCODING).and_then(|value| value.to_str().ok()).unwrap_or_default();
+    let is_gzip = |coding: &str| coding.trim().starts_with("gzip") && !coding.trim().ends_with("q=0");
+    let packed = accepted.split(',').any(is_gzip).then(|| Ui::get(&format!("{path}.gz"))).flatten();
+    let coding = packed.as_ref().map(|_| [(header::CONTENT_ENCODING, "gzip")]);
+    // The type and the version are those of the file itself.
+    let file = Ui::get(path).map(|file| EmbeddedFile { data: packed.map_or(file.data, |packed| packed.data), ..file });
+    (coding, [(header::VARY, "accept-encoding")], respond(file, &headers)).into_response()
 }
 
 /// The shop is one page, which draws whatever route it finds itself at.

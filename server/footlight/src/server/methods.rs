@@ -1,58 +1,15 @@
 //! What each method of `/ws` does.
 
+use super::client::Client;
 use super::{App, watch};
-use axum::extract::ws::Message;
 use footlight_protocol::agent::AgentRequest;
 use footlight_protocol::message::Request;
 use footlight_protocol::view::Input;
 use footlight_session::Result;
 use footlight_suite::Workbench;
-use parking_lot::Mutex;
 use serde_json::{Value, json};
-use std::collections::HashMap;
 use std::sync::Arc;
 use std::time::Duration;
-use tokio::sync::mpsc;
-use tokio_util::sync::{CancellationToken, DropGuard};
-
-/// One socket.
-pub struct Client {
-    outbox: mpsc::Sender<Message>,
-    gone: CancellationToken,
-    watching: Mutex<CancellationToken>,
-    /// Its session's events reach it already.
-    pub watched: Mutex<std::sync::Weak<Workbench>>,
-    /// By the id of the session whose errors are streamed.
-    error_streams: Mutex<HashMap<String, DropGuard>>,
-}
-
-impl Client {
-    pub fn new(outbox: mpsc::Sender<Message>) -> Self {
-        Self {
-            outbox,
-            gone: CancellationToken::new(),
-            watching: Mutex::default(),
-            watched: Mutex::default(),
-            error_streams: Mutex::default(),
-        }
-    }
-
-    /// Waits for room. What is for a client that has gone is dropped.
-    pub async fn send(&self, message: Message) {
-        let _ = self.outbox.send(message).await;
-    }
-
-    pub fn leave(&self) {
-        self.gone.cancel();
-    }
-
-    /// Ends the last watch, and gives the signal that ends the next.
-    fn restart_watch(&self) -> CancellationToken {
-        let next = self.gone.child_token();
-        std::mem::replace(&mut *self.watching.lock(), next.clone()).cancel();
-        next
-    }
-}
 
 pub async fn call(app: &Arc<App>, client: &Arc<Client>, session_id: Option<&str>, request: Request) -> Result<Value> {
     match request {
@@ -91,12 +48,10 @@ pub async fn call_agent(
     let session_id = session_id.unwrap_or_else(|| super::sessions::DEFAULT.to_owned());
     match request {
         AgentRequest::SubscribeErrors {} => {
-            let ended = client.gone.child_token();
             let errors = watch::errors(workbench.session().clone(), session_id.clone(), client.clone());
-            tokio::spawn(ended.clone().run_until_cancelled_owned(errors));
-            client.error_streams.lock().insert(session_id, ended.drop_guard());
+            tokio::spawn(client.restart_errors(session_id).run_until_cancelled_owned(errors));
         }
-        AgentRequest::UnsubscribeErrors {} => drop(client.error_streams.lock().remove(&session_id)),
+        AgentRequest::UnsubscribeErrors {} => client.end_errors(&session_id),
         request => return masked(&workbench, workbench.answer_agent(request, timeout).await),
     }
     Ok(json!({}))

@@ -1,6 +1,7 @@
 //! The HTTP side: the console's routes, and the demo shop's.
 
 mod assets;
+mod client;
 mod guard;
 mod mcp;
 mod methods;
@@ -18,9 +19,7 @@ use axum::http::{HeaderName, HeaderValue, header};
 use axum::routing::get;
 use axum::serve::ListenerExt;
 use std::sync::Arc;
-
 use tokio::net::TcpListener;
-use tower_http::compression::{CompressionLayer, CompressionLevel};
 use tower_http::set_header::SetResponseHeaderLayer;
 use tower_http::trace::TraceLayer;
 
@@ -30,7 +29,6 @@ const CONTENT_POLICY: &str = "default-src 'self'; script-src 'self' 'wasm-unsafe
 
 pub struct App {
     pub sessions: Sessions,
-
     /// Where the demo shop is, if it is running.
     pub shop: Option<String>,
 }
@@ -46,7 +44,7 @@ pub fn console_routes(app: Arc<App>, guard: Guard) -> Router {
         .route("/pictures/{id}", get(assets::picture))
         .route("/reports/{id}", get(assets::report))
         .route(guard::HEALTH_PATH, get("ok"))
-        .fallback(get(assets::console).layer(CompressionLayer::new().quality(CompressionLevel::Fastest)))
+        .fallback(get(assets::console))
         .layer(axum::middleware::from_fn_with_state(Arc::new(guard), guard::check))
         .layer(always(header::CONTENT_SECURITY_POLICY, CONTENT_POLICY))
         .layer(always(header::X_FRAME_OPTIONS, "DENY"))

@@ -2,7 +2,7 @@
 
 use footlight_protocol::agent::AgentRequest;
 use footlight_protocol::message::Request;
-use footlight_protocol::{ErrorCode, Failure};
+use footlight_protocol::{ErrorCode, Failure, invalid};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
@@ -34,27 +34,27 @@ pub fn parse(text: &str) -> Parsed {
             (message["id"].take(), read(message))
         }
         Ok(_) => {
-            (Value::Null, Err(Failure::invalid("A request is an object with an id, which is a string or a number.")))
+            (Value::Null, Err(invalid("A request is an object with an id, which is a string or a number.")))
         }
         Err(error) if error.to_string().starts_with("recursion limit") => {
             let id = serde_json::from_str(text).map_or(Value::Null, |OnlyId { id }| id);
-            (id, Err(Failure::new(ErrorCode::LimitExceeded, "A request's JSON may be nested at most 127 deep.")))
+            (id, Err(Failure::over_limit("A request's JSON may be nested at most 127 deep.")))
         }
-        Err(error) => (Value::Null, Err(Failure::invalid(format!("The request is not JSON: {error}")))),
+        Err(error) => (Value::Null, Err(invalid(format!("The request is not JSON: {error}")))),
     }
 }
 
 fn read(mut message: Value) -> Result<Asked, Failure> {
-    let name = message["method"].as_str().ok_or_else(|| Failure::invalid("The request has no method."))?.to_owned();
+    let name = message["method"].as_str().ok_or_else(|| invalid("The request has no method."))?.to_owned();
     let params = match message["params"].take() {
         Value::Null => json!({}),
         params if params.is_object() => params,
-        _ => return Err(Failure::invalid("params must be an object.")),
+        _ => return Err(invalid("params must be an object.")),
     };
     let session = match &params["sessionId"] {
         Value::Null => None,
         Value::String(id) => Some(id.clone()),
-        _ => return Err(Failure::invalid("sessionId must be a string.")),
+        _ => return Err(invalid("sessionId must be a string.")),
     };
     // The method comes first, so that the params are read as they come and an error has its path.
     let mut request = json!({ "method": name });
@@ -67,7 +67,7 @@ fn read(mut message: Value) -> Result<Asked, Failure> {
             let unknown = || Failure::new(ErrorCode::UnknownMethod, format!("There is no method {name:?}."));
             let agent = typed(&request, &name)?.ok_or_else(unknown)?;
             let timeout = Option::deserialize(&request["params"]["timeoutMs"]);
-            let timeout = timeout.map_err(|error| Failure::invalid(format!("{name}: params.timeoutMs: {error}")))?;
+            let timeout = timeout.map_err(|error| invalid(format!("{name}: params.timeoutMs: {error}")))?;
             Method::Agent(agent, timeout.map(Duration::from_millis))
         }
     };
@@ -78,6 +78,6 @@ fn read(mut message: Value) -> Result<Asked, Failure> {
 fn typed<T: DeserializeOwned>(request: &Value, name: &str) -> Result<Option<T>, Failure> {
     serde_path_to_error::deserialize(request).map(Some).or_else(|error| match error.path().to_string().as_str() {
         "method" => Ok(None),
-        path => Err(Failure::invalid(format!("{name}: {path}: {}", error.inner()))),
+        path => Err(invalid(format!("{name}: {path}: {}", error.inner()))),
     })
 }

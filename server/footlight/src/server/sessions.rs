@@ -3,7 +3,7 @@
 use footlight_autopilot::Settings;
 use footlight_driver::{ContextOptions, LoadState, lasting_id};
 use footlight_protocol::test::SessionSummary;
-use footlight_protocol::{ErrorCode, Failure};
+use footlight_protocol::{ErrorCode, Failure, invalid};
 use footlight_script::Console;
 use footlight_session::{BrowserKeeper, DataFolder, Result, Session, SessionFolder, SessionOptions};
 use footlight_suite::{SessionRecord, Workbench};
@@ -106,7 +106,7 @@ impl Sessions {
         }
         let record = self.stored.lock().get(id).filter(|record| !record.is_closed).cloned();
         let record =
-            record.ok_or_else(|| Failure::invalid(format!("There is no session {id:?}. It may have been closed.")))?;
+            record.ok_or_else(|| invalid(format!("There is no session {id:?}. It may have been closed.")))?;
         self.open_other(id, record.name, record.base_url).await
     }
 
@@ -133,20 +133,18 @@ impl Sessions {
             }
             id = format!("{DEFAULT}-{number}");
         }
-        Err(Failure::invalid("The data folder has no room for another session.".to_owned()))
+        Err(invalid("The data folder has no room for another session.".to_owned()))
     }
 
     /// A fresh context, emulating what the default one does but with none of its state.
     async fn open_other(&self, id: &str, name: String, base_url: Option<String>) -> Result<Arc<Workbench>> {
         if self.open.lock().len() + self.opening.lock().len() >= MOST_SESSIONS {
-            return Err(Failure::new(
-                ErrorCode::LimitExceeded,
-                format!("There are {MOST_SESSIONS} sessions already. Close one first."),
+            return Err(Failure::over_limit(format!("There are {MOST_SESSIONS} sessions already. Close one first."),
             ));
         }
         let _opening = Opening::begin(&self.opening, &name);
         let in_use =
-            || Failure::invalid(format!("Another Footlight on this data folder has the session {name:?} open."));
+            || invalid(format!("Another Footlight on this data folder has the session {name:?} open."));
         let folder = self.data.as_ref().map(|data| data.claim(id)?.ok_or_else(in_use)).transpose()?;
         let viewport = self.options.context.viewport.or(ContextOptions::default().viewport);
         let context = ContextOptions { base_url, viewport, ..self.options.context.clone() };
@@ -175,7 +173,7 @@ impl Sessions {
     /// The name of a session that was closed with work in it brings that work back.
     pub async fn create(&self, name: Option<String>, base_url: Option<String>) -> Result<String> {
         if let Some(url) = base_url.as_ref().filter(|url| url::Url::parse(url).is_err()) {
-            return Err(Failure::invalid(format!("baseUrl: {url:?} is not a URL.")));
+            return Err(invalid(format!("baseUrl: {url:?} is not a URL.")));
         }
         let name = name.map(|name| self.free_name(&name)).transpose()?;
         let closed =
@@ -185,13 +183,13 @@ impl Sessions {
     }
 
     fn free_name(&self, name: &str) -> Result<String> {
-        let name = name.split_whitespace().collect::<Vec<_>>().join(" ");
+        let name = footlight_session::one_line(name);
         match name.chars().count() {
             1..=LONGEST_NAME if self.opening.lock().contains(&name) || self.list().iter().any(|it| it.name == name) => {
-                Err(Failure::invalid(format!("There is a session named {name:?} already.")))
+                Err(invalid(format!("There is a session named {name:?} already.")))
             }
             1..=LONGEST_NAME => Ok(name),
-            _ => Err(Failure::invalid(format!("A session's name has 1 to {LONGEST_NAME} characters."))),
+            _ => Err(invalid(format!("A session's name has 1 to {LONGEST_NAME} characters."))),
         }
     }
 
@@ -237,8 +235,10 @@ impl Sessions {
         Ok(())
     }
 
-    pub async fn put_away(&self) {
+    /// Stores every session for the next start, and ends the browser.
+    pub async fn shut_down(&self) {
         join_all(self.all().iter().map(|workbench| workbench.put_away())).await;
+        self.keeper.close().await;
     }
 }
 

@@ -1,13 +1,14 @@
 //! `/ws`: reads requests, answers each in its own task, and writes in one.
 
 use super::App;
-use super::methods::{self, Client};
+use super::client::Client;
+use super::methods;
 use super::request::{Asked, Method, Parsed, parse};
 use axum::extract::State;
 use axum::extract::ws::{Message, WebSocket, WebSocketUpgrade};
 use axum::response::Response;
 use footlight_protocol::message::Request;
-use footlight_protocol::{ErrorCode, Failure};
+use footlight_protocol::{ErrorCode, Failure, invalid};
 use futures_util::{FutureExt, SinkExt, StreamExt};
 use serde_json::{Value, json};
 use std::sync::Arc;
@@ -42,7 +43,7 @@ async fn converse(app: Arc<App>, socket: WebSocket) {
         loop {
             let (id, asked) = match messages.next().await? {
                 Ok(Message::Text(text)) => parse(&text),
-                Ok(Message::Binary(_)) => (Value::Null, Err(Failure::invalid("Requests are JSON text, not binary."))),
+                Ok(Message::Binary(_)) => (Value::Null, Err(invalid("Requests are JSON text, not binary."))),
                 Ok(_) => continue,
                 Err(error) => return Some(error),
             };
@@ -52,7 +53,7 @@ async fn converse(app: Arc<App>, socket: WebSocket) {
                 // These are awaited here, so that a client that reads no replies is not read either.
                 Err(_) if is_cancel => answer(app.clone(), client.clone(), (id, asked)).await,
                 Err(_) => {
-                    let full = over_limit(format!("A socket may have {MOST_OPEN_REQUESTS} requests under way."));
+                    let full = Failure::over_limit(format!("A socket may have {MOST_OPEN_REQUESTS} requests under way."));
                     client.send(reply(id, Err(full))).await;
                 }
             }
@@ -64,15 +65,11 @@ async fn converse(app: Arc<App>, socket: WebSocket) {
     };
     client.leave();
     if error.is_some_and(|error| error.to_string().contains("Message too long")) {
-        let failure = over_limit(format!("A message may have {} MB. The socket is now closed.", LARGEST_MESSAGE >> 20));
+        let failure = Failure::over_limit(format!("A message may have {} MB. The socket is now closed.", LARGEST_MESSAGE >> 20));
         let _ = tokio::time::timeout(FAREWELL_TIME, sink.send(reply(Value::Null, Err(failure)))).await;
         // To close on a client that is still sending would reset the connection, and lose the reply.
         tokio::time::sleep(FAREWELL_TIME).await;
     }
-}
-
-fn over_limit(message: String) -> Failure {
-    Failure::new(ErrorCode::LimitExceeded, message)
 }
 
 async fn answer(app: Arc<App>, client: Arc<Client>, (id, asked): Parsed) {

@@ -1,7 +1,7 @@
 //! Streams a session to a client that watches it: the call log, the view and its pictures.
 
 use super::App;
-use super::methods::Client;
+use super::client::Client;
 use axum::extract::ws::Message;
 use footlight_driver::Picture;
 use footlight_protocol::call_log::{LogEntry, Status};
@@ -28,16 +28,16 @@ pub async fn stream(app: Arc<App>, workbench: Arc<Workbench>, client: Arc<Client
         }
     };
     tokio::select! {
-     () = watcher.follow(session.log().follow(), call_log) => {}
-     () = watcher.follow(activity.messages.follow(), |entries, reset| Event::PageMessages { entries, reset }) => {}
-     () = watcher.follow(activity.requests.follow(), |entries, reset| Event::PageRequests { entries, reset }) => {}
-     () = watcher.mirror(workbench.watch_test(), || Event::Test(Box::new(workbench.test()))) => {}
-     () = watcher.mirror(workbench.watch_history(), || Event::History { entries: workbench.history() }) => {}
-     () = watcher.mirror(app.sessions.watch(), || Event::Sessions { sessions: app.sessions.list() }) => {}
-     () = watcher.mirror(workbench.autopilot().watch(), || goal(&workbench)) => {}
+        () = watcher.follow(session.log().follow(), call_log) => {}
+        () = watcher.follow(activity.messages.follow(), |entries, reset| Event::PageMessages { entries, reset }) => {}
+        () = watcher.follow(activity.requests.follow(), |entries, reset| Event::PageRequests { entries, reset }) => {}
+        () = watcher.mirror(workbench.watch_test(), || Event::Test(Box::new(workbench.test()))) => {}
+        () = watcher.mirror(workbench.watch_history(), || Event::History { entries: workbench.history() }) => {}
+        () = watcher.mirror(app.sessions.watch(), || Event::Sessions { sessions: app.sessions.list() }) => {}
+        () = watcher.mirror(workbench.autopilot().watch(), || goal(&workbench)) => {}
         () = view => {}
-     () = pictures(session, &client), if with_pictures => {}
-     () = session.closed().cancelled() => {}
+        () = pictures(session, &client), if with_pictures => {}
+        () = session.closed().cancelled() => {}
     }
     watcher.send(&Event::SessionClosed {}).await;
 }
@@ -70,9 +70,9 @@ pub async fn goal_events<T>(workbench: &Arc<Workbench>, client: &Client, run: im
     }
     let (watcher, mut run) = (Watcher { client, session: workbench.session() }, std::pin::pin!(run));
     let result = tokio::select! {
-     biased;
-     result = &mut run => result,
-     () = watcher.mirror(workbench.autopilot().watch(), || goal(workbench)) => run.await,
+        biased;
+        result = &mut run => result,
+        () = watcher.mirror(workbench.autopilot().watch(), || goal(workbench)) => run.await,
     };
     watcher.send(&goal(workbench)).await;
     result
@@ -105,9 +105,13 @@ impl Watcher<'_> {
             self.send(&event(entries, reset)).await;
             tokio::time::sleep(LOG_PACE).await;
             tokio::select! {
-             biased;
-             _ = masks.changed() => { tokio::time::sleep(REMASK_PACE).await; masks.mark_unchanged(); cursor.rewind(); }
-             () = cursor.changed() => {}
+                biased;
+                _ = masks.changed() => {
+                    tokio::time::sleep(REMASK_PACE).await;
+                    masks.mark_unchanged();
+                    cursor.rewind();
+                }
+                () = cursor.changed() => {}
             }
         }
     }
@@ -118,7 +122,10 @@ impl Watcher<'_> {
             source.mark_unchanged();
             self.send(&event()).await;
             tokio::time::sleep(LOG_PACE).await;
-            tokio::select! { _ = masks.changed() => {} _ = source.changed() => {} }
+            tokio::select! {
+                _ = masks.changed() => {}
+                _ = source.changed() => {}
+            }
         }
     }
 }

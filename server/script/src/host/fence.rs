@@ -3,11 +3,14 @@
 use super::Standing;
 use super::calls::{About, Call, Place};
 use super::serve::Binding;
-use footlight_protocol::{ErrorCode, Failure};
+use footlight_driver::{Element, Locator, Progress};
+use footlight_protocol::locator::Step;
+use footlight_protocol::{ErrorCode, Failure, Point};
 use footlight_session::Result;
 
 impl Binding {
-    pub(super) async fn admit(&self, call: &Call, about: &About) -> Result {
+    /// Says whether the call's time should start anew, since the person may have been asked.
+    pub(super) async fn admit(&self, call: &mut Call, about: &About, api: &str, progress: &Progress) -> Result<bool> {
         let takes_callbacks = matches!(
             call,
             Call::Intercept { .. } | Call::EnableBinding {} | Call::AddLocatorHandler { .. } | Call::Listen { .. }
@@ -21,10 +24,13 @@ impl Binding {
             }
             return Err(Failure::new(ErrorCode::NotSupported, message));
         }
-        let Some(fence) = self.fence.lock().clone() else { return Ok(()) };
+        let Some(fence) = self.fence.lock().clone() else { return Ok(false) };
+        if let Call::Fetch(request) = call {
+            request.stays_on_origin = true;
+        }
         let refuse = |what| Err(Failure::new(ErrorCode::NotAllowed, format!("An outside agent may not {what}.")));
         let address_of = |frame| self.session.frame(frame).ok().map(|frame| frame.url());
-        let address = match call {
+        let address = match &*call {
             Call::NewContext { .. } => return refuse("make another browser context"),
             Call::Cookies { .. } | Call::StorageState { .. } | Call::SetStorageState { .. }
                 if self.session.options().uses_profile =>
@@ -45,9 +51,41 @@ impl Binding {
                 frame.and_then(address_of).or_else(|| self.page_of(about).map(|page| page.url()))
             }
         };
-        match address {
-            Some(address) => fence(address).await,
-            None => Ok(()),
+        if let Some(address) = address {
+            fence.visit(&address).await?;
         }
+        match progress.bound(self.activated_by(call, about, progress)).await {
+            Ok(Some((element, submits))) => fence.activate(&element, api, submits).await.map(|()| true),
+            Ok(None) => Ok(true),
+            // The call itself meets the same, and says it better.
+            Err(failure) if matches!(failure.code, ErrorCode::StrictModeViolation | ErrorCode::InvalidSelector) => Ok(false),
+            Err(failure) => Err(failure),
+        }
+    }
+
+    /// The element that the call would click or press a key in, and whether that key is Enter.
+    async fn activated_by(&self, call: &Call, about: &About, progress: &Progress) -> Result<Option<(Element, bool)>> {
+        let submits = match call {
+            Call::Click(_) | Call::Tap(_) | Call::MouseClick { .. } => false,
+            Call::Press { key, .. } | Call::KeyPress { key, .. } => match key.rsplit('+').next() {
+                Some("Enter" | "NumpadEnter") => true,
+                Some("Space" | " ") => false,
+                _ => return Ok(None),
+            },
+            _ => return Ok(None),
+        };
+        let handle = match (call, &about.target, self.page_of(about)) {
+            (_, Some(target), _) => Some(self.locator(target)?.element_handle(progress).await?),
+            (Call::MouseClick { x, y, .. }, _, Some(page)) => {
+                return Ok(page.element_at(Point { x: *x, y: *y }).await?.map(|element| (element, false)));
+            }
+            (.., Some(page)) => {
+                let focus = vec![Step::selector(":focus"), Step::Nth { index: -1 }];
+                Locator::new(page.main_frame(), None, focus, false).query(progress).await?
+            }
+            _ => None,
+        };
+        let Some(handle) = handle else { return Ok(None) };
+        Ok(Some((handle.element().await?, submits)))
     }
 }

@@ -74,7 +74,7 @@ impl Worker {
         self.ended.is_cancelled() || self.errands.is_closed()
     }
 
-    pub fn set_fence(&self, fence: Option<Fence>) {
+    pub fn set_fence(&self, fence: Option<Arc<dyn Fence>>) {
         *self.binding.fence.lock() = fence;
     }
 
@@ -106,9 +106,7 @@ impl Worker {
             Some(DoneMessage { error: Some(failure), worker_ended: false, .. }) => return Err(failure),
             Some(DoneMessage { error: Some(failure), .. }) => failure,
             _ if stop.is_cancelled() => Error::Cancelled.into(),
-            _ => Failure::new(
-                ErrorCode::LimitExceeded,
-                "The snippet was too much for its process: nested too deeply, or out of memory.",
+            _ => Failure::over_limit("The snippet was too much for its process: nested too deeply, or out of memory.",
             ),
         };
         self.ended.cancel();

@@ -12,6 +12,7 @@ use footlight_session::{Actor, CallRecorder, Fence, Question, Result, Session, W
 use parking_lot::Mutex;
 use serde_json::{Map, Value, json};
 use std::collections::HashSet;
+use std::sync::Arc;
 use std::time::Duration;
 use tokio_util::sync::CancellationToken;
 
@@ -20,7 +21,7 @@ const HIGHLIGHTS: usize = 200;
 pub struct Binding {
     pub session: Session,
     pub standing: Standing,
-    pub fence: Mutex<Option<Fence>>,
+    pub fence: Mutex<Option<Arc<dyn Fence>>>,
     /// Every page that the runtime has been told of, closed or not.
     pub known_pages: Mutex<HashSet<Id>>,
     /// The calls whose code may still be running in a page.
@@ -42,8 +43,8 @@ pub fn has_failed(result: &Result<Value>) -> bool {
     result.as_ref().map_or(true, |value| value.get("pass") == Some(&Value::Bool(false)))
 }
 
-fn milliseconds(time: Option<f64>) -> Option<Duration> {
-    Duration::try_from_secs_f64(time? / 1000.0).ok()
+fn duration_of(milliseconds: Option<f64>) -> Option<Duration> {
+    Duration::try_from_secs_f64(milliseconds? / 1000.0).ok()
 }
 
 fn one_change(name: &str, value: Value) -> Map<String, Value> {
@@ -69,10 +70,14 @@ impl Binding {
         cancel: CancellationToken,
         recorder: Option<CallRecorder>,
     ) -> Result<Value> {
-        let mut progress = Progress::new(milliseconds(message.timeout).unwrap_or_default(), cancel.clone());
+        let start = || Progress::new(duration_of(message.timeout).unwrap_or_default(), cancel.clone());
+        let mut progress = start();
         let parsed = parse(&message.method, message.params.get());
-        let (call, about) = parsed.map_err(|error| progress.explain(&message.api, error.into()))?;
-        self.admit(&call, &about).await.map_err(|failure| progress.explain(&message.api, failure))?;
+        let (mut call, about) = parsed.map_err(|error| progress.explain(&message.api, error.into()))?;
+        let admitted = self.admit(&mut call, &about, &message.api, &progress).await;
+        if admitted.map_err(|failure| progress.explain(&message.api, failure))? {
+            progress = start();
+        }
         if let Some(recorder) = recorder {
             let page = self.page_of(&about).filter(|_| !matches!(call, Call::Wait { .. }));
             page.iter().for_each(|page| self.session.show(page.id()));
@@ -117,7 +122,7 @@ impl Binding {
         Ok(self.session.frame(id)?)
     }
 
-    fn locator(&self, target: &Target) -> Result<Locator> {
+    pub(super) fn locator(&self, target: &Target) -> Result<Locator> {
         let root = target.root.map(|root| self.handles.get(root)).transpose()?;
         Ok(Locator::new(self.frame(target.frame)?, root, target.steps.clone(), target.strict))
     }
@@ -283,7 +288,7 @@ impl Serving<'_> {
             Call::Evaluate(call) => reply!(self.binding.evaluation(call)?.value(progress)),
             Call::EvaluateHandle(call) => Ok(json!(keep(self.binding.evaluation(call)?.handle(progress).await?))),
             Call::WaitForFunction(call) => {
-                let interval = milliseconds(call.polling_ms);
+                let interval = duration_of(call.polling_ms);
                 Ok(json!(keep(self.binding.evaluation(call)?.until_truthy(interval, progress).await?)))
             }
             Call::GetProperties {} => {

@@ -124,6 +124,12 @@ fn describe(error: &rquickjs::CaughtError) -> (String, String) {
     }
 }
 
+/// QuickJS lets no script catch these.
+fn lack_of_memory(error: &str) -> Option<Failure> {
+    let message = format!("The snippet needs more than {} MB of memory. What its variables hold counts too.", MEMORY_LIMIT >> 20);
+    (error.contains("out of memory") || error.contains("string too long")).then(|| Failure::over_limit(message))
+}
+
 struct Interpreter<'a> {
     context: rquickjs::Context,
     api: Persistent<Object<'static>>,
@@ -168,15 +174,7 @@ impl Interpreter<'_> {
         let called = self.api.clone().restore(ctx).and_then(|api| api.get::<_, Function>(name)?.call(arguments));
         let note = |error: &rquickjs::CaughtError| {
             let message = error.to_string();
-            let failure = if message.contains("out of memory") || message.contains("string too long") {
-                let megabytes = MEMORY_LIMIT >> 20;
-                let message = format!(
-                    "The snippet needs more than {megabytes} MB of memory. What its variables hold counts too."
-                );
-                Failure::new(ErrorCode::LimitExceeded, message)
-            } else {
-                Failure::new(ErrorCode::ScriptError, message)
-            };
+            let failure = lack_of_memory(&message).unwrap_or_else(|| Failure::new(ErrorCode::ScriptError, message));
             self.interrupted.borrow_mut().get_or_insert(failure);
         };
         called.catch(ctx).inspect_err(note).ok()
@@ -184,7 +182,14 @@ impl Interpreter<'_> {
 
     fn finish_turn(&self) {
         // An interrupted job ends the draining early.
-        while self.context.with(|ctx| ctx.drain_jobs().is_err()) {}
+        let thrown = |ctx: Ctx| {
+            let value = ctx.drain_jobs().err()?.into_value(&ctx).ok();
+            Some(value.and_then(|value| value.into_exception()?.message()).unwrap_or_default())
+        };
+        while let Some(message) = self.context.with(thrown) {
+            let mut interrupted = self.interrupted.borrow_mut();
+            *interrupted = interrupted.take().or_else(|| lack_of_memory(&message));
+        }
         let Some(failure) = self.interrupted.take() else { return };
         let entry = self.watchdog.end_entry();
         self.watchdog.begin_turn();
@@ -256,7 +261,7 @@ impl Interpreter<'_> {
         let (message, stack) = describe(error);
         // Where QuickJS's look-ahead for an arrow runs out of stack, it reports the arrow. oxc has taken this code.
         if message.contains("stack") || message.starts_with("unexpected token in expression: '=>") {
-            return Failure::new(ErrorCode::LimitExceeded, "The snippet is nested too deeply.");
+            return Failure::over_limit("The snippet is nested too deeply.");
         }
         let (line, column) =
             self.source_map.borrow().as_ref().and_then(|map| native::locate(&stack, map)).unwrap_or((1, 1));

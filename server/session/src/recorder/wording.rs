@@ -118,6 +118,10 @@ impl Subject {
         )
     }
 
+    pub fn long_press(&self, hold_ms: f64) -> Wording {
+        self.does(format!("Press and hold {}", self.words), "click", &[format!("{{ delay: {hold_ms:.0} }}")])
+    }
+
     /// `secret` is the name of the variable that holds the value.
     pub fn fill(&self, value: &str, secret: Option<&str>) -> Wording {
         let (words, value) = match secret {

@@ -1,35 +1,17 @@
 //! Takes secrets out of text, code and JSON.
 
 use super::literals::{Piece, pieces};
-use base64::prelude::{BASE64_STANDARD_NO_PAD, Engine};
+use super::spellings::{expression_for, spellings_of};
+use super::typed::is_typed;
 use footlight_protocol::code::{Language, quote};
 use footlight_protocol::test::StepText;
-use percent_encoding::{AsciiSet, CONTROLS, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde::Serialize;
 use serde_json::Value;
-use std::ops::Range;
 use std::sync::Arc;
 
 const DOTS: &str = "••••••";
 /// A shorter secret is masked only where it is the whole text, or no text would be left.
 pub(super) const SHORTEST_PART: usize = 4;
-/// What `encodeURIComponent` escapes, and what a browser escapes in a query that it is given.
-const COMPONENT: &AsciiSet = &NON_ALPHANUMERIC
-    .remove(b'-')
-    .remove(b'_')
-    .remove(b'.')
-    .remove(b'!')
-    .remove(b'~')
-    .remove(b'*')
-    .remove(b'\'')
-    .remove(b'(')
-    .remove(b')');
-const QUERY: &AsciiSet = &CONTROLS.add(b' ').add(b'"').add(b'\'').add(b'<').add(b'>');
-/// What a browser escapes in a fragment, and what `encodeURI` does.
-const FRAGMENT: &AsciiSet = &CONTROLS.add(b' ').add(b'"').add(b'<').add(b'>').add(b'`');
-const URI: &AsciiSet = &FRAGMENT.add(b'%').add(b'\\').add(b'^').add(b'[').add(b']').add(b'{').add(b'}').add(b'|');
-/// The base64 of a shorter secret would turn up by chance in other base64.
-const SHORTEST_IN_BASE64: usize = 6;
 /// The fields of our messages that hold code, and those that hold our own words, which a client has to read.
 const CODE_FIELDS: &[&str] = &["code", "entry", "javascript", "step", "locator"];
 const OWN_FIELDS: &[&str] = &[
@@ -55,10 +37,6 @@ const OWN_FIELDS: &[&str] = &[
     "format",
     "base64",
 ];
-/// How far before a typed text its field is looked for, so that a long line is not searched for each of its strings.
-const LONGEST_LOCATOR: usize = 1000;
-const TYPING_CALLS: &[&str] = &["fill", "type", "presssequentially", "inserttext"];
-
 /// The secrets as they were at one moment.
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Mask(Arc<Known>);
@@ -76,74 +54,6 @@ struct Spelling {
     form: usize,
     text: String,
     is_short: bool,
-}
-
-/// The ways in which a value turns up in URLs, JSON, code, HTML and error messages. Stored files name them by place.
-fn spellings_of(value: &str) -> [String; 19] {
-    let inside = |literal: String| literal[1..literal.len() - 1].to_owned();
-    let encoded = |text: &str, set: &'static AsciiSet| utf8_percent_encode(text, set).to_string();
-    let json = inside(Value::from(value).to_string());
-    let html = value.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
-    [
-        value.to_owned(),
-        encoded(value, COMPONENT),
-        url::form_urlencoded::byte_serialize(value.as_bytes()).collect(),
-        encoded(value, QUERY),
-        json.clone(),
-        inside(quote(value, Language::JavaScript)),
-        html.replace('"', "&quot;"),
-        BASE64_STANDARD_NO_PAD.encode(value),
-        value.split_whitespace().collect::<Vec<_>>().join(" "),
-        html,
-        inside(Value::from(json.as_str()).to_string()),
-        encoded(value, COMPONENT).replace('\'', "%27"),
-        encoded(value, URI),
-        encoded(value, URI).replace('\'', "%27"),
-        encoded(value, FRAGMENT),
-        encoded(&json, COMPONENT),
-        within_base64(value, 0),
-        within_base64(value, 1),
-        within_base64(value, 2),
-    ]
-}
-
-/// The letters that the value alone decides in the base64 of a longer text, where it follows `offset` bytes.
-fn within_base64(value: &str, offset: usize) -> String {
-    if value.len() < SHORTEST_IN_BASE64 {
-        return String::new();
-    }
-    let text = format!("{}{value}", "x".repeat(offset));
-    BASE64_STANDARD_NO_PAD.encode(&text)[(offset * 4).div_ceil(3)..text.len() * 4 / 3].to_owned()
-}
-
-/// Whether the string at `range` is the text that its `call` types.
-fn is_typed(code: &str, range: &Range<usize>, call: &Range<usize>) -> bool {
-    if call.len() > LONGEST_LOCATOR {
-        return false;
-    }
-    let name = code[call.clone()].to_lowercase().replace('_', "");
-    let after = code[range.end..].trim_start();
-    let is_last = !after.strip_prefix(',').is_some_and(|next| next.trim_start().starts_with(['\'', '"', '`']));
-    TYPING_CALLS.contains(&name.trim_end_matches("async")) && is_last
-}
-
-/// The literals that code would type into a field whose name ends in a word for a password.
-pub(super) fn likely_passwords(code: &str) -> Vec<String> {
-    let password = |piece: Piece| {
-        let Piece::String { range, value, call, .. } = piece else { return None };
-        let (before, after) = (code[..range.start].trim_end(), code[range.end..].trim_start());
-        let is_whole = before.ends_with(['(', ',']) && (after.is_empty() || after.starts_with([')', ',']));
-        if !is_whole || !is_typed(code, &range, &call) || value.contains("${") {
-            return None;
-        }
-        let near = &before[before.ceil_char_boundary(before.len().saturating_sub(LONGEST_LOCATOR))..];
-        let statement = near.rsplit([';', '\n']).next().unwrap_or_default().to_lowercase();
-        let names_one = ["password", "passphrase", "pwd"]
-            .iter()
-            .any(|word| statement.split(*word).skip(1).any(|rest| rest.starts_with(['\'', '"', ']', '/'])));
-        names_one.then_some(value)
-    };
-    pieces(code).into_iter().filter_map(password).take(super::MOST_TYPED).collect()
 }
 
 impl Mask {
@@ -221,16 +131,7 @@ impl Mask {
             Piece::String { range, quote: mark, value, .. } => {
                 let is_template = *mark == '`' && value.contains("${");
                 let parts = self.split(if is_template { &code[range.clone()] } else { value });
-                let variable = |Spelling { name, form, text, .. }: &Spelling| match form {
-                    1..=3 | 11..=15 => format!("encodeURIComponent(process.env.{name})"),
-                    7 => format!("btoa(process.env.{name}).replace(/=+$/, '')"),
-                    16..=18 => {
-                        let offset: usize = *form - 16;
-                        let (lead, start) = ("x".repeat(offset), (offset * 4).div_ceil(3));
-                        format!("btoa('{lead}' + process.env.{name}).slice({start}, {})", start + text.len())
-                    }
-                    _ => format!("process.env.{name}"),
-                };
+                let variable = |Spelling { name, form, text, .. }: &Spelling| expression_for(name, *form, text.len());
                 let written = parts.iter().map(|part| match (part, is_template) {
                     (Ok(plain), true) => (*plain).to_owned(),
                     (Err(secret), true) => format!("${{{}}}", variable(secret)),

@@ -3,6 +3,8 @@
 mod env_file;
 mod literals;
 mod mask;
+mod spellings;
+mod typed;
 
 pub use env_file::environment;
 pub use literals::{has_open_bracket, string_literals};
@@ -90,7 +92,7 @@ impl Secrets {
 
     /// For code that has not run, or not to its end.
     pub fn suspect_typed_by(&self, code: &str) {
-        mask::likely_passwords(code).iter().for_each(|value| self.suspect(value));
+        typed::likely_passwords(code).iter().for_each(|value| self.suspect(value));
     }
 
     /// What has been typed so far is final: further keys make another secret.

@@ -33,7 +33,10 @@ impl Session {
             let (mut written_with, mut has_failed) = (None, false);
             while !ending.is_cancelled() {
                 let changed = async {
-                    tokio::select! { () = cursor.changed() => {} _ = masks.changed() => {} }
+                    tokio::select! {
+                        () = cursor.changed() => {}
+                        _ = masks.changed() => {}
+                    }
                     tokio::time::sleep(PACE).await;
                 };
                 ending.run_until_cancelled(changed).await;

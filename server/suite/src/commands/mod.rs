@@ -67,7 +67,7 @@ pub(crate) fn report_clashes(workbench: &Workbench) {
     for name in commands.chain(plugins.export_formats().into_iter().map(|it| it.name).filter(is_built_in)) {
         let clash =
             crate::invalid(format!("A plugin's {name:?} is left out, since Footlight has its own of that name."));
-        workbench.session().log().note("plugin", &format!("// {name}"), &Err(clash), 0);
+        workbench.session().log().note_failure("plugin", &format!("// {name}"), &clash);
     }
 }
 

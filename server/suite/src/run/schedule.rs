@@ -16,9 +16,15 @@ use tokio_util::sync::CancellationToken;
 
 const SHUT_DOWN_TIME: Duration = Duration::from_secs(30);
 
+#[derive(Clone)]
+struct Worker {
+    workbench: Arc<Workbench>,
+    index: usize,
+    project: String,
+}
+
 struct Queue<'a> {
     cases: &'a [Case],
-
     groups: RefCell<VecDeque<Vec<usize>>>,
     attempts: RefCell<Vec<Vec<Attempt>>>,
     workers_started: Cell<usize>,
@@ -81,7 +87,7 @@ impl Run<'_> {
     }
 
     async fn work(&self, queue: &Queue<'_>, slot: usize, mut spare: Option<Arc<Workbench>>) {
-        let mut worker: Option<(Arc<Workbench>, usize, &str)> = None;
+        let mut worker: Option<Worker> = None;
         while let Some(group) = queue.next_group() {
             let is_live = |case: &&usize| !queue.cases[**case].test.skipped;
             for (at, index) in group.iter().copied().enumerate() {
@@ -91,25 +97,15 @@ impl Run<'_> {
                     continue;
                 }
                 // Worker fixtures depend on the project's options.
-                self.shut_down(queue, worker.take_if(|(_, _, project)| *project != case.project.name).map(|it| it.0))
-                    .await;
-                let (workbench, worker_index, _) = match &worker {
-                    Some(worker) => worker.clone(),
-                    None => {
-                        match async { if let Some(spare) = spare.take() { Ok(spare) } else { self.workbench().await } }
-                            .await
-                        {
-                            Ok(workbench) => worker
-                                .insert((
-                                    workbench,
-                                    queue.workers_started.replace(queue.workers_started.get() + 1),
-                                    &case.project.name,
-                                ))
-                                .clone(),
-                            Err(failure) => return drop(queue.problem.replace(Some(failure.message))),
-                        }
+                let outdated = worker.take_if(|worker| worker.project != case.project.name);
+                self.shut_down(queue, outdated.map(|worker| worker.workbench)).await;
+                if worker.is_none() {
+                    match self.start_worker(queue, spare.take(), case).await {
+                        Ok(started) => worker = Some(started),
+                        Err(failure) => return drop(queue.problem.replace(Some(failure.message))),
                     }
-                };
+                }
+                let Some(Worker { workbench, index: worker_index, .. }) = worker.clone() else { return };
                 let next = group[at + 1..].iter().find(is_live).and_then(|next| queue.cases[*next].spec_index());
                 workbench
                     .session()
@@ -126,7 +122,13 @@ impl Run<'_> {
                 }
             }
         }
-        self.shut_down(queue, worker.map(|it| it.0).or(spare)).await;
+        self.shut_down(queue, worker.map(|worker| worker.workbench).or(spare)).await;
+    }
+
+    async fn start_worker(&self, queue: &Queue<'_>, spare: Option<Arc<Workbench>>, case: &Case) -> footlight_session::Result<Worker> {
+        let workbench = if let Some(spare) = spare { spare } else { self.workbench().await? };
+        let index = queue.workers_started.replace(queue.workers_started.get() + 1);
+        Ok(Worker { workbench, index, project: case.project.name.clone() })
     }
 
     /// After the failure of the case at `at`: what must be retried with it goes first, then the rest of its group.

@@ -6,6 +6,9 @@ use crate::invalid;
 use crate::markdown::{Document, Step};
 use footlight_autopilot::{Performed, TestSoFar};
 use footlight_driver::lasting_id;
+use footlight_protocol::agent::AgentRequest;
+use serde_json::{Value, json};
+use std::time::Duration;
 use footlight_protocol::goal::{GoalResult, Remark};
 use footlight_protocol::test::StepText;
 use footlight_session::{Result, Variables, clipped_to};
@@ -16,6 +19,18 @@ impl Workbench {
     pub async fn run_goal(&self, goal: &str, max_steps: Option<usize>) -> Result<GoalResult> {
         self.timeline.lock().require_rest()?;
         self.autopilot.run_goal(goal, max_steps).await
+    }
+
+    /// The answer is not masked yet.
+    pub async fn answer_agent(&self, request: AgentRequest, timeout: Option<Duration>) -> Result<Value> {
+        if request == (AgentRequest::ResetAppState {})
+            && let Some(result) = self.console.plugins().reset_app_state().await
+        {
+            return result.map(
+                |()| json!({ "status": "ok", "matchedElementId": null, "code": "// A plugin has reset the app" }),
+            );
+        }
+        self.autopilot.agent().answer(request, timeout).await
     }
 
     /// Each step with the picture that the Autopilot tab has of it.

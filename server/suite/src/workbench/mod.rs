@@ -4,14 +4,14 @@ mod checkpoints;
 mod editing;
 mod goals;
 mod history;
-mod outside;
+mod mcp_tools;
 mod project;
 mod recording;
 mod running;
 mod storage;
 mod timeline;
 
-pub use outside::{McpAnswer, mcp_tools};
+pub use mcp_tools::{McpAnswer, mcp_tools};
 pub use storage::SessionRecord;
 
 use footlight_autopilot::{Autopilot, Settings};

@@ -92,7 +92,7 @@ impl Workbench {
         let read = self.storage.folder.as_ref().map_or(Ok(None), |folder| folder.read(name));
         read.unwrap_or_else(|failure| {
             eprintln!("footlight: {failure}");
-            self.session().log().note("open_session", name, &Err(failure), 0);
+            self.session().log().note_failure("open_session", name, &failure);
             None
         })
         .unwrap_or_default()

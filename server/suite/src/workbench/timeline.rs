@@ -152,7 +152,7 @@ impl Timeline {
         }
         if self.steps().len() + steps.len() > MOST_STEPS {
             let message = format!("A test has at most {MOST_STEPS} steps.");
-            return Err(footlight_protocol::Failure::new(footlight_protocol::ErrorCode::LimitExceeded, message));
+            return Err(footlight_protocol::Failure::over_limit(message));
         }
         let at = before.map_or(Ok(self.steps().len()), |id| self.index(id))?;
         self.change(|timeline| {

@@ -1,4 +1,4 @@
-//! What outside agents ask of a workbench: the agent methods, and the tools that MCP serves.
+//! The tools that MCP serves.
 
 use super::Workbench;
 use super::project::TEST_FOLDER;
@@ -10,16 +10,15 @@ use footlight_autopilot::Turn;
 use footlight_autopilot::tools::{DEFINITIONS, Definition, Tool, parse_call};
 use footlight_driver::lasting_id;
 use footlight_protocol::Failure;
-use footlight_protocol::agent::AgentRequest;
-use footlight_protocol::call_log::{Kind, Outcome};
+use footlight_protocol::call_log::Kind;
 use footlight_protocol::inspect::Explanation;
 use footlight_protocol::test::{ExportFormat, slug};
 use footlight_script::Entry;
-use footlight_session::{Result, clipped_to, cut_to, milliseconds, write_atomically};
+use footlight_session::{Result, clipped_to, cut_to, write_atomically};
 use serde::Deserialize;
-use serde_json::{Value, json};
+use serde_json::Value;
 use std::path::Path;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 use tokio_util::sync::CancellationToken;
 
 const OPERATION: &str = "mcp";
@@ -35,7 +34,9 @@ const OWN_DEFINITIONS: &[Definition] = &[
 
 #[derive(Deserialize)]
 #[serde(rename_all = "snake_case")]
-enum OwnTool {
+enum Asked {
+    #[serde(skip)]
+    Browser(Box<Tool>),
     RunSnippet {
         code: String,
     },
@@ -85,18 +86,6 @@ fn in_words(Explanation { links, reasons, suggestions, .. }: &Explanation) -> St
 }
 
 impl Workbench {
-    /// The answer is not masked yet.
-    pub async fn answer_agent(&self, request: AgentRequest, timeout: Option<Duration>) -> Result<Value> {
-        if request == (AgentRequest::ResetAppState {})
-            && let Some(result) = self.console.plugins().reset_app_state().await
-        {
-            return result.map(
-                |()| json!({ "status": "ok", "matchedElementId": null, "code": "// A plugin has reset the app" }),
-            );
-        }
-        self.autopilot.agent().answer(request, timeout).await
-    }
-
     /// A failure is an answer too, for the model to read.
     pub async fn call_mcp_tool(&self, name: &str, arguments: &Value, given_up: CancellationToken) -> McpAnswer {
         // It is stopped and not dropped, so that a snippet acts no further and the call log says how it ended.
@@ -127,29 +116,22 @@ impl Workbench {
     async fn use_tool(&self, name: &str, arguments: &Value, stop: &CancellationToken) -> Result<Said> {
         let started = Instant::now();
         let refused = |failure: Failure| {
-            self.session().log().note(
-                OPERATION,
-                &format!("// {}", clipped_to(name, 60).replace('\n', " ")),
-                &Err(failure.clone()),
-                0,
-            );
+            self.session().log().note_failure(OPERATION, &format!("// {}", clipped_to(name, 60).replace('\n', " ")), &failure);
             failure
         };
-        let own = match name.starts_with("browser_") {
-            true => Err(Tool::parse(name, arguments).map_err(invalid).map_err(refused)?),
-            false => Ok(parse_call(OWN_DEFINITIONS, name, arguments).map_err(invalid).map_err(refused)?),
+        let asked = match name.starts_with("browser_") {
+            true => Tool::parse(name, arguments).map(|tool| Asked::Browser(Box::new(tool))),
+            false => parse_call(OWN_DEFINITIONS, name, arguments),
         };
+        let asked = asked.map_err(invalid).map_err(refused)?;
         let mut turn = self.autopilot.agent().guarded_turn(stop.clone()).await.map_err(refused)?;
-        let logged = |code: &str, result: Result<String>| {
-            let duration_ms = milliseconds(started.elapsed());
-            let outcome = result.clone().map(|text| Outcome::of_text(text, duration_ms));
-            self.session().log().note(OPERATION, code, &outcome, duration_ms);
-            result
+        let log = |code: &str, result: &Result<String>| {
+            self.session().log().note_since(started, OPERATION, code, result.as_ref().map(|text| Some(text.as_str())));
         };
-        let mut said = match own {
-            Err(tool) => self.use_browser(&mut turn, &tool).await?,
-            Ok(OwnTool::RunSnippet { code }) => self.run_snippet(&mut turn, &code, stop.clone()).await?,
-            Ok(OwnTool::ExplainLocator { locator }) => {
+        let mut said = match asked {
+            Asked::Browser(tool) => self.use_browser(&mut turn, &tool).await?,
+            Asked::RunSnippet { code } => self.run_snippet(&mut turn, &code, stop.clone()).await?,
+            Asked::ExplainLocator { locator } => {
                 let explain = async {
                     turn.check_page().await?;
                     self.console.explain(&locator).await
@@ -161,12 +143,14 @@ impl Workbench {
                     .and_then(|it| it.links.last())
                     .map(|link| link.code.trim_start_matches("page."));
                 let code = own.map_or(locator.clone(), |own| format!("await page.{own}.count();"));
-                Said { text: logged(&code, explained.map(|it| in_words(&it)))?, code, ..Said::default() }
+                let text = explained.map(|it| in_words(&it));
+ log(&code, &text);
+ Said { text: text?, code, ..Said::default() }
             }
-            Ok(OwnTool::SaveTest { name, path, overwrite }) => {
+            Asked::SaveTest { name, path, overwrite } => {
                 let saved = self.save_steps(&mut turn, &name, path, overwrite).await;
-                let text = logged("// save_test", saved.clone().map(|(text, _)| text))?;
-                Said { text, code: saved?.1, ..Said::default() }
+                log("// save_test", &saved.clone().map(|(text, _)| text));
+                saved.map(|(text, code)| Said { text, code, ..Said::default() })?
             }
         };
         if said.has_acted {

@@ -1,0 +1,58 @@
+//! The far end of a socket, and the streams that go to it.
+
+use axum::extract::ws::Message;
+use footlight_suite::Workbench;
+use parking_lot::Mutex;
+use std::collections::HashMap;
+use tokio::sync::mpsc;
+use tokio_util::sync::{CancellationToken, DropGuard};
+
+pub struct Client {
+    outbox: mpsc::Sender<Message>,
+    gone: CancellationToken,
+    watching: Mutex<CancellationToken>,
+    /// Its session's events reach it already.
+    pub watched: Mutex<std::sync::Weak<Workbench>>,
+    /// By the id of the session whose errors are streamed.
+    error_streams: Mutex<HashMap<String, DropGuard>>,
+}
+
+impl Client {
+    pub fn new(outbox: mpsc::Sender<Message>) -> Self {
+        Self {
+            outbox,
+            gone: CancellationToken::new(),
+            watching: Mutex::default(),
+            watched: Mutex::default(),
+            error_streams: Mutex::default(),
+        }
+    }
+
+    /// Waits for room. What is for a client that has gone is dropped.
+    pub async fn send(&self, message: Message) {
+        let _ = self.outbox.send(message).await;
+    }
+
+    /// Ends any stream of that session's errors, and gives the signal that ends the next.
+    pub fn restart_errors(&self, session_id: String) -> CancellationToken {
+        let next = self.gone.child_token();
+        self.error_streams.lock().insert(session_id, next.clone().drop_guard());
+        next
+    }
+
+    pub fn end_errors(&self, session_id: &str) {
+        self.error_streams.lock().remove(session_id);
+    }
+
+    pub fn leave(&self) {
+        self.gone.cancel();
+    }
+
+    /// Ends the last watch, and gives the signal that ends the next.
+    pub fn restart_watch(&self) -> CancellationToken {
+        let next = self.gone.child_token();
+        std::mem::replace(&mut *self.watching.lock(), next.clone()).cancel();
+        next
+    }
+}
+
