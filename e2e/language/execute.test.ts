@@ -162,7 +162,7 @@ test('what cannot be translated is refused as the cases say', async () => {
 test('deep nesting is refused, and the console keeps its variables', async () => {
   await run('const kept = 1');
   for (const nesting of ['[', 'lambda:', 'f"{', '(lambda: [f"{']) {
-    assert.equal((await failureOf(`page.get_by_text(has_text=${nesting.repeat(150)}`)).code, 'SYNTAX_ERROR');
+    assert.equal((await failureOf(`page.get_by_text(has_text=${nesting.repeat(150)}`)).code, 'LIMIT_EXCEEDED');
   }
   assert.equal(await valueOf('kept'), 1);
 });

@@ -1,4 +1,4 @@
-// Seeded properties of reading pasted text. FOOTLIGHT_SEEDS sets how many seeds are tried.
+// Seeded properties of reading pasted text. FUZZ_ROUNDS sets how many seeds are tried.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { fileURLToPath } from 'node:url';
@@ -10,7 +10,7 @@ import { Random } from '../differential/random';
 import { freshConsole, loadPasteCases } from './cases';
 import { mutate, NESTINGS, randomLocator } from './generate';
 
-const SEEDS = Array.from({ length: Number(process.env.FOOTLIGHT_SEEDS ?? 2000) }, (_, index) => index + 1);
+const SEEDS = Array.from({ length: Number(process.env.FUZZ_ROUNDS ?? 2000) }, (_, index) => index + 1);
 
 /** Whatever comes back must be usable: JavaScript that parses, or an error with a place in the text. */
 function checkReadable(text: string): void {

@@ -23,7 +23,10 @@ fn require_tools() -> kit::Result {
         return missing("trunk", "cargo install --locked trunk");
     }
     if says("wasm-bindgen", &["--version"]).is_none_or(|said| said.split(' ').nth(1) != Some(version)) {
-        return missing(&format!("wasm-bindgen {version}"), &format!("cargo install wasm-bindgen-cli --version {version}"));
+        return missing(
+            &format!("wasm-bindgen {version}"),
+            &format!("cargo install wasm-bindgen-cli --version {version}"),
+        );
     }
     if target.is_none_or(|folder| !std::path::Path::new(&folder).is_dir()) {
         return missing(WASM_TARGET, &format!("rustup target add {WASM_TARGET}"));

@@ -305,4 +305,3 @@ impl Autopilot {
         (result, pilot.toolbox.script.variables)
     }
 }
-

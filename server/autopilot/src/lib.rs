@@ -18,12 +18,12 @@ mod word_steps;
 pub use agent::{Agent, Selector, ToolAnswer, Turn};
 pub use app::{AppHints, Flow};
 pub use autopilot::{Autopilot, Performed};
-pub use word_steps::follow_words;
 pub use conversation::TestSoFar;
 pub use guard::OriginPattern;
 pub use planner::{ModelChoice, note_passwords, site_named_in};
 pub use settings::{MOST_STEPS, Settings};
 pub use tools::OutsideServer;
 pub use trial::try_model;
+pub use word_steps::follow_words;
 
 use footlight_protocol::invalid;

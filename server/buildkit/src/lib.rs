@@ -55,7 +55,9 @@ pub fn run(command: &mut Command, remedy: &'static str) -> Result {
             let output = String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned();
             Err(BuildError::ToolFailed { tool, output })
         }
-        Err(error) if error.kind() == io::ErrorKind::NotFound => Err(BuildError::MissingTool { tool, remedy: remedy.to_owned() }),
+        Err(error) if error.kind() == io::ErrorKind::NotFound => {
+            Err(BuildError::MissingTool { tool, remedy: remedy.to_owned() })
+        }
         Err(error) => Err(error.into()),
     }
 }

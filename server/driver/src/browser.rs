@@ -164,6 +164,10 @@ impl Browser {
         process.end().await;
     }
 
+    pub(crate) fn is_ours(&self) -> bool {
+        self.0.process.lock().as_ref().is_some_and(Process::is_ours)
+    }
+
     pub(crate) fn session(&self) -> &Session {
         &self.0.session
     }

@@ -135,7 +135,9 @@ pub(crate) struct PointerOp {
 #[derive(Debug, Clone, Serialize)]
 #[serde(tag = "name", rename_all = "camelCase", rename_all_fields = "camelCase")]
 pub(crate) enum Op {
-    Count,
+    Count {
+        seek: bool,
+    },
     Elements,
     ReadAll {
         what: ReadKind,
@@ -294,7 +296,7 @@ impl Op {
     /// Whether it is about all the matches, so that strict mode has no say.
     pub fn takes_all(&self) -> bool {
         match self {
-            Self::Count | Self::Elements | Self::ReadAll { .. } | Self::Rects { .. } => true,
+            Self::Count { .. } | Self::Elements | Self::ReadAll { .. } | Self::Rects { .. } => true,
             Self::Diagnose { .. } | Self::Vocabulary { .. } => true,
             Self::Expect { expectation } => expectation.takes_all(),
             _ => false,

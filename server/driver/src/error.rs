@@ -45,6 +45,8 @@ pub enum Error {
     Protocol { method: &'static str, message: String },
     #[error("The redirect to another origin, {0}, is not allowed. Ask for that address itself.")]
     ForeignRedirect(String),
+    #[error("The browser takes at most {0} MB in one message.")]
+    TooLarge(usize),
     #[error("The locator or the page is nested too deeply.")]
     TooDeep,
     #[error("The browser has disconnected.")]
@@ -62,7 +64,7 @@ impl Error {
             Self::InvalidSelector(_) => ErrorCode::InvalidSelector,
             Self::Navigation(_) => ErrorCode::NavigationFailed,
             Self::ForeignRedirect(_) => ErrorCode::NotAllowed,
-            Self::TooDeep => ErrorCode::LimitExceeded,
+            Self::TooDeep | Self::TooLarge(_) => ErrorCode::LimitExceeded,
             Self::NotSupported(_) => ErrorCode::NotSupported,
             Self::Disconnected | Self::Launch(_) => ErrorCode::BrowserDisconnected,
             _ => ErrorCode::ScriptError,

@@ -3,7 +3,7 @@
 use crate::host::{Process, Standing, Worker};
 use crate::wire::{EntrySettings, ToWorker};
 use crate::{Job, Plugins};
-use footlight_driver::{Error, Id, Page, lasting_id};
+use footlight_driver::{Error, Id, lasting_id};
 use footlight_protocol::call_log::Outcome;
 use footlight_protocol::code::describe;
 use footlight_protocol::{ErrorCode, Failure};
@@ -21,8 +21,6 @@ const LONGEST_SNIPPET: usize = 4 << 20;
 /// The error matters more than its explanation, so it is not held up for long.
 const EXPLAIN_TIME: Duration = Duration::from_millis(1500);
 const OWN_CODE_PATIENCE: Duration = Duration::from_millis(150);
-/// A page that is only slow must get to finish, as it would under Playwright.
-const PAGE_SCRIPT_PATIENCE: Duration = Duration::from_secs(3);
 
 /// Zero means no limit.
 #[derive(Debug, Clone, Copy)]
@@ -202,7 +200,7 @@ impl Console {
                     return failure;
                 }
                 None => {
-                    tokio::spawn(unstick(page, self.session.clone()));
+                    self.session.unstick(page);
                     return failure;
                 }
             },
@@ -262,11 +260,5 @@ pub(crate) fn entry_settings(
         env,
         project: project.display().to_string(),
         platform: platform.to_owned(),
-    }
-}
-
-async fn unstick(page: Page, session: Session) {
-    if page.end_runaway_scripts(PAGE_SCRIPT_PATIENCE).await {
-        session.log().print("notice", "A script of the page kept it from answering, and was ended.");
     }
 }

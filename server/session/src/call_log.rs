@@ -1,11 +1,11 @@
 //! The session's call log: each entry, the calls inside it, and what they printed.
 
-use crate::{Result, milliseconds};
 use crate::journal::{Cursor, Journal, clipped};
+use crate::{Result, milliseconds};
 use footlight_driver::{Picture, lasting_id, next_id};
-use footlight_protocol::{Failure, Id};
 use footlight_protocol::call_log::{LogEntry, LoggedCall, Outcome, OutputLine, Status};
 use footlight_protocol::message::JOURNAL_LENGTH;
+use footlight_protocol::{Failure, Id};
 use serde_json::Value;
 use std::time::Instant;
 
@@ -114,9 +114,17 @@ impl CallLog {
     }
 
     /// An entry for something that has ended already, with the text that it gave, if any.
-    pub fn note_since(&self, started: Instant, operation: &str, code: &str, result: std::result::Result<Option<&str>, &Failure>) {
+    pub fn note_since(
+        &self,
+        started: Instant,
+        operation: &str,
+        code: &str,
+        result: std::result::Result<Option<&str>, &Failure>,
+    ) {
         let duration_ms = milliseconds(started.elapsed());
-        let outcome = |text: Option<&str>| text.map_or(Outcome::action(duration_ms), |text| Outcome::of_text(text.to_owned(), duration_ms));
+        let outcome = |text: Option<&str>| {
+            text.map_or(Outcome::action(duration_ms), |text| Outcome::of_text(text.to_owned(), duration_ms))
+        };
         self.end(self.begin(operation, code), &result.map(outcome).map_err(Clone::clone), duration_ms);
     }
 

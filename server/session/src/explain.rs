@@ -2,7 +2,7 @@
 
 use crate::picker::looking;
 use crate::{Result, Session};
-use footlight_driver::{MOST_FRAMES, Diagnosis, Error, Fix, Frame, Locator, Need, Preferences, Progress};
+use footlight_driver::{Diagnosis, Error, Fix, Frame, Locator, MOST_FRAMES, Need, Preferences, Progress};
 use footlight_protocol::code::{self, Language};
 use footlight_protocol::inspect::{Explanation, Link, Suggestion};
 use footlight_protocol::locator::{Step, unfold};

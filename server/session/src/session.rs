@@ -4,7 +4,9 @@ use crate::prompts::Prompts;
 use crate::tabs::Tabs;
 use crate::way_back::WayBack;
 use crate::{Activity, BrowserKeeper, CallLog, Policy, Result, Secrets};
-use footlight_driver::{Context, ContextOptions, Event, EventSender, Frame, Id, LoadState, Progress, StorageState};
+use footlight_driver::{
+    Context, ContextOptions, Event, EventSender, Frame, Id, LoadState, Page, Progress, StorageState,
+};
 use footlight_protocol::inspect::Strategy;
 use footlight_protocol::view::ViewState;
 use parking_lot::Mutex;
@@ -17,6 +19,9 @@ use tokio_util::sync::CancellationToken;
 
 /// For what a person or the set-up waits for, where Playwright's short default would be wrong.
 pub(crate) const PATIENCE: Duration = Duration::from_secs(30);
+
+/// A page that is only slow must get to finish, as it would under Playwright.
+const PAGE_SCRIPT_PATIENCE: Duration = Duration::from_secs(3);
 
 #[derive(Clone)]
 pub struct SessionOptions {
@@ -184,6 +189,18 @@ impl Session {
             context.filter_files(move |url| policy.check_url(url).is_ok()).await?;
         }
         Ok(frame.goto(&url, referer, until, progress).await?)
+    }
+
+    /// After a timeout: ends a script of the page, if that is what keeps it from answering.
+    pub fn unstick(&self, page: Page) {
+        let session = self.clone();
+        page.set_may_be_stuck(true);
+        tokio::spawn(async move {
+            if page.end_runaway_scripts(PAGE_SCRIPT_PATIENCE).await {
+                session.log().print("notice", "A script of the page kept it from answering, and was ended.");
+            }
+            page.set_may_be_stuck(false);
+        });
     }
 
     /// Cancelled by the next Stop, and when the session closes.

@@ -8,7 +8,10 @@ use std::path::Path;
 pub fn read_text(path: &Path) -> Result<String> {
     let problem =
         |cause: &dyn std::fmt::Display| Failure::new(ErrorCode::InvalidRequest, format!("{}: {cause}", path.display()));
-    let bytes = std::fs::read(path).map_err(|error| problem(&error))?;
+    let bytes = std::fs::read(path).map_err(|error| match error.kind() {
+        std::io::ErrorKind::NotFound => problem(&"No such file"),
+        _ => problem(&error),
+    })?;
     decode_text(&bytes).ok_or_else(|| problem(&"this is neither UTF-8 nor UTF-16 text; save it as UTF-8"))
 }
 

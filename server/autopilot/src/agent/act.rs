@@ -1,6 +1,6 @@
 //! The agent methods that act. Each finds its elements, and then is one of the tools.
 
-use super::{Agent, Selector};
+use super::{Agent, Selector, Turn};
 use crate::invalid;
 use crate::tools::{Manner, Target, Tool};
 use footlight_driver::{Described, Element, Progress};
@@ -70,7 +70,7 @@ impl Agent {
             } else {
                 Duration::ZERO
             };
-            let mut turn = self.turn(Manner::SCRIPT, self.session.stop_signal()).await?;
+            let mut turn = self.turn_within(left()).await?;
             turn.set_timeout(if timeout.is_zero() { timeout } else { left() + held });
             match turn.run(&tool).await {
                 // The page has drawn the element anew since it was found.
@@ -87,6 +87,15 @@ impl Agent {
                 }
             }
         }
+    }
+
+    async fn turn_within(&self, timeout: Duration) -> Result<Turn<'_>> {
+        let progress = Progress::with_timeout(timeout);
+        progress.log("waiting for another action in this session to end");
+        let turn = progress.bound(self.turn(Manner::SCRIPT, self.session.stop_signal())).await;
+        turn.map_err(
+            |failure| if failure.code == ErrorCode::Timeout { progress.explain("action", failure) } else { failure },
+        )
     }
 
     async fn one(&self, selector: &str, timeout: Duration) -> Result<Described> {
@@ -111,6 +120,10 @@ impl Agent {
             Tap { .. } | TapElement { .. } => click(target, false),
             DoubleTap { .. } => click(target, true),
             LongPress { duration_ms, .. } => Tool::LongPress { hold_ms: duration_ms.unwrap_or(LONG_PRESS_MS), target },
+            // The options of a <select> are never on the page to be tapped.
+            EnterText { text, .. } if found.as_ref().is_some_and(|found| found.facts.r#type == "Dropdown") => {
+                Tool::Select { option: text, target }
+            }
             EnterText { text, clear_first: Some(false), .. } => Tool::Append { text, target },
             EnterText { text, .. } => Tool::Type { text, submit: false, target },
             Submit { .. } => match &found {
@@ -125,10 +138,12 @@ impl Agent {
                 Tool::Drag { from: target, to: self.target(&self.one(&to_selector, timeout).await?.element) }
             }
             // As in `page.goto`, a path starts from the base URL. With none, it starts from the page.
-            Navigate { url } => match self.session.base_url().and_then(|base| url::Url::parse(&base).ok()?.join(&url).ok()) {
-                Some(whole) if url.starts_with('/') => Tool::Navigate { url: whole.into() },
-                _ => Tool::Navigate { url },
-            },
+            Navigate { url } => {
+                match self.session.base_url().and_then(|base| url::Url::parse(&base).ok()?.join(&url).ok()) {
+                    Some(whole) if url.starts_with('/') => Tool::Navigate { url: whole.into() },
+                    _ => Tool::Navigate { url },
+                }
+            }
             NavigateBack {} => Tool::Back {},
             AnswerDialog { accept, text } => Tool::Dialog { accept, text },
             ResetAppState {} if self.session.options().uses_profile => {

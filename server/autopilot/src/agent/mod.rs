@@ -13,9 +13,10 @@ pub use turn::{ToolAnswer, Turn};
 use crate::desk::Desk;
 use crate::guard::Guard;
 use crate::observation::References;
-use crate::tools::{Toolbox, check_no_dialog};
+use crate::tools::{NAVIGATION_TIME, Toolbox, check_no_dialog};
 use crate::{Settings, invalid};
 use footlight_driver::{Error, Page};
+use footlight_protocol::ErrorCode;
 use footlight_protocol::agent::AgentRequest;
 use footlight_session::{Result, Session};
 use parking_lot::Mutex;
@@ -52,9 +53,18 @@ impl Agent {
 
     /// The answer is not masked yet.
     pub async fn answer(&self, request: AgentRequest, timeout: Option<Duration>) -> Result<Value> {
-        let timeout = timeout.unwrap_or(*self.timeout.lock());
+        let usual = *self.timeout.lock();
+        let navigates = matches!(
+            request,
+            AgentRequest::Navigate { .. } | AgentRequest::NavigateBack {} | AgentRequest::ResetAppState {}
+        );
+        let timeout = timeout.unwrap_or(if navigates && !usual.is_zero() { usual.max(NAVIGATION_TIME) } else { usual });
         let work = Box::pin(self.dispatch(request, timeout));
-        self.session.stop_signal().run_until_cancelled(work).await.unwrap_or(Err(Error::Cancelled.into()))
+        let result = self.session.stop_signal().run_until_cancelled(work).await.unwrap_or(Err(Error::Cancelled.into()));
+        if result.as_ref().is_err_and(|failure| failure.code == ErrorCode::Timeout) {
+            self.session.shown_page().into_iter().for_each(|page| self.session.unstick(page));
+        }
+        result
     }
 
     async fn dispatch(&self, request: AgentRequest, timeout: Duration) -> Result<Value> {

@@ -165,7 +165,8 @@ impl Agent {
         // What is in a frame is within reach only if the frame is, and comes after it.
         let mut in_reach = HashSet::new();
         found.retain(|it| {
-            let is_reached = it.element.frame().parent().is_none() || it.parent.is_some_and(|parent| in_reach.contains(&parent));
+            let is_reached =
+                it.element.frame().parent().is_none() || it.parent.is_some_and(|parent| in_reach.contains(&parent));
             is_reached && in_reach.insert(it.element.reference())
         });
         let mut primary = self.settings.app.primary_actions_on(&page).await;

@@ -201,7 +201,8 @@ impl Selector {
     /// One more than `MOST_ELEMENTS` shows that there are more. With `seek`, a miss scrolls lazy lists on.
     pub(crate) async fn matches(&self, page: &Page, seek: bool) -> footlight_driver::Result<Vec<Described>> {
         let groups = self.alternatives.iter().map(|alternative| alternative.conditions.clone()).collect();
-        let furthest = self.alternatives.iter().filter_map(|alternative| alternative.nth).fold(MOST_ELEMENTS, usize::max);
+        let furthest =
+            self.alternatives.iter().filter_map(|alternative| alternative.nth).fold(MOST_ELEMENTS, usize::max);
         let mut found = page.elements(groups, furthest.min(FURTHEST_NTH) + 1, seek).await?;
         let mut counts = vec![0; self.alternatives.len()];
         found.retain(|described| {

@@ -21,7 +21,8 @@ impl Use {
         let consequence = element.consequence(submits).await?;
         let url = consequence.href.as_deref().and_then(|href| url::Url::parse(href).ok());
         let path = url.map(|url| url[url::Position::BeforePath..url::Position::AfterQuery].to_owned());
-        let name = if FIELD_ROLES.contains(&consequence.role.as_str()) && !submits { String::new() } else { consequence.name };
+        let name =
+            if FIELD_ROLES.contains(&consequence.role.as_str()) && !submits { String::new() } else { consequence.name };
         let action = if action.contains(&name) { action.to_owned() } else { format!("{action} ({name})") };
         Ok(Self { action, words: [name, path.unwrap_or_default()] })
     }

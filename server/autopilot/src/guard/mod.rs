@@ -208,7 +208,11 @@ impl Fence for Guard {
         Box::pin(async move {
             self.visit(&element.frame().url()).await?;
             let Use { action, words } = Use::of(element, call, submits).await?;
-            if words.iter().any(|text| sounds_destructive(text)) { self.check_destructive(&action).await } else { Ok(()) }
+            if words.iter().any(|text| sounds_destructive(text)) {
+                self.check_destructive(&action).await
+            } else {
+                Ok(())
+            }
         })
     }
 }

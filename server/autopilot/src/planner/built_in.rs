@@ -85,7 +85,7 @@ impl BuiltIn {
             None => Ok(Tool::Done {
                 result: format!(
                     "The built-in planner did {}.",
-                    if self.total == 1 { "the step".to_owned() } else { format!("all {} steps", self.total) }
+                    if self.total == 1 { "the step".to_owned() } else { format!("the {} steps", self.total) }
                 ),
             }),
         }

@@ -9,10 +9,10 @@ mod passwords;
 mod provider;
 
 pub use built_in::BuiltIn;
+pub use choice::ModelChoice;
 pub use grammar::{is_address, parse, site_named_in};
 pub use model::{Look, ModelPlanner};
 pub use passwords::{asks_for_secret, note_passwords};
-pub use choice::ModelChoice;
 pub use provider::Connection;
 
 use crate::tools::Tool;

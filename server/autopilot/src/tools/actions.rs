@@ -2,7 +2,7 @@
 
 use super::perform::Call;
 use super::target::{Found, in_frame, matches};
-use super::{Direction, Manner, Reply, Target, Toolbox};
+use super::{Direction, Reply, Target, Toolbox};
 use crate::guard::{FIELD_ROLES, Use, sounds_destructive};
 use crate::invalid;
 use footlight_driver::{
@@ -88,8 +88,7 @@ impl Toolbox {
         let labels = progress
             .bound(in_frame(&page, &options).read_all(footlight_driver::ReadKind::TextContent, &progress))
             .await?;
-        let labels: Vec<_> =
-            labels.iter().map(|label| footlight_session::one_line(label)).collect();
+        let labels: Vec<_> = labels.iter().map(|label| footlight_session::one_line(label)).collect();
         let label = labels
             .iter()
             .find(|label| *label == option)
@@ -154,7 +153,7 @@ impl Toolbox {
                 && !secrets.contains_key(*name)
         });
         // A model may make a name up. To a script, text is text.
-        match unknown.filter(|_| self.manner.operation != Manner::SCRIPT.operation) {
+        match unknown.filter(|_| !self.manner.is_script()) {
             Some(name) => Err(invalid(format!("There is no secret named {name}, or it has no value."))),
             None => Ok(secrets
                 .iter()

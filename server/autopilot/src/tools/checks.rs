@@ -1,10 +1,10 @@
 //! The tools that wait for something or assert it. Each that holds becomes an assertion of the test.
 
-use super::target::{in_frame, matches, visible};
+use super::target::{in_frame, look_for, matches, visible};
 use super::{Condition, Reply, Target, Toolbox};
 use crate::invalid;
 use footlight_driver::{Expectation, Page, Progress};
-use footlight_protocol::code::{Language, describe, quote};
+use footlight_protocol::code::{Language, describe, locator_on, quote};
 use footlight_protocol::locator::Step;
 use footlight_protocol::{ErrorCode, Failure};
 use footlight_session::{Result, Wording, clipped_to};
@@ -99,7 +99,9 @@ impl Toolbox {
     async fn check_shown(&mut self, page: &Page, target: &Target, is_wanted: bool) -> Result<(String, String)> {
         let steps = target.steps(&page.context().options().test_id_attribute, false)?;
         let shown = visible(&steps);
-        let look = || async { Ok(Some(matches(page, &shown).await?).filter(|found| found.is_empty() != is_wanted)) };
+        let look = || async {
+            Ok(Some(look_for(page, &shown, is_wanted).await?).filter(|found| found.is_empty() != is_wanted))
+        };
         let text = target.text.as_ref().filter(|_| target.role.is_none());
         let what = text.map_or_else(|| describe(&steps), |text| format!("the text \"{}\"", clipped_to(text, 60)));
         let Some(found) = self.poll(page, look).await? else {
@@ -111,9 +113,10 @@ impl Toolbox {
         let is_alone =
             matches(page, &steps).await?.iter().all(|(other, count)| other.id() != frame.id() || *count == 1);
         let own = if is_alone { steps } else { [shown, vec![Step::Nth { index: 0 }]].concat() };
-        let locator = describe(&[frame.way(&self.session.preferences(page)).await?, own].concat());
+        let way = frame.way(&self.session.preferences(page)).await?;
+        let locator = locator_on(&self.script.variable(page), &[way, own].concat());
         let (state, matcher) = if is_wanted { ("shown", "toBeVisible") } else { ("not shown", "toBeHidden") };
-        Ok((format!("{what} is {state}"), format!("expect({}.{locator}).{matcher}()", self.script.variable(page))))
+        Ok((format!("{what} is {state}"), format!("expect({locator}).{matcher}()")))
     }
 
     async fn check_element(

@@ -14,7 +14,7 @@ pub use definitions::{Condition, DEFINITIONS, Definition, TabAction, Target, Too
 pub use footlight_protocol::agent::Direction;
 pub use outside::OutsideServer;
 pub(crate) use outside::OutsideTools;
-pub(crate) use perform::Manner;
+pub(crate) use perform::{Manner, NAVIGATION_TIME};
 pub(crate) use script::Script;
 pub(crate) use target::poll;
 

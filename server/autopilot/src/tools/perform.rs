@@ -3,6 +3,7 @@
 use super::{Reply, Toolbox};
 use crate::observation::outline::quoted;
 use footlight_driver::{Error, Event, Id, Page, Progress};
+use footlight_protocol::ErrorCode;
 use footlight_protocol::call_log::Outcome;
 use footlight_protocol::locator::Step;
 use footlight_protocol::test::StepText;
@@ -11,7 +12,7 @@ use futures_util::future::BoxFuture;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-const NAVIGATION_TIME: Duration = Duration::from_secs(30);
+pub const NAVIGATION_TIME: Duration = Duration::from_secs(30);
 const MOST_PAGE_ERRORS: usize = 100;
 
 /// Whose calls they are, and how long the page is given to calm down after each.
@@ -34,6 +35,10 @@ impl Manner {
     /// A script has methods with which to wait, and no look at the page follows each of its calls.
     pub const SCRIPT: Self =
         Self { operation: "agent", quiet_time: Duration::from_millis(20), calming_time: Duration::from_millis(300) };
+
+    pub fn is_script(self) -> bool {
+        self.operation == Self::SCRIPT.operation
+    }
 }
 
 /// A call that is under way. While a dialog blocks it, it waits here for the answer.
@@ -121,7 +126,7 @@ impl Toolbox {
     /// Goes on with the call that is under way, until it ends or a dialog opens.
     pub(super) async fn finish_pending(&mut self) -> Result<Reply> {
         let Some(mut pending) = self.pending.take() else { return Ok(Reply::default()) };
-        let is_navigation = matches!(pending.method, "goto" | "goBack" | "reload");
+        let is_navigation = matches!(pending.method, "goto" | "goBack" | "reload") && !self.manner.is_script();
         let limit = if is_navigation { self.settings.timeout.max(NAVIGATION_TIME) } else { self.settings.timeout };
         let result = tokio::select! {
             biased;
@@ -141,6 +146,9 @@ impl Toolbox {
         entry.result = match (self.guard.as_ref().and_then(|guard| guard.take_refusal()), result) {
             (Some(refusal), _) => Err(refusal),
             (None, Err(failure)) => {
+                if failure.code == ErrorCode::Timeout && !self.manner.is_script() {
+                    self.session.unstick(page.clone());
+                }
                 Err(self.explained(progress.explain(method, failure), &page, &locator, method).await)
             }
             (None, Ok(())) => Ok(()),

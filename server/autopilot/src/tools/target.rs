@@ -2,7 +2,7 @@
 
 use super::{Target, Toolbox, check_no_dialog};
 use crate::invalid;
-use footlight_driver::{MOST_FRAMES, Element, Error, Frame, Locator, Page, Progress};
+use footlight_driver::{Element, Error, Frame, Locator, MOST_FRAMES, Page, Progress};
 use footlight_protocol::code::describe;
 use footlight_protocol::locator::{RoleQuery, Step, TextMatch};
 use footlight_protocol::{ErrorCode, Failure};
@@ -60,9 +60,14 @@ pub(super) fn visible(steps: &[Step]) -> Vec<Step> {
 
 /// The frames that have matches, each with how many.
 pub(super) async fn matches(page: &Page, steps: &[Step]) -> Result<Vec<(Frame, usize)>> {
+    look_for(page, steps, false).await
+}
+
+/// With `seek`, a miss scrolls lazy lists on.
+pub(super) async fn look_for(page: &Page, steps: &[Step], seek: bool) -> Result<Vec<(Frame, usize)>> {
     let (progress, mut found) = (Progress::with_timeout(Duration::from_secs(5)), Vec::new());
     for frame in page.frames().into_iter().filter(Frame::has_document).take(MOST_FRAMES) {
-        match progress.bound(in_frame(&frame, steps).count(&progress)).await {
+        match progress.bound(in_frame(&frame, steps).count_seeking(seek, &progress)).await {
             Ok(0) => {}
             Ok(count) => found.push((frame, count)),
             Err(error) if frame.parent().is_none() => return Err(error.into()),
@@ -140,7 +145,7 @@ impl Toolbox {
         let (loose, exact) = (target.steps(&attribute, false)?, target.steps(&attribute, true)?);
         let count = |found: &[(Frame, usize)]| found.iter().map(|(_, count)| count).sum::<usize>();
         let look = || async {
-            let (mut steps, mut found) = (visible(&loose), matches(page, &visible(&loose)).await?);
+            let (mut steps, mut found) = (visible(&loose), look_for(page, &visible(&loose), true).await?);
             if count(&found) > 1 {
                 let closer = matches(page, &visible(&exact)).await?;
                 if count(&closer) != 1 {

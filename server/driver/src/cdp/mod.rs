@@ -17,6 +17,9 @@ use std::sync::Arc;
 use tokio::sync::{mpsc, oneshot};
 use tokio_util::sync::CancellationToken;
 
+/// Past 100 MB, Chromium stops reading its pipe for good.
+const LARGEST_COMMAND: usize = 96 << 20;
+
 /// Takes an event's method and params. It runs on the reader, so state is up to date before any later reply is seen.
 pub(crate) type Listener = Arc<dyn Fn(&str, &str) + Send + Sync>;
 type OnReply = Box<dyn FnOnce(Result<&str>) + Send>;
@@ -167,10 +170,15 @@ impl Session {
         }
         routes.last_id += 1;
         let id = routes.last_id;
+        let text =
+            serde_json::to_string(&Command { id, session_id: self.id.as_deref(), method, params }).unwrap_or_default();
+        if text.len() > LARGEST_COMMAND {
+            drop(routes);
+            return on_reply(Err(Error::TooLarge(LARGEST_COMMAND >> 20)));
+        }
         routes.pending.insert(id, Pending { session: self.id.clone(), method, on_reply: Box::new(on_reply) });
-        let command = Command { id, session_id: self.id.as_deref(), method, params };
         // A closed channel means that the reader is about to fail every pending call.
-        let _ = self.connection.outgoing.send(serde_json::to_string(&command).unwrap_or_default());
+        let _ = self.connection.outgoing.send(text);
     }
 
     /// Sends at once, not on the first poll, so several calls can be in flight in a known order.

@@ -180,4 +180,3 @@ pub fn device(name: &str) -> Result<Map<String, Value>> {
     let examples = if like.is_empty() { "iPhone 15, Pixel 7, Desktop Chrome".to_owned() } else { like.join(", ") };
     Err(Error::invalid(format!("There is no device named {name:?}. Some that exist: {examples}.")))
 }
-

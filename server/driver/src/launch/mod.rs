@@ -18,6 +18,9 @@ const EXIT_TIME: Duration = Duration::from_secs(3);
 /// Pages must behave as they do under Playwright, and the browser must not talk to the network by itself.
 const FLAGS: &[&str] = &[
     "--allow-pre-commit-input",
+    // These two services call home in spite of the flags below, unless their addresses lead nowhere.
+    "--component-updater=url-source=data:,",
+    r#"--gaia-config-contents={"urls":{"list_accounts_url":{"url":"data:,"}}}"#,
     "--disable-back-forward-cache",
     "--disable-background-networking",
     "--disable-background-timer-throttling",
@@ -197,9 +200,10 @@ async fn socket_url(address: &str) -> Result<String> {
     let advice = "Start Chrome with --remote-debugging-port=9222 and a --user-data-dir, and give http://127.0.0.1:9222";
     match ask.await {
         Some((_, Ok(version))) => Ok(version.web_socket_debugger_url),
-        Some((status, _)) if matches!(status.as_u16(), 401..=403 | 429 | 500..) => {
-            Err(Error::Launch(format!("Could not connect to the browser at {}: it answers {status}.", without_key(&whole))))
-        }
+        Some((status, _)) if matches!(status.as_u16(), 401..=403 | 429 | 500..) => Err(Error::Launch(format!(
+            "Could not connect to the browser at {}: it answers {status}.",
+            without_key(&whole)
+        ))),
         _ => Err(Error::Launch(format!("No browser answers at {}. {advice}.", without_key(&whole)))),
     }
 }

@@ -16,7 +16,34 @@ pub enum Files {
     Payloads(Vec<FilePayload>),
 }
 
+/// Larger files would not fit in a message, and can only be named to a browser on this machine.
+const MOST_SENT_BYTES: u64 = 50 << 20;
+
 impl Files {
+    /// A browser that we did not start may be on another machine, where our paths lead nowhere.
+    async fn for_browser(self, browser: &Browser) -> Result<Self> {
+        let size = |path: &PathBuf| path.metadata().ok().filter(std::fs::Metadata::is_file).map(|file| file.len());
+        let paths = match self {
+            Self::Paths(paths)
+                if !browser.is_ours()
+                    && paths.iter().map(size).sum::<Option<u64>>().is_some_and(|all| all <= MOST_SENT_BYTES) =>
+            {
+                paths
+            }
+            files => return Ok(files),
+        };
+        let mut payloads = Vec::new();
+        for path in paths {
+            let bytes = tokio::fs::read(&path).await.map_err(|error| Error::file(&path, &error))?;
+            payloads.push(FilePayload {
+                name: path.file_name().unwrap_or_default().to_string_lossy().into_owned(),
+                mime_type: mime_guess::from_path(&path).first_or_octet_stream().to_string(),
+                base64: BASE64_STANDARD.encode(bytes),
+            });
+        }
+        Ok(Self::Payloads(payloads))
+    }
+
     /// Writes payloads to the browser's own folder, for a caller that needs real files.
     pub(super) async fn into_paths(self, browser: &Browser) -> Result<Vec<PathBuf>> {
         let payloads = match self {
@@ -99,6 +126,7 @@ impl Locator {
     }
 
     pub async fn set_input_files(&self, files: Files, progress: &Progress) -> Result {
+        let files = files.for_browser(self.page().context().browser()).await?;
         let (count, directory) = match &files {
             Files::Paths(paths) => (paths.len(), paths.iter().any(|path| path.is_dir())),
             Files::Payloads(payloads) => (payloads.len(), false),

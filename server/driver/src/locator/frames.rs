@@ -98,7 +98,7 @@ impl Locator {
     async fn frame_with_match(&self, top: &Frame, steps: &[Step]) -> Result<Option<Frame>> {
         let mut found = Vec::new();
         for frame in top.with_descendants().into_iter().filter(|frame| frame.has_document()) {
-            let request = Request { steps, ..Request::once(None, &Op::Count) };
+            let request = Request { steps, ..Request::once(None, &Op::Count { seek: false }) };
             match frame.engine_world().await?.request(&request).await? {
                 Reply::Done { value, .. } => found.extend((typed::<usize>(value)? > 0).then_some(frame)),
                 Reply::Failed { kind, message } => return Err(kind.into_error(message)),

@@ -43,7 +43,12 @@ async fn through_navigations<T, F: Future<Output = Result<T>>>(locator: &Locator
 
 impl Locator {
     pub async fn count(&self, progress: &Progress) -> Result<usize> {
-        self.now(&Op::Count, progress).await?.value()
+        self.count_seeking(false, progress).await
+    }
+
+    /// With `seek`, a count of none scrolls a Flutter app's lazy lists on, for the next try.
+    pub async fn count_seeking(&self, seek: bool, progress: &Progress) -> Result<usize> {
+        self.now(&Op::Count { seek }, progress).await?.value()
     }
 
     pub async fn read_all(&self, what: ReadKind, progress: &Progress) -> Result<Vec<String>> {

@@ -70,6 +70,7 @@ impl Frame {
         let page = self.page();
         let url = page.context().resolve_url(url);
         progress.log(format!("navigating to \"{url}\", waiting until \"{until}\""));
+        page.free_for_leaving().await;
         let (session, frame_id) = self.with(|frame| (frame.session.clone(), frame.cdp_id.clone()))?;
         page.state().navigation_ordered = true;
         let before = page.state().navigation_mark();
@@ -162,7 +163,20 @@ impl Frame {
 }
 
 impl Page {
+    pub fn set_may_be_stuck(&self, may_be_stuck: bool) {
+        self.state().may_be_stuck = may_be_stuck;
+    }
+
+    /// Once a navigation is under way nothing reaches the renderer, so a script that spins could never be ended.
+    async fn free_for_leaving(&self) {
+        const PATIENCE: Duration = Duration::from_millis(300);
+        if std::mem::take(&mut self.state().may_be_stuck) && self.end_runaway_scripts(PATIENCE).await {
+            let _ = tokio::time::timeout(PATIENCE, self.round_trip()).await;
+        }
+    }
+
     pub async fn reload(&self, until: LoadState, progress: &Progress) -> Result<Option<Id>> {
+        self.free_for_leaving().await;
         let mark = self.state().navigation_mark();
         self.state().navigation_ordered = true;
         self.browser_command("Page.reload", json!({})).await?;
@@ -176,6 +190,7 @@ impl Page {
     /// Goes back or forward. With nowhere to go, it does nothing.
     pub async fn go(&self, delta: isize, until: LoadState, progress: &Progress) -> Result<Option<Id>> {
         let Some(entry) = self.history().await?.entry(delta) else { return Ok(None) };
+        self.free_for_leaving().await;
         let mark = self.state().navigation_mark();
         self.state().navigation_ordered = true;
         self.browser_command("Page.navigateToHistoryEntry", json!({ "entryId": entry })).await?;

@@ -48,6 +48,8 @@ pub(crate) struct PageState {
     pub loading: bool,
     /// When input or code of ours last ran in it.
     pub provoked: Instant,
+    /// An operation has timed out, and the page has not answered since.
+    pub may_be_stuck: bool,
     /// The page has asked to navigate its main frame, and that has neither committed nor failed.
     pub navigation_pending: bool,
     pub navigations_requested: u64,
@@ -123,6 +125,7 @@ impl PageState {
             unreachable_url: None,
             loading: false,
             provoked: Instant::now(),
+            may_be_stuck: false,
             navigation_pending: false,
             navigations_requested: 0,
             navigation_ordered: false,

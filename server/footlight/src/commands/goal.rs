@@ -14,7 +14,10 @@ use std::sync::Arc;
 pub async fn goal(args: GoalArgs) -> Result<ExitCode> {
     let autopilot = &args.server.autopilot;
     if autopilot.mcp_server.is_some() && autopilot.model.is_none() {
-        return Err(SetupError::setting("--mcp-server", "an outside MCP server's tools need a model. Give one with --model."));
+        return Err(SetupError::setting(
+            "--mcp-server",
+            "an outside MCP server's tools need a model. Give one with --model.",
+        ));
     }
     let (host, interrupted) = (Host::listen(&args.server, 0).await?, super::signals::shutdown_signal()?);
     let names_site = footlight_autopilot::site_named_in(&args.goal).is_some_and(|site| !site.starts_with('/'));
@@ -23,7 +26,7 @@ pub async fn goal(args: GoalArgs) -> Result<ExitCode> {
         .as_deref()
         .or(args.session.base_url.as_deref().filter(|_| !names_site))
         // An outside server has a browser of its own, and no use for the demo shop in ours.
-.or((names_site || autopilot.mcp_server.is_some()).then_some("about:blank"));
+        .or((names_site || autopilot.mcp_server.is_some()).then_some("about:blank"));
     let app = app_at(&host, url, &args.server, &args.session).await?;
     let run = async {
         let workbench = app.sessions.get(None).await?;

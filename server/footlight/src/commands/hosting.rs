@@ -2,8 +2,8 @@
 
 use crate::cli::{ServerArgs, SessionArgs};
 use crate::error::{Result, SetupError};
-use crate::server::{self, App, Guard, Sessions};
 use crate::options::absolute_url;
+use crate::server::{self, App, Guard, Sessions};
 use footlight_session::{BrowserKeeper, DataFolder, Session};
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use std::io::ErrorKind;
@@ -60,12 +60,7 @@ pub fn data_folder(args: &ServerArgs) -> Result<DataFolder> {
 }
 
 /// The app that starts on `url`, or else on the demo shop. No session is open yet.
-pub async fn app_at(
-    host: &Host,
-    url: Option<&str>,
-    server: &ServerArgs,
-    session: &SessionArgs,
-) -> Result<Arc<App>> {
+pub async fn app_at(host: &Host, url: Option<&str>, server: &ServerArgs, session: &SessionArgs) -> Result<Arc<App>> {
     let keeper = Arc::new(BrowserKeeper::new(session.launch_options()?));
     let settings = server.autopilot.settings(session.timeout(), Some(host.bound))?;
     let data = data_folder(server)?;

@@ -2,10 +2,7 @@
 
 use super::hosting::{Host, app_at};
 use crate::cli::McpArgs;
-use crate::error::{Result, SetupError};
-use crate::server::McpServer;
-use rmcp::ServiceExt;
-use rmcp::service::ServerInitializeError;
+use crate::error::Result;
 use std::process::ExitCode;
 
 /// The browser starts at the first call, since a host starts all of its servers whether or not they are used.
@@ -16,20 +13,12 @@ pub async fn mcp(args: McpArgs) -> Result<ExitCode> {
     // Standard output is the protocol's.
     eprintln!("Watch at {}", host.url());
     // The address with its token is for the person, and not for a model.
-    let server = McpServer::new(app.clone(), Some(host.url()).filter(|url| !url.contains('?')));
+    let server = app.mcp_server(Some(host.url()).filter(|url| !url.contains('?')));
     tokio::spawn(host.serve(app.clone()));
-    let converse = async {
-        match server.serve(rmcp::transport::stdio()).await {
-            Ok(running) => drop(running.waiting().await),
-            Err(ServerInitializeError::ConnectionClosed(_)) => {}
-            Err(error) => return Err(SetupError::setting("MCP", error)),
-        }
-        Ok(ExitCode::SUCCESS)
-    };
     let result = tokio::select! {
-        result = converse => result,
-        () = stopped => Ok(ExitCode::SUCCESS),
+        result = server.serve_stdio() => result,
+        () = stopped => Ok(()),
     };
     app.sessions.shut_down().await;
-    result
+    Ok(result.map(|()| ExitCode::SUCCESS)?)
 }

@@ -82,4 +82,3 @@ pub async fn run(cli: Cli) -> Result<ExitCode> {
         }
     }
 }
-

@@ -44,6 +44,10 @@ impl Client {
         self.error_streams.lock().remove(session_id);
     }
 
+    pub fn gone(&self) -> &CancellationToken {
+        &self.gone
+    }
+
     pub fn leave(&self) {
         self.gone.cancel();
     }
@@ -55,4 +59,3 @@ impl Client {
         next
     }
 }
-

@@ -52,7 +52,11 @@ pub async fn call_agent(
             tokio::spawn(client.restart_errors(session_id).run_until_cancelled_owned(errors));
         }
         AgentRequest::UnsubscribeErrors {} => client.end_errors(&session_id),
-        request => return masked(&workbench, workbench.answer_agent(request, timeout).await),
+        // An action must not keep the session's turn for a client that has left.
+        request => {
+            let answer = client.gone().run_until_cancelled(workbench.answer_agent(request, timeout)).await;
+            return masked(&workbench, answer.unwrap_or(Err(footlight_driver::Error::Cancelled.into())));
+        }
     }
     Ok(json!({}))
 }

@@ -3,7 +3,6 @@
 mod assets;
 mod client;
 mod guard;
-mod mcp;
 mod methods;
 mod request;
 mod sessions;
@@ -11,13 +10,13 @@ mod socket;
 mod watch;
 
 pub use guard::Guard;
-pub use mcp::McpServer;
 pub use sessions::Sessions;
 
 use axum::Router;
 use axum::http::{HeaderName, HeaderValue, header};
 use axum::routing::get;
 use axum::serve::ListenerExt;
+use footlight_mcp::McpServer;
 use std::sync::Arc;
 use tokio::net::TcpListener;
 use tower_http::set_header::SetResponseHeaderLayer;
@@ -33,6 +32,17 @@ pub struct App {
     pub shop: Option<String>,
 }
 
+impl App {
+    pub fn mcp_server(self: &Arc<Self>, console: Option<String>) -> McpServer {
+        let app = self.clone();
+        let open = move |id: Option<String>| {
+            let app = app.clone();
+            futures_util::FutureExt::boxed(async move { app.sessions.get(id.as_deref()).await })
+        };
+        McpServer { open_session: Arc::new(open), app: self.sessions.settings().app.clone(), console }
+    }
+}
+
 pub fn console_routes(app: Arc<App>, guard: Guard) -> Router {
     let always = |name: HeaderName, value| SetResponseHeaderLayer::overriding(name, HeaderValue::from_static(value));
     // The path alone is traced, since the query may hold the token.
@@ -40,7 +50,7 @@ pub fn console_routes(app: Arc<App>, guard: Guard) -> Router {
         .make_span_with(|request: &axum::extract::Request| tracing::debug_span!("http", path = request.uri().path()));
     Router::new()
         .route("/ws", get(socket::upgrade))
-        .route_service("/mcp", McpServer::new(app.clone(), None).over_http())
+        .merge(app.mcp_server(None).routes().with_state(()))
         .route("/pictures/{id}", get(assets::picture))
         .route("/reports/{id}", get(assets::report))
         .route(guard::HEALTH_PATH, get("ok"))

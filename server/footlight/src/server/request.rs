@@ -33,9 +33,7 @@ pub fn parse(text: &str) -> Parsed {
         Ok(mut message) if message["id"].is_string() || message["id"].is_number() => {
             (message["id"].take(), read(message))
         }
-        Ok(_) => {
-            (Value::Null, Err(invalid("A request is an object with an id, which is a string or a number.")))
-        }
+        Ok(_) => (Value::Null, Err(invalid("A request is an object with an id, which is a string or a number."))),
         Err(error) if error.to_string().starts_with("recursion limit") => {
             let id = serde_json::from_str(text).map_or(Value::Null, |OnlyId { id }| id);
             (id, Err(Failure::over_limit("A request's JSON may be nested at most 127 deep.")))

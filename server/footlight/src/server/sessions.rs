@@ -3,7 +3,7 @@
 use footlight_autopilot::Settings;
 use footlight_driver::{ContextOptions, LoadState, lasting_id};
 use footlight_protocol::test::SessionSummary;
-use footlight_protocol::{ErrorCode, Failure, invalid};
+use footlight_protocol::{Failure, invalid};
 use footlight_script::Console;
 use footlight_session::{BrowserKeeper, DataFolder, Result, Session, SessionFolder, SessionOptions};
 use footlight_suite::{SessionRecord, Workbench};
@@ -105,8 +105,7 @@ impl Sessions {
             return self.open_default().await;
         }
         let record = self.stored.lock().get(id).filter(|record| !record.is_closed).cloned();
-        let record =
-            record.ok_or_else(|| invalid(format!("There is no session {id:?}. It may have been closed.")))?;
+        let record = record.ok_or_else(|| invalid(format!("There is no session {id:?}. It may have been closed.")))?;
         self.open_other(id, record.name, record.base_url).await
     }
 
@@ -139,12 +138,10 @@ impl Sessions {
     /// A fresh context, emulating what the default one does but with none of its state.
     async fn open_other(&self, id: &str, name: String, base_url: Option<String>) -> Result<Arc<Workbench>> {
         if self.open.lock().len() + self.opening.lock().len() >= MOST_SESSIONS {
-            return Err(Failure::over_limit(format!("There are {MOST_SESSIONS} sessions already. Close one first."),
-            ));
+            return Err(Failure::over_limit(format!("There are {MOST_SESSIONS} sessions already. Close one first.")));
         }
         let _opening = Opening::begin(&self.opening, &name);
-        let in_use =
-            || invalid(format!("Another Footlight on this data folder has the session {name:?} open."));
+        let in_use = || invalid(format!("Another Footlight on this data folder has the session {name:?} open."));
         let folder = self.data.as_ref().map(|data| data.claim(id)?.ok_or_else(in_use)).transpose()?;
         let viewport = self.options.context.viewport.or(ContextOptions::default().viewport);
         let context = ContextOptions { base_url, viewport, ..self.options.context.clone() };

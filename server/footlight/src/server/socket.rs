@@ -8,7 +8,7 @@ use axum::extract::State;
 use axum::extract::ws::{Message, WebSocket, WebSocketUpgrade};
 use axum::response::Response;
 use footlight_protocol::message::Request;
-use footlight_protocol::{ErrorCode, Failure, invalid};
+use footlight_protocol::{Failure, invalid};
 use futures_util::{FutureExt, SinkExt, StreamExt};
 use serde_json::{Value, json};
 use std::sync::Arc;
@@ -53,7 +53,8 @@ async fn converse(app: Arc<App>, socket: WebSocket) {
                 // These are awaited here, so that a client that reads no replies is not read either.
                 Err(_) if is_cancel => answer(app.clone(), client.clone(), (id, asked)).await,
                 Err(_) => {
-                    let full = Failure::over_limit(format!("A socket may have {MOST_OPEN_REQUESTS} requests under way."));
+                    let full =
+                        Failure::over_limit(format!("A socket may have {MOST_OPEN_REQUESTS} requests under way."));
                     client.send(reply(id, Err(full))).await;
                 }
             }
@@ -65,7 +66,8 @@ async fn converse(app: Arc<App>, socket: WebSocket) {
     };
     client.leave();
     if error.is_some_and(|error| error.to_string().contains("Message too long")) {
-        let failure = Failure::over_limit(format!("A message may have {} MB. The socket is now closed.", LARGEST_MESSAGE >> 20));
+        let failure =
+            Failure::over_limit(format!("A message may have {} MB. The socket is now closed.", LARGEST_MESSAGE >> 20));
         let _ = tokio::time::timeout(FAREWELL_TIME, sink.send(reply(Value::Null, Err(failure)))).await;
         // To close on a client that is still sending would reset the connection, and lose the reply.
         tokio::time::sleep(FAREWELL_TIME).await;

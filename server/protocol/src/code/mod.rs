@@ -27,6 +27,11 @@ pub fn locator(steps: &[Step], language: Language) -> String {
     Printer::for_test(language).locator(steps)
 }
 
+/// JavaScript that starts from a tab's variable, as does each locator inside it.
+pub fn locator_on(page: &str, steps: &[Step]) -> String {
+    Printer { language: Language::JavaScript, page: &format!("{page}.") }.locator(steps)
+}
+
 /// An assertion on a locator. `matcher` has its JavaScript name.
 pub fn assertion(steps: &[Step], matcher: &str, negated: bool, arguments: &[String], language: Language) -> String {
     let printer = Printer::for_test(language);
@@ -45,15 +50,15 @@ pub fn assertion(steps: &[Step], matcher: &str, negated: bool, arguments: &[Stri
     }
 }
 
-struct Printer {
+struct Printer<'a> {
     language: Language,
-    page: &'static str,
+    page: &'a str,
 }
 
 /// An option's JavaScript name, with its value as code.
 type Named = (&'static str, String);
 
-impl Printer {
+impl Printer<'_> {
     fn for_test(language: Language) -> Self {
         Self { language, page: if language == Language::CSharp { "Page." } else { "page." } }
     }

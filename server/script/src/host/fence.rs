@@ -58,7 +58,9 @@ impl Binding {
             Ok(Some((element, submits))) => fence.activate(&element, api, submits).await.map(|()| true),
             Ok(None) => Ok(true),
             // The call itself meets the same, and says it better.
-            Err(failure) if matches!(failure.code, ErrorCode::StrictModeViolation | ErrorCode::InvalidSelector) => Ok(false),
+            Err(failure) if matches!(failure.code, ErrorCode::StrictModeViolation | ErrorCode::InvalidSelector) => {
+                Ok(false)
+            }
             Err(failure) => Err(failure),
         }
     }

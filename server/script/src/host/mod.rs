@@ -106,8 +106,7 @@ impl Worker {
             Some(DoneMessage { error: Some(failure), worker_ended: false, .. }) => return Err(failure),
             Some(DoneMessage { error: Some(failure), .. }) => failure,
             _ if stop.is_cancelled() => Error::Cancelled.into(),
-            _ => Failure::over_limit("The snippet was too much for its process: nested too deeply, or out of memory.",
-            ),
+            _ => Failure::over_limit("The snippet was too much for its process: nested too deeply, or out of memory."),
         };
         self.ended.cancel();
         Err(Failure { message: format!("{last_words}\n{VARIABLES_LOST}"), ..last_words })

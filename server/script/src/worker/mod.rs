@@ -126,7 +126,8 @@ fn describe(error: &rquickjs::CaughtError) -> (String, String) {
 
 /// QuickJS lets no script catch these.
 fn lack_of_memory(error: &str) -> Option<Failure> {
-    let message = format!("The snippet needs more than {} MB of memory. What its variables hold counts too.", MEMORY_LIMIT >> 20);
+    let message =
+        format!("The snippet needs more than {} MB of memory. What its variables hold counts too.", MEMORY_LIMIT >> 20);
     (error.contains("out of memory") || error.contains("string too long")).then(|| Failure::over_limit(message))
 }
 

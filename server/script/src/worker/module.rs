@@ -148,6 +148,8 @@ pub(super) fn dependencies(program: &Program, record: &ModuleRecord) -> Vec<Stri
         }
     }
     let mut finder = Finder(record.requested_modules.keys().map(ToString::to_string).collect());
-    finder.visit_program(program);
+    if !record.dynamic_imports.is_empty() || program.source_text.contains("require") {
+        finder.visit_program(program);
+    }
     finder.0
 }

@@ -200,7 +200,9 @@ impl Recorder {
         let subject = |target: &GestureTarget| Subject::of(&page, way, target);
         let (kind, wording, target) = match gesture {
             Gesture::Hover { target } => (Kind::Other, subject(&target).hover(), Some(target)),
-            Gesture::Click { target, delay: Some(delay), .. } => (Kind::Other, subject(&target).long_press(delay), Some(target)),
+            Gesture::Click { target, delay: Some(delay), .. } => {
+                (Kind::Other, subject(&target).long_press(delay), Some(target))
+            }
             Gesture::Click { target, button, modifiers, count, position, .. } => {
                 let only_focuses = button == Button::Left && modifiers.is_empty() && target.role != "combobox";
                 (

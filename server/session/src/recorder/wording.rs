@@ -80,7 +80,7 @@ impl Subject {
             (name, kind) => format!("the {} {kind}", quoted(name)),
         };
         let words = anchor_of(locator, name).map_or(words.clone(), |anchor| format!("{words} in {}", quoted(anchor)));
-        Self { code: format!("{page}.{}", code::describe(locator).replace('\n', " ")), words }
+        Self { code: code::locator_on(page, locator).replace('\n', " "), words }
     }
 
     pub(super) fn of(page: &str, way: &[Step], target: &GestureTarget) -> Self {

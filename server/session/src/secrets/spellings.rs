@@ -64,13 +64,13 @@ fn within_base64(value: &str, offset: usize) -> String {
 /// JavaScript that gives a spelling of a variable. `form` is its place in `spellings_of`.
 pub fn expression_for(name: &str, form: usize, length: usize) -> String {
     match form {
-                    1..=3 | 11..=15 => format!("encodeURIComponent(process.env.{name})"),
-                    7 => format!("btoa(process.env.{name}).replace(/=+$/, '')"),
-                    16..=18 => {
-                        let offset: usize = form - 16;
-                        let (lead, start) = ("x".repeat(offset), (offset * 4).div_ceil(3));
-                        format!("btoa('{lead}' + process.env.{name}).slice({start}, {})", start + length)
-                    }
-                    _ => format!("process.env.{name}"),
-                }
+        1..=3 | 11..=15 => format!("encodeURIComponent(process.env.{name})"),
+        7 => format!("btoa(process.env.{name}).replace(/=+$/, '')"),
+        16..=18 => {
+            let offset: usize = form - 16;
+            let (lead, start) = ("x".repeat(offset), (offset * 4).div_ceil(3));
+            format!("btoa('{lead}' + process.env.{name}).slice({start}, {})", start + length)
+        }
+        _ => format!("process.env.{name}"),
+    }
 }

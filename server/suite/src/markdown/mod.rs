@@ -96,10 +96,7 @@ impl Step {
 pub fn tidy(StepText { description, code }: StepText) -> StepText {
     let code = code.replace("\r\n", "\n").replace('\r', "\n");
     let first_line = code[..code.len() - code.trim_start().len()].rfind('\n').map_or(0, |end| end + 1);
-    StepText {
-        description: footlight_session::one_line(description),
-        code: code[first_line..].trim_end().to_owned(),
-    }
+    StepText { description: footlight_session::one_line(&description), code: code[first_line..].trim_end().to_owned() }
 }
 
 impl Document {

@@ -125,7 +125,12 @@ impl Run<'_> {
         self.shut_down(queue, worker.map(|worker| worker.workbench).or(spare)).await;
     }
 
-    async fn start_worker(&self, queue: &Queue<'_>, spare: Option<Arc<Workbench>>, case: &Case) -> footlight_session::Result<Worker> {
+    async fn start_worker(
+        &self,
+        queue: &Queue<'_>,
+        spare: Option<Arc<Workbench>>,
+        case: &Case,
+    ) -> footlight_session::Result<Worker> {
         let workbench = if let Some(spare) = spare { spare } else { self.workbench().await? };
         let index = queue.workers_started.replace(queue.workers_started.get() + 1);
         Ok(Worker { workbench, index, project: case.project.name.clone() })

@@ -7,30 +7,40 @@ use crate::markdown::{Document, Step};
 use footlight_autopilot::{Performed, TestSoFar};
 use footlight_driver::lasting_id;
 use footlight_protocol::agent::AgentRequest;
-use serde_json::{Value, json};
-use std::time::Duration;
 use footlight_protocol::goal::{GoalResult, Remark};
 use footlight_protocol::test::StepText;
 use footlight_session::{Result, Variables, clipped_to};
+use futures_util::future::BoxFuture;
+use serde_json::{Value, json};
+use std::time::Duration;
 
 const LONGEST_NAME: usize = 60;
 
+// A future is compiled in the crate that polls it, so the large ones are boxed to keep them out of the binary's.
 impl Workbench {
-    pub async fn run_goal(&self, goal: &str, max_steps: Option<usize>) -> Result<GoalResult> {
-        self.timeline.lock().require_rest()?;
-        self.autopilot.run_goal(goal, max_steps).await
+    pub fn run_goal<'a>(&'a self, goal: &'a str, max_steps: Option<usize>) -> BoxFuture<'a, Result<GoalResult>> {
+        Box::pin(async move {
+            self.timeline.lock().require_rest()?;
+            self.autopilot.run_goal(goal, max_steps).await
+        })
     }
 
     /// The answer is not masked yet.
-    pub async fn answer_agent(&self, request: AgentRequest, timeout: Option<Duration>) -> Result<Value> {
-        if request == (AgentRequest::ResetAppState {})
-            && let Some(result) = self.console.plugins().reset_app_state().await
-        {
-            return result.map(
-                |()| json!({ "status": "ok", "matchedElementId": null, "code": "// A plugin has reset the app" }),
-            );
-        }
-        self.autopilot.agent().answer(request, timeout).await
+    pub fn answer_agent<'a>(
+        &'a self,
+        request: AgentRequest,
+        timeout: Option<Duration>,
+    ) -> BoxFuture<'a, Result<Value>> {
+        Box::pin(async move {
+            if request == (AgentRequest::ResetAppState {})
+                && let Some(result) = self.console.plugins().reset_app_state().await
+            {
+                return result.map(
+                    |()| json!({ "status": "ok", "matchedElementId": null, "code": "// A plugin has reset the app" }),
+                );
+            }
+            self.autopilot.agent().answer(request, timeout).await
+        })
     }
 
     /// Each step with the picture that the Autopilot tab has of it.
@@ -77,19 +87,25 @@ impl Workbench {
         self.converse(None).await
     }
 
-    pub async fn converse(&self, words: Option<&str>) -> Result<String> {
-        let page = self.session().page_in_view().await?;
-        let test = {
-            let timeline = self.timeline.lock();
-            timeline.require_rest()?;
-            let steps: Vec<StepText> = timeline.steps().iter().map(|step| step.text.clone()).collect();
-            TestSoFar { name: timeline.draft.name(), variables: self.variables_for_new_steps(&timeline, &page), steps }
-        };
-        let is_first = test.steps.is_empty();
-        let (reply, performed) = self.autopilot.converse(test, words).await?;
-        let steps = self.steps_of(&performed, is_first).await;
-        self.timeline.lock().variables = performed.variables;
-        self.add_steps(steps).await.map(|()| reply)
+    pub fn converse<'a>(&'a self, words: Option<&'a str>) -> BoxFuture<'a, Result<String>> {
+        Box::pin(async move {
+            let page = self.session().page_in_view().await?;
+            let test = {
+                let timeline = self.timeline.lock();
+                timeline.require_rest()?;
+                let steps: Vec<StepText> = timeline.steps().iter().map(|step| step.text.clone()).collect();
+                TestSoFar {
+                    name: timeline.draft.name(),
+                    variables: self.variables_for_new_steps(&timeline, &page),
+                    steps,
+                }
+            };
+            let is_first = test.steps.is_empty();
+            let (reply, performed) = self.autopilot.converse(test, words).await?;
+            let steps = self.steps_of(&performed, is_first).await;
+            self.timeline.lock().variables = performed.variables;
+            self.add_steps(steps).await.map(|()| reply)
+        })
     }
 
     pub async fn end_conversation(&self) -> Result {

@@ -40,7 +40,10 @@ impl Workbench {
 
     /// Completions for the text before the cursor: of a command, or of code.
     pub async fn complete(&self, before: &str) -> footlight_session::Result<serde_json::Value> {
-        if !before.strip_prefix('/').is_some_and(|name| name.chars().all(|it| matches!(it, 'a'..='z' | '0'..='9' | '-'))) {
+        if !before
+            .strip_prefix('/')
+            .is_some_and(|name| name.chars().all(|it| matches!(it, 'a'..='z' | '0'..='9' | '-')))
+        {
             return self.console.complete(before).await;
         }
         let option = |(name, summary)| serde_json::json!({ "label": name, "detail": summary, "kind": "method" });

@@ -15,6 +15,7 @@ use footlight_protocol::inspect::Explanation;
 use footlight_protocol::test::{ExportFormat, slug};
 use footlight_script::Entry;
 use footlight_session::{Result, clipped_to, cut_to, write_atomically};
+use futures_util::future::BoxFuture;
 use serde::Deserialize;
 use serde_json::Value;
 use std::path::Path;
@@ -87,36 +88,50 @@ fn in_words(Explanation { links, reasons, suggestions, .. }: &Explanation) -> St
 
 impl Workbench {
     /// A failure is an answer too, for the model to read.
-    pub async fn call_mcp_tool(&self, name: &str, arguments: &Value, given_up: CancellationToken) -> McpAnswer {
-        // It is stopped and not dropped, so that a snippet acts no further and the call log says how it ended.
-        let stop = self.session().stop_signal().child_token();
-        let mut work = Box::pin(self.use_tool(name, arguments, &stop));
-        let result = match given_up.run_until_cancelled(&mut work).await {
-            Some(result) => result,
-            None => {
-                stop.cancel();
-                work.await
+    pub fn call_mcp_tool<'a>(
+        &'a self,
+        name: &'a str,
+        arguments: &'a Value,
+        given_up: CancellationToken,
+    ) -> BoxFuture<'a, McpAnswer> {
+        Box::pin(async move {
+            // It is stopped and not dropped, so that a snippet acts no further and the call log says how it ended.
+            let stop = self.session().stop_signal().child_token();
+            let mut work = Box::pin(self.use_tool(name, arguments, &stop));
+            let result = match given_up.run_until_cancelled(&mut work).await {
+                Some(result) => result,
+                None => {
+                    stop.cancel();
+                    work.await
+                }
+            };
+            let mask = self.session().secrets().mask();
+            match result {
+                Ok(Said { text, code, image, .. }) => {
+                    let code = if code.is_empty() { code } else { format!("```js\n{}\n```\n", mask.code(&code)) };
+                    McpAnswer { text: code + &mask.named(text.trim()), image, is_error: false }
+                }
+                Err(failure) => {
+                    let explanation = failure.explanation().map(|it| in_words(&it)).unwrap_or_default();
+                    let text = format!(
+                        "{}: {}\n{explanation}",
+                        failure.code,
+                        cut_to(failure.message.trim_end(), LONGEST_RESULT)
+                    );
+                    McpAnswer { text: mask.named(text.trim_end()), image: None, is_error: true }
+                }
             }
-        };
-        let mask = self.session().secrets().mask();
-        match result {
-            Ok(Said { text, code, image, .. }) => {
-                let code = if code.is_empty() { code } else { format!("```js\n{}\n```\n", mask.code(&code)) };
-                McpAnswer { text: code + &mask.named(text.trim()), image, is_error: false }
-            }
-            Err(failure) => {
-                let explanation = failure.explanation().map(|it| in_words(&it)).unwrap_or_default();
-                let text =
-                    format!("{}: {}\n{explanation}", failure.code, cut_to(failure.message.trim_end(), LONGEST_RESULT));
-                McpAnswer { text: mask.named(text.trim_end()), image: None, is_error: true }
-            }
-        }
+        })
     }
 
     async fn use_tool(&self, name: &str, arguments: &Value, stop: &CancellationToken) -> Result<Said> {
         let started = Instant::now();
         let refused = |failure: Failure| {
-            self.session().log().note_failure(OPERATION, &format!("// {}", clipped_to(name, 60).replace('\n', " ")), &failure);
+            self.session().log().note_failure(
+                OPERATION,
+                &format!("// {}", clipped_to(name, 60).replace('\n', " ")),
+                &failure,
+            );
             failure
         };
         let asked = match name.starts_with("browser_") {
@@ -144,8 +159,8 @@ impl Workbench {
                     .map(|link| link.code.trim_start_matches("page."));
                 let code = own.map_or(locator.clone(), |own| format!("await page.{own}.count();"));
                 let text = explained.map(|it| in_words(&it));
- log(&code, &text);
- Said { text: text?, code, ..Said::default() }
+                log(&code, &text);
+                Said { text: text?, code, ..Said::default() }
             }
             Asked::SaveTest { name, path, overwrite } => {
                 let saved = self.save_steps(&mut turn, &name, path, overwrite).await;

@@ -9,6 +9,7 @@ use footlight_protocol::test::{Mode, RunKind, StepRun, StepStatus};
 use footlight_protocol::{ErrorCode, Failure};
 use footlight_script::Console;
 use footlight_session::{Result, SessionOptions, Variables, milliseconds};
+use futures_util::future::BoxFuture;
 use std::sync::Arc;
 use std::time::Instant;
 use tokio_util::sync::CancellationToken;
@@ -30,18 +31,20 @@ impl Workbench {
     }
 
     /// Ends at a failure, a breakpoint, the end, or after the step `through`. A step that fails is no error here.
-    pub async fn run_test(self: &Arc<Self>, kind: RunKind, through: Option<Id>) -> Result {
-        let stop = self.session().stop_signal();
-        through.map(|step| self.timeline.lock().index(step)).transpose()?;
-        let was_paused = self.begin(Mode::Running)? == Mode::Paused;
-        let result = self.run_steps(kind, through, was_paused, &stop).await;
-        {
-            let mut timeline = self.timeline.lock();
-            timeline.next = timeline.next.filter(|_| result.is_ok());
-            timeline.mode = if timeline.next.is_some() { Mode::Paused } else { Mode::Idle };
-        }
-        self.publish().await;
-        if stop.is_cancelled() { Err(footlight_driver::Error::Cancelled.into()) } else { result }
+    pub fn run_test<'a>(self: &'a Arc<Self>, kind: RunKind, through: Option<Id>) -> BoxFuture<'a, Result> {
+        Box::pin(async move {
+            let stop = self.session().stop_signal();
+            through.map(|step| self.timeline.lock().index(step)).transpose()?;
+            let was_paused = self.begin(Mode::Running)? == Mode::Paused;
+            let result = self.run_steps(kind, through, was_paused, &stop).await;
+            {
+                let mut timeline = self.timeline.lock();
+                timeline.next = timeline.next.filter(|_| result.is_ok());
+                timeline.mode = if timeline.next.is_some() { Mode::Paused } else { Mode::Idle };
+            }
+            self.publish().await;
+            if stop.is_cancelled() { Err(footlight_driver::Error::Cancelled.into()) } else { result }
+        })
     }
 
     async fn run_steps(
@@ -156,41 +159,43 @@ impl Workbench {
     }
 
     /// Replays the test in fresh contexts, beside the session's own, and marks each step with how often it passed.
-    pub async fn verify_test(&self) -> Result {
-        let stop = self.session().stop_signal();
-        let mode = self.begin(Mode::Verifying)?;
-        for run in self.timeline.lock().runs.values_mut() {
-            run.verdict = None;
-            if run.status != StepStatus::Failed {
-                run.error = None;
+    pub fn verify_test<'a>(&'a self) -> BoxFuture<'a, Result> {
+        Box::pin(async move {
+            let stop = self.session().stop_signal();
+            let mode = self.begin(Mode::Verifying)?;
+            for run in self.timeline.lock().runs.values_mut() {
+                run.verdict = None;
+                if run.status != StepStatus::Failed {
+                    run.error = None;
+                }
             }
-        }
-        let mut passed = Ok(0);
-        for number in 1..=VERIFY_RUNS {
-            let Ok(count) = passed else { break };
-            self.timeline.lock().summary = Some(format!("Verifying: run {number} of {VERIFY_RUNS}."));
+            let mut passed = Ok(0);
+            for number in 1..=VERIFY_RUNS {
+                let Ok(count) = passed else { break };
+                self.timeline.lock().summary = Some(format!("Verifying: run {number} of {VERIFY_RUNS}."));
+                self.publish().await;
+                passed = self.verify_once(&stop).await.map(|has_passed| count + u32::from(has_passed));
+            }
+            {
+                let mut timeline = self.timeline.lock();
+                let verdicts = (1..)
+                    .zip(timeline.steps())
+                    .filter_map(|(number, step)| Some((number, timeline.runs.get(&step.id)?.verdict?)));
+                let faults: String = verdicts
+                    .filter(|(_, verdict)| verdict.passed < verdict.reached)
+                    .map(|(number, verdict)| {
+                        format!(
+                            " Step {number} {}.",
+                            if verdict.is_unsteady() { "is unsteady" } else { "failed each time" }
+                        )
+                    })
+                    .collect();
+                (timeline.mode, timeline.summary) =
+                    (mode, passed.as_ref().ok().map(|count| format!("Passed {count} of {VERIFY_RUNS} runs.{faults}")));
+            }
             self.publish().await;
-            passed = self.verify_once(&stop).await.map(|has_passed| count + u32::from(has_passed));
-        }
-        {
-            let mut timeline = self.timeline.lock();
-            let verdicts = (1..)
-                .zip(timeline.steps())
-                .filter_map(|(number, step)| Some((number, timeline.runs.get(&step.id)?.verdict?)));
-            let faults: String = verdicts
-                .filter(|(_, verdict)| verdict.passed < verdict.reached)
-                .map(|(number, verdict)| {
-                    format!(
-                        " Step {number} {}.",
-                        if verdict.is_unsteady() { "is unsteady" } else { "failed each time" }
-                    )
-                })
-                .collect();
-            (timeline.mode, timeline.summary) =
-                (mode, passed.as_ref().ok().map(|count| format!("Passed {count} of {VERIFY_RUNS} runs.{faults}")));
-        }
-        self.publish().await;
-        passed.map(drop)
+            passed.map(drop)
+        })
     }
 
     async fn verify_once(&self, stop: &CancellationToken) -> Result<bool> {

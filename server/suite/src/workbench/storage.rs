@@ -51,7 +51,7 @@ struct Stored {
 
 impl SessionRecord {
     pub fn read(folder: &SessionFolder) -> Option<Self> {
-        folder.read(RECORD).ok().flatten()
+        folder.read(RECORD).inspect_err(|failure| eprintln!("footlight: {failure}")).ok().flatten()
     }
 }
 

@@ -1,13 +1,17 @@
 //! The MCP server, which both `/mcp` and `footlight mcp` serve. It holds no state: that is the session's.
 
-use super::App;
+use axum::Router;
 use axum::http::request::Parts;
-use footlight_suite::{McpAnswer, mcp_tools};
+use footlight_autopilot::AppHints;
+use footlight_suite::{McpAnswer, Workbench, mcp_tools};
+use futures_util::future::BoxFuture;
+use rmcp::ServiceExt;
 use rmcp::model::{
     CallToolRequestParams, CallToolResponse, CallToolResult, ContentBlock, Implementation, ListToolsResult,
     PaginatedRequestParams, ServerCapabilities, ServerConfig, Tool, ToolAnnotations,
 };
 use rmcp::service::RequestContext;
+use rmcp::service::ServerInitializeError;
 use rmcp::transport::streamable_http_server::session::never::NeverSessionManager;
 use rmcp::transport::{StreamableHttpServerConfig, StreamableHttpService};
 use rmcp::{ErrorData, RoleServer, ServerHandler};
@@ -21,26 +25,38 @@ const ONLY_LOOK: &[&str] = &["browser_state", "browser_screenshot", "browser_sea
 /// Room for the longest snippet, so that it is the snippet's own limit that answers.
 const LARGEST_REQUEST: usize = 16 << 20;
 
+/// Gives the session with an id, or else the default one.
+pub type OpenSession =
+    Arc<dyn Fn(Option<String>) -> BoxFuture<'static, footlight_session::Result<Arc<Workbench>>> + Send + Sync>;
+
 #[derive(Clone)]
 pub struct McpServer {
-    app: Arc<App>,
+    pub open_session: OpenSession,
+    pub app: Arc<AppHints>,
     /// Where the console is, for a user who has not opened it themselves.
-    console: Option<String>,
+    pub console: Option<String>,
 }
 
 impl McpServer {
-    pub fn new(app: Arc<App>, console: Option<String>) -> Self {
-        Self { app, console }
+    /// Host, Origin and the token are for the caller to check.
+    pub fn routes(self) -> Router {
+        let config = StreamableHttpServerConfig::default().disable_allowed_hosts().with_legacy_session_mode(false);
+        let config = config.with_max_request_body_bytes(LARGEST_REQUEST);
+        let service =
+            StreamableHttpService::new(move || Ok(self.clone()), Arc::<NeverSessionManager>::default(), config);
+        Router::new().route_service("/mcp", service)
     }
 
-    /// Host, Origin and the token are checked by the guard that is in front of every route.
-    pub fn over_http(self) -> StreamableHttpService<Self, NeverSessionManager> {
-        let config = StreamableHttpServerConfig::default().disable_allowed_hosts().with_legacy_session_mode(false);
-        StreamableHttpService::new(
-            move || Ok(self.clone()),
-            Arc::default(),
-            config.with_max_request_body_bytes(LARGEST_REQUEST),
-        )
+    /// Until standard input ends.
+    pub fn serve_stdio(self) -> BoxFuture<'static, std::io::Result<()>> {
+        Box::pin(async move {
+            match self.serve(rmcp::transport::stdio()).await {
+                Ok(running) => drop(running.waiting().await),
+                Err(ServerInitializeError::ConnectionClosed(_)) => {}
+                Err(error) => return Err(std::io::Error::other(format!("MCP: {error}"))),
+            }
+            Ok(())
+        })
     }
 }
 
@@ -53,7 +69,7 @@ fn session_asked_for(context: &RequestContext<RoleServer>) -> Option<String> {
 impl ServerHandler for McpServer {
     fn get_info(&self) -> ServerConfig {
         let place = self.console.as_ref().map(|url| format!(" The user can watch at {url}.")).unwrap_or_default();
-        let app = &self.app.sessions.settings().app;
+        let app = &self.app;
         let secrets =
             if app.secrets.is_empty() { String::new() } else { format!("\nSecrets: {}", app.secrets.join(", ")) };
         ServerConfig::new(ServerCapabilities::builder().enable_tools().build())
@@ -85,9 +101,8 @@ impl ServerHandler for McpServer {
         if mcp_tools().all(|tool| tool.name != request.name) {
             return Err(ErrorData::invalid_params(format!("There is no tool named {:?}.", request.name), None));
         }
-        let (app, session) = (self.app.clone(), session_asked_for(&context));
         // In a task of its own, since a session that is half open must not be dropped.
-        let opened = tokio::spawn(async move { app.sessions.get(session.as_deref()).await }).await;
+        let opened = tokio::spawn((self.open_session)(session_asked_for(&context))).await;
         let workbench = match opened.map_err(|error| ErrorData::internal_error(error.to_string(), None))? {
             Ok(workbench) => workbench,
             Err(failure) => return Ok(CallToolResult::error(vec![ContentBlock::text(failure.message)]).into()),
