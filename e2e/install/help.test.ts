@@ -15,7 +15,7 @@ const sorted = (names: string[]) => [...new Set(names)].sort();
 
 test('every command, argument and flag has words', () => {
   for (const { text, items, flags } of helps) {
-    assert.match(text, /^\w+ \w+.*\n[^]*Usage: footlight/);
+    assert.match(text, /^\w+ \w+.*\n[^]*\nUsage: /);
     assert.equal(flags.length, text.match(/^( {6}| {2}-\w, )--/gm).length, text);
     for (const { name, words } of items) assert.match(words, /\w+ \w+/, `${name} in:\n${text}`);
   }
