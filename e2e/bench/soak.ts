@@ -52,9 +52,13 @@ const site = await serveSite({ '/': { body: PAGE }, '/echo': { body: '', echo: t
 const server = await launch(BINARY, ['about:blank']);
 
 const times: number[] = [];
-const samples: { entries: number; medianMs: number; memory: number[] }[] = [];
+const samples: { entries: number; memory: number[] }[] = [];
 const faults = { wrongAnswers: 0, strayEvents: 0 };
 let [begun, ownEvents] = [0, 0];
+
+const row = (...cells: (string | number)[]) => console.log(`| ${cells.join(' | ')} |`);
+row('Entries', 'Median time (ms)', 'Server (MB)', 'Workers (MB)', 'Chromium (MB)');
+row('---', '---', '---', '---', '---');
 
 async function ask(client: Client, sessionId: string, [code, wanted]: Entry): Promise<void> {
   const started = performance.now();
@@ -74,7 +78,9 @@ async function ask(client: Client, sessionId: string, [code, wanted]: Entry): Pr
   }
   if (times.length >= ((samples.length + 1) * entryCount) / SAMPLES) {
     const medianMs = median(times.slice(samples.at(-1)?.entries));
-    samples.push({ entries: times.length, medianMs, memory: memoryOf(server.pid) });
+    const memory = memoryOf(server.pid);
+    samples.push({ entries: times.length, memory });
+    row(times.length, ...[medianMs, ...memory].map(it => it.toFixed(1)));
   }
 }
 
@@ -103,10 +109,6 @@ try {
   await Promise.all([server.stop(), site.close()]);
 }
 
-const row = (...cells: (string | number)[]) => console.log(`| ${cells.join(' | ')} |`);
-row('Entries', 'Median time (ms)', 'Server (MB)', 'Workers (MB)', 'Chromium (MB)');
-row('---', '---', '---', '---', '---');
-for (const { entries, medianMs, memory } of samples) row(entries, ...[medianMs, ...memory].map(it => it.toFixed(1)));
 // Each session's logs fill with its first 1,000 entries, so the end of the run is what shows a leak.
 const [from, to] = [samples.at(-3), samples.at(-1)];
 if (from && to) {
