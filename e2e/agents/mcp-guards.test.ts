@@ -100,10 +100,14 @@ test('a page that the person has opened elsewhere is not read, and the person is
 test('what is destructive is refused with nobody watching, by a tool or a snippet', async t => {
   const { agent, mcp } = await open(t);
   assert.match(await mcp.refused('browser_click', { text: 'Delete account' }), /--allow-destructive/);
-  assert.match(
-    await mcp.refused('run_snippet', { code: `getByText('Delete account').click()` }),
-    /--allow-destructive/,
-  );
+  for (const code of [
+    `getByText('Delete account').click()`,
+    `getByText('Delete account').press('Enter')`,
+    `await getByText('Delete account').focus(); page.keyboard.press('Space')`,
+    `const { x, y } = await getByText('Delete account').boundingBox(); page.mouse.click(x + 5, y + 5)`,
+  ]) {
+    assert.match(await mcp.refused('run_snippet', { code }), /--allow-destructive/);
+  }
   assert.equal(await inPage(agent, 'deleted'), 0);
 });
 
