@@ -7,6 +7,7 @@ mod console;
 mod host;
 mod jobs;
 mod plugins;
+mod polling;
 mod rewrite;
 mod wire;
 mod worker;

@@ -2,6 +2,7 @@
 
 use super::Standing;
 use super::serve::{Binding, has_failed};
+use crate::polling::stay_awake;
 use crate::wire::{self, CallMessage, DoneMessage, MessageType, ToRuntime};
 use footlight_driver::{Event, Id};
 use footlight_protocol::{ErrorCode, Failure};
@@ -12,13 +13,11 @@ use futures_util::stream::FuturesUnordered;
 use serde_json::Value;
 use std::collections::HashMap;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 use tokio::io::{AsyncBufReadExt, AsyncWriteExt, BufReader};
 use tokio::process::{Child, ChildStdin, ChildStdout};
 use tokio::sync::{mpsc, oneshot};
 use tokio_util::sync::{CancellationToken, DropGuard};
-
-const AWAKE_TIME: Duration = Duration::from_millis(8);
 
 /// Who waits for the answer to a line that is sent to the worker.
 pub enum Errand {
@@ -56,16 +55,6 @@ pub struct Relay {
     last_line: Instant,
     /// Parallel tests need the cores more than they need a quick reply.
     is_interactive: bool,
-}
-
-/// Polls for a moment in place of sleeping, giving way to any other work. Most replies come within that time, and
-/// waking a core that has gone idle costs as much as the call itself. It never ends.
-async fn stay_awake(since: Instant) {
-    while since.elapsed() < AWAKE_TIME {
-        tokio::task::yield_now().await;
-        std::thread::yield_now();
-    }
-    std::future::pending().await
 }
 
 async fn write_lines(mut input: ChildStdin, mut lines: mpsc::UnboundedReceiver<String>) {
@@ -120,7 +109,7 @@ impl Relay {
                     self.forward(context, &question);
                 }
                 Some(event) = self.events.recv() => self.on_event(&event),
-                () = stay_awake(self.last_line), if self.entry.is_some() && self.is_interactive => {}
+                () = stay_awake(self.last_line, self.entry.is_some()), if self.is_interactive => {}
             }
         }
     }
