@@ -70,7 +70,10 @@ test('every tool works on stdio, gives its Playwright and is logged, and the sav
   await gives('browser_navigate', { url: '/next' }, /goto\('\/next'\)/);
   await gives('browser_wait_for', { text: 'Second page' }, /Second page/);
   await gives('browser_back', {}, /goBack/);
-  await gives('browser_tabs', { action: 'open', url: '/next' }, /newPage/);
+  assert.match(
+    (await gives('browser_tabs', { action: 'open', url: '/next' }, /page2\.goto/)).code,
+    /page2 = .*newPage/,
+  );
   await gives('browser_assert', { that: 'title', expected: 'Next' }, /toHaveTitle/);
   await gives('browser_tabs', { action: 'switch', index: 1 }, /bringToFront/);
   const read = await mcp.use('run_snippet', {
