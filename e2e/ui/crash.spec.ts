@@ -40,8 +40,8 @@ test('a crashed page is offered again, and the offer can be dismissed', async ({
   killChromium(server.pid, 'renderers');
   await ui.button('Dismiss').click();
   await expect(offer(ui)).toBeHidden();
-  await ui.run(`await page.goto('/');\nawait page.title()`);
-  await expect(ui.value).toHaveText('"Prop Shop"');
+  await ui.enter('Address', '/');
+  await expect(page.getByRole('list', { name: 'Browser tabs' })).toHaveText(/^Prop Shop/);
 
   // Dismissing one offer does not silence the next, even for the same page.
   await shop.open('/reviews');
