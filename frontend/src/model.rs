@@ -88,7 +88,7 @@ impl Model {
             Incoming::Event(Event::Sessions { sessions }) => self.sessions.set(sessions),
             Incoming::Lost => self.link.set(Link::Lost),
             Incoming::Picture(size, jpeg) => self.show_picture(size, &jpeg),
-            Incoming::Event(Event::View(view)) => self.view.set(view),
+            Incoming::Event(Event::View(view)) => self.view.set(*view),
             Incoming::Event(Event::CallLog { entries, reset }) => self.log.merge(entries, reset),
             Incoming::Event(Event::PageMessages { entries, reset }) => {
                 self.inspector.messages.merge(entries, reset, |it| it.id)

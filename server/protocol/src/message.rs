@@ -149,7 +149,7 @@ pub enum Event {
         entries: Vec<PageRequest>,
         reset: bool,
     },
-    View(ViewState),
+    View(Box<ViewState>),
     Test(Box<TestView>),
     Goal(Box<crate::goal::GoalView>),
     /// What was submitted, oldest first.

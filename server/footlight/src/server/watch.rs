@@ -24,7 +24,7 @@ pub async fn stream(app: Arc<App>, workbench: Arc<Workbench>, client: Arc<Client
         let mut view = session.watch_view();
         while view.changed().await.is_ok() {
             let state = view.borrow_and_update().clone();
-            watcher.send(&Event::View(state)).await;
+            watcher.send(&Event::View(Box::new(state))).await;
         }
     };
     tokio::select! {

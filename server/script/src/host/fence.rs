@@ -57,8 +57,13 @@ impl Binding {
         match progress.bound(self.activated_by(call, about, progress)).await {
             Ok(Some((element, submits))) => fence.activate(&element, api, submits).await.map(|()| true),
             Ok(None) => Ok(true),
-            // The call itself meets the same, and says it better.
-            Err(failure) if matches!(failure.code, ErrorCode::StrictModeViolation | ErrorCode::InvalidSelector) => {
+            // The call itself meets the same, with no time left, and can explain it.
+            Err(failure)
+                if matches!(
+                    failure.code,
+                    ErrorCode::StrictModeViolation | ErrorCode::InvalidSelector | ErrorCode::Timeout
+                ) =>
+            {
                 Ok(false)
             }
             Err(failure) => Err(failure),
