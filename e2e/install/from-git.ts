@@ -1,5 +1,6 @@
 // Installs the last commit with `cargo install --git`, and checks the result. It is a whole build, so CI leaves it out.
-// Run it as `node --import tsx e2e/install/from-git.ts`. A CARGO_TARGET_DIR of yours keeps the build for the next time.
+// Run it as `node --import tsx e2e/install/from-git.ts`. A CARGO_TARGET_DIR of yours keeps the build for the next time,
+// and further arguments, such as --debug, go to Cargo.
 import assert from 'node:assert/strict';
 import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
@@ -25,7 +26,7 @@ async function pathWithTools(): Promise<string> {
 async function installAndCheck(owner: Owner): Promise<void> {
   const [root, path] = [await makeFolder(owner), await pathWithTools()];
   const CARGO_TARGET_DIR = resolve(process.env.CARGO_TARGET_DIR ?? (await makeFolder(owner)));
-  const args = ['install', '--locked', '--git', pathToFileURL(CHECKOUT).href, '--root', root, 'footlight'];
+  const args = ['install', '--locked', '--git', pathToFileURL(CHECKOUT).href, '--root', root, ...process.argv.slice(2)];
   const install = (PATH: string) =>
     runToEnd('cargo', args, { cwd: root, env: { PATH, CARGO_TARGET_DIR }, hangMs: BUILD_MS });
 

@@ -1,12 +1,10 @@
 // What the server tests share: things that clean up after their test, and a console bound to one session.
 import assert from 'node:assert/strict';
-import { spawn } from 'node:child_process';
 import { mkdir, mkdtemp, realpath, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
-import { finished } from 'node:stream/promises';
 import { withDeadline } from '../support/deadline';
-import { supervise } from '../support/process';
+import { runToEnd } from '../support/process';
 import { BINARY, type Client, connect, launch, type LaunchOptions, ReplyError, type Server } from '../support/product';
 import { serveSite, type Site, type SitePage } from '../support/site';
 
@@ -43,17 +41,8 @@ export async function startServer(owner: Owner, args: string[] = [], options?: L
 }
 
 /** Runs a command of the binary to its end. */
-export async function runCommand(args: string[], options: LaunchOptions & { stdin?: string } = {}) {
-  const child = spawn(BINARY, args, { cwd: options.cwd, env: { ...process.env, ...options.env }, detached: true });
-  const command = supervise(child);
-  child.stdin.on('error', () => undefined).end(options.stdin);
-  try {
-    const ended = Promise.all([command.exited, finished(child.stdout), finished(child.stderr)]);
-    const [status] = await withDeadline(ended, HANG_MS, `end of footlight ${args.join(' ')}`);
-    return { status, ...command.output };
-  } finally {
-    await command.stop();
-  }
+export function runCommand(args: string[], options: LaunchOptions & { stdin?: string } = {}) {
+  return runToEnd(BINARY, args, { ...options, hangMs: HANG_MS });
 }
 
 /** The error that `request` is answered with, which must have one of `codes`. */
