@@ -58,6 +58,10 @@ export function prepare(text: string, environment: Environment): Preparation | u
     return 'code' in prepared && !prepared.from && prepared.code === text ? undefined : best;
   } catch (error) {
     // Strings nested beyond the tokenizer's limit, in text whose language is not known.
+    if (error instanceof TooDeep && !isJavaScript) {
+      const details = positionAt(text, error.offset);
+      return { prepared: { error: { code: 'LIMIT_EXCEEDED', message: error.message, details } } };
+    }
     if (error instanceof Misunderstood) return undefined;
     throw error;
   }
