@@ -30,7 +30,7 @@ pub use journal::{Cursor, Journal};
 pub use policy::{Fence, Policy};
 pub use prompts::{Actor, Question};
 pub use recorder::{Recorded, Recorder, Scene, Subject, Variables, Wording, relative_address};
-pub use secrets::{Mask, Secrets, environment, has_open_bracket, string_literals};
+pub use secrets::{Mask, PASSWORD_WORDS, Secrets, environment, has_open_bracket, string_literals};
 pub use session::{Session, SessionOptions};
 pub use snapshot::BrowserState;
 pub use store::{DataFolder, SessionFolder, write_atomically};

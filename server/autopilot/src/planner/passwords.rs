@@ -1,21 +1,26 @@
 //! Finds the passwords in a person's words, so that they are secrets before a model or a log can see them.
 
 use super::grammar::{Intent, parse};
-use footlight_session::Secrets;
+use footlight_session::{PASSWORD_WORDS, Secrets};
 use regex::Regex;
 use std::sync::LazyLock;
 
-const WORDS: &str = r"password|passphrase|passcode|pwd|api key|pin";
+/// In a sentence, where words have ends, these two are safe to add.
+fn secret_words() -> String {
+    format!("{}|api key|pin", PASSWORD_WORDS.join("|"))
+}
 
-static NAMES_ONE: LazyLock<Option<Regex>> = LazyLock::new(|| Regex::new(&format!(r"(?i)\b(?:{WORDS})\b")).ok());
+static NAMES_ONE: LazyLock<Option<Regex>> =
+    LazyLock::new(|| Regex::new(&format!(r"(?i)\b(?:{})\b", secret_words())).ok());
 /// `password "x"`, `password is x`, `password: x`, `with password x`, and `password x1`, which is no word.
 static GIVES_ONE: LazyLock<Option<Regex>> = LazyLock::new(|| {
+    let words = secret_words();
     let forms = [
-        format!(r#"\b(?:{WORDS})(?: is|:| =)? ?(?:"([^"]+)"|'([^']+)'|“([^”]+)”)"#),
-        format!(r"\b(?:{WORDS})(?:: ?| ?= ?)(\S+)"),
-        format!(r"\b(?:my|the) (?:{WORDS}) is (\S+)(?:[.,;]|$| and | then )"),
-        format!(r"(?:\b(?:with|and|using)|,) (?:the )?(?:{WORDS}) (\S+)"),
-        format!(r"\b(?:{WORDS}) (\S*[\d@#!%&*_]\S*)"),
+        format!(r#"\b(?:{words})(?: is|:| =)? ?(?:"([^"]+)"|'([^']+)'|“([^”]+)”)"#),
+        format!(r"\b(?:{words})(?:: ?| ?= ?)(\S+)"),
+        format!(r"\b(?:my|the) (?:{words}) is (\S+)(?:[.,;]|$| and | then )"),
+        format!(r"(?:\b(?:with|and|using)|,) (?:the )?(?:{words}) (\S+)"),
+        format!(r"\b(?:{words}) (\S*[\d@#!%&*_]\S*)"),
     ];
     Regex::new(&format!("(?i){}", forms.join("|"))).ok()
 });

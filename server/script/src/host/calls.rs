@@ -194,7 +194,7 @@ impl Call {
     pub fn likely_password(&self, target: Option<&Target>) -> Option<String> {
         let (Self::Fill { value: text, .. } | Self::Type { text, .. }) = self else { return None };
         let locator = footlight_protocol::code::describe(&target?.steps).to_lowercase();
-        ["passw", "pwd", "passphrase"].iter().any(|sign| locator.contains(sign)).then(|| text.clone())
+        footlight_session::PASSWORD_WORDS.iter().any(|word| locator.contains(word)).then(|| text.clone())
     }
 
     pub fn runs_user_code(&self) -> bool {

@@ -17,6 +17,9 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use tokio::sync::watch;
 
+/// What a field's name, a locator or a person calls a password, in lower case.
+pub const PASSWORD_WORDS: &[&str] = &["password", "passwort", "passwd", "passphrase", "passcode", "pwd"];
+
 const LONGEST_NAME: usize = 40;
 /// A page can fake edits of a password field, and each secret slows every mask.
 const MOST_TYPED: usize = 200;

@@ -29,7 +29,7 @@ pub(super) fn likely_passwords(code: &str) -> Vec<String> {
         }
         let near = &before[before.ceil_char_boundary(before.len().saturating_sub(LONGEST_LOCATOR))..];
         let statement = near.rsplit([';', '\n']).next().unwrap_or_default().to_lowercase();
-        let names_one = ["password", "passphrase", "pwd"]
+        let names_one = super::PASSWORD_WORDS
             .iter()
             .any(|word| statement.split(*word).skip(1).any(|rest| rest.starts_with(['\'', '"', ']', '/'])));
         names_one.then_some(value)
