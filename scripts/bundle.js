@@ -18,9 +18,29 @@ function pageScript(path) {
   return `(()=>{${body}})()`;
 }
 
+/**
+ * The engine and its toolkit as two scripts that share their modules. esbuild splits them as ES modules, which a page
+ * cannot be handed, so the one export and the one import become an object that the engine keeps.
+ */
+function engineScripts() {
+  const entryPoints = ['main', 'toolkit'].map(name => `server/driver/engine/src/${name}.ts`);
+  const options = { entryPoints, format: 'esm', splitting: true, outdir: '.', chunkNames: 'shared', write: false };
+  const { outputFiles } = buildSync({ ...OPTIONS, ...options });
+  const textOf = name => outputFiles.find(file => basename(file.path) === name).text;
+  const fields = (list, form) => list.replace(/([\w$]+) as ([\w$]+)/g, form);
+  const [, body, exported] = /^([^]*)export\{([^}]*)\};\s*$/.exec(textOf('shared.js'));
+  const [, imported, rest] = /^import\{([^}]*)\}from"\.\/shared\.js";([^]*)$/.exec(textOf('toolkit.js'));
+  // V8 compiles a function in brackets at once, where it would parse an arrow twice.
+  const script = code => `(function(){"use strict";${code}})();`;
+  return {
+    'engine.js': script(`${body};__footlight.shared??={${fields(exported, '$2:$1')}}`),
+    'toolkit.js': script(`const{${fields(imported, '$1:$2')}}=__footlight.shared;${rest}`),
+  };
+}
+
 const BUNDLES = {
   engine(folder) {
-    build('server/driver/engine/src/main.ts', join(folder, 'engine.js'));
+    for (const [name, text] of Object.entries(engineScripts())) writeFileSync(join(folder, name), text);
     build('server/driver/engine/src/recorder/watcher.ts', join(folder, 'watcher.js'));
     const files = readdirSync(PAGE_SCRIPTS).filter(file => file.endsWith('.ts'));
     const scripts = Object.fromEntries(

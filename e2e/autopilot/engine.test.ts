@@ -10,7 +10,7 @@ import { compileEntry } from '../support/repl';
 import { FIT_SCENES, goalOf } from './fit-cases';
 import { startSites } from './sites';
 
-const entryPoints = [fileURLToPath(new URL('../../server/driver/engine/src/main.ts', import.meta.url))];
+const entryPoints = [fileURLToPath(new URL('../../server/driver/engine/src/toolkit.ts', import.meta.url))];
 const { outputFiles } = await build({ entryPoints, bundle: true, write: false });
 const { urlOf } = await startSites({ after });
 const browser = await chromium.launch({ executablePath: findChromium(), args: QUIET_ARGS });

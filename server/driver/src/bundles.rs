@@ -13,6 +13,10 @@ pub fn development_bundle(name: &str) -> Option<&'static str> {
 pub(crate) static ENGINE: LazyLock<&str> =
     LazyLock::new(|| development_bundle("engine.js").unwrap_or(include_str!(concat!(env!("OUT_DIR"), "/engine.js"))));
 
+/// The larger part of the engine, which only inspecting, recording and agents need. It goes in after `ENGINE`.
+pub(crate) static TOOLKIT: LazyLock<&str> =
+    LazyLock::new(|| development_bundle("toolkit.js").unwrap_or(include_str!(concat!(env!("OUT_DIR"), "/toolkit.js"))));
+
 /// Runs in the isolated world of every document, and reports what is typed into password fields.
 pub(crate) static WATCHER: LazyLock<&str> =
     LazyLock::new(|| development_bundle("watcher.js").unwrap_or(include_str!(concat!(env!("OUT_DIR"), "/watcher.js"))));

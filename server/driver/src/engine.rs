@@ -414,6 +414,10 @@ fn unreadable(error: serde_json::Error) -> Error {
     Error::Protocol { method: "page engine", message: error.to_string() }
 }
 
+const RUN: &str = "r=>__footlight.run(r)";
+/// The one reply that no caller sees.
+const NEEDS_TOOLKIT: &str = r#"{"status":"needsToolkit"}"#;
+
 /// Aborts a request whose caller has stopped waiting, so that it cannot act later.
 struct Abandoned(Option<(World, Id)>);
 
@@ -438,11 +442,15 @@ impl World {
         self.install_engine();
         let id = next_id();
         let text = serde_json::to_string(&Numbered { id, request }).unwrap_or_default();
-        let reply =
-            self.call("r=>__footlight.run(r)", json!({ "arguments": [{ "value": text }], "returnByValue": true }));
+        let params = json!({ "arguments": [{ "value": text }], "returnByValue": true });
+        let (world, reply) = (self.clone(), self.call(RUN, params.clone()));
         let mut abandoned = Abandoned(Some((self.clone(), id)));
         async move {
-            let reply = reply.await;
+            let mut reply = reply.await;
+            if reply.as_ref().is_ok_and(|reply| reply.value.as_ref().is_some_and(|text| text == NEEDS_TOOLKIT)) {
+                world.install_toolkit();
+                reply = world.call(RUN, params).await;
+            }
             abandoned.0.take();
             decode(reply?.value.as_ref().and_then(Value::as_str).unwrap_or_default()).map_err(unreadable)
         }

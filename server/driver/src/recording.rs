@@ -1,5 +1,6 @@
 //! Hears what a person does in a page, and tells it from our own input. See `engine/src/recorder/contract.ts`.
 
+use crate::bundles::{ENGINE, TOOLKIT};
 use crate::context::InitScript;
 use crate::engine::{ElementId, Op};
 use crate::page::ENGINE_WORLD;
@@ -176,7 +177,7 @@ impl Context {
 
     pub async fn start_recording(&self, preferences: &Preferences) -> Result {
         let id = next_id();
-        let source = format!("{};__footlight.record({})", *crate::bundles::ENGINE, json!(preferences));
+        let source = format!("{}{}__footlight.record({})", *ENGINE, *TOOLKIT, json!(preferences));
         let earlier = self.listening().script.lock().replace(id);
         self.change(|settings| {
             settings.init_scripts.retain(|script| Some(script.id) != earlier);

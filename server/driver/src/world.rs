@@ -30,6 +30,7 @@ struct Shared {
     unique_id: String,
     serial: crate::Id,
     has_engine: AtomicBool,
+    has_toolkit: AtomicBool,
     destroyed: CancellationToken,
 }
 
@@ -98,6 +99,7 @@ impl World {
             unique_id,
             serial: crate::next_id(),
             has_engine: false.into(),
+            has_toolkit: false.into(),
             destroyed: CancellationToken::new(),
         }))
     }
@@ -181,6 +183,13 @@ impl World {
     pub fn install_engine(&self) {
         if !self.0.has_engine.swap(true, Ordering::Relaxed) {
             drop(self.evaluate(&crate::bundles::ENGINE, json!({})));
+        }
+    }
+
+    /// Queues the rest of the engine.
+    pub fn install_toolkit(&self) {
+        if !self.0.has_toolkit.swap(true, Ordering::Relaxed) {
+            drop(self.evaluate(&crate::bundles::TOOLKIT, json!({})));
         }
     }
 

@@ -47,6 +47,8 @@ export type Reply =
   | { status: 'waiting'; key: string; reason?: string; element?: Resolved; received?: unknown }
   /** `matches` holds the first ten, each with a locator that matches it alone. */
   | { status: 'ambiguous'; count: number; matches: { preview: string; locator: Step[] }[] }
+  /** Nothing was done. The driver installs the toolkit and asks again. */
+  | { status: 'needsToolkit' }
   /** `detached`: `root` has left the document and the operation needs it there. */
   | { status: 'failed'; kind: 'selector' | 'detached' | 'other'; message: string };
 

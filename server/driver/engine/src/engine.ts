@@ -10,5 +10,6 @@ export interface Engine {
   abort(requestId: number): void;
   element(id: ElementId): Node | undefined;
   register(node: Node): ElementId;
+  /** Does nothing until the toolkit is there. */
   record: Record;
 }

@@ -2,8 +2,8 @@
 import { dropGuardOf, listenForGestures } from './actionability/guard';
 import { nodeById, register } from './elements/registry';
 import type { Engine } from './engine';
-import { record } from './recorder';
 import { abort, run } from './request/run';
+import { slot } from './toolkit-slot';
 
 const engine: Engine = {
   run,
@@ -13,7 +13,7 @@ const engine: Engine = {
   },
   element: nodeById,
   register,
-  record,
+  record: preferences => slot.toolkit?.record(preferences),
 };
 
 // An own property, since an element with this id would show through as an inherited one.

@@ -2,9 +2,9 @@
 import type { FilePayload } from '../contract';
 import { announceChange } from '../elements/native';
 import { controlOf } from '../elements/retarget';
-import { recordFiles } from '../recorder';
 import { done, Refusal, type Outcome } from '../request/outcome';
 import { isTag } from '../selectors/dom';
+import { slot } from '../toolkit-slot';
 
 export function fileInput(element: Element, count: number, directory: boolean): HTMLInputElement {
   const input = controlOf(element);
@@ -29,7 +29,7 @@ export function setFiles(element: Element, files: FilePayload[]): Outcome {
     transfer.items.add(new File([decodeBase64(base64)], name, { type: mimeType }));
   }
   input.files = transfer.files;
-  recordFiles(input, files);
+  slot.toolkit?.recordFiles(input, files);
   announceChange(input);
   return done();
 }

@@ -1,17 +1,13 @@
 // Hands each operation to the code that attempts it.
 import { releaseGuard } from '../actionability/guard';
 import { ownBox } from '../actionability/geometry';
-import { agent } from '../agent';
 import { register } from '../elements/registry';
 import { checkability } from '../elements/states';
 import { isFlutterPage } from '../flutter';
-import { inspect } from '../inspect';
-import { generateLocator } from '../inspect/generator';
-import { observe } from '../observe';
-import { changes } from '../recorder/changes';
 import { done, type Attempt } from '../request/outcome';
 import type { Target } from '../request/target';
 import { attribute } from '../selectors/dom';
+import { toolkit } from '../toolkit-slot';
 import { content, metrics, setContent, webStorage } from './document';
 import { expect } from './expect';
 import { fileInput, setFiles } from './files';
@@ -58,7 +54,7 @@ export function perform(target: Target): Attempt {
       return target.read(element => done(snapshot(element, op.options)));
     case 'normalize':
       return target.act(element =>
-        done(generateLocator(element, { testIdAttribute: op.testIdAttribute, preferTestId: true })),
+        done(toolkit().generateLocator(element, { testIdAttribute: op.testIdAttribute, preferTestId: true })),
       );
 
     case 'pointer':
@@ -108,23 +104,23 @@ export function perform(target: Target): Attempt {
       return done(selectedText());
 
     case 'changes':
-      return done(changes(op.preferences, op.limit));
+      return done(toolkit().changes(op.preferences, op.limit));
 
     case 'outline':
     case 'search':
     case 'fit':
     case 'consequence':
     case 'quiet':
-      return observe(target, op);
+      return toolkit().observe(target, op);
 
     case 'agentElements':
     case 'agentElement':
     case 'wheelPoint':
     case 'framesDrawn':
     case 'frameTimes':
-      return agent(target, op);
+      return toolkit().agent(target, op);
 
     default:
-      return inspect(target, op);
+      return toolkit().inspect(target, op);
   }
 }

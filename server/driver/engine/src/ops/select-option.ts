@@ -5,10 +5,10 @@ import { announceChange } from '../elements/native';
 import { nodeById } from '../elements/registry';
 import { controlOf } from '../elements/retarget';
 import { missingState } from '../elements/states';
-import { recordSelect } from '../recorder';
 import { done, Refusal, waiting, type Outcome } from '../request/outcome';
 import { normalizeWhiteSpace } from '../selectors';
 import { isTag } from '../selectors/dom';
+import { slot } from '../toolkit-slot';
 
 export function selectOption(element: Element, queries: OptionQuery[], force: boolean): Outcome {
   const missing = force ? undefined : missingState(element, ['visible', 'enabled']);
@@ -23,7 +23,7 @@ export function selectOption(element: Element, queries: OptionQuery[], force: bo
   }
   select.selectedIndex = -1;
   for (const option of chosen) option.selected = true;
-  recordSelect(select);
+  slot.toolkit?.recordSelect(select);
   announceChange(select);
   return done(chosen.map(option => option.value));
 }

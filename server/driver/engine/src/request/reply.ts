@@ -2,8 +2,8 @@
 import type { Reply } from '../contract';
 import { preview } from '../elements/preview';
 import { register } from '../elements/registry';
-import { generateLocator } from '../inspect/generator';
 import { SelectorError, withQueryCache } from '../selectors';
+import { NeedsToolkit, toolkit } from '../toolkit-slot';
 import { Ambiguous, Detached, Failure, type Outcome } from './outcome';
 
 const LISTED_MATCHES = 10;
@@ -18,7 +18,9 @@ export function replyTo(outcome: Outcome): Reply {
 }
 
 export function replyToError(error: unknown): Reply {
+  if (error instanceof NeedsToolkit) return { status: 'needsToolkit' };
   if (error instanceof Ambiguous) {
+    const { generateLocator } = toolkit();
     const describe = (match: Element) => ({
       preview: preview(match),
       locator: generateLocator(match, { preferTestId: true }),

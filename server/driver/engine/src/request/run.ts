@@ -70,6 +70,6 @@ function encodeError(error: unknown): string {
   try {
     return encode(replyToError(error));
   } catch (cause) {
-    return encode({ status: 'failed', kind: 'other', message: String(cause) });
+    return encode(replyToError(cause));
   }
 }
