@@ -38,6 +38,31 @@ pub fn parses(source: &str) -> bool {
 }
 
 pub fn compile(source: &str) -> Result<Compiled, Failure> {
+    compile_expression(source).map_or_else(|| compile_any(source), Ok)
+}
+
+/// Most entries are one expression with no types, which needs neither the transformer nor a second look at its names.
+fn compile_expression(source: &str) -> Option<Compiled> {
+    // `f<T>(x)` is JavaScript too, with another meaning.
+    if source.contains('<') {
+        return None;
+    }
+    let allocator = Allocator::default();
+    let parsed = Parser::new(&allocator, source, SourceType::mjs()).parse();
+    let program = parsed.program;
+    let is_plain = matches!(program.body.as_slice(), [Statement::ExpressionStatement(_)])
+        && program.directives.is_empty()
+        && program.hashbang.is_none()
+        && !source.contains("import")
+        && !source.contains("require")
+        && !parsed.diagnostics.has_errors()
+        && !SemanticBuilder::new().with_check_syntax_error(true).build(&program).diagnostics.has_errors();
+    let (code, positions) = is_plain.then(|| print(&program))?;
+    let body = format!(";return[(\n{})]\n", code.strip_suffix(";\n")?);
+    Some(Compiled { function: entry_function(&body), dependencies: Vec::new(), positions })
+}
+
+fn compile_any(source: &str) -> Result<Compiled, Failure> {
     let Script { code, positions, has_value } = strip_types(source, true)?;
     let (function, dependencies) = wrap(&code, has_value);
     Ok(Compiled { function, dependencies, positions })
@@ -68,15 +93,21 @@ pub(super) fn strip_types(source: &str, is_entry: bool) -> Result<Script, Failur
     let transformer = Transformer::new(&allocator, Path::new("entry.ts"), &transform);
     check(transformer.build_with_scoping(scoping, &mut program).diagnostics)?;
 
+    let (code, positions) = print(&program);
+    Ok(Script { code, positions, has_value })
+}
+
+fn print(program: &Program) -> (String, Positions) {
     let options = CodegenOptions {
         comments: CommentOptions::disabled(),
         source_map_path: Some("entry.ts".into()),
         ..Default::default()
     };
-    let printed = Codegen::new().with_options(options).build(&program);
+    let printed = Codegen::new().with_options(options).build(program);
     let tokens = printed.map.iter().flat_map(|map| map.get_tokens());
     let pairs = tokens.map(|it| ((it.get_dst_line(), it.get_dst_col()), (it.get_src_line(), it.get_src_col())));
-    Ok(Script { positions: Positions(pairs.collect()), code: printed.code, has_value })
+    let positions = Positions(pairs.collect());
+    (printed.code, positions)
 }
 
 /// An entry that is only a string parses as a directive.
@@ -126,7 +157,11 @@ fn wrap(script: &str, has_value: bool) -> (String, Vec<String>) {
         body.replace_range(span.end as usize..=span.end as usize, ")]");
         body.insert_str(span.start as usize, ";return[(");
     }
-    (format!("(async(__keep,__load)=>{{{prelude}{body}\n}})"), dependencies)
+    (entry_function(&(prelude + &body)), dependencies)
+}
+
+fn entry_function(body: &str) -> String {
+    format!("(async(__keep,__load)=>{{{body}\n}})")
 }
 
 fn load(import: &ImportDeclaration) -> String {
@@ -156,4 +191,31 @@ fn syntax_error(source: &str, error: &OxcDiagnostic) -> Failure {
 pub fn syntax_error_at(message: &str, line: usize, column: usize) -> Failure {
     let message = format!("SyntaxError: {} (line {line}, column {column})", message.trim_end_matches('.'));
     Failure::new(ErrorCode::SyntaxError, message).with("line", line).with("column", column)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{compile_any, compile_expression};
+
+    #[test]
+    fn the_short_way_gives_what_the_long_way_does() {
+        for source in [
+            "page.title()",
+            "// why\n  await page.getByRole('link', { name: `é${1}` })\n    .click(); // done",
+            "({ a: 1 })",
+            "(function named() { let inner = 1; })",
+            "page.evaluate(() => { class A { b = 1; } return new A(); })",
+            "count = 1, count++",
+        ] {
+            let parts = |it: super::Compiled| (it.function, it.positions.0, it.dependencies);
+            assert_eq!(compile_expression(source).map(parts), compile_any(source).ok().map(parts), "{source}");
+        }
+    }
+
+    #[test]
+    fn the_short_way_leaves_what_is_not_plain() {
+        for source in ["f<T>(x)", "x!.y", "'text'", "a; b", "let a", "import('./a')", "require('./a')", "010", "f("] {
+            assert!(compile_expression(source).is_none(), "{source}");
+        }
+    }
 }
