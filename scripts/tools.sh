@@ -113,6 +113,15 @@ ensure_browser() {
   has_browser || give_up "Footlight needs Chromium or Chrome. Install one, or set FOOTLIGHT_BROWSER to its path."
 }
 
+# For the tests of `footlight run`. Few systems have a package for it, and there those tests are skipped.
+try_headless_shell() {
+  has chromium-headless-shell || has chrome-headless-shell || ! has apt-get && return
+  say "Installing Chromium's headless shell"
+  { as_root apt-get update -qq &&
+    as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq chromium-headless-shell >&2; } ||
+    say "It could not be installed, so its tests will be skipped"
+}
+
 # ensure_tools [all]
 ensure_tools() {
   has cc || give_up "Footlight needs a C compiler to build. Install build-essential, or Xcode's command line tools."

@@ -7,6 +7,7 @@ import { build } from 'esbuild';
 import { frontEndPages } from '../front-ends';
 import { footlightRun, linkPlaywright, playwrightTest } from '../run/harness';
 import { makeFolder, startSite, type Owner } from '../server/harness';
+import { findChromium, findShell } from '../support/chromium';
 import { runMain } from '../support/main';
 import { PLAYWRIGHT_VERSION } from '../support/oracle';
 import type { SitePage } from '../support/site';
@@ -32,10 +33,15 @@ async function shopPages(): Promise<Record<string, SitePage>> {
 }
 
 /** Seconds from starting the command to its end. Throws unless every spec passes. */
-async function time(name: keyof typeof RUNNERS, folder: string, workers: number, origin: string): Promise<number> {
+async function time(
+  name: keyof typeof RUNNERS,
+  folder: string,
+  workers: number,
+  env: Record<string, string>,
+): Promise<number> {
   await quietMachine();
   const started = performance.now();
-  const { status, output, cases } = await RUNNERS[name](folder, ['--workers', `${workers}`], { SITE: origin });
+  const { status, output, cases } = await RUNNERS[name](folder, ['--workers', `${workers}`], env);
   const seconds = (performance.now() - started) / 1000;
   const passed = cases.filter(each => each.status === 'passed').length;
   if (status !== 0 || passed !== SPECS) throw new Error(`${name} passed ${passed} of ${SPECS} specs:\n${output}`);
@@ -53,17 +59,21 @@ async function measure(owner: Owner, workerCounts: number[], rounds: number): Pr
   console.log(
     `Medians of ${rounds} on ${cpus().length} × ${cpus()[0]?.model}, against Playwright ${PLAYWRIGHT_VERSION}.\n`,
   );
-  console.log('| Workers | `playwright test` | `footlight run` | Ratio | Bar | Reaches |');
-  console.log('| --- | --- | --- | --- | --- | --- |');
-  for (const workers of workerCounts) {
+  console.log('| Browser | Workers | `playwright test` | `footlight run` | Ratio | Bar | Reaches |');
+  console.log('| --- | --- | --- | --- | --- | --- | --- |');
+  const browsers = Object.entries({ 'Headless shell': findShell(), Chromium: findChromium() });
+  const rows = browsers.flatMap(([title, path]) => workerCounts.map(workers => ({ title, path, workers })));
+  for (const { title, path, workers } of rows) {
+    if (!path) continue;
+    const env = { SITE: origin, FOOTLIGHT_BROWSER: path };
     const times: Pair<number[]> = { footlight: [], playwright: [] };
     const order = ['footlight', 'playwright'] satisfies (keyof typeof RUNNERS)[];
     for (let round = 0; round < rounds; round++) {
-      for (const name of order.reverse()) times[name].push(await time(name, folder, workers, origin));
+      for (const name of order.reverse()) times[name].push(await time(name, folder, workers, env));
     }
     const [theirs, ours] = [median(times.playwright), median(times.footlight)];
     const cells = [`${theirs.toFixed(1)} s`, `${ours.toFixed(1)} s`, `${(theirs / ours).toFixed(2)}×`];
-    console.log(`| ${workers} | ${cells.join(' | ')} | ${BAR}× | ${theirs / ours >= BAR ? 'yes' : '**no**'} |`);
+    console.log(`| ${[title, workers, ...cells, `${BAR}×`, theirs / ours >= BAR ? 'yes' : '**no**'].join(' | ')} |`);
   }
 }
 

@@ -1,6 +1,7 @@
 // What the tests of `footlight run` share: running it and Playwright Test on a folder, and reading their JUnit reports.
 import { readFile, rm } from 'node:fs/promises';
 import { join } from 'node:path';
+import { findChromium } from '../support/chromium';
 import { launchOptions, PLAYWRIGHT_CLI } from '../support/playwright';
 import { runToEnd } from '../support/process';
 import { BINARY } from '../support/product';
@@ -51,15 +52,16 @@ async function runWithReport(program: string, args: string[], cwd: string, env?:
   return { status, output: stdout + stderr, cases: await readCases(cwd) };
 }
 
+/** Both runners use the browser in `env.FOOTLIGHT_BROWSER`, or else the whole Chromium. */
 export function footlightRun(cwd: string, args: string[] = [], env?: Environment): Promise<Run> {
-  return runWithReport(BINARY, ['run', '--junit', REPORT, ...args], cwd, env);
+  return runWithReport(BINARY, ['run', '--junit', REPORT, ...args], cwd, { FOOTLIGHT_BROWSER: findChromium(), ...env });
 }
 
 /** The config must take its `launchOptions` from the JSON in LAUNCH_OPTIONS. */
 export function playwrightTest(cwd: string, args: string[] = [], env?: Environment): Promise<Run> {
   const command = [PLAYWRIGHT_CLI, 'test', '--reporter', 'list,junit', ...args];
   return runWithReport(process.execPath, command, cwd, {
-    LAUNCH_OPTIONS: JSON.stringify(launchOptions()),
+    LAUNCH_OPTIONS: JSON.stringify(launchOptions(env?.FOOTLIGHT_BROWSER)),
     PLAYWRIGHT_JUNIT_OUTPUT_FILE: join(cwd, REPORT),
     ...env,
   });

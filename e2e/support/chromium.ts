@@ -7,18 +7,25 @@ import { delimiter, join } from 'node:path';
 import { supervise } from './process';
 
 const NAMES = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable'];
+const SHELL_NAMES = ['chromium-headless-shell', 'chrome-headless-shell'];
 
 /** Keeps a test's browser from calling home. */
 export const QUIET_ARGS = ['--disable-background-networking', '--disable-component-update', '--disable-quic'];
 
+function onPath(names: string[]): string | undefined {
+  const folders = (process.env.PATH ?? '').split(delimiter);
+  return names.flatMap(name => folders.map(folder => join(folder, name))).find(existsSync);
+}
+
 /** The browser in FOOTLIGHT_BROWSER, or else the first one on PATH. */
 export function findChromium(): string {
-  if (process.env.FOOTLIGHT_BROWSER) return process.env.FOOTLIGHT_BROWSER;
-  const folders = (process.env.PATH ?? '').split(delimiter);
-  const found = NAMES.flatMap(name => folders.map(folder => join(folder, name))).find(existsSync);
+  const found = process.env.FOOTLIGHT_BROWSER || onPath(NAMES);
   if (!found) throw new Error('Put chromium on PATH, or set FOOTLIGHT_BROWSER.');
   return found;
 }
+
+/** Chromium's headless shell, which not every system has a package for. */
+export const findShell = () => onPath(SHELL_NAMES);
 
 export interface BareChromium {
   /** The browser's own DevTools socket, `ws://…`. */

@@ -7,7 +7,7 @@ import { findChromium, QUIET_ARGS } from './chromium';
 export const NODE_MODULES = fileURLToPath(new URL('../../node_modules', import.meta.url));
 export const PLAYWRIGHT_CLI = join(NODE_MODULES, '@playwright/test/cli.js');
 
-export const launchOptions = () => ({ executablePath: findChromium(), args: QUIET_ARGS });
+export const launchOptions = (executablePath = findChromium()) => ({ executablePath, args: QUIET_ARGS });
 
 /** Lets the files in a folder import Playwright. */
 export function linkPlaywright(folder: string): Promise<void> {

@@ -31,6 +31,7 @@ impl SessionArgs {
         Ok(LaunchOptions {
             executable: self.browser.clone(),
             headed: self.headed && !self.headless,
+            prefers_shell: false,
             cdp: self.cdp.clone(),
             proxy: self.proxy.as_deref().filter(|_| self.profile.is_some()).map(proxy).transpose()?,
             profile: self.profile.clone(),

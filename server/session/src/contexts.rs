@@ -5,7 +5,27 @@ use crate::tabs::Tabs;
 use crate::{Result, Session};
 use footlight_driver::{Context, ContextOptions, Error, Event, Frame, Id, Page, Progress, Proxy};
 use std::sync::atomic::Ordering;
+use std::time::Duration;
 use tokio::sync::mpsc;
+use tokio::task::JoinHandle;
+use tokio_util::sync::CancellationToken;
+
+/// A test's first page loads sooner with the cores to itself, and the rest of a test mostly waits for frames.
+const HEAD_START: Duration = Duration::from_millis(300);
+
+/// The next context, made ahead of need.
+pub(crate) struct Spare {
+    /// Ends the wait before the making.
+    start: CancellationToken,
+    making: JoinHandle<Option<Context>>,
+}
+
+impl Spare {
+    pub async fn finish(self) -> Option<Context> {
+        self.start.cancel();
+        self.making.await.ok().flatten().filter(Context::is_open)
+    }
+}
 
 impl Session {
     pub fn contexts(&self) -> Vec<Context> {
@@ -73,7 +93,7 @@ impl Session {
     pub async fn new_context(&self, proxy: Option<Proxy>) -> Result<Context> {
         let spare = self.0.spare.lock().take_if(|_| proxy.is_none());
         let spare = match spare {
-            Some(making) => making.await.ok().flatten().filter(Context::is_open),
+            Some(spare) => spare.finish().await,
             None => None,
         };
         let context = match spare {
@@ -97,15 +117,22 @@ impl Session {
         if !self.0.expects_contexts.load(Ordering::Relaxed) {
             return;
         }
-        let session = self.clone();
+        let (session, start) = (self.clone(), CancellationToken::new());
+        let started = start.clone().cancelled_owned();
         let make = async move {
+            let _ = tokio::time::timeout(HEAD_START, started).await;
             let context = session.make_context(None).await.ok()?;
             if context.prepare_page().await.is_err() {
                 drop(context.close());
             }
             Some(context)
         };
-        self.0.spare.lock().get_or_insert_with(|| tokio::spawn(make));
+        self.0.spare.lock().get_or_insert_with(|| Spare { start, making: tokio::spawn(make) });
+    }
+
+    /// The running test has loaded a page, so the next one's context need wait no longer.
+    pub(crate) fn end_head_start(&self) {
+        self.0.spare.lock().iter().for_each(|spare| spare.start.cancel());
     }
 
     /// Starts over, as a test does. A profile of the user's keeps its tabs and logins.

@@ -57,7 +57,7 @@ pub(crate) struct Shared {
     /// With those that snippets and tests have made.
     pub contexts: Mutex<Vec<Context>>,
     pub expects_contexts: AtomicBool,
-    pub spare: Mutex<Option<tokio::task::JoinHandle<Option<Context>>>>,
+    pub spare: Mutex<Option<crate::contexts::Spare>>,
     pub subscribers: Mutex<Vec<EventSender>>,
     /// In place of the one that the session started with, while a test has its own.
     pub base_url: Mutex<Option<String>>,
@@ -188,7 +188,9 @@ impl Session {
             let policy = self.0.policy.clone();
             context.filter_files(move |url| policy.check_url(url).is_ok()).await?;
         }
-        Ok(frame.goto(&url, referer, until, progress).await?)
+        let response = frame.goto(&url, referer, until, progress).await;
+        self.end_head_start();
+        Ok(response?)
     }
 
     /// After a timeout: ends a script of the page, if that is what keeps it from answering.
@@ -222,8 +224,8 @@ impl Session {
         *self.0.prompts.lock() = Prompts::default();
         self.0.subscribers.lock().clear();
         self.0.main.lock().take();
-        if let Some(making) = self.0.spare.lock().take() {
-            tokio::spawn(async move { making.await.ok().flatten().map(|context| drop(context.close())) });
+        if let Some(spare) = self.0.spare.lock().take() {
+            tokio::spawn(async move { spare.finish().await.map(|context| drop(context.close())) });
         }
         let contexts = std::mem::take(&mut *self.0.contexts.lock());
         futures_util::future::join_all(contexts.iter().map(Context::close)).await;

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 const COMMANDS: &[&str] =
     &["chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome", "microsoft-edge", "msedge"];
+const SHELL_COMMANDS: &[&str] = &["chromium-headless-shell", "chrome-headless-shell"];
 
 const ADVICE: &str = if cfg!(target_os = "macos") {
     "Install one with `brew install --cask google-chrome`"
@@ -14,11 +15,12 @@ const ADVICE: &str = if cfg!(target_os = "macos") {
     "Install one with your package manager (`sudo apt install chromium`, `sudo dnf install chromium`)"
 };
 
-pub(super) fn find_browser(given: Option<&Path>) -> Result<PathBuf> {
+pub(super) fn find_browser(given: Option<&Path>, prefers_shell: bool) -> Result<PathBuf> {
     let found = match given {
         Some(path) => which::which(path).ok(),
         None => {
-            let on_path = COMMANDS.iter().filter_map(|command| which::which(command).ok());
+            let shells = SHELL_COMMANDS.iter().filter(|_| prefers_shell);
+            let on_path = shells.chain(COMMANDS).filter_map(|command| which::which(command).ok());
             on_path.chain(usual_places().into_iter().filter(|path| path.is_file())).next()
         }
     };

@@ -65,10 +65,21 @@ const DISABLED_FEATURES: &[&str] = &[
     "NetworkTimeServiceQuerying",
     "OptimizationHints",
     "PaintHolding",
+    // With it, each navigation within a site builds the tab's frame and compositor anew.
+    "RenderDocument",
     // A spare process belongs to the last context, so each test would start one in vain.
     "SpareRendererForSitePerProcess",
     "ThirdPartyStoragePartitioning",
     "Translate",
+    // The browser's own assistants and predictors, which set themselves up in each new context.
+    "AiModeOmniboxEntryPoint",
+    "AimEnabled",
+    "ContextualTasks",
+    "Glic",
+    "LoadingPredictorPrefetch",
+    "PageContentAnnotations",
+    "PreconnectToSearch",
+    "SegmentationPlatform",
     // Each new window would load these pages of the browser's own UI, at more cost than the tab itself.
     "InitialWebUI",
     "PreloadTopChromeWebUI",
@@ -82,6 +93,10 @@ const HEADLESS_FLAGS: &[&str] = &[
     "--headless",
     "--hide-scrollbars",
     "--mute-audio",
+    // These are about the window around the page, which nobody sees.
+    "--animation-duration-scale=0",
+    "--disable-infobars",
+    "--wm-window-animations-disabled",
     // With no mouse attached, `@media (hover)` and `(pointer: fine)` would not match.
     "--blink-settings=primaryHoverType=2,availableHoverTypes=2,primaryPointerType=4,availablePointerTypes=4",
 ];
@@ -90,6 +105,8 @@ const HEADLESS_FLAGS: &[&str] = &[
 pub struct LaunchOptions {
     pub executable: Option<PathBuf>,
     pub headed: bool,
+    /// With no `executable`, takes Chromium's headless shell if it is installed.
+    pub prefers_shell: bool,
     /// The address of a running browser, to use in place of starting one.
     pub cdp: Option<String>,
     /// A profile folder that outlives the browser.
@@ -114,7 +131,7 @@ pub(crate) async fn start(options: &LaunchOptions) -> Result<(Transport, Process
         return Ok((transport, Process { child: None, folder, keeps_profile: true }));
     }
 
-    let executable = detect::find_browser(options.executable.as_deref())?;
+    let executable = detect::find_browser(options.executable.as_deref(), options.prefers_shell)?;
     let profile = options.profile.clone().unwrap_or_else(|| folder.path().join("profile"));
     let profile = std::path::absolute(&profile).map_err(|error| Error::file(&profile, &error))?;
     let log = folder.path().join("browser.log");

@@ -22,7 +22,10 @@ struct Debugger {
 }
 
 pub async fn run(args: RunArgs) -> Result<ExitCode> {
-    let keeper = Arc::new(BrowserKeeper::new(args.session.launch_options()?));
+    let mut launch = args.session.launch_options()?;
+    // Playwright's own default. It has no window to build for each test.
+    launch.prefers_shell = !launch.headed && launch.profile.is_none();
+    let keeper = Arc::new(BrowserKeeper::new(launch));
     let host = if args.debug { Some(Host::listen(&args.server, 0).await?) } else { None };
     let options = RunOptions {
         paths: args.paths.clone(),

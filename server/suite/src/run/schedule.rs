@@ -64,7 +64,8 @@ impl Run<'_> {
         (self.listener)(RunEvent::Started { tests: cases.len(), workers });
         if !self.options.debug {
             // One more than the workers, so that each next context can be made in a browser with no test in it.
-            let browsers = (workers + 1).min(cores()).min(cases.len() / TESTS_PER_BROWSER);
+            // A browser keeps two cores busy, so with fewer than that to itself it only costs its start.
+            let browsers = (workers + 1).min(cores() / 2).min(cases.len() / TESTS_PER_BROWSER);
             self.keeper.start_more(browsers.saturating_sub(1));
         }
         let queue = Queue {
