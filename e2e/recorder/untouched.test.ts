@@ -40,6 +40,8 @@ async function doEverything(person: Person): Promise<void> {
   await person.point('#menu');
   await person.click('#item', { count: 2 });
   await person.click('#item', { button: 'right' });
+  // Once hidden, the item would lose the focus with the next frame, which may come before the next press or after it.
+  await person.click('#menu');
   await person.drag('#card', '#zone');
   await person.click('#send');
 }
