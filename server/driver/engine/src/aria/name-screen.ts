@@ -4,12 +4,15 @@ import { perQuery } from '../selectors/cache';
 import {
   attribute,
   firstChild,
+  firstElement,
   hasAttributes,
   isConnected,
   isElement,
   isText,
+  matches,
   nextSibling,
   select,
+  selectFirst,
   textContent,
 } from '../selectors/dom';
 import { withAncestors } from '../selectors/tree';
@@ -29,11 +32,37 @@ const BORROWERS =
 const LABELLED =
   '[aria-label] [title] img area table[summary] meter progress [role]:is([aria-valuetext],[aria-valuenow],[value])';
 
-const survey = perQuery((decorated: Set<Element>) => ({
-  unpredictable: withAncestors([...labelledControlsIn(document), ...selectEach(BORROWERS)]),
-  /** Elements whose `textContent` leaves out a piece. */
-  embellished: withAncestors([...selectEach(LABELLED), ...decorated]),
-}));
+const asList = (selectors: string) => selectors.replaceAll(' ', ',');
+const [ANY_BORROWER, ANY_SOURCE] = [asList(BORROWERS), asList(`${BORROWERS} ${LABELLED}`)];
+
+/** With more candidates than this that have children, one search of the page costs less than a search of each. */
+const MOST_SEARCHED_SUBTREES = 100;
+
+/** Where an element's name comes from. For an embellished one, `textContent` leaves out a piece. */
+type Survey = (element: Element) => 'unpredictable' | 'embellished' | 'text';
+
+const surveyOfPage = perQuery((decorated: Set<Element>): Survey => {
+  const unpredictable = withAncestors([...labelledControlsIn(document), ...selectEach(BORROWERS)]);
+  const embellished = withAncestors([...selectEach(LABELLED), ...decorated]);
+  return element => (unpredictable.has(element) ? 'unpredictable' : embellished.has(element) ? 'embellished' : 'text');
+});
+
+const holds = (element: Element, css: string) =>
+  matches(element, css) || (firstElement(element) !== null && selectFirst(element, css) !== null);
+
+const surveyOfEach = perQuery((decorated: Set<Element>): Survey => {
+  const [withLabel, withContent] = [withAncestors(labelledControlsIn(document)), withAncestors(decorated)];
+  return element => {
+    if (withLabel.has(element)) return 'unpredictable';
+    if (holds(element, ANY_SOURCE)) return holds(element, ANY_BORROWER) ? 'unpredictable' : 'embellished';
+    return withContent.has(element) ? 'embellished' : 'text';
+  };
+});
+
+function hasManySubtrees(candidates: Element[]): boolean {
+  let subtrees = 0;
+  return candidates.some(element => firstElement(element) && ++subtrees > MOST_SEARCHED_SUBTREES);
+}
 
 /** Drops what matching may ignore. Names are compared in upper case, so `ß` is `SS`. */
 const skeleton = (text: string) => text.toUpperCase().replace(/[\s\u200b\u00ad]+/g, '');
@@ -90,10 +119,11 @@ export function screenByName(candidates: Element[], text: string): Element[] {
   const [first] = candidates;
   const decorated = wanted && first && isConnected(first) && decoratedElements(candidates.length);
   if (!decorated) return candidates;
-  const { unpredictable, embellished } = survey(decorated);
+  const survey = (hasManySubtrees(candidates) ? surveyOfPage : surveyOfEach)(decorated);
   return candidates.filter(element => {
-    if (unpredictable.has(element)) return true;
-    if (!embellished.has(element) && !isSubsequence(wanted, textContent(element)?.toUpperCase() ?? '')) return false;
+    const source = survey(element);
+    if (source === 'unpredictable') return true;
+    if (source === 'text' && !isSubsequence(wanted, textContent(element)?.toUpperCase() ?? '')) return false;
     return new GappedSearch(wanted, decorated).foundIn(element);
   });
 }

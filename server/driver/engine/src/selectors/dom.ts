@@ -36,6 +36,7 @@ export const matches = method<Element, [string], boolean>(element.matches);
 export const closest = method<Element, [string], Element | null>(element.closest);
 export const boxOf = method(element.getBoundingClientRect);
 export const checkVisibility = method(element.checkVisibility);
+export const selectFirst = method<Element, [string], Element | null>(element.querySelector);
 const selectInElement = method<Element, [string], NodeListOf<Element>>(element.querySelectorAll);
 
 export const isElement = (candidate: Node): candidate is Element => nodeType(candidate) === 1;
