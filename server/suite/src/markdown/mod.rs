@@ -125,7 +125,9 @@ impl Document {
             .map(|next| &mut next.lead)
             .or(self.layout.as_mut().map(|layout| &mut layout.outro));
         if let Some(rest) = rest.filter(|_| !lead.trim().is_empty()) {
-            rest.insert_str(0, &lead);
+            // The step may come back above it, and must not take it for more of its words.
+            let gap = if lead.starts_with('\n') { "" } else { "\n" };
+            rest.insert_str(0, &format!("{gap}{lead}"));
         }
         step
     }

@@ -129,6 +129,22 @@ fn random_edits_read_back_and_keep_the_prose() {
 }
 
 #[test]
+fn prose_under_a_step_never_becomes_its_words() {
+    let clear_code: fn(&mut Document) = |document| document.steps[0].text.code.clear();
+    let move_and_return: fn(&mut Document) = |document| {
+        let step = document.remove(1);
+        document.steps.insert(1, step);
+    };
+    for edit in [clear_code, move_and_return] {
+        let mut document = read("1. A\n```js\na();\n```\nA note.\n2. B\n");
+        edit(&mut document);
+        let text = document.to_markdown();
+        assert_eq!(texts(&read(&text)), texts(&document), "{text}");
+        assert!(text.contains("\nA note.\n"), "{text}");
+    }
+}
+
+#[test]
 fn any_text_is_read_and_saved_whole_or_refused_at_one_of_its_lines() {
     for seed in 0..rounds(20_000) {
         let text = noise(&mut fastrand::Rng::with_seed(seed), 30).replace('\r', "");

@@ -17,6 +17,7 @@ impl Document {
             |(index, step): (usize, &Step)| step.source.as_ref().is_some_and(|source| source.index == index);
         let keeps_numbers = self.steps.len() == layout.step_count && self.steps.iter().enumerate().all(is_in_place);
         let mut style = self.steps.iter().find_map(|step| step.source.as_ref()).map_or("1.", |source| &source.marker);
+        let mut is_as_read = keeps_numbers;
         for (number, step) in (1..).zip(&self.steps) {
             style = step.source.as_ref().map_or(style, |source| &source.marker);
             let sign = style.trim_start_matches(|it: char| it.is_ascii_digit());
@@ -25,7 +26,8 @@ impl Document {
             } else {
                 format!("{number}{sign}")
             };
-            push_prose(&mut text, &step.lead, keeps_numbers);
+            push_prose(&mut text, &step.lead, is_as_read);
+            is_as_read = keeps_numbers && step.source.as_ref().is_some_and(|source| source.text == step.text);
             match step.source.as_ref().filter(|source| source.text == step.text && source.marker.len() == marker.len())
             {
                 Some(source) if keeps_numbers => text.push_str(&source.written),
@@ -35,7 +37,7 @@ impl Document {
                 _ => text.push_str(&item(step, &marker)),
             }
         }
-        push_prose(&mut text, &layout.outro, keeps_numbers);
+        push_prose(&mut text, &layout.outro, is_as_read);
 
         text.truncate(text.len() - usize::from(layout.lacks_last_newline && text.ends_with('\n')));
         let text = if layout.has_crlf { text.replace('\n', "\r\n") } else { text };
@@ -43,9 +45,9 @@ impl Document {
     }
 }
 
-/// Straight after a step that has moved here, prose would read as more of its words.
-fn push_prose(text: &mut String, prose: &str, is_in_place: bool) {
-    let needs_gap = !is_in_place && !prose.is_empty() && !prose.starts_with('\n') && !text.ends_with("\n\n");
+/// Straight after a step that has moved here or lost its code, prose would read as more of its words.
+fn push_prose(text: &mut String, prose: &str, is_as_read: bool) {
+    let needs_gap = !is_as_read && !prose.is_empty() && !prose.starts_with('\n') && !text.ends_with("\n\n");
     text.extend([if needs_gap { "\n" } else { "" }, prose]);
 }
 
