@@ -12,7 +12,7 @@ const byConsole = console => ({
   fill: (label, text) => console.run(`await getByLabel('${label}').fill('${text}')`),
   tap: text => console.run(`await getByText('${text}', { exact: true }).click()`),
   doubleTap: text => console.run(`await getByText('${text}').dblclick()`),
-  longPress: text => console.run(`await getByText('${text}').click({ delay: 700 })`),
+  longPress: (text, ms = 700) => console.run(`await getByText('${text}').click({ delay: ${ms} })`),
   check: (name, checked) => console.run(`await getByLabel('${name}').setChecked(${checked})`),
   drag: (from, to) => console.run(`await getByText('${from}').dragTo(getByText('${to}'))`),
   scroll: amount => console.run(`await getByTestId('items').hover(); await page.mouse.wheel(0, ${amount})`),
@@ -25,7 +25,7 @@ const byAgent = console => ({
   fill: (label, text) => console.call('enterText', { selector: `TextField[label="${label}"]`, text }),
   tap: text => console.call('tap', { selector: `text="${text}"` }),
   doubleTap: text => console.call('doubleTap', { selector: `text="${text}"` }),
-  longPress: text => console.call('longPress', { selector: `text="${text}"` }),
+  longPress: (text, durationMs) => console.call('longPress', { selector: `text="${text}"`, durationMs }),
   check: (name, checked) => console.call('tap', { selector: `label="${name}" & checked=${!checked}` }),
   drag: (from, to) => console.call('drag', { fromSelector: `text="${from}"`, toSelector: `text="${to}"` }),
   scroll: amount => console.call('scroll', { direction: 'down', amount, containerSelector: 'key=items' }),
@@ -50,7 +50,8 @@ for (const renderer of Object.keys(RENDERERS)) {
 
       await t.test(`${road}: taps, presses, checks and drags`, async () => {
         await user.tap('Save');
-        await user.longPress('Save');
+        // A slow frame of the button's ripple can hold up Flutter's timer, and input goes before timers.
+        await user.longPress('Save', 2000);
         await user.tap('Touch pad');
         await app.received(['save'], ['hold'], ['tap']);
         await user.doubleTap('Touch pad');

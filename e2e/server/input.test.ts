@@ -12,6 +12,8 @@ const site = await startSite(
     <input id="field" style="width: 200px; height: 50px">
     <script>watch('mousemove mousedown mouseup click keydown keyup', 'isTrusted clientX clientY button key')</script>`,
     '/ask': `<button style="width: 200px; height: 50px" onclick="document.title = prompt('Your name?')">Ask</button>`,
+    '/busy': `<button onmousemove="for (const end = Date.now() + 400; Date.now() < end; );"
+      onmousedown="since = Date.now()" onmouseup="document.title = Date.now() - since">Hold</button>`,
   },
 );
 const { server, client } = await startServer({ after }, [site.origin]);
@@ -88,4 +90,11 @@ test('a dialog that a person opens is held until they answer', async t => {
   assert.equal(message, 'Your name?');
   await session.call('answerPrompt', { id, accept: true, text: 'Ann' });
   await session.run(`expect(page).toHaveTitle('Ann')`);
+});
+
+test("a busy page gets the whole of a click's delay", async t => {
+  const session = await Console.open(t, client, `${site.origin}/busy`);
+  await session.run(`await getByRole('button').click({ delay: 300 })`);
+  const held = Number(await session.value('page.title()'));
+  assert.ok(held >= 299, `held for ${held} ms`);
 });

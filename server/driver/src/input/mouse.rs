@@ -166,6 +166,10 @@ impl Page {
             // Awaiting each event would cost a frame, since the browser holds a move until the next one.
             sent.push(Box::pin(self.send_button(options.button, true, click)));
             let mut held = HeldButton(Some((self, options.button)));
+            if options.delay.is_some_and(|delay| delay > 0.0) {
+                // The delay counts from when the page has the press, or a busy page would see a shorter one.
+                try_join_all(std::mem::take(&mut sent)).await?;
+            }
             pause(options.delay).await?;
             held.0.take();
             sent.push(Box::pin(self.send_button(options.button, false, click)));
