@@ -27,9 +27,9 @@ impl Document {
                 format!("{number}{sign}")
             };
             push_prose(&mut text, &step.lead, is_as_read);
-            is_as_read = keeps_numbers && step.source.as_ref().is_some_and(|source| source.text == step.text);
-            match step.source.as_ref().filter(|source| source.text == step.text && source.marker.len() == marker.len())
-            {
+            let unedited = step.source.as_ref().filter(|source| source.text == step.text);
+            is_as_read = keeps_numbers && unedited.is_some();
+            match unedited.filter(|source| source.marker.len() == marker.len()) {
                 Some(source) if keeps_numbers => text.push_str(&source.written),
                 Some(source) if source.written.starts_with(&source.marker) => {
                     text.push_str(&source.written.replacen(&source.marker, &marker, 1))
