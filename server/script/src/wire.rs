@@ -62,6 +62,12 @@ pub enum ToRuntime<'a> {
     },
 }
 
+impl EntrySettings {
+    pub fn to_json(&self) -> String {
+        serde_json::to_string(self).unwrap_or_default()
+    }
+}
+
 impl ToWorker {
     pub fn line(&self) -> String {
         serde_json::to_string(self).unwrap_or_default() + "\n"

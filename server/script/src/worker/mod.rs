@@ -152,7 +152,7 @@ impl Interpreter<'_> {
                 Some(Input::Command(ToWorker::Run { code, settings })) => self.start(&code, &settings),
                 Some(Input::Command(ToWorker::Job { job, settings })) => {
                     self.watchdog.begin_entry(settings.entry_id, Duration::from_millis(settings.timeout_ms));
-                    self.call("job", (json!(settings).to_string(), job));
+                    self.call("job", (settings.to_json(), job));
                 }
                 Some(Input::Command(ToWorker::Rewrite { request })) => send(&self.rewrite(&request)),
                 Some(Input::Command(ToWorker::Stop { .. })) => drop(self.interrupted.replace(self.watchdog.verdict())),
@@ -210,7 +210,7 @@ impl Interpreter<'_> {
                 let function = evaluate(&ctx, &compiled.function, format!("{}{id}", native::ENTRY_FILE));
                 let function = function.catch(&ctx).map_err(|error| self.unparsable(&error))?;
                 self.watchdog.begin_turn();
-                self.call_in(&ctx, "run", (json!(settings).to_string(), function));
+                self.call_in(&ctx, "run", (settings.to_json(), function));
                 Ok(())
             })
         });

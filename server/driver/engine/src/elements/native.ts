@@ -1,5 +1,5 @@
 // Small DOM helpers that hold on any page, whatever it names its form fields.
-import { isTag, matches, parentOrHost, shadowOf, slotOf } from '../selectors/dom';
+import { isTag, matches, namespaceOf, parentOrHost, renderedText, shadowOf, slotOf, XHTML } from '../selectors/dom';
 
 /** A node's real property or method, which a field such as `<input name=focus>` hides on its form. */
 export function native<T extends Node, K extends keyof T>(node: T, key: K): T[K] {
@@ -29,7 +29,7 @@ export function isContentEditable(element: Element): boolean {
 
 /** Only HTML elements have one. */
 export function innerTextOf(element: Element): string | undefined {
-  return native(element as HTMLElement, 'innerText');
+  return namespaceOf(element) === XHTML ? renderedText(element as HTMLElement) : undefined;
 }
 
 /** The innermost element with the focus. */

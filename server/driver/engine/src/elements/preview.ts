@@ -1,6 +1,5 @@
 // Prints an element on one line, as call logs and strict-mode errors show it.
-import { firstChild, isText, nextSibling, tagOf, wordSet } from '../selectors/dom';
-import { native } from './native';
+import { attributesOf, firstChild, hasAttributes, isText, nextSibling, tagOf, wordSet } from '../selectors/dom';
 
 const VOID_TAGS = wordSet('area base br col embed hr img input link meta param source track wbr');
 const BARE_ATTRIBUTES = wordSet('checked disabled multiple readonly selected');
@@ -9,14 +8,14 @@ const MAX_TEXT_LENGTH = 50;
 
 export function preview(element: Element): string {
   const tag = tagOf(element).toLowerCase();
-  const opening = tag + shorten(printAttributes(element), MAX_ATTRIBUTES_LENGTH);
+  const opening = hasAttributes(element) ? tag + shorten(printAttributes(element), MAX_ATTRIBUTES_LENGTH) : tag;
   const markup = VOID_TAGS.has(tag) ? `<${opening}/>` : `<${opening}>${printContent(element)}</${tag}>`;
-  return markup.replaceAll('\n', '↵').replaceAll('\t', '⇆');
+  return markup.replace(/[\n\t]/g, blank => (blank === '\n' ? '↵' : '⇆'));
 }
 
 /** Shortest first, so that one long value does not push out the rest. */
 function printAttributes(element: Element): string {
-  return Array.from(native(element, 'attributes'))
+  return Array.from(attributesOf(element))
     .filter(({ name }) => name !== 'style')
     .map(({ name, value }) => (!value && BARE_ATTRIBUTES.has(name) ? ` ${name}` : ` ${name}="${value}"`))
     .sort((a, b) => a.length - b.length)

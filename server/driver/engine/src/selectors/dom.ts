@@ -9,6 +9,8 @@ function method<T, A extends unknown[], R>(own: (this: T, ...args: A) => R): (ta
   return Function.prototype.call.bind(own) as (target: T, ...args: A) => R;
 }
 
+export const XHTML = 'http://www.w3.org/1999/xhtml';
+
 const node = Node.prototype;
 const element = Element.prototype;
 
@@ -21,6 +23,7 @@ export const textContent = getter(node, 'textContent');
 export const isConnected = getter(node, 'isConnected');
 export const tagOf = getter(element, 'localName');
 export const namespaceOf = getter(element, 'namespaceURI');
+export const attributesOf = getter(element, 'attributes');
 export const shadowOf = getter(element, 'shadowRoot');
 export const slotOf = getter(element, 'assignedSlot');
 export const firstElement = getter(element, 'firstElementChild');
@@ -37,6 +40,7 @@ export const closest = method<Element, [string], Element | null>(element.closest
 export const boxOf = method(element.getBoundingClientRect);
 export const checkVisibility = method(element.checkVisibility);
 export const selectFirst = method<Element, [string], Element | null>(element.querySelector);
+export const renderedText = getter(HTMLElement.prototype, 'innerText');
 const selectInElement = method<Element, [string], NodeListOf<Element>>(element.querySelectorAll);
 
 export const isElement = (candidate: Node): candidate is Element => nodeType(candidate) === 1;
@@ -46,7 +50,7 @@ export function isTag<K extends keyof HTMLElementTagNameMap>(
   candidate: Element,
   tag: K,
 ): candidate is HTMLElementTagNameMap[K] {
-  return tagOf(candidate) === tag && namespaceOf(candidate) === 'http://www.w3.org/1999/xhtml';
+  return tagOf(candidate) === tag && namespaceOf(candidate) === XHTML;
 }
 
 /** `querySelectorAll`, as an array. It does not enter shadow roots. */
