@@ -23,6 +23,7 @@ struct Shared {
     folder: PathBuf,
     version: Version,
     headless: bool,
+    has_no_viewer: bool,
     /// The profile's own context is under `None`.
     contexts: Mutex<HashMap<Option<String>, Context>>,
 }
@@ -85,6 +86,7 @@ impl Browser {
             session,
             folder: process.folder.path().to_owned(),
             headless: !options.headed && process.is_ours(),
+            has_no_viewer: options.has_no_viewer,
             process: Mutex::new(Some(process)),
             version,
             contexts: Mutex::default(),
@@ -178,6 +180,11 @@ impl Browser {
 
     pub fn is_headless(&self) -> bool {
         self.0.headless
+    }
+
+    /// Whether nobody can come to look at its pages, in a window or in the live view.
+    pub(crate) fn is_unseen(&self) -> bool {
+        self.0.headless && self.0.has_no_viewer
     }
 
     pub(crate) fn downloads_folder(&self) -> PathBuf {

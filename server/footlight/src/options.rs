@@ -32,6 +32,7 @@ impl SessionArgs {
             executable: self.browser.clone(),
             headed: self.headed && !self.headless,
             prefers_shell: false,
+            has_no_viewer: false,
             cdp: self.cdp.clone(),
             proxy: self.proxy.as_deref().filter(|_| self.profile.is_some()).map(proxy).transpose()?,
             profile: self.profile.clone(),

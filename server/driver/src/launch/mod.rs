@@ -107,6 +107,8 @@ pub struct LaunchOptions {
     pub headed: bool,
     /// With no `executable`, takes Chromium's headless shell if it is installed.
     pub prefers_shell: bool,
+    /// No live view will ever show its pages.
+    pub has_no_viewer: bool,
     /// The address of a running browser, to use in place of starting one.
     pub cdp: Option<String>,
     /// A profile folder that outlives the browser.

@@ -2,6 +2,7 @@
 
 mod console;
 mod dialog;
+mod drawing;
 mod frame;
 mod frame_events;
 mod navigation;

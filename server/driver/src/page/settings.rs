@@ -1,6 +1,7 @@
 //! Brings each target of a page in line with its options: emulation, headers, interception and init scripts.
 
 use super::Page;
+use super::drawing::CORNER;
 use crate::cdp::{Session, without_nulls};
 use crate::context::Settings;
 use crate::{ContextOptions, Error, Event, Id, Result};
@@ -11,6 +12,7 @@ use serde_json::{Map, Value, json};
 use std::collections::{BTreeMap, HashMap};
 
 const BINDING: &str = "__footlightBinding";
+const SET_TIMEZONE: &str = "Emulation.setTimezoneOverride";
 
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
 pub(crate) enum TargetKind {
@@ -141,7 +143,13 @@ impl Page {
         }
         async move {
             let is_refusal = |result: &Result| matches!(result, Err(Error::Protocol { .. }));
-            join_all(sent).await.into_iter().find(is_refusal).unwrap_or(Ok(()))
+            match join_all(sent).await.into_iter().find(is_refusal) {
+                Some(Err(Error::Protocol { method: SET_TIMEZONE, message })) if message.starts_with("Invalid") => {
+                    let name = settings.options.timezone_id.unwrap_or_default();
+                    Err(Error::invalid(format!("Invalid timezone ID: {name}")))
+                }
+                refusal => refusal.unwrap_or(Ok(())),
+            }
         }
     }
 
@@ -153,6 +161,7 @@ impl Page {
         let intercepting = self.is_intercepting();
         let authenticating = options.http_credentials.is_some()
             || options.proxy.as_ref().is_some_and(|proxy| proxy.credentials.is_some());
+        let in_corner = self.draws_only_corner(&options);
         let state = self.state();
         let headers: BTreeMap<_, _> = options
             .extra_headers
@@ -187,12 +196,13 @@ impl Page {
         let patterns: Vec<_> = patterns.into_iter().flatten().collect();
         let fetch = json!({ "handleAuthRequests": true, "patterns": patterns });
         let catches_choosers = browser.is_headless() || state.wants_file_chooser;
-        vec![
+        let metrics = metrics(&options, in_corner);
+        let mut wanted = vec![
             // Without it, a tab in the background gets no animation frames.
             flag(Page, "Emulation.setFocusEmulationEnabled", "enabled", true),
             undone_by(
                 "Emulation.clearDeviceMetricsOverride",
-                set(Page, options.viewport.is_some(), "Emulation.setDeviceMetricsOverride", metrics(&options)),
+                set(Page, options.viewport.is_some(), "Emulation.setDeviceMetricsOverride", metrics),
             ),
             flag(Frame, "Emulation.setTouchEmulationEnabled", "enabled", options.has_touch),
             flag(
@@ -209,7 +219,7 @@ impl Page {
                 user_agent,
             ),
             set(Frame, options.locale.is_some(), "Emulation.setLocaleOverride", json!({ "locale": options.locale })),
-            set(Frame, !timezone.is_empty(), "Emulation.setTimezoneOverride", json!({ "timezoneId": timezone })),
+            set(Frame, !timezone.is_empty(), SET_TIMEZONE, json!({ "timezoneId": timezone })),
             set(
                 Frame,
                 options.geolocation.is_some(),
@@ -231,11 +241,13 @@ impl Page {
                 self.is_hidden() || settings.navigation_gate.is_some(),
             ),
             undone_by("Fetch.disable", set(Frame, !patterns.is_empty(), "Fetch.enable", fetch)),
-        ]
+        ];
+        wanted.extend(in_corner.then(|| set(Page, true, "Emulation.setVisibleSize", json!(CORNER))));
+        wanted
     }
 }
 
-fn metrics(options: &ContextOptions) -> Value {
+fn metrics(options: &ContextOptions, in_corner: bool) -> Value {
     let Some(viewport) = options.viewport else { return json!({}) };
     let screen = options.screen.unwrap_or(viewport);
     let (orientation, angle) = match (options.is_mobile, screen.width > screen.height) {
@@ -246,7 +258,7 @@ fn metrics(options: &ContextOptions) -> Value {
     json!({
         "width": viewport.width, "height": viewport.height, "screenWidth": screen.width, "screenHeight": screen.height,
         "deviceScaleFactor": options.device_scale_factor, "mobile": options.is_mobile,
-        "screenOrientation": { "type": orientation, "angle": angle },
+        "screenOrientation": { "type": orientation, "angle": angle }, "dontSetVisibleSize": in_corner,
     })
 }
 

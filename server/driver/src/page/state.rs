@@ -44,6 +44,8 @@ pub(crate) struct PageState {
     pub dialog: Option<Dialog>,
     pub locator_handlers: Vec<LocatorHandler>,
     pub pictures: Option<watch::Sender<Option<Picture>>>,
+    /// Something has needed its pixels.
+    pub is_drawn_whole: bool,
     pub unreachable_url: Option<String>,
     pub loading: bool,
     /// When input or code of ours last ran in it.
@@ -122,6 +124,7 @@ impl PageState {
             dialog: None,
             locator_handlers: Vec::new(),
             pictures: None,
+            is_drawn_whole: false,
             unreachable_url: None,
             loading: false,
             provoked: Instant::now(),

@@ -94,6 +94,7 @@ impl Page {
         let session = parent.child(&session_id);
         match info.r#type.as_str() {
             "iframe" => {
+                drop(self.draw_whole());
                 self.frame_attached(&session, &info.target_id, info.parent_frame_id.as_deref());
                 self.remove_children(&info.target_id);
                 self.set_up_document_target(session);

@@ -25,6 +25,7 @@ pub async fn run(args: RunArgs) -> Result<ExitCode> {
     let mut launch = args.session.launch_options()?;
     // Playwright's own default. It has no window to build for each test.
     launch.prefers_shell = !launch.headed && launch.profile.is_none();
+    launch.has_no_viewer = !args.debug;
     let keeper = Arc::new(BrowserKeeper::new(launch));
     let host = if args.debug { Some(Host::listen(&args.server, 0).await?) } else { None };
     let options = RunOptions {
