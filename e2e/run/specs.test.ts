@@ -75,6 +75,17 @@ describe('a file that cannot be loaded', () => {
     "import fs from 'node:fs'; fs.x": /Cannot import 'node:fs'/,
     "test('a', () => {}); test('a', () => {})": /duplicate test title "a".*bad\.spec\.ts:2/s,
     "test('a', { lock: 'db' }, () => {})": /"lock" option/,
+    "test('a', { annotation: { description: 'x' } }, () => {})": /annotation\.type/,
+    "test.describe(() => { test.use({ trace: 'on' }); test('a', () => {}) })":
+      /Cannot use\({ trace }\) in a describe group.*bad\.spec\.ts:2/s,
+    "test.extend({ a: ({ b }, use) => use(1), b: ({ a }, use) => use(1) })('a', () => {})": /"a" -> "b" -> "a"/,
+    "test.extend({ a: ({ a }, use) => use(1) })('a', () => {})": /"a" depends on itself/,
+    "test.extend({ a: ({ pgae }, use) => use(1) })('a', () => {})": /Fixture "a" has unknown parameter "pgae"/,
+    "test.extend({ a: [1, { scope: 'file' }] })('a', () => {})": /unknown { scope: 'file' }/,
+    "test.extend({ a: [({ page }, use) => use(1), { scope: 'worker' }] })('a', () => {})": /test fixture "page"/,
+    "test.skip('a', ({ pgae }) => {})": /Test has unknown parameter "pgae"/,
+    "test.beforeAll(({ pgae }) => {}); test.skip('a', () => {})": /beforeAll hook has unknown parameter "pgae"/,
+    "test.step('a', () => {}); test('a', () => {})": /test\.step\(\) can only be called from a test/,
   };
   for (const [code, pattern] of Object.entries(causes)) {
     test(`fails the run: ${code}`, async t => {
@@ -113,6 +124,15 @@ describe('the config', () => {
     assert.equal(status, 0, output);
     assert.match(output, /1 passed.*reporter, use\.trace/s);
   });
+
+  for (const fields of ["forbidOnly: 'true'", 'maxFailures: -1', "reporter: ['list']", 'use: 5']) {
+    test(`is refused, as Playwright refuses it, with ${fields}`, async t => {
+      const folder = await makeFolder(t, { 'playwright.config.ts': config(fields), 'a.spec.ts': passing('a') });
+      const { status, output } = await footlightRun(folder);
+      assert.equal(status, 2, output);
+      assert.match(output, new RegExp(`config: ${fields.split(':')[0]}`));
+    });
+  }
 
   test('chooses files by globs and regular expressions', async t => {
     const files = ['a.e2e.ts', 'deep/b.check.js', 'c.spec.ts', 'old/d.e2e.ts', 'x/smoke1.ts', 'x/smoke.ts'];

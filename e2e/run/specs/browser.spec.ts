@@ -47,3 +47,22 @@ test('pauses for nobody, and forgets to await', async ({ page }) => {
   await page.pause();
   void page.waitForResponse('/never');
 });
+
+test('options that do not go together are refused', async ({ browser }) => {
+  for (const options of [
+    { viewport: null },
+    { viewport: null, deviceScaleFactor: undefined, isMobile: true },
+    { proxy: { server: 'socks4://127.0.0.1:1', username: 'a' } },
+    { proxy: { server: 'socks5://127.0.0.1:1', username: 'a', password: 'b' } },
+    { timezoneId: 'Mars/Base' },
+    { userAgent: '' },
+  ]) {
+    try {
+      const page = await browser.newPage(options);
+      log(await page.evaluate(() => navigator.userAgent.includes('Chrome')));
+      await page.close();
+    } catch (error) {
+      log(error.message.replace(/^[\w.]+: /, ''));
+    }
+  }
+});

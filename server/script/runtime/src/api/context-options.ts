@@ -43,10 +43,12 @@ export function geolocation(value: unknown, path: string): unknown {
 export function proxyOf(api: string, options: Options): Proxy | undefined {
   if (options?.proxy == null) return undefined;
   if ((options.proxy as Options)?.bypass) throw notSupported('The "bypass" option of a proxy');
-  return shape({ server: string, username: optional(string), password: optional(string) })(
-    options.proxy,
-    `${api}: proxy`,
-  );
+  const fields = shape({ server: string, username: optional(string), password: optional(string) });
+  const proxy = fields(options.proxy, `${api}: proxy`);
+  const socks = proxy.username || proxy.password ? /^socks([45]):/i.exec(proxy.server)?.[1] : undefined;
+  if (socks === '4') throw new Error(`${api}: Socks4 proxy protocol does not support authentication`);
+  if (socks === '5') throw new Error(`${api}: Browser does not support socks5 proxy authentication`);
+  return proxy;
 }
 
 /** Applies `actionTimeout` and `navigationTimeout`, which only `use` has. */
@@ -82,6 +84,11 @@ export async function applyContextOptions(site: Site, context: BrowserContext, g
     userAgent: string,
     viewport: nullable(size),
   });
+  if (options.viewport === null && (options.deviceScaleFactor !== undefined || options.isMobile)) {
+    const name = options.deviceScaleFactor === undefined ? 'isMobile' : 'deviceScaleFactor';
+    throw new Error(`${site.api}: "${name}" option is not supported with null "viewport"`);
+  }
+  if (options.userAgent === '') delete options.userAgent;
   const quietly = { ...site, title: undefined };
   await call(site, 'configure', { context: context._id, options });
   if (strictSelectors !== undefined) context._settings.strictSelectors = strictSelectors;

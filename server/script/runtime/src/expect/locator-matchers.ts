@@ -1,4 +1,5 @@
 // The matchers of a locator.
+import { float, optional } from '../core/validate';
 import { toMatchAriaSnapshot } from './aria-snapshot';
 import { toHaveJSProperty } from './js-property';
 import type { Matcher, MatcherContext, MatcherResult, Matchers } from './matcher';
@@ -95,7 +96,8 @@ export const locatorMatchers: Matchers = {
   },
 
   toBeInViewport(received: unknown, options?: Options) {
-    return checkState(this, received, [options], { expected: 'in viewport' }, { ratio: options?.ratio });
+    const ratio = optional(float)(options?.ratio, 'expect.toBeInViewport: ratio');
+    return checkState(this, received, [options], { expected: 'in viewport' }, { ratio });
   },
 
   toContainClass(received: unknown, expected: unknown, options?: Options) {

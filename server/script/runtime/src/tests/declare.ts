@@ -1,7 +1,7 @@
 // The `test` function of `@playwright/test`. What an entry declares with it runs when the entry's own code is done.
 import { acted, entry, type EntryState } from '../core/entry-state';
 import { notSupported } from '../core/errors';
-import { callback, float, integer, object, oneOf, pick, type Options } from '../core/validate';
+import { callback, float, integer, object, oneOf, pick, string, type Options } from '../core/validate';
 import { expect } from '../expect';
 import { runPastedTests } from './pasted';
 import { skipStep, step } from './step';
@@ -60,6 +60,9 @@ function detailsIn(args: unknown[]): Details {
   rejectLock({ ...details });
   for (const tag of [details.tag ?? []].flat()) {
     if (!String(tag).startsWith('@')) throw new Error(`Tag must start with "@" symbol, got "${tag}" instead.`);
+  }
+  for (const annotation of [details.annotation ?? []].flat()) {
+    string((annotation as Options)?.type, 'details.annotation.type');
   }
   return details;
 }

@@ -1,6 +1,6 @@
 // `test.step`.
 import { printToConsole } from '../core/callbacks';
-import { acted } from '../core/entry-state';
+import { acted, entry } from '../core/entry-state';
 import { TimeoutError } from '../core/errors';
 import { clearTimeout, setTimeout } from '../core/timers';
 import { callback, type Options } from '../core/validate';
@@ -41,6 +41,7 @@ export async function step(title: unknown, body: unknown, options?: Options): Pr
   const work = () => runBody(String(title), given, Number(options?.timeout));
   const run = runningTest();
   if (run) return run.step(String(title), work);
+  if (entry.isJob) throw new Error('test.step() can only be called from a test');
   printToConsole('info', `Step: ${title}`);
   return work();
 }

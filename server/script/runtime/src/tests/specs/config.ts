@@ -118,6 +118,7 @@ function toProject(config: Fields, own: Fields, folder: string): FullProject {
     timeout: milliseconds,
     fullyParallel: boolean,
     expect: object,
+    use: object,
     retries: (value, path) => (Array.isArray(value) ? value : count(value, path)),
   });
   // A lone server that is given by its port is the base URL too.
@@ -153,6 +154,13 @@ function toProject(config: Fields, own: Fields, folder: string): FullProject {
   };
 }
 
+/** They are left aside, but Playwright would refuse a config that gives them wrongly. */
+function reporters(value: unknown, path: string): void {
+  const isPair = (item: unknown) => Array.isArray(item) && item.length <= 2 && typeof item[0] === 'string';
+  if (typeof value === 'string' || (Array.isArray(value) && value.every(isPair))) return;
+  throw new Error(`${path} must be a name, or a list such as [['list'], ['html', { open: 'never' }]]`);
+}
+
 function toWorkers(value: unknown): Config['workers'] {
   if (value == null) return null;
   if (typeof value === 'string' ? /^\d+%$/.test(value) : Number.isInteger(value) && Number(value) > 0) {
@@ -164,7 +172,14 @@ function toWorkers(value: unknown): Config['workers'] {
 async function readConfig(file: string | null): Promise<FullConfig> {
   const config = file ? object((await importFrom(null, file)).default, `${file}: the default export`) : {};
   const folder = file ? dirname(file) : resolve();
-  const chosen = pick('config', config, { projects: listOf(object), globalTimeout: milliseconds, testDir: string });
+  const chosen = pick('config', config, {
+    forbidOnly: boolean,
+    globalTimeout: milliseconds,
+    maxFailures: (value, path) => count(Math.ceil(float(value, path)), path),
+    projects: listOf(object),
+    reporter: reporters,
+    testDir: string,
+  });
   const given = chosen.projects?.length ? chosen.projects : [{}];
   const projects = given.map(own => toProject(config, own, folder));
   const servers = listOf(object)([config.webServer ?? []].flat(), 'config: webServer');
@@ -180,7 +195,7 @@ async function readConfig(file: string | null): Promise<FullConfig> {
   return {
     projects,
     workers: toWorkers(config.workers),
-    forbidOnly: Boolean(config.forbidOnly),
+    forbidOnly: chosen.forbidOnly ?? false,
     globalTimeout: chosen.globalTimeout ?? 0,
     webServers: servers.map(server => toWebServer(server, folder)),
     refused: [...own.refused, ...ofServers('refused')],

@@ -14,6 +14,7 @@ import type { Stage } from '../fixture-pool';
 import { Runner } from '../runner';
 import { testsOf } from '../suite';
 import { forHost, loadConfig, type FullConfig, type FullProject } from './config';
+import { checkFixtures } from './fixture-check';
 import { listTests, loadSpec, placesOf } from './spec-file';
 import type { TestJob } from './spec-info';
 import { SpecRun, type Halt } from './spec-run';
@@ -133,8 +134,10 @@ async function perform(job: Job): Promise<unknown> {
     case 'config':
       return forHost(await loadConfig(job.file));
     case 'list': {
-      const { project } = await settingFor(job.under);
-      return listTests(await loadSpec(job.file), job.file, project.fullyParallel, job.workers);
+      const { project, stage } = await settingFor(job.under);
+      const root = await loadSpec(job.file);
+      checkFixtures(testsOf(root), stage);
+      return listTests(root, job.file, project.fullyParallel, job.workers);
     }
     case 'test':
       return startTest(job);
