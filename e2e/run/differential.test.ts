@@ -6,7 +6,7 @@ import { makeFolder, startSite } from '../server/harness';
 import { findChromium, findShell } from '../support/chromium';
 import { footlightRun, linkPlaywright, playwrightTest, statusesOf, type Run } from './harness';
 
-const TOPICS = ['browser', 'drawing', 'failures', 'fixtures', 'hooks', 'modules'];
+const TOPICS = ['browser', 'drawing', 'failures', 'fixtures', 'hooks', 'modules', 'workers'];
 
 const site = await startSite(
   { after },
@@ -14,6 +14,10 @@ const site = await startSite(
     '/': '<button data-qa=go>Go</button>',
     '/login': { body: '', status: 302, headers: { 'set-cookie': 'sid=1', location: '/' } },
     '/echo': { body: '', echo: true },
+    '/private': { body: '', status: 401, headers: { 'www-authenticate': 'Basic realm=x' } },
+    '/sw.js': '',
+    '/app/': '<p>App</p>',
+    '/app/sw.js': '',
   },
 );
 const traceOf = ({ output }: Run, topic: string) => output.match(new RegExp(`(?<=TRACE ${topic} ).*`, 'g')) ?? [];

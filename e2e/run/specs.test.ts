@@ -34,7 +34,7 @@ describe('failures', async () => {
         test('with a snapshot', () => expect('').toMatchSnapshot());
         test('with Node', () => require('fs'));
         test('with a package', () => import('left-pad'));
-        test.describe(() => { test.use({ serviceWorkers: 'block' }); test('with an option', ({ page }) => {}) });
+        test.describe(() => { test.use({ recordVideo: { dir: 'a' } }); test('with an option', ({ page }) => {}) });
         test('after them all', () => {});`,
     },
   );
@@ -52,7 +52,7 @@ describe('failures', async () => {
     'with a snapshot': /toMatchSnapshot is not supported/,
     'with Node': /Cannot import 'fs'/,
     'with a package': /left-pad/,
-    'with an option': /serviceWorkers is not supported/,
+    'with an option': /recordVideo is not supported/,
   };
   for (const [name, pattern] of Object.entries(expected)) {
     test(`one ${name} names its cause`, () => {

@@ -123,13 +123,11 @@ test('every matcher exists, or is documented as not supported', async () => {
   assert.deepEqual({ expect: [...missing].sort() }, documented('Matchers'));
 });
 
-test('the events that cannot be listened to are documented', async () => {
-  const missing: Record<string, string[]> = {};
+test('every event can be listened to', async () => {
   for (const type of CLASSES) {
     const listen = (event: string) => `samples.${type}.on('${event}', Object).off('${event}', Object)`;
-    missing[type] = await unsupported(eventsOf(type), listen, assert.ifError);
+    assert.deepEqual(await unsupported(eventsOf(type), listen, assert.ifError), []);
   }
-  assert.deepEqual(withoutEmpty(missing), documented('Events'));
 });
 
 test('the options that are refused are documented', async () => {

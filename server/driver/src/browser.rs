@@ -3,7 +3,7 @@
 use crate::cdp::{self, Session, without_nulls};
 use crate::launch::{self, LaunchOptions, Process};
 use crate::page::Page;
-use crate::{Context, ContextOptions, Error, Result};
+use crate::{Context, ContextOptions, Error, Result, ServiceWorker};
 use parking_lot::Mutex;
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -44,6 +44,13 @@ pub(crate) struct TargetInfo {
     pub opener_id: Option<String>,
     pub parent_frame_id: Option<String>,
     browser_context_id: Option<String>,
+}
+
+impl TargetInfo {
+    /// An extension's is left alone: in a person's own browser, its requests and its powers are no test's business.
+    fn is_site_service_worker(&self) -> bool {
+        self.r#type == "service_worker" && self.url.starts_with("http")
+    }
 }
 
 #[derive(Deserialize)]
@@ -134,6 +141,13 @@ impl Browser {
                 context.page_for_target(&target.target_id).await?;
             }
         }
+        for target in targets.target_infos.iter().filter(|target| target.is_site_service_worker()) {
+            if !context.service_workers().iter().any(|worker| worker.target_id() == target.target_id) {
+                // It may have stopped for good since the list was made.
+                let params = json!({ "targetId": target.target_id, "flatten": true });
+                let _ = self.0.session.run("Target.attachToTarget", params).await;
+            }
+        }
         Ok(context)
     }
 
@@ -210,6 +224,10 @@ impl Browser {
                 if let Some(page) = self.page_where(|page| page.session().id() == event.session_id) {
                     page.did_close(&Error::Closed);
                 }
+                let mut workers = self.contexts().into_iter().flat_map(|context| context.service_workers());
+                if let Some(worker) = workers.find(|worker| worker.session().id() == event.session_id) {
+                    worker.did_close(&Error::Closed);
+                }
             }),
             "Browser.downloadWillBegin" => {
                 cdp::on(params, |event| self.contexts().iter().for_each(|context| context.on_download(&event)));
@@ -225,9 +243,13 @@ impl Browser {
         let contexts = self.0.contexts.lock();
         let context = contexts.get(&target_info.browser_context_id).or(contexts.get(&None)).cloned();
         drop(contexts);
-        match context.filter(|_| target_info.r#type == "page") {
-            Some(context) => Page::attach(&context, self.0.session.child(&session_id), target_info),
-            None => let_go(&self.0.session, session_id),
+        let session = self.0.session.child(&session_id);
+        match context {
+            Some(context) if target_info.r#type == "page" => Page::attach(&context, session, target_info),
+            Some(context) if target_info.is_site_service_worker() => {
+                ServiceWorker::attach(&context, session, target_info);
+            }
+            _ => let_go(&self.0.session, session_id),
         }
     }
 }

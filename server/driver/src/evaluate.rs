@@ -2,7 +2,7 @@
 
 use crate::bundles::page_script;
 use crate::world::{RemoteObject, World};
-use crate::{Error, Frame, Handle, Id, Locator, Page, Progress, Result};
+use crate::{Error, Frame, Handle, Id, Locator, Page, Progress, Result, ServiceWorker};
 use serde::Deserialize;
 use serde_json::{Value, json};
 use std::time::Duration;
@@ -45,6 +45,7 @@ impl PageCode {
 pub enum Subject {
     Frame(Frame),
     Worker(Page, Id),
+    ServiceWorker(ServiceWorker),
     Handle(Handle),
     Element(Locator),
     Elements(Locator),
@@ -103,6 +104,7 @@ impl Evaluation {
             Subject::Worker(page, id) => {
                 Place { world: page.worker_world(*id).await?, frame: None, subjects: Vec::new() }
             }
+            Subject::ServiceWorker(worker) => Place { world: worker.world().await?, frame: None, subjects: Vec::new() },
             Subject::Handle(handle) => of_handle(handle),
             Subject::Element(locator) => of_handle(&locator.element_handle(progress).await?),
             Subject::Elements(locator) => {
@@ -121,7 +123,7 @@ impl Evaluation {
 
     async fn run(&self, place: &Place, by_value: bool) -> Result<RemoteObject> {
         let subject = match self.subject {
-            Subject::Frame(_) | Subject::Worker(..) => "none",
+            Subject::Frame(_) | Subject::Worker(..) | Subject::ServiceWorker(_) => "none",
             Subject::Handle(_) | Subject::Element(_) => "one",
             Subject::Elements(_) => "all",
         };

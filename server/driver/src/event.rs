@@ -39,6 +39,13 @@ pub struct FrameFacts {
     pub load_states: Vec<LoadState>,
 }
 
+#[derive(Debug, Clone, Copy, Serialize)]
+#[serde(untagged, rename_all_fields = "camelCase")]
+pub enum RequestSource {
+    Frame { page: Id, frame: Id },
+    ServiceWorker { service_worker: Id },
+}
+
 #[derive(Clone, Serialize)]
 #[serde(tag = "name", rename_all = "camelCase", rename_all_fields = "camelCase")]
 pub enum Event {
@@ -97,8 +104,8 @@ pub enum Event {
     },
     Request {
         request: Id,
-        page: Id,
-        frame: Id,
+        #[serde(flatten)]
+        source: RequestSource,
         url: String,
         method: String,
         resource_type: String,
@@ -151,7 +158,9 @@ pub enum Event {
         suggested_filename: String,
     },
     Console {
-        page: Id,
+        /// A service worker has none.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        page: Option<Id>,
         #[serde(skip_serializing_if = "Option::is_none")]
         worker: Option<Id>,
         kind: String,
@@ -170,6 +179,10 @@ pub enum Event {
     Worker {
         worker: Id,
         page: Id,
+        url: String,
+    },
+    ServiceWorker {
+        worker: Id,
         url: String,
     },
     WorkerClosed {

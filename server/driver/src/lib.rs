@@ -19,6 +19,9 @@ mod observe;
 mod page;
 mod progress;
 mod recording;
+mod service_worker;
+mod target;
+mod watched;
 mod world;
 
 pub use agent::{Condition, ConditionKind, Described};
@@ -27,12 +30,12 @@ pub use bundles::development_bundle;
 pub use cdp::decode as decode_json;
 pub use context::{
     Context, ContextOptions, Cookie, Credentials, Download, DownloadResult, EventSender, FetchRequest, FetchResponse,
-    Media, NavigationGate, Proxy, StorageState, device, http_client, http_client_without_redirects,
+    Media, NavigationGate, Proxy, ServiceWorkers, StorageState, device, http_client, http_client_without_redirects,
 };
 pub use engine::{Expectation, OptionQuery, ReadKind, SelectList, State, WaitState, WebStorageOp};
 pub use error::{Error, Result};
 pub use evaluate::{Evaluation, PageCode, Subject};
-pub use event::{Event, LoadState, Location};
+pub use event::{Event, LoadState, Location, RequestSource};
 pub use footlight_protocol::Id;
 pub use handle::Handle;
 pub use input::{ClickOptions, Modifier};
@@ -44,6 +47,7 @@ pub use observe::{Consequence, Fit, Line, MOST_FRAMES, Omitted, Outline, Place, 
 pub use page::{Dialog, Frame, History, Page, PdfOptions, Picture, ScreenshotOptions};
 pub use progress::{Observer, Progress};
 pub use recording::{Browsing, Change, Choice, Gesture, GestureTarget, TypedSecret, by_person};
+pub use service_worker::ServiceWorker;
 
 use std::sync::atomic::{AtomicU64, Ordering};
 

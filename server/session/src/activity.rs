@@ -1,7 +1,7 @@
 //! What the session's pages have said and fetched.
 
 use crate::journal::{Journal, clipped};
-use footlight_driver::{Event, next_id};
+use footlight_driver::{Event, RequestSource, next_id};
 use footlight_protocol::agent::PageError;
 use footlight_protocol::inspect::{PageMessage, PageRequest};
 use footlight_protocol::message::JOURNAL_LENGTH;
@@ -54,7 +54,7 @@ impl Activity {
 
     pub(crate) fn track(&self, event: &Event) {
         match event {
-            Event::Console { kind, text, .. } => {
+            Event::Console { page: Some(_), kind, text, .. } => {
                 self.say(kind, text);
                 if matches!(kind.as_str(), "error" | "assert") {
                     self.fail("console", text, "");
@@ -64,7 +64,7 @@ impl Activity {
                 self.say("pageerror", if stack.is_empty() { message } else { stack });
                 self.fail("exception", message, stack);
             }
-            Event::Request { request, method, url, resource_type, .. } => {
+            Event::Request { source: RequestSource::Frame { .. }, request, method, url, resource_type, .. } => {
                 let (id, method, url, resource_type) = (*request, method.clone(), clipped(url), resource_type.clone());
                 let row =
                     PageRequest { id, method, url, resource_type, status: None, failure: None, duration_ms: None };

@@ -7,17 +7,19 @@ mod new_pages;
 mod options;
 mod permissions;
 mod storage;
+mod workers;
 
 pub use cookies::Cookie;
 pub use download::{Download, DownloadResult};
 pub use fetch::{FetchRequest, FetchResponse, http_client, http_client_without_redirects};
-pub use options::{ContextOptions, Credentials, Media, Proxy, device};
+pub use options::{ContextOptions, Credentials, Media, Proxy, ServiceWorkers, device};
 pub use storage::StorageState;
 
 use crate::cdp::without_nulls;
+use crate::network::Requester;
 use crate::recording::Listening;
-use crate::{Browser, Error, Event, Frame, Id, Page, PageCode, Request, Result, next_id};
-use futures_util::future::{BoxFuture, try_join_all};
+use crate::{Browser, Error, Event, Frame, Id, Page, PageCode, Request, Result, ServiceWorker, next_id};
+use futures_util::future::{BoxFuture, join_all, try_join_all};
 use parking_lot::Mutex;
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value, json};
@@ -35,6 +37,7 @@ struct Shared {
     browser: Browser,
     cdp_id: Option<String>,
     pages: Mutex<Vec<Page>>,
+    service_workers: Mutex<Vec<ServiceWorker>>,
     /// Held while a page of our own is being made, so that it is known for one when it attaches.
     creating: tokio::sync::RwLock<()>,
     settings: Mutex<Settings>,
@@ -57,6 +60,13 @@ pub(crate) struct Settings {
     pub making_spare: bool,
     pub file_filter: Option<UrlFilter>,
     pub navigation_gate: Option<NavigationGate>,
+}
+
+impl Settings {
+    pub fn scripts_for(&self, page: Id) -> Vec<&InitScript> {
+        let own = self.init_scripts.iter().filter(|script| script.page.is_none_or(|only| only == page));
+        workers::blocking_script(&self.options).into_iter().chain(own).collect()
+    }
 }
 
 type UrlFilter = Arc<dyn Fn(&str) -> bool + Send + Sync>;
@@ -96,6 +106,7 @@ impl Context {
             browser,
             cdp_id,
             pages: Mutex::default(),
+            service_workers: Mutex::default(),
             creating: tokio::sync::RwLock::default(),
             settings: Mutex::new(settings),
             subscribers: Mutex::default(),
@@ -131,7 +142,10 @@ impl Context {
 
     /// Sends events from now on, after some that describe what already exists. The last is `ContextClosed`.
     pub fn subscribe(&self, sender: &EventSender) {
-        for event in [self.configured()].into_iter().chain(self.pages().iter().map(Page::announcement)) {
+        let mut existing = vec![self.configured()];
+        existing.extend(self.pages().iter().map(Page::announcement));
+        existing.extend(self.service_workers().iter().map(ServiceWorker::announcement));
+        for event in existing {
             let _ = sender.send((self.0.id, event));
         }
         self.0.subscribers.lock().push(sender.clone());
@@ -201,7 +215,9 @@ impl Context {
     }
 
     pub fn request(&self, id: Id) -> Option<Request> {
-        self.all_pages().iter().find_map(|page| page.request(id))
+        let pages = self.all_pages().into_iter().map(Requester::Page);
+        let workers = self.service_workers().into_iter().map(Requester::ServiceWorker);
+        pages.chain(workers).find_map(|requester| requester.request(id))
     }
 
     /// Why something of this context is no longer there.
@@ -254,6 +270,7 @@ impl Context {
 
     pub(crate) fn did_close(&self, why: &Error) {
         self.all_pages().iter().for_each(|page| page.did_close(why));
+        self.service_workers().iter().for_each(|worker| worker.did_close(why));
         self.0.browser.forget(self.0.cdp_id.as_ref());
         self.0.closed.cancel();
         self.emit(&Event::ContextClosed);
@@ -261,7 +278,7 @@ impl Context {
         self.0.downloads.lock().drain(..).for_each(|download| download.discard());
     }
 
-    /// Changes the settings and brings every page in line. If the browser refuses them, the old ones return.
+    /// Changes the settings and brings every page and worker in line. If the browser refuses them, the old ones return.
     pub(crate) async fn change(&self, edit: impl FnOnce(&mut Settings)) -> Result {
         let before = self.options();
         edit(&mut self.0.settings.lock());
@@ -271,6 +288,7 @@ impl Context {
             self.0.settings.lock().options = before;
             apply().await?;
         }
+        join_all(self.service_workers().iter().map(ServiceWorker::apply_settings)).await;
         applied.map(drop)
     }
 
@@ -304,6 +322,7 @@ impl Context {
     pub fn lift_navigation_gate(&self) {
         self.0.settings.lock().navigation_gate = None;
         self.all_pages().iter().for_each(|page| drop(page.apply_settings()));
+        self.service_workers().iter().for_each(|worker| drop(worker.apply_settings()));
     }
 
     /// Lets pages raise `Event::Binding`.

@@ -29,6 +29,7 @@ pub struct ContextOptions {
     pub offline: bool,
     pub proxy: Option<Proxy>,
     pub screen: Option<Size>,
+    pub service_workers: ServiceWorkers,
     pub test_id_attribute: String,
     pub timezone_id: Option<String>,
     pub user_agent: Option<String>,
@@ -54,6 +55,7 @@ impl Default for ContextOptions {
             offline: false,
             proxy: None,
             screen: None,
+            service_workers: ServiceWorkers::Allow,
             test_id_attribute: "data-testid".to_owned(),
             timezone_id: None,
             user_agent: None,
@@ -82,6 +84,13 @@ impl ContextOptions {
         let applies = |it: &&Credentials| it.origin.as_ref().is_none_or(|only| only.eq_ignore_ascii_case(origin));
         self.http_credentials.iter().flatten().find(applies)
     }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum ServiceWorkers {
+    Allow,
+    Block,
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]

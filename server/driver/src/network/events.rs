@@ -1,22 +1,21 @@
 //! Follows each request from its start to its end.
 
 use super::wire::{Paused, Response, Update, WillBeSent};
-use super::{Answer, End, Record};
+use super::{Answer, End, Record, Requester};
 use crate::cdp::{self, Session};
-use crate::{Event, Id, Page, next_id};
+use crate::{Event, Id, RequestSource, next_id};
 use base64::prelude::{BASE64_STANDARD, Engine};
 
-impl Page {
+impl Requester {
     pub(crate) fn on_network_event(&self, session: &Session, method: &str, params: &str) {
         let on_request = |act: &dyn Fn(Id, Update)| {
             cdp::on(params, |event: Update| {
                 // One that a cache or a service worker answered was never paused.
-                let unpaused =
-                    self.state().traffic.chains.get_mut(&event.request_id).and_then(|it| it.announced.take());
+                let unpaused = self.traffic().chains.get_mut(&event.request_id).and_then(|it| it.announced.take());
                 if let Some((session, announced)) = unpaused {
                     self.start_request(&session, announced, None);
                 }
-                let latest = self.state().traffic.latest(&event.request_id);
+                let latest = self.traffic().latest(&event.request_id);
                 if let Some(id) = latest {
                     act(id, event);
                 }
@@ -27,18 +26,18 @@ impl Page {
             "Fetch.requestPaused" => cdp::on(params, |event| self.on_paused(session, event)),
             "Fetch.authRequired" => cdp::on(params, |event| self.on_challenge(session, &event)),
             "Network.requestWillBeSentExtraInfo" => cdp::on(params, |event: Update| {
-                self.update(|state| state.traffic.chain(&event.request_id).raw_requests.push(event.headers.list()));
+                self.update(|traffic| traffic.chain(&event.request_id).raw_requests.push(event.headers.list()));
             }),
             "Network.responseReceivedExtraInfo" => cdp::on(params, |event: Update| {
                 let raw = (event.headers.list(), event.headers_text.map(|text| text.len()));
-                self.update(|state| state.traffic.chain(&event.request_id).raw_responses.push(raw));
+                self.update(|traffic| traffic.chain(&event.request_id).raw_responses.push(raw));
             }),
             "Network.responseReceived" => {
                 on_request(&|id, event| self.answered(id, &event.response, event.has_extra_info))
             }
             "Network.loadingFinished" => on_request(&|id, event| {
                 // The document of a cross-site frame is asked for in one process and arrives in another.
-                if let Some(record) = self.state().traffic.by_id(id) {
+                if let Some(record) = self.traffic().by_id(id) {
                     record.session = session.clone();
                 }
                 self.end_request(id, End::Finished { encoded_size: event.encoded_data_length }, event.timestamp);
@@ -47,7 +46,9 @@ impl Page {
                 let error = if event.error_text.is_empty() { event.blocked_reason } else { event.error_text };
                 self.end_request(id, End::Failed(error), event.timestamp);
             }),
-            _ if method.starts_with("Network.webSocket") => self.on_socket_event(method, params),
+            _ if method.starts_with("Network.webSocket") => {
+                self.page().into_iter().for_each(|page| page.on_socket_event(method, params));
+            }
             _ => {}
         }
     }
@@ -56,18 +57,18 @@ impl Page {
         if event.request.url.starts_with("data:") || event.initiator.r#type == "preflight" {
             return;
         }
-        let paused = self.state().traffic.chain(&event.request_id).paused.take();
+        let paused = self.traffic().chain(&event.request_id).paused.take();
         if paused.is_none() && event.redirect_response.is_none() && self.is_intercepting() {
             // The pause has the final headers, so the request is told of then.
             let cdp_id = event.request_id.clone();
-            self.state().traffic.chain(&cdp_id).announced = Some((session.clone(), event));
+            self.traffic().chain(&cdp_id).announced = Some((session.clone(), event));
         } else {
             self.start_request(session, event, paused);
         }
     }
 
     pub(super) fn start_request(&self, session: &Session, event: WillBeSent, paused: Option<(Session, Paused)>) {
-        let redirected_from = self.state().traffic.latest(&event.request_id).zip(event.redirect_response.as_ref());
+        let redirected_from = self.traffic().latest(&event.request_id).zip(event.redirect_response.as_ref());
         if let Some((previous, response)) = redirected_from {
             self.answered(previous, response, event.redirect_has_extra_info);
             self.end_request(previous, End::Redirected, event.timestamp);
@@ -81,18 +82,19 @@ impl Page {
         let id = next_id();
         let is_navigation = event.r#type == "Document" && event.request_id == event.loader_id;
         let body = facts.body();
-        let mut state = self.state();
-        let worker_frame = state.workers.iter().find(|worker| worker.session == *session).map(|worker| worker.frame);
-        let frame = event.frame_id.and_then(|frame| Some(state.frame_by_cdp_id(&frame)?.id));
-        let frame = frame.or(worker_frame).unwrap_or(self.main_frame().id());
-        if let Some(frame) = state.frame(frame) {
-            frame.loaders.extend(is_navigation.then(|| (event.loader_id.clone(), id)));
-            frame.requests_in_flight.extend((event.r#type != "EventSource").then_some(id));
-        }
+        let loader = is_navigation.then_some(event.loader_id);
+        let source = match self {
+            Self::Page(page) => {
+                let frame = page.requesting_frame(session, event.frame_id.as_deref());
+                page.request_began(frame, id, loader.clone(), event.r#type == "EventSource");
+                RequestSource::Frame { page: page.id(), frame }
+            }
+            Self::ServiceWorker(worker) => RequestSource::ServiceWorker { service_worker: worker.id() },
+        };
+        let mut traffic = self.traffic();
         self.emit(&Event::Request {
             request: id,
-            page: self.id(),
-            frame,
+            source,
             url: facts.url.clone(),
             method: facts.method.clone(),
             resource_type: resource_type(&event.r#type),
@@ -104,11 +106,11 @@ impl Page {
         let record = Record {
             cdp_id: event.request_id,
             session: session.clone(),
-            frame,
+            source,
             url: facts.url.clone(),
             rerouted_to: None,
             method: facts.method.clone(),
-            loader: is_navigation.then_some(event.loader_id),
+            loader,
             headers: facts.headers.list(),
             body_size: body.map_or(0, |body| body.len()),
             started: event.timestamp,
@@ -117,17 +119,16 @@ impl Page {
             end: None,
             held: None,
         };
-        state.traffic.add(id, record);
-        drop(state);
-        self.traffic_changed(frame);
+        traffic.add(id, record);
+        drop(traffic);
         if let Some((session, paused)) = paused {
             self.hold(id, session, paused);
         }
     }
 
     fn answered(&self, id: Id, response: &Response, has_extra_info: bool) {
-        self.update(|state| {
-            let Some(record) = state.traffic.by_id(id) else { return };
+        self.update(|traffic| {
+            let Some(record) = traffic.by_id(id) else { return };
             let mut facts = Box::new(response.facts(record.started, record.wall_time));
             facts.url = record.rerouted_to.clone().unwrap_or(facts.url);
             record.started = response.timing.as_ref().map_or(record.started, |timing| timing.request_time);
@@ -139,24 +140,19 @@ impl Page {
     }
 
     fn end_request(&self, id: Id, end: End, timestamp: f64) {
-        let ended = self.update(|state| {
-            let record = state.traffic.by_id(id).filter(|record| record.end.is_none())?;
+        let ended = self.update(|traffic| {
+            let record = traffic.by_id(id).filter(|record| record.end.is_none())?;
             record.end = Some(end.clone());
             self.emit(&match &end {
                 End::Failed(error) => Event::RequestFailed { request: id, error_text: error.clone() },
                 _ => Event::RequestFinished { request: id, response_end: (timestamp - record.started) * 1000.0 },
             });
-            let (frame, url, loader) = (record.frame, record.url.clone(), record.loader.clone());
-            let waiting = state.frame(frame)?;
-            waiting.requests_in_flight.remove(&id);
-            let failed =
-                loader.filter(|loader| matches!(end, End::Failed(_)) && waiting.loaders.remove(loader).is_some());
-            Some((frame, url, failed))
+            Some((record.source, record.url.clone(), record.loader.clone()))
         });
-        let Some((frame, url, failed_loader)) = ended else { return };
-        self.traffic_changed(frame);
-        if let (Some(loader), End::Failed(error)) = (failed_loader, end) {
-            self.navigation_failed(frame, &url, Some(loader), &error);
+        let (Self::Page(page), Some((RequestSource::Frame { frame, .. }, url, loader))) = (self, ended) else { return };
+        page.request_ended(frame, id);
+        if let (Some(loader), End::Failed(error)) = (loader, end) {
+            page.navigation_request_failed(frame, loader, &url, &error);
         }
     }
 }

@@ -1,15 +1,18 @@
-//! A page's requests: what we keep of them, and what can be asked afterwards.
+//! The requests of a page or a service worker: what we keep of them, and what can be asked afterwards.
 
 mod events;
+mod requester;
 mod route;
+mod settings;
 mod sockets;
 mod wire;
 
+pub(crate) use requester::Requester;
 pub use route::{Fulfilment, Overrides};
+pub(crate) use settings::wanted;
 
 use crate::cdp::Session;
-use crate::page::PageState;
-use crate::{Error, Id, Page, Result};
+use crate::{Error, Id, RequestSource, Result};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
@@ -105,7 +108,7 @@ struct Chain {
 pub(crate) struct Record {
     cdp_id: String,
     session: Session,
-    frame: Id,
+    source: RequestSource,
     url: String,
     /// Where a route sent it instead.
     rerouted_to: Option<String>,
@@ -166,18 +169,14 @@ impl Traffic {
 
 #[derive(Clone)]
 pub struct Request {
-    page: Page,
+    requester: Requester,
     id: Id,
 }
 
 impl Request {
-    pub(crate) fn new(page: Page, id: Id) -> Self {
-        Self { page, id }
-    }
-
     async fn wait<T>(&self, look: impl Fn(&Record, Option<(&Chain, usize)>) -> Option<Result<T>>) -> Result<T> {
-        self.page
-            .wait(|PageState { traffic, .. }| {
+        self.requester
+            .wait(|traffic| {
                 let Some(record) = traffic.records.get(&self.id) else { return Some(Err(Error::Closed)) };
                 let chain = traffic.chains.get(&record.cdp_id);
                 look(record, chain.and_then(|chain| Some((chain, chain.hops.iter().position(|hop| *hop == self.id)?))))

@@ -1,9 +1,9 @@
 //! Held requests: letting them go, answering them or failing them. Also answers authentication challenges.
 
 use super::wire::Paused;
-use super::{Header, Request};
+use super::{Header, Request, Requester};
 use crate::cdp::{Session, without_nulls};
-use crate::{Error, Event, Id, Page, Result};
+use crate::{Error, Event, Id, Result};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -64,20 +64,21 @@ fn answer_empty(session: &Session, paused: &Paused, status: u16, headers: &[(&st
     session.fire("Fetch.fulfillRequest", params);
 }
 
-impl Page {
+impl Requester {
     pub(super) fn on_paused(&self, session: &Session, paused: Paused) {
-        if self.is_hidden() {
+        let Self::Page(page) = self else { return self.route(session, paused) };
+        if page.is_hidden() {
             return answer_empty(session, &paused, 200, &[("content-type", "text/html")]);
         }
         let gate = self.context().settings().navigation_gate.filter(|_| paused.resource_type == "Document");
         let Some(gate) = gate else { return self.route(session, paused) };
-        let frame = self.frame_by_cdp_id(&paused.frame_id);
+        let frame = page.frame_by_cdp_id(&paused.frame_id);
         let is_embedding = frame.is_some_and(|frame| frame.parent().is_some() && frame.url().is_empty());
         let (page, session, answer) =
-            (self.clone(), session.clone(), gate(self.id(), paused.request.url.clone(), is_embedding));
+            (page.clone(), session.clone(), gate(page.id(), paused.request.url.clone(), is_embedding));
         tokio::spawn(async move {
             if answer.await {
-                return page.route(&session, paused);
+                return Self::Page(page).route(&session, paused);
             }
             // This reason leaves the page where it is, with no error page.
             session.fire("Fetch.failRequest", json!({ "requestId": paused.request_id, "errorReason": "Aborted" }));
@@ -110,20 +111,20 @@ impl Page {
         let Some(cdp_id) = paused.network_id.clone().filter(|_| self.is_intercepting()) else {
             return let_pass(session, &paused, None);
         };
-        let mut state = self.state();
-        let chain = state.traffic.chain(&cdp_id);
+        let mut traffic = self.traffic();
+        let chain = traffic.chain(&cdp_id);
         // As in Playwright, only the first request of a chain of redirects is routed.
         if paused.redirected_request_id.is_some() {
             return let_pass(session, &paused, chain.header_overrides.clone());
         }
         match (chain.announced.take(), chain.hops.last().copied()) {
             (Some((announcer, announced)), _) => {
-                drop(state);
+                drop(traffic);
                 self.start_request(&announcer, announced, Some((session.clone(), paused)));
             }
             // Routing began after it was announced, or the browser has restarted it.
             (None, Some(id)) => {
-                drop(state);
+                drop(traffic);
                 self.hold(id, session.clone(), paused);
             }
             (None, None) => chain.paused = Some((session.clone(), paused)),
@@ -131,8 +132,8 @@ impl Page {
     }
 
     pub(super) fn hold(&self, id: Id, session: Session, paused: Paused) {
-        self.update(|state| {
-            if let Some(record) = state.traffic.by_id(id) {
+        self.update(|traffic| {
+            if let Some(record) = traffic.by_id(id) {
                 record.held = Some((session, paused.request_id));
                 self.emit(&Event::Route { request: id });
             }
@@ -147,7 +148,7 @@ impl Page {
         };
         // A second challenge means that the credentials are wrong.
         let attempt = format!("{} {}", event.request_id, event.auth_challenge.source);
-        let has_tried = std::mem::replace(&mut self.state().traffic.chain(&attempt).has_authenticated, true);
+        let has_tried = std::mem::replace(&mut self.traffic().chain(&attempt).has_authenticated, true);
         let response = match credentials.filter(|_| !has_tried) {
             Some(it) => json!({ "response": "ProvideCredentials", "username": it.username, "password": it.password }),
             None => json!({ "response": "CancelAuth" }),
@@ -161,7 +162,7 @@ impl Page {
 
 impl Request {
     async fn release(&self, method: &'static str, mut params: Value) -> Result {
-        let held = self.page.state().traffic.by_id(self.id).and_then(|record| record.held.clone());
+        let held = self.requester.traffic().by_id(self.id).and_then(|record| record.held.clone());
         let (session, fetch_id) = held.ok_or_else(|| Error::invalid("Route is already handled!"))?;
         params["requestId"] = fetch_id.into();
         match session.run(method, without_nulls(params)).await {
@@ -172,7 +173,7 @@ impl Request {
             }
             // Done, or the page has given up on the request, which is not the handler's fault.
             _ => {
-                self.page.state().traffic.by_id(self.id).map(|record| record.held.take());
+                self.requester.traffic().by_id(self.id).map(|record| record.held.take());
                 Ok(())
             }
         }
@@ -193,12 +194,12 @@ impl Request {
                 "upgrade",
             ];
             headers.retain(|header| !owned.contains(&header.name.to_lowercase().as_str()));
-            let traffic = &mut self.page.state().traffic;
+            let mut traffic = self.requester.traffic();
             if let Some(cdp_id) = traffic.by_id(self.id).map(|record| record.cdp_id.clone()) {
                 traffic.chain(&cdp_id).header_overrides = Some(headers.clone());
             }
         }
-        if let Some(record) = self.page.state().traffic.by_id(self.id) {
+        if let Some(record) = self.requester.traffic().by_id(self.id) {
             record.rerouted_to.clone_from(&url);
         }
         let params = json!({ "url": url, "method": method, "headers": headers, "postData": post_data });

@@ -8,7 +8,7 @@ use serde::Deserialize;
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub(super) struct ConsoleCalled {
+pub(crate) struct ConsoleCalled {
     r#type: String,
     args: Vec<RemoteObject>,
     execution_context_id: i64,
@@ -60,6 +60,17 @@ pub(super) struct BindingCalled {
     execution_context_id: i64,
 }
 
+impl ConsoleCalled {
+    pub fn into_event(self, world: &World, frame: Option<&Frame>, page: Option<Id>, worker: Option<Id>) -> Event {
+        let text = self.args.iter().map(RemoteObject::to_text).collect::<Vec<_>>().join(" ");
+        let args = self.args.into_iter().map(|object| Handle::new(world.clone(), frame.cloned(), object)).collect();
+        let caller = self.stack_trace.and_then(|stack| stack.call_frames.into_iter().next());
+        let location = caller.map(|it| Location { url: it.url, line: it.line_number, column: it.column_number });
+        let (kind, location, timestamp) = (self.r#type, location.unwrap_or_default(), self.timestamp);
+        Event::Console { page, worker, kind, text, args, location, timestamp }
+    }
+}
+
 impl Page {
     /// One of the page's own worlds, with the frame or the worker that it belongs to.
     fn find_world(&self, session: &Session, id: i64) -> Option<(World, Option<Frame>, Option<Id>)> {
@@ -74,12 +85,7 @@ impl Page {
 
     pub(super) fn on_console(&self, session: &Session, event: ConsoleCalled) {
         let Some((world, frame, worker)) = self.find_world(session, event.execution_context_id) else { return };
-        let text = event.args.iter().map(RemoteObject::to_text).collect::<Vec<_>>().join(" ");
-        let args = event.args.into_iter().map(|object| Handle::new(world.clone(), frame.clone(), object)).collect();
-        let caller = event.stack_trace.and_then(|stack| stack.call_frames.into_iter().next());
-        let location = caller.map(|it| Location { url: it.url, line: it.line_number, column: it.column_number });
-        let (kind, location, timestamp) = (event.r#type, location.unwrap_or_default(), event.timestamp);
-        self.emit(&Event::Console { page: self.id(), worker, kind, text, args, location, timestamp });
+        self.emit(&event.into_event(&world, frame.as_ref(), Some(self.id()), worker));
     }
 
     /// The browser's own lines in the console, such as a failed load.
@@ -88,7 +94,7 @@ impl Page {
             let location = Location { url: entry.url, line: entry.line_number, column: 0 };
             let (kind, text, timestamp) = (entry.level, entry.text, entry.timestamp);
             self.emit(&Event::Console {
-                page: self.id(),
+                page: Some(self.id()),
                 worker: None,
                 kind,
                 text,

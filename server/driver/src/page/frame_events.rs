@@ -59,8 +59,14 @@ struct AboutFrame {
 }
 
 #[derive(Deserialize)]
-struct WorldCreated {
+pub(crate) struct WorldCreated {
     context: WorldFacts,
+}
+
+impl WorldCreated {
+    pub fn to_world(&self, session: &Session) -> World {
+        World::new(session.clone(), self.context.id, self.context.unique_id.clone())
+    }
 }
 
 #[derive(Deserialize)]
@@ -125,9 +131,7 @@ impl Page {
                 "load" => self.reach(frame, LoadState::Load),
                 _ => {}
             }),
-            "Runtime.executionContextCreated" => {
-                cdp::on(params, |event: WorldCreated| self.add_world(session, event.context))
-            }
+            "Runtime.executionContextCreated" => cdp::on(params, |event| self.add_world(session, &event)),
             "Runtime.executionContextDestroyed" => cdp::on(params, |event: WorldDestroyed| {
                 self.drop_worlds(|world| world.is(session, event.execution_context_id));
             }),
@@ -248,7 +252,7 @@ impl Page {
         });
     }
 
-    pub(crate) fn navigation_failed(&self, frame: Id, url: &str, loader: Option<String>, error: &str) {
+    pub(super) fn navigation_failed(&self, frame: Id, url: &str, loader: Option<String>, error: &str) {
         let (url, error) = (url.to_owned(), error.to_owned());
         self.emit(&Event::NavigationFailed { frame, url: url.clone(), error: error.clone() });
         self.update(|state| state.record(Navigation { frame, url, loader, request: None, error: Some(error) }));
@@ -278,7 +282,7 @@ impl Page {
     }
 
     /// Restarts the frame's wait for a quiet network.
-    pub(crate) fn traffic_changed(&self, id: Id) {
+    pub(super) fn traffic_changed(&self, id: Id) {
         let mut state = self.state();
         let Some(frame) = state.frame(id) else { return };
         frame.traffic_changes += 1;
@@ -312,8 +316,8 @@ impl Page {
         idle.into_iter().for_each(|frame| self.reach(frame, LoadState::NetworkIdle));
     }
 
-    fn add_world(&self, session: &Session, facts: WorldFacts) {
-        let world = World::new(session.clone(), facts.id, facts.unique_id);
+    fn add_world(&self, session: &Session, event: &WorldCreated) {
+        let (world, facts) = (event.to_world(session), &event.context);
         self.update(|state| {
             let slot = if let Some(worker) = state.workers.iter_mut().find(|worker| worker.session == *session) {
                 &mut worker.world

@@ -12,10 +12,12 @@ mod screenshot;
 mod settings;
 mod state;
 mod targets;
+mod traffic;
 
+pub(crate) use console::ConsoleCalled;
 pub use dialog::Dialog;
 pub use frame::Frame;
-pub(crate) use frame_events::ENGINE_WORLD;
+pub(crate) use frame_events::{ENGINE_WORLD, WorldCreated};
 pub use navigation::History;
 pub use pdf::PdfOptions;
 pub use screencast::Picture;
@@ -24,15 +26,15 @@ pub(crate) use state::PageState;
 
 use crate::browser::TargetInfo;
 use crate::cdp::Session;
+use crate::watched::Watched;
 use crate::world::World;
-use crate::{Context, Error, Event, Id, Request, Result, next_id};
+use crate::{Context, Error, Event, Id, Result, next_id};
 use footlight_protocol::Size;
-use parking_lot::{Mutex, MutexGuard};
+use parking_lot::MutexGuard;
 use serde_json::json;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
-use tokio::sync::Notify;
 
 #[derive(Clone)]
 pub struct Page(Arc<Shared>);
@@ -50,8 +52,7 @@ struct Shared {
     announced: AtomicBool,
     /// Made ahead of need. Nobody hears of it until it is asked for.
     is_spare: AtomicBool,
-    state: Mutex<PageState>,
-    changed: Notify,
+    state: Watched<PageState>,
 }
 
 impl Page {
@@ -74,8 +75,7 @@ impl Page {
             opener: opener.map(|opener| opener.id()),
             announced: false.into(),
             is_spare: context.settings().making_spare.into(),
-            state: Mutex::new(state),
-            changed: Notify::new(),
+            state: Watched::new(state),
             target_id: info.target_id,
             session: session.clone(),
         }));
@@ -113,23 +113,12 @@ impl Page {
 
     /// Changes the state, and wakes whoever waits on it.
     pub(crate) fn update<T>(&self, change: impl FnOnce(&mut PageState) -> T) -> T {
-        let result = change(&mut self.state());
-        self.0.changed.notify_waiters();
-        result
+        self.0.state.update(change)
     }
 
     /// Waits until `check` gives an answer. Fails if the page closes or crashes first.
     pub(crate) async fn wait<T>(&self, mut check: impl FnMut(&mut PageState) -> Option<Result<T>>) -> Result<T> {
-        loop {
-            let changed = self.0.changed.notified();
-            {
-                let mut state = self.state();
-                if let Some(answer) = state.ended.clone().map(Err).or_else(|| check(&mut state)) {
-                    return answer;
-                }
-            }
-            changed.await;
-        }
+        self.0.state.wait(|state| state.ended.clone().map(Err).or_else(|| check(state))).await
     }
 
     /// Waits for the page to close or crash, and says which.
@@ -199,10 +188,6 @@ impl Page {
         self.state().frame_by_cdp_id(cdp_id).map(|frame| Frame::new(self.clone(), frame.id))
     }
 
-    pub(crate) fn request(&self, id: Id) -> Option<Request> {
-        self.state().traffic.by_id(id).map(|_| Request::new(self.clone(), id))
-    }
-
     pub(crate) async fn worker_world(&self, id: Id) -> Result<World> {
         self.wait(|state| match state.workers.iter().find(|worker| worker.id == id) {
             Some(worker) => worker.world.clone().map(Ok),
@@ -211,7 +196,7 @@ impl Page {
         .await
     }
 
-    pub fn has_worker(&self, id: Id) -> bool {
+    pub(crate) fn has_worker(&self, id: Id) -> bool {
         self.state().workers.iter().any(|worker| worker.id == id)
     }
 
@@ -294,7 +279,7 @@ impl Page {
         }
         // Chromium drops a request to close that meets a navigation's commit, so it is repeated.
         while self.0.context.page(self.0.id).is_ok() {
-            let changed = self.0.changed.notified();
+            let changed = self.0.state.next_update();
             self.0.context.browser().session().fire("Target.closeTarget", json!({ "targetId": self.0.target_id }));
             let _ = tokio::time::timeout(Duration::from_secs(1), changed).await;
         }

@@ -2,88 +2,15 @@
 
 use super::Page;
 use super::drawing::CORNER;
-use crate::cdp::{Session, without_nulls};
 use crate::context::Settings;
-use crate::{ContextOptions, Error, Event, Id, Result};
-use futures_util::FutureExt;
-use futures_util::future::{BoxFuture, Shared, join_all};
-use serde::Deserialize;
+use crate::target::{Setting, TargetKind, flag, set};
+use crate::{ContextOptions, Error, Event, Result, network};
+use futures_util::future::join_all;
 use serde_json::{Map, Value, json};
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 
 const BINDING: &str = "__footlightBinding";
 const SET_TIMEZONE: &str = "Emulation.setTimezoneOverride";
-
-#[derive(Clone, Copy, PartialEq, PartialOrd)]
-pub(crate) enum TargetKind {
-    Worker,
-    Frame,
-    Page,
-}
-
-pub(crate) struct Target {
-    pub session: Session,
-    kind: TargetKind,
-    /// The last command sent for each setting.
-    applied: HashMap<&'static str, Command>,
-    /// CDP's identifier for each init script.
-    scripts: HashMap<Id, Shared<BoxFuture<'static, Result<String>>>>,
-}
-
-type Command = (&'static str, Value);
-
-/// One thing to keep set, on targets of kind `reach` and above.
-struct Setting {
-    reach: TargetKind,
-    /// Whether it differs from what a new target has anyway.
-    is_set: bool,
-    command: Command,
-    /// The command that undoes it, where that is another.
-    undo: Option<&'static str>,
-}
-
-impl Target {
-    pub fn new(session: Session, kind: TargetKind) -> Self {
-        Self { session, kind, applied: HashMap::new(), scripts: HashMap::new() }
-    }
-
-    /// Sends what has changed since the last time.
-    fn apply(&mut self, wanted: &[Setting], sent: &mut Vec<BoxFuture<'static, Result>>) {
-        for setting in wanted.iter().filter(|setting| self.kind >= setting.reach) {
-            let name = setting.command.0;
-            let undo = setting.undo.filter(|_| !setting.is_set);
-            let command = undo.map_or_else(|| setting.command.clone(), |undo| (undo, json!({})));
-            if self.applied.get(name).map_or(setting.is_set, |applied| *applied != command) {
-                sent.push(self.session.run(command.0, command.1.clone()).boxed());
-                self.applied.insert(name, command);
-            }
-        }
-    }
-
-    fn apply_scripts(&mut self, page: Id, settings: &Settings, sent: &mut Vec<BoxFuture<'static, Result>>) {
-        #[derive(Deserialize)]
-        struct Added {
-            identifier: String,
-        }
-
-        for script in settings.init_scripts.iter().filter(|script| script.page.is_none_or(|only| only == page)) {
-            self.scripts.entry(script.id).or_insert_with(|| {
-                let params = without_nulls(json!({ "source": script.source, "worldName": script.world, "runImmediately": script.world.is_some() }));
-                let added = self.session.call::<Added>("Page.addScriptToEvaluateOnNewDocument", params);
-                let added = added.map(|added| added.map(|added| added.identifier)).boxed().shared();
-                sent.push(added.clone().map(|added| added.map(drop)).boxed());
-                added
-            });
-        }
-        for (_, added) in self.scripts.extract_if(|id, _| !settings.init_scripts.iter().any(|it| it.id == *id)) {
-            let session = self.session.clone();
-            let remove = async move {
-                session.run("Page.removeScriptToEvaluateOnNewDocument", json!({ "identifier": added.await? })).await
-            };
-            sent.push(remove.boxed());
-        }
-    }
-}
 
 impl Page {
     /// The context's options, with this page's own on top.
@@ -129,12 +56,13 @@ impl Page {
     pub(crate) fn apply_settings(&self) -> impl Future<Output = Result> + use<> {
         let settings = self.context().settings();
         let wanted = self.wanted(&settings);
+        let scripts = settings.scripts_for(self.id());
         let mut sent = Vec::new();
         let mut state = self.state();
         for target in &mut state.targets {
             target.apply(&wanted, &mut sent);
             if target.kind != TargetKind::Worker && !self.is_hidden() {
-                target.apply_scripts(self.id(), &settings, &mut sent);
+                target.apply_scripts(&scripts, &mut sent);
             }
         }
         // A renderer that is showing a dialog takes the commands but cannot answer.
@@ -154,56 +82,22 @@ impl Page {
     }
 
     fn wanted(&self, settings: &Settings) -> Vec<Setting> {
-        use TargetKind::{Frame, Page, Worker};
+        use TargetKind::{Frame, Page};
 
-        let options = self.options();
-        let browser = self.context().browser();
-        let intercepting = self.is_intercepting();
-        let authenticating = options.http_credentials.is_some()
-            || options.proxy.as_ref().is_some_and(|proxy| proxy.credentials.is_some());
+        let mut options = self.options();
+        options.offline &= !self.is_hidden();
+        let own_headers = self.state().extra_headers.clone();
+        options.extra_headers.retain(|name, _| !own_headers.keys().any(|own| own.eq_ignore_ascii_case(name)));
+        options.extra_headers.extend(own_headers);
         let in_corner = self.draws_only_corner(&options);
-        let state = self.state();
-        let headers: BTreeMap<_, _> = options
-            .extra_headers
-            .iter()
-            .chain(&state.extra_headers)
-            .map(|(name, value)| (name.to_lowercase(), value))
-            .collect();
-
-        let set = |reach, is_set, method, params| Setting {
-            reach,
-            is_set,
-            command: (method, without_nulls(params)),
-            undo: None,
-        };
-        let flag = |reach, method, name: &str, on: bool| set(reach, on, method, json!({ name: on }));
-        let undone_by = |undo, setting| Setting { undo: Some(undo), ..setting };
-        let user_agent = json!({
-            "userAgent": options.user_agent.as_deref().unwrap_or_default(),
-            "acceptLanguage": options.locale,
-            "userAgentMetadata": options.user_agent.as_deref().map(|agent| client_hints(agent, options.is_mobile)),
-        });
         let timezone = options.timezone_id.as_deref().unwrap_or_default();
-        let conditions =
-            json!({ "offline": options.offline, "latency": 0, "downloadThroughput": -1, "uploadThroughput": -1 });
-        let holds_all = intercepting || authenticating;
-        let patterns = [
-            holds_all.then(|| json!({ "urlPattern": "*" })),
-            (!holds_all && settings.file_filter.is_some()).then(|| json!({ "urlPattern": "file:*" })),
-            (!holds_all && settings.navigation_gate.is_some())
-                .then(|| json!({ "urlPattern": "*", "resourceType": "Document" })),
-        ];
-        let patterns: Vec<_> = patterns.into_iter().flatten().collect();
-        let fetch = json!({ "handleAuthRequests": true, "patterns": patterns });
-        let catches_choosers = browser.is_headless() || state.wants_file_chooser;
+        let catches_choosers = self.context().browser().is_headless() || self.state().wants_file_chooser;
         let metrics = metrics(&options, in_corner);
         let mut wanted = vec![
             // Without it, a tab in the background gets no animation frames.
             flag(Page, "Emulation.setFocusEmulationEnabled", "enabled", true),
-            undone_by(
-                "Emulation.clearDeviceMetricsOverride",
-                set(Page, options.viewport.is_some(), "Emulation.setDeviceMetricsOverride", metrics),
-            ),
+            set(Page, options.viewport.is_some(), "Emulation.setDeviceMetricsOverride", metrics)
+                .undone_by("Emulation.clearDeviceMetricsOverride"),
             flag(Frame, "Emulation.setTouchEmulationEnabled", "enabled", options.has_touch),
             flag(
                 Frame,
@@ -212,12 +106,6 @@ impl Page {
                 !options.java_script_enabled && !self.is_hidden(),
             ),
             set(Frame, true, "Emulation.setEmulatedMedia", media(&options)),
-            set(
-                Frame,
-                options.user_agent.is_some() || options.locale.is_some(),
-                "Emulation.setUserAgentOverride",
-                user_agent,
-            ),
             set(Frame, options.locale.is_some(), "Emulation.setLocaleOverride", json!({ "locale": options.locale })),
             set(Frame, !timezone.is_empty(), SET_TIMEZONE, json!({ "timezoneId": timezone })),
             set(
@@ -230,18 +118,15 @@ impl Page {
             flag(Frame, "Page.setInterceptFileChooserDialog", "enabled", catches_choosers),
             flag(Frame, "Security.setIgnoreCertificateErrors", "ignore", options.ignore_https_errors),
             set(Frame, settings.has_binding, "Runtime.addBinding", json!({ "name": BINDING })),
-            set(Worker, !headers.is_empty(), "Network.setExtraHTTPHeaders", json!({ "headers": headers })),
-            set(Frame, options.offline && !self.is_hidden(), "Network.emulateNetworkConditions", conditions),
-            // What comes from the cache or a service worker would pass a route by.
-            flag(Worker, "Network.setCacheDisabled", "cacheDisabled", intercepting),
+            // What a service worker answers would pass the gate by.
             flag(
                 Page,
                 "Network.setBypassServiceWorker",
                 "bypass",
                 self.is_hidden() || settings.navigation_gate.is_some(),
             ),
-            undone_by("Fetch.disable", set(Frame, !patterns.is_empty(), "Fetch.enable", fetch)),
         ];
+        wanted.extend(network::wanted(settings, &options, self.is_intercepting()));
         wanted.extend(in_corner.then(|| set(Page, true, "Emulation.setVisibleSize", json!(CORNER))));
         wanted
     }
@@ -273,21 +158,4 @@ fn media(ContextOptions { media, .. }: &ContextOptions) -> Value {
             feature("prefers-reduced-motion", &media.reduced_motion),
         ],
     })
-}
-
-/// `navigator.userAgentData`, to agree with a user agent of the user's choosing.
-fn client_hints(user_agent: &str, is_mobile: bool) -> Value {
-    let systems = [
-        ("Android ", "Android", "arm"),
-        ("iPhone OS ", "iOS", "arm"),
-        ("CPU OS ", "iOS", "arm"),
-        ("Mac OS X ", "macOS", if user_agent.contains("Intel") { "x86" } else { "arm" }),
-        ("Windows NT ", "Windows", "x86"),
-        ("Linux", "Linux", "x86"),
-    ];
-    let found =
-        systems.iter().find_map(|(sign, platform, chip)| Some((user_agent.split_once(sign)?.1, *platform, *chip)));
-    let (rest, platform, architecture) = found.unwrap_or(("", "Windows", "x86"));
-    let version: String = rest.chars().take_while(|each| each.is_ascii_digit() || "._".contains(*each)).collect();
-    json!({ "platform": platform, "platformVersion": version, "architecture": architecture, "model": "", "mobile": is_mobile })
 }

@@ -2,13 +2,13 @@
 
 use super::dialog::Dialog;
 use super::screencast::Picture;
-use super::settings::Target;
 use crate::browser::TargetInfo;
 use crate::cdp::Session;
 use crate::event::FrameFacts;
 use crate::input::InputState;
 use crate::locator::LocatorHandler;
 use crate::network::Traffic;
+use crate::target::Target;
 use crate::world::World;
 use crate::{Error, Id, LoadState, Result};
 use serde_json::{Map, Value};

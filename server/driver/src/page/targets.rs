@@ -2,11 +2,12 @@
 
 use super::Page;
 use super::frame_events::ENGINE_WORLD;
-use super::settings::{Target, TargetKind};
 use super::state::Worker;
 use crate::browser::{Attached, Detached, auto_attach, let_go};
 use crate::cdp::{self, Session};
+use crate::network::Requester;
 use crate::recording::REPORT_BINDING;
+use crate::target::{Target, TargetKind};
 use crate::{Error, Event, next_id};
 use serde_json::json;
 
@@ -84,7 +85,7 @@ impl Page {
             "Runtime.bindingCalled" => cdp::on(params, |event| self.on_binding(session, event)),
             "Log.entryAdded" => cdp::on(params, |event| self.on_browser_message(event)),
             _ if method.starts_with("Network.") || method.starts_with("Fetch.") => {
-                self.on_network_event(session, method, params);
+                Requester::Page(self.clone()).on_network_event(session, method, params);
             }
             _ => self.on_frame_event(session, method, params),
         }

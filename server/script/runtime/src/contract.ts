@@ -241,8 +241,10 @@ export type HostEvent =
   | {
       name: 'request';
       request: Id;
-      page: Id;
-      frame: Id;
+      /** It has a page and a frame, or else a service worker. */
+      page?: Id;
+      frame?: Id;
+      serviceWorker?: Id;
       url: string;
       method: string;
       resourceType: string;
@@ -262,7 +264,8 @@ export type HostEvent =
   | { name: 'download'; download: Id; page: Id; url: string; suggestedFilename: string }
   | {
       name: 'console';
-      page: Id;
+      /** A service worker has none. */
+      page?: Id;
       worker?: Id;
       kind: string;
       text: string;
@@ -272,6 +275,7 @@ export type HostEvent =
     }
   | { name: 'pageError'; page: Id; errorName: string; message: string; stack: string; location: Location }
   | { name: 'worker'; worker: Id; page: Id; url: string }
+  | { name: 'serviceWorker'; worker: Id; url: string }
   | { name: 'workerClosed'; worker: Id }
   | { name: 'webSocket'; socket: Id; page: Id; url: string }
   | { name: 'webSocketFrame'; socket: Id; sent: boolean; binary: boolean; data: string }

@@ -135,10 +135,7 @@ impl Binding {
         self.check(&code)?;
         let subject = match on {
             Place::Frame(frame) => Subject::Frame(self.frame(frame)?),
-            Place::Worker(worker) => {
-                let page = self.session.pages().into_iter().find(|page| page.has_worker(worker));
-                Subject::Worker(page.ok_or(Error::Closed)?, worker)
-            }
+            Place::Worker(worker) => self.session.find(|context| context.worker(worker))?,
             Place::Handle(handle) => Subject::Handle(self.handles.get(handle)?),
             Place::Element(target) => Subject::Element(self.locator(&target)?),
             Place::Elements(target) => Subject::Elements(self.locator(&target)?),

@@ -14,7 +14,8 @@ import { browserCookies, toStorageState, withCookies, type CookieStore } from '.
 import { returnContext, takeOwedPage } from './loan';
 import type { Page } from './page';
 import { withPageScope } from './page-scope';
-import { contexts, pages } from './registry';
+import { contexts, pages, workersOf } from './registry';
+import type { Worker } from './worker';
 
 /** The options that the runtime itself needs. */
 export interface ContextSettings {
@@ -91,6 +92,10 @@ export class BrowserContext extends withCookies(withPageScope(Emitter)) {
 
   pages(): Page[] {
     return [...pages.values()].filter(page => page._context === this);
+  }
+
+  serviceWorkers(): Worker[] {
+    return workersOf(this);
   }
 
   /** Chromium no longer has any. */

@@ -1,19 +1,23 @@
 // Playwright's ConsoleMessage and WebError: what a page logs, and what it throws.
 import type { Location } from '../contract';
+import { ApiObject } from '../core/api-object';
 import type { EventOf } from '../core/host';
 import { toHandle } from './element-handle';
+import type { Owner } from './evaluation';
 import type { JSHandle } from './js-handle';
 import type { Page } from './page';
 import { PagePart } from './page-part';
 import type { Worker } from './worker';
 
-export class ConsoleMessage extends PagePart {
+export class ConsoleMessage extends ApiObject {
+  readonly #owner: Owner;
   readonly #facts: EventOf<'console'>;
   readonly #worker: Worker | undefined;
   #args: JSHandle[] | undefined;
 
-  constructor(page: Page, worker: Worker | undefined, facts: EventOf<'console'>) {
-    super(page);
+  constructor(owner: Owner, worker: Worker | undefined, facts: EventOf<'console'>) {
+    super();
+    this.#owner = owner;
     this.#worker = worker;
     this.#facts = facts;
   }
@@ -30,8 +34,8 @@ export class ConsoleMessage extends PagePart {
     return this.text();
   }
 
-  page(): Page {
-    return this._page;
+  page(): Page | null {
+    return this.#owner._page ?? null;
   }
 
   worker(): Worker | null {
@@ -47,7 +51,7 @@ export class ConsoleMessage extends PagePart {
   }
 
   args(): JSHandle[] {
-    return (this.#args ??= this.#facts.args.map(handle => toHandle(handle, this._page)));
+    return (this.#args ??= this.#facts.args.map(handle => toHandle(handle, this.#owner)));
   }
 
   location(): Location & { lineNumber: number; columnNumber: number } {

@@ -78,6 +78,7 @@ export async function applyContextOptions(site: Site, context: BrowserContext, g
     offline: boolean,
     permissions: listOf(string),
     screen: size,
+    serviceWorkers: oneOf('allow', 'block'),
     strictSelectors: boolean,
     testIdAttribute: string,
     timezoneId: string,

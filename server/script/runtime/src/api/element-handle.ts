@@ -3,6 +3,7 @@ import type { Handle, Target } from '../contract';
 import { act, call } from '../core/host';
 import { oneOf, type Options } from '../core/validate';
 import { withElementOperations } from './element-operations';
+import type { Owner } from './evaluation';
 import type { Frame } from './frame';
 import { JSHandle } from './js-handle';
 import type { Page } from './page';
@@ -47,6 +48,6 @@ export class ElementHandle extends withQueries(withElementOperations(JSHandle)) 
   }
 }
 
-export function toHandle(handle: Handle, page: Page): JSHandle {
-  return handle.isElement ? new ElementHandle(handle, page) : new JSHandle(handle, page);
+export function toHandle(handle: Handle, owner: Owner): JSHandle {
+  return handle.isElement && owner._page ? new ElementHandle(handle, owner._page) : new JSHandle(handle, owner);
 }

@@ -7,11 +7,15 @@ import { float, string, type Options } from '../core/validate';
 import { enableBindings } from '../page-code/bindings';
 import { decodeResult, packEvaluation } from '../page-code/evaluation';
 import { scopeParams, type Scope } from '../page-code/scope';
+import type { BrowserContext } from './browser-context';
 import { Disposable } from './disposable';
 import { toHandle } from './element-handle';
 import { readText } from './files';
 import type { JSHandle } from './js-handle';
 import type { Page } from './page';
+
+/** Whose time-outs and bindings apply. For a service worker, that is its context. */
+export type Owner = Page | BrowserContext;
 
 type Where = Evaluation['on'];
 
@@ -26,38 +30,44 @@ function optionsIn(args: unknown[]): Options {
 
 async function run<M extends 'evaluate' | 'evaluateHandle'>(
   site: Site,
-  page: Page,
+  owner: Owner,
   method: M,
   on: Where,
   args: unknown[],
 ) {
   const exposeFunctions = Boolean(optionsIn(args)?.exposeFunctions);
-  if (exposeFunctions) await enableBindings(site.api, page);
+  if (exposeFunctions) await enableBindings(site.api, owner);
   return call(site, method, { on, ...packEvaluation(site.api, args[0], args[1], { exposeFunctions }) });
 }
 
-export async function evaluateAt(site: Site, page: Page, on: Where, args: unknown[]): Promise<unknown> {
-  return extracted(decodeResult(await run(site, page, 'evaluate', on, args)));
+export async function evaluateAt(site: Site, owner: Owner, on: Where, args: unknown[]): Promise<unknown> {
+  return extracted(decodeResult(await run(site, owner, 'evaluate', on, args)));
 }
 
 /** In Playwright, only a locator's evaluation has a timeout. */
-function siteOf(owner: ApiObject, method: string, on: Where, args: unknown[]): Site {
-  const site = owner._timedSite(method, args, optionsIn(args));
+function siteOf(caller: ApiObject, method: string, on: Where, args: unknown[]): Site {
+  const site = caller._timedSite(method, args, optionsIn(args));
   return entry.isJob && !('element' in on) ? { ...site, timeout: 0 } : site;
 }
 
-export function evaluate(owner: ApiObject, page: Page, method: string, on: Where, args: unknown[]): Promise<unknown> {
-  return evaluateAt(siteOf(owner, method, on, args), page, on, args);
+export function evaluate(
+  caller: ApiObject,
+  owner: Owner,
+  method: string,
+  on: Where,
+  args: unknown[],
+): Promise<unknown> {
+  return evaluateAt(siteOf(caller, method, on, args), owner, on, args);
 }
 
-export async function evaluateHandle(owner: ApiObject, page: Page, on: Where, args: unknown[]): Promise<JSHandle> {
-  const site = siteOf(owner, 'evaluateHandle', on, args);
-  return toHandle(await run(site, page, 'evaluateHandle', on, args), page);
+export async function evaluateHandle(caller: ApiObject, owner: Owner, on: Where, args: unknown[]): Promise<JSHandle> {
+  const site = siteOf(caller, 'evaluateHandle', on, args);
+  return toHandle(await run(site, owner, 'evaluateHandle', on, args), owner);
 }
 
-export function waitForFunction(owner: ApiObject, on: Where, args: unknown[]): Promise<Handle> {
+export function waitForFunction(caller: ApiObject, on: Where, args: unknown[]): Promise<Handle> {
   const options = args[2] as Options;
-  const site = owner._timedSite('waitForFunction', args, options);
+  const site = caller._timedSite('waitForFunction', args, options);
   const polling = options?.polling ?? 'raf';
   if (typeof polling === 'string' && polling !== 'raf') throw new Error(`Unknown polling option: ${polling}`);
   const pollingMs = polling === 'raf' ? undefined : float(polling, `${site.api}: polling`);
@@ -76,14 +86,14 @@ async function initScriptSource(api: string, script: unknown, arg: unknown): Pro
   throw new Error('Either path or content property must be present');
 }
 
-export async function addInitScript(owner: ApiObject & Scope, args: unknown[]): Promise<Disposable> {
-  const site = owner._timedSite('addInitScript', args);
+export async function addInitScript(caller: ApiObject & Scope, args: unknown[]): Promise<Disposable> {
+  const site = caller._timedSite('addInitScript', args);
   const exposeFunctions = Boolean(optionsIn(args)?.exposeFunctions);
-  if (exposeFunctions) await enableBindings(site.api, owner);
+  if (exposeFunctions) await enableBindings(site.api, caller);
   const source = typeof args[0] === 'function' ? args[0] : await initScriptSource(site.api, args[0], args[1]);
   const { code, arg, handles } = packEvaluation(site.api, source, args[1], { exposeFunctions });
   if (handles.length > 0) throw new Error(`${site.api}: A handle cannot be passed to an init script`);
-  const script = await call(site, 'addInitScript', { ...scopeParams(owner), code, arg });
-  const context = owner._context._id;
+  const script = await call(site, 'addInitScript', { ...scopeParams(caller), code, arg });
+  const context = caller._context._id;
   return acted(new Disposable(() => call({ api: site.api }, 'removeInitScript', { context, script })));
 }

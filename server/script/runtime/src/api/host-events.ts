@@ -10,11 +10,10 @@ import { FileChooser } from './file-chooser';
 import { Frame } from './frame';
 import { forgetTrafficOf, trafficHandlers } from './network/traffic';
 import { Page } from './page';
-import { contexts, frames, pages } from './registry';
+import { contexts, frames, pages, workers } from './registry';
 import { Worker } from './worker';
 
 const dialogs = new Map<Id, Dialog>();
-const workers = new Map<Id, Worker>();
 
 /** Gives whether anyone listened. */
 function announce(page: Page, event: string, value: unknown): boolean {
@@ -32,7 +31,7 @@ function detach(frame: Frame): void {
 
 function closeWorker(worker: Worker): void {
   workers.delete(worker._id);
-  worker._page._workers.delete(worker);
+  forgetTrafficOf(worker);
   worker.emit('close', worker);
 }
 
@@ -54,6 +53,7 @@ const handlers: EventHandlers<BrowserContext> = {
 
   contextClosed(_event, context) {
     contexts.delete(context._id);
+    context.serviceWorkers().forEach(closeWorker);
     context.emit('close', context);
   },
 
@@ -132,13 +132,17 @@ const handlers: EventHandlers<BrowserContext> = {
 
   download: onPage((page, facts) => announce(page, 'download', new Download(page, facts))),
 
-  console: onPage((page, facts) => {
+  console(facts, context) {
+    const page = pages.get(facts.page ?? -1);
+    if (!page && facts.page !== undefined) return;
     const worker = workers.get(facts.worker ?? -1);
-    const message = new ConsoleMessage(page, worker, facts);
-    page._history.messages.add(message, facts.text.length * 2);
+    const message = new ConsoleMessage(page ?? context, worker, facts);
+    page?._history.messages.add(message, facts.text.length * 2);
     worker?.emit('console', message);
-    announce(page, 'console', message);
-  }),
+    const hearing = page ? [page] : context.pages().filter(it => worker?._covers(it.url()));
+    for (const it of hearing) it.emit('console', message);
+    context.emit('console', message);
+  },
 
   pageError: onPage((page, facts) => {
     const webError = new WebError(page, facts);
@@ -150,9 +154,15 @@ const handlers: EventHandlers<BrowserContext> = {
   worker: onPage((page, { worker: id, url }) => {
     const worker = new Worker(page, id, url);
     workers.set(id, worker);
-    page._workers.add(worker);
     page.emit('worker', worker);
   }),
+
+  serviceWorker({ worker: id, url }, context) {
+    if (workers.has(id)) return;
+    const worker = new Worker(context, id, url);
+    workers.set(id, worker);
+    context.emit('serviceworker', worker);
+  },
 
   workerClosed({ worker: id }) {
     const worker = workers.get(id);

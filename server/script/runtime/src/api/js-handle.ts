@@ -1,4 +1,4 @@
-// Playwright's JSHandle: a reference to a value that lives in the page.
+// Playwright's JSHandle: a reference to a value that lives in a page or a worker.
 import type { Handle, Id } from '../contract';
 import { ApiObject } from '../core/api-object';
 import { acted, extracted } from '../core/entry-state';
@@ -7,8 +7,7 @@ import type { Timeouts } from '../core/timeouts';
 import { string } from '../core/validate';
 import { decodeResult, packJsonValue, packProperty } from '../page-code/evaluation';
 import { toHandle } from './element-handle';
-import { evaluate, evaluateHandle } from './evaluation';
-import type { Page } from './page';
+import { evaluate, evaluateHandle, type Owner } from './evaluation';
 
 export class JSHandle extends ApiObject {
   readonly _id: Id;
@@ -16,7 +15,7 @@ export class JSHandle extends ApiObject {
 
   constructor(
     handle: Handle,
-    readonly _page: Page,
+    readonly _owner: Owner,
   ) {
     super();
     this._id = handle.id;
@@ -28,7 +27,7 @@ export class JSHandle extends ApiObject {
   }
 
   override get _timeouts(): Timeouts {
-    return this._page._timeouts;
+    return this._owner._timeouts;
   }
 
   override _summary(): string {
@@ -48,11 +47,11 @@ export class JSHandle extends ApiObject {
   }
 
   async evaluate(...args: unknown[]): Promise<unknown> {
-    return evaluate(this, this._page, 'evaluate', { handle: this._id }, args);
+    return evaluate(this, this._owner, 'evaluate', { handle: this._id }, args);
   }
 
   async evaluateHandle(...args: unknown[]): Promise<JSHandle> {
-    return evaluateHandle(this, this._page, { handle: this._id }, args);
+    return evaluateHandle(this, this._owner, { handle: this._id }, args);
   }
 
   async jsonValue(): Promise<unknown> {
@@ -63,12 +62,12 @@ export class JSHandle extends ApiObject {
   async getProperty(name: unknown): Promise<JSHandle> {
     const site = this._timedSite('getProperty', [name]);
     const params = { on: { handle: this._id }, ...packProperty(string(name, `${site.api}: name`)) };
-    return toHandle(await call(site, 'evaluateHandle', params), this._page);
+    return toHandle(await call(site, 'evaluateHandle', params), this._owner);
   }
 
   async getProperties(): Promise<Map<string, JSHandle>> {
     const properties = await call(this._timedSite('getProperties', []), 'getProperties', { handle: this._id });
-    return new Map(properties.map(({ name, handle }) => [name, toHandle(handle, this._page)]));
+    return new Map(properties.map(({ name, handle }) => [name, toHandle(handle, this._owner)]));
   }
 
   async dispose(): Promise<void> {

@@ -13,7 +13,6 @@ import { addInitScript } from './evaluation';
 import { extraHeaders } from './network/headers';
 import { Router, type RouteHandler } from './network/router';
 import type { Page } from './page';
-import { rejectUnsupportedEvent } from './unsupported';
 
 export function withPageScope(base: typeof Emitter) {
   abstract class PageScope extends base implements Scope {
@@ -29,7 +28,6 @@ export function withPageScope(base: typeof Emitter) {
     }
 
     override _listeningChanged(event: string, listening: boolean): void {
-      if (listening) rejectUnsupportedEvent(this._api, event);
       if (event === 'dialog' || event === 'filechooser') notify('listen', { ...scopeParams(this), event, listening });
     }
 

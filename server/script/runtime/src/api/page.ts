@@ -25,7 +25,7 @@ import { responseTo } from './network/traffic';
 import { emulated, mediaOptions } from './option-types';
 import { PageHistory } from './page-history';
 import { withPageScope } from './page-scope';
-import { frames, pages } from './registry';
+import { frames, pages, workersOf } from './registry';
 import { screenshot } from './screenshot';
 import { WebStorage } from './web-storage';
 import type { Worker } from './worker';
@@ -40,7 +40,6 @@ export class Page extends withDocumentMethods(withPageScope(Emitter)) {
   readonly _id: Id;
   readonly _frame: Frame;
   readonly _frames = new Set<Frame>();
-  readonly _workers = new Set<Worker>();
   readonly _history = new PageHistory();
   readonly _locatorHandlers = new LocatorHandlers(this);
   _viewport: Size | null;
@@ -134,7 +133,7 @@ export class Page extends withDocumentMethods(withPageScope(Emitter)) {
   }
 
   workers(): Worker[] {
-    return [...this._workers];
+    return workersOf(this);
   }
 
   async opener(): Promise<Page | null> {

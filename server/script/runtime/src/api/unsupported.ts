@@ -24,7 +24,6 @@ const MEMBERS = {
     debugger: '',
     newCDPSession: '',
     routeFromHAR: USE_ROUTE,
-    serviceWorkers: '',
     tracing: '',
   },
   browser: { bind: '', newBrowserCDPSession: '', startTracing: '', stopTracing: '', unbind: '' },
@@ -57,8 +56,6 @@ const MEMBERS = {
 /** Exports of which no member works. */
 const EXPORTS = { firefox: ONLY_CHROMIUM, webkit: ONLY_CHROMIUM, _electron: '', _android: '' };
 
-const EVENTS: Record<string, string[]> = { browserContext: ['serviceworker'] };
-
 interface Rule {
   /** The value that asks for what Footlight does anyway. */
   unless?: unknown;
@@ -74,7 +71,6 @@ const OPTIONS = {
     logger: {},
     recordHar: {},
     recordVideo: {},
-    serviceWorkers: { unless: 'allow' },
   },
   'test.use': {
     browserName: { unless: 'chromium', advice: ONLY_CHROMIUM },
@@ -109,10 +105,6 @@ export function unsupportedExports(): Record<keyof typeof EXPORTS, object> {
     return [name, new Proxy({}, { get })];
   });
   return Object.fromEntries(stubs);
-}
-
-export function rejectUnsupportedEvent(api: string, event: string): void {
-  if (EVENTS[api]?.includes(event)) throw notSupported(`The "${event}" event of ${api}`);
 }
 
 /** The names of those among `options` that Footlight lacks. */

@@ -1,16 +1,17 @@
-// Playwright's Worker: a page's web worker.
+// Playwright's Worker: a page's web worker, or a context's service worker.
 import type { Id } from '../contract';
 import { Emitter, type Predicate } from '../core/emitter';
 import { TARGET_CLOSED } from '../core/errors';
 import type { Timeouts } from '../core/timeouts';
 import type { Options } from '../core/validate';
-import { evaluate, evaluateHandle } from './evaluation';
+import { URL } from '../globals/url';
+import { scopeParams } from '../page-code/scope';
+import { evaluate, evaluateHandle, type Owner } from './evaluation';
 import type { JSHandle } from './js-handle';
-import type { Page } from './page';
 
 export class Worker extends Emitter {
   constructor(
-    readonly _page: Page,
+    readonly _owner: Owner,
     readonly _id: Id,
     readonly _url: string,
   ) {
@@ -22,7 +23,7 @@ export class Worker extends Emitter {
   }
 
   override get _timeouts(): Timeouts {
-    return this._page._timeouts;
+    return this._owner._timeouts;
   }
 
   override _summary(): unknown {
@@ -33,19 +34,24 @@ export class Worker extends Emitter {
     return { close: () => TARGET_CLOSED };
   }
 
+  /** Whether `url` lies in or below the folder of its script, which is a service worker's default scope. */
+  _covers(url: string): boolean {
+    return url.startsWith(new URL('.', this._url).href);
+  }
+
   url(): string {
     return this._url;
   }
 
   async evaluate(...args: unknown[]): Promise<unknown> {
-    return evaluate(this, this._page, 'evaluate', { worker: this._id }, args);
+    return evaluate(this, this._owner, 'evaluate', { worker: this._id }, args);
   }
 
   async evaluateHandle(...args: unknown[]): Promise<JSHandle> {
-    return evaluateHandle(this, this._page, { worker: this._id }, args);
+    return evaluateHandle(this, this._owner, { worker: this._id }, args);
   }
 
   waitForEvent(event: string, optionsOrPredicate?: Predicate | Options): Promise<unknown> {
-    return this._waitForEvent(event, optionsOrPredicate, { page: this._page._id });
+    return this._waitForEvent(event, optionsOrPredicate, scopeParams(this._owner));
   }
 }

@@ -1,4 +1,4 @@
-// Playwright's Request: one that a page made.
+// Playwright's Request: one that a page or a service worker made.
 import type { Header, Id, Timing } from '../../contract';
 import { ApiObject } from '../../core/api-object';
 import { TARGET_CLOSED } from '../../core/errors';
@@ -9,7 +9,8 @@ import { URLSearchParams } from '../../globals/search-params';
 import type { BrowserContext } from '../browser-context';
 import type { Frame } from '../frame';
 import type { Page } from '../page';
-import { frames, pages } from '../registry';
+import { frames, pages, workers } from '../registry';
+import type { Worker } from '../worker';
 import { copyHeaders, headersToObject, headerValue } from './headers';
 import type { Response } from './response';
 
@@ -42,6 +43,7 @@ export class Request extends ApiObject {
   _isOver = false;
   readonly #facts: EventOf<'request'>;
   readonly #frame: Frame | undefined;
+  readonly #serviceWorker: Worker | undefined;
   readonly #redirectedFrom: Request | null;
   #page: Page | undefined;
   #redirectedTo: Request | null = null;
@@ -55,8 +57,9 @@ export class Request extends ApiObject {
     super();
     this._id = facts.request;
     this.#facts = facts;
-    this.#page = pages.get(facts.page);
-    this.#frame = frames.get(facts.frame);
+    this.#page = pages.get(facts.page ?? -1);
+    this.#frame = frames.get(facts.frame ?? -1);
+    this.#serviceWorker = workers.get(facts.serviceWorker ?? -1);
     this.#redirectedFrom = redirectedFrom ?? null;
     if (redirectedFrom) redirectedFrom.#redirectedTo = this;
   }
@@ -67,11 +70,16 @@ export class Request extends ApiObject {
 
   /** A popup's first request is made before the popup is known, and has no page until then. */
   get _page(): Page | undefined {
-    return (this.#page ??= pages.get(this.#facts.page));
+    return (this.#page ??= pages.get(this.#facts.page ?? -1));
   }
 
   override get _timeouts(): Timeouts {
     return this._page?._timeouts ?? this._context._timeouts;
+  }
+
+  /** Whether the page or the service worker that made it is gone. */
+  get _isOrphaned(): boolean {
+    return this.#serviceWorker ? !workers.has(this.#serviceWorker._id) : Boolean(this._page?.isClosed());
   }
 
   /** About how much text it holds. */
@@ -90,11 +98,16 @@ export class Request extends ApiObject {
 
   async _until(site: Site, what: string, isDone: () => boolean): Promise<void> {
     if (isDone()) return;
-    if (this._page?.isClosed()) throw new Error(`${site.api}: ${TARGET_CLOSED}`);
-    await wait<undefined>(site, { page: this.#facts.page, log: [`waiting for ${what}`] }, resolve => {
+    const closed = () => new Error(`${site.api}: ${TARGET_CLOSED}`);
+    if (this._isOrphaned) throw closed();
+    await wait<undefined>(site, { page: this.#facts.page, log: [`waiting for ${what}`] }, (resolve, reject) => {
       const watcher = () => isDone() && resolve(undefined);
       const watchers = (this.#watchers ??= new Set()).add(watcher);
-      return () => watchers.delete(watcher);
+      const stopWatchingWorker = this.#serviceWorker?._watch('close', () => reject(closed()));
+      return () => {
+        watchers.delete(watcher);
+        stopWatchingWorker?.();
+      };
     });
   }
 
@@ -115,13 +128,14 @@ export class Request extends ApiObject {
   }
 
   frame(): Frame {
+    if (this.#facts.frame === undefined) throw new Error('Service Worker requests do not have an associated frame.');
     const frame = this.#frame ?? frames.get(this.#facts.frame);
     if (!frame) throw new Error('The frame of this request is not available, because it was made before the frame.');
     return frame;
   }
 
-  serviceWorker(): null {
-    return null;
+  serviceWorker(): Worker | null {
+    return this.#serviceWorker ?? null;
   }
 
   redirectedFrom(): Request | null {

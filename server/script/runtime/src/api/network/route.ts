@@ -38,7 +38,7 @@ async function answer<M extends 'continueRequest' | 'fulfillRequest' | 'abortReq
   try {
     await call(site, method, { context: request._context._id, ...params });
   } catch (error) {
-    if (!request._isOver && !request._page?.isClosed() && !request._context._isClosing) throw error;
+    if (!request._isOver && !request._isOrphaned && !request._context._isClosing) throw error;
   }
 }
 

@@ -6,6 +6,7 @@ import { Buffer } from '../../globals/buffer';
 import type { BrowserContext } from '../browser-context';
 import type { Page } from '../page';
 import { pages } from '../registry';
+import type { Worker } from '../worker';
 import { Request } from './request';
 import { Response } from './response';
 import { routeRequest } from './router';
@@ -41,9 +42,9 @@ function end(request: Request, event: string): void {
   request._progressed();
 }
 
-export function forgetTrafficOf(page: Page): void {
-  for (const [id, request] of open) if (request._page === page) open.delete(id);
-  for (const [id, socket] of sockets) if (socket._page === page) sockets.delete(id);
+export function forgetTrafficOf(gone: Page | Worker): void {
+  for (const [id, request] of open) if ((request.serviceWorker() ?? request._page) === gone) open.delete(id);
+  for (const [id, socket] of sockets) if (socket._page === gone) sockets.delete(id);
 }
 
 export const trafficHandlers = {

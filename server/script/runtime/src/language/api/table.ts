@@ -234,11 +234,11 @@ async getProperty(propertyName) JSHandle
 async dispose()
 # BrowserContext
 removeAllListeners(type?, options?{behavior=wait|ignoreErrors|default}) BrowserContext
-on(event=backgroundpage|close|console|dialog|dialogclosed|download|frameattached|framedetached|framenavigated|page|pageclose|pageload|request|requestfailed|requestfinished|response|weberror, listener) BrowserContext
-once(event=backgroundpage|close|console|dialog|dialogclosed|download|frameattached|framedetached|framenavigated|page|pageclose|pageload|request|requestfailed|requestfinished|response|weberror, listener) BrowserContext
+on(event=backgroundpage|close|console|dialog|dialogclosed|download|frameattached|framedetached|framenavigated|page|pageclose|pageload|request|requestfailed|requestfinished|response|serviceworker|weberror, listener) BrowserContext
+once(event=backgroundpage|close|console|dialog|dialogclosed|download|frameattached|framedetached|framenavigated|page|pageclose|pageload|request|requestfailed|requestfinished|response|serviceworker|weberror, listener) BrowserContext
 addListener(event, listener) BrowserContext
 removeListener(event, listener) BrowserContext
-off(event=backgroundpage|close|console|dialog|dialogclosed|download|frameattached|framedetached|framenavigated|page|pageclose|pageload|request|requestfailed|requestfinished|response|weberror, listener) BrowserContext
+off(event=backgroundpage|close|console|dialog|dialogclosed|download|frameattached|framedetached|framenavigated|page|pageclose|pageload|request|requestfailed|requestfinished|response|serviceworker|weberror, listener) BrowserContext
 prependListener(event, listener) BrowserContext
 backgroundPages() Page[]
 browser() Browser
@@ -247,13 +247,13 @@ async grantPermissions(permissions, options?{origin})
 -async newCDPSession(page) Data
 async newPage(options?{background!}) Page
 pages() Page[]
--serviceWorkers() Worker[]
+serviceWorkers() Worker[]
 async setGeolocation(geolocation{latitude longitude accuracy})
 async setHTTPCredentials(httpCredentials{username password origin})
 async setOffline(offline!)
 async setStorageState(storageState{cookies origins})
 async storageState(options?{-credentials! indexedDB! -opfs! path}) Data
-async waitForEvent(event=backgroundpage|close|console|dialog|dialogclosed|download|frameattached|framedetached|framenavigated|page|pageclose|pageload|request|requestfailed|requestfinished|response|weberror, optionsOrPredicate?{predicate timeout signal}) Page
+async waitForEvent(event=backgroundpage|close|console|dialog|dialogclosed|download|frameattached|framedetached|framenavigated|page|pageclose|pageload|request|requestfailed|requestfinished|response|serviceworker|weberror, optionsOrPredicate?{predicate timeout signal}) Page
 -credentials Data
 -debugger Data
 # BrowserContext APIRequestContext
@@ -405,8 +405,8 @@ browserType() BrowserType
 contexts() BrowserContext[]
 isConnected() boolean
 -async newBrowserCDPSession() Data
-async newContext(options?{-acceptDownloads! baseURL bypassCSP! -clientCertificates colorScheme=light|dark|no-preference contrast=no-preference|more deviceScaleFactor extraHTTPHeaders forcedColors=active|none geolocation hasTouch! httpCredentials ignoreHTTPSErrors! isMobile! javaScriptEnabled! locale -locateOnlyVisible! -logger offline! permissions -proxy -recordHar -recordVideo reducedMotion=reduce|no-preference screen -serviceWorkers=allow|block storageState strictSelectors! timezoneId userAgent viewport}) BrowserContext
-async newPage(options?{-acceptDownloads! baseURL bypassCSP! -clientCertificates colorScheme=light|dark|no-preference contrast=no-preference|more deviceScaleFactor extraHTTPHeaders forcedColors=active|none geolocation hasTouch! httpCredentials ignoreHTTPSErrors! isMobile! javaScriptEnabled! locale -locateOnlyVisible! -logger offline! permissions -proxy -recordHar -recordVideo reducedMotion=reduce|no-preference screen -serviceWorkers=allow|block storageState strictSelectors! timezoneId userAgent viewport}) Page
+async newContext(options?{-acceptDownloads! baseURL bypassCSP! -clientCertificates colorScheme=light|dark|no-preference contrast=no-preference|more deviceScaleFactor extraHTTPHeaders forcedColors=active|none geolocation hasTouch! httpCredentials ignoreHTTPSErrors! isMobile! javaScriptEnabled! locale -locateOnlyVisible! -logger offline! permissions -proxy -recordHar -recordVideo reducedMotion=reduce|no-preference screen serviceWorkers=allow|block storageState strictSelectors! timezoneId userAgent viewport}) BrowserContext
+async newPage(options?{-acceptDownloads! baseURL bypassCSP! -clientCertificates colorScheme=light|dark|no-preference contrast=no-preference|more deviceScaleFactor extraHTTPHeaders forcedColors=active|none geolocation hasTouch! httpCredentials ignoreHTTPSErrors! isMobile! javaScriptEnabled! locale -locateOnlyVisible! -logger offline! permissions -proxy -recordHar -recordVideo reducedMotion=reduce|no-preference screen serviceWorkers=allow|block storageState strictSelectors! timezoneId userAgent viewport}) Page
 -async startTracing(page?, options?{categories path screenshots!})
 -async stopTracing() Data
 -async unbind()
