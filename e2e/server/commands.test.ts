@@ -1,5 +1,6 @@
 // The command line: eval, exit codes, settings and shutting down.
 import assert from 'node:assert/strict';
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { after, test } from 'node:test';
 import { eventually, withDeadline } from '../support/deadline';
@@ -41,6 +42,7 @@ test('bad usage exits with 2, and names the fault', async () => {
     [['eval', '--loudly', '1'], /--loudly/],
     [['eval', '--viewport', 'wide', '1'], /wide/],
     [['eval', '--device', 'Abacus', '1'], /Abacus/],
+    [['eval', '--proxy', 'socks5://ann:pw@127.0.0.1:1', '1'], /--proxy.*cannot log in to a SOCKS proxy/],
     [['eval', '--storage-state', 'missing.json', '1'], /missing\.json/],
   ];
   for (const [args, fault] of usages) {
@@ -48,6 +50,25 @@ test('bad usage exits with 2, and names the fault', async () => {
     assert.equal(status, 2, args.join(' '));
     assert.match(stderr, fault);
   }
+});
+
+test('a cookie that cannot be set is named, and its value is not', async t => {
+  const cookie = { name: 'good', value: 'hush', domain: '127.0.0.1', path: '/' };
+  for (const fault of [{ name: 'bad', expires: -5 }, { name: '__Host-bad' }]) {
+    const state = JSON.stringify({ cookies: [cookie, { ...cookie, ...fault }, cookie] });
+    const folder = await makeFolder(t, { 'state.json': state });
+    const { status, stderr } = await runCommand(['eval', '--storage-state', 'state.json', '1'], { cwd: folder });
+    assert.notEqual(status, 0);
+    assert.ok(stderr.includes(`The cookie is "${fault.name}"`) && !stderr.includes('hush'), stderr);
+  }
+});
+
+test('a .env that cannot be read gets a warning, and a folder of that name gets none', async t => {
+  const spec = { 'a.spec.ts': `import { test } from '@playwright/test'; test('a', () => {})` };
+  const [latin1, python] = [await makeFolder(t, spec), await makeFolder(t, { ...spec, '.env/pyvenv.cfg': '' })];
+  writeFileSync(join(latin1, '.env'), 'PASSWORD=süß', 'latin1');
+  assert.match((await runCommand(['run'], { cwd: latin1 })).stderr, /\.env: .*save it as UTF-8/);
+  assert.doesNotMatch((await runCommand(['run'], { cwd: python })).stderr, /\.env/);
 });
 
 test('a missing browser gets advice', async () => {

@@ -185,6 +185,9 @@ fn proxy(text: &str) -> Result<Proxy> {
         password: decoded(url.password().unwrap_or_default()),
         origin: None,
     });
+    if credentials.is_some() && url.scheme().starts_with("socks") {
+        return Err(SetupError::setting("--proxy", "Chromium cannot log in to a SOCKS proxy, only to an HTTP one"));
+    }
     Ok(Proxy {
         server: format!("{}://{}", url.scheme(), &url[url::Position::BeforeHost..url::Position::AfterPort]),
         credentials,

@@ -2,7 +2,8 @@
 
 use super::Context;
 use crate::cdp::without_nulls;
-use crate::{Error, Result};
+use crate::{ContextOptions, Error, Result};
+use futures_util::future::join_all;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use url::Url;
@@ -56,6 +57,11 @@ impl Cookie {
             && url.path().strip_prefix(path).is_some_and(whole_segments)
     }
 
+    /// Playwright's message, and under it the name that it leaves out. The value may be a secret.
+    fn blame(&self, error: &Error) -> Error {
+        Error::invalid(format!("{error}\nThe cookie is {:?}.", self.name))
+    }
+
     fn to_cdp(&self) -> Result<Value> {
         let refuse = |why: &str| Err(Error::invalid(why));
         let expires = self.expires.as_ref().and_then(serde_json::Number::as_f64).filter(|expires| *expires != -1.0);
@@ -75,7 +81,7 @@ impl Cookie {
             (Some(_), _, Some(_)) => return refuse("Cookie should have either url or path"),
             (Some(address), ..) => {
                 let Some(url) = Url::parse(address).ok().filter(Url::has_host) else {
-                    return refuse(&format!("Cookie {:?} needs an http or https URL, not {address:?}", self.name));
+                    return refuse(&format!("Cookie should have an http or https URL, not {address:?}"));
                 };
                 cookie["domain"] = url.host_str().into();
                 cookie["path"] = folder_of(url.path()).into();
@@ -108,8 +114,23 @@ impl Context {
     }
 
     pub async fn add_cookies(&self, cookies: &[Cookie]) -> Result {
-        let cookies = cookies.iter().map(Cookie::to_cdp).collect::<Result<Vec<_>>>()?;
-        self.run("Storage.setCookies", json!({ "cookies": cookies })).await
+        let converted = cookies.iter().map(|cookie| cookie.to_cdp().map_err(|error| cookie.blame(&error)));
+        let converted = converted.collect::<Result<Vec<_>>>()?;
+        match self.run("Storage.setCookies", json!({ "cookies": converted })).await {
+            Err(error @ Error::Protocol { .. }) => {
+                Err(self.first_refused(&converted).await.map_or(error.clone(), |at| cookies[at].blame(&error)))
+            }
+            outcome => outcome,
+        }
+    }
+
+    /// Chromium refuses the whole list and names none. They are tried one by one where they can do no harm.
+    async fn first_refused(&self, cookies: &[Value]) -> Option<usize> {
+        let scratch = self.browser().new_context(ContextOptions::default()).await.ok()?;
+        let tries = cookies.iter().map(|cookie| scratch.run("Storage.setCookies", json!({ "cookies": [cookie] })));
+        let refused = join_all(tries).await.iter().position(Result::is_err);
+        let _ = scratch.close().await;
+        refused
     }
 
     pub async fn delete_cookies(&self, mut cookies: Vec<Cookie>) -> Result {

@@ -3,12 +3,24 @@
 use crate::read_text;
 use std::collections::BTreeMap;
 use std::path::Path;
+use std::sync::Once;
 
 pub fn environment(project: &Path) -> BTreeMap<String, String> {
-    let file = read_text(&project.join(".env")).unwrap_or_default();
+    let file = read_if_there(&project.join(".env"));
     let real =
         std::env::vars_os().filter_map(|(name, value)| Some((name.into_string().ok()?, value.into_string().ok()?)));
     parse(&file).into_iter().chain(real).collect()
+}
+
+fn read_if_there(path: &Path) -> String {
+    static WARNING: Once = Once::new();
+    read_text(path).unwrap_or_else(|failure| {
+        // A folder of this name is a Python environment.
+        if path.is_file() {
+            WARNING.call_once(|| tracing::warn!("{}. Its variables are not set.", failure.message));
+        }
+        String::new()
+    })
 }
 
 /// As Node's dotenv reads it, so `$` is an ordinary character of a password.
