@@ -34,7 +34,7 @@ describe('failures', async () => {
         test('with a snapshot', () => expect('').toMatchSnapshot());
         test('with Node', () => require('fs'));
         test('with a package', () => import('left-pad'));
-        test.describe(() => { test.use({ recordVideo: { dir: 'a' } }); test('with an option', ({ page }) => {}) });
+        test.describe(() => { test.use({ acceptDownloads: false }); test('with an option', ({ page }) => {}) });
         test('after them all', () => {});`,
     },
   );
@@ -52,7 +52,7 @@ describe('failures', async () => {
     'with a snapshot': /toMatchSnapshot is not supported/,
     'with Node': /Cannot import 'fs'/,
     'with a package': /left-pad/,
-    'with an option': /recordVideo is not supported/,
+    'with an option': /acceptDownloads is not supported/,
   };
   for (const [name, pattern] of Object.entries(expected)) {
     test(`one ${name} names its cause`, () => {
@@ -86,6 +86,7 @@ describe('a file that cannot be loaded', () => {
     "test.skip('a', ({ pgae }) => {})": /Test has unknown parameter "pgae"/,
     "test.beforeAll(({ pgae }) => {}); test.skip('a', () => {})": /beforeAll hook has unknown parameter "pgae"/,
     "test.step('a', () => {}); test('a', () => {})": /test\.step\(\) can only be called from a test/,
+    "Promise.reject(new Error('no data')); test('a', () => {})": /no data.*bad\.spec\.ts:2/s,
   };
   for (const [code, pattern] of Object.entries(causes)) {
     test(`fails the run: ${code}`, async t => {

@@ -95,7 +95,7 @@ export const locatorMatchers: Matchers = {
     return checkState(this, received, [options], wording, { indeterminate: true, state: options.checked });
   },
 
-  toBeInViewport(received: unknown, options?: Options) {
+  async toBeInViewport(received: unknown, options?: Options) {
     const ratio = optional(float)(options?.ratio, 'expect.toBeInViewport: ratio');
     return checkState(this, received, [options], { expected: 'in viewport' }, { ratio });
   },

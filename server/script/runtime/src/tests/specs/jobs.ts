@@ -8,6 +8,7 @@ import { reportError } from '../../core/callbacks';
 import { beginEntry, type EntryState } from '../../core/entry-state';
 import { toFailure } from '../../core/failure';
 import { send } from '../../core/native';
+import { setImmediate } from '../../core/timers';
 import { relative, resolve } from '../../modules/path';
 import type { Job, TestProgress, Under } from '../contract';
 import type { Stage } from '../fixture-pool';
@@ -162,6 +163,8 @@ export function locatedFailure(error: unknown): Failure {
 class JobRun implements Activity {
   readonly id: number;
   readonly #state: EntryState;
+  readonly #strays: unknown[] = [];
+  #isListing = false;
 
   constructor(entrySettings: EntrySettings) {
     this.id = entrySettings.entryId;
@@ -169,12 +172,26 @@ class JobRun implements Activity {
   }
 
   async start(job: Job): Promise<void> {
-    const result = await perform(job).then(
+    const result = await (job.op === 'list' ? this.#list(job) : perform(job)).then(
       value => ({ outcome: { kind: 'extraction' as const, type: 'object', value } }),
       (error: unknown) => ({ error: locatedFailure(error) }),
     );
     if (!this.#state.isOver) send({ type: 'done', entryId: this.id, ...result });
     this.close();
+  }
+
+  /** A promise that a file leaves rejected as it loads fails that file, as it does under Playwright Test. */
+  async #list(job: Job): Promise<unknown> {
+    this.#isListing = true;
+    try {
+      const listed = await perform(job);
+      // Such a promise is known only once every pending reaction has run.
+      await new Promise(done => setImmediate(done));
+      if (this.#strays.length > 0) throw this.#strays[0];
+      return listed;
+    } finally {
+      this.#isListing = false;
+    }
   }
 
   close(): void {
@@ -190,6 +207,7 @@ class JobRun implements Activity {
 
   unhandled(error: unknown): void {
     if (underWay) underWay.run.unhandled(error);
+    else if (this.#isListing) this.#strays.push(error);
     else reportError('a promise that nothing awaits', error);
   }
 }
