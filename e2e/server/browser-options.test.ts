@@ -8,7 +8,7 @@ import { join } from 'node:path';
 import { after, test } from 'node:test';
 import { startChromium } from '../support/chromium';
 import { listen } from '../support/site';
-import { Console, makeFolder, type Owner, runCommand, startServer, startSite } from './harness';
+import { Console, evaluateOnce, makeFolder, type Owner, runCommand, startServer, startSite } from './harness';
 
 const site = await startSite(
   { after },
@@ -59,12 +59,7 @@ const session = new Console(client);
 
 const STORED = 'page.evaluate(() => [document.cookie, localStorage.user ?? null])';
 
-/** The value of one snippet, run by `footlight eval` with `flags`. */
-async function evaluate(flags: string[], code: string): Promise<unknown> {
-  const { status, stdout, stderr } = await runCommand(['eval', '--json', '--allow-evaluate', ...flags, code], { cwd });
-  assert.equal(status, 0, stdout + stderr);
-  return JSON.parse(stdout).value;
-}
+const evaluate = (flags: string[], code: string) => evaluateOnce(flags, code, { cwd });
 
 async function serve(owner: Owner, server: http.Server): Promise<string> {
   const { port, close } = await listen(server);

@@ -45,6 +45,13 @@ export function runCommand(args: string[], options: LaunchOptions & { stdin?: st
   return runToEnd(BINARY, args, { ...options, hangMs: HANG_MS });
 }
 
+/** The value of one snippet, run by `footlight eval` with `flags`. */
+export async function evaluateOnce(flags: string[], code: string, options?: LaunchOptions): Promise<unknown> {
+  const { status, stdout, stderr } = await runCommand(['eval', '--json', '--allow-evaluate', ...flags, code], options);
+  assert.equal(status, 0, stdout + stderr);
+  return JSON.parse(stdout).value;
+}
+
 /** The error that `request` is answered with, which must have one of `codes`. */
 export async function refusal(request: Promise<unknown>, ...codes: string[]): Promise<ReplyError> {
   const answer = await request.catch((error: unknown) => error);

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { after, test } from 'node:test';
 import { chromium } from '@playwright/test';
 import { startChromium } from '../support/chromium';
-import { Console, makeFolder, runCommand, startServer, startSite } from './harness';
+import { Console, evaluateOnce, makeFolder, startServer, startSite } from './harness';
 
 const site = await startSite(
   { after },
@@ -25,25 +25,19 @@ const MOCK = `await context.route('**/who', route => route.fulfill({ body: Strin
 const ASK = `page.evaluate(() => fetch('/who').then(it => it.text()))`;
 const SCRIPT = `${site.origin}/sw.js`;
 
-async function evaluate(flags: string[], code: string): Promise<unknown> {
-  const { status, stdout, stderr } = await runCommand(['eval', '--json', '--allow-evaluate', ...flags, code]);
-  assert.equal(status, 0, stdout + stderr);
-  return JSON.parse(stdout).value;
-}
-
 test('one that a profile has kept is routed', async t => {
   const profile = ['--profile', join(await makeFolder(t), 'profile')];
-  await evaluate(profile, REGISTER);
-  assert.equal(await evaluate([...profile, '--url', site.origin], `${MOCK}; ${ASK}`), SCRIPT);
+  await evaluateOnce(profile, REGISTER);
+  assert.equal(await evaluateOnce([...profile, '--url', site.origin], `${MOCK}; ${ASK}`), SCRIPT);
 });
 
 test('one that runs before --cdp attaches is listed and routed', async t => {
   const running = await startChromium();
   t.after(running.stop);
   const attach = ['--cdp', running.httpUrl];
-  await evaluate(attach, REGISTER);
+  await evaluateOnce(attach, REGISTER);
   const code = `${MOCK}; [await ${ASK}, context.serviceWorkers().map(it => it.url())]`;
-  assert.deepEqual(await evaluate(attach, code), [SCRIPT, [SCRIPT]]);
+  assert.deepEqual(await evaluateOnce(attach, code), [SCRIPT, [SCRIPT]]);
 });
 
 test('one that the browser has stopped starts afresh, and is still routed', async t => {
