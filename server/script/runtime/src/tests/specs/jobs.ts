@@ -163,8 +163,8 @@ export function locatedFailure(error: unknown): Failure {
 class JobRun implements Activity {
   readonly id: number;
   readonly #state: EntryState;
-  readonly #strays: unknown[] = [];
-  #isListing = false;
+  /** The errors that nothing has handled. Present only while a file is being listed. */
+  #strays: unknown[] | undefined;
 
   constructor(entrySettings: EntrySettings) {
     this.id = entrySettings.entryId;
@@ -182,7 +182,7 @@ class JobRun implements Activity {
 
   /** A promise that a file leaves rejected as it loads fails that file, as it does under Playwright Test. */
   async #list(job: Job): Promise<unknown> {
-    this.#isListing = true;
+    this.#strays = [];
     try {
       const listed = await perform(job);
       // Such a promise is known only once every pending reaction has run.
@@ -190,7 +190,7 @@ class JobRun implements Activity {
       if (this.#strays.length > 0) throw this.#strays[0];
       return listed;
     } finally {
-      this.#isListing = false;
+      this.#strays = undefined;
     }
   }
 
@@ -207,7 +207,7 @@ class JobRun implements Activity {
 
   unhandled(error: unknown): void {
     if (underWay) underWay.run.unhandled(error);
-    else if (this.#isListing) this.#strays.push(error);
+    else if (this.#strays) this.#strays.push(error);
     else reportError('a promise that nothing awaits', error);
   }
 }
