@@ -26,8 +26,10 @@ export class Shop {
     return this.run(`await ${locator}.boundingBox()`);
   }
 
+  /** The shop's HTML says 0 until its script has run, so this waits for the document that has the count to load. */
   cartCount(): Promise<string> {
-    return this.run(`await page.getByTestId('cart-count').innerText()`);
+    const count = `page.getByTestId('cart-count')`;
+    return this.run(`await ${count}.waitFor(); await page.waitForLoadState(); await ${count}.innerText()`);
   }
 
   async open(path: string): Promise<void> {
