@@ -87,6 +87,8 @@ impl Session {
 
     /// What a copy in the live view should put on the person's clipboard.
     pub async fn selected_text(&self) -> Result<String> {
+        // It keeps its place among the keys: after the one that selects, and before the one that cuts.
+        let _turn = self.0.input_turn.lock().await;
         let page = self.page_in_view().await?;
         Ok(Progress::with_timeout(PATIENCE).bound(page.selected_text()).await?)
     }
