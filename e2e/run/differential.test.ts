@@ -6,7 +6,7 @@ import { makeFolder, startSite } from '../server/harness';
 import { findChromium, findShell } from '../support/chromium';
 import { footlightRun, linkPlaywright, playwrightTest, statusesOf, type Run } from './harness';
 
-const TOPICS = ['browser', 'drawing', 'failures', 'fixtures', 'hooks', 'modules', 'workers'];
+const TOPICS = ['browser', 'downloads', 'drawing', 'failures', 'fixtures', 'hooks', 'modules', 'visibility', 'workers'];
 
 const site = await startSite(
   { after },

@@ -34,7 +34,7 @@ describe('failures', async () => {
         test('with a snapshot', () => expect('').toMatchSnapshot());
         test('with Node', () => require('fs'));
         test('with a package', () => import('left-pad'));
-        test.describe(() => { test.use({ acceptDownloads: false }); test('with an option', ({ page }) => {}) });
+        test.describe(() => { test.use({ clientCertificates: [] }); test('with an option', ({ page }) => {}) });
         test('after them all', () => {});`,
     },
   );
@@ -52,7 +52,7 @@ describe('failures', async () => {
     'with a snapshot': /toMatchSnapshot is not supported/,
     'with Node': /Cannot import 'fs'/,
     'with a package': /left-pad/,
-    'with an option': /acceptDownloads is not supported/,
+    'with an option': /clientCertificates is not supported/,
   };
   for (const [name, pattern] of Object.entries(expected)) {
     test(`one ${name} names its cause`, () => {

@@ -154,7 +154,7 @@ impl Browser {
     async fn add_context(&self, id: Option<String>, options: ContextOptions) -> Result<Context> {
         let context = Context::new(self.clone(), id.clone(), options);
         self.0.contexts.lock().insert(id, context.clone());
-        context.accept_downloads().await?;
+        context.apply_download_option().await?;
         Ok(context)
     }
 

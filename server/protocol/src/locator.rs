@@ -113,6 +113,33 @@ pub fn unfold(steps: &[Step]) -> Vec<Step> {
     unfolded
 }
 
+/// The locator as a context with `locateOnlyVisible` reads it. A filter on visibility that it has already wins.
+pub fn only_visible(steps: &[Step]) -> Vec<Step> {
+    let mut steps = counting_only_visible(steps);
+    filter_end(&mut steps);
+    steps
+}
+
+fn counting_only_visible(steps: &[Step]) -> Vec<Step> {
+    let mut filtered = Vec::new();
+    for mut step in unfold(steps) {
+        if matches!(step, Step::Nth { .. }) {
+            filter_end(&mut filtered);
+        } else if let Some(inner) = step.inner_mut() {
+            *inner = counting_only_visible(inner);
+        }
+        filtered.push(step);
+    }
+    filtered
+}
+
+fn filter_end(steps: &mut Vec<Step>) {
+    let last = steps.iter().rfind(|step| !matches!(step, Step::Nth { .. }));
+    if last.is_some_and(|step| !matches!(step, Step::Visible { .. })) {
+        steps.push(Step::Visible { visible: true });
+    }
+}
+
 fn engine_name(part: &str) -> Option<&str> {
     let name = part.split_once('=')?.0.trim();
     (!name.is_empty() && name.chars().all(|each| each.is_ascii_alphanumeric() || "_-:".contains(each))).then_some(name)

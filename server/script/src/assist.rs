@@ -3,7 +3,7 @@
 use crate::Console;
 use crate::host::{Target, Worker};
 use footlight_driver::{Id, Locator};
-use footlight_protocol::inspect::{Explanation, Preview};
+use footlight_protocol::inspect::{Explanation, Preview, Suggestion};
 use footlight_protocol::locator::Step;
 use footlight_protocol::{ErrorCode, Failure};
 use footlight_session::{Result, Wish};
@@ -70,13 +70,13 @@ impl Console {
         let mut explanation = self.session().explain(locator, wish).await?;
         if !explanation.suggestions.is_empty() {
             let fixes = explanation.suggestions.iter().map(|fix| fix.steps.as_slice()).collect();
-            let entries: Option<Vec<String>> =
+            let entries: Option<Vec<Option<String>>> =
                 worker.assist(page, &AssistRequest::Repair { code, failed: locator.steps(), fixes }).await;
-            explanation
-                .suggestions
-                .iter_mut()
-                .zip(entries.into_iter().flatten())
-                .for_each(|(fix, entry)| fix.entry = entry);
+            if let Some(entries) = entries {
+                let written = explanation.suggestions.drain(..).zip(entries);
+                explanation.suggestions =
+                    written.filter_map(|(fix, entry)| Some(Suggestion { entry: entry?, ..fix })).collect();
+            }
         }
         Ok(explanation)
     }

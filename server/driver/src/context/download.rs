@@ -1,11 +1,14 @@
 //! Downloads. They land in the browser's own folder and go with their context.
 
 use super::Context;
-use crate::{Event, Id, Result, next_id};
+use crate::{Error, Event, Id, Result, next_id};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 use std::path::PathBuf;
 use tokio::sync::watch;
+
+/// In Playwright's words, since tests look for them.
+const NOT_ACCEPTED: &str = "Pass { acceptDownloads: true } when you are creating your browser context.";
 
 #[derive(Clone)]
 pub struct Download {
@@ -55,13 +58,15 @@ impl Download {
 }
 
 impl Context {
-    pub(crate) async fn accept_downloads(&self) -> Result {
+    pub(crate) async fn apply_download_option(&self) -> Result {
+        let accept = self.options().accept_downloads;
         // In the browser of a person's own, downloads go where they always do.
         if self.0.cdp_id.is_none() && !self.browser().is_headless() {
-            return Ok(());
+            let refusal = || Error::NotSupported("Refusing downloads in a browser profile with a window".to_owned());
+            return accept.then_some(()).ok_or_else(refusal);
         }
-        let folder = self.browser().downloads_folder();
-        let params = json!({ "behavior": "allowAndName", "downloadPath": folder, "eventsEnabled": true });
+        let (behavior, folder) = (if accept { "allowAndName" } else { "deny" }, self.browser().downloads_folder());
+        let params = json!({ "behavior": behavior, "downloadPath": folder, "eventsEnabled": true });
         self.run("Browser.setDownloadBehavior", params).await
     }
 
@@ -82,7 +87,8 @@ impl Context {
         let page = frame.page().opener().filter(|_| !frame.page().is_announced()).unwrap_or(frame.page().id());
         let id = next_id();
         let path = self.browser().downloads_folder().join(&event.guid);
-        self.0.downloads.lock().push(Download { id, guid: event.guid.clone(), path, ended: watch::Sender::new(None) });
+        let ended = watch::Sender::new((!self.options().accept_downloads).then(|| Some(NOT_ACCEPTED.to_owned())));
+        self.0.downloads.lock().push(Download { id, guid: event.guid.clone(), path, ended });
         let (url, suggested_filename) = (event.url.clone(), event.suggested_filename.clone());
         self.emit(&Event::Download { download: id, page, url, suggested_filename });
     }
@@ -93,7 +99,8 @@ impl Context {
             "completed" => None,
             state => Some(state.to_owned()),
         };
-        if let Some(download) = self.0.downloads.lock().iter().find(|download| download.guid == event.guid) {
+        let is_under_way = |download: &&Download| download.guid == event.guid && download.ended.borrow().is_none();
+        if let Some(download) = self.0.downloads.lock().iter().find(is_under_way) {
             download.ended.send_replace(Some(failure));
         }
     }

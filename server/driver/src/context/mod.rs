@@ -294,9 +294,12 @@ impl Context {
 
     /// Changes the options that are named in `changes`, under Playwright's names.
     pub async fn configure(&self, changes: Map<String, Value>) -> Result {
-        let resizes = changes.contains_key("viewport");
+        let (resizes, names_downloads) = (changes.contains_key("viewport"), changes.contains_key("acceptDownloads"));
         let options = self.options().merged(changes)?;
         self.change(|settings| settings.options = options).await?;
+        if names_downloads {
+            self.apply_download_option().await?;
+        }
         self.emit(&self.configured());
         for page in self.pages().iter().filter(|_| resizes) {
             self.emit(&Event::Viewport { page: page.id(), viewport: page.viewport() });

@@ -9,6 +9,7 @@ use std::collections::{BTreeMap, HashMap};
 #[derive(Debug, Clone, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase", default)]
 pub struct ContextOptions {
+    pub accept_downloads: bool,
     #[serde(rename = "baseURL")]
     pub base_url: Option<String>,
     #[serde(rename = "bypassCSP")]
@@ -40,6 +41,7 @@ pub struct ContextOptions {
 impl Default for ContextOptions {
     fn default() -> Self {
         Self {
+            accept_downloads: true,
             base_url: None,
             bypass_csp: false,
             device_scale_factor: 1.0,

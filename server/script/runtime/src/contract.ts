@@ -17,6 +17,8 @@ export interface Native {
   now(): number;
   /** Steps as JSON, to `getByRole('button', { name: 'Save' })`. With a language, it starts from `page` as in a test. */
   printLocator(steps: string, language?: 'javascript' | 'python' | 'java' | 'csharp'): string;
+  /** Adds the filters of `locateOnlyVisible`. It takes and gives the JSON of steps. */
+  onlyVisible(steps: string): string;
   /** Whether it is valid TypeScript. The text must be well formed. */
   parses(code: string): boolean;
   /** `UrlParts` as JSON, or undefined if it is no URL. */
@@ -475,9 +477,10 @@ export interface Calls {
   emulateMedia: [OnPage<Json>, null];
   setExtraHTTPHeaders: [Scoped<{ headers: Record<string, string> }>, null];
   /**
-   * Changes context options, under Playwright's names: baseURL, bypassCSP, colorScheme, contrast, deviceScaleFactor,
-   * extraHTTPHeaders, forcedColors, geolocation, hasTouch, httpCredentials (a list), ignoreHTTPSErrors, isMobile,
-   * javaScriptEnabled, locale, offline, reducedMotion, screen, testIdAttribute, timezoneId, userAgent, viewport.
+   * Changes context options, under Playwright's names: acceptDownloads, baseURL, bypassCSP, colorScheme, contrast,
+   * deviceScaleFactor, extraHTTPHeaders, forcedColors, geolocation, hasTouch, httpCredentials (a list),
+   * ignoreHTTPSErrors, isMobile, javaScriptEnabled, locale, offline, reducedMotion, screen, serviceWorkers,
+   * testIdAttribute, timezoneId, userAgent, viewport.
    */
   configure: [OnContext<{ options: Json }>, null];
   grantPermissions: [OnContext<{ permissions: string[]; origin?: string }>, null];

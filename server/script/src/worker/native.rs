@@ -3,7 +3,7 @@
 use super::compile::Positions;
 use super::watchdog::Watchdog;
 use footlight_protocol::code;
-use footlight_protocol::locator::Step;
+use footlight_protocol::locator::{Step, only_visible};
 use rquickjs::function::Opt;
 use rquickjs::{CatchResultExt, Ctx, Exception, Function, Object, TypedArray};
 use serde_json::json;
@@ -35,8 +35,11 @@ pub fn install<'js>(ctx: &Ctx<'js>, epoch: Instant, map: SourceMap, watchdog: Ar
     });
     define!("now", move || epoch.elapsed().as_secs_f64() * 1000.0);
     define!("printLocator", |ctx: Ctx<'js>, steps: String, language: Opt<Option<String>>| {
-        print_locator(&steps, language.0.flatten())
-            .map_err(|error| Exception::throw_type(&ctx, &format!("not a valid locator: {error}")))
+        print_locator(&steps, language.0.flatten()).map_err(|error| refuse_locator(&ctx, &error))
+    });
+    define!("onlyVisible", |ctx: Ctx<'js>, steps: String| {
+        let steps = serde_json::from_str::<Vec<Step>>(&steps).map_err(|error| refuse_locator(&ctx, &error));
+        steps.map(|steps| json!(only_visible(&steps)).to_string())
     });
     define!("parseUrl", |url: String, base: Option<String>| {
         let base = base.map(|base| Url::parse(&base)).transpose().ok()?;
@@ -84,6 +87,10 @@ pub fn install<'js>(ctx: &Ctx<'js>, epoch: Instant, map: SourceMap, watchdog: Ar
         json!(frames(&stack, &modules.borrow()).into_iter().map(place).collect::<Vec<_>>()).to_string()
     });
     ctx.globals().set("__native", native)
+}
+
+fn refuse_locator(ctx: &Ctx, error: &serde_json::Error) -> rquickjs::Error {
+    Exception::throw_type(ctx, &format!("not a valid locator: {error}"))
 }
 
 fn print_locator(steps: &str, language: Option<String>) -> serde_json::Result<String> {

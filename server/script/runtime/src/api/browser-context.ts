@@ -25,6 +25,7 @@ export interface ContextSettings {
   hasTouch: boolean;
   /** Makes `page.click(selector)` and its siblings strict. */
   strictSelectors: boolean;
+  locateOnlyVisible: boolean;
 }
 
 export class BrowserContext extends withCookies(withPageScope(Emitter)) {
@@ -34,6 +35,7 @@ export class BrowserContext extends withCookies(withPageScope(Emitter)) {
     isMobile: false,
     hasTouch: false,
     strictSelectors: false,
+    locateOnlyVisible: false,
   };
   readonly _cookies: CookieStore;
   /** What opened it. The session's own context has none. */

@@ -62,8 +62,9 @@ export async function applyContextOptions(site: Site, context: BrowserContext, g
   if (given?.proxy && !context._opener) {
     throw notSupported(`The "proxy" option of the session's context`, 'Start Footlight with --proxy.');
   }
-  const { permissions, strictSelectors, ...options } = pick(site.api, given, {
+  const { permissions, locateOnlyVisible, strictSelectors, ...options } = pick(site.api, given, {
     ...mediaOptions,
+    acceptDownloads: boolean,
     baseURL: string,
     bypassCSP: boolean,
     deviceScaleFactor: float,
@@ -75,6 +76,7 @@ export async function applyContextOptions(site: Site, context: BrowserContext, g
     isMobile: boolean,
     javaScriptEnabled: boolean,
     locale: string,
+    locateOnlyVisible: boolean,
     offline: boolean,
     permissions: listOf(string),
     screen: size,
@@ -92,6 +94,7 @@ export async function applyContextOptions(site: Site, context: BrowserContext, g
   if (options.userAgent === '') delete options.userAgent;
   const quietly = { ...site, title: undefined };
   await call(site, 'configure', { context: context._id, options });
+  if (locateOnlyVisible !== undefined) context._settings.locateOnlyVisible = locateOnlyVisible;
   if (strictSelectors !== undefined) context._settings.strictSelectors = strictSelectors;
   if (permissions) await call(quietly, 'grantPermissions', { context: context._id, permissions });
   if (!given?.storageState) return;

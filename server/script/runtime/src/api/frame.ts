@@ -18,7 +18,7 @@ export class Frame extends withDocumentMethods(ApiObject) {
   _url: string;
   #name: string;
   #isDetached = false;
-  readonly #page: Page;
+  readonly _page: Page;
   readonly #parent: Frame | null;
 
   constructor(page: Page, facts: FrameFacts) {
@@ -27,7 +27,7 @@ export class Frame extends withDocumentMethods(ApiObject) {
     this._url = facts.url;
     this._loadStates = new Set(['commit', ...facts.loadStates]);
     this.#name = facts.name;
-    this.#page = page;
+    this._page = page;
     this.#parent = frames.get(facts.parent ?? -1) ?? null;
   }
 
@@ -36,7 +36,7 @@ export class Frame extends withDocumentMethods(ApiObject) {
   }
 
   override get _timeouts(): Timeouts {
-    return this.#page._timeouts;
+    return this._page._timeouts;
   }
 
   override _summary(): unknown {
@@ -55,7 +55,7 @@ export class Frame extends withDocumentMethods(ApiObject) {
   }
 
   page(): Page {
-    return this.#page;
+    return this._page;
   }
 
   name(): string {
@@ -71,10 +71,10 @@ export class Frame extends withDocumentMethods(ApiObject) {
   }
 
   childFrames(): Frame[] {
-    return this.#page.frames().filter(frame => frame.#parent === this);
+    return this._page.frames().filter(frame => frame.#parent === this);
   }
 
   async frameElement(): Promise<JSHandle> {
-    return toHandle(await call(this._timedSite('frameElement', []), 'frameElement', { frame: this._id }), this.#page);
+    return toHandle(await call(this._timedSite('frameElement', []), 'frameElement', { frame: this._id }), this._page);
   }
 }

@@ -24,7 +24,7 @@ import { rejectUnsupportedOptions } from './unsupported';
 const MAX_CODE = 400;
 
 export class Locator extends withElementOperations(withFinders(ApiObject)) {
-  readonly _target: Target;
+  readonly _asWritten: Target;
   #printed: string | undefined;
 
   constructor(
@@ -33,7 +33,12 @@ export class Locator extends withElementOperations(withFinders(ApiObject)) {
     readonly _description?: string,
   ) {
     super();
-    this._target = { frame: _frame._id, steps, strict: true };
+    this._asWritten = { frame: _frame._id, steps, strict: true };
+  }
+
+  get _target(): Target {
+    if (!this._frame._page._context._settings.locateOnlyVisible) return this._asWritten;
+    return { ...this._asWritten, steps: JSON.parse(native.onlyVisible(toJson(this._scope))) };
   }
 
   get _api(): string {
@@ -41,7 +46,7 @@ export class Locator extends withElementOperations(withFinders(ApiObject)) {
   }
 
   override get _scope(): Step[] {
-    return this._target.steps;
+    return this._asWritten.steps;
   }
 
   override get _timeouts(): Timeouts {
@@ -54,7 +59,7 @@ export class Locator extends withElementOperations(withFinders(ApiObject)) {
   }
 
   override _summary(): string {
-    return (this.#printed ??= native.printLocator(toJson(this._target.steps)));
+    return (this.#printed ??= native.printLocator(toJson(this._scope)));
   }
 
   override _code(): string {
@@ -124,8 +129,10 @@ export class Locator extends withElementOperations(withFinders(ApiObject)) {
   }
 
   async all(): Promise<Locator[]> {
-    const length = await call(this._timedSite('all', []), 'count', { target: this._target });
-    return Array.from({ length }, (_, index) => this.nth(index));
+    const target = this._target;
+    const length = await call(this._timedSite('all', []), 'count', { target });
+    const counted = new Locator(this._frame, target.steps);
+    return Array.from({ length }, (_, index) => counted.nth(index));
   }
 
   async allInnerTexts(): Promise<string[]> {

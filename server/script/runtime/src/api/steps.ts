@@ -55,7 +55,7 @@ function nestingOf(steps: Step[]): number {
 /** The steps of a locator that is an argument of one in `frame`. */
 export function stepsWithin(frame: Frame, locator: unknown, subject = 'Locators'): Step[] {
   if (locator instanceof Locator && locator._frame === frame) {
-    if (nestingOf(locator._target.steps) < MAX_NESTING) return locator._target.steps;
+    if (nestingOf(locator._scope) < MAX_NESTING) return locator._scope;
     throw failure(
       'LIMIT_EXCEEDED',
       `The locator is nested too deeply: at most ${MAX_NESTING} may be inside each other.`,

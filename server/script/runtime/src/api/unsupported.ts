@@ -65,9 +65,7 @@ interface Rule {
 const OPTIONS = {
   launch: { logger: {}, proxy: { advice: USE_PROXY_FLAG } },
   newContext: {
-    acceptDownloads: { unless: true },
     clientCertificates: {},
-    locateOnlyVisible: { unless: false, advice: 'Add .visible() to the locators.' },
     logger: {},
     recordHar: {},
     recordVideo: {},

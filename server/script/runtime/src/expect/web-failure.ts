@@ -36,7 +36,7 @@ export function abortedFinding(signal: Signal): Finding {
 }
 
 export function printLocator(locator: Locator): string {
-  return native.printLocator(JSON.stringify(locator._target.steps));
+  return native.printLocator(JSON.stringify(locator._scope));
 }
 
 function headline({ name, isNot, promise }: MatcherContext, { locator, args }: Claim): string {

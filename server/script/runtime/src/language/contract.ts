@@ -17,8 +17,11 @@ export type AssistRequest =
   /** The last locator in the text, which may be unfinished or in any dialect. */
   | { op: 'locate'; code: string } // Located | null
   | { op: 'complete'; before: string } // Completions, as in frontend/editor/src/contract.ts
-  /** The text with each fix in place of the locator that failed, or the fix alone if that cannot be found in it. */
-  | { op: 'repair'; code: string; failed: Step[]; fixes: Step[][] }; // string[]
+  /**
+   * The text with each fix in place of the locator that failed, or the fix alone if that cannot be found in it.
+   * Null for a fix that would fail in the same way.
+   */
+  | { op: 'repair'; code: string; failed: Step[]; fixes: Step[][] }; // (string | null)[]
 
 export interface Located {
   target: Target;

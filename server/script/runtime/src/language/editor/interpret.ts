@@ -61,7 +61,7 @@ export function isSearchable(value: unknown): value is Searchable {
 /** A new object for the same search, free of any method that a snippet has put on the old one. */
 export function renew(value: Searchable): Locator | FrameLocator {
   if (isA(value, FrameLocator)) return new FrameLocator(renew(value._owner) as Locator);
-  return new Locator(value._frame, isA(value, Locator) ? value._target.steps : []);
+  return new Locator(value._frame, isA(value, Locator) ? value._asWritten.steps : []);
 }
 
 /** A copy that a builder can read without running any of the user's code. */

@@ -77,8 +77,8 @@ export function locate(text: string, page: Page | undefined): Located | null {
   const { locator, method, selectorCall } = mentionsIn(readDraft(text).program, page).at(-1) ?? {};
   if (!locator) return null;
   return {
-    target: { ...locator._target, strict: !selectorCall },
-    page: Frame.prototype.page.call(locator._frame)._id,
+    target: selectorCall ? { ...locator._asWritten, strict: false } : locator._target,
+    page: locator._frame._page._id,
     method,
   };
 }

@@ -1,6 +1,7 @@
 // Puts a fixed locator into the text in place of the one that failed, in the text's own language.
 import type { Step } from '../../../../../driver/engine/src/steps';
 import { Frame } from '../../api/frame';
+import { Locator } from '../../api/locator';
 import { Page } from '../../api/page';
 import { native, toJson } from '../../core/native';
 import { memberOf } from '../api/members';
@@ -55,12 +56,15 @@ function editOf(mention: Mention, fix: Step[], draft: Draft): Span & { text: str
   };
 }
 
-export function repair(text: string, failed: Step[], fixes: Step[][], page: Page | undefined): string[] {
+export function repair(text: string, failed: Step[], fixes: Step[][], page: Page | undefined): (string | null)[] {
   const draft = readDraft(text);
   const key = keyOf(failed);
   const matching = mentionsIn(draft.program, page, true).filter(
     ({ locator, selectorCall, method = '' }) =>
-      locator && keyOf(locator._target.steps) === key && (!selectorCall || memberOf('Locator', method)),
+      locator &&
+      (selectorCall
+        ? keyOf(locator._scope) === key && memberOf('Locator', method)
+        : keyOf(locator._target.steps) === key),
   );
   // Mending a variable where it is declared mends its uses.
   const spelledOut = matching.filter(({ node, selectorCall }) => node.kind === 'call' || selectorCall);
@@ -68,7 +72,10 @@ export function repair(text: string, failed: Step[], fixes: Step[][], page: Page
     (one, other) => other.node.start - one.node.start,
   );
 
+  const frame = mentions[0]?.locator?._frame ?? page?._frame;
   return fixes.map(fix => {
+    // `locateOnlyVisible` puts back a filter that a fix has taken away.
+    if (frame && keyOf(new Locator(frame, fix)._target.steps) === key) return null;
     if (mentions.length === 0) return pagePrefix(draft.language) + printLinks(fix, draft.language);
     // Out of an error or a fence, only the code is wanted.
     let result = draft.code;
