@@ -6,7 +6,7 @@ import { decodeResult, packArgument, packBuiltin } from '../page-code/evaluation
 import { equals } from './equality';
 import type { MatcherContext, MatcherResult } from './matcher';
 import { asLocator, findingOf, runCheck } from './web-check';
-import { printLocator, type Finding, type WebOptions } from './web-failure';
+import type { Finding, WebOptions } from './web-failure';
 
 const POLL_INTERVAL_MS = 20;
 const LATE_LOOK_MS = 1000;
@@ -53,7 +53,7 @@ export function toHaveJSProperty(
   const given = [name, expected, options];
   return runCheck(this, { subject, given, options, args: 'expected', expected, form: 'value' }, async site => {
     try {
-      const log = [`waiting for ${printLocator(subject)}`];
+      const log = [`waiting for ${subject._summary()}`];
       return await wait<Finding>(site, { page: subject.page()._id, log }, (resolve, reject) => {
         const polling = new AbortController();
         poll({ api: site.api, signal: polling.signal }).then(resolve, reject);

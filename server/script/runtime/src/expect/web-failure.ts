@@ -2,7 +2,6 @@
 import type { Locator } from '../api/locator';
 import { messageOf } from '../core/errors';
 import type { Signal } from '../core/host';
-import { native } from '../core/native';
 import type { MatcherContext, MatcherResult } from './matcher';
 import { labelled, matcherHint, printDiffOrStringify, printValue, printWithType } from './wording';
 
@@ -35,17 +34,13 @@ export function abortedFinding(signal: Signal): Finding {
   return { holds: false, error: `The assertion was aborted: ${messageOf(signal.reason)}` };
 }
 
-export function printLocator(locator: Locator): string {
-  return native.printLocator(JSON.stringify(locator._scope));
-}
-
 function headline({ name, isNot, promise }: MatcherContext, { locator, args }: Claim): string {
   return `${matcherHint(name, locator ? 'locator' : 'page', args, { isNot, promise })} failed\n\n`;
 }
 
 export function checkIsText(context: MatcherContext, claim: Claim): void {
   if (typeof claim.expected === 'string' || claim.expected instanceof RegExp) return;
-  const where = claim.locator ? `Locator: ${printLocator(claim.locator)}\n` : '';
+  const where = claim.locator ? `Locator: ${claim.locator._summary()}\n` : '';
   const rule = 'Error: expected value must be a string or regular expression';
   throw new Error(`${headline(context, claim)}${where}${rule}\n${printWithType('Expected', claim.expected)}\n`);
 }
@@ -84,7 +79,7 @@ function explain(context: MatcherContext, claim: Claim, finding: Finding, timeou
   const isInColumns = !error && comparison.startsWith('Expected:');
   const row = (label: string, text: string) => (isInColumns ? `${label}:  ${text}` : labelled([label, text]));
   const lines = [
-    claim.locator && row('Locator', printLocator(claim.locator)),
+    claim.locator && row('Locator', claim.locator._summary()),
     !isDiff && comparison,
     finding.timedOut && row('Timeout', `${timeout}ms`),
     isDiff && comparison,
@@ -100,7 +95,7 @@ export function webResult(context: MatcherContext, claim: Claim, finding: Findin
   const { locator, expected } = claim;
   const opening = [
     title ?? `Expect "${isNot ? 'not ' : ''}${name}"`,
-    locator && printLocator(locator),
+    locator?._summary(),
     timeout && `with timeout ${timeout}ms`,
   ];
   const log = finding.log ? [`  - ${opening.filter(Boolean).join(' ')}`, ...finding.log] : [];
