@@ -3,6 +3,7 @@ import { Frame } from '../../api/frame';
 import { FrameLocator } from '../../api/frame-locator';
 import { Locator } from '../../api/locator';
 import { Page } from '../../api/page';
+import type { Target } from '../../contract';
 import { isFinder, memberOf } from '../api/members';
 import { isExpectCall } from '../api/types';
 import type { Located } from '../contract';
@@ -73,12 +74,13 @@ export function mentionsIn(program: Statement[], page: Page | undefined, withLin
   return mentions;
 }
 
+/** What the host is asked for. A selector is not strict, and `locateOnlyVisible` leaves it alone. */
+export function targetOf(locator: Locator, selectorCall: Mention['selectorCall']): Target {
+  return selectorCall ? { ...locator._asWritten, strict: false } : locator._target;
+}
+
 export function locate(text: string, page: Page | undefined): Located | null {
   const { locator, method, selectorCall } = mentionsIn(readDraft(text).program, page).at(-1) ?? {};
   if (!locator) return null;
-  return {
-    target: selectorCall ? { ...locator._asWritten, strict: false } : locator._target,
-    page: locator._frame._page._id,
-    method,
-  };
+  return { target: targetOf(locator, selectorCall), page: locator._frame._page._id, method };
 }

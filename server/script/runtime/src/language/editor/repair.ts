@@ -8,7 +8,7 @@ import { memberOf } from '../api/members';
 import type { Language, Span } from '../syntax/tree';
 import { readDraft, type Draft } from './draft';
 import { isA, renew, splitCall } from './interpret';
-import { mentionsIn, type Mention } from './locate';
+import { mentionsIn, targetOf, type Mention } from './locate';
 
 const LANGUAGES = { JavaScript: 'javascript', Python: 'python', Java: 'java', 'C#': 'csharp' } as const;
 
@@ -61,10 +61,7 @@ export function repair(text: string, failed: Step[], fixes: Step[][], page: Page
   const key = keyOf(failed);
   const matching = mentionsIn(draft.program, page, true).filter(
     ({ locator, selectorCall, method = '' }) =>
-      locator &&
-      (selectorCall
-        ? keyOf(locator._scope) === key && memberOf('Locator', method)
-        : keyOf(locator._target.steps) === key),
+      locator && keyOf(targetOf(locator, selectorCall).steps) === key && (!selectorCall || memberOf('Locator', method)),
   );
   // Mending a variable where it is declared mends its uses.
   const spelledOut = matching.filter(({ node, selectorCall }) => node.kind === 'call' || selectorCall);
