@@ -62,8 +62,10 @@ impl Context {
         let accept = self.options().accept_downloads;
         // In the browser of a person's own, downloads go where they always do.
         if self.0.cdp_id.is_none() && !self.browser().is_headless() {
-            let refusal = || Error::NotSupported("Refusing downloads in a browser profile with a window".to_owned());
-            return accept.then_some(()).ok_or_else(refusal);
+            if accept {
+                return Ok(());
+            }
+            return Err(Error::NotSupported("Refusing downloads in a browser profile with a window".to_owned()));
         }
         let (behavior, folder) = (if accept { "allowAndName" } else { "deny" }, self.browser().downloads_folder());
         let params = json!({ "behavior": behavior, "downloadPath": folder, "eventsEnabled": true });
