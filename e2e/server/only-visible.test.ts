@@ -1,8 +1,7 @@
 // The editor's help in a context with `locateOnlyVisible`.
 import assert from 'node:assert/strict';
 import { after, test } from 'node:test';
-import type { ReplyError } from '../support/engine';
-import { Console, startServer } from './harness';
+import { Console, refusal, startServer } from './harness';
 
 const session = new Console((await startServer({ after })).client);
 await session.run(`
@@ -12,10 +11,7 @@ await session.run(`
 const countOf = async (code: string) => ((await session.call('previewLocator', { code })) as { count: number }).count;
 
 async function explanationOf(code: string) {
-  const error: ReplyError = await session.run(code, 300).then(
-    () => assert.fail(`${code} passed`),
-    error => error,
-  );
+  const error = await refusal(session.run(code, 300), 'TIMEOUT');
   return error.details?.explanation as { reasons: string[]; suggestions: { entry: string }[] };
 }
 
