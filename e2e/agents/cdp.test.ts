@@ -4,11 +4,12 @@ import { readFile } from 'node:fs/promises';
 import http from 'node:http';
 import { join } from 'node:path';
 import { after, test } from 'node:test';
-import { WebSocket, WebSocketServer } from 'ws';
+import { WebSocketServer } from 'ws';
 import { connect } from '../../clients/typescript/src';
 import { makeFolder, type Owner, runCommand, startServer, startSite } from '../server/harness';
 import { type BareChromium, startChromium } from '../support/chromium';
 import { eventually } from '../support/deadline';
+import { relay } from '../support/relay';
 import { listen } from '../support/site';
 import { failure, inPage } from './harness';
 
@@ -41,13 +42,7 @@ async function startService(owner: Owner, { socketUrl }: BareChromium) {
     response.end(JSON.stringify({ webSocketDebuggerUrl: `ws://${request.headers.host}/browser?key=${KEY}` }));
   });
   new WebSocketServer({ server, verifyClient: ({ req }) => hasKey(req) }).on('connection', outer => {
-    const inner = new WebSocket(socketUrl);
-    outer.pause();
-    inner.on('open', () => outer.resume());
-    outer.on('message', data => (sent.push(String(data)), inner.send(String(data))));
-    inner.on('message', data => outer.send(String(data)));
-    for (const socket of [inner, outer])
-      socket.on('error', () => {}).on('close', () => [inner, outer].forEach(it => it.terminate()));
+    relay(outer, socketUrl, { toBrowser: message => (sent.push(message), message) });
   });
   const { port, close } = await listen(server);
   owner.after(close);

@@ -157,7 +157,7 @@ test('the Inspect tab', async ({ ui, page, shop }) => {
   await expect(page.getByRole('tabpanel', { name: 'Console' })).toContainText('Trapdoor stuck');
   await audit(page, 'inspect console');
   await ui.tab('Network').click();
-  await expect(page.getByRole('cell', { name: '404' })).toBeVisible();
+  await expect(page.getByRole('cell', { name: '404', exact: true })).toBeVisible();
   await audit(page, 'inspect network');
 });
 

@@ -171,6 +171,10 @@ impl Browser {
         self.0.version.product.rsplit('/').next().unwrap_or_default()
     }
 
+    pub(crate) fn major_version(&self) -> Option<u32> {
+        self.version().split('.').next()?.parse().ok()
+    }
+
     /// Ends a browser that we started. One that we connected to is left running.
     pub async fn close(&self) {
         let Some(process) = self.0.process.lock().take() else { return };

@@ -10,8 +10,14 @@ use std::sync::Arc;
 use std::time::Duration;
 use tokio::sync::watch;
 
-/// Chromium sends no more until a picture is acknowledged. At full rate, pictures slow every other call.
+/// How long a picture waits to be acknowledged. At full rate, pictures slow every other call.
 const PACE: Duration = Duration::from_millis(50);
+/// With this many pictures unacknowledged, Chromium drops what the page draws, which may be its final look.
+const MOST_IN_FLIGHT: u64 = 3;
+/// From this version on, Chromium is known to take `sendLastFrame`, and so to make up for that.
+const SENDS_LAST_FRAME: u32 = 156;
+/// A page that sends no picture for this long has come to rest.
+const REST: Duration = Duration::from_millis(150);
 
 #[derive(Debug, Clone)]
 pub struct Picture {
@@ -52,13 +58,42 @@ impl Page {
         state.pictures = Some(sender.clone());
         let page = self.clone();
         tokio::spawn(async move {
-            let _ = page.browser_command("Page.startScreencast", json!({ "format": "jpeg", "quality": 85 })).await;
-            sender.closed().await;
+            tokio::select! {
+                () = page.cast() => {}
+                () = sender.closed() => {}
+            }
             if page.state().pictures.take_if(|current| current.same_channel(&sender)).is_some() {
                 page.session().fire("Page.stopScreencast", json!({}));
             }
         });
         receiver
+    }
+
+    /// Keeps pictures coming. Each start brings one of the page as it is then.
+    async fn cast(&self) {
+        let options = json!({ "format": "jpeg", "quality": 85, "sendLastFrame": true });
+        loop {
+            self.session().fire("Page.stopScreencast", json!({}));
+            let _ = self.browser_command("Page.startScreencast", options.clone()).await;
+            if self.context().browser().major_version() >= Some(SENDS_LAST_FRAME) {
+                return std::future::pending().await;
+            }
+            self.rest_after_burst().await;
+        }
+    }
+
+    /// Waits until the page rests after so many pictures in a row that the last may have been dropped.
+    async fn rest_after_burst(&self) {
+        let mut in_a_row = 0;
+        loop {
+            let before = self.state().pictures_received;
+            tokio::time::sleep(REST).await;
+            match self.state().pictures_received - before {
+                0 if in_a_row >= MOST_IN_FLIGHT => return,
+                0 => in_a_row = 0,
+                more => in_a_row += more,
+            }
+        }
     }
 
     pub fn is_watched(&self) -> bool {
@@ -81,6 +116,7 @@ impl Page {
     }
 
     pub(super) fn on_picture(&self, Cast { data, session_id, metadata }: Cast) {
+        self.state().pictures_received += 1;
         let navigations = self.state().navigation_mark();
         if let (Some(pictures), Ok(jpeg)) = (&self.state().pictures, BASE64_STANDARD.decode(data)) {
             let size = Size { width: metadata.device_width as u32, height: metadata.device_height as u32 };

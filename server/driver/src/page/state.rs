@@ -44,6 +44,7 @@ pub(crate) struct PageState {
     pub dialog: Option<Dialog>,
     pub locator_handlers: Vec<LocatorHandler>,
     pub pictures: Option<watch::Sender<Option<Picture>>>,
+    pub pictures_received: u64,
     /// Something has needed its pixels.
     pub is_drawn_whole: bool,
     pub unreachable_url: Option<String>,
@@ -124,6 +125,7 @@ impl PageState {
             dialog: None,
             locator_handlers: Vec::new(),
             pictures: None,
+            pictures_received: 0,
             is_drawn_whole: false,
             unreachable_url: None,
             loading: false,
