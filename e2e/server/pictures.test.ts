@@ -1,6 +1,7 @@
 // The pictures of the live view, as a watcher gets them.
 import http from 'node:http';
 import { after, test } from 'node:test';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { WebSocketServer } from 'ws';
 import { startChromium } from '../support/chromium';
 import { eventually } from '../support/deadline';
@@ -9,13 +10,21 @@ import { relay } from '../support/relay';
 import { listen } from '../support/site';
 import { Console, type Owner, startServer, startSite } from './harness';
 
-const site = await startSite({ after }, { '/': '<body>' });
+/** Lets a late picture arrive, which a look at once would miss. */
+const STRAGGLERS_MS = 200;
 
-/** Flickers in red for some frames, and then rests on a shade of blue. */
-const flicker = (frames: number, blue: number) => `await page.evaluate(async () => {
+const site = await startSite({ after }, { '/': '<body style="margin: 0"><canvas width="1280" height="720">' });
+
+/** Flickers for some frames, and then rests on a shade of blue. Noise takes far longer to encode than a plain colour. */
+const flicker = (frames: number, blue: number, isNoisy: boolean) => `await page.evaluate(async () => {
+  const canvas = document.querySelector('canvas').getContext('2d');
+  const noise = canvas.createImageData(1280, 720);
+  noise.data.forEach((_, index) => (noise.data[index] = [Math.random() * 255, Math.random() * 255, 0, 255][index % 4]));
   for (let left = ${frames}; left >= 0; left--) {
     await new Promise(requestAnimationFrame);
-    document.body.style.background = left ? 'rgb(' + (255 - left) + ' 0 0)' : 'rgb(0 0 ${blue})';
+    canvas.fillStyle = left ? 'rgb(' + (255 - left) + ' 0 0)' : 'rgb(0 0 ${blue})';
+    canvas.fillRect(0, 0, 1280, 720);
+    if (left && ${isNoisy}) canvas.putImageData(noise, 0, left, 0, 32, 1280, 720);
   }
 })`;
 
@@ -27,14 +36,14 @@ const blueOf = (jpeg: Buffer) => `await page.evaluate(async base64 => {
   return canvas.getImageData(0, 0, 1, 1).data[2];
 }, '${jpeg.toString('base64')}')`;
 
-/** The flags for a Chromium that gives an earlier version, and never hears of `sendLastFrame`. */
+/** The flags for a Chromium that gives an earlier version, and never hears of the newer options for casting. */
 async function olderChromium(owner: Owner) {
   const browser = await startChromium();
   owner.after(browser.stop);
   const server = http.createServer();
   new WebSocketServer({ server }).on('connection', outer =>
     relay(outer, browser.socketUrl, {
-      toBrowser: message => message.replace('"sendLastFrame":true', '"sendLastFrame":false'),
+      toBrowser: message => message.replace(/"(sendLastFrame|maxFramesInFlight)":/g, '"unknown-$1":'),
       fromBrowser: message => message.replace(/("product":"\w+\/)\d+/, '$1140'),
     }),
   );
@@ -54,13 +63,15 @@ for (const [name, flags] of Object.entries({ 'this Chromium': async () => [], 'a
     socket.on('message', (data: Buffer, isBinary) => isBinary && (latest = data.subarray(8)));
     socket.send(JSON.stringify({ id: 1, method: 'watch', params: { pictures: true } }));
 
-    // Whether Chromium drops the last frame depends on how many came before it.
-    for (let frames = 1; frames <= 12; frames++) {
-      const blue = 20 * frames;
-      await watched.run(flicker(frames, blue));
-      await eventually(
-        `picture of the page after ${frames} frames`,
-        async () => latest && Math.abs(Number(await decoder.value(blueOf(latest))) - blue) < 5,
-      );
-    }
+    const showsBlue = async (blue: number) =>
+      latest && Math.abs(Number(await decoder.value(blueOf(latest))) - blue) < 40;
+    // Whether Chromium drops the last frame, or sends an earlier one after it, depends on those before it.
+    for (const isNoisy of [false, true])
+      for (let frames = 1; frames <= 8; frames++) {
+        // Far apart, because a picture's colours are not exact.
+        const blue = [85, 170, 255][frames % 3];
+        await watched.run(flicker(frames, blue, isNoisy));
+        await sleep(STRAGGLERS_MS);
+        await eventually(`picture of the page after ${frames} frames (noisy: ${isNoisy})`, () => showsBlue(blue));
+      }
   });

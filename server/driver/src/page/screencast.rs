@@ -10,12 +10,12 @@ use std::sync::Arc;
 use std::time::Duration;
 use tokio::sync::watch;
 
-/// How long a picture waits to be acknowledged. At full rate, pictures slow every other call.
-const PACE: Duration = Duration::from_millis(50);
-/// With this many pictures unacknowledged, Chromium drops what the page draws, which may be its final look.
-const MOST_IN_FLIGHT: u64 = 3;
-/// From this version on, Chromium is known to take `sendLastFrame`, and so to make up for that.
-const SENDS_LAST_FRAME: u32 = 156;
+/// The wait before an acknowledgement, for each picture in flight. At full rate, pictures slow every other call.
+const PACE: Duration = Duration::from_millis(16);
+/// From this version on, Chromium is known to take `maxFramesInFlight` and `sendLastFrame`.
+const CASTS_IN_ORDER: u32 = 156;
+/// Without those, this many pictures are in flight at once. They may overtake each other, and any more are dropped.
+const IN_FLIGHT_UNORDERED: u32 = 3;
 /// A page that sends no picture for this long has come to rest.
 const REST: Duration = Duration::from_millis(150);
 
@@ -71,25 +71,29 @@ impl Page {
 
     /// Keeps pictures coming. Each start brings one of the page as it is then.
     async fn cast(&self) {
-        let options = json!({ "format": "jpeg", "quality": 85, "sendLastFrame": true });
+        let options = json!({ "format": "jpeg", "quality": 85, "maxFramesInFlight": 1, "sendLastFrame": true });
         loop {
             self.session().fire("Page.stopScreencast", json!({}));
             let _ = self.browser_command("Page.startScreencast", options.clone()).await;
-            if self.context().browser().major_version() >= Some(SENDS_LAST_FRAME) {
+            if self.casts_in_order() {
                 return std::future::pending().await;
             }
             self.rest_after_burst().await;
         }
     }
 
-    /// Waits until the page rests after so many pictures in a row that the last may have been dropped.
+    fn casts_in_order(&self) -> bool {
+        self.context().browser().major_version() >= Some(CASTS_IN_ORDER)
+    }
+
+    /// Waits until the page rests after several pictures in a row, the last of which may not be its final look.
     async fn rest_after_burst(&self) {
         let mut in_a_row = 0;
         loop {
             let before = self.state().pictures_received;
             tokio::time::sleep(REST).await;
             match self.state().pictures_received - before {
-                0 if in_a_row >= MOST_IN_FLIGHT => return,
+                0 if in_a_row > 1 => return,
                 0 => in_a_row = 0,
                 more => in_a_row += more,
             }
@@ -124,8 +128,9 @@ impl Page {
             pictures.send_replace(Some(Picture { id: lasting_id(), jpeg: jpeg.into(), size, scroll, navigations }));
         }
         let session = self.session().clone();
+        let delay = if self.casts_in_order() { PACE } else { PACE * IN_FLIGHT_UNORDERED };
         tokio::spawn(async move {
-            tokio::time::sleep(PACE).await;
+            tokio::time::sleep(delay).await;
             session.fire("Page.screencastFrameAck", json!({ "sessionId": session_id }));
         });
     }
