@@ -1,5 +1,5 @@
 // The editor: its keys, its history, running and stopping, and the marks on errors.
-import { boxOf } from './console-ui';
+import { boxOf, ConsoleUi } from './console-ui';
 import { expect, test } from './fixtures';
 
 test('the editor starts empty, focused and one line high, and grows on paste', async ({ ui, page }) => {
@@ -102,6 +102,29 @@ test('completion offers methods, options, and what is on the page now', async ({
   await page.keyboard.press('Enter');
   await expect(ui.editor).toContainText(`page.getByLabel('Password`);
   await expect(ui.entries).toHaveCount(1);
+});
+
+test('keys typed while an empty answer is on its way still get their completions', async ({ sharedPage, shop }) => {
+  // A tab of its own, since a socket's route cannot be removed.
+  const page = await sharedPage.context().newPage();
+  const ui = new ConsoleUi(page, shop);
+  let release: (() => void) | undefined;
+  await page.routeWebSocket('**/ws', route => {
+    const server = route.connectToServer();
+    route.onMessage(message => {
+      if (!release && JSON.parse(String(message)).method === 'complete') release = () => server.send(message);
+      else server.send(message);
+    });
+  });
+  await ui.open();
+  await ui.editor.press('1');
+  await expect.poll(() => release).toBeDefined();
+  await ui.editor.pressSequentially('; page.getByTestI');
+  // Past the editor's own pause after typing, at whose end it would have asked anyway.
+  await page.evaluate(() => new Promise(resolve => setTimeout(resolve, 100)));
+  release?.();
+  await expect(page.getByRole('option')).toContainText('getByTestId');
+  await page.close();
 });
 
 test('Enter runs the code although completions are showing', async ({ ui, page }) => {

@@ -47,7 +47,9 @@ export function completion(callbacks: EditorCallbacks): Extension {
 async function askFrontEnd(callbacks: EditorCallbacks, context: CompletionContext): Promise<CompletionResult | null> {
   const before = context.state.sliceDoc(0, context.pos);
   const { from, options } = JSON.parse(await callbacks.complete(before)) as Completions;
-  if (options.length === 0) return null;
+  // After `null`, CodeMirror does not ask about what was typed meanwhile. After an outdated result, it does.
+  if (options.length === 0)
+    return context.view?.state.doc === context.state.doc ? null : { from: context.pos, options: [] };
   const typed = before.slice(from);
   return {
     from,
