@@ -33,7 +33,6 @@ const OWNERS_IN_DOCS: Record<string, string> = {
   'Browser.newPage': 'browser.newContext',
   'APIRequest.newContext': 'request.newContext',
   'BrowserContext.storageState': 'context.storageState',
-  'Locator.highlight': 'locator.highlight',
   LocatorAssertions: 'expect',
   PageAssertions: 'expect',
 };

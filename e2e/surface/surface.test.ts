@@ -136,14 +136,12 @@ test('the options that are refused are documented', async () => {
     'browser.newContext': membersOf('BrowserContextOptions'),
     'request.newContext': optionsOf('APIRequest', 'newContext'),
     'context.storageState': optionsOf('BrowserContext', 'storageState'),
-    'locator.highlight': optionsOf('Locator', 'highlight'),
     'test.use': membersOf('PlaywrightWorkerOptions'),
   };
   const missing: Record<string, string[]> = {};
   for (const [method, names] of Object.entries(options)) {
-    const callee = method.replace('locator.', 'samples.Locator.');
     // No option takes a symbol, so one that is supported fails its check and changes nothing.
-    missing[method] = await unsupported(names, name => `${callee}({ ${name}: Symbol() })`);
+    missing[method] = await unsupported(names, name => `${method}({ ${name}: Symbol() })`);
   }
   assert.deepEqual(missing, documented('Options'));
 });

@@ -30,6 +30,31 @@ test('matches are outlined and counted as a locator is typed, and as the page ch
   await expect(matches(ui)).toBeEmpty();
 });
 
+test('highlights add up, take a style, follow their element, and are hidden one by one', async ({ ui, shop }) => {
+  const [wand, search] = [`page.getByTestId('magic-wand')`, `page.getByRole('searchbox')`];
+  await shop.run(`await ${wand}.highlight({ style: { backgroundColor: 'lime', '--myGap': '3px' } });
+    await ${search}.highlight();
+    await ${search}.highlight({ style: 'outline: 2px dashed red' })`);
+  await expect(ui.outlines).toHaveCount(2);
+  await expect(ui.outlines.first()).toHaveCSS('background-color', 'rgb(0, 255, 0)');
+  await expect(ui.outlines.first()).toHaveCSS('--myGap', '3px');
+  await expect(ui.outlines.last()).toHaveCSS('outline-style', 'dashed');
+
+  await shop.run(`await ${search}.hideHighlight(); await ${search}.fill('wand')`);
+  await ui.expectOutlineOn(wand);
+  await shop.run(
+    `await ${search}.highlight({ style: 'position: fixed; scale: 99; z-index: 99; pointer-events: auto' })`,
+  );
+  await expect(ui.outlines).toHaveCount(2);
+  await ui.button('Reload').click();
+  await expect(ui.outlines).toHaveCount(0);
+
+  await shop.run(`await page.getByRole('article').highlight()`);
+  await expect(ui.outlines).toHaveCount(8);
+  await shop.run('await page.hideHighlight()');
+  await expect(ui.outlines).toHaveCount(0);
+});
+
 test('typing an action runs nothing', async ({ ui, shop }) => {
   await ui.paste(`globalThis.touched = true;\nawait page.goto('/cart');\nawait ${HAT_BUTTON}.click();`);
   await expect(matches(ui)).toHaveText('1 match');

@@ -19,7 +19,7 @@ pub struct ViewState {
     pub current: Option<Id>,
     pub prompt: Option<Prompt>,
     /// From `locator.highlight()`.
-    pub highlights: Vec<Rect>,
+    pub highlights: Vec<Highlight>,
     pub locator_order: Vec<crate::inspect::Strategy>,
 }
 
@@ -27,6 +27,15 @@ impl ViewState {
     pub fn shown_tab(&self) -> Option<&Tab> {
         self.tabs.iter().find(|tab| Some(tab.id) == self.shown)
     }
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Highlight {
+    #[serde(flatten)]
+    pub rect: Rect,
+    /// CSS declarations, as the user wrote them.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub style: Option<String>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]

@@ -5,6 +5,7 @@ mod browser_keeper;
 mod call_log;
 mod contexts;
 mod explain;
+mod highlights;
 pub mod html;
 mod input;
 mod journal;

@@ -1,9 +1,9 @@
 //! Which tab is `page`, which is in the picture, and the browser's own controls.
 
+use crate::highlights::Marks;
 use crate::session::PATIENCE;
 use crate::{Actor, Result, Session};
 use footlight_driver::{Browsing, Event, Id, LoadState, Page, Progress};
-use footlight_protocol::Rect;
 use footlight_protocol::view::Browse;
 
 #[derive(Default)]
@@ -11,13 +11,13 @@ pub(crate) struct Tabs {
     /// `page` in the console. As in Playwright it stays on a tab that has closed, until `move_on`.
     pub current: Option<Id>,
     pub shown: Option<Id>,
-    pub highlights: Vec<Rect>,
+    pub marks: Marks,
 }
 
 impl Tabs {
     pub fn starting_at(page: Option<&Page>) -> Self {
         let id = page.map(Page::id);
-        Self { current: id, shown: id, highlights: Vec::new() }
+        Self { current: id, shown: id, marks: Marks::default() }
     }
 }
 
@@ -68,9 +68,7 @@ impl Session {
 
     /// Puts a tab in the picture, as when a snippet acts on it.
     pub fn show(&self, page: Id) {
-        let mut tabs = self.0.tabs.lock();
-        if tabs.shown.replace(page) != Some(page) {
-            tabs.highlights.clear();
+        if self.0.tabs.lock().shown.replace(page) != Some(page) {
             self.refresh_view();
         }
     }
@@ -82,12 +80,10 @@ impl Session {
         self.refresh_view();
     }
 
-    pub fn highlight(&self, boxes: Vec<Rect>) {
-        self.0.tabs.lock().highlights = boxes;
-        self.refresh_view();
-    }
-
     pub(crate) fn track_tabs(&self, event: &Event) {
+        if let Event::PageClosed { page } = event {
+            self.0.tabs.lock().marks.forget_page(*page);
+        }
         match event {
             // A tab that a person opens comes to the front, as in their own browser.
             Event::Page { page, opener, .. } if opener.is_some() && self.actor() == Actor::Person => {
@@ -101,7 +97,7 @@ impl Session {
                     None => self.0.tabs.lock().shown = None,
                 }
             }
-            Event::FrameNavigated { new_document: true, .. } => self.0.tabs.lock().highlights.clear(),
+            Event::FrameNavigated { frame, new_document: true, .. } => self.0.tabs.lock().marks.forget_frame(*frame),
             Event::ContextClosed
             | Event::Page { .. }
             | Event::PageClosed { .. }

@@ -44,9 +44,9 @@ impl Session {
     }
 
     async fn view_state(&self) -> ViewState {
+        let highlights = self.highlights_in(self.shown_page().map(|page| page.id())).await;
         let tabs = join_all(self.pages().iter().map(tab)).await;
         let shown = self.shown_page();
-        let highlights = self.0.tabs.lock().highlights.clone();
         ViewState {
             session_name: self.name(),
             browser_connected: !self.keeper().has_lost_browser(),

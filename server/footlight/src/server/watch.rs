@@ -142,6 +142,7 @@ async fn pictures(session: &Session, client: &Client) {
                 while pictures.changed().await.is_ok() {
                     let picture = pictures.borrow_and_update().clone();
                     if let Some(picture) = picture {
+                        session.follow_highlights();
                         client.send(Message::binary(frame(&picture))).await;
                     }
                 }

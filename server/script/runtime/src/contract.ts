@@ -392,8 +392,10 @@ export interface Calls {
   normalize: [On, Step[]];
   /** The words on offer inside the target's matches, or in the document if it has no steps. */
   vocabulary: [On<{ of: Vocabulary; role?: string; containing: string }>, { word: string; count: number }[]];
-  /** Outlines the matches in the live view. No target clears them. */
-  highlight: [OnPage<{ target?: Target }>, null];
+  /** Outlines the matches in the live view. */
+  highlight: [On<{ style?: string }>, null];
+  /** With no target, hides all of the page's. */
+  hideHighlight: [OnPage<{ target?: Target }>, null];
 
   click: [On<PointerOptions>, null];
   hover: [On<PointerOptions>, null];

@@ -72,7 +72,8 @@ pub enum Call {
     Expect { expectation: Expectation },
     AriaSnapshot(SnapshotOptions),
     Normalize {},
-    Highlight {},
+    Highlight { style: Option<String> },
+    HideHighlight {},
     Vocabulary(VocabularyQuery),
 
     Click(PointerOptions),

@@ -16,8 +16,6 @@ use std::sync::Arc;
 use std::time::Duration;
 use tokio_util::sync::CancellationToken;
 
-const HIGHLIGHTS: usize = 200;
-
 pub struct Binding {
     pub session: Session,
     pub standing: Standing,
@@ -229,8 +227,11 @@ impl Serving<'_> {
             Call::AriaSnapshot(options) => reply!(self.locator()?.aria_snapshot(&options, progress)),
             Call::Vocabulary(query) => reply!(self.locator()?.vocabulary(query, progress)),
             Call::Normalize {} => reply!(self.locator()?.normalize(progress)),
-            Call::Highlight {} if self.about.target.is_none() => Ok(json!(session.highlight(Vec::new()))),
-            Call::Highlight {} => Ok(json!(session.highlight(self.locator()?.boxes(HIGHLIGHTS, progress).await?.1))),
+            Call::Highlight { style } => reply!(session.highlight(self.locator()?, style, progress)),
+            Call::HideHighlight {} if self.about.target.is_none() => {
+                Ok(json!(session.hide_highlights(self.page()?.id())))
+            }
+            Call::HideHighlight {} => Ok(json!(session.hide_highlight(&self.locator()?))),
 
             Call::Click(options) => reply!(self.locator()?.click(&options, progress)),
             Call::Hover(options) => reply!(self.locator()?.hover(&options, progress)),

@@ -16,10 +16,9 @@ import { withFinders } from './finders';
 import type { Frame } from './frame';
 import { FrameLocator } from './frame-locator';
 import type { JSHandle } from './js-handle';
-import { dragOptions, waitState } from './option-types';
+import { declarations, dragOptions, waitState } from './option-types';
 import type { Page } from './page';
 import { filterSteps, stepsWithin, wholeNumber } from './steps';
-import { rejectUnsupportedOptions } from './unsupported';
 
 const MAX_CODE = 400;
 
@@ -193,13 +192,13 @@ export class Locator extends withElementOperations(withFinders(ApiObject)) {
   }
 
   async highlight(options?: Options): Promise<Disposable> {
-    rejectUnsupportedOptions('locator.highlight', options);
-    await call(this._timedSite('highlight', []), 'highlight', { page: this.page()._id, target: this._target });
+    const site = this._timedSite('highlight', []);
+    await call(site, 'highlight', { target: this._target, ...pick(site.api, options, { style: declarations }) });
     return acted(new Disposable(() => this.hideHighlight()));
   }
 
   async hideHighlight(): Promise<void> {
-    return act(this._timedSite('hideHighlight', []), 'highlight', { page: this.page()._id });
+    return act(this._timedSite('hideHighlight', []), 'hideHighlight', { page: this.page()._id, target: this._target });
   }
 
   async elementHandle(options?: Options): Promise<JSHandle | null> {

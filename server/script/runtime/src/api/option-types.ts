@@ -1,5 +1,5 @@
 // The types of options that several methods share.
-import { boolean, float, integer, listOf, oneOf, point, type Type } from '../core/validate';
+import { boolean, float, integer, listOf, oneOf, point, string, type Type } from '../core/validate';
 
 export const button = oneOf('left', 'right', 'middle');
 export const loadState = oneOf('load', 'domcontentloaded', 'networkidle', 'commit');
@@ -27,3 +27,12 @@ export const mediaOptions = {
   forcedColors: emulated('active', 'none'),
   reducedMotion: emulated('reduce', 'no-preference'),
 };
+
+/** CSS as text, or as an object whose keys may be in camel case. */
+export function declarations(value: unknown, path: string): string {
+  if (typeof value !== 'object' || value === null) return string(value, path);
+  const dashed = (name: string) => (name.startsWith('--') ? name : name.replace(/[A-Z]/g, '-$&').toLowerCase());
+  return Object.entries(value)
+    .map(([name, setting]) => `${dashed(name)}: ${String(setting)}`)
+    .join('; ');
+}

@@ -271,6 +271,6 @@ export class Page extends withDocumentMethods(withPageScope(Emitter)) {
   }
 
   async hideHighlight(): Promise<void> {
-    return act(this._timedSite('hideHighlight', []), 'highlight', { page: this._id });
+    return act(this._timedSite('hideHighlight', []), 'hideHighlight', { page: this._id });
   }
 }

@@ -79,7 +79,6 @@ const OPTIONS = {
     video: { unless: 'off' },
   },
   storageState: { credentials: { unless: false }, opfs: { unless: false } },
-  'locator.highlight': { style: {} },
 } satisfies Record<string, Record<string, Rule>>;
 
 /** Makes each missing member of `api` throw as soon as it is read. */

@@ -8,7 +8,7 @@ async evaluateHandle(pageFunction, arg?, options?{timeout signal exposeFunctions
 async evaluateAll(pageFunction, arg?) Data
 async waitForFunction(pageFunction, arg?, options?{timeout signal})
 async elementHandle(options?{timeout signal}) ElementHandle
-async highlight(options?{-style}) Data
+async highlight(options?{style}) Data
 toString() string
 async all() Locator[]
 async allInnerTexts() string[]
