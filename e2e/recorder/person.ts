@@ -118,8 +118,8 @@ export class Person {
     await this.point(place);
     if (holding) await this.send('keyDown', { key: holding });
     for (let clickCount = 1; clickCount <= count; clickCount++) {
-      await this.send('mouseDown', { button, clickCount });
-      await this.send('mouseUp', { button, clickCount });
+      // A finger does not wait for the page to take the press.
+      await Promise.all(['mouseDown', 'mouseUp'].map(type => this.send(type, { button, clickCount })));
     }
     if (holding) await this.send('keyUp', { key: holding });
   }

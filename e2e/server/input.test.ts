@@ -14,6 +14,9 @@ const site = await startSite(
     '/ask': `<button style="width: 200px; height: 50px" onclick="document.title = prompt('Your name?')">Ask</button>`,
     '/busy': `<button onmousemove="for (const end = Date.now() + 400; Date.now() < end; );"
       onmousedown="since = Date.now()" onmouseup="document.title = Date.now() - since">Hold</button>`,
+    '/slow-press': `<button style="width: 200px; height: 50px"
+      onmousedown="for (const end = Date.now() + 2000; Date.now() < end; ); handled = performance.now()"
+      onmouseup="document.title = event.timeStamp < handled ? 'let go at once' : 'held'">Press</button>`,
   },
 );
 const { server, client } = await startServer({ after }, [site.origin]);
@@ -45,6 +48,12 @@ test('the mouse makes trusted events at the given point', async t => {
     'click field true 20 30 0',
     'mousedown field true 20 30 2',
   ]);
+});
+
+test('a quick click stays quick on a page that is slow to take the press', async t => {
+  const session = await Console.open(t, client, `${site.origin}/slow-press`);
+  await Promise.all(click().map(input => session.call('sendInput', input)));
+  assert.equal(await session.value('page.title()'), 'let go at once');
 });
 
 test('keys and text reach the focused field', async t => {

@@ -5,6 +5,7 @@ use crate::{Actor, Result, Session};
 use footlight_driver::{Error, Page, Progress, next_id};
 use footlight_protocol::view::{Button, ButtonInput, Input, Prompt};
 use footlight_protocol::{ErrorCode, Failure, Point};
+use tokio::sync::MutexGuard;
 
 /// Input that opens a dialog is not acknowledged until the dialog closes, and the person must hear of it first.
 pub async fn until_dialog(page: &Page, input: impl Future<Output = footlight_driver::Result>) -> Result {
@@ -35,10 +36,16 @@ impl Session {
             drop(turn);
             return until_dialog(&page, progress.bound(moved)).await;
         }
-        until_dialog(&page, progress.bound(self.apply_input(&page, input, &progress))).await
+        until_dialog(&page, progress.bound(self.apply_input(&page, input, turn, &progress))).await
     }
 
-    async fn apply_input(&self, page: &Page, input: Input, progress: &Progress) -> footlight_driver::Result {
+    async fn apply_input(
+        &self,
+        page: &Page,
+        input: Input,
+        turn: MutexGuard<'_, ()>,
+        progress: &Progress,
+    ) -> footlight_driver::Result {
         match input {
             Input::MouseMove { x, y } => page.mouse_move(Point { x, y }, None).await,
             Input::MouseDown(ButtonInput { x, y, button, click_count }) => {
@@ -47,7 +54,10 @@ impl Session {
                 if button == Button::Left && self.open_select(page, Some(point), progress).await? {
                     return Ok(());
                 }
-                page.mouse_down(button, click_count.unwrap_or(1)).await
+                let pressed = page.mouse_down(button, click_count.unwrap_or(1));
+                // If the release waited for a slow page to take the press, a click would become a long press.
+                drop(turn);
+                pressed.await
             }
             Input::MouseUp(ButtonInput { x, y, button, click_count }) => {
                 move_to(page, x, y).await?;

@@ -143,8 +143,9 @@ impl Page {
         self.mouse_up(Button::Left, 0).await
     }
 
-    pub async fn mouse_down(&self, button: Button, click_count: u32) -> Result {
-        self.send_button(button, true, click_count).await
+    /// Sends at once.
+    pub fn mouse_down(&self, button: Button, click_count: u32) -> impl Future<Output = Result> + use<> {
+        self.send_button(button, true, click_count)
     }
 
     pub async fn mouse_up(&self, button: Button, click_count: u32) -> Result {
