@@ -50,6 +50,8 @@ const site = await startSite(
       for (const name of ['Row 1', 'Row 10', 'Row 11'])
         document.write('<tr><td>' + name + '<td>0<td><button onclick="edited = parentNode.parentNode.rowIndex">Edit</button>');
     </script></table>`,
+    '/tabs': '<a href="/late" target="_blank">Late</a> <a href="/slow" target="_blank">Never</a> <button>Stay</button>',
+    '/late': { body: 'At last', delay: 1500 },
     '/slow': { body: '', delay: 600_000 },
     '/broken': { body: '', drop: true },
   },
@@ -237,6 +239,18 @@ test('a tab that an action opens becomes the current one', async t => {
   await agent.enterText('label="Name"', 'Bo');
   assert.equal((await agent.getScreenSummary()).url, `${site.origin}/form`);
   assert.equal((await agent.execute(`context.pages()[1].getByLabel('Name').inputValue()`)).value, 'Bo');
+});
+
+test('a tab whose server is slow is waited for, and one that never loads fails no action', async t => {
+  const agent = await open(t, '/tabs');
+  await agent.tap('text="Late"');
+  assert.equal((await agent.getScreenSummary()).url, `${site.origin}/late`);
+
+  const other = await open(t, '/tabs');
+  await other.setConfig({ timeoutMs: 10_000 });
+  await other.tap('text="Never"');
+  await other.tap('text="Stay"');
+  assert.equal((await other.getScreenSummary()).url, `${site.origin}/tabs`);
 });
 
 test('each action is in the call log with its code, and that code does the same under Playwright', async t => {

@@ -2,7 +2,7 @@
 
 use crate::engine::{ElementId, Op};
 use crate::world::World;
-use crate::{Element, Frame, Page, Result};
+use crate::{Element, Frame, Id, Page, Result};
 use footlight_protocol::inspect::ElementRef;
 use futures_util::FutureExt;
 use futures_util::future::{BoxFuture, join_all};
@@ -181,6 +181,14 @@ impl Page {
         all.sort_by(|(_, one), (_, other)| other.score.total_cmp(&one.score));
         all.truncate(limit);
         Ok(all)
+    }
+
+    /// Waits until each tab that the page has opened after the id `since` has a document, or has closed.
+    pub async fn tabs_opened(&self, since: Id) {
+        let pages = self.context().all_pages();
+        for tab in pages.iter().filter(|tab| tab.opener() == Some(self.id()) && tab.id() > since) {
+            let _ = tab.ready().await;
+        }
     }
 
     /// Waits until the page has loaded, has no request for data under way and its DOM is still, or `limit` has passed.

@@ -2,7 +2,7 @@
 
 use super::{Reply, Toolbox};
 use crate::observation::outline::quoted;
-use footlight_driver::{Error, Event, Id, Page, Progress};
+use footlight_driver::{Error, Event, Id, Page, Progress, next_id};
 use footlight_protocol::ErrorCode;
 use footlight_protocol::call_log::Outcome;
 use footlight_protocol::locator::Step;
@@ -47,6 +47,8 @@ pub(super) struct Pending {
     work: parking_lot::Mutex<BoxFuture<'static, Result>>,
     progress: Arc<Progress>,
     page: Page,
+    /// Whatever it opens has a later id.
+    began: Id,
     locator: Vec<Step>,
     method: &'static str,
     entry: LogEntry,
@@ -115,6 +117,7 @@ impl Toolbox {
             work: parking_lot::Mutex::new(Box::pin(work(progress.clone()))),
             progress,
             page: page.clone(),
+            began: next_id(),
             locator,
             method,
             entry,
@@ -138,10 +141,16 @@ impl Toolbox {
             }
             () = self.desk.working_time(limit) => Err(Error::Timeout(limit.as_millis()).into()),
         };
-        let Pending { work, progress, page, locator, method, mut entry } = pending;
+        let Pending { work, progress, page, began, locator, method, mut entry } = pending;
         drop(work);
         if result.is_ok() {
             self.calm(&page).await;
+            // The next call belongs in a tab that this one has opened, however slow its server is.
+            tokio::select! {
+                () = page.tabs_opened(began) => {}
+                _ = page.blocked_by_dialog() => {}
+                () = self.desk.working_time(if limit.is_zero() { NAVIGATION_TIME } else { limit }) => {}
+            }
         }
         entry.result = match (self.guard.as_ref().and_then(|guard| guard.take_refusal()), result) {
             (Some(refusal), _) => Err(refusal),
