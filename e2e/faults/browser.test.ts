@@ -104,3 +104,13 @@ test('a crashed renderer fails its calls, and the last page is offered', async t
   await assertWorks(bench, site);
   await eventually('end of the offer', () => !latestView(bench).lostAddress);
 });
+
+test('a crashed tab is still said to have crashed once another caller has closed it', async t => {
+  const bench = await start(t);
+  await bench.run(`const lost = page, button = locator('#b')`);
+  killChromium(server.pid, 'renderers');
+  await eventually('offer of the last page', () => latestView(bench).lostAddress);
+  await bench.call('navigate', { url: '/' });
+  for (const code of ['lost.title()', `lost.goto('/')`, `lost.keyboard.press('a')`, 'button.click()'])
+    assert.match((await refusal(bench.run(code), 'SCRIPT_ERROR')).message, /crashed/, code);
+});

@@ -37,6 +37,8 @@ struct Shared {
     browser: Browser,
     cdp_id: Option<String>,
     pages: Mutex<Vec<Page>>,
+    /// Pages that have crashed, and their frames. That stays the reason for their absence once they are closed.
+    crashed: Mutex<Vec<Id>>,
     service_workers: Mutex<Vec<ServiceWorker>>,
     /// Held while a page of our own is being made, so that it is known for one when it attaches.
     creating: tokio::sync::RwLock<()>,
@@ -106,6 +108,7 @@ impl Context {
             browser,
             cdp_id,
             pages: Mutex::default(),
+            crashed: Mutex::default(),
             service_workers: Mutex::default(),
             creating: tokio::sync::RwLock::default(),
             settings: Mutex::new(settings),
@@ -178,13 +181,13 @@ impl Context {
     }
 
     pub fn page(&self, id: Id) -> Result<Page> {
-        self.0.pages.lock().iter().find(|page| page.id() == id).cloned().ok_or_else(|| self.gone())
+        self.0.pages.lock().iter().find(|page| page.id() == id).cloned().ok_or_else(|| self.missing(id))
     }
 
     pub fn frame(&self, id: Id) -> Result<Frame> {
         let pages = self.all_pages();
         let has_lost_it = |page: &Page| page.state().detached_frames.contains(&id);
-        let missing = || if pages.iter().any(has_lost_it) { Error::FrameDetached } else { self.gone() };
+        let missing = || if pages.iter().any(has_lost_it) { Error::FrameDetached } else { self.missing(id) };
         pages.iter().find_map(|page| page.frame(id)).ok_or_else(missing)
     }
 
@@ -223,6 +226,15 @@ impl Context {
     /// Why something of this context is no longer there.
     pub fn gone(&self) -> Error {
         if self.0.browser.is_connected() { Error::Closed } else { Error::Disconnected }
+    }
+
+    fn missing(&self, page_or_frame: Id) -> Error {
+        if self.0.crashed.lock().contains(&page_or_frame) { Error::Crashed } else { self.gone() }
+    }
+
+    pub(crate) fn note_crash(&self, page: &Page) {
+        let frames = page.frames();
+        self.0.crashed.lock().extend(frames.iter().map(Frame::id).chain([page.id()]));
     }
 
     pub(crate) fn add_page(&self, page: Page) {

@@ -293,13 +293,15 @@ impl Page {
     }
 
     fn did_crash(&self) {
+        self.0.context.note_crash(self);
         self.end(&Error::Crashed);
         self.emit(&Event::PageCrashed { page: self.0.id });
     }
 
     fn end(&self, why: &Error) {
         let (targets, held) = self.update(|state| {
-            state.ended = Some(why.clone());
+            // A crashed tab is closed soon after, perhaps before each of its calls has heard of the crash.
+            state.ended.get_or_insert_with(|| why.clone());
             state.pictures = None;
             state.dialog = None;
             (std::mem::take(&mut state.targets), std::mem::take(&mut state.locator_handlers))
