@@ -65,7 +65,7 @@ impl Session {
     /// To be called when the page has drawn, since its elements may have moved.
     pub fn follow_highlights(&self) {
         if !self.0.tabs.lock().marks.0.is_empty() {
-            self.refresh_view();
+            self.0.highlights_moved.notify_one();
         }
     }
 

@@ -69,6 +69,7 @@ pub(crate) struct Shared {
     pub input_turn: tokio::sync::Mutex<()>,
     pub view: watch::Sender<ViewState>,
     pub view_changed: Notify,
+    pub highlights_moved: Notify,
     stop: Mutex<CancellationToken>,
     pub closed: CancellationToken,
 }
@@ -104,6 +105,7 @@ impl Session {
             input_turn: tokio::sync::Mutex::default(),
             view: watch::Sender::default(),
             view_changed: Notify::new(),
+            highlights_moved: Notify::new(),
             stop: Mutex::new(closed.child_token()),
             closed,
         }));

@@ -6,6 +6,7 @@ use footlight_protocol::view::{Tab, ViewState};
 use futures_util::future::join_all;
 use std::time::Duration;
 use tokio::sync::watch;
+use tokio::time::Instant;
 
 /// A page load changes the view many times over; they are sent together.
 const PACE: Duration = Duration::from_millis(15);
@@ -29,18 +30,33 @@ impl Session {
     }
 
     pub(crate) async fn keep_view_current(self) {
+        let mut refreshed = Instant::now();
         loop {
             let was_asked = tokio::select! {
+                biased;
                 () = self.0.closed.cancelled() => return,
                 () = self.0.view_changed.notified() => true,
-                () = tokio::time::sleep(TITLE_POLL), if self.is_watched() => false,
+                () = tokio::time::sleep_until(refreshed + TITLE_POLL), if self.is_watched() => false,
+                () = self.0.highlights_moved.notified() => {
+                    self.move_highlights().await;
+                    continue;
+                }
             };
             if self.is_watched() {
                 let state = self.view_state().await;
                 self.0.view.send_if_modified(|last| std::mem::replace(last, state.clone()) != state || was_asked);
                 tokio::time::sleep(PACE).await;
             }
+            refreshed = Instant::now();
         }
+    }
+
+    /// This follows each picture, so it leaves the rest of the view alone.
+    async fn move_highlights(&self) {
+        let shown = self.0.view.borrow().shown;
+        let boxes = self.highlights_in(shown).await;
+        self.0.view.send_if_modified(|view| std::mem::replace(&mut view.highlights, boxes) != view.highlights);
+        tokio::time::sleep(PACE).await;
     }
 
     async fn view_state(&self) -> ViewState {
