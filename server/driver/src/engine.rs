@@ -1,14 +1,12 @@
-//! Calls into the page engine. The types mirror `engine/src/contract.ts`, which explains them.
+//! What is said to the page engine, and by it. The types mirror `engine/src/contract.ts`, which explains them.
 
-use crate::cdp::decode;
-use crate::world::{RemoteObject, World};
-use crate::{Error, Id, Need, Preferences, Result, VocabularyQuery, next_id};
+use crate::{Error, Id, Need, Preferences, Result, VocabularyQuery};
 use footlight_protocol::locator::Step;
 use footlight_protocol::view::{FilePayload, SelectOption};
 use footlight_protocol::{Point, Rect};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
-use serde_json::{Value, json};
+use serde_json::Value;
 
 pub(crate) type ElementId = u64;
 
@@ -303,6 +301,13 @@ impl Op {
         }
     }
 
+    /// Whether it only looks, and on most pages needs no frame to go by for that.
+    pub fn is_quick_read(&self) -> bool {
+        use Op::*;
+        matches!(self, Count { .. } | ReadAll { .. } | Rects { .. } | Peek | Title | Expect { .. })
+            || matches!(self, Read { .. } | Attribute { .. } | BoundingBox | Is { .. } | Checkable)
+    }
+
     /// Whether the page's own handlers hear of it.
     pub fn fires_events(&self) -> bool {
         matches!(
@@ -410,84 +415,6 @@ pub(crate) fn typed<T: DeserializeOwned>(value: Value) -> Result<T> {
     serde_json::from_value(value).map_err(unreadable)
 }
 
-fn unreadable(error: serde_json::Error) -> Error {
+pub(crate) fn unreadable(error: serde_json::Error) -> Error {
     Error::Protocol { method: "page engine", message: error.to_string() }
-}
-
-const RUN: &str = "r=>__footlight.run(r)";
-/// The one reply that no caller sees.
-const NEEDS_TOOLKIT: &str = r#"{"status":"needsToolkit"}"#;
-
-/// Aborts a request whose caller has stopped waiting, so that it cannot act later.
-struct Abandoned(Option<(World, Id)>);
-
-impl Drop for Abandoned {
-    fn drop(&mut self) {
-        if let Some((world, id)) = self.0.take() {
-            drop(world.call("id=>__footlight.abort(id)", json!({ "arguments": [{ "value": id }] })));
-        }
-    }
-}
-
-impl World {
-    /// Sends the request at once.
-    pub fn request(&self, request: &Request) -> impl Future<Output = Result<Reply>> + Send + use<> {
-        #[derive(Serialize)]
-        struct Numbered<'a> {
-            id: Id,
-            #[serde(flatten)]
-            request: &'a Request<'a>,
-        }
-
-        self.install_engine();
-        let id = next_id();
-        let text = serde_json::to_string(&Numbered { id, request }).unwrap_or_default();
-        let params = json!({ "arguments": [{ "value": text }], "returnByValue": true });
-        let (world, reply) = (self.clone(), self.call(RUN, params.clone()));
-        let mut abandoned = Abandoned(Some((self.clone(), id)));
-        async move {
-            let mut reply = reply.await;
-            if reply.as_ref().is_ok_and(|reply| reply.value.as_ref().is_some_and(|text| text == NEEDS_TOOLKIT)) {
-                world.install_toolkit();
-                reply = world.call(RUN, params).await;
-            }
-            abandoned.0.take();
-            decode(reply?.value.as_ref().and_then(Value::as_str).unwrap_or_default()).map_err(unreadable)
-        }
-    }
-
-    /// Runs an operation that has nothing to wait for, on an element or on the document.
-    pub async fn ask<T: DeserializeOwned>(&self, element: Option<ElementId>, op: &Op) -> Result<T> {
-        match self.request(&Request::once(element, op)).await? {
-            Reply::Done { value, .. } => typed(value),
-            Reply::Failed { kind, message } => Err(kind.into_error(message)),
-            Reply::Waiting { .. } | Reply::Ambiguous { .. } => Err(Error::ElementDetached),
-        }
-    }
-
-    /// Runs an operation whose answer nobody needs, such as a clean-up.
-    pub fn tell(&self, op: &Op) {
-        tokio::spawn(self.request(&Request::once(None, op)));
-    }
-
-    pub async fn register(&self, node: &RemoteObject) -> Result<ElementId> {
-        self.install_engine();
-        let params = json!({ "arguments": [node.as_argument()], "returnByValue": true });
-        typed(self.call("node=>__footlight.register(node)", params).await?.value.unwrap_or_default())
-    }
-
-    /// The ids by which the DOM domain, and so any other world, knows these elements.
-    pub async fn backend_ids(&self, elements: &[ElementId]) -> Result<Vec<i64>> {
-        let options = json!({ "serialization": "deep", "maxDepth": 2, "additionalParameters": { "maxNodeDepth": 0 } });
-        let params = json!({ "arguments": [{ "value": elements }], "serializationOptions": options });
-        let list = self.call("ids=>ids.map(id=>__footlight.element(id))", params).await?;
-        self.release(&list);
-        let nodes = list.deep_serialized_value.as_ref().and_then(|list| list["value"].as_array());
-        let id = |node: &Value| node["value"]["backendNodeId"].as_i64().ok_or(Error::ElementDetached);
-        nodes.into_iter().flatten().map(id).collect()
-    }
-
-    pub async fn element_object(&self, element: ElementId) -> Result<RemoteObject> {
-        self.call("id=>__footlight.element(id)", json!({ "arguments": [{ "value": element }] })).await
-    }
 }

@@ -6,6 +6,7 @@ mod bundles;
 mod cdp;
 mod context;
 mod engine;
+mod engine_calls;
 mod error;
 mod evaluate;
 mod event;

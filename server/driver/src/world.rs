@@ -85,6 +85,12 @@ struct Evaluated {
     exception_details: Option<ExceptionDetails>,
 }
 
+impl Evaluated {
+    fn into_result(self) -> Result<RemoteObject> {
+        self.exception_details.map_or(Ok(self.result), |details| Err(Error::Thrown(details.description())))
+    }
+}
+
 impl PartialEq for World {
     fn eq(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.0, &other.0)
@@ -149,7 +155,8 @@ impl World {
         }
     }
 
-    /// `Runtime.callFunctionOn` with `params` added. A promise is awaited, and a throw becomes an error.
+    /// `Runtime.callFunctionOn` with `params` added. A promise is awaited unless they say not, and a throw
+    /// becomes an error.
     pub fn call(&self, function: &str, mut params: Value) -> impl Future<Output = Result<RemoteObject>> + Send + use<> {
         params["functionDeclaration"] = function.into();
         self.run("Runtime.callFunctionOn", params)
@@ -171,12 +178,16 @@ impl World {
         mut params: Value,
     ) -> impl Future<Output = Result<RemoteObject>> + Send + use<> {
         params["uniqueContextId"] = self.0.unique_id.as_str().into();
-        params["awaitPromise"] = true.into();
+        params["awaitPromise"] = (params["awaitPromise"] != false).into();
         let reply = self.command::<Evaluated>(method, params);
-        async move {
-            let Evaluated { result, exception_details } = reply.await?;
-            exception_details.map_or(Ok(result), |details| Err(Error::Thrown(details.description())))
-        }
+        async move { reply.await?.into_result() }
+    }
+
+    /// The value of a promise that a call was told not to await.
+    pub async fn settled(&self, promise: &RemoteObject) -> Result<RemoteObject> {
+        let reply = self.command::<Evaluated>("Runtime.awaitPromise", json!({ "promiseObjectId": promise.object_id }));
+        self.release(promise);
+        reply.await?.into_result()
     }
 
     /// Queues the page engine ahead of its first use, so that a document we never look at pays nothing.

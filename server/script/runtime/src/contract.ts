@@ -80,7 +80,7 @@ export interface Runtime {
   /** One `Incoming` message as JSON. */
   receive(message: string): void;
   /** Called with each entry's text before it is compiled. Gives `Prepared` as JSON, unless it needs no change. */
-  prepare(code: string): string | undefined;
+  prepare(code: string, parses: boolean): string | undefined;
   /** Starts an entry, and sends `done` when it ends. `settings` is `EntrySettings` as JSON. */
   run(settings: string, entry: Entry): void;
   /** Starts a `Job`, given as JSON, as `run` starts an entry. */

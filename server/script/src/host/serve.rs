@@ -89,9 +89,13 @@ impl Binding {
         }
         self.unfinished_code.lock().extend(call.runs_user_code().then_some(message.id));
         let serving = Serving { binding: self, about: &about, progress: &progress };
-        let result = match call {
-            Call::Expect { .. } => cancel.run_until_cancelled(serving.serve(call)).await.unwrap_or(Ok(Value::Null)),
-            call => progress.bound(serving.serve(call)).await,
+        let keeps_own_time = matches!(call, Call::Expect { .. });
+        // Boxed, since this future takes over 10 kB, which each wrapper would copy.
+        let work = Box::pin(serving.serve(call));
+        let result = if keeps_own_time {
+            cancel.run_until_cancelled(work).await.unwrap_or(Ok(Value::Null))
+        } else {
+            progress.bound(work).await
         };
         if !result.as_ref().is_err_and(|it| matches!(it.code, ErrorCode::Timeout | ErrorCode::Cancelled)) {
             self.unfinished_code.lock().remove(&message.id);

@@ -4,6 +4,7 @@ mod compile;
 mod inbox;
 mod module;
 mod native;
+mod plain_call;
 mod watchdog;
 
 use crate::wire::{EntrySettings, ToWorker};
@@ -204,7 +205,7 @@ impl Interpreter<'_> {
     fn start(&self, code: &str, settings: &EntrySettings) {
         let id = settings.entry_id;
         self.watchdog.begin_entry(id, Duration::from_millis(settings.timeout_ms));
-        let started = self.prepare(code).and_then(|code| compile::compile(&code)).and_then(|compiled| {
+        let started = self.compile(code).and_then(|compiled| {
             self.source_map.replace(Some((id, compiled.positions)));
             self.context.with(|ctx| {
                 let function = evaluate(&ctx, &compiled.function, format!("{}{id}", native::ENTRY_FILE));
@@ -219,8 +220,16 @@ impl Interpreter<'_> {
         }
     }
 
-    /// Has the runtime turn whatever was pasted into JavaScript or TypeScript.
-    fn prepare(&self, code: &str) -> Result<String, Failure> {
+    fn compile(&self, code: &str) -> Result<compile::Compiled, Failure> {
+        let as_typed = compile::as_typed(code);
+        match self.prepare(code, as_typed.is_some() || compile::parses(code))? {
+            Some(prepared) => compile::compile(&prepared),
+            None => as_typed.map_or_else(|| compile::compile(code), Ok),
+        }
+    }
+
+    /// Has the runtime turn whatever was pasted into JavaScript or TypeScript. Gives nothing if it is that already.
+    fn prepare(&self, code: &str, parses: bool) -> Result<Option<String>, Failure> {
         #[derive(serde::Deserialize)]
         #[serde(untagged)]
         enum Prepared {
@@ -228,18 +237,19 @@ impl Interpreter<'_> {
             Refused { error: Failure },
         }
 
-        let prepared = self.context.with(|ctx| self.call_in(&ctx, "prepare", (code,))?.as_string()?.to_string().ok());
+        let prepared =
+            self.context.with(|ctx| self.call_in(&ctx, "prepare", (code, parses))?.as_string()?.to_string().ok());
         if let Some(failure) = self.interrupted.take() {
             return Err(failure);
         }
         match prepared.and_then(|prepared| footlight_driver::decode_json(&prepared).ok()) {
-            None => Ok(code.to_owned()),
+            None => Ok(None),
             Some(Prepared::Refused { error }) => Err(error),
             Some(Prepared::Code { code, from }) => {
                 if from.is_some() {
                     send(&json!({ "type": "translated", "javascript": code }).to_string());
                 }
-                Ok(code)
+                Ok(Some(code))
             }
         }
     }

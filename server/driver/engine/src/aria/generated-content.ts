@@ -7,13 +7,13 @@ import { styleOf } from './visibility';
 
 const STRING = String.raw`"(?:\\[^]|[^"\\])*"`;
 const TOKEN = new RegExp(String.raw`${STRING}|[\w-]+\((?:${STRING}|[^)"])*\)|\S`, 'g');
-const NO_CONTENT = /^(|none|normal|initial|unset|revert)$/;
+const NO_CONTENT = new Set(['', 'none', 'normal', 'initial', 'unset', 'revert']);
 
 /** Adds the selector of each rule that sets `content`. Throws for a sheet that cannot be read or understood. */
 function collectSelectors(rules: CSSRuleList, selectors: string[], nested: boolean): void {
   for (let index = 0; index < rules.length; index++) {
     const rule = rules[index] as Partial<CSSStyleRule & CSSImportRule>;
-    if (rule.style && !NO_CONTENT.test(rule.style.getPropertyValue('content'))) {
+    if (rule.style && !NO_CONTENT.has(rule.style.getPropertyValue('content'))) {
       if (nested || !rule.selectorText) throw new Error('Not a top-level style rule');
       selectors.push(rule.selectorText.replace(/::(?:before|after)(?=,|$)/g, ':is(*)'));
     }
@@ -29,13 +29,7 @@ const sheets = () => [...document.styleSheets, ...document.adoptedStyleSheets];
  * pseudo-element is the dearest part of computing a name, and most elements have none.
  */
 export const decoratedElements = onceWorthwhile(
-  () => {
-    try {
-      return sheets().reduce((price, sheet) => price + sheet.cssRules.length / 4, 60);
-    } catch {
-      return Infinity;
-    }
-  },
+  60,
   (): Set<Element> | null => {
     // A shadow tree's rules can reach its host and what is slotted into it.
     if (shadowRootsIn(document).length) return null;
@@ -47,11 +41,18 @@ export const decoratedElements = onceWorthwhile(
       return null;
     }
   },
+  () => {
+    try {
+      return sheets().reduce((price, sheet) => price + sheet.cssRules.length / 4, 0);
+    } catch {
+      return Infinity;
+    }
+  },
 );
 
 /** The text of a computed `content` value, if it is all text. What follows a slash stands in for what precedes it. */
 function textOfContent(content: string, element: Element, needsAlternative: boolean): string | null {
-  if (NO_CONTENT.test(content)) return null;
+  if (NO_CONTENT.has(content)) return null;
   const tokens: string[] = content.match(TOKEN) ?? [];
   const slash = tokens.indexOf('/');
   if (slash < 0 && needsAlternative) return null;

@@ -115,10 +115,10 @@ class GappedSearch {
 
 /** Those of the candidates whose name may contain `text`. */
 export function screenByName(candidates: Element[], text: string): Element[] {
-  const wanted = skeleton(text);
-  const [first] = candidates;
-  const decorated = wanted && first && isConnected(first) && decoratedElements(candidates.length);
-  if (!decorated) return candidates;
+  const first = candidates[0];
+  const decorated = text && first && decoratedElements(candidates.length);
+  const wanted = decorated && isConnected(first) && skeleton(text);
+  if (!wanted) return candidates;
   const survey = (hasManySubtrees(candidates) ? surveyOfPage : surveyOfEach)(decorated);
   return candidates.filter(element => {
     const source = survey(element);

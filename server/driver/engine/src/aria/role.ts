@@ -16,6 +16,7 @@ import {
   textContent,
   wordSet,
 } from '../selectors/dom';
+import { selectorList, type SelectorList } from '../selectors/tree';
 import { isNativelyDisabled } from './native-state';
 
 const ROLES = wordSet(
@@ -136,10 +137,16 @@ const SECTIONS =
   ':is(article,aside,main,nav,section):not([role]),' +
   '[role=article],[role=complementary],[role=main],[role=navigation],[role=region]';
 
-/** Selectors for every element that could have the role. */
-export function candidatesFor(role: string): string[] {
-  const tags = ROLES.has(role) ? TAGS_BY_ROLE[role]?.split(',') : [];
-  return [...(tags ?? []), `[role*="${CSS.escape(role)}" i]`];
+const candidatesByRole = new Map<string, SelectorList>();
+
+/** Selectors for every element that could have the role, if it is one. */
+export function candidatesFor(role: string): SelectorList | undefined {
+  let candidates = candidatesByRole.get(role);
+  if (!candidates && ROLES.has(role)) {
+    candidates = selectorList([...(TAGS_BY_ROLE[role]?.split(',') ?? []), `[role*=${role} i]`]);
+    candidatesByRole.set(role, candidates);
+  }
+  return candidates;
 }
 
 function explicitRole(element: Element): string | null {

@@ -1,10 +1,11 @@
 // Whether an element can be seen, and whether assistive technology is told of it.
-import { perQuery } from '../selectors/cache';
+import { onceWorthwhile, perQuery } from '../selectors/cache';
 import {
   attribute,
   boxOf,
   checkVisibility,
   closest,
+  closestAcrossShadows,
   firstChild,
   isElement,
   isText,
@@ -70,7 +71,13 @@ function inherited(test: (element: Element) => boolean): (element: Element) => b
   };
 }
 
-const isUnderAriaHidden = inherited(hasAriaHidden);
+const inheritsAriaHidden = inherited(hasAriaHidden);
+const asksOfManyElements = onceWorthwhile(8, () => true);
+
+/** Chromium climbs faster than we do, but remembers nothing for the next element. */
+function isUnderAriaHidden(element: Element): boolean {
+  return asksOfManyElements(1) ? inheritsAriaHidden(element) : !!closestAcrossShadows(element, '[aria-hidden=true i]');
+}
 
 const isOutOfLayout = inherited(element => {
   const parent = parentElement(element);

@@ -10,7 +10,7 @@ export function preview(element: Element): string {
   const tag = tagOf(element).toLowerCase();
   const opening = hasAttributes(element) ? tag + shorten(printAttributes(element), MAX_ATTRIBUTES_LENGTH) : tag;
   const markup = VOID_TAGS.has(tag) ? `<${opening}/>` : `<${opening}>${printContent(element)}</${tag}>`;
-  return markup.replace(/[\n\t]/g, blank => (blank === '\n' ? '↵' : '⇆'));
+  return markup.replaceAll('\n', '↵').replaceAll('\t', '⇆');
 }
 
 /** Shortest first, so that one long value does not push out the rest. */

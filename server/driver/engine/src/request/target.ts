@@ -2,13 +2,16 @@
 import type { Request } from '../contract';
 import { nodeById } from '../elements/registry';
 import { hasState } from '../elements/states';
-import { queryAll } from '../selectors';
+import { compile, withQueryCache } from '../selectors';
+import type { Finder } from '../selectors/by-text';
 import { isConnected, isElement, parentOrHost } from '../selectors/dom';
 import { Ambiguous, andThen, Detached, waiting, type Attempt } from './outcome';
 
 export class Target {
   /** Set when the driver stops waiting. An attempt that has paused must look before it acts. */
   aborted = false;
+  /** Kept, since a waiting operation asks again on every frame. */
+  private find: Finder | undefined;
 
   constructor(readonly request: Request) {}
 
@@ -34,7 +37,7 @@ export class Target {
 
   all(): Element[] {
     const root = this.root();
-    if (!this.isHandle) return queryAll(this.request.steps, root);
+    if (!this.isHandle) return withQueryCache(() => (this.find ??= compile(this.request.steps))(root));
     const element = elementFor(root);
     return element ? [element] : [];
   }

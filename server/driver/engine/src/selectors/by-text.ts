@@ -5,7 +5,7 @@ import { attribute, childElements, isElement, parentElement, referencedBy } from
 import { audibleText, expectManyReads, fullText, IS_XML, isSilent, ownTexts, shadowText } from './element-text';
 import { natively } from './error';
 import { normalizedTest, normalizeWhiteSpace, screeningTest, type TextTest } from './text-match';
-import { selectAny, selectDeep, shadowRootsIn } from './tree';
+import { selectAny, selectDeep, selectorList, shadowRootsIn } from './tree';
 
 export type Finder = (scope: Node) => Element[];
 export type ElementTest = (element: Element) => boolean;
@@ -110,10 +110,13 @@ export function labelTexts(element: Element): string[] {
   return IS_XML ? [] : labelsOf(element).map(fullText);
 }
 
+const MAY_HAVE_LABEL = selectorList(
+  '[aria-labelledby] [aria-label] button input meter output progress select textarea'.split(' '),
+);
+
 export function byLabel(match: TextMatch): Finder {
   const test = normalizedTest(match);
-  const candidates = '[aria-labelledby] [aria-label] button input meter output progress select textarea'.split(' ');
-  return scope => selectAny(scope, candidates).filter(element => labelTexts(element).some(test));
+  return scope => selectAny(scope, MAY_HAVE_LABEL).filter(element => labelTexts(element).some(test));
 }
 
 /** Finds elements on which any of the named attributes passes `test`. */

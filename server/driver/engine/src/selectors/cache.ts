@@ -1,6 +1,7 @@
 // Memoisation that lasts for one synchronous query, so that it can never go stale.
 
-const filled: Map<unknown, unknown>[] = [];
+/** How to empty each cache that the running query has filled. */
+const filled: (() => void)[] = [];
 let depth = 0;
 
 /** Shares styles, names and texts among the queries in `work`, which must not change the page. */
@@ -9,20 +10,27 @@ export function withQueryCache<T>(work: () => T): T {
   try {
     return work();
   } finally {
-    if (--depth === 0) for (const cache of filled.splice(0)) cache.clear();
+    if (--depth === 0) while (filled.length > 0) filled.pop()?.();
   }
 }
 
 /** Remembers the results of `compute` until the running query ends. It must not return `undefined`. */
 export function perQuery<K, V extends NonNullable<unknown> | null>(compute: (key: K) => V): (key: K) => V {
-  const cache = new Map<K, V>();
+  // A small query asks most caches for one key, and a map would cost it more than the result does.
+  let firstKey: K | undefined;
+  let firstValue: V | undefined;
+  let others: Map<K, V> | undefined;
+  const empty = () => (firstKey = firstValue = others = undefined);
   return key => {
-    let value = cache.get(key);
-    if (value === undefined) {
-      value = compute(key);
-      if (depth === 0) return value;
-      if (cache.size === 0) filled.push(cache);
-      cache.set(key, value);
+    let value = key === firstKey ? firstValue : others?.get(key);
+    if (value !== undefined) return value;
+    value = compute(key);
+    if (depth === 0) return value;
+    if (firstValue !== undefined) (others ??= new Map()).set(key, value);
+    else {
+      firstKey = key;
+      firstValue = value;
+      filled.push(empty);
     }
     return value;
   };
@@ -30,14 +38,19 @@ export function perQuery<K, V extends NonNullable<unknown> | null>(compute: (key
 
 /**
  * An index of the whole document, which pays only in a large query. Callers report the work that they would
- * do without it, and get `undefined` until the total passes the `price` of building it.
+ * do without it, and get `undefined` until the total passes the price of building it. That is `basePrice` and
+ * a `surcharge` that depends on the page, which a small query never has to work out.
  */
-export function onceWorthwhile<T>(price: () => number, build: () => T): (work: number) => T | undefined {
-  const account = perQuery<null, { owed: number; index?: { value: T } }>(() => ({ owed: price() }));
+export function onceWorthwhile<T>(
+  basePrice: number,
+  build: () => T,
+  surcharge = () => 0,
+): (work: number) => T | undefined {
+  const account = perQuery<null, { work: number; price?: number; index?: { value: T } }>(() => ({ work: 0 }));
   return work => {
     const state = account(null);
-    state.owed -= work;
-    if (state.owed < 0) state.index ??= { value: build() };
-    return state.index?.value;
+    state.work += work;
+    if (state.work <= basePrice || state.work <= (state.price ??= basePrice + surcharge())) return undefined;
+    return (state.index ??= { value: build() }).value;
   };
 }

@@ -57,8 +57,9 @@ export function isTag<K extends keyof HTMLElementTagNameMap>(
 export function select(scope: Node, css: string): Element[] {
   const list = isElement(scope) ? selectInElement(scope, css) : (scope as Partial<ParentNode>).querySelectorAll?.(css);
   const found: Element[] = [];
-  // Several times faster than the list's iterator.
-  for (let index = 0, count = list?.length ?? 0; index < count; index++) found.push(list?.[index] as Element);
+  if (!list) return found;
+  // `item` is faster than an index, and several times faster than the list's iterator.
+  for (let index = 0, count = list.length; index < count; index++) found.push(list.item(index));
   return found;
 }
 

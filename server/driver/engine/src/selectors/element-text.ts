@@ -21,19 +21,16 @@ export const IS_XML = document.contentType !== 'text/html';
 const BUTTON_TYPES = wordSet('submit button reset');
 
 /** Elements whose text is not simply their `textContent`. */
-const irregularElements = onceWorthwhile(
-  () => 200,
-  () => {
-    const roots = shadowRootsIn(document);
-    const special = [document, ...roots].flatMap(tree =>
-      [...SILENT_TAGS, 'head', 'input'].flatMap(tag => select(tree, tag)),
-    );
-    return withAncestors([
-      ...special.filter(element => !isTag(element, 'input') || buttonValue(element) !== undefined),
-      ...roots.map(root => root.host),
-    ]);
-  },
-);
+const irregularElements = onceWorthwhile(200, () => {
+  const roots = shadowRootsIn(document);
+  const special = [document, ...roots].flatMap(tree =>
+    [...SILENT_TAGS, 'head', 'input'].flatMap(tag => select(tree, tag)),
+  );
+  return withAncestors([
+    ...special.filter(element => !isTag(element, 'input') || buttonValue(element) !== undefined),
+    ...roots.map(root => root.host),
+  ]);
+});
 
 /** Says that much of the page's text is about to be read. */
 export function expectManyReads(): void {

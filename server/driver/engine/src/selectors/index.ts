@@ -14,10 +14,8 @@ export { withQueryCache } from './cache';
 export { SelectorError } from './error';
 export { normalizeWhiteSpace } from './text-match';
 
-function compileStep(step: Step, leads: boolean): Stage | Stage[] {
+function compileStep(step: Step): Stage {
   switch (step.kind) {
-    case 'selector':
-      return compileSelector(step.selector, leads);
     case 'role':
       return search(byRole(step));
     case 'text':
@@ -54,22 +52,21 @@ function compileStep(step: Step, leads: boolean): Stage | Stage[] {
 }
 
 function compileSteps(steps: Step[]): Stage[] {
-  return steps.reduce((stages: Stage[], step) => {
-    if (step.kind === 'within') return [...compileSteps(step.locator), search(pipeline(stages))];
-    return stages.concat(compileStep(step, stages.length === 0));
-  }, []);
+  let stages: Stage[] = [];
+  steps.forEach(step => {
+    if (step.kind === 'within') stages = [...compileSteps(step.locator), search(pipeline(stages))];
+    else if (step.kind === 'selector') stages.push(...compileSelector(step.selector, stages.length === 0));
+    else stages.push(compileStep(step));
+  });
+  return stages;
 }
 
-// A waiting operation asks again with the same steps on every frame.
-const compiled = new WeakMap<Step[], Finder>();
-
-function compile(steps: Step[]): Finder {
-  let find = compiled.get(steps);
-  if (!find) compiled.set(steps, (find = pipeline(compileSteps(steps))));
-  return find;
+/** Throws `SelectorError` for a malformed step, whatever is on the page. */
+export function compile(steps: Step[]): Finder {
+  return pipeline(compileSteps(steps));
 }
 
-/** The matches, in Playwright's order. Throws `SelectorError` for a malformed step, whatever is on the page. */
+/** The matches, in Playwright's order. */
 export function queryAll(steps: Step[], root: Node): Element[] {
   return withQueryCache(() => compile(steps)(root));
 }

@@ -14,8 +14,8 @@ export interface Stage {
 export function search(find: Finder): Stage {
   return {
     apply(scopes) {
-      const [only, more] = scopes;
-      return only && !more ? find(only) : [...new Set(scopes.flatMap(scope => find(scope)))];
+      const only = scopes.length === 1 && scopes[0];
+      return only ? find(only) : [...new Set(scopes.flatMap(scope => find(scope)))];
     },
   };
 }
@@ -47,17 +47,23 @@ export function combine(how: 'has' | 'hasNot' | 'and' | 'or' | 'chain', find: Fi
   }
 }
 
-export function pipeline(stages: Stage[]): Finder {
-  const [captured, another] = stages.filter(stage => stage.captures);
-  if (another) throw new SelectorError('Only one of the selectors can capture using * modifier');
-  if (captured && stages.some(stage => stage.positional)) {
-    throw rejected("Can't query n-th element in a request with the capture.");
+/** A stage that captures gives the result, and those after it only filter its elements. */
+function withCaptureResolved(stages: Stage[]): Stage[] {
+  const end = stages.findIndex(stage => stage.captures) + 1;
+  if (end === 0) return stages;
+  const filters = stages.slice(end);
+  if (filters.some(stage => stage.captures)) {
+    throw new SelectorError('Only one of the selectors can capture using * modifier');
   }
-  const end = captured ? stages.indexOf(captured) + 1 : stages.length;
-  const path = end < stages.length ? [...stages.slice(0, end), combine('has', pipeline(stages.slice(end)))] : stages;
+  if (stages.some(stage => stage.positional)) throw rejected("Can't query n-th element in a request with the capture.");
+  return filters.length ? [...stages.slice(0, end), combine('has', pipeline(filters))] : stages;
+}
+
+export function pipeline(stages: Stage[]): Finder {
+  const path = withCaptureResolved(stages);
   return root => {
     const matches = path.reduce((found: Node[], stage) => stage.apply(found, root), [root]);
     // Only the root can be something other than an element.
-    return (isElement(root) ? matches : matches.filter(node => node !== root)) as Element[];
+    return (matches.includes(root) && !isElement(root) ? matches.filter(node => node !== root) : matches) as Element[];
   };
 }

@@ -5,20 +5,21 @@ import { childElements, isConnected, isElement, parentOrHost, select, shadowOf }
 // CSS cannot select shadow hosts, but it can skip the commonest tags that may never be one.
 const POSSIBLE_HOSTS = ':not(td,a,tr,li,button,path,svg,img,input,option,label,i,b,th,br)';
 
-const pageHasHosts = onceWorthwhile(
-  () => 8,
-  () => scanForShadows(document).length > 0,
-);
+const MOST_ELEMENTS_OF_SMALL_PAGE = 200;
+const everyElement = Document.prototype.getElementsByTagName.call(document, '*');
+const isSmallPage = () => everyElement.item(MOST_ELEMENTS_OF_SMALL_PAGE) === null;
+
+const pageHasHosts = onceWorthwhile(8, () => scanForShadows(document).length > 0);
 
 const scanForShadows = perQuery((scope: Node): ShadowRoot[] => {
   const roots: ShadowRoot[] = [];
   const own = isElement(scope) && shadowOf(scope);
   if (own) roots.push(own);
-  for (const element of select(scope, POSSIBLE_HOSTS)) {
+  select(scope, POSSIBLE_HOSTS).forEach(element => {
     const root = shadowOf(element);
     if (root) roots.push(root);
-  }
-  return roots.flatMap(root => [root, ...scanForShadows(root)]);
+  });
+  return roots.length ? roots.flatMap(root => [root, ...scanForShadows(root)]) : roots;
 });
 
 /** The open shadow roots of `scope` and of everything in it, nested ones included. */
@@ -33,13 +34,21 @@ export function selectDeep(scope: Node, css: string): Element[] {
   return roots.length ? light.concat(roots.flatMap(root => select(root, css))) : light;
 }
 
+/** Selectors that are searched for together. They are joined once, since Chromium knows a string that it has parsed. */
+export interface SelectorList {
+  each: string[];
+  joined: string;
+}
+
+export const selectorList = (each: string[]): SelectorList => ({ each, joined: each.join() });
+
 /**
  * `selectDeep` for a list of selectors. Chromium finds one tag about ten times faster than it matches a list,
- * so on a whole page it pays to leave out the selectors that match nothing.
+ * so on a large page it pays to leave out the selectors that match nothing.
  */
-export function selectAny(scope: Node, selectors: string[]): Element[] {
-  if (scope !== document || shadowRootsIn(scope).length) return selectDeep(scope, selectors.join());
-  const present = selectors.filter(css => document.querySelector(css));
+export function selectAny(scope: Node, { each, joined }: SelectorList): Element[] {
+  if (scope !== document || isSmallPage() || shadowRootsIn(scope).length) return selectDeep(scope, joined);
+  const present = each.filter(css => document.querySelector(css));
   return present.length ? select(scope, present.join()) : [];
 }
 

@@ -55,6 +55,7 @@ function tooLarge(limit: string): Error {
 
 /** As in `JSON.stringify`, undefined is left out of an object and is null in an array. */
 export function toJsonValue(root: unknown): unknown {
+  if (root == null || (typeof root === 'string' && root.length <= MAX_CHARACTERS)) return root;
   const ancestors = new Set<object>();
   let valuesLeft = MAX_VALUES;
   let charactersLeft = MAX_CHARACTERS;

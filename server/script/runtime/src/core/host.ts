@@ -74,23 +74,25 @@ function capped(timeout: number | undefined): number | undefined {
   return left < (timeout || Infinity) ? left : timeout;
 }
 
-function start(site: Site, method: keyof Calls, params: unknown, call: Pending): number {
-  const { api, title, signal } = site;
-  const timeout = call.asWait ? site.timeout : capped(site.timeout);
+function sendCall({ api, title, signal }: Site, method: keyof Calls, params: unknown, timeout?: number): number {
   if (signal?.aborted) throw abortError(`${api}: ${ABORTED}`, signal.reason);
   const id = ++lastId;
   send({ type: 'call', id, api, title, timeout, method, params });
+  return id;
+}
+
+function track(id: number, site: Site, params: unknown, call: Pending): void {
+  const { api, title, signal } = site;
   pending.set(id, call);
   if (title) call.endStep = entry.supervisor?.beginCall(site, params);
   if (signal) {
     const abort = () => {
-      const reason = method === 'wait' ? ABORTED : messageOf(signal.reason);
+      const reason = call.asWait ? ABORTED : messageOf(signal.reason);
       fail(id, withoutStack(abortError(`${api}: ${reason}`, signal.reason)));
     };
     signal.addEventListener('abort', abort);
     call.cleanUp = () => signal.removeEventListener('abort', abort);
   }
-  return id;
 }
 
 /** Marks an error of ours to be given the stack of the call that it fails. */
@@ -100,10 +102,15 @@ export function withoutStack(error: Error): Error {
 }
 
 export function call<M extends keyof Calls>(site: Site, method: M, params: Params<M>): Promise<Result<M>> {
-  const origin = new Error();
-  return new Promise((resolve, reject) => {
-    start(site, method, params, { entryId: entry.settings.entryId, resolve, reject, origin });
-  });
+  const { promise, resolve, reject } = Promise.withResolvers<Result<M>>();
+  try {
+    const id = sendCall(site, method, params, capped(site.timeout));
+    // The stack is taken second, while the host is already at work.
+    track(id, site, params, { entryId: entry.settings.entryId, resolve, reject, origin: new Error() });
+  } catch (error) {
+    reject(error);
+  }
+  return promise;
 }
 
 /** A call that does something and has no result. */
@@ -129,7 +136,8 @@ export function wait<T>(
   return new Promise((resolve, reject) => {
     const waiting: Pending = { entryId: entry.settings.entryId, resolve, reject, origin };
     waiting.asWait = { api: site.api, log: params.log };
-    const id = start(site, 'wait', params, waiting);
+    const id = sendCall(site, 'wait', params, site.timeout);
+    track(id, site, params, waiting);
     const succeed = (value: T) => {
       if (!take(id, false)) return;
       send({ type: 'end', id });

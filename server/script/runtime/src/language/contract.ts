@@ -3,7 +3,7 @@ import type { Step } from '../../../../driver/engine/src/steps';
 import type { Failure, Id, Target } from '../contract';
 
 /**
- * `Runtime.prepare(code)` gives this as JSON, or undefined if the text needs no change. The host calls it before it
+ * `Runtime.prepare` gives this as JSON, or undefined if the text needs no change. The host calls it before it
  * compiles each entry, so ordinary JavaScript must pass through at almost no cost.
  */
 export type Prepared =

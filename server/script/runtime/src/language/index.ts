@@ -17,8 +17,8 @@ export function installLanguage(): void {
   rememberBuilders();
 }
 
-export function prepareEntry(text: string): string | undefined {
-  const { prepared, origins } = prepare(text, environment) ?? {};
+export function prepareEntry(text: string, parses: boolean): string | undefined {
+  const { prepared, origins } = prepare(text, environment, parses) ?? {};
   setOrigins(text, origins);
   return prepared && toJson(prepared);
 }

@@ -43,8 +43,11 @@ function attempt(reading: string, parses: (code: string) => boolean, environment
 }
 
 /** Gives nothing if the text needs no change. */
-export function prepare(text: string, environment: Environment): Preparation | undefined {
-  const isJavaScript = environment.parses(text);
+export function prepare(
+  text: string,
+  environment: Environment,
+  isJavaScript = environment.parses(text),
+): Preparation | undefined {
   if (isJavaScript && !DIALECT_HINT.test(text) && !WRAPPING_HINT.test(text)) return undefined;
   const parses = (code: string) => (code === text ? isJavaScript : environment.parses(code));
   try {
