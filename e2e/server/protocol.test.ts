@@ -140,6 +140,22 @@ test('a syntax error points at its line and column, counted from 1', async t => 
   }
 });
 
+test('a failed call points at its name, however the entry is laid out', async t => {
+  const session = await Console.open(t, client);
+  const positions: [code: string, line: number, column: number][] = [
+    ['page.locator(1)', 1, 6],
+    ['page.locator( 1 )', 1, 6],
+    ['// why\n\tawait page\n  .locator(1); // done', 3, 4],
+    ['page\r\n  .locator(\r\n    1,\r\n  )', 2, 4],
+    [`page.getByText('é日本').locator(1)`, 1, 23],
+    ['const a: number = 1; page.locator(1)', 1, 27],
+  ];
+  for (const [code, line, column] of positions) {
+    const { details } = await refusal(session.run(code), 'SCRIPT_ERROR');
+    assert.deepEqual([details?.line, details?.column], [line, column], code);
+  }
+});
+
 test('a timeout says what it waited for', async t => {
   const session = await Console.open(t, client);
   await session.run(
