@@ -44,7 +44,7 @@ const FLAGS: &[&str] = &[
     "--enable-automation",
     "--enable-unsafe-swiftshader",
     "--force-color-profile=srgb",
-    // Under a debugger V8 wants the place of every error, even a caught one, and would parse a whole bundle again for it.
+    // Under a debugger V8 wants the place of every error, even a caught one, and would parse the bundle again for it.
     "--js-flags=--no-enable-lazy-source-positions",
     "--metrics-recording-only",
     "--no-default-browser-check",
