@@ -2,6 +2,7 @@
 
 use clap::builder::BoolishValueParser;
 use clap::{Args, Parser, Subcommand};
+use footlight_suite::run::Pattern;
 use std::path::PathBuf;
 
 const EXAMPLES: &str = "Examples:
@@ -198,7 +199,7 @@ pub struct ShellArgs {
 
 #[derive(Args)]
 pub struct RunArgs {
-    /// Files or folders; a spec file may end in :LINE [default: the config's test folder, or this one]
+    /// Files, folders, or regular expressions for their paths; a spec file may end in :LINE [default: the config's test folder, or this one]
     pub paths: Vec<PathBuf>,
     /// The Playwright config [default: playwright.config.ts or .js in this folder]
     #[arg(long, short, value_name = "FILE")]
@@ -216,8 +217,8 @@ pub struct RunArgs {
     #[arg(long, env = "FOOTLIGHT_RETRIES", value_name = "N")]
     pub retries: Option<u32>,
     /// Run only the tests whose file, titles or tags match
-    #[arg(long, short, env = "FOOTLIGHT_GREP", value_name = "PATTERN", value_parser = pattern)]
-    pub grep: Option<regex::Regex>,
+    #[arg(long, short, env = "FOOTLIGHT_GREP", value_name = "PATTERN", value_parser = Pattern::typed)]
+    pub grep: Option<Pattern>,
     /// Write a JUnit XML report
     #[arg(long, env = "FOOTLIGHT_JUNIT", value_name = "FILE")]
     pub junit: Option<PathBuf>,
@@ -237,16 +238,6 @@ fn shard(text: &str) -> Result<(usize, usize), &'static str> {
     let parts =
         text.split_once('/').and_then(|(part, parts)| Some((part.parse().ok()?, parts.parse::<u16>().ok()?.into())));
     parts.filter(|(part, parts)| (1..=*parts).contains(part)).ok_or("expected a part and a count, such as 1/3")
-}
-
-/// As in Playwright, case is ignored unless the pattern is written as `/…/`.
-fn pattern(text: &str) -> Result<regex::Regex, regex::Error> {
-    let literal = text
-        .strip_prefix('/')
-        .and_then(|rest| rest.rsplit_once('/'))
-        .filter(|(_, flags)| flags.chars().all(|flag| "gi".contains(flag)));
-    let (source, flags) = literal.unwrap_or((text, "i"));
-    regex::RegexBuilder::new(source).case_insensitive(flags.contains('i')).build()
 }
 
 #[derive(Args)]

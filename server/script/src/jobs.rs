@@ -95,10 +95,12 @@ pub struct Place {
 }
 
 #[derive(Debug, Clone, Default, Deserialize)]
+#[serde(rename_all = "camelCase")]
 pub struct ListedTest {
     pub titles: Vec<String>,
     pub tags: Vec<String>,
     pub line: usize,
+    pub describe_lines: Vec<usize>,
     pub only: bool,
     pub skipped: bool,
     pub group: usize,

@@ -1,14 +1,17 @@
 //! `footlight run`: finds tests, spreads them over workers, and reports.
 
 mod attempt;
+mod choice;
 mod html;
 mod junit;
+mod pattern;
 mod plan;
 mod results;
 mod schedule;
 mod source;
 mod web_server;
 
+pub use pattern::{BadPattern, Pattern};
 pub use results::{Attempt, Case, CaseResult, Outcome, Report, advice};
 
 use crate::Workbench;
@@ -29,7 +32,7 @@ pub struct RunOptions {
     /// Which part, counted from 1, and of how many.
     pub shard: Option<(usize, usize)>,
     pub retries: Option<u32>,
-    pub grep: Option<regex::Regex>,
+    pub grep: Option<Pattern>,
     /// Whether tests that pass get a screenshot too.
     pub keeps_screenshots: bool,
     pub debug: bool,
@@ -63,6 +66,10 @@ pub enum RunEvent<'a> {
 pub enum RunError {
     #[error("{}: there is no such file or folder.", .0.display())]
     NoSuchPath(PathBuf),
+    #[error("{}: there is no such file or folder, and no test file's path matches it.", .0.display())]
+    NoMatch(PathBuf),
+    #[error("{}: there is no such file or folder, and it is not a regular expression: {}.", .0.display(), .1)]
+    NeitherPathNorPattern(PathBuf, String),
     #[error("{}: a test is a .md file, or a .spec.ts or .spec.js file.", .0.display())]
     NotATest(PathBuf),
     #[error("No tests found{0}.")]
@@ -78,7 +85,7 @@ pub enum RunError {
     #[error("webServer {0}")]
     WebServer(String),
     #[error("{0}")]
-    Pattern(#[from] regex::Error),
+    Pattern(#[from] BadPattern),
     #[error(transparent)]
     Session(#[from] Failure),
 }

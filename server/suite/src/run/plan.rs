@@ -1,16 +1,15 @@
 //! Reads the config and the test files, and chooses the tests to run.
 
+use super::choice::{Choice, SCRIPT_EXTENSIONS};
 use super::results::{Body, Case};
 use super::{Run, RunError, RunEvent};
 use crate::Workbench;
-use crate::files::{files_under, is_markdown, is_markdown_test, load, name_of, shown};
+use crate::files::{is_markdown, load, name_of, shown};
 use footlight_script::{Config, Job, ListedTest, Project, Under};
-use regex::RegexSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
-const SCRIPT_EXTENSIONS: [&str; 6] = ["ts", "js", "mts", "mjs", "cts", "cjs"];
 /// For the code at the top level of a file.
 const LOAD_TIME: Duration = Duration::from_secs(30);
 
@@ -18,29 +17,6 @@ pub struct Plan {
     pub cases: Vec<Case>,
     /// The cases of each run in order, on one worker.
     pub groups: Vec<Vec<usize>>,
-}
-
-/// A path from the command line, which may end in `:LINE`.
-struct Chosen {
-    path: PathBuf,
-    line: Option<usize>,
-}
-
-impl Chosen {
-    fn parse(given: &Path) -> Result<Self, RunError> {
-        let with_line = || {
-            let (path, line) = given.to_str()?.rsplit_once(':')?;
-            Some(Self { path: Path::new(path).canonicalize().ok()?, line: Some(line.parse().ok()?) })
-        };
-        let chosen = given.canonicalize().ok().map(|path| Self { path, line: None }).or_else(with_line);
-        let chosen = chosen.ok_or_else(|| RunError::NoSuchPath(given.to_owned()))?;
-        let is_script = chosen.path.extension().is_some_and(|it| SCRIPT_EXTENSIONS.iter().any(|known| it == *known));
-        if chosen.path.is_dir() || is_script || is_markdown(&chosen.path) {
-            Ok(chosen)
-        } else {
-            Err(RunError::NotATest(given.to_owned()))
-        }
-    }
 }
 
 impl Run<'_> {
@@ -107,21 +83,22 @@ impl Run<'_> {
     }
 
     pub(super) async fn plan(&self, workbench: &Workbench, config: &Config) -> Result<Plan, RunError> {
-        let chosen = self.options.paths.iter().map(|path| Chosen::parse(path)).collect::<Result<Vec<_>, _>>()?;
+        let choice = Choice::parse(&self.options.paths)?;
+        let files_of = |project| choice.files_of(project, &self.options.session.project, config.projects.len() == 1);
+        let files = config.projects.iter().map(files_of).collect::<Result<Vec<_>, _>>()?;
+        choice.check_each_matches(&files.iter().flatten().collect::<Vec<_>>())?;
         let (file, mut cases, mut problems) = (self.config_file()?, Vec::new(), Vec::new());
-        for project in &config.projects {
+        for (project, files) in config.projects.iter().zip(files) {
             let name = Some(project.name.clone()).filter(|name| !name.is_empty());
             let under = Arc::new(Under { config: file.clone(), project: name, r#use: self.options.flags.clone() });
-            for path in self.files_of(project, &chosen, config.projects.len() == 1)? {
+            for path in files {
                 let file = shown(&path, &self.options.session.project);
                 let listed = self
                     .list(workbench, &path, &under, self.worker_count(config))
                     .await
                     .inspect_err(|problem| problems.push(problem.clone()));
-                let lines: Option<Vec<_>> =
-                    chosen.iter().filter(|it| path.starts_with(&it.path)).map(|it| it.line).collect();
                 for (test, body) in listed.into_iter().flatten() {
-                    if lines.as_ref().is_none_or(|lines| lines.is_empty() || lines.contains(&test.line)) {
+                    if choice.includes(&path, &test) {
                         cases.push(Case {
                             file: file.clone(),
                             path: path.clone(),
@@ -139,34 +116,6 @@ impl Run<'_> {
             return Err(RunError::Unreadable(problems));
         }
         self.choose(cases, config)
-    }
-
-    /// A file that is named on the command line needs no pattern to match it, unless it could go to several projects.
-    fn files_of(&self, project: &Project, chosen: &[Chosen], is_only_project: bool) -> Result<Vec<PathBuf>, RunError> {
-        let (wanted, ignored) = (RegexSet::new(&project.test_match)?, RegexSet::new(&project.test_ignore)?);
-        let folder = project.test_dir.canonicalize().unwrap_or_else(|_| project.test_dir.clone());
-        let start = self.options.session.project.canonicalize().unwrap_or_default();
-        let roots = if chosen.is_empty() { vec![&folder] } else { chosen.iter().map(|it| &it.path).collect() };
-        let mut files = Vec::new();
-        for root in roots {
-            let is_test = |path: &PathBuf| {
-                let name = shown(path, Path::new(""));
-                let is_its_own = path.starts_with(&folder) || (is_only_project && !folder.starts_with(root));
-                is_its_own
-                    && !ignored.is_match(&name)
-                    && (wanted.is_match(&name) || is_markdown_test(path, root, *root != start))
-            };
-            match root.is_dir() {
-                true => files.extend(files_under(root).into_iter().filter(is_test)),
-                false => files.extend(
-                    Some(root.clone())
-                        .filter(|path| path.exists() && (is_only_project || is_markdown(path) || is_test(path))),
-                ),
-            }
-        }
-        files.sort();
-        files.dedup();
-        Ok(files)
     }
 
     async fn list(

@@ -46,7 +46,7 @@ export type Job =
   /** Tears down worker fixtures. */
   | { op: 'shutDown' }; // null
 
-/** A pattern as a regular expression that Rust's `regex` crate reads, with any flags inline. Globs are converted. */
+/** A regular expression as JavaScript prints it, `/source/flags`. Globs are converted. */
 export type Pattern = string;
 
 export interface Project {
@@ -99,6 +99,8 @@ export interface ListedTest {
   titles: string[];
   tags: string[];
   line: number;
+  /** Where the describes around it are declared. */
+  describeLines: number[];
   /** Whether it is among those that the `only` marks of its file choose. */
   only: boolean;
   /** Marked as skipped where it is declared, so that it needs no worker. */

@@ -50,6 +50,8 @@ export class Suite {
   readonly conditions: Condition[] = [];
   /** From `describe.configure`. */
   readonly settings: { mode?: Mode; retries?: number; timeout?: number } = {};
+  /** Holds the stack at its declaration. */
+  readonly origin = new Error();
 
   constructor(
     readonly title: string,

@@ -1,6 +1,6 @@
 // Reads `playwright.config.ts`, and names whatever in it Footlight does not follow.
 import type { Supervisor } from '../../core/supervisor';
-import { boolean, float, integer, listOf, object, optional, pick, string, type Options } from '../../core/validate';
+import { boolean, float, integer, listOf, object, pick, string, type Options } from '../../core/validate';
 import { importFrom } from '../../modules/loader';
 import { dirname, resolve } from '../../modules/path';
 import type { Config, Project, WebServer } from '../contract';
@@ -116,7 +116,7 @@ function toProject(config: Fields, own: Fields, folder: string): FullProject {
     testDir: string,
     outputDir: string,
     timeout: milliseconds,
-    fullyParallel: boolean,
+    fullyParallel: Boolean,
     expect: object,
     use: object,
     retries: (value, path) => (Array.isArray(value) ? value : count(value, path)),
@@ -136,7 +136,7 @@ function toProject(config: Fields, own: Fields, folder: string): FullProject {
     testMatch: toPatterns(fields.testMatch ?? DEFAULT_TEST_MATCH, 'config.testMatch'),
     testIgnore: toPatterns(fields.testIgnore ?? [], 'config.testIgnore'),
     timeout: chosen.timeout ?? DEFAULT_TIMEOUT,
-    expectTimeout: optional(milliseconds)(expect.timeout, `${api}: expect.timeout`) ?? DEFAULT_EXPECT_TIMEOUT,
+    expectTimeout: milliseconds(expect.timeout ?? DEFAULT_EXPECT_TIMEOUT, `${api}: expect.timeout`),
     actionTimeout: typeof actionTimeout === 'number' ? milliseconds(actionTimeout, `${api}: use.actionTimeout`) : 0,
     retries: typeof retries === 'number' ? retries : 0,
     fullyParallel: chosen.fullyParallel ?? false,

@@ -28,17 +28,12 @@ function fromGlob(glob: string): Pattern {
     return literal(token.replace(/^\\(?=.)/, ''));
   });
   if (groups.length > 0) throw new Error(`The glob "${glob}" has a group that is not closed.`);
-  return `(?i)(?:^|/)${source}$`;
-}
-
-function fromRegExp({ source, flags }: RegExp): Pattern {
-  const inline = flags.replace(/[^ims]/g, '');
-  return (inline && `(?${inline})`) + source.replace(/\\./g, escape => (escape === '\\/' ? '/' : escape));
+  return `/(?:^|/)${source}$/i`;
 }
 
 export function toPatterns(given: unknown, path: string): Pattern[] {
   return [given].flat().map(pattern => {
-    if (pattern instanceof RegExp) return fromRegExp(pattern);
+    if (pattern instanceof RegExp) return `/${pattern.source}/${pattern.flags}`;
     if (typeof pattern === 'string') return fromGlob(pattern);
     throw new Error(`${path} must be a string, a RegExp or a list of them`);
   });

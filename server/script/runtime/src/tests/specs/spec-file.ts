@@ -26,8 +26,8 @@ export function placesOf(error: unknown): Place[] {
 }
 
 /** Where in `file` it is declared, even if a helper in another file declares it. */
-export function placeOf(test: Test, file: string): Place {
-  const places = placesOf(test.origin);
+export function placeOf({ origin }: Suite | Test, file: string): Place {
+  const places = placesOf(origin);
   return places.find(place => place.file === file) ?? places[0] ?? { file, line: 0, column: 0 };
 }
 
@@ -85,6 +85,7 @@ export function listTests(root: Suite, file: string, fullyParallel: boolean, wor
       titles: titlesOf(test),
       tags: tagsOf(test),
       line: placeOf(test, file).line,
+      describeLines: test.path.slice(1).map(suite => placeOf(suite, file).line),
       only: chosen.has(test),
       skipped: skips(marksOf(test)),
       group: groupNumber(place < 0 ? unitOf(test, fullyParallel) : Math.floor(place / shareSize)),
