@@ -261,4 +261,17 @@ describe('pasted scripts', () => {
 test('a locale that the console cannot format for is refused', async () => {
   await assert.rejects(run("(1.5).toLocaleString('de-DE')"), { code: 'NOT_SUPPORTED', message: /de-DE/ });
   await assert.rejects(run("new Date().toLocaleDateString('en-US', { era: 'long' })"), { code: 'NOT_SUPPORTED' });
+  for (const [code, message] of [
+    ["new Intl.NumberFormat('de-DE').format(1)", /^Intl\.NumberFormat with the locale "de-DE"/],
+    ['Intl.DateTimeFormat().resolvedOptions()', /^Intl\.DateTimeFormat\.resolvedOptions is not supported/],
+    ["new Intl.RelativeTimeFormat('en')", /^Intl\.RelativeTimeFormat is not supported/],
+  ] as const) {
+    await assert.rejects(run(code), { code: 'NOT_SUPPORTED', message });
+  }
+});
+
+test('what only Node has is named', async () => {
+  await assert.rejects(run("process.argv.includes('x')"), { message: /process\.argv does not exist/ });
+  await assert.rejects(run('process.hrtime()'), { message: /process\.hrtime is not a function/ });
+  await assert.rejects(run('new Headers()'), { message: /Headers is not defined\. Node has it/ });
 });

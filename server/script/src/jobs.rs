@@ -11,6 +11,9 @@ pub struct Under {
     pub config: Option<PathBuf>,
     pub project: Option<String>,
     pub r#use: Map<String, Value>,
+    pub workers: usize,
+    pub retries: Option<u32>,
+    pub shard: Option<(usize, usize)>,
 }
 
 #[derive(Serialize)]
@@ -22,7 +25,6 @@ pub enum Job<'a> {
     List {
         file: &'a Path,
         under: &'a Under,
-        workers: usize,
     },
     Test {
         file: &'a Path,

@@ -90,13 +90,18 @@ impl Run<'_> {
         let (file, mut cases, mut problems) = (self.config_file()?, Vec::new(), Vec::new());
         for (project, files) in config.projects.iter().zip(files) {
             let name = Some(project.name.clone()).filter(|name| !name.is_empty());
-            let under = Arc::new(Under { config: file.clone(), project: name, r#use: self.options.flags.clone() });
+            let under = Arc::new(Under {
+                config: file.clone(),
+                project: name,
+                r#use: self.options.flags.clone(),
+                workers: self.worker_count(config),
+                retries: self.options.retries,
+                shard: self.options.shard,
+            });
             for path in files {
                 let file = shown(&path, &self.options.session.project);
-                let listed = self
-                    .list(workbench, &path, &under, self.worker_count(config))
-                    .await
-                    .inspect_err(|problem| problems.push(problem.clone()));
+                let listed =
+                    self.list(workbench, &path, &under).await.inspect_err(|problem| problems.push(problem.clone()));
                 for (test, body) in listed.into_iter().flatten() {
                     if choice.includes(&path, &test) {
                         cases.push(Case {
@@ -118,13 +123,7 @@ impl Run<'_> {
         self.choose(cases, config)
     }
 
-    async fn list(
-        &self,
-        workbench: &Workbench,
-        path: &Path,
-        under: &Under,
-        workers: usize,
-    ) -> Result<Vec<(ListedTest, Body)>, String> {
+    async fn list(&self, workbench: &Workbench, path: &Path, under: &Under) -> Result<Vec<(ListedTest, Body)>, String> {
         let project = &self.options.session.project;
         if is_markdown(path) {
             let document = load(path, project).map_err(|failure| failure.message)?;
@@ -134,8 +133,7 @@ impl Run<'_> {
                 false => Ok(vec![(test, Body::Markdown(Box::new(document)))]),
             };
         }
-        let tests =
-            workbench.console().job::<Vec<ListedTest>>(&Job::List { file: path, under, workers }, LOAD_TIME).await;
+        let tests = workbench.console().job::<Vec<ListedTest>>(&Job::List { file: path, under }, LOAD_TIME).await;
         let tests = tests.map_err(|failure| format!("{}: {failure}", shown(path, project)))?;
         Ok(tests.into_iter().zip((0..).map(Body::Spec)).collect())
     }

@@ -55,13 +55,19 @@ export function defineScope(): void {
   for (const [name, value] of Object.entries({
     ...values,
     ...playwright,
+    global: globalThis,
     process,
     console: createConsole(),
     require: requireInConsole,
   })) {
     define(name, value);
   }
-  for (const name of FINDERS) define(name, (first: unknown, options?: never) => entryPage()[name](first, options));
+  for (const name of FINDERS) {
+    define(name, (first: unknown, options?: never) => {
+      if (entry.isJob) throw new ReferenceError(`${name} is not defined. In a spec, write page.${name}(…).`);
+      return entryPage()[name](first, options);
+    });
+  }
   for (const name of ['devices', 'errors', 'firefox', 'webkit'] as const) defineLive(name, () => library()[name]);
   defineFixture('page', entryPage);
   defineFixture('context', entryContext);

@@ -81,3 +81,8 @@ const missRecorder = new Proxy(
 // Only a look-up that fails gets this far down the prototype chain, so the others pay nothing.
 Object.setPrototypeOf(ApiObject.prototype, missRecorder);
 Object.setPrototypeOf(Promise.prototype, missRecorder);
+
+/** Lets errors name what is missing from a stand-in for one of Node's objects. */
+export function explainMisses(standIn: object, name: string): void {
+  Object.setPrototypeOf(standIn, Object.create(missRecorder, { _api: { value: name } }));
+}

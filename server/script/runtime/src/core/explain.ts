@@ -6,6 +6,11 @@ const PAGE_GLOBALS = new Set(
   'document window location navigator localStorage sessionStorage history alert getComputedStyle'.split(' '),
 );
 
+const NODE_GLOBALS = new Set(
+  `BroadcastChannel CustomEvent Event EventTarget Headers MessageChannel ReadableStream Request Response TransformStream
+  WebAssembly WritableStream`.split(/\s+/),
+);
+
 /** A swap of neighbours, the commonest slip, counts as one edit. */
 function editDistance(from: string, to: string): number {
   let twoAbove: number[] = [];
@@ -59,6 +64,7 @@ function explainReferenceError(message: string): string {
   if (PAGE_GLOBALS.has(name)) {
     return `${message}. Snippets run outside the page, as tests do. To run code in it, use page.evaluate(() => ${name}…).`;
   }
+  if (NODE_GLOBALS.has(name)) return `${message}. Node has it, but Footlight runs code in a sandbox without Node.`;
   if (name === 'fetch') return `${message}. Use page.request.fetch(url), or fetch inside page.evaluate().`;
   const advice = didYouMean(name, Object.getOwnPropertyNames(globalThis));
   return advice ? `${message}.${advice}` : message;

@@ -9,6 +9,12 @@ export interface Under {
   project: string | null;
   /** From flags, under Playwright's names. They win over the config, and `test.use` wins over them. */
   use: Record<string, unknown>;
+  /** How many tests may run at once. */
+  workers: number;
+  /** From `--retries`. It wins over the config. */
+  retries: number | null;
+  /** Which part, counted from 1, and of how many. */
+  shard: [number, number] | null;
 }
 
 /** A job is started as an entry is, and its result is the `value` of the outcome. After each stands that result. */
@@ -17,9 +23,9 @@ export type Job =
   | { op: 'config'; file: string | null } // Config
   /**
    * Loads a spec file. `only` is left for the host to apply, across all files. Parallel tests that have a `beforeAll`
-   * or an `afterAll` are put in at most `workers` groups, so that those hooks do not run for each.
+   * or an `afterAll` are put in one group for each worker, so that those hooks do not run for each test.
    */
-  | { op: 'list'; file: string; under: Under; workers?: number } // ListedTest[]
+  | { op: 'list'; file: string; under: Under } // ListedTest[]
   /**
    * Runs the test at `index` of the file's list, with any `beforeAll` that has not run. `next` is the test of the same
    * file that this worker runs next, so that `afterAll` runs with the last. After a failure every `afterAll` runs and

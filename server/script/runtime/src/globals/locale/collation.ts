@@ -1,7 +1,6 @@
 // `localeCompare` in dictionary order: letters first, then accents, then case. Tests of sorted lists lean on it.
 import { checkOptions, refuse } from './options';
 
-const API = 'localeCompare';
 const PUNCTUATION = '\t\n\v\f\r _-,;:!?.\'"()[]{}@*/\\&#%`^+<=>|~¢$£¥€';
 /** Grave sorts after acute, and so on, against the order of their code points. */
 const ACCENTS = '\u0301\u0300\u0306\u0302\u030c\u030a\u0308\u030b\u0303\u0307\u0327\u0328\u0304';
@@ -38,10 +37,16 @@ function compareWeights(left: number[], right: number[]): number {
   return Math.sign(left.length - right.length);
 }
 
-export function compareText(left: string, right: string, locales: unknown, options: Intl.CollatorOptions = {}): number {
+export function compareText(
+  left: string,
+  right: string,
+  locales: unknown,
+  options: Intl.CollatorOptions = {},
+  api = 'localeCompare',
+): number {
   const locale = String(locales ?? '') || 'en';
-  if (!/^(default|en|de|fr|it|nl|pt)\b(?!.*-u-)/i.test(locale)) throw refuse(API, `the locale "${locale}"`);
-  checkOptions(API, options, ALLOWED);
+  if (!/^(default|en|de|fr|it|nl|pt)\b(?!.*-u-)/i.test(locale)) throw refuse(api, `the locale "${locale}"`);
+  checkOptions(api, options, ALLOWED);
   const { numeric = false, sensitivity = 'variant' } = options;
   const [first, second] = [weigh(left, numeric), weigh(right, numeric)];
   const countsAccents = sensitivity === 'accent' || sensitivity === 'variant';

@@ -80,12 +80,18 @@ function withDefaults(method: DateMethod, options: Options): Options {
   return filled;
 }
 
-export function formatDate(method: DateMethod, date: Date, locales: unknown, given: Options = {}): string {
+export function formatDate(
+  method: DateMethod,
+  date: Date,
+  locales: unknown,
+  given: Options = {},
+  api: string = method,
+): string {
   if (Number.isNaN(date.getTime())) return 'Invalid Date';
-  const locale = localeOf(method, locales);
-  checkOptions(method, given, ALLOWED);
+  const locale = localeOf(api, locales);
+  checkOptions(api, given, ALLOWED);
   const options = withDefaults(method, given);
-  if (options.year && options.day && !options.month) throw refuse(method, 'a day and a year but no month');
+  if (options.year && options.day && !options.month) throw refuse(api, 'a day and a year but no month');
   const wall = new Date(date.getTime() - (options.timeZone ? 0 : date.getTimezoneOffset() * 60_000));
   const between = options.month === 'long' ? ' at ' : options.month || options.day || options.year ? ', ' : ' ';
   return joined(between, datePart(wall, locale, options), timePart(wall, locale, options));

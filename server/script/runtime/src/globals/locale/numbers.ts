@@ -1,7 +1,6 @@
 // `Number.prototype.toLocaleString`, for amounts, prices and percentages in English.
 import { checkOptions, localeOf } from './options';
 
-const API = 'toLocaleString';
 const SYMBOLS: Record<string, string> = { USD: '$', EUR: '€', GBP: '£', INR: '₹', CAD: 'CA$', AUD: 'A$' };
 const ALLOWED = {
   style: ['decimal', 'currency', 'percent'],
@@ -22,9 +21,14 @@ function scaledDigits(size: number, shift: number): string {
   return String(BigInt(digits.padEnd(kept, '0').slice(0, kept)) + BigInt(carry));
 }
 
-export function formatNumber(value: number, locales: unknown, options: Intl.NumberFormatOptions = {}): string {
-  const locale = localeOf(API, locales);
-  checkOptions(API, options, ALLOWED);
+export function formatNumber(
+  value: number,
+  locales: unknown,
+  options: Intl.NumberFormatOptions = {},
+  api = 'toLocaleString',
+): string {
+  const locale = localeOf(api, locales);
+  checkOptions(api, options, ALLOWED);
   const { style = 'decimal', currency = '', minimumIntegerDigits = 1 } = options;
   if (style === 'currency' && !currency) throw new TypeError('Currency code is required with currency style.');
   const usual = { decimal: { fewest: 0, most: 3 }, currency: { fewest: 2, most: 2 }, percent: { fewest: 0, most: 0 } };

@@ -3,7 +3,7 @@ import { notSupported } from '../../core/errors';
 
 export type Locale = 'en-US' | 'en-GB';
 
-const HINT = 'The console formats for en-US and en-GB. For more, run it in the page with page.evaluate.';
+export const HINT = 'The console formats for en-US and en-GB. For more, run it in the page with page.evaluate.';
 
 export function refuse(api: string, what: string): Error {
   return notSupported(`${api} with ${what}`, HINT);

@@ -3,7 +3,7 @@ import type { Supervisor } from '../../core/supervisor';
 import { boolean, float, integer, listOf, object, pick, string, type Options } from '../../core/validate';
 import { importFrom } from '../../modules/loader';
 import { dirname, resolve } from '../../modules/path';
-import type { Config, Project, WebServer } from '../contract';
+import type { Config, Project, Under, WebServer } from '../contract';
 import { toPatterns } from './patterns';
 import { contextOptionsOf, leftAsideIn, refusedIn } from './use-options';
 
@@ -27,6 +27,8 @@ export interface FullProject extends Project {
   use: Fields;
   metadata: unknown;
   outputDir: string;
+  repeatEach: 1;
+  dependencies: [];
   toPass: Supervisor['expect']['toPass'];
 }
 
@@ -34,6 +36,8 @@ export interface FullConfig extends Config {
   projects: FullProject[];
   configFile: string | undefined;
   rootDir: string;
+  fullyParallel: unknown;
+  shard: { current: number; total: number } | null;
   metadata: unknown;
 }
 
@@ -150,6 +154,8 @@ function toProject(config: Fields, own: Fields, folder: string): FullProject {
     use,
     metadata: fields.metadata ?? {},
     outputDir: resolve(folder, chosen.outputDir ?? 'test-results'),
+    repeatEach: 1,
+    dependencies: [],
     toPass: expect.toPass as FullProject['toPass'],
   };
 }
@@ -202,6 +208,8 @@ async function readConfig(file: string | null): Promise<FullConfig> {
     leftAside: [...new Set(leftAside)],
     configFile: file ?? undefined,
     rootDir: resolve(folder, chosen.testDir ?? ''),
+    fullyParallel: config.fullyParallel ?? false,
+    shard: null,
     metadata: config.metadata ?? {},
   };
 }
@@ -212,6 +220,12 @@ export async function loadConfig(file: string | null): Promise<FullConfig> {
   const config = configs.get(file) ?? (await readConfig(file));
   configs.set(file, config);
   return config;
+}
+
+/** What `testInfo` tells of the config, with the flags on top. */
+export function asRun(config: FullConfig, { workers, retries, shard }: Under): FullConfig {
+  const projects = config.projects.map(project => ({ ...project, retries: retries ?? project.retries }));
+  return { ...config, projects, workers, shard: shard && { current: shard[0], total: shard[1] } };
 }
 
 /** Leaves out what only the runtime needs, which may not be JSON. */

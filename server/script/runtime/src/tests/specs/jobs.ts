@@ -14,7 +14,8 @@ import type { Job, TestProgress, Under } from '../contract';
 import type { Stage } from '../fixture-pool';
 import { Runner } from '../runner';
 import { testsOf } from '../suite';
-import { forHost, loadConfig, type FullConfig, type FullProject } from './config';
+import { reportBareGlobals, watchBareGlobals } from './bare-globals';
+import { asRun, forHost, loadConfig, type FullConfig, type FullProject } from './config';
 import { checkFixtures } from './fixture-check';
 import { listTests, loadSpec, placesOf } from './spec-file';
 import type { TestJob } from './spec-info';
@@ -64,7 +65,7 @@ async function settingFor(under: Under): Promise<Setting> {
   const key = JSON.stringify(under);
   const known = settings.get(key);
   if (known) return known;
-  const config = await loadConfig(under.config);
+  const config = asRun(await loadConfig(under.config), under);
   const configured = config.projects.find(({ name }) => name === (under.project ?? name));
   if (!configured) throw new Error(`The config has no project "${under.project}".`);
   const project = { ...configured, use: { ...configured.use, ...under.use } };
@@ -89,6 +90,7 @@ async function startTest(job: TestJob): Promise<TestProgress> {
     const blocked = tests.flatMap(({ path }, index) =>
       broken && index > job.index && path.includes(broken) ? index : [],
     );
+    reportBareGlobals();
     conversation.tell(await run.result(blocked));
   });
   return follow(conversation.news());
@@ -138,7 +140,7 @@ async function perform(job: Job): Promise<unknown> {
       const { project, stage } = await settingFor(job.under);
       const root = await loadSpec(job.file);
       checkFixtures(testsOf(root), stage);
-      return listTests(root, job.file, project.fullyParallel, job.workers);
+      return listTests(root, job.file, project.fullyParallel, job.under.workers);
     }
     case 'test':
       return startTest(job);
@@ -213,5 +215,6 @@ class JobRun implements Activity {
 }
 
 export function startJob(entrySettings: EntrySettings, job: Job): void {
+  watchBareGlobals();
   void begin(() => new JobRun(entrySettings)).start(job);
 }

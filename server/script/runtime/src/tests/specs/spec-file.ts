@@ -72,7 +72,7 @@ function numbering(): (item: unknown) => number {
   return item => numbers.get(item) ?? numbers.set(item, numbers.size).size - 1;
 }
 
-export function listTests(root: Suite, file: string, fullyParallel: boolean, workers = Infinity): ListedTest[] {
+export function listTests(root: Suite, file: string, fullyParallel: boolean, workers: number): ListedTest[] {
   const chosen = new Set(hasOnly(root) ? testsOf(root, chosenChildren) : []);
   const [groupNumber, serialNumber] = [numbering(), numbering()];
   const tests = testsOf(root);

@@ -1,0 +1,50 @@
+// What a spec finds around it: the settings of its run, and the globals.
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { makeFolder } from '../server/harness';
+import { footlightRun, linkPlaywright, playwrightTest, statusesOf } from './harness';
+
+test('testInfo tells the settings of the run, flags included, as in Playwright', async t => {
+  const folder = await makeFolder(t, {
+    'playwright.config.ts': 'export default { retries: 1, workers: 2, fullyParallel: true }',
+    'a.spec.ts': `import { test } from '@playwright/test';
+      global.mark = 'SEEN';
+      test('a', ({}, { config, project }) => {
+        const { workers, shard, fullyParallel, projects } = config;
+        const facts = [workers, shard, fullyParallel, projects[0].retries, project.retries, project.repeatEach];
+        process.stdout.write(mark + ' ' + JSON.stringify(facts) + '\\n');
+      })`,
+  });
+  await linkPlaywright(folder);
+  for (const [args, expected] of [
+    [[], [2, null, true, 1, 1, 1]],
+    [
+      ['--retries', '3', '--workers', '5', '--shard', '1/1'],
+      [5, { current: 1, total: 1 }, true, 3, 3, 1],
+    ],
+  ] satisfies [string[], unknown[]][]) {
+    for (const runner of [playwrightTest, footlightRun]) {
+      const { output } = await runner(folder, args);
+      assert.deepEqual(JSON.parse(/SEEN (.*)/.exec(output)?.[1] ?? 'null'), expected, `${runner.name}: ${output}`);
+    }
+  }
+});
+
+test("a spec that leans on the console's globals is told that Playwright Test has none", async t => {
+  const folder = await makeFolder(t, {
+    'bare.spec.ts': `
+      test('one', () => expect(1).toBe(1));
+      test('two', () => expect(2).toBe(2));
+      test('finds', async ({ page }) => { await getByText('a').count() });`,
+    'sound.spec.ts': `import { test, expect } from '@playwright/test';
+      test('sound', async ({ page, browser }) => { await expect(page).toHaveTitle(''); browser.version() });`,
+  });
+  const bare = await footlightRun(folder, ['bare']);
+  assert.deepEqual(statusesOf(bare), { one: 'passed', two: 'passed', finds: 'failed' });
+  assert.deepEqual(bare.output.match(/\w+(?= is a global only in Footlight)/g), ['test', 'expect']);
+  assert.match(bare.output, /getByText is not defined\. In a spec, write page\.getByText/);
+
+  const sound = await footlightRun(folder, ['sound']);
+  assert.equal(sound.status, 0, sound.output);
+  assert.doesNotMatch(sound.output, /global only/);
+});
