@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { makeFolder } from '../server/harness';
-import { footlightRun, linkPlaywright, playwrightTest, statusesOf } from './harness';
+import { footlightRun, linkPlaywright, playwrightTest, statusesOf, type Run } from './harness';
 
 test('testInfo tells the settings of the run, flags included, as in Playwright', async t => {
   const folder = await makeFolder(t, {
@@ -28,6 +28,31 @@ test('testInfo tells the settings of the run, flags included, as in Playwright',
       assert.deepEqual(JSON.parse(/SEEN (.*)/.exec(output)?.[1] ?? 'null'), expected, `${runner.name}: ${output}`);
     }
   }
+});
+
+test('hooks see errors, and tests see the environment, as in Playwright', async t => {
+  const folder = await makeFolder(t, {
+    'a.spec.ts': `import { test, expect } from '@playwright/test';
+      const show = (...facts) => console.log('SEEN', JSON.stringify(facts));
+      const firstLine = text => text?.replace(/\\x1b\\[\\d+m/g, '').split('\\n')[0];
+      test.afterEach(({}, info) => {
+        const { message, stack, value, cause } = JSON.parse(JSON.stringify(info.error ?? {}));
+        show(info.status, firstLine(message), firstLine(stack), value, cause?.message);
+      });
+      test('throws', () => { throw new TypeError('outer', { cause: new Error('inner') }) });
+      test('throws a value', () => { throw 'text' });
+      test('asserts', () => expect(1).toBe(2));
+      test('runs out', () => { test.setTimeout(500); return new Promise(() => {}) });
+      test('assigns', async () => {
+        Object.assign(process.env, { NUMBER: 1, NOTHING: undefined });
+        show(process.env.NUMBER, process.env.NOTHING, await new Promise(done => process.nextTick(done, 'tick')));
+      });`,
+  });
+  await linkPlaywright(folder);
+  const [theirs, ours] = [await playwrightTest(folder), await footlightRun(folder)];
+  const seen = ({ output }: Run) => output.match(/(?<=^SEEN ).*/gm);
+  assert.equal(seen(theirs)?.length, 6, theirs.output);
+  assert.deepEqual(seen(ours), seen(theirs));
 });
 
 test("a spec that leans on the console's globals is told that Playwright Test has none", async t => {

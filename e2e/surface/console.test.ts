@@ -273,5 +273,6 @@ test('a locale that the console cannot format for is refused', async () => {
 test('what only Node has is named', async () => {
   await assert.rejects(run("process.argv.includes('x')"), { message: /process\.argv does not exist/ });
   await assert.rejects(run('process.hrtime()'), { message: /process\.hrtime is not a function/ });
+  await assert.rejects(run('crypto.getRandomValues([])'), { message: /crypto\.getRandomValues is not a function/ });
   await assert.rejects(run('new Headers()'), { message: /Headers is not defined\. Node has it/ });
 });

@@ -6,6 +6,11 @@ import { acted, entry } from '../core/entry-state';
 /** Kept from the first job on, so that what a config writes to it lasts. */
 let jobEnvironment: Record<string, string> | undefined;
 
+/** As in Node, whatever is assigned becomes a string. */
+function holdingText(env: Record<string, string>): Record<string, string> {
+  return new Proxy(env, { set: (target, name, value) => Reflect.set(target, name, String(value)) });
+}
+
 /** The call log is made of lines, so each write is one. */
 function stream(level: string) {
   return {
@@ -19,7 +24,7 @@ function stream(level: string) {
 
 export const process = {
   get env(): Record<string, string> {
-    return entry.isJob ? (jobEnvironment ??= entry.settings.env) : entry.settings.env;
+    return entry.isJob ? (jobEnvironment ??= holdingText(entry.settings.env)) : entry.settings.env;
   },
   get platform(): string {
     return entry.settings.platform;
@@ -27,6 +32,8 @@ export const process = {
   stdout: stream('log'),
   stderr: stream('error'),
   cwd: (): string => entry.settings.project,
+  nextTick: (task: (...args: unknown[]) => void, ...args: unknown[]): void =>
+    void Promise.resolve().then(() => task(...args)),
   /** Scripts end with it. The console goes on, and only a failure is passed on. */
   exit(code = 0): void {
     if (code !== 0) throw new Error(`The script called process.exit(${code}).`);

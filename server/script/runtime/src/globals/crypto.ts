@@ -1,4 +1,5 @@
 // The part of `crypto` that tests use, to make unique names. It draws on `Math.random`, so it is not for secrets.
+import { explainMisses } from '../core/api-object';
 
 function randomUUID(): string {
   return 'xxxxxxxx-xxxx-4xxx-vxxx-xxxxxxxxxxxx'.replace(/[xv]/g, place => {
@@ -8,3 +9,5 @@ function randomUUID(): string {
 }
 
 export const crypto = { randomUUID };
+
+explainMisses(crypto, 'crypto');

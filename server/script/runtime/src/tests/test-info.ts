@@ -1,6 +1,7 @@
 // What a running test knows about itself: Playwright's TestInfo, as far as a pasted test has it.
 import { addUnsupportedMembers } from '../api/unsupported';
 import { native } from '../core/native';
+import { inspect } from '../globals/inspect';
 import { tagsOf, titlesOf, type Mark, type Modifier, type Test } from './suite';
 
 /** Thrown to end a test or a step that turns out to be skipped. */
@@ -16,13 +17,31 @@ export function toMark(type: Modifier, args: unknown[]): Mark | undefined {
   return description === undefined ? { type } : { type, description };
 }
 
+/** Playwright's TestInfoError: plain data, which a hook can send on as JSON. */
+export interface InfoError {
+  message?: string;
+  stack?: string;
+  cause?: InfoError;
+  value?: string;
+}
+
+/** A test's own timeout is told with no class name. */
+export function toInfoError(error: unknown, isTimeout = false, seen: unknown[] = []): InfoError {
+  if (!(error instanceof Error)) return { value: inspect(error) };
+  const message = isTimeout ? error.message : `${error.name}: ${error.message}`;
+  const described = { message, stack: `${message}\n${error.stack ?? ''}`.trimEnd() };
+  const chain = [...seen, error];
+  if (error.cause === undefined || chain.includes(error.cause)) return described;
+  return { ...described, cause: toInfoError(error.cause, false, chain) };
+}
+
 export class TestInfo {
   readonly title: string;
   readonly titlePath: string[];
   readonly tags: string[];
   readonly annotations: unknown[];
   readonly attachments: { name: string; contentType: string; path?: string; body?: unknown }[] = [];
-  readonly errors: unknown[] = [];
+  readonly errors: InfoError[] = [];
   readonly project: object = { name: 'chromium', use: {} };
   readonly retry: number = 0;
   readonly repeatEachIndex = 0;
@@ -51,7 +70,7 @@ export class TestInfo {
     return Math.round(native.now() - this.#start);
   }
 
-  get error(): unknown {
+  get error(): InfoError | undefined {
     return this.errors[0];
   }
 

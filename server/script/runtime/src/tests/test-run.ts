@@ -1,10 +1,11 @@
 // One attempt at one test: its status and its errors. Pasted tests use it as it is, and specs add time limits.
 import { printToConsole } from '../core/callbacks';
 import { entry, takeSoftFailures, type EntryState } from '../core/entry-state';
+import { originOf } from '../core/errors';
 import { explain } from '../core/explain';
 import type { Fixtures } from './fixtures';
 import type { HookKind, Test } from './suite';
-import { Skip, type TestInfo } from './test-info';
+import { Skip, toInfoError, type TestInfo } from './test-info';
 
 /** `test` runs from the first fixture to the end of the body, and `cleanUp` from there to the last tear-down. */
 export type Phase = 'beforeAll' | 'test' | 'cleanUp' | 'afterAll';
@@ -59,9 +60,9 @@ export class TestRun {
       return;
     }
     // Worded now, while what it stumbled on is still known.
-    const text = explain(error);
+    explain(error);
     this.errors.push(error);
-    info.errors.push(error instanceof Error ? error : { value: text });
+    info.errors.push(toInfoError(error, info.status === 'timedOut' && originOf(error).code === 'TIMEOUT'));
     if (info.status !== 'timedOut') info.status = 'failed';
   }
 
