@@ -70,6 +70,46 @@ for (const [fields, expected] of [
   test(`the config ${fields}`, () => bothChoose(expected, [], { FIELDS: fields }));
 }
 
+test('--project takes wildcards and any case', async () => {
+  const FIELDS = `projects: [{ name: 'Phone (small)', testMatch: 'B*.spec.ts' }, { name: 'desk', testMatch: 'my-*' }]`;
+  await bothChoose(['basket'], ['--project=phone (*'], { FIELDS });
+  await bothChoose(['mine'], ['--project=DESK', '--workers=50%'], { FIELDS });
+});
+
+for (const [title, fields, expected] of [
+  ['with no testDir, .gitignore counts', '', ['_u', '10', '2', 'a/z', 'a-b', 'a', 'B']],
+  [
+    'a testDir is searched whole',
+    `testDir: 'named'`,
+    ['named/.made/a', 'named/dist/a', 'named/target/a', 'named/test-results/a'],
+  ],
+  [
+    'respectGitIgnore holds in a testDir',
+    `testDir: 'named', respectGitIgnore: true`,
+    ['named/.made/a', 'named/target/a', 'named/test-results/a'],
+  ],
+] satisfies [string, string, string[]][]) {
+  test(`${title}, and files run in dictionary order`, async t => {
+    const inNamed = ['.made', 'dist', 'node_modules', 'target', 'test-results'].map(name => `named/${name}/a`);
+    const names = ['B', 'a', 'a/z', 'a-b', '10', '2', '_u', 'copy.built', ...inNamed];
+    const project = await makeFolder(t, {
+      'playwright.config.ts': `export default Promise.resolve({ workers: 1, ${fields} })`,
+      '.gitignore': '/named\n*.built.spec.ts\n',
+      'named/.gitignore': 'dist/\n',
+      ...Object.fromEntries(names.map(name => [`${name}.spec.ts`, lone(name)])),
+    });
+    await linkPlaywright(project);
+    for (const runner of [playwrightTest, footlightRun]) {
+      const { cases, output } = await runner(project);
+      assert.deepEqual(
+        cases.map(({ name }) => name),
+        expected,
+        `${runner.name}: ${output}`,
+      );
+    }
+  });
+}
+
 test('--grep takes inline flags and Unicode classes too', async () => {
   assert.deepEqual(namesOf(await footlightRun(folder, ['--grep', String.raw`/(?i) M\p{L}NE$/`])), ['mine']);
 });

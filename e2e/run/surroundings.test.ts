@@ -1,8 +1,12 @@
 // What a spec finds around it: the settings of its run, and the globals.
 import assert from 'node:assert/strict';
+import { createServer } from 'node:http';
 import { test } from 'node:test';
 import { makeFolder } from '../server/harness';
+import { listen } from '../support/site';
 import { footlightRun, linkPlaywright, playwrightTest, statusesOf, type Run } from './harness';
+
+const seen = ({ output }: Run) => output.match(/(?<=^SEEN ).*/gm);
 
 test('testInfo tells the settings of the run, flags included, as in Playwright', async t => {
   const folder = await makeFolder(t, {
@@ -30,6 +34,38 @@ test('testInfo tells the settings of the run, flags included, as in Playwright',
   }
 });
 
+test('what the config puts in the environment is the same in its web server and in every worker', async t => {
+  const { port, close } = await listen(createServer());
+  await close();
+  const folder = await makeFolder(t, {
+    'playwright.config.ts': `process.env.RUN_ID ??= String(Math.random());
+      export default { retries: 1, webServer: { command: 'node server.cjs', port: process.env.APP_PORT } }`,
+    'server.cjs': `require('http').createServer((_, to) => to.end(process.env.RUN_ID)).listen(process.env.APP_PORT, 'localhost')`,
+    'a.spec.ts': `import { test, expect } from '@playwright/test';
+      test('a', async ({ request }, { retry, workerIndex }) => {
+        console.log('SEEN ' + workerIndex, (await (await request.get('/')).text()) === process.env.RUN_ID ? 'same' : 'other');
+        expect(retry).toBe(1);
+      })`,
+  });
+  await linkPlaywright(folder);
+  for (const runner of [playwrightTest, footlightRun]) {
+    const run = await runner(folder, [], { APP_PORT: `${port}` });
+    assert.deepEqual(seen(run), ['0 same', '1 same'], `${runner.name}: ${run.output}`);
+  }
+});
+
+test('projects with no names keep their own options, over a base URL from the environment', async t => {
+  const folder = await makeFolder(t, {
+    'playwright.config.ts': `export default { workers: 1, projects: [{}, { use: { baseURL: 'http://own.test' } }] }`,
+    'a.spec.ts': `import { test } from '@playwright/test'; test('a', ({ baseURL }) => console.log('SEEN', baseURL))`,
+  });
+  await linkPlaywright(folder);
+  for (const runner of [playwrightTest, footlightRun]) {
+    const run = await runner(folder, [], { PLAYWRIGHT_TEST_BASE_URL: 'http://given.test' });
+    assert.deepEqual(seen(run), ['http://given.test', 'http://own.test'], `${runner.name}: ${run.output}`);
+  }
+});
+
 test('hooks see errors, and tests see the environment, as in Playwright', async t => {
   const folder = await makeFolder(t, {
     'a.spec.ts': `import { test, expect } from '@playwright/test';
@@ -50,7 +86,6 @@ test('hooks see errors, and tests see the environment, as in Playwright', async 
   });
   await linkPlaywright(folder);
   const [theirs, ours] = [await playwrightTest(folder), await footlightRun(folder)];
-  const seen = ({ output }: Run) => output.match(/(?<=^SEEN ).*/gm);
   assert.equal(seen(theirs)?.length, 6, theirs.output);
   assert.deepEqual(seen(ours), seen(theirs));
 });

@@ -2,7 +2,8 @@
 
 use clap::builder::BoolishValueParser;
 use clap::{Args, Parser, Subcommand};
-use footlight_suite::run::Pattern;
+use footlight_suite::run::{Pattern, share_of_cores};
+use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 const EXAMPLES: &str = "Examples:
@@ -207,9 +208,9 @@ pub struct RunArgs {
     /// Run only this project of the config; may be repeated
     #[arg(long, value_name = "NAME")]
     pub project: Vec<String>,
-    /// How many tests run at once [default: half of the cores]
-    #[arg(long, short = 'j', env = "FOOTLIGHT_WORKERS", value_name = "N")]
-    pub workers: Option<std::num::NonZeroUsize>,
+    /// How many tests run at once, or a share of the cores [default: 50%]
+    #[arg(long, short = 'j', env = "FOOTLIGHT_WORKERS", value_name = "N", value_parser = workers)]
+    pub workers: Option<NonZeroUsize>,
     /// Run one of N parts of the tests, such as 1/3
     #[arg(long, env = "FOOTLIGHT_SHARD", value_name = "I/N", value_parser = shard)]
     pub shard: Option<(usize, usize)>,
@@ -232,6 +233,11 @@ pub struct RunArgs {
     pub server: ServerArgs,
     #[command(flatten, next_help_heading = None)]
     pub session: SessionArgs,
+}
+
+fn workers(text: &str) -> Result<NonZeroUsize, &'static str> {
+    let share = share_of_cores(text).map(|count| NonZeroUsize::new(count).unwrap_or(NonZeroUsize::MIN));
+    share.or_else(|| text.parse().ok()).ok_or("expected a number above 0, or a percentage such as 50%")
 }
 
 fn shard(text: &str) -> Result<(usize, usize), &'static str> {

@@ -6,10 +6,12 @@ use serde_json::{Map, Value};
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
+pub type Environment = BTreeMap<String, String>;
+
 #[derive(Debug, Clone, Serialize)]
 pub struct Under {
     pub config: Option<PathBuf>,
-    pub project: Option<String>,
+    pub project: usize,
     pub r#use: Map<String, Value>,
     pub workers: usize,
     pub retries: Option<u32>,
@@ -38,6 +40,10 @@ pub enum Job<'a> {
         halt_at_end: bool,
     },
     Resume,
+    Environment,
+    Inherit {
+        environment: &'a Environment,
+    },
     Use {
         under: &'a Under,
     },
@@ -47,8 +53,11 @@ pub enum Job<'a> {
 #[derive(Debug, Clone, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Project {
+    pub index: usize,
     pub name: String,
     pub test_dir: PathBuf,
+    pub names_test_dir: bool,
+    pub respect_git_ignore: bool,
     pub test_match: Vec<String>,
     pub test_ignore: Vec<String>,
     pub timeout: f64,
@@ -68,7 +77,7 @@ pub struct WebServer {
     pub url: Option<String>,
     pub port: Option<u16>,
     pub cwd: PathBuf,
-    pub env: BTreeMap<String, String>,
+    pub env: Environment,
     pub timeout: f64,
     pub reuse_existing_server: bool,
     pub shows_stdout: bool,

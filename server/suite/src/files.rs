@@ -15,6 +15,10 @@ const BOM: &str = "\u{feff}";
 /// Footlight may be started in a home folder.
 const MOST_ENTRIES: usize = 200_000;
 
+pub fn is_skipped_folder(name: &str) -> bool {
+    name.starts_with('.') || SKIPPED_FOLDERS.contains(&name)
+}
+
 /// Every file under a folder, in order. Hidden folders and links to folders are not entered.
 pub fn files_under(root: &Path) -> Vec<PathBuf> {
     let (mut folders, mut files, mut seen) = (std::collections::VecDeque::from([root.to_owned()]), Vec::new(), 0);
@@ -24,7 +28,7 @@ pub fn files_under(root: &Path) -> Vec<PathBuf> {
             seen += 1;
             match entry.file_type().is_ok_and(|kind| kind.is_dir()) {
                 _ if name.starts_with('.') => {}
-                true if SKIPPED_FOLDERS.contains(&name.as_str()) => {}
+                true if is_skipped_folder(&name) => {}
                 true => folders.push_back(entry.path()),
                 false => files.push(entry.path()),
             }

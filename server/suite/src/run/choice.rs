@@ -1,5 +1,6 @@
 //! Which files and lines the arguments of `footlight run` ask for.
 
+use super::discovery::{candidates_under, sort_as_dictionary};
 use super::{Pattern, RunError};
 use crate::files::{files_under, is_markdown, is_markdown_test, shown};
 use footlight_script::{ListedTest, Project};
@@ -75,17 +76,20 @@ impl Choice {
         let (wanted, ignored) = (read(&project.test_match)?, read(&project.test_ignore)?);
         let folder = project.test_dir.canonicalize().unwrap_or_else(|_| project.test_dir.clone());
         let start = start.canonicalize().unwrap_or_default();
+        let matches = |all: &[Pattern], path: &Path| all.iter().any(|pattern| pattern.is_match(&with_slashes(path)));
         let tests_at = |root: &Path| -> Vec<PathBuf> {
-            let is_test = |path: &PathBuf| {
-                let name = with_slashes(path);
-                let matches = |patterns: &[Pattern]| patterns.iter().any(|pattern| pattern.is_match(&name));
-                let is_its_own = path.starts_with(&folder) || (is_only_project && !folder.starts_with(root));
-                is_its_own && !matches(&ignored) && (matches(&wanted) || is_markdown_test(path, root, root != start))
+            let is_its_own = |path: &PathBuf| {
+                (path.starts_with(&folder) || (is_only_project && !folder.starts_with(root)))
+                    && !matches(&ignored, path)
             };
             if root.is_dir() {
-                return files_under(root).into_iter().filter(is_test).collect();
+                let specs = candidates_under(root, project).into_iter().filter(|path| matches(&wanted, path));
+                let markdown = files_under(root).into_iter().filter(|path| is_markdown_test(path, root, root != start));
+                return specs.chain(markdown).filter(is_its_own).collect();
             }
-            let is_taken = |path: &PathBuf| path.exists() && (is_only_project || is_markdown(path) || is_test(path));
+            let is_taken = |path: &PathBuf| {
+                path.exists() && (is_only_project || is_markdown(path) || (is_its_own(path) && matches(&wanted, path)))
+            };
             Some(root.to_owned()).filter(is_taken).into_iter().collect()
         };
         let mut files = if self.0.is_empty() { tests_at(&folder) } else { Vec::new() };
@@ -95,7 +99,7 @@ impl Choice {
                 Files::Matching(_) => files.extend(tests_at(&folder).into_iter().filter(|it| argument.covers(it))),
             }
         }
-        files.sort();
+        sort_as_dictionary(&mut files);
         files.dedup();
         Ok(files)
     }

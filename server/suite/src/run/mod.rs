@@ -2,6 +2,7 @@
 
 mod attempt;
 mod choice;
+mod discovery;
 mod html;
 mod junit;
 mod pattern;
@@ -13,6 +14,7 @@ mod web_server;
 
 pub use pattern::{BadPattern, Pattern};
 pub use results::{Attempt, Case, CaseResult, Outcome, Report, advice};
+pub use schedule::share_of_cores;
 
 use crate::Workbench;
 use footlight_protocol::Failure;
@@ -125,13 +127,15 @@ pub async fn run(
         let first = run.workbench().await?;
         let config = run.config(&first).await?;
         let plan = run.plan(&first, &config).await?;
-        let servers = web_server::start_all(&config.web_servers, &options.session.project).await?;
-        Ok::<_, RunError>((first, config, plan, servers))
+        let environment = run.environment(&first).await?;
+        let servers = web_server::start_all(&config.web_servers, &environment).await?;
+        Ok::<_, RunError>((first, config, plan, environment, servers))
     };
     let both = async { tokio::try_join!(prepare, async { Ok(run.keeper.browser().await.map_err(Failure::from)?) }) };
     let stopped = || RunError::Session(footlight_driver::Error::Cancelled.into());
-    let ((first, config, plan, servers), _) = interrupted.run_until_cancelled(both).await.ok_or_else(stopped)??;
-    let (results, cut_short) = run.execute(first, &config, plan, interrupted).await;
+    let ((first, config, plan, environment, servers), _) =
+        interrupted.run_until_cancelled(both).await.ok_or_else(stopped)??;
+    let (results, cut_short) = run.execute(first, &config, plan, &environment, interrupted).await;
     web_server::stop_all(servers).await;
     Ok(Report { results, cut_short, duration: started.elapsed(), mask: run.secrets.mask() })
 }

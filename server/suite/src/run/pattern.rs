@@ -36,6 +36,11 @@ impl Pattern {
         }
     }
 
+    /// A whole name in any case, in which `*` stands for anything.
+    pub(super) fn wildcard(text: &str) -> Result<Self, BadPattern> {
+        Self::typed(&format!("^{}$", text.split('*').map(regex::escape).collect::<Vec<_>>().join(".*")))
+    }
+
     /// A `RegExp` of the config, as JavaScript prints it.
     pub(super) fn configured(text: &str) -> Result<Self, BadPattern> {
         let (source, flags) = literal(text).unwrap_or((text, ""));

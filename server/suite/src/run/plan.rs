@@ -2,16 +2,16 @@
 
 use super::choice::{Choice, SCRIPT_EXTENSIONS};
 use super::results::{Body, Case};
-use super::{Run, RunError, RunEvent};
+use super::{Pattern, Run, RunError, RunEvent};
 use crate::Workbench;
 use crate::files::{is_markdown, load, name_of, shown};
-use footlight_script::{Config, Job, ListedTest, Project, Under};
+use footlight_script::{Config, Environment, Job, ListedTest, Project, Under};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
 /// For the code at the top level of a file.
-const LOAD_TIME: Duration = Duration::from_secs(30);
+pub const LOAD_TIME: Duration = Duration::from_secs(30);
 
 pub struct Plan {
     pub cases: Vec<Case>,
@@ -42,10 +42,15 @@ impl Run<'_> {
         let place = file.as_deref().map(|file| shown(file, &self.options.session.project)).unwrap_or_default();
         let loaded = workbench.console().job::<Config>(&Job::Config { file: file.as_deref() }, LOAD_TIME).await;
         let mut config = loaded.map_err(|failure| RunError::Unreadable(vec![format!("{place}: {failure}")]))?;
-        if let Some(unknown) =
-            self.options.projects.iter().find(|name| config.projects.iter().all(|it| it.name != **name))
-        {
-            return Err(RunError::NoSuchProject(unknown.clone()));
+        let mut chosen = Vec::new();
+        for name in &self.options.projects {
+            let (pattern, before) = (Pattern::wildcard(name)?, chosen.len());
+            let is_exact = config.projects.iter().any(|it| it.name == *name);
+            let is_meant = |it: &&Project| if is_exact { it.name == *name } else { pattern.is_match(&it.name) };
+            chosen.extend(config.projects.iter().filter(is_meant).map(|it| it.index));
+            if chosen.len() == before {
+                return Err(RunError::NoSuchProject(name.clone()));
+            }
         }
         let runnable: Vec<_> = config
             .projects
@@ -53,9 +58,7 @@ impl Run<'_> {
             .filter(|it| it.refused.is_empty())
             .map(|it| format!(" --project {:?}", it.name))
             .collect();
-        config
-            .projects
-            .retain(|project| self.options.projects.is_empty() || self.options.projects.contains(&project.name));
+        config.projects.retain(|project| chosen.is_empty() || chosen.contains(&project.index));
         let in_project = |project: &Project, setting: &String| {
             if project.name.is_empty() {
                 setting.clone()
@@ -89,10 +92,9 @@ impl Run<'_> {
         choice.check_each_matches(&files.iter().flatten().collect::<Vec<_>>())?;
         let (file, mut cases, mut problems) = (self.config_file()?, Vec::new(), Vec::new());
         for (project, files) in config.projects.iter().zip(files) {
-            let name = Some(project.name.clone()).filter(|name| !name.is_empty());
             let under = Arc::new(Under {
                 config: file.clone(),
-                project: name,
+                project: project.index,
                 r#use: self.options.flags.clone(),
                 workers: self.worker_count(config),
                 retries: self.options.retries,
@@ -121,6 +123,11 @@ impl Run<'_> {
             return Err(RunError::Unreadable(problems));
         }
         self.choose(cases, config)
+    }
+
+    /// As the config and the top level of the specs have left it.
+    pub(super) async fn environment(&self, workbench: &Workbench) -> Result<Environment, RunError> {
+        Ok(workbench.console().job(&Job::Environment, LOAD_TIME).await?)
     }
 
     async fn list(&self, workbench: &Workbench, path: &Path, under: &Under) -> Result<Vec<(ListedTest, Body)>, String> {
@@ -183,7 +190,7 @@ impl Run<'_> {
 fn groups_of(cases: &[Case]) -> Vec<Vec<usize>> {
     let (mut groups, mut places) = (Vec::<Vec<usize>>::new(), std::collections::HashMap::new());
     for (index, case) in cases.iter().enumerate() {
-        let place = *places.entry((&case.project.name, &case.path, case.test.group)).or_insert(groups.len());
+        let place = *places.entry((case.project.index, &case.path, case.test.group)).or_insert(groups.len());
         groups.resize(groups.len().max(place + 1), Vec::new());
         groups[place].push(index);
     }

@@ -1,11 +1,11 @@
 //! Hands groups of tests to workers, and retries what fails. As in Playwright, a failure ends its worker.
 
 use super::attempt::Turn;
-use super::plan::Plan;
+use super::plan::{LOAD_TIME, Plan};
 use super::results::{Attempt, Body, Case, CaseResult, Fault};
 use super::{Run, RunEvent, duration, within};
 use crate::Workbench;
-use footlight_script::{Config, Job, TestStatus};
+use footlight_script::{Config, Environment, Job, TestStatus};
 use futures_util::future::join_all;
 use serde_json::Value;
 use std::cell::{Cell, RefCell};
@@ -20,11 +20,13 @@ const SHUT_DOWN_TIME: Duration = Duration::from_secs(30);
 struct Worker {
     workbench: Arc<Workbench>,
     index: usize,
-    project: String,
+    project: usize,
 }
 
 struct Queue<'a> {
     cases: &'a [Case],
+    /// Each new worker starts from it, so that what the config made up once is the same in all.
+    environment: &'a Environment,
     groups: RefCell<VecDeque<Vec<usize>>>,
     attempts: RefCell<Vec<Vec<Attempt>>>,
     workers_started: Cell<usize>,
@@ -39,17 +41,18 @@ fn cores() -> usize {
     std::thread::available_parallelism().map_or(1, usize::from)
 }
 
+/// Reads a percentage such as `50%`.
+pub fn share_of_cores(text: &str) -> Option<usize> {
+    Some(cores().checked_mul(text.strip_suffix('%')?.parse().ok()?)? / 100)
+}
+
 impl Run<'_> {
     pub(super) fn worker_count(&self, config: &Config) -> usize {
-        let cores = cores();
         let configured = match &config.workers {
-            Value::String(share) if share.ends_with('%') => {
-                share.trim_end_matches('%').parse::<usize>().ok().map(|share| cores * share / 100)
-            }
-            Value::String(count) => count.parse().ok(),
+            Value::String(share) => share_of_cores(share),
             count => count.as_u64().and_then(|count| count.try_into().ok()),
         };
-        if self.options.debug { 1 } else { self.options.workers.or(configured).unwrap_or(cores / 2).max(1) }
+        if self.options.debug { 1 } else { self.options.workers.or(configured).unwrap_or(cores() / 2).max(1) }
     }
 
     /// Gives each case with its attempts, and why the run ended early if it did.
@@ -58,6 +61,7 @@ impl Run<'_> {
         first: Arc<Workbench>,
         config: &Config,
         Plan { cases, groups }: Plan,
+        environment: &Environment,
         interrupted: &CancellationToken,
     ) -> (Vec<CaseResult>, Option<String>) {
         let workers = self.worker_count(config).min(groups.len());
@@ -70,6 +74,7 @@ impl Run<'_> {
         }
         let queue = Queue {
             cases: &cases,
+            environment,
             groups: RefCell::new(groups.into()),
             attempts: RefCell::new(cases.iter().map(|_| Vec::new()).collect()),
             workers_started: Cell::new(0),
@@ -98,7 +103,7 @@ impl Run<'_> {
                     continue;
                 }
                 // Worker fixtures depend on the project's options.
-                let outdated = worker.take_if(|worker| worker.project != case.project.name);
+                let outdated = worker.take_if(|worker| worker.project != case.project.index);
                 self.shut_down(queue, outdated.map(|worker| worker.workbench)).await;
                 if worker.is_none() {
                     match self.start_worker(queue, spare.take(), case).await {
@@ -132,9 +137,15 @@ impl Run<'_> {
         spare: Option<Arc<Workbench>>,
         case: &Case,
     ) -> footlight_session::Result<Worker> {
-        let workbench = if let Some(spare) = spare { spare } else { self.workbench().await? };
+        let workbench = if let Some(spare) = spare {
+            spare
+        } else {
+            let workbench = self.workbench().await?;
+            workbench.console().job::<Value>(&Job::Inherit { environment: queue.environment }, LOAD_TIME).await?;
+            workbench
+        };
         let index = queue.workers_started.replace(queue.workers_started.get() + 1);
-        Ok(Worker { workbench, index, project: case.project.name.clone() })
+        Ok(Worker { workbench, index, project: case.project.index })
     }
 
     /// After the failure of the case at `at`: what must be retried with it goes first, then the rest of its group.

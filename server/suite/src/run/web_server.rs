@@ -1,10 +1,8 @@
 //! Starts the app under test, as the config's `webServer` says.
 
 use super::{RunError, duration, within};
-use footlight_script::WebServer;
-use footlight_session::environment;
+use footlight_script::{Environment, WebServer};
 use futures_util::future::{join_all, try_join_all};
-use std::path::Path;
 use std::process::Stdio;
 use std::time::Duration;
 use tokio::process::{Child, Command};
@@ -42,8 +40,8 @@ impl Drop for Started {
     }
 }
 
-pub async fn start_all(servers: &[WebServer], project: &Path) -> Result<Vec<Started>, RunError> {
-    Ok(try_join_all(servers.iter().map(|server| start(server, project))).await?.into_iter().flatten().collect())
+pub async fn start_all(servers: &[WebServer], environment: &Environment) -> Result<Vec<Started>, RunError> {
+    Ok(try_join_all(servers.iter().map(|server| start(server, environment))).await?.into_iter().flatten().collect())
 }
 
 pub async fn stop_all(mut servers: Vec<Started>) {
@@ -72,7 +70,7 @@ async fn is_up(server: &WebServer) -> bool {
 }
 
 /// `None` if one that is running already is used.
-async fn start(server: &WebServer, project: &Path) -> Result<Option<Started>, RunError> {
+async fn start(server: &WebServer, environment: &Environment) -> Result<Option<Started>, RunError> {
     let problem =
         |cause: String| RunError::WebServer(format!("{:?} {cause}", server.name.as_ref().unwrap_or(&server.command)));
     let address = server.url.clone().or(server.port.map(|port| format!("port {port}")));
@@ -88,12 +86,10 @@ async fn start(server: &WebServer, project: &Path) -> Result<Option<Started>, Ru
     let mut command = Command::new(if cfg!(windows) { "cmd" } else { "sh" });
     command.arg(if cfg!(windows) { "/C" } else { "-c" }).arg(&server.command).current_dir(&server.cwd);
     // As under `npx playwright test`, the project's own tools are found.
-    let paths = server
-        .cwd
-        .ancestors()
-        .map(|folder| folder.join("node_modules/.bin"))
-        .chain(std::env::split_paths(&std::env::var_os("PATH").unwrap_or_default()).collect::<Vec<_>>());
-    command.envs(environment(project)).env("PATH", std::env::join_paths(paths).unwrap_or_default()).envs(&server.env);
+    let own = environment.get("PATH").map(Into::into).or_else(|| std::env::var_os("PATH")).unwrap_or_default();
+    let paths =
+        server.cwd.ancestors().map(|folder| folder.join("node_modules/.bin")).chain(std::env::split_paths(&own));
+    command.envs(environment).env("PATH", std::env::join_paths(paths).unwrap_or_default()).envs(&server.env);
     let output = |is_shown: bool| if is_shown { Stdio::from(std::io::stderr()) } else { Stdio::null() };
     command.stdin(Stdio::null()).stdout(output(server.shows_stdout)).stderr(output(server.shows_stderr));
     #[cfg(unix)]

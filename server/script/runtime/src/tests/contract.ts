@@ -5,8 +5,8 @@ import type { Failure, Id, Place } from '../contract';
 /** Which settings a job is under. Paths are absolute. */
 export interface Under {
   config: string | null;
-  /** The name of one of the config's projects. */
-  project: string | null;
+  /** The index of one of the config's projects, whose names may repeat. */
+  project: number;
   /** From flags, under Playwright's names. They win over the config, and `test.use` wins over them. */
   use: Record<string, unknown>;
   /** How many tests may run at once. */
@@ -47,6 +47,10 @@ export type Job =
     } // TestProgress
   /** Goes on after a halt. Console entries may have run meanwhile, and the test's clock has stood still. */
   | { op: 'resume' } // TestProgress
+  /** Gives `process.env` as the files loaded so far have left it. */
+  | { op: 'environment' } // Record<string, string>
+  /** Makes that of another worker this one's, before anything is loaded. */
+  | { op: 'inherit'; environment: Record<string, string> } // null
   /** Applies `use` to the context of the entry's page, for a Markdown test. */
   | { op: 'use'; under: Under } // null
   /** Tears down worker fixtures. */
@@ -56,9 +60,14 @@ export type Job =
 export type Pattern = string;
 
 export interface Project {
+  /** Its place in the config. */
+  index: number;
   /** Empty if the config has no projects, and this stands for the config itself. */
   name: string;
   testDir: string;
+  /** Whether the config sets `testDir`, or leaves it at its own folder. */
+  namesTestDir: boolean;
+  respectGitIgnore: boolean;
   /** Against a file's absolute path, with forward slashes. */
   testMatch: Pattern[];
   testIgnore: Pattern[];

@@ -1,4 +1,5 @@
 // Reads `playwright.config.ts`, and names whatever in it Footlight does not follow.
+import { process } from '../../console/process';
 import type { Supervisor } from '../../core/supervisor';
 import { boolean, float, integer, listOf, object, pick, string, type Options } from '../../core/validate';
 import { importFrom } from '../../modules/loader';
@@ -14,11 +15,12 @@ const DEFAULT_TIMEOUT = 30_000;
 const DEFAULT_EXPECT_TIMEOUT = 5000;
 const DEFAULT_SERVER_TIMEOUT = 60_000;
 
-const READ_IN_PROJECT = 'expect fullyParallel metadata name outputDir retries testDir testIgnore testMatch timeout use';
+const READ_IN_PROJECT = `expect fullyParallel metadata name outputDir respectGitIgnore retries testDir testIgnore
+  testMatch timeout use`;
 const READ_IN_CONFIG = `${READ_IN_PROJECT} forbidOnly globalTimeout projects webServer workers`;
 const READ_IN_SERVER = 'command cwd env ignoreHTTPSErrors name port reuseExistingServer stderr stdout timeout url';
 const LEFT_ASIDE = `build captureGitInfo gracefulShutdown ignoreSnapshots maxFailures preserveOutput quiet reporter
-  reportSlowTests respectGitIgnore retryStrategy snapshotDir snapshotPathTemplate updateSnapshots updateSourceMethod`;
+  reportSlowTests retryStrategy snapshotDir snapshotPathTemplate updateSnapshots updateSourceMethod`;
 /** Values that ask for what Footlight does anyway. */
 const HARMLESS: Fields = { default: true, failOnFlakyTests: false, repeatEach: 1 };
 
@@ -85,12 +87,14 @@ function count(value: unknown, path: string): number {
 }
 
 const milliseconds = (value: unknown, path: string) => count(Math.ceil(float(value, path)), path);
+/** It is often taken from the environment as it is. */
+const portNumber = (value: unknown, path: string) => count(/^\d+$/.test(String(value)) ? Number(value) : value, path);
 const withoutUndefined = (fields: unknown) =>
   Object.fromEntries(Object.entries(fields ?? {}).filter(([, value]) => value !== undefined));
 
 function toWebServer(given: Fields, folder: string): WebServer {
   const api = 'config.webServer';
-  const types = { name: string, url: string, port: count, cwd: string, env: object, timeout: milliseconds };
+  const types = { name: string, url: string, port: portNumber, cwd: string, env: object, timeout: milliseconds };
   const { name, url, port, cwd, env, timeout } = pick(api, given, types);
   if (url !== undefined && port !== undefined) throw new Error(`${api}: give either "url" or "port", not both`);
   return {
@@ -108,7 +112,7 @@ function toWebServer(given: Fields, folder: string): WebServer {
   };
 }
 
-function toProject(config: Fields, own: Fields, folder: string): FullProject {
+function toProject(config: Fields, own: Fields, index: number, folder: string): FullProject {
   const api = 'config';
   const fields = { ...config, ...withoutUndefined(own) };
   const {
@@ -125,18 +129,19 @@ function toProject(config: Fields, own: Fields, folder: string): FullProject {
     use: object,
     retries: (value, path) => (Array.isArray(value) ? value : count(value, path)),
   });
-  // A lone server that is given by its port is the base URL too.
-  const port = (config.webServer as Options)?.port;
   const use: Fields = {
-    ...(port ? { baseURL: `http://localhost:${port}` } : {}),
+    ...withoutUndefined({ baseURL: process.env.PLAYWRIGHT_TEST_BASE_URL }),
     ...withoutUndefined(config.use),
     ...withoutUndefined(own.use),
   };
   const { baseURL, actionTimeout } = contextOptionsOf(use);
   const children = (expect.toMatchAriaSnapshot as Options)?.children ?? 'contain';
   return {
+    index,
     name: chosen.name ?? '',
     testDir: resolve(folder, chosen.testDir ?? ''),
+    namesTestDir: Boolean(chosen.testDir),
+    respectGitIgnore: Boolean(fields.respectGitIgnore ?? !chosen.testDir),
     testMatch: toPatterns(fields.testMatch ?? DEFAULT_TEST_MATCH, 'config.testMatch'),
     testIgnore: toPatterns(fields.testIgnore ?? [], 'config.testIgnore'),
     timeout: chosen.timeout ?? DEFAULT_TIMEOUT,
@@ -176,7 +181,7 @@ function toWorkers(value: unknown): Config['workers'] {
 }
 
 async function readConfig(file: string | null): Promise<FullConfig> {
-  const config = file ? object((await importFrom(null, file)).default, `${file}: the default export`) : {};
+  const config = file ? object(await (await importFrom(null, file)).default, `${file}: the default export`) : {};
   const folder = file ? dirname(file) : resolve();
   const chosen = pick('config', config, {
     forbidOnly: boolean,
@@ -186,8 +191,11 @@ async function readConfig(file: string | null): Promise<FullConfig> {
     reporter: reporters,
     testDir: string,
   });
+  // A lone server that is given by its port is the base URL too.
+  const port = (config.webServer as Options)?.port;
+  if (port) process.env.PLAYWRIGHT_TEST_BASE_URL = `http://localhost:${port}`;
   const given = chosen.projects?.length ? chosen.projects : [{}];
-  const projects = given.map(own => toProject(config, own, folder));
+  const projects = given.map((own, index) => toProject(config, own, index, folder));
   const servers = listOf(object)([config.webServer ?? []].flat(), 'config: webServer');
   const own = unread(config, READ_IN_CONFIG);
   const ofServers = (kind: keyof typeof own) =>

@@ -66,8 +66,8 @@ async function settingFor(under: Under): Promise<Setting> {
   const known = settings.get(key);
   if (known) return known;
   const config = asRun(await loadConfig(under.config), under);
-  const configured = config.projects.find(({ name }) => name === (under.project ?? name));
-  if (!configured) throw new Error(`The config has no project "${under.project}".`);
+  const configured = config.projects[under.project];
+  if (!configured) throw new Error('The config has fewer projects than it had when the run began.');
   const project = { ...configured, use: { ...configured.use, ...under.use } };
   const setting = { config, project, stage: specStage(project.use) };
   settings.set(key, setting);
@@ -132,6 +132,12 @@ async function applyUse(under: Under): Promise<null> {
   return null;
 }
 
+function inherit(environment: Record<string, string>): null {
+  for (const name of Object.keys(process.env)) Reflect.deleteProperty(process.env, name);
+  Object.assign(process.env, environment);
+  return null;
+}
+
 async function perform(job: Job): Promise<unknown> {
   switch (job.op) {
     case 'config':
@@ -146,6 +152,10 @@ async function perform(job: Job): Promise<unknown> {
       return startTest(job);
     case 'resume':
       return resume();
+    case 'environment':
+      return { ...process.env };
+    case 'inherit':
+      return inherit(job.environment);
     case 'use':
       return applyUse(job.under);
     case 'shutDown':
