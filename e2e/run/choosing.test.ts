@@ -23,6 +23,7 @@ test.describe('outer', () => {
     'tests/store/Basket.spec.ts': lone('basket'),
     'tests/store/my-account.spec.ts': lone('mine'),
     'tests/store/basket-helper.ts': 'throw new Error("not a spec")',
+    'tests/store/Basket.spec.ts-snapshots/page.png': 'not a script',
     'elsewhere/account.spec.ts': lone('outside'),
   },
 );
@@ -62,6 +63,7 @@ for (const [args, expected] of [
 
 for (const [fields, expected] of [
   [String.raw`testMatch: /^(?!.*account).*\.spec\.ts$/`, ['basket']],
+  [String.raw`testMatch: /Basket\.spec/`, ['basket']],
   [String.raw`testIgnore: /(?<!my-)account/`, ['basket', 'mine']],
   [String.raw`testMatch: /STORE\/[\w-.]+t\.spec[^]ts/i`, ['basket', 'mine']],
   [String.raw`testMatch: /[/]\p{Lu}\w+\.spec/u`, ['basket']],
@@ -109,6 +111,17 @@ for (const [title, fields, expected] of [
     }
   });
 }
+
+test('forbidOnly looks only at the tests that are chosen', async t => {
+  const project = await makeFolder(t, {
+    'playwright.config.ts': 'export default { forbidOnly: true }',
+    'a.spec.ts': `${lone('plain')}; test.only('marked', () => {})`,
+  });
+  await linkPlaywright(project);
+  for (const runner of [playwrightTest, footlightRun]) {
+    assert.deepEqual(namesOf(await runner(project, ['--grep', 'plain'])), ['plain'], runner.name);
+  }
+});
 
 test('--grep takes inline flags and Unicode classes too', async () => {
   assert.deepEqual(namesOf(await footlightRun(folder, ['--grep', String.raw`/(?i) M\p{L}NE$/`])), ['mine']);

@@ -108,3 +108,25 @@ test("a spec that leans on the console's globals is told that Playwright Test ha
   assert.equal(sound.status, 0, sound.output);
   assert.doesNotMatch(sound.output, /global only/);
 });
+
+test('a new worker runs the test that was meant, although its file declares them in another order', async t => {
+  const folder = await makeFolder(t, {
+    'a.spec.ts': `import { test, expect } from '@playwright/test';
+      const names = process.env.TEST_WORKER_INDEX ? ['good', 'bad'] : ['bad', 'good'];
+      for (const name of names) test(name, () => expect(name).toBe('good'));`,
+  });
+  await linkPlaywright(folder);
+  for (const runner of [playwrightTest, footlightRun]) {
+    assert.deepEqual(statusesOf(await runner(folder, ['--retries', '1'])), { bad: 'failed', good: 'passed' });
+  }
+});
+
+test('a title that changes between loads gets a warning', async t => {
+  const folder = await makeFolder(t, {
+    'a.spec.ts': `import { test, expect } from '@playwright/test';
+      test('in ' + (process.env.TEST_WORKER_INDEX ?? 'none'), ({}, { retry }) => expect(retry).toBe(1));`,
+  });
+  const { status, output } = await footlightRun(folder, ['--retries', '1']);
+  assert.equal(status, 0, output);
+  assert.match(output, /"in none" is "in 1" in this worker\. Playwright Test fails/);
+});

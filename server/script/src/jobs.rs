@@ -18,6 +18,12 @@ pub struct Under {
     pub shard: Option<(usize, usize)>,
 }
 
+#[derive(Clone, Copy, Serialize)]
+pub struct TestName<'a> {
+    pub titles: &'a [String],
+    pub index: usize,
+}
+
 #[derive(Serialize)]
 #[serde(tag = "op", rename_all = "camelCase", rename_all_fields = "camelCase")]
 pub enum Job<'a> {
@@ -31,8 +37,8 @@ pub enum Job<'a> {
     Test {
         file: &'a Path,
         under: &'a Under,
-        index: usize,
-        next: Option<usize>,
+        test: TestName<'a>,
+        next: Option<TestName<'a>>,
         retry: u32,
         worker_index: usize,
         parallel_index: usize,
@@ -174,6 +180,6 @@ pub enum TestProgress {
         steps: Vec<TestStep>,
         attachments: Vec<Attachment>,
         #[serde(default)]
-        blocked: Vec<usize>,
+        blocked: Vec<Vec<String>>,
     },
 }

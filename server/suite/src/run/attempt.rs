@@ -10,7 +10,7 @@ use footlight_driver::{Progress, ScreenshotOptions, lasting_id};
 use footlight_protocol::call_log::Outcome;
 use footlight_protocol::test::Halt;
 use footlight_protocol::{ErrorCode, Failure};
-use footlight_script::{HaltCause, Job, Place, TestError, TestProgress, TestStatus, TestStep, Timeouts};
+use footlight_script::{HaltCause, Job, Place, TestError, TestName, TestProgress, TestStatus, TestStep, Timeouts};
 use footlight_session::{Result, Session, Variables, milliseconds};
 use serde_json::Value;
 use std::sync::Arc;
@@ -24,15 +24,15 @@ pub struct Turn<'a> {
     pub workbench: &'a Arc<Workbench>,
     pub case: &'a Case,
     /// The test of the same file that this worker runs next.
-    pub next: Option<usize>,
+    pub next: Option<TestName<'a>>,
     pub retry: u32,
     pub worker_index: usize,
     pub slot: usize,
 }
 
 impl Run<'_> {
-    /// Also gives the tests of its file that a failed `beforeAll` keeps from running.
-    pub(super) async fn attempt(&self, turn: &Turn<'_>) -> (Attempt, Vec<usize>) {
+    /// Also gives the titles of the tests of its file that a failed `beforeAll` keeps from running.
+    pub(super) async fn attempt(&self, turn: &Turn<'_>) -> (Attempt, Vec<Vec<String>>) {
         let (session, started) = (turn.workbench.session(), Instant::now());
         session.log().clear();
         session.activity().clear();
@@ -60,14 +60,14 @@ impl Run<'_> {
         (attempt, blocked)
     }
 
-    async fn spec(&self, turn: &Turn<'_>, index: usize, attempt: &mut Attempt) -> Result<Vec<usize>> {
+    async fn spec(&self, turn: &Turn<'_>, index: usize, attempt: &mut Attempt) -> Result<Vec<Vec<String>>> {
         let Turn { workbench, case, next, retry, worker_index, slot } = *turn;
         let (session, project) = (workbench.session(), &self.options.session.project);
         let (debug, halt_at_end) = (self.options.debug, self.options.keeps_screenshots);
         let mut job = Job::Test {
             file: &case.path,
             under: &case.under,
-            index,
+            test: TestName { titles: &case.test.titles, index },
             next,
             retry,
             worker_index,

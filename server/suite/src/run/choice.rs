@@ -1,12 +1,10 @@
 //! Which files and lines the arguments of `footlight run` ask for.
 
-use super::discovery::{candidates_under, sort_as_dictionary};
+use super::discovery::{candidates_under, is_script, sort_as_dictionary};
 use super::{Pattern, RunError};
 use crate::files::{files_under, is_markdown, is_markdown_test, shown};
 use footlight_script::{ListedTest, Project};
 use std::path::{Path, PathBuf};
-
-pub const SCRIPT_EXTENSIONS: [&str; 6] = ["ts", "js", "mts", "mjs", "cts", "cjs"];
 
 /// With no arguments, it asks for everything.
 pub struct Choice(Vec<Argument>);
@@ -43,7 +41,6 @@ impl Argument {
             Some((name, line)) => (Path::new(name), Some(line)),
             None => (given, None),
         };
-        let is_script = |path: &Path| path.extension().is_some_and(|it| SCRIPT_EXTENSIONS.iter().any(|own| it == *own));
         let files = match name.canonicalize() {
             Ok(path) if path.is_dir() || is_script(&path) || is_markdown(&path) => Files::At(path),
             Ok(_) => return Err(RunError::NotATest(given.to_owned())),

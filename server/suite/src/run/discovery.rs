@@ -1,11 +1,22 @@
 //! Finds the files that may be specs, and puts them in Playwright's order.
 
-use crate::files::is_skipped_folder;
+use crate::files::{is_markdown, is_skipped_folder};
 use footlight_script::Project;
 use std::path::{Path, PathBuf};
 
+pub const SCRIPT_EXTENSIONS: [&str; 6] = ["ts", "js", "mts", "mjs", "cts", "cjs"];
+/// They are found so that they are refused by name, and not passed over.
+const JSX_EXTENSIONS: [&str; 2] = ["tsx", "jsx"];
 /// As a dictionary sorts them, and before digits and letters.
 const PUNCTUATION: &str = " _-,;:!?.'\"()[]{}@*/\\&#%`^+<=>|~$";
+
+fn has_extension(path: &Path, among: &[&str]) -> bool {
+    path.extension().is_some_and(|extension| among.iter().any(|known| extension == *known))
+}
+
+pub fn is_script(path: &Path) -> bool {
+    has_extension(path, &SCRIPT_EXTENSIONS)
+}
 
 /// All of a folder that the config names is searched. Elsewhere, hidden and generated folders are not.
 pub fn candidates_under(root: &Path, project: &Project) -> Vec<PathBuf> {
@@ -19,7 +30,9 @@ pub fn candidates_under(root: &Path, project: &Project) -> Vec<PathBuf> {
         name if !is_folder(entry) => !name.starts_with('.'),
         name => is_searched_whole || !is_skipped_folder(name),
     });
-    walk.build().flatten().filter(|entry| !is_folder(entry)).map(ignore::DirEntry::into_path).collect()
+    let files = walk.build().flatten().filter(|entry| !is_folder(entry)).map(ignore::DirEntry::into_path);
+    // A loose pattern also fits the pictures in `cart.spec.ts-snapshots`.
+    files.filter(|path| is_script(path) || has_extension(path, &JSX_EXTENSIONS) || is_markdown(path)).collect()
 }
 
 /// Suites that run on one worker lean on this order.

@@ -1,6 +1,7 @@
 //! Reads the config and the test files, and chooses the tests to run.
 
-use super::choice::{Choice, SCRIPT_EXTENSIONS};
+use super::choice::Choice;
+use super::discovery::SCRIPT_EXTENSIONS;
 use super::results::{Body, Case};
 use super::{Pattern, Run, RunError, RunEvent};
 use crate::Workbench;
@@ -146,9 +147,6 @@ impl Run<'_> {
     }
 
     fn choose(&self, mut cases: Vec<Case>, config: &Config) -> Result<Plan, RunError> {
-        if let Some(case) = cases.iter().find(|case| case.test.only && config.forbid_only) {
-            return Err(RunError::ForbiddenOnly(case.label()));
-        }
         if let Some(pattern) = &self.options.grep {
             cases.retain(|case| {
                 pattern.is_match(
@@ -161,6 +159,9 @@ impl Run<'_> {
                     .join(" "),
                 )
             });
+        }
+        if let Some(case) = cases.iter().find(|case| case.test.only && config.forbid_only) {
+            return Err(RunError::ForbiddenOnly(case.label()));
         }
         if cases.iter().any(|case| case.test.only) {
             cases.retain(|case| case.test.only);

@@ -5,7 +5,7 @@ use super::plan::{LOAD_TIME, Plan};
 use super::results::{Attempt, Body, Case, CaseResult, Fault};
 use super::{Run, RunEvent, duration, within};
 use crate::Workbench;
-use footlight_script::{Config, Environment, Job, TestStatus};
+use footlight_script::{Config, Environment, Job, TestName, TestStatus};
 use futures_util::future::join_all;
 use serde_json::Value;
 use std::cell::{Cell, RefCell};
@@ -112,7 +112,7 @@ impl Run<'_> {
                     }
                 }
                 let Some(Worker { workbench, index: worker_index, .. }) = worker.clone() else { return };
-                let next = group[at + 1..].iter().find(is_live).and_then(|next| queue.cases[*next].spec_index());
+                let next = group[at + 1..].iter().find(is_live).and_then(|next| queue.cases[*next].spec_name());
                 workbench
                     .session()
                     .expect_more_contexts(!self.options.debug && (next.is_some() || !queue.groups.borrow().is_empty()));
@@ -149,12 +149,12 @@ impl Run<'_> {
     }
 
     /// After the failure of the case at `at`: what must be retried with it goes first, then the rest of its group.
-    fn requeue(&self, queue: &Queue, group: &[usize], at: usize, retry: u32, blocked: &[usize]) {
+    fn requeue(&self, queue: &Queue, group: &[usize], at: usize, retry: u32, blocked: &[Vec<String>]) {
         let failed = &queue.cases[group[at]];
         let is_in_series = |case: &Case| failed.test.serial.is_some() && case.test.serial == failed.test.serial;
         let falls_with_it = |index: &usize| {
             let case = &queue.cases[*index];
-            is_in_series(case) || case.spec_index().is_some_and(|index| blocked.contains(&index))
+            is_in_series(case) || (case.path == failed.path && blocked.contains(&case.test.titles))
         };
         let (fallen, rest): (Vec<_>, Vec<_>) = group[at + 1..].iter().copied().partition(falls_with_it);
         fallen.iter().for_each(|index| self.report(queue, *index, Attempt::new(TestStatus::Skipped)));
@@ -212,9 +212,9 @@ impl Queue<'_> {
 }
 
 impl Case {
-    fn spec_index(&self) -> Option<usize> {
+    fn spec_name(&self) -> Option<TestName<'_>> {
         match self.body {
-            Body::Spec(index) => Some(index),
+            Body::Spec(index) => Some(TestName { titles: &self.test.titles, index }),
             Body::Markdown(_) => None,
         }
     }

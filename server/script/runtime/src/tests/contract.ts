@@ -17,6 +17,13 @@ export interface Under {
   shard: [number, number] | null;
 }
 
+/** Each worker loads a file anew, and it may declare its tests in another order, or under other titles. */
+export interface TestName {
+  titles: string[];
+  /** Its place when the file was listed. */
+  index: number;
+}
+
 /** A job is started as an entry is, and its result is the `value` of the outcome. After each stands that result. */
 export type Job =
   /** With no file, it gives Playwright Test's defaults. */
@@ -27,7 +34,7 @@ export type Job =
    */
   | { op: 'list'; file: string; under: Under } // ListedTest[]
   /**
-   * Runs the test at `index` of the file's list, with any `beforeAll` that has not run. `next` is the test of the same
+   * Runs one test of the file, with any `beforeAll` that has not run. `next` is the test of the same
    * file that this worker runs next, so that `afterAll` runs with the last. After a failure every `afterAll` runs and
    * worker fixtures are torn down, since the host then ends the worker.
    */
@@ -35,8 +42,8 @@ export type Job =
       op: 'test';
       file: string;
       under: Under;
-      index: number;
-      next: number | null;
+      test: TestName;
+      next: TestName | null;
       retry: number;
       workerIndex: number;
       parallelIndex: number;
@@ -154,6 +161,6 @@ export type TestProgress =
       errors: TestError[];
       steps: TestStep[];
       attachments: { name: string; contentType: string; base64: string }[];
-      /** After a `beforeAll` has failed: the indexes of the later tests under it, which count as skipped. */
-      blocked: number[];
+      /** After a `beforeAll` has failed: the titles of the tests under it. Those still to run count as skipped. */
+      blocked: string[][];
     };

@@ -4,7 +4,7 @@ import { entryContext } from '../../api/registry';
 import { begin, type Activity } from '../../console/entries';
 import { process } from '../../console/process';
 import type { EntrySettings, Failure } from '../../contract';
-import { reportError } from '../../core/callbacks';
+import { printToConsole, reportError } from '../../core/callbacks';
 import { beginEntry, type EntryState } from '../../core/entry-state';
 import { toFailure } from '../../core/failure';
 import { send } from '../../core/native';
@@ -13,11 +13,11 @@ import { relative, resolve } from '../../modules/path';
 import type { Job, TestProgress, Under } from '../contract';
 import type { Stage } from '../fixture-pool';
 import { Runner } from '../runner';
-import { testsOf } from '../suite';
+import { testsOf, titlesOf } from '../suite';
 import { reportBareGlobals, watchBareGlobals } from './bare-globals';
 import { asRun, forHost, loadConfig, type FullConfig, type FullProject } from './config';
 import { checkFixtures } from './fixture-check';
-import { listTests, loadSpec, placesOf } from './spec-file';
+import { findTest, listTests, loadSpec, placesOf } from './spec-file';
 import type { TestJob } from './spec-info';
 import { SpecRun, type Halt } from './spec-run';
 import { specStage } from './stage';
@@ -78,18 +78,23 @@ async function startTest(job: TestJob): Promise<TestProgress> {
   Object.assign(process.env, { TEST_WORKER_INDEX: `${job.workerIndex}`, TEST_PARALLEL_INDEX: `${job.parallelIndex}` });
   const { config, project, stage } = await settingFor(job.under);
   const tests = testsOf(await loadSpec(job.file));
-  const test = tests[job.index];
+  const named = findTest(tests, job.test);
+  const test = named ?? tests[job.test.index];
   if (!test) throw new Error(`${job.file} declares fewer tests than it did when it was listed.`);
+  if (!named)
+    printToConsole(
+      'warn',
+      `"${job.test.titles.at(-1)}" is "${test.title}" in this worker. Playwright Test fails a test whose title changes between loads.`,
+    );
+  const next = job.next && (findTest(tests, job.next) ?? tests[job.next.index]);
 
   const conversation = new Conversation();
   const run = new SpecRun(test, job, config, project, at => conversation.halt(at));
   runAfterLast = () => new SpecRun(test, job, config, project, async () => undefined);
   underWay = { run, conversation };
   run.attach();
-  void (runner ??= new Runner()).run(run, stage, tests[job.next ?? -1]).then(async broken => {
-    const blocked = tests.flatMap(({ path }, index) =>
-      broken && index > job.index && path.includes(broken) ? index : [],
-    );
+  void (runner ??= new Runner()).run(run, stage, next ?? undefined).then(async broken => {
+    const blocked = tests.filter(({ path }) => broken && path.includes(broken)).map(titlesOf);
     reportBareGlobals();
     conversation.tell(await run.result(blocked));
   });

@@ -2,7 +2,7 @@
 import type { Place } from '../../contract';
 import { native } from '../../core/native';
 import { prepare, requireFrom } from '../../modules/loader';
-import type { ListedTest } from '../contract';
+import type { ListedTest, TestName } from '../contract';
 import { collectTests } from '../declare';
 import {
   chosenChildren,
@@ -52,6 +52,11 @@ export async function loadSpec(file: string): Promise<Suite> {
   checkTitles(testsOf(root), file);
   roots.set(file, root);
   return root;
+}
+
+export function findTest(tests: Test[], { titles, index }: TestName): Test | undefined {
+  const isNamed = (test: Test | undefined) => test && JSON.stringify(titlesOf(test)) === JSON.stringify(titles);
+  return isNamed(tests[index]) ? tests[index] : tests.find(isNamed);
 }
 
 /** What runs in order on one worker: the file, a describe that is not parallel inside one that is, or a lone test. */

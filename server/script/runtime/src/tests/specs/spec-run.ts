@@ -199,7 +199,7 @@ export class SpecRun extends TestRun implements Supervisor {
     if (this.#current === current) resume?.();
   }
 
-  async result(blocked: number[]): Promise<TestProgress> {
+  async result(blocked: string[][]): Promise<TestProgress> {
     const attachments = await this.info._encodedAttachments().catch(error => (this.note(error), []));
     const errors =
       this.errors.length > 0
