@@ -2,11 +2,10 @@
 import assert from 'node:assert/strict';
 import { after, test } from 'node:test';
 import { makeFolder } from '../server/harness';
-import { footlightRun, linkPlaywright, playwrightTest, type Run } from './harness';
+import { footlightRun, linkPlaywright, namesOf, playwrightTest } from './harness';
 
 const IMPORTS = `import { test } from '@playwright/test';`;
 const lone = (name: string) => `${IMPORTS} test('${name}', () => {})`;
-const namesOf = ({ cases }: Run) => cases.map(({ name }) => name).sort();
 
 const folder = await makeFolder(
   { after },

@@ -8,7 +8,7 @@ import { makeFolder, startSite } from '../server/harness';
 import { eventually } from '../support/deadline';
 import { listProcesses } from '../support/process';
 import { listen } from '../support/site';
-import { footlightRun, statusesOf, type Run } from './harness';
+import { footlightRun, namesOf, statusesOf, type Run } from './harness';
 
 const IMPORTS = `import { test, expect } from '@playwright/test';`;
 const site = await startSite(
@@ -19,7 +19,6 @@ const site = await startSite(
   },
 );
 
-const namesOf = ({ cases }: Run) => cases.map(({ name }) => name).sort();
 const markdown = (...steps: string[]) =>
   steps.map((code, index) => `${index + 1}. Step ${index + 1}\n   \`\`\`js\n   ${code}\n   \`\`\`\n`).join('');
 

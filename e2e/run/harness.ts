@@ -67,6 +67,11 @@ export function playwrightTest(cwd: string, args: string[] = [], env?: Environme
   });
 }
 
+/** Sorted. */
+export function namesOf({ cases }: Run): string[] {
+  return cases.map(({ name }) => name).sort();
+}
+
 /** By name. */
 export function statusesOf({ cases }: Run): Record<string, Case['status']> {
   return Object.fromEntries(cases.map(({ name, status }) => [name, status]));

@@ -4,6 +4,7 @@ use super::discovery::{candidates_under, is_script, sort_as_dictionary};
 use super::{Pattern, RunError};
 use crate::files::{files_under, is_markdown, is_markdown_test, shown};
 use footlight_script::{ListedTest, Project};
+use std::cell::LazyCell;
 use std::path::{Path, PathBuf};
 
 /// With no arguments, it asks for everything.
@@ -80,9 +81,13 @@ impl Choice {
                     && !matches(&ignored, path)
             };
             if root.is_dir() {
-                let specs = candidates_under(root, project).into_iter().filter(|path| matches(&wanted, path));
-                let markdown = files_under(root).into_iter().filter(|path| is_markdown_test(path, root, root != start));
-                return specs.chain(markdown).filter(is_its_own).collect();
+                let specs = candidates_under(root, project)
+                    .into_iter()
+                    .filter(|path| is_its_own(path) && matches(&wanted, path));
+                let markdown = files_under(root)
+                    .into_iter()
+                    .filter(|path| is_its_own(path) && is_markdown_test(path, root, root != start));
+                return specs.chain(markdown).collect();
             }
             let is_taken = |path: &PathBuf| {
                 path.exists() && (is_only_project || is_markdown(path) || (is_its_own(path) && matches(&wanted, path)))
@@ -90,10 +95,11 @@ impl Choice {
             Some(root.to_owned()).filter(is_taken).into_iter().collect()
         };
         let mut files = if self.0.is_empty() { tests_at(&folder) } else { Vec::new() };
+        let in_folder = LazyCell::new(|| tests_at(&folder));
         for argument in &self.0 {
             match &argument.files {
                 Files::At(path) => files.extend(tests_at(path)),
-                Files::Matching(_) => files.extend(tests_at(&folder).into_iter().filter(|it| argument.covers(it))),
+                Files::Matching(_) => files.extend(in_folder.iter().filter(|it| argument.covers(it)).cloned()),
             }
         }
         sort_as_dictionary(&mut files);

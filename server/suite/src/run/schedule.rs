@@ -154,7 +154,7 @@ impl Run<'_> {
         let is_in_series = |case: &Case| failed.test.serial.is_some() && case.test.serial == failed.test.serial;
         let falls_with_it = |index: &usize| {
             let case = &queue.cases[*index];
-            is_in_series(case) || (case.path == failed.path && blocked.contains(&case.test.titles))
+            is_in_series(case) || blocked.contains(&case.test.titles)
         };
         let (fallen, rest): (Vec<_>, Vec<_>) = group[at + 1..].iter().copied().partition(falls_with_it);
         fallen.iter().for_each(|index| self.report(queue, *index, Attempt::new(TestStatus::Skipped)));

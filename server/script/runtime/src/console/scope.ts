@@ -29,7 +29,7 @@ function define(name: string, value: unknown): void {
 }
 
 /** Its value is looked up at each use, until a snippet assigns its own. */
-function defineLive(name: string, get: () => unknown): void {
+export function defineLive(name: string, get: () => unknown): void {
   Object.defineProperty(globalThis, name, { get, set: value => define(name, value), configurable: true });
 }
 

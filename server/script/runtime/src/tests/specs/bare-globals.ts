@@ -1,4 +1,5 @@
 // The console's globals serve a spec too, but under Playwright Test that spec would fail. So it is warned.
+import { defineLive } from '../../console/scope';
 import { printToConsole } from '../../core/callbacks';
 import { entry } from '../../core/entry-state';
 
@@ -13,13 +14,9 @@ export function watchBareGlobals(): void {
   isWatching = true;
   for (const name of NAMES) {
     const original = Object.getOwnPropertyDescriptor(globalThis, name);
-    Object.defineProperty(globalThis, name, {
-      configurable: true,
-      get() {
-        if (entry.isJob && !used.has(name)) used.set(name, false);
-        return original?.get ? original.get() : original?.value;
-      },
-      set: value => Object.defineProperty(globalThis, name, { value, writable: true, configurable: true }),
+    defineLive(name, () => {
+      if (entry.isJob && !used.has(name)) used.set(name, false);
+      return original?.get ? original.get() : original?.value;
     });
   }
 }
