@@ -1,5 +1,5 @@
-// Bundles the TypeScript and CSS for the Cargo build scripts: `node scripts/bundle.js NAME FOLDER`.
-import { cpSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+// Bundles the TypeScript and CSS for the Cargo build scripts and scripts/dev: `node scripts/bundle.js FOLDER NAME…`.
+import { cpSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import process from 'node:process';
 import { gzipSync } from 'node:zlib';
@@ -62,20 +62,26 @@ const BUNDLES = {
     build('server/script/rewriter/src/main.ts', join(folder, 'rewriter.js'), { define });
   },
   ui(folder) {
-    build('frontend/editor/src/main.ts', join(folder, 'editor.js'));
-    build('style/main.css', join(folder, 'style.css'), { format: undefined, target: 'chrome120' });
-    for (const file of ['icons.svg', 'favicon.svg']) cpSync(join('assets', file), join(folder, file));
-    // Trunk's files are there already. All are packed now, so that the server spends no time on it.
-    for (const file of readdirSync(folder).filter(name => /\.(js|css|svg|wasm)$/.test(name))) {
-      writeFileSync(join(folder, `${file}.gz`), gzipSync(readFileSync(join(folder, file)), { level: 9 }));
+    const ui = join(folder, 'ui');
+    build('frontend/editor/src/main.ts', join(ui, 'editor.js'));
+    build('style/main.css', join(ui, 'style.css'), { format: undefined, target: 'chrome120' });
+    for (const file of ['icons.svg', 'favicon.svg']) cpSync(join('assets', file), join(ui, file));
+  },
+  // With Trunk's files too, so that the server spends no time on it.
+  'compressed-ui'(folder) {
+    const files = readdirSync(join(folder, 'ui')).filter(name => /\.(js|css|svg|wasm)$/.test(name));
+    for (const path of files.map(file => join(folder, 'ui', file))) {
+      writeFileSync(`${path}.gz`, gzipSync(readFileSync(path), { level: 9 }));
     }
   },
   shop(folder) {
-    cpSync('assets/shop', folder, { recursive: true, filter: path => !/(^|[\\/])(src|tsconfig\.json)$/.test(path) });
-    build('assets/shop/src/main.ts', join(folder, 'shop.js'));
+    const shop = join(folder, 'shop');
+    rmSync(shop, { recursive: true, force: true });
+    cpSync('assets/shop', shop, { recursive: true, filter: path => !/(^|[\\/])(src|tsconfig\.json)$/.test(path) });
+    build('assets/shop/src/main.ts', join(shop, 'shop.js'));
   },
 };
 
-const [name, folder] = process.argv.slice(2);
+const [folder, ...names] = process.argv.slice(2);
 mkdirSync(folder, { recursive: true });
-BUNDLES[name](folder);
+for (const name of names) BUNDLES[name](folder);

@@ -38,12 +38,10 @@ fn main() -> std::process::ExitCode {
     kit::main(|| {
         kit::watch(&["frontend", "style", "assets", "server/protocol", "Trunk.toml", "Cargo.lock"]);
         require_tools()?;
-        let (ui, shop) = (kit::out_dir().join("ui"), kit::out_dir().join("shop"));
-        let _ = std::fs::remove_dir_all(&shop);
-        kit::bundle("shop", &shop)?;
+        kit::bundle("shop", &kit::out_dir())?;
 
         let mut trunk = Command::new("trunk");
-        trunk.arg("build").arg("--dist").arg(&ui).current_dir(kit::root());
+        trunk.arg("build").arg("--dist").arg(kit::out_dir().join("ui")).current_dir(kit::root());
         // What Cargo tells a build script is about the server's build, not the front end's.
         for name in ["CARGO_ENCODED_RUSTFLAGS", "RUSTC_WORKSPACE_WRAPPER", "NO_COLOR"] {
             trunk.env_remove(name);
@@ -51,6 +49,7 @@ fn main() -> std::process::ExitCode {
         // A folder of its own, or Trunk would wait for the lock that this build holds.
         let target = kit::out_dir().ancestors().nth(4).map(|target| target.join("ui")).unwrap_or_default();
         kit::run(trunk.env("CARGO_TARGET_DIR", target), "Run `cargo install --locked trunk`.")?;
-        kit::bundle("ui", &ui)
+        kit::bundle("ui", &kit::out_dir())?;
+        kit::bundle("compressed-ui", &kit::out_dir())
     })
 }

@@ -19,8 +19,17 @@ pub type Result<T = ()> = std::result::Result<T, BuildError>;
 
 const GET_NODE: &str = "Install Node.js 20 or later from nodejs.org.";
 
-/// Runs a build script's body, and prints its error for people rather than as `Debug`.
+/// Runs a build script's body, which fills `OUT_DIR`, and tells the crate in `BUNDLES` where its files are.
+///
+/// With `FOOTLIGHT_BUNDLES`, a debug build leaves that work to `scripts/dev`, so that Cargo need not hear of an edit.
 pub fn main(build: impl FnOnce() -> Result) -> ExitCode {
+    println!("cargo::rerun-if-env-changed=FOOTLIGHT_BUNDLES");
+    let is_debug = std::env::var_os("CARGO_CFG_DEBUG_ASSERTIONS").is_some();
+    if is_debug && let Ok(folder) = std::env::var("FOOTLIGHT_BUNDLES") {
+        println!("cargo::rustc-env=BUNDLES={folder}");
+        return ExitCode::SUCCESS;
+    }
+    println!("cargo::rustc-env=BUNDLES={}", out_dir().display());
     match build() {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
@@ -66,7 +75,7 @@ pub fn run(command: &mut Command, remedy: &'static str) -> Result {
 pub fn bundle(name: &str, folder: &Path) -> Result {
     install_packages()?;
     watch(&["scripts/bundle.js"]);
-    run(Command::new("node").arg("scripts/bundle.js").arg(name).arg(folder).current_dir(root()), GET_NODE)
+    run(Command::new("node").arg("scripts/bundle.js").arg(folder).arg(name).current_dir(root()), GET_NODE)
 }
 
 /// `cargo install --git` starts from a bare checkout, with no packages.

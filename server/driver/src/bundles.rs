@@ -2,29 +2,41 @@
 
 use crate::{Error, Result};
 use std::collections::HashMap;
+use std::path::PathBuf;
 use std::sync::LazyLock;
 
-/// In a debug build, a bundle from the folder in `FOOTLIGHT_BUNDLES`, so that TypeScript can change with no Rust build.
-pub fn development_bundle(name: &str) -> Option<&'static str> {
-    let folder = std::env::var_os("FOOTLIGHT_BUNDLES").filter(|_| cfg!(debug_assertions))?;
-    Some(std::fs::read_to_string(std::path::Path::new(&folder).join(name)).ok()?.leak())
+/// The text of a bundle. A debug build reads it from disk, so that TypeScript can change with no Rust build.
+#[macro_export]
+macro_rules! bundle {
+    ($name:literal) => {{
+        #[cfg(debug_assertions)]
+        let text = $crate::read_bundle(env!("BUNDLES"), $name);
+        #[cfg(not(debug_assertions))]
+        let text = include_str!(concat!(env!("BUNDLES"), "/", $name));
+        text
+    }};
 }
 
-pub(crate) static ENGINE: LazyLock<&str> =
-    LazyLock::new(|| development_bundle("engine.js").unwrap_or(include_str!(concat!(env!("OUT_DIR"), "/engine.js"))));
+/// `FOOTLIGHT_BUNDLES` wins over the folder of the build, so that one binary can serve several checkouts.
+#[doc(hidden)]
+pub fn read_bundle(built_in: &str, name: &str) -> &'static str {
+    let path = PathBuf::from(std::env::var_os("FOOTLIGHT_BUNDLES").unwrap_or(built_in.into())).join(name);
+    match std::fs::read_to_string(&path) {
+        Ok(text) => text.leak(),
+        Err(error) => panic!("{}: {error}. scripts/dev builds it.", path.display()),
+    }
+}
+
+pub(crate) static ENGINE: LazyLock<&str> = LazyLock::new(|| bundle!("engine.js"));
 
 /// The larger part of the engine, which only inspecting, recording and agents need. It goes in after `ENGINE`.
-pub(crate) static TOOLKIT: LazyLock<&str> =
-    LazyLock::new(|| development_bundle("toolkit.js").unwrap_or(include_str!(concat!(env!("OUT_DIR"), "/toolkit.js"))));
+pub(crate) static TOOLKIT: LazyLock<&str> = LazyLock::new(|| bundle!("toolkit.js"));
 
 /// Runs in the isolated world of every document, and reports what is typed into password fields.
-pub(crate) static WATCHER: LazyLock<&str> =
-    LazyLock::new(|| development_bundle("watcher.js").unwrap_or(include_str!(concat!(env!("OUT_DIR"), "/watcher.js"))));
+pub(crate) static WATCHER: LazyLock<&str> = LazyLock::new(|| bundle!("watcher.js"));
 
-static PAGE_SCRIPTS: LazyLock<HashMap<String, String>> = LazyLock::new(|| {
-    let built = include_str!(concat!(env!("OUT_DIR"), "/page-scripts.json"));
-    serde_json::from_str(development_bundle("page-scripts.json").unwrap_or(built)).unwrap_or_default()
-});
+static PAGE_SCRIPTS: LazyLock<HashMap<String, String>> =
+    LazyLock::new(|| serde_json::from_str(bundle!("page-scripts.json")).unwrap_or_default());
 
 /// An expression whose value is the default export of `engine/src/page-scripts/NAME.ts`.
 pub(crate) fn page_script(name: &str) -> Result<&'static str> {

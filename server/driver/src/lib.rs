@@ -27,7 +27,7 @@ mod world;
 
 pub use agent::{Condition, ConditionKind, Described};
 pub use browser::Browser;
-pub use bundles::development_bundle;
+pub use bundles::read_bundle;
 pub use cdp::decode as decode_json;
 pub use context::{
     Context, ContextOptions, Cookie, Credentials, Download, DownloadResult, EventSender, FetchRequest, FetchResponse,

@@ -9,11 +9,11 @@ use rust_embed::{Embed, EmbeddedFile};
 use std::sync::Arc;
 
 #[derive(Embed)]
-#[folder = "$OUT_DIR/ui"]
+#[folder = "$BUNDLES/ui"]
 struct Ui;
 
 #[derive(Embed)]
-#[folder = "$OUT_DIR/shop"]
+#[folder = "$BUNDLES/shop"]
 struct Shop;
 
 pub async fn console(uri: Uri, headers: HeaderMap) -> Response {

@@ -101,8 +101,7 @@ fn interpret(watchdog: &Arc<Watchdog>) -> Result<Infallible, String> {
 }
 
 fn load_runtime(ctx: &Ctx) -> rquickjs::Result<Persistent<Object<'static>>> {
-    let built = include_str!(concat!(env!("OUT_DIR"), "/runtime.js"));
-    evaluate(ctx, footlight_driver::development_bundle("runtime.js").unwrap_or(built), "footlight".to_owned())?;
+    evaluate(ctx, footlight_driver::bundle!("runtime.js"), "footlight".to_owned())?;
     let api: Object = ctx.globals().get("__runtime")?;
     ctx.globals().remove("__runtime")?;
     Ok(Persistent::save(ctx, api))
@@ -256,8 +255,7 @@ impl Interpreter<'_> {
 
     /// The rewriter is large, so it is loaded only by a worker that is started for it.
     fn rewrite(&self, request: &str) -> String {
-        let built = include_str!(concat!(env!("OUT_DIR"), "/rewriter.js"));
-        let source = footlight_driver::development_bundle("rewriter.js").unwrap_or(built);
+        let source = footlight_driver::bundle!("rewriter.js");
         self.context.with(|ctx| {
             let loaded = evaluate(&ctx, source, "rewriter".to_owned());
             let reply = loaded.and_then(|_| ctx.globals().get::<_, Function>("__rewrite")?.call((request,)));
