@@ -167,6 +167,8 @@ export type Op =
   // On the document. These have no target.
   | { name: 'title' } // string
   | { name: 'isFlutter' } // boolean
+  /** Whether the document or an open shadow root shows a field for a password or another secret, filled or not. */
+  | { name: 'hasSecretField' } // boolean
   | { name: 'content'; includeShadow: boolean } // string
   | { name: 'setContent'; html: string }
   | { name: 'metrics' } // { scroll: Point, viewport: { width, height }, page: { width, height } }
@@ -185,6 +187,8 @@ export type Op =
       style?: string;
       masks: ElementId[];
       maskColor: string;
+      /** Also masks the fields and texts from which a secret can be read. */
+      coverSecrets?: boolean;
     }
   | { name: 'restoreAfterScreenshot' }
   // The live view. These have no target.

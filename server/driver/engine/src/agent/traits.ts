@@ -74,7 +74,7 @@ export const holdsValue = (element: Element): boolean =>
   isTag(element, 'select') || (isTextField(element) && takesText(element));
 
 export const textOf = perQuery((element: Element): string => {
-  if (isPasswordField(element)) return element.value && MASK;
+  if (isTextField(element) && isPasswordField(element)) return element.value && MASK;
   if (isTag(element, 'select')) return [...element.selectedOptions].map(option => option.label).join(', ');
   if (isTextField(element) && takesText(element)) return element.value;
   return normalizeWhiteSpace(shownText(element)) || normalizeWhiteSpace(flutterLabelOf(element));

@@ -6,7 +6,7 @@ import { attribute, isTag, tagOf } from '../selectors/dom';
 import { excerpt, textOf } from './candidates';
 import type { Assertion } from './contract';
 import { isInteractive } from './pick';
-import { isPasswordField } from './secrets';
+import { isPasswordField, maskDisplayed } from './secrets';
 
 const LONGEST_VALUE = 200;
 const STATE_ATTRIBUTES = ['aria-expanded', 'aria-selected', 'aria-pressed', 'aria-current', 'aria-valuenow'];
@@ -44,6 +44,7 @@ function valueAssertions(field: HTMLInputElement | HTMLTextAreaElement | HTMLSel
 
 function textAssertions(element: Element): Assertion[] {
   const text = textOf(element);
+  if (maskDisplayed(text, element) !== text) return [];
   const start = excerpt(text);
   return start ? [holds(start === text ? 'toHaveText' : 'toContainText', start)] : [];
 }

@@ -11,7 +11,7 @@ import { attributeNames } from '../selectors/engines';
 import { normalizeWhiteSpace } from '../selectors/text-match';
 import type { Step, TextMatch } from '../steps';
 import { durablePart, isDescriptiveClass, isVolatile, looksGenerated } from './durable';
-import { MASK } from './secrets';
+import { MASK, maskDisplayed } from './secrets';
 
 export type Strategy = 'role' | 'label' | 'placeholder' | 'text' | 'altText' | 'title' | 'testId';
 
@@ -29,8 +29,9 @@ export function excerpt(text: string): string {
 }
 
 /** The part that will last, then the whole, then the whole exactly. */
-export function matchesFor(text: string | null | undefined): TextMatch[] {
-  if (!text?.trim()) return [];
+export function matchesFor(whole: string | null | undefined): TextMatch[] {
+  if (!whole?.trim()) return [];
+  const text = maskDisplayed(whole);
   const isPartial = text.length > LONGEST_TEXT || text.includes(MASK);
   const part = excerpt(isVolatile(text) ? durablePart(text) : text);
   const loose = part && part !== text ? [{ text: part, exact: false }] : [];

@@ -11,7 +11,7 @@ import { boxOf, closest, hasAttribute, tagOf, wordSet } from '../selectors/dom';
 import { selectDeep } from '../selectors/tree';
 import { excerpt, hasOwnText, meaningfulRole, textOf } from './candidates';
 import type { Summary } from './contract';
-import { maskedName } from './secrets';
+import { maskDisplayed, maskedName } from './secrets';
 
 const WIDGETS = wordSet(
   'button checkbox combobox link menuitem menuitemcheckbox menuitemradio option radio searchbox slider spinbutton ' +
@@ -57,7 +57,7 @@ export function summarize(element: Element): Summary {
   return {
     element: register(element),
     role: meaningfulRole(element) ?? tagOf(element),
-    name: maskedName(element) || (hasOwnText(element) ? excerpt(textOf(element)) : ''),
+    name: maskedName(element) || (hasOwnText(element) ? excerpt(maskDisplayed(textOf(element), element)) : ''),
     rect: ownBox(element) ?? (fragment ? plainRect(fragment) : null),
   };
 }

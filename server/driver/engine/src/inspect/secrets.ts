@@ -1,26 +1,37 @@
 // Keeps passwords out of what the inspector says. A row or a label takes the value of a field in it into its name.
+import { labelsOf } from '../aria/labels';
 import { nameOf, traceName } from '../aria/name';
-import { holdsPassword } from '../recorder/passwords';
+import { holdsPassword, showsSecret, takesText, TEXT_FIELDS, watched } from '../elements/passwords';
 import { perQuery } from '../selectors/cache';
-import { isTag } from '../selectors/dom';
+import { contains, isConnected } from '../selectors/dom';
 import { normalizeWhiteSpace } from '../selectors/text-match';
 import { selectDeep } from '../selectors/tree';
 
 export const MASK = '••••••';
 
-export function isPasswordField(element: Element): element is HTMLInputElement {
-  return isTag(element, 'input') && holdsPassword(element);
+export function isPasswordField(element: Element): boolean {
+  return takesText(element) && holdsPassword(element, labelsOf);
 }
 
-const filledPasswords = perQuery((root: Document) =>
-  selectDeep(root, 'input')
-    .filter(isPasswordField)
+/** Masks what a Show button has put on the page as text: anywhere, or only in `scope`. */
+export function maskDisplayed(text: string, scope?: Element): string {
+  for (const [display, secret] of watched.displays) {
+    const hasIt = scope ? contains(scope, display) : isConnected(display) && showsSecret(text, secret);
+    if (hasIt) text = text.replaceAll(normalizeWhiteSpace(secret), MASK);
+  }
+  return text;
+}
+
+export const filledPasswords = perQuery((root: Document) =>
+  selectDeep(root, TEXT_FIELDS)
+    .filter(takesText)
+    .filter(field => field.value && isPasswordField(field))
     .map(field => ({ field, value: normalizeWhiteSpace(field.value) }))
     .filter(({ value }) => value),
 );
 
 export function maskedName(element: Element, includeHidden = false): string {
-  const name = nameOf(element, includeHidden);
+  const name = maskDisplayed(nameOf(element, includeHidden), element);
   const suspects = filledPasswords(document).filter(({ field, value }) => field !== element && name.includes(value));
   if (!suspects.length) return name;
   // To mask a word that only happens to be the password would give it away.

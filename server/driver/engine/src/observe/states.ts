@@ -1,6 +1,5 @@
 // The states and the value of an item, in words.
 import { checkedState, isAriaDisabled, readonlyState, STATE_READERS } from '../aria/states';
-import { styleOf } from '../aria/visibility';
 import { focusedElement, isTextField, native } from '../elements/native';
 import { isPasswordField } from '../inspect/secrets';
 import { isTag, matches, parentElement, tagOf } from '../selectors/dom';
@@ -35,7 +34,7 @@ function valueStates(item: Item, control: Element): (string | false)[] {
   }
   const { type, value } = control;
   const placeholder = said(control, 'placeholder');
-  const isSecret = isPasswordField(control) || styleOf(control).getPropertyValue('-webkit-text-security') !== 'none';
+  const isSecret = isPasswordField(control);
   return [
     isSecret ? 'password' : /date|time|month|week|color/.test(type) && `type ${type}`,
     isSecret ? value && 'filled' : valued('value', value),

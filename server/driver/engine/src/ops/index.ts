@@ -16,6 +16,7 @@ import { selectAt, selectedText } from './live-view';
 import { pointer, scrollIntoView } from './pointer';
 import { isInState, peek, read, readAll, rects, snapshot } from './read';
 import { prepareScreenshot, restoreAfterScreenshot } from './screenshot';
+import { hasSecretField } from './secrets';
 import { selectOption } from './select-option';
 import { blur, fill, focus, selectText } from './text-input';
 import { waitFor } from './wait-for';
@@ -85,6 +86,8 @@ export function perform(target: Target): Attempt {
       return done(document.title);
     case 'isFlutter':
       return done(isFlutterPage());
+    case 'hasSecretField':
+      return done(hasSecretField());
     case 'content':
       return done(content(op.includeShadow));
     case 'setContent':

@@ -1,11 +1,11 @@
 // Dresses the document for a screenshot, and puts it back afterwards.
 import { ownBox } from '../actionability/geometry';
-import type { ElementId } from '../contract';
 import { nodeById } from '../elements/registry';
 import type { Target } from '../request/target';
 import { isElement } from '../selectors/dom';
 import { shadowRootsIn } from '../selectors/tree';
 import type { OpNamed } from './op';
+import { legibleSecrets } from './secrets';
 
 type Root = Document | ShadowRoot;
 
@@ -24,7 +24,8 @@ export async function prepareScreenshot(op: OpNamed<'prepareScreenshot'>, target
   // Laying out starts the download of any font that the new styles need.
   document.documentElement?.getBoundingClientRect();
   if (document.fonts.status === 'loading') await document.fonts.ready;
-  if (op.masks.length > 0 && !target.aborted) addMasks(op.masks, op.maskColor);
+  const masked = [...op.masks.map(nodeById), ...(op.coverSecrets ? legibleSecrets() : [])];
+  if (masked.length > 0 && !target.aborted) addMasks(masked, op.maskColor);
 }
 
 export function restoreAfterScreenshot(): undefined {
@@ -62,7 +63,7 @@ function stopAnimations(root: Root): void {
 }
 
 /** The masks are in a shadow root, away from the page's styles, and in the top layer, above its dialogs. */
-function addMasks(ids: ElementId[], color: string): void {
+function addMasks(nodes: (Node | undefined)[], color: string): void {
   const create = (css: string) => {
     const element = document.createElementNS(XHTML, 'div');
     element.style.cssText = css;
@@ -70,7 +71,7 @@ function addMasks(ids: ElementId[], color: string): void {
   };
   const layer = create('all: initial; position: absolute; left: 0; top: 0; pointer-events: none');
   layer.popover = 'manual';
-  for (const node of ids.map(nodeById)) {
+  for (const node of nodes) {
     const box = node && isElement(node) && ownBox(node);
     if (!box) continue;
     const place = `left: ${box.x + scrollX}px; top: ${box.y + scrollY}px`;

@@ -2,15 +2,15 @@
 import { checkedState } from '../aria/states';
 import { isVisible } from '../aria/visibility';
 import { isContentEditable, isField, renderedAncestry } from '../elements/native';
+import { watched } from '../elements/passwords';
 import { excerpt, hasOwnText, meaningfulRole, textOf } from '../inspect/candidates';
 import type { Preferences } from '../inspect/contract';
 import { generateLocator } from '../inspect/generator';
 import { summarize } from '../inspect/pick';
 import { find, isOnly, take } from '../inspect/search';
-import { isPasswordField, maskedName } from '../inspect/secrets';
+import { filledPasswords, isPasswordField, maskedName } from '../inspect/secrets';
 import { withQueryCache } from '../selectors';
 import { hasAttribute, isTag, matches } from '../selectors/dom';
-import { selectDeep } from '../selectors/tree';
 import type { Step } from '../steps';
 import type { Change } from './contract';
 import { steadyPart } from './steady-text';
@@ -208,8 +208,8 @@ function* candidates(preferences: Preferences, limit: number): Generator<Change 
 
 export function changes(preferences: Preferences, limit: number): Change[] {
   return withQueryCache(() => {
-    const inFields = selectDeep(document, 'input').filter(isPasswordField);
-    const secrets = [...typedSecrets.values(), ...inFields.map(field => field.value)]
+    const inFields = filledPasswords(document).map(({ field }) => field.value);
+    const secrets = [...typedSecrets.values(), ...inFields, ...watched.displays.values()]
       .filter(Boolean)
       .map(secret => JSON.stringify(secret).slice(1, -1));
     const seen = new Set<string>();

@@ -1,6 +1,6 @@
 // What a document tells the driver of its own accord, and the recorder's operations. Mirrors `driver/src/recording.rs`.
 // The engine only listens: it never stops, adds or delays an event, and never writes to the DOM.
-import type { ElementId, FilePayload, Point } from '../contract';
+import type { ElementId, FilePayload, Point, Rect } from '../contract';
 import type { Assertion, Preferences } from '../inspect/contract';
 import type { Step } from '../steps';
 
@@ -37,8 +37,11 @@ export type Gesture =
       delay?: number;
       position?: Point;
     }
-  /** The field's whole text, after each edit. Sliders, dates and colours too. */
-  | { kind: 'fill'; target: Target; value: string; isSecret: boolean }
+  /**
+   * The field's whole text, after each edit. Sliders, dates and colours too. With `continuesSecret` it is more of the
+   * secret of the last `fill`, though a Show button may have been pressed since and have replaced the field.
+   */
+  | { kind: 'fill'; target: Target; value: string; isSecret: boolean; continuesSecret: boolean }
   /** A key that is not typing, as `keyboard.press` takes it. With no target, nothing has the focus. */
   | { kind: 'press'; target?: Target; key: string }
   /** Instead of the click or the key that changed a checkbox or a radio button. */
@@ -51,6 +54,9 @@ export type Gesture =
   | { kind: 'files'; files: FilePayload[] }
   /** Instead of the click. Positions are set where the centres would not do. */
   | { kind: 'drag'; target: Target; to: Target; position?: Point; toPosition?: Point; steps?: number };
+
+/** In fractions, from 0 to 1, of the top-level page's visual viewport with its scrollbars. */
+export type Box = Rect;
 
 export type Report =
   /** The pointer or the focus has come into this frame, so the driver can find the way to it while it still exists. */
@@ -66,11 +72,17 @@ export type Report =
    */
   | { type: 'gesture'; gesture: Gesture; synthetic: boolean }
   /**
-   * From `watcher.ts`, which runs in every document, recording or not. It is sent on each edit of a password field,
+   * From `watcher.ts`, which runs in every document, recording or not. It is sent on each edit of a secret field,
    * ahead of the `fill`. `burst` stays the same while the edits are on the way to one value, and changes once the field
-   * has lost the focus, got Enter, or had all its text replaced. `label` is its label, placeholder, name or id.
+   * has lost the focus (other than to a Show button), got Enter, or had all its text replaced. `label` is its label,
+   * placeholder, name or id.
    */
-  | { type: 'secret'; burst: number; label: string; value: string };
+  | { type: 'secret'; burst: number; label: string; value: string }
+  /**
+   * From the watcher too: where a secret of this document can be read, sent when that changes and before it is drawn.
+   * `[]` is nowhere, and `null` is somewhere in a cross-origin frame. A document that goes away sends no last report.
+   */
+  | { type: 'shown'; boxes: Box[] | null };
 
 /** `Engine.record`: starts with preferences, and stops with null. Either may be repeated. */
 export type Record = (preferences: Preferences | null) => void;

@@ -2,6 +2,7 @@
 import type { FilePayload } from '../contract';
 import { breaksText } from '../aria/flat-tree';
 import { isContentEditable, isTextField, renderedAncestry } from '../elements/native';
+import { watched } from '../elements/passwords';
 import { isPasswordField } from '../inspect/secrets';
 import { normalizeWhiteSpace } from '../selectors';
 import { isElement, isTag, isText, tagOf } from '../selectors/dom';
@@ -62,6 +63,8 @@ function read(file: File): Promise<FilePayload> {
 export class Fields {
   /** The <select> that the person has opened, as it was then. */
   private opened?: Start;
+  /** The watcher's burst for the last `fill`, if that was of a secret. */
+  private lastBurst?: number;
 
   constructor(private readonly reporter: Reporter) {}
 
@@ -92,7 +95,10 @@ export class Fields {
     const start = this.reporter.startEdit(field);
     const [value, isSecret] = [valueOf(field), isPasswordField(field)];
     if (isSecret) keepSecret(field, value);
-    this.reporter.report(start, { kind: 'fill', target: start.target, value, isSecret });
+    const burst = watched.bursts.get(field);
+    const continuesSecret = burst !== undefined && burst === this.lastBurst;
+    this.lastBurst = burst;
+    this.reporter.report(start, { kind: 'fill', target: start.target, value, isSecret, continuesSecret });
   }
 
   select(select: HTMLSelectElement, synthetic: boolean): void {

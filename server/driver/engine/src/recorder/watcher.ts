@@ -1,46 +1,89 @@
-// Tells the driver what is typed into password fields. It runs in every document, so it is bundled alone and kept tiny.
+// Tells the driver what is typed into secret fields, and where it shows. It runs in every document, so it is bundled
+// alone and kept tiny.
+import { holdsPassword, takesText, watched } from '../elements/passwords';
 import { send } from './binding';
-import { formerPasswords, holdsPassword } from './passwords';
+import {
+  followReplacements,
+  forgetGone,
+  forgetIfReusable,
+  refresh,
+  secretIn,
+  track,
+  trackFieldsIn,
+  type Secret,
+} from './tracker';
 
 // A random start keeps the bursts of different documents apart.
 let burst = (Math.random() * 1e9) | 0;
-let lastField: HTMLInputElement | undefined;
-let lastValue = '';
+/** The secret that is being typed, while more may follow. */
+let typing: Secret | undefined;
+// Since its last edit:
+let hasLostFocus = false;
+let pressesElsewhere = 0;
 
 const types = new MutationObserver(records => {
-  for (const { oldValue, target } of records) if (oldValue?.toLowerCase() === 'password') formerPasswords.add(target);
+  for (const { oldValue, target } of records) {
+    if (oldValue?.toLowerCase() !== 'password' || !takesText(target)) continue;
+    watched.fields.add(target);
+    track(target);
+  }
+  refresh();
 });
 
 function watch(root: Node): void {
   types.observe(root, { subtree: true, attributeFilter: ['type'], attributeOldValue: true });
 }
 
-function notice(event: Event): void {
-  const { type } = event;
-  const path = event.composedPath();
-  const [field] = path;
-  // An observer does not see into shadow roots, and a script's own events may not come out of them.
-  for (const node of path) {
-    if (node instanceof ShadowRoot) {
-      watch(node);
-      node.addEventListener('input', noticeUncomposed, true);
-    }
-  }
-  if (!(field instanceof HTMLInputElement && holdsPassword(field))) return;
+function reportEdit(secret: Secret, isTrusted: boolean): void {
+  const { field, toggles } = secret;
   const { value } = field;
-  if (type === 'input') {
-    if (field !== lastField || !(event.isTrusted || value.startsWith(lastValue))) burst++;
-    lastField = field;
-    lastValue = value;
-    const labels = [field.labels?.[0]?.innerText, field.ariaLabel, field.placeholder, field.name, field.id];
-    send({ type: 'secret', burst, label: labels.find(text => text?.trim())?.trim() ?? '', value });
-  } else if (
-    type === 'focusout' ||
-    (event as KeyboardEvent).key === 'Enter' ||
-    (type === 'beforeinput' && value && !field.selectionStart && field.selectionEnd === value.length)
-  ) {
-    burst++;
+  // To leave the field ends the secret, unless it was only to press Show or Hide.
+  const hasEnded = hasLostFocus && (!toggles || pressesElsewhere > toggles);
+  if (secret !== typing || hasEnded || !(isTrusted || value.startsWith(secret.value))) burst++;
+  typing = secret;
+  hasLostFocus = false;
+  pressesElsewhere = 0;
+  secret.toggles = 0;
+  secret.value = value;
+  watched.bursts.set(field, burst);
+  send({ type: 'secret', burst, label: secret.caption || field.name || field.id, value });
+}
+
+function noticeInSecret(event: Event, secret: Secret): void {
+  const { type } = event;
+  const { value, selectionStart, selectionEnd } = secret.field;
+  const replacesAll = type === 'beforeinput' && value && !selectionStart && selectionEnd === value.length;
+  const submits = (event as KeyboardEvent).key === 'Enter' && secret.field.type !== 'textarea';
+  if (type === 'input') reportEdit(secret, event.isTrusted);
+  else if (type === 'focusout') hasLostFocus = true;
+  else if (replacesAll || submits) typing = undefined;
+}
+
+function notice(event: Event): void {
+  const { type, key, detail } = event as KeyboardEvent;
+  const path = event.composedPath();
+  const [target] = path;
+  const shadowRoots = path.filter(node => node instanceof ShadowRoot);
+  // An observer does not see into shadow roots, and a script's own events may not come out of them.
+  for (const root of shadowRoots) {
+    watch(root);
+    root.addEventListener('input', noticeUncomposed, true);
   }
+  followReplacements();
+
+  const isPress = type === 'pointerdown' || key === 'Enter' || key === ' ';
+  if (takesText(target)) {
+    if (type === 'focusin') forgetIfReusable(target);
+    const mayBeNew = type === 'focusin' || type === 'input';
+    const secret = secretIn(target) ?? (mayBeNew && holdsPassword(target) ? track(target) : undefined);
+    if (secret) noticeInSecret(event, secret);
+  } else if (isPress || (type === 'click' && !detail) || type === 'load') {
+    // This may be a Show button.
+    if (isPress) pressesElsewhere++;
+    forgetGone();
+    for (const root of [document, ...shadowRoots]) trackFieldsIn(root, type === 'load');
+  }
+  refresh();
 }
 
 function noticeUncomposed(event: Event): void {
@@ -48,9 +91,11 @@ function noticeUncomposed(event: Event): void {
 }
 
 function listen(): void {
-  for (const type of ['pointerdown', 'focusin', 'focusout', 'keydown', 'beforeinput', 'input']) {
+  for (const type of ['load', 'pointerdown', 'click', 'focusin', 'focusout', 'keydown', 'beforeinput', 'input']) {
     addEventListener(type, notice, true);
   }
+  // After the page's handlers, which may set a field's value. That is no mutation.
+  addEventListener('click', refresh);
 }
 
 listen();
