@@ -32,11 +32,20 @@ export interface Assertion {
 export interface Diagnosis {
   /** Whole sentences for a QA engineer, the likeliest cause first. None if the locator meets the need. */
   reasons: string[];
-  /**
-   * Locators for this document, best first. `score` is how sure it is, from 0 to 1, and compares across frames.
-   * `reason` is the sentence that goes with this fix, if it is not the same for all.
-   */
-  fixes: { locator: Step[]; score: number; reason?: string }[];
+  /** Locators for this document, best first. None is for another record, such as another row of a table. */
+  fixes: {
+    locator: Step[];
+    /** How sure it is, from 0 to 1. It compares across frames. */
+    score: number;
+    /** The sentence that goes with this fix, if it is not the same for all. */
+    reason?: string;
+    /** It is for the thing that the locator meant, within its scopes, filters and states. False when in doubt. */
+    keepsTarget: boolean;
+    /** It asks for every name and text that the locator did, and no more loosely. */
+    keepsWords: boolean;
+    /** Its element holds a password. */
+    isSecretField: boolean;
+  }[];
 }
 
 export interface TreeNode {

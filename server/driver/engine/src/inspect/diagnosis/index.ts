@@ -1,17 +1,21 @@
 // Says why a locator fails, and offers locators that have been tried and do not.
 import { isVisible } from '../../aria/visibility';
 import { native } from '../../elements/native';
+import { controlOf } from '../../elements/retarget';
 import type { Step } from '../../steps';
+import { meaningfulRole } from '../candidates';
 import type { Diagnosis } from '../contract';
 import { find } from '../search';
-import { maskedName } from '../secrets';
-import { tryFind, type Fix, type Situation } from './mend';
+import { isPasswordField, maskedName } from '../secrets';
+import { tryFind, type Fix, type Mend, type Situation } from './mend';
 import { brokenLink } from './mend-chain';
 import { narrow } from './narrow';
 import { explainShortfall, shortfallsOf } from './needs';
 import { motionOf, obstacleTo } from './reach';
+import { keysOf, recordOf } from './records';
 import { repair } from './repair';
 import { standIns } from './stand-ins';
+import { judge, keepsWords } from './verdict';
 import { listOf, mention, quote, soughtBy } from './wording';
 
 const MATCHES_NAMED = 4;
@@ -28,25 +32,57 @@ export function diagnose(steps: Step[], situation: Situation): Diagnosis | Promi
   return another ? severalMatches(steps, matches, situation) : oneMatch(steps, element, situation);
 }
 
-function report(reasons: string[], fixes: Fix[]): Diagnosis {
+type Offer = Mend & { element: Element; keepsTarget: boolean };
+
+function report(steps: Step[], reasons: string[], offers: Offer[]): Diagnosis {
   return {
-    reasons: [...new Set([...reasons, ...fixes.slice(0, 1).map(fix => fix.reason)])],
-    fixes: fixes.map(({ steps, confidence, reason }) => ({ locator: steps, score: confidence * BEST_SCORE, reason })),
+    reasons: [...new Set([...reasons, ...offers.slice(0, 1).map(offer => offer.reason)])],
+    fixes: offers.map(offer => ({
+      locator: offer.steps,
+      score: offer.confidence * BEST_SCORE,
+      reason: offer.reason,
+      keepsTarget: offer.keepsTarget,
+      keepsWords: keepsWords(steps, offer.steps),
+      isSecretField: isPasswordField(controlOf(offer.element)),
+    })),
   };
+}
+
+/** Leaves out the fixes for another record. One element was meant, so only a fix that beats the rest can keep it. */
+function screen(steps: Step[], fixes: Fix[], situation: Situation): Offer[] {
+  return fixes.flatMap(fix => {
+    const verdict = judge(steps, fix, situation);
+    const isBest = !fix.hasRival && fixes.every(other => other === fix || other.confidence < fix.confidence);
+    return verdict === 'otherRecord' ? [] : [{ ...fix, keepsTarget: verdict === 'same' && isBest }];
+  });
 }
 
 function noMatch(steps: Step[], situation: Situation): Diagnosis {
   const fixes = repair(steps, situation);
-  const [best] = fixes;
+  const offers = screen(steps, fixes, situation);
+  const [nearest] = fixes;
+  const [best] = offers;
   const failing = steps.slice(0, brokenLink(steps, [situation.root]) + 1);
   const absence = `There is no ${soughtBy(failing)}.`;
-  if (!best) return report([absence, ...whatThereIs(failing, situation), ...loading()], []);
+  // If the nearest is another record, the one that was meant is missing, and a remoter guess would only mislead.
+  if (!best || best.element !== nearest?.element) {
+    const other = nearest ? [describeNearest(nearest.element)] : [];
+    return report(steps, [absence, ...whatThereIs(failing, situation), ...other, ...loading()], []);
+  }
 
   // Mending the locator would only lead to the next failure.
   const next = shortfallsOf(best.element, situation.need)
     .filter(shortfall => shortfall !== 'hidden' || !best.reason.includes('is hidden'))
     .map(shortfall => explainShortfall(shortfall, best.element, situation.need));
-  return report([...(best.confidence < 0.6 ? [absence] : []), best.reason, ...next], fixes);
+  return report(steps, [...(best.confidence < 0.6 ? [absence] : []), best.reason, ...next], offers);
+}
+
+function describeNearest(element: Element): string {
+  const record = recordOf(element);
+  const [key] = record ? keysOf(record) : [];
+  const noun = record && meaningfulRole(record) === 'row' ? 'row' : 'item';
+  const nearest = key ? `in the ${noun} with the text ${quote(key)}` : mention(element);
+  return `The nearest match is ${nearest}, which seems to be another one.`;
 }
 
 /** With nothing close to offer, the names that the role does have are the best clue. */
@@ -75,8 +111,8 @@ function severalMatches(steps: Step[], matches: Element[], situation: Situation)
   const names = [...new Set(narrowed.map(({ element }) => mention(element)))];
   const rest = matches.length > narrowed.length ? ['others'] : [];
   const which = names.length > 1 ? [`They are ${listOf([...names, ...rest])}.`] : [];
-  const fixes = narrowed.map(({ element, steps, share }) => ({ element, steps, confidence: share, reason }));
-  return report([reason, ...which], fixes);
+  const offers = narrowed.map(({ share, ...match }) => ({ ...match, confidence: share, reason, keepsTarget: true }));
+  return report(steps, [reason, ...which], offers);
 }
 
 function oneMatch(steps: Step[], element: Element, situation: Situation): Diagnosis | Promise<Diagnosis> {
@@ -84,15 +120,18 @@ function oneMatch(steps: Step[], element: Element, situation: Situation): Diagno
   const shortfalls = shortfallsOf(element, need);
   const reasons = shortfalls.map(shortfall => explainShortfall(shortfall, element, need));
   const usesPointer = need === 'action' || need === 'hover' || need === 'check';
-  if (reasons.length) return report(reasons, standIns(element, steps, situation));
-  if (!usesPointer) return report([], []);
+  const offers = (cover?: Element) => screen(steps, standIns(element, steps, situation, cover), situation);
+  if (reasons.length) return report(steps, reasons, offers());
+  if (!usesPointer) return report(steps, [], []);
 
   const obstacle = obstacleTo(element);
-  const fixes = obstacle?.blocks ? standIns(element, steps, situation, obstacle.cover ?? element) : [];
+  // The fixes are judged now, while the query's caches last.
+  const diagnosis = report(
+    steps,
+    obstacle ? [obstacle.reason] : [],
+    obstacle?.blocks ? offers(obstacle.cover ?? element) : [],
+  );
   return motionOf(element).then(motion =>
-    report(
-      [motion, obstacle?.reason].filter(reason => reason !== undefined),
-      fixes,
-    ),
+    motion ? { ...diagnosis, reasons: [motion, ...diagnosis.reasons] } : diagnosis,
   );
 }

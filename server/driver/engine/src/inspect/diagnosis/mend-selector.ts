@@ -11,7 +11,7 @@ const MENDS_KEPT = 16;
 
 const STRING = String.raw`"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'`;
 const NAME = String.raw`(?:\\.|[\w\u0080-\uffff-])+`;
-const TOKEN = new RegExp(
+export const TOKEN = new RegExp(
   [
     String.raw`(?<=^|>>)\s*text\s*=\s*(?<bare>[^"'/\s](?:(?!\s*>>).)*)`,
     String.raw`(?<=^|>>)\s*(?<engine>id|data-test(?:-?id)?)=(?<key>\S+)`,
@@ -25,6 +25,13 @@ const TOKEN = new RegExp(
 );
 
 const unescaped = (text: string) => text.replace(/\\(.)/g, '$1');
+export const unquoted = (source: string) => (/^(["']).*\1$/s.test(source) ? unescaped(source.slice(1, -1)) : source);
+
+/** Blanks out whatever is in quotes or brackets, and keeps the positions. */
+export const outlineOf = (selector: string) =>
+  selector
+    .replace(new RegExp(STRING, 'g'), part => '_'.repeat(part.length))
+    .replace(/\[[^\]]*\]|\((?:[^()]|\([^()]*\))*\)/g, part => '_'.repeat(part.length));
 
 /** What the elements in a scope have to offer. */
 class Stock {
@@ -89,7 +96,7 @@ export function mendSelector(selector: string, elements: Element[]): Mend[] {
         if (mark) return mark + text.replaceAll('\\', '\\\\').replaceAll(mark, `\\${mark}`) + mark;
         return group === 'value' ? JSON.stringify(text) : text;
       };
-      respell(group, noun, mark ? unescaped(source.slice(1, -1)) : source, known, print);
+      respell(group, noun, unquoted(source), known, print);
     };
 
     if (groups.bare || groups.string) respellQuoted(groups.bare ? 'bare' : 'string', 'text', stock.texts());
@@ -145,10 +152,7 @@ export function mendSelector(selector: string, elements: Element[]): Mend[] {
 
 /** For a selector whose names are all right, but whose markup has been rearranged. */
 function mendStructure(selector: string): Mend[] {
-  // Blanks out whatever is in quotes or brackets, and keeps the positions.
-  const outline = selector.replace(new RegExp(String.raw`${STRING}|\[[^\]]*\]|\([^)]*\)`, 'g'), part =>
-    '_'.repeat(part.length),
-  );
+  const outline = outlineOf(selector);
   if (/>>|[,=]/.test(outline)) return [];
   const mends: Mend[] = [];
   const offer = (mended: string, confidence: number, reason: string) =>

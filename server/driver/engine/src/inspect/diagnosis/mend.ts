@@ -21,6 +21,10 @@ export interface Mend {
 /** A locator that matches this element alone. */
 export interface Fix extends Mend {
   element: Element;
+  /** The steps before they were narrowed down to the element. */
+  mended: Step[];
+  /** Whether another of their matches is as likely. */
+  hasRival: boolean;
 }
 
 /** A guess may be malformed, and then it matches nothing. */

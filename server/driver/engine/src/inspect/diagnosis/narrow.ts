@@ -10,6 +10,8 @@ import { obstacleTo } from './reach';
 
 /** Of a thousand matches, the one that was meant is not going to be guessed. */
 const MOST_WEIGHED = 50;
+/** The share of a match that is likelier than every other. */
+export const STANDS_OUT = 0.96;
 
 export interface Narrowed {
   element: Element;
@@ -61,7 +63,7 @@ export function narrow(steps: Step[], matches: Element[], count: number, situati
   return weighed.slice(0, count).map(({ element, weight }) => ({
     element,
     steps: narrowTo(element, steps, situation),
-    share: weight !== best ? 0.5 : isTied ? 0.7 : 0.96,
+    share: weight !== best ? 0.5 : isTied ? 0.7 : STANDS_OUT,
   }));
 }
 

@@ -2,7 +2,7 @@
 import type { Step } from '../../steps';
 import { likeliest, tryFind, type Fix, type Mend, type Situation } from './mend';
 import { brokenLink, mendChain } from './mend-chain';
-import { narrow } from './narrow';
+import { narrow, STANDS_OUT } from './narrow';
 import { fitness } from './needs';
 
 const MOST_FIXES = 5;
@@ -46,7 +46,7 @@ export function verify(mends: Mend[], situation: Situation): Fix[] {
       : [{ element, steps: mend.steps, share: 1 }];
     for (const { element, steps, share } of unique) {
       const confidence = mend.confidence * share * fitness(element, situation.need);
-      fixes.push({ element, steps, confidence, reason: mend.reason });
+      fixes.push({ element, steps, confidence, reason: mend.reason, mended: mend.steps, hasRival: share < STANDS_OUT });
     }
   }
   return bestOf(fixes);

@@ -53,5 +53,9 @@ export function roleAffinity(written: string, actual: string): number {
   return editDistance(written, actual, actual.length > 6 ? 2 : 1) < Infinity ? 0.93 : 0.68;
 }
 
+/** Whether the written role is only another word for the actual one, as `input` or `dialog` for `alertdialog`. */
+export const isMisnomer = (written: string, actual: string) =>
+  roleAffinity(written, actual) > 0.92 || actual.endsWith(written);
+
 /** The least affinity of two roles that have anything in common. */
 export const AKIN = 0.8;

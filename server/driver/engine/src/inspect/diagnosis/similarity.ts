@@ -39,7 +39,7 @@ export function editDistance(a: string, b: string, limit: number): number {
 }
 
 /** In lower case and without accents. `saveButton` and `save-button` have the same words. */
-function wordsOf(text: string): string[] {
+export function wordsOf(text: string): string[] {
   const plain = /[^ -~]/.test(text) ? text.normalize('NFKD').replace(/\p{M}/gu, '') : text;
   const spaced = plain.replace(/(\p{Ll})(\p{Lu})/gu, '$1 $2').replaceAll('&', ' and ');
   return spaced.toLowerCase().match(/\p{L}+|\p{N}+/gu) ?? [];

@@ -40,3 +40,42 @@ export const SYNONYMS: string[][] = [
   'picture, photo, image, img',
   'button, btn',
 ].map(group => group.split(', '));
+
+/** The synonyms that are never two controls with different effects, as "Save" and "Send" can be. */
+export const EQUIVALENTS: string[][] = [
+  'sign in, log in, login, signin, sign on, log on, logon',
+  'sign out, log out, logout, signout, sign off, log off',
+  'sign up, signup, register, create account, create an account',
+  'delete, remove',
+  'add, new, create, add new, create new',
+  'edit, modify, change',
+  'ok, okay',
+  'close, dismiss',
+  'next, continue, proceed',
+  'back, previous, prev, go back',
+  'search, find',
+  'settings, preferences',
+  'cart, basket, bag',
+  'refresh, reload',
+  'retry, try again',
+  'view, show',
+  'select, choose, pick',
+  'email, e mail, email address',
+  'username, user name',
+  'phone, telephone, phone number',
+  'last name, surname, family name',
+  'first name, given name, forename',
+  'postcode, postal code, zip, zip code',
+  'quantity, qty',
+  'picture, photo, image',
+  'button, btn',
+].map(group => group.split(', '));
+
+/** Words that a label means the same without. */
+export const FILLERS = new Set('the your my please enter now here changes'.split(' '));
+
+/** Words of user interfaces, so neither typos nor the names of records. */
+export const COMMON_WORDS = new Set([
+  ...[...SYNONYMS, ...EQUIVALENTS].flat().flatMap(phrase => phrase.split(' ')),
+  ...FILLERS,
+]);
