@@ -162,7 +162,7 @@ test('process.env has only declared secrets: from the environment, then .env, or
   assert.deepEqual(await environment(), {});
   await writeFile(
     join(project, 'declares.md'),
-    '---\nsecrets: [FROM_FILE, IN_BOTH, ASKED]\n---\n- Go\n  ```js\n  1\n  ```\n',
+    '---\nsecrets: [FROM_FILE, IN_BOTH, ASKED, UNUSED]\n---\n- Go\n  ```js\n  process.env.ASKED\n  ```\n',
   );
   await bench.ask('openTest', { path: 'declares.md' });
   assert.deepEqual((await refusal(bench.call('runTest'), 'INVALID_REQUEST')).details?.secrets, ['ASKED']);

@@ -17,6 +17,7 @@ const ICONS: &str = include_str!("../../assets/icons.svg");
 pub fn App() -> impl IntoView {
     let model = Model::connect();
     provide_context(model);
+    crate::double_click::guard();
     window_event_listener(leptos::ev::keydown, move |event| {
         if event.key() == "Escape" {
             model.inspector.stop_picking();

@@ -9,15 +9,34 @@ use wasm_bindgen::closure::Closure;
 /// The version of what is stored. A change of shape gets a new one, with a migration from the old.
 const PREFIX: &str = "footlight.v1.";
 
-pub fn load<T: DeserializeOwned>(name: &str) -> Option<T> {
-    serde_json::from_str(&window().local_storage().ok()??.get_item(&format!("{PREFIX}{name}")).ok()??).ok()
+type Area = Result<Option<web_sys::Storage>, wasm_bindgen::JsValue>;
+
+fn read<T: DeserializeOwned>(area: Area, name: &str) -> Option<T> {
+    serde_json::from_str(&area.ok()??.get_item(&format!("{PREFIX}{name}")).ok()??).ok()
 }
 
 /// Storage may be full or forbidden, and the console works without it.
-pub fn save<T: Serialize>(name: &str, value: &T) {
-    if let (Ok(Some(storage)), Ok(text)) = (window().local_storage(), serde_json::to_string(value)) {
+fn write<T: Serialize>(area: Area, name: &str, value: &T) {
+    if let (Ok(Some(storage)), Ok(text)) = (area, serde_json::to_string(value)) {
         let _ = storage.set_item(&format!("{PREFIX}{name}"), &text);
     }
+}
+
+pub fn load<T: DeserializeOwned>(name: &str) -> Option<T> {
+    read(window().local_storage(), name)
+}
+
+pub fn save<T: Serialize>(name: &str, value: &T) {
+    write(window().local_storage(), name, value);
+}
+
+/// For text that is being typed, which may hold a password: it outlives a reload, and goes with the tab.
+pub fn load_draft(name: &str) -> String {
+    read(window().session_storage(), name).unwrap_or_default()
+}
+
+pub fn save_draft(name: &str, text: &str) {
+    write(window().session_storage(), name, &text);
 }
 
 /// Says whether the text reached the clipboard.

@@ -125,7 +125,7 @@ impl Model {
         crate::browser::save("session", &next);
         self.session.set(next.to_owned());
         self.picture.set(None);
-        self.console.last.set(None);
+        self.console.leave_session();
         self.inspector.forget_pick();
     }
 

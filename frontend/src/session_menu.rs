@@ -28,6 +28,9 @@ pub fn SessionMenu() -> impl IntoView {
     let create = move |name: String| {
         let address =
             model.view.read_untracked().shown_tab().map(|tab| tab.url.clone()).filter(|url| url.starts_with("http"));
+        // An address may have a mask in it, which only its own session can undo.
+        let address = address
+            .map(|url| if url.contains('•') { url.splitn(4, '/').take(3).collect::<Vec<_>>().join("/") } else { url });
         model.act_then(&Request::CreateSession { base_url: address.clone(), name: Some(name) }, move |created| {
             hide();
             new_name.set(String::new());

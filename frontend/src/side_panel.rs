@@ -12,20 +12,24 @@ use leptos::prelude::*;
 pub fn SidePanel() -> impl IntoView {
     let panel = use_model().panel;
     let shows_log = move || panel.get() == Panel::CallLog;
-    let shown = Memo::new(move |_| panel.get());
-    let body = move || match shown.get() {
-        Panel::CallLog => view! { <CallLog /> }.into_any(),
-        Panel::Test => view! { <TestTab /> }.into_any(),
-        Panel::Autopilot => view! { <AutopilotTab /> }.into_any(),
-        Panel::Inspect => view! { <Inspect /> }.into_any(),
-    };
     view! {
         <aside class="side-panel" aria-label="Side panel">
             <div class="panel-header">
                 <Tabs class="panel-tabs" label="Panels" chosen=panel tabs=&[(Panel::CallLog, "Call log"), (Panel::Test, "Test"), (Panel::Autopilot, "Autopilot"), (Panel::Inspect, "Inspect")] />
                 <Show when=shows_log><CallLogActions /></Show>
             </div>
-            {body}
+            <Kept panel=Panel::CallLog><CallLog /></Kept>
+            <Kept panel=Panel::Test><TestTab /></Kept>
+            <Kept panel=Panel::Autopilot><AutopilotTab /></Kept>
+            <Kept panel=Panel::Inspect><Inspect /></Kept>
         </aside>
     }
+}
+
+/// A panel is made when it is first shown, and from then on only hidden, so that what was typed or opened in it stays.
+#[component]
+fn Kept(panel: Panel, children: ChildrenFn) -> impl IntoView {
+    let shown = use_model().panel;
+    let was_shown = Memo::new(move |was| was == Some(&true) || shown.get() == panel);
+    view! { <div class="panel" hidden=move || shown.get() != panel><Show when=move || was_shown.get()>{children()}</Show></div> }
 }

@@ -18,8 +18,8 @@ pub fn TopBar() -> impl IntoView {
             <h1 class="brand"><img src="/favicon.svg" alt="" />"Footlight"</h1>
             <crate::session_menu::SessionMenu />
             <div class="top-bar-group">
-                <IconButton icon="arrow-left" label="Back" large=true disabled=lacks(|tab| tab.can_go_back) on_click=move || model.browse(Browse::Back) />
-                <IconButton icon="arrow-right" label="Forward" large=true disabled=lacks(|tab| tab.can_go_forward) on_click=move || model.browse(Browse::Forward) />
+                <IconButton icon="arrow-left" label="Back" repeats=true large=true disabled=lacks(|tab| tab.can_go_back) on_click=move || model.browse(Browse::Back) />
+                <IconButton icon="arrow-right" label="Forward" repeats=true large=true disabled=lacks(|tab| tab.can_go_forward) on_click=move || model.browse(Browse::Forward) />
                 <IconButton icon="rotate-cw" label="Reload" large=true on_click=move || model.browse(Browse::Reload) />
             </div>
             <Address />

@@ -3,6 +3,7 @@
 mod model_dialog;
 mod steps;
 
+use crate::connection;
 use crate::model::{Panel, use_model};
 use crate::toasts::Tone;
 use crate::widgets::{Icon, LineForm, scroll_into_view};
@@ -11,6 +12,8 @@ use footlight_protocol::message::Request;
 use leptos::ev::KeyboardEvent;
 use leptos::html::Div;
 use leptos::prelude::*;
+use leptos::task::spawn_local;
+use serde_json::Value;
 
 const SHOP_GOAL: &str = "Go to /login, type demo into Username, type footlight into Password, click Sign in, then check that the page says Hello";
 
@@ -52,11 +55,19 @@ pub fn AutopilotTab() -> impl IntoView {
 fn GoalForm(text: RwSignal<String>, is_designing: Memo<bool>) -> impl IntoView {
     let model = use_model();
     let status = Memo::new(move |_| model.goal.read().status);
-    // The server's copy has its passwords masked.
-    let goal = Memo::new(move |_| model.goal.read().goal.clone());
+    // The server's copy has its passwords masked. It comes anew with each run, also of a goal that is the same.
+    let goal = Memo::new(move |_| model.goal.with(|it| (it.goal.clone(), it.run)));
     Effect::new(move || {
-        let goal = goal.get();
-        text.set(if is_designing.get() { String::new() } else { goal });
+        let (goal, _) = goal.get();
+        // A message that is being typed stays, whatever the last one has set going.
+        if !is_designing.get() {
+            text.set(goal);
+        }
+    });
+    Effect::new(move || {
+        if is_designing.get() {
+            text.set(String::new());
+        }
     });
     let start = move || {
         let words = text.get_untracked();
@@ -65,7 +76,12 @@ fn GoalForm(text: RwSignal<String>, is_designing: Memo<bool>) -> impl IntoView {
         }
         if is_designing.get_untracked() {
             text.set(String::new());
-            model.act(&Request::Say { text: words });
+            let reply = connection::call::<Value>(&Request::Say { text: words.clone() });
+            spawn_local(async move {
+                let Err(failure) = reply.await else { return };
+                model.toasts.show(Tone::Error, failure.message);
+                text.try_update(|text| text.is_empty().then(|| *text = words));
+            });
         } else {
             model.act(&Request::RunGoal { goal: words, max_steps: None });
         }

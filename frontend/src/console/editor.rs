@@ -1,12 +1,14 @@
 //! CodeMirror, through the glue in `frontend/editor`.
 
-use crate::connection;
 use crate::model::{Model, use_model};
+use crate::{browser, connection};
 use footlight_protocol::message::Request;
 use leptos::html::Div;
 use leptos::prelude::*;
 use serde_json::Value;
 use wasm_bindgen::prelude::*;
+
+const DRAFT: &str = "editor";
 
 #[wasm_bindgen]
 extern "C" {
@@ -31,10 +33,14 @@ fn callbacks(Model { console, inspector, .. }: Model) -> js_sys::Object {
             Ok(found.map_or_else(|_| r#"{"from":0,"options":[]}"#.to_owned(), |found| found.to_string()).into())
         })
     };
+    let on_change = move |text: String| {
+        browser::save_draft(DRAFT, &text);
+        console.text.set(text);
+    };
     let callbacks = js_sys::Object::new();
     for (name, callback) in [
         ("onRun", Closure::<dyn Fn()>::new(move || console.run()).into_js_value()),
-        ("onChange", Closure::<dyn Fn(String)>::new(move |text| console.text.set(text)).into_js_value()),
+        ("onChange", Closure::<dyn Fn(String)>::new(on_change).into_js_value()),
         ("onHistory", Closure::<dyn Fn(i32) -> Option<String>>::new(walk).into_js_value()),
         ("onEscape", Closure::<dyn Fn()>::new(move || inspector.stop_picking()).into_js_value()),
         ("complete", Closure::<dyn Fn(String) -> js_sys::Promise>::new(complete).into_js_value()),
@@ -50,6 +56,7 @@ pub fn CodeEditor() -> impl IntoView {
     let parent = NodeRef::<Div>::new();
     parent.on_load(move |parent| {
         let editor = create(&parent, &callbacks(model));
+        editor.set_text(&browser::load_draft(DRAFT));
         editor.focus();
         model.console.editor.set_value(Some(editor));
     });

@@ -29,7 +29,7 @@ pub fn Console() -> impl IntoView {
     });
     // An entry from another tab, or from before a reload, can be stopped too.
     let is_running =
-        Memo::new(move |_| console.is_waiting.get() || (model.log.is_running.get() && model.link.get() != Link::Lost));
+        Memo::new(move |_| console.is_waiting() || (model.log.is_running.get() && model.link.get() != Link::Lost));
     let count = Memo::new(move |_| console.preview.read().count);
     view! {
         <section class="console" aria-label="Console">

@@ -23,8 +23,9 @@ pub struct ConsoleModel {
     pub(super) editor: StoredValue<Option<Editor>, LocalStorage>,
     pub(super) history: StoredValue<History>,
     pub text: RwSignal<String>,
-    /// Whether an entry from this tab is running.
-    pub is_waiting: RwSignal<bool>,
+    /// The entries from this tab that have yet to end in this session, each with its number.
+    waiting: RwSignal<Vec<(u64, String)>>,
+    last_number: StoredValue<u64>,
     /// The last entry's code, and how it ended.
     pub last: RwSignal<Option<(String, Result<Outcome, Failure>)>>,
     pub preview: RwSignal<Preview>,
@@ -38,7 +39,8 @@ impl ConsoleModel {
             editor: StoredValue::new_local(None),
             history: StoredValue::new(History::default()),
             text: RwSignal::default(),
-            is_waiting: RwSignal::default(),
+            waiting: RwSignal::default(),
+            last_number: StoredValue::new(0),
             last: RwSignal::default(),
             preview: RwSignal::default(),
             previews: StoredValue::new_local(Latest::default()),
@@ -67,13 +69,26 @@ impl ConsoleModel {
         });
     }
 
+    pub fn is_waiting(self) -> bool {
+        !self.waiting.read().is_empty()
+    }
+
+    /// What is running goes on there, and its result is no longer this console's to show.
+    pub fn leave_session(self) {
+        self.waiting.set(Vec::new());
+        self.last.set(None);
+        self.toasts.clear();
+    }
+
+    /// An entry that is sent while another runs waits its turn. The same one again is a second press of the key.
     pub fn run(self) {
         let code = self.text.get_untracked();
-        if code.trim().is_empty() || self.is_waiting.get_untracked() {
+        if code.trim().is_empty() || self.waiting.read_untracked().iter().any(|(_, sent)| *sent == code) {
             return;
         }
-
-        self.is_waiting.set(true);
+        *self.last_number.write_value() += 1;
+        let number = self.last_number.get_value();
+        self.waiting.write().push((number, code.clone()));
         self.toasts.clear();
         let reply = connection::call::<Submitted>(&Request::Submit { code: code.clone() });
         spawn_local(async move {
@@ -89,10 +104,13 @@ impl ConsoleModel {
             if code != typed && *self.text.read_untracked() == typed {
                 self.with_editor(|editor| editor.set_text(&code));
             }
+            let Some(place) = self.waiting.read_untracked().iter().position(|(sent, _)| *sent == number) else {
+                return;
+            };
+            self.waiting.write().remove(place);
             self.history.update_value(|history| history.add(&code));
             self.announce(&code, &result);
             self.last.set(Some((code, result)));
-            self.is_waiting.set(false);
             self.refresh_preview();
         });
     }
@@ -100,14 +118,23 @@ impl ConsoleModel {
     pub fn allow_evaluate_and_run(self, code: String) {
         spawn_local(async move {
             if connection::call::<Value>(&Request::SetAllowEvaluate { allow: true }).await.is_ok() {
-                self.offer(&code);
-                self.run();
+                self.run_again(&code);
             }
         });
     }
 
+    pub fn run_again(self, code: &str) {
+        self.offer(code);
+        self.run();
+    }
+
     fn announce(self, code: &str, result: &Result<Outcome, Failure>) {
         match result {
+            // The editor has moved on, and a bare success would seem to be that of its text.
+            Ok(_) if *self.text.read_untracked() != code => {
+                self.toasts.show(Tone::Info, format!("Finished: {}", shortened(code.trim(), TOAST_LENGTH)));
+            }
+            Err(failure) if failure.only_asks() => {}
             Ok(Outcome { kind: Kind::Action, .. }) => self.toasts.show(Tone::Success, "Operation succeeded".to_owned()),
             Ok(outcome) if outcome.r#type == "text" => {}
             Ok(outcome) => self.toasts.show(Tone::Info, format!("Result: {}", one_line(outcome))),

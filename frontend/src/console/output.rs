@@ -2,7 +2,7 @@
 
 use super::value::{LONGEST_SHOWN, ShownValue, ValueView};
 use crate::model::use_model;
-use crate::widgets::{CopyButton, Icon, MatchCount, duration, shortened};
+use crate::widgets::{CopyButton, Icon, MatchCount, SecretRequest, duration, shortened};
 use footlight_protocol::Failure;
 use footlight_protocol::call_log::{Kind, Outcome};
 use footlight_protocol::inspect::{Explanation, Link, Suggestion};
@@ -19,6 +19,11 @@ pub fn Output() -> impl IntoView {
         let card = match result {
             Ok(Outcome { kind: Kind::Action, .. }) => None,
             Ok(outcome) => Some(result_card(outcome)),
+            Err(failure) if let Some(name) = failure.missing_secrets().into_iter().next() => {
+                let (code, only_asks) = (code.clone(), failure.only_asks());
+                let on_set = move || if only_asks { console.last.set(None) } else { console.run_again(&code) };
+                Some(view! { <SecretRequest name on_set /> }.into_any())
+            }
             Err(failure) => Some(view! { <ErrorCard code=code.clone() failure=failure.clone() /> }.into_any()),
         };
         Some((javascript.map(|javascript| view! { <Translation javascript /> }), card))

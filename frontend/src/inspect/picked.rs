@@ -22,6 +22,9 @@ pub fn PickedCard() -> impl IntoView {
     // Its outline follows it as the page changes or scrolls.
     let updates = Latest::default();
     Effect::new(move || {
+        if model.panel.get() != crate::model::Panel::Inspect {
+            return;
+        }
         model.picture.track();
         updates.run(async move {
             let Some(element) = untrack(|| inspector.picked_element()) else { return };

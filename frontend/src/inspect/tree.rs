@@ -44,6 +44,9 @@ pub fn AccessibilityTree(search: Search) -> impl IntoView {
     let tree = RwSignal::new(None::<Tree>);
     let reads = Latest::default();
     Effect::new(move || {
+        if model.panel.get() != crate::model::Panel::Inspect {
+            return;
+        }
         model.picture.track();
         reads.run(async move {
             if let Ok(fresh) = connection::call::<Tree>(&Request::GetAccessibilityTree {}).await {

@@ -41,7 +41,7 @@ pub fn WayBackBar() -> impl IntoView {
     let restore = move |name: String| {
         let label = format!("Restore “{name}”");
         view! {
-            <button class="button small" on:click=move |_| model.act(&Request::RestoreCheckpoint { name: name.clone() })>
+            <button class="button small" title="Undo in the Test tab brings back the test as it is now" on:click=move |_| model.act(&Request::RestoreCheckpoint { name: name.clone(), unless_steps_are_dropped: false })>
                 <span class="truncate">{label}</span>
             </button>
         }

@@ -18,6 +18,14 @@ pub fn answer(model: Model, answer: PromptAnswer) {
     focus(document().query_selector(".screen-keyboard").ok().flatten());
 }
 
+/// A page may ask at any moment, and must not take the keys from someone who is typing in the console.
+pub fn focus_unless_typing(element: Option<web_sys::Element>) {
+    const FIELDS: &str = ":is(input, textarea, [contenteditable]):not(.screen-keyboard)";
+    if !document().active_element().is_some_and(|active| active.matches(FIELDS).unwrap_or(false)) {
+        focus(element);
+    }
+}
+
 pub fn decline(model: Model, id: Id) {
     answer(model, PromptAnswer { id, ..PromptAnswer::default() });
 }
@@ -27,8 +35,8 @@ pub fn PagePrompt() -> impl IntoView {
     let model = use_model();
     let prompt = Memo::new(move |_| model.view.read().prompt.clone());
     let dialog = move |prompt| match prompt {
-        Prompt::Dialog { id, kind, message, default_value } => {
-            Some(view! { <Dialog id kind message default_value /> }.into_any())
+        Prompt::Dialog { id, kind, message, default_value, asks_for_secret } => {
+            Some(view! { <Dialog id kind message default_value asks_for_secret /> }.into_any())
         }
         Prompt::FileChooser { id, multiple } => Some(view! { <FileChooser id multiple /> }.into_any()),
         Prompt::Select { .. } => None,
@@ -37,7 +45,7 @@ pub fn PagePrompt() -> impl IntoView {
 }
 
 #[component]
-fn Dialog(id: Id, kind: String, message: String, default_value: String) -> impl IntoView {
+fn Dialog(id: Id, kind: String, message: String, default_value: String, asks_for_secret: bool) -> impl IntoView {
     let model = use_model();
     let (title, message) = match kind.as_str() {
         "alert" => ("The page says", message),
@@ -46,17 +54,22 @@ fn Dialog(id: Id, kind: String, message: String, default_value: String) -> impl 
     };
     let text = RwSignal::new(default_value);
     let form = NodeRef::<Form>::new();
-    form.on_load(|form| focus(form.query_selector("input, .primary").ok().flatten()));
-    let accept = move |event: leptos::ev::SubmitEvent| {
-        event.prevent_default();
+    // No button gets the focus, or a space that was meant for the page would press it.
+    form.on_load(|form| focus_unless_typing(form.query_selector("input").ok().flatten().or(Some(form.into()))));
+    let accept = move || {
         answer(model, PromptAnswer { id, accept: true, text: Some(text.get_untracked()), ..PromptAnswer::default() });
+    };
+    let on_key = move |event: leptos::ev::KeyboardEvent| {
+        if event.key() == "Enter" && event.target() == event.current_target() && !event.repeat() {
+            accept();
+        }
     };
     view! {
         <div class="page-scrim" on:keydown=move |event| if event.key() == "Escape" { decline(model, id) }>
-            <form node_ref=form class="page-dialog" role="alertdialog" aria-label="Page dialog" aria-describedby="dialog-message" on:submit=accept>
+            <form node_ref=form class="page-dialog" role="alertdialog" aria-label="Page dialog" aria-describedby="dialog-message" tabindex="-1" on:keydown=on_key on:submit=move |event| { event.prevent_default(); accept() }>
                 <h2>{title}</h2>
                 <p id="dialog-message" tabindex="0">{message}</p>
-                {(kind == "prompt").then(|| view! { <div class="field"><input aria-label="Answer" bind:value=text /></div> })}
+                {(kind == "prompt").then(|| view! { <div class="field"><input type=if asks_for_secret { "password" } else { "text" } aria-label="Answer" bind:value=text /></div> })}
                 <div class="page-dialog-actions">
                     {(kind != "alert").then(|| view! { <button class="button" type="button" on:click=move |_| decline(model, id)>"Cancel"</button> })}
                     <button class="button primary">"OK"</button>
@@ -70,7 +83,7 @@ fn Dialog(id: Id, kind: String, message: String, default_value: String) -> impl 
 fn FileChooser(id: Id, multiple: bool) -> impl IntoView {
     let model = use_model();
     let input = NodeRef::<Input>::new();
-    input.on_load(|input| drop(input.focus()));
+    input.on_load(|input| focus_unless_typing(Some(input.into())));
     let upload = move |_| {
         let Some(list) = input.get_untracked().and_then(|input| input.files()).filter(|list| list.length() > 0) else {
             return;

@@ -20,18 +20,31 @@ pub fn SelectList() -> impl IntoView {
     view! { <For each=move || prompt.get() key=Prompt::id children=list /> }
 }
 
-/// The option that a key moves to: the next, the last, or the next that starts with a letter.
+/// Letters that come within this time of each other spell one word, as in a browser's own list.
+const TYPE_AHEAD_MS: f64 = 1000.0;
+const PAGE_OF_OPTIONS: usize = 10;
+
+/// The option that a key moves to.
 fn moved(options: &[SelectOption], from: usize, key: &str) -> Option<usize> {
     let usable = |index: &usize| !options[*index].disabled;
-    let starts_with_key = |index: &usize| options[*index].label.to_lowercase().starts_with(&key.to_lowercase());
     match key {
         "ArrowDown" => (from + 1..options.len()).find(usable),
         "ArrowUp" => (0..from).rfind(usable),
+        "PageDown" => (from + 1..options.len()).filter(usable).take(PAGE_OF_OPTIONS).last(),
+        "PageUp" => (0..from).rev().filter(usable).take(PAGE_OF_OPTIONS).last(),
         "Home" => (0..options.len()).find(usable),
         "End" => (0..options.len()).rfind(usable),
-        _ if key.chars().count() == 1 => (from + 1..options.len()).chain(0..from).filter(usable).find(starts_with_key),
         _ => None,
     }
+}
+
+/// The option that starts with what has been typed. One letter, again and again, walks through those that start with it.
+fn spelt(options: &[SelectOption], from: usize, typed: &str) -> Option<usize> {
+    let first = typed.chars().next()?;
+    let (start, word) =
+        if typed.chars().all(|it| it == first) { (from + 1, first.to_string()) } else { (from, typed.to_owned()) };
+    let fits = |index: &usize| !options[*index].disabled && options[*index].label.to_lowercase().starts_with(&word);
+    (start..options.len()).chain(0..start.min(options.len())).find(fits)
 }
 
 #[component]
@@ -64,12 +77,26 @@ fn List(id: Id, name: String, rect: Rect, options: Vec<SelectOption>) -> impl In
         }
     });
     let groups = groups.collect_view();
+    let typed = StoredValue::new((String::new(), f64::MIN));
     let on_key = move |event: KeyboardEvent| {
         event.prevent_default();
-        match event.key().as_str() {
-            "Enter" | " " | "Tab" => choose(active.get_untracked()),
-            "Escape" => decline(model, id),
-            key => moved(&options, active.get_untracked(), key).into_iter().for_each(|index| active.set(index)),
+        let (key, (word, time)) = (event.key(), typed.get_value());
+        let word = if event.time_stamp() - time < TYPE_AHEAD_MS { word } else { String::new() };
+        let next = match key.as_str() {
+            "Enter" | "Tab" => return choose(active.get_untracked()),
+            " " if word.is_empty() => return choose(active.get_untracked()),
+            "ArrowUp" | "ArrowDown" if event.alt_key() && !event.repeat() => return choose(active.get_untracked()),
+            "Escape" => return decline(model, id),
+            key if key.chars().count() == 1 => {
+                let word = word + &key.to_lowercase();
+                let next = spelt(&options, active.get_untracked(), &word);
+                typed.set_value((word, event.time_stamp()));
+                next
+            }
+            key => moved(&options, active.get_untracked(), key),
+        };
+        if let Some(next) = next {
+            active.set(next);
         }
     };
     view! {

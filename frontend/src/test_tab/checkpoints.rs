@@ -4,43 +4,82 @@ use crate::connection;
 use crate::model::use_model;
 use crate::toasts::Tone;
 use crate::widgets::{IconButton, LineForm, Modal, problem_view};
+use footlight_protocol::Failure;
 use footlight_protocol::message::Request;
 use leptos::prelude::*;
 use serde_json::Value;
+
+/// What is asked before work is lost.
+#[derive(Clone)]
+struct Question {
+    text: String,
+    verb: &'static str,
+    request: Request,
+}
 
 #[component]
 pub fn CheckpointDialog(close: impl Fn() + Copy + Send + Sync + 'static) -> impl IntoView {
     let model = use_model();
     let (name, problem) = (RwSignal::new(String::new()), RwSignal::new(None));
     // A checkpoint may hold a secret whose value has gone with the last server.
-    let missing = move || {
-        problem.with(|it: &Option<footlight_protocol::Failure>| {
-            Some(it.as_ref()?.details.get("secrets")?[0].as_str()?.to_owned())
-        })
-    };
+    let missing = move || problem.with(|it: &Option<Failure>| it.as_ref()?.missing_secrets().into_iter().next());
+    let question = RwSignal::new(None);
     let send = move |request: Request| {
         let reply = connection::call::<Value>(&request);
+        question.set(None);
         leptos::task::spawn_local(async move {
-            let failure = reply.await.err();
+            let mut failure = reply.await.err();
             match request {
+                Request::RestoreCheckpoint { name, .. }
+                    if let Some(refusal) = failure.take_if(|it| it.details.contains_key("droppedSteps")) =>
+                {
+                    let text = format!("{refusal} Undo in the Test tab will bring the test back.");
+                    let request = Request::RestoreCheckpoint { name, unless_steps_are_dropped: false };
+                    question.try_set(Some(Question { text, verb: "Restore anyway", request }));
+                }
                 _ if failure.is_some() => {}
-                Request::RestoreCheckpoint { name } => {
-                    model
-                        .toasts
-                        .show(Tone::Success, format!("Restored {name}. What the app's server knows is not restored."));
+                Request::RestoreCheckpoint { name, .. } => {
+                    let text = format!("Restored {name}. What the app's server knows is not restored.");
+                    model.toasts.show(Tone::Success, text);
                     close();
                 }
-                _ => drop(name.try_set(String::new())),
+                Request::SaveCheckpoint { .. } => drop(name.try_set(String::new())),
+                _ => {}
             }
             problem.try_set(failure);
         });
+    };
+    let save = move |name: String| {
+        if !model.test.read_untracked().checkpoints.iter().any(|known| known == name.trim()) {
+            return send(Request::SaveCheckpoint { name });
+        }
+        let text = format!("There is a checkpoint named “{}” already.", name.trim());
+        question.set(Some(Question { text, verb: "Overwrite", request: Request::SaveCheckpoint { name } }));
+    };
+    let confirm = move |Question { text, verb, request }| {
+        view! {
+            <div class="notice checkpoint-question" role="alert" data-tone="warning">
+                <span class="spacer">{text}</span>
+                <button class="button small" on:click=move |_| question.set(None)>"Cancel"</button>
+                <button class="button danger small" on:click=move |_| send(request.clone())>{verb}</button>
+            </div>
+        }
+    };
+    let lost = Memo::new(move |_| model.test.read().lost_checkpoint.clone());
+    let undo = move |name: String| {
+        view! {
+            <div class="notice checkpoint-question" role="status" data-tone="info">
+                <span class="spacer">"The earlier “"{name}"” can be brought back until Footlight ends."</span>
+                <button class="button small" on:click=move |_| send(Request::UndoCheckpoint {})>"Bring it back"</button>
+            </div>
+        }
     };
     let row = move |name: String| {
         let (restored, deleted) = (name.clone(), name.clone());
         view! {
             <li class="checkpoint">
                 <span class="truncate spacer">{name.clone()}</span>
-                <button class="button small" aria-label=format!("Restore {name}") on:click=move |_| send(Request::RestoreCheckpoint { name: restored.clone() })>"Restore"</button>
+                <button class="button small" aria-label=format!("Restore {name}") on:click=move |_| send(Request::RestoreCheckpoint { name: restored.clone(), unless_steps_are_dropped: true })>"Restore"</button>
                 <IconButton icon="trash" label=format!("Delete {name}") on_click=move || send(Request::DeleteCheckpoint { name: deleted.clone() }) />
             </li>
         }
@@ -49,8 +88,10 @@ pub fn CheckpointDialog(close: impl Fn() + Copy + Send + Sync + 'static) -> impl
     view! {
         <Modal title="Checkpoints" on_close=close>
             <p class="muted">"A checkpoint keeps the tabs, cookies, storage, the test and the conversation. What the app's server knows, such as its database, is not restored."</p>
-            <LineForm label="Name of a new checkpoint" button="Save" text=name on_submit=move |name| send(Request::SaveCheckpoint { name }) />
+            <LineForm label="Name of a new checkpoint" button="Save" text=name on_submit=save />
             <ul class="file-list" aria-label="Checkpoints"><For each=move || model.test.read().checkpoints.clone() key=Clone::clone children=row /></ul>
+            {move || question.get().map(confirm)}
+            {move || lost.get().map(undo)}
             {problem_view(problem)}
             {move || missing().map(ask)}
         </Modal>

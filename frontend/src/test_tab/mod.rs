@@ -2,11 +2,12 @@
 
 mod checkpoints;
 mod files;
+mod secrets;
 mod step;
 mod step_form;
 
 use crate::model::{Model, Panel, use_model};
-use crate::widgets::{Icon, IconButton, LineForm, flag};
+use crate::widgets::{Icon, IconButton, SecretRequest, flag};
 use footlight_protocol::message::Request;
 use footlight_protocol::test::{Mode, RunKind, StepText, TestEdit};
 use leptos::prelude::*;
@@ -17,6 +18,7 @@ enum Dialog {
     Save,
     Export,
     Checkpoints,
+    Secrets,
 }
 
 impl Model {
@@ -71,6 +73,7 @@ pub fn TestTab() -> impl IntoView {
             Dialog::Open => view! { <files::OpenDialog close /> }.into_any(),
             Dialog::Save => view! { <files::SaveDialog close /> }.into_any(),
             Dialog::Export => view! { <files::ExportDialog close /> }.into_any(),
+            Dialog::Secrets => view! { <secrets::SecretDialog close /> }.into_any(),
             Dialog::Checkpoints => view! { <checkpoints::CheckpointDialog close /> }.into_any(),
         })
     };
@@ -131,6 +134,7 @@ fn FileBar(dialog: RwSignal<Option<Dialog>>) -> impl IntoView {
             <IconButton icon="folder-open" label="Open test" disabled=is_busy on_click=move || dialog.set(Some(Dialog::Open)) />
             <IconButton icon="save" label="Save test" disabled=is_empty on_click=save />
             <IconButton icon="file-output" label="Export" disabled=is_empty on_click=move || dialog.set(Some(Dialog::Export)) />
+            <IconButton icon="key-round" label="Secrets" on_click=move || dialog.set(Some(Dialog::Secrets)) />
             <IconButton icon="flag" label="Checkpoints" disabled=is_busy on_click=move || dialog.set(Some(Dialog::Checkpoints)) />
         </div>
     }
@@ -154,12 +158,12 @@ fn RunBar() -> impl IntoView {
     view! {
         <div class="panel-toolbar test-controls">
             {main}
-            <IconButton icon="step-forward" label="Step" disabled=cannot_run on_click=move || run(RunKind::Step) />
+            <IconButton icon="step-forward" label="Step" repeats=true disabled=cannot_run on_click=move || run(RunKind::Step) />
             <IconButton icon="fast-forward" label="Continue" disabled=Signal::derive(move || mode.get() != Mode::Paused) on_click=move || run(RunKind::Continue) />
             <button class="button quiet small" title="Replay three times in fresh contexts" disabled=cannot_run on:click=move |_| model.act(&Request::VerifyTest {})><Icon name="shield-check" />"Verify"</button>
             <span class="spacer" />
-            <IconButton icon="undo-2" label="Undo" disabled=Signal::derive(move || !model.test.read().can_undo) on_click=move || model.edit_test(TestEdit::Undo) />
-            <IconButton icon="redo-2" label="Redo" disabled=Signal::derive(move || !model.test.read().can_redo) on_click=move || model.edit_test(TestEdit::Redo) />
+            <IconButton icon="undo-2" label="Undo" repeats=true disabled=Signal::derive(move || !model.test.read().can_undo) on_click=move || model.edit_test(TestEdit::Undo) />
+            <IconButton icon="redo-2" label="Redo" repeats=true disabled=Signal::derive(move || !model.test.read().can_redo) on_click=move || model.edit_test(TestEdit::Redo) />
         </div>
     }
 }
@@ -170,27 +174,17 @@ fn Notices() -> impl IntoView {
     let summary = move || {
         let test = model.test.read();
         let has_failure = test.steps.iter().any(|step| step.run.error.is_some());
-        match (test.mode, test.summary.clone()) {
+        let summary = test.summary.clone().map(|text| format!("{text} {}", test.caveat.as_deref().unwrap_or_default()));
+        match (test.mode, summary.map(|text| text.trim_end().to_owned())) {
             (Mode::Recording, _) => Some(("error", "Recording what you do in the page.".to_owned())),
-            (Mode::Idle, Some(summary)) if !has_failure => Some(("success", summary)),
+            (_, Some(summary)) if test.has_passed => Some(("success", summary)),
+            (Mode::Idle, Some(summary)) if !has_failure => Some(("warning", summary)),
             (_, summary) => Some((if has_failure { "error" } else { "info" }, summary?)),
-        }
-    };
-    let missing = move || {
-        model.test.read().secrets.iter().filter(|it| !it.has_value).map(|it| it.name.clone()).collect::<Vec<_>>()
-    };
-    let ask = move |name: String| {
-        let (label, shown) = (format!("Value of {name}"), name.clone());
-        view! {
-            <div class="notice secret-request" data-tone="warning">
-                <p><Icon name="key-round" /><span><code>{shown}</code>" needs a value. It is kept in memory only."</span></p>
-                <LineForm label button="Set" is_secret=true on_submit=move |value| model.act(&Request::SetSecret { name: name.clone(), value }) />
-            </div>
         }
     };
     view! {
         <div role="status" aria-label="Test status">{move || summary().map(|(tone, text)| view! { <p class="notice" data-tone=tone>{text}</p> })}</div>
         {move || model.test.read().storage_problem.clone().map(|problem| view! { <p class="notice" role="alert" data-tone="error">"The draft is only in memory: "{problem}</p> })}
-        <For each=missing key=Clone::clone children=ask />
+        <For each=move || model.test.read().missing_secrets.clone() key=Clone::clone children=|name| view! { <SecretRequest name /> } />
     }
 }

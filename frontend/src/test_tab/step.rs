@@ -179,8 +179,8 @@ fn Actions(id: Id, index: Memo<usize>, is_editing: RwSignal<bool>) -> impl IntoV
             <IconButton icon="pencil" label="Edit" on_click=move || is_editing.set(true) />
             <IconButton icon="arrow-down-to-line" label="Run to here" disabled=is_busy on_click=move || model.act(&Request::RunTest { kind: RunKind::Continue, through: Some(id) }) />
             <IconButton icon="circle-dot" label="Record from here" disabled=is_busy on_click=move || model.start_recording(Some(id)) />
-            <IconButton icon="chevron-up" label="Move up" disabled=Signal::derive(move || index.get() == 0) on_click=move || move_to(index.get_untracked().saturating_sub(1)) />
-            <IconButton icon="chevron-down" label="Move down" disabled=is_last on_click=move || move_to(index.get_untracked() + 1) />
+            <IconButton icon="chevron-up" label="Move up" repeats=true disabled=Signal::derive(move || index.get() == 0) on_click=move || move_to(index.get_untracked().saturating_sub(1)) />
+            <IconButton icon="chevron-down" label="Move down" repeats=true disabled=is_last on_click=move || move_to(index.get_untracked() + 1) />
             <IconButton icon="trash" label="Delete" on_click=move || model.edit_test(TestEdit::Delete { step: id }) />
         </div>
     }
@@ -199,13 +199,8 @@ fn StepError(id: Id, failure: Failure) -> impl IntoView {
             .map(|step| step.text.code.clone())
             .unwrap_or_default()
     };
-    let take_from_console = move |_| {
-        model.edit_test(TestEdit::Update {
-            step: id,
-            description: None,
-            code: Some(model.console.text.get_untracked()),
-        })
-    };
+    let take_from_console =
+        move |_| model.edit_test(TestEdit::Adopt { step: id, code: model.console.text.get_untracked() });
     let repair = move |suggestion| model.edit_test(TestEdit::Repair { step: id, suggestion });
     let message = failure.message.split("\nCall log:").next().unwrap_or_default().trim_end().to_owned();
     view! {

@@ -1,6 +1,8 @@
 //! A modal dialog, and a form of one line.
 
-use super::IconButton;
+use super::{Icon, IconButton};
+use crate::model::use_model;
+use footlight_protocol::message::Request;
 use leptos::html::Dialog;
 use leptos::prelude::*;
 
@@ -52,6 +54,25 @@ pub fn LineForm(
             </div>
             <button class="button" disabled=move || disabled.get() || text.read().trim().is_empty()>{button}</button>
         </form>
+    }
+}
+
+/// Asks for the value of a secret.
+#[component]
+pub fn SecretRequest(name: String, #[prop(optional, into)] on_set: Option<Callback<()>>) -> impl IntoView {
+    let (model, label, shown) = (use_model(), format!("Value of {name}"), name.clone());
+    let set = move |value| {
+        model.act_then(&Request::SetSecret { name: name.clone(), value }, move |_| {
+            if let Some(on_set) = on_set {
+                on_set.try_run(());
+            }
+        });
+    };
+    view! {
+        <div class="notice secret-request" data-tone="warning">
+            <p><Icon name="key-round" /><span><code>{shown}</code>" needs a value. It is kept in memory only."</span></p>
+            <LineForm label button="Set" is_secret=true on_submit=set />
+        </div>
     }
 }
 

@@ -3,7 +3,7 @@
 mod forms;
 mod splitter;
 
-pub use forms::{LineForm, Modal, problem_view};
+pub use forms::{LineForm, Modal, SecretRequest, problem_view};
 pub use splitter::{Edge, Splitter};
 
 use crate::browser;
@@ -59,10 +59,13 @@ pub fn IconButton(
     /// A prop, because a listener spread onto a component is not replaced when Leptos rebuilds the view.
     on_click: impl Fn() + 'static,
     #[prop(optional)] large: bool,
+    /// Each click of a double click counts.
+    #[prop(optional)]
+    repeats: bool,
     #[prop(optional, into)] disabled: Signal<bool>,
 ) -> impl IntoView {
     view! {
-        <button type="button" class="icon-button" class:small=!large aria-label=label title=label disabled=disabled on:click=move |_| on_click()>
+        <button type="button" class="icon-button" class:small=!large data-repeats=repeats aria-label=label title=label disabled=disabled on:click=move |_| on_click()>
             <Icon name=icon />
         </button>
     }

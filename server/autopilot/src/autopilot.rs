@@ -12,7 +12,9 @@ use footlight_protocol::ErrorCode;
 use footlight_protocol::call_log::Status;
 use footlight_protocol::goal::{GoalResult, GoalStatus, GoalView, QuestionKind};
 use footlight_protocol::test::StepText;
-use footlight_session::{Actor, Result, Session, SessionFolder, Variables, Wording, typed_address, write_atomically};
+use footlight_session::{
+    Actor, Loan, Owner, Result, Session, SessionFolder, Variables, Wording, typed_address, write_atomically,
+};
 use parking_lot::Mutex;
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
@@ -109,17 +111,30 @@ impl Autopilot {
         self.desk.has_terminal.store(true, Ordering::Relaxed);
     }
 
-    pub fn require_rest(&self) -> Result {
-        if self.desk.view.borrow().status.is_under_way() {
-            Err(invalid("The autopilot is at work. Stop it first."))
-        } else {
-            Ok(())
-        }
+    /// A person's console entry holds this while it runs.
+    pub async fn begin_entry(&self) -> tokio::sync::RwLockReadGuard<'_, ()> {
+        self.desk.begin_entry().await
+    }
+
+    /// Whether what a person does now belongs among its steps.
+    pub fn has_lent_browser(&self) -> bool {
+        self.desk.is_lent()
+    }
+
+    pub fn add_manual_step(&self, text: StepText) {
+        self.desk.keep_manual_step(lasting_id(), text);
     }
 
     /// An action that is under way is finished first. A request to a model is dropped.
     pub fn set_paused(&self, is_paused: bool) -> Result {
-        self.require_rest().err().ok_or_else(|| invalid("The autopilot is not at work."))?;
+        if !self.desk.view.borrow().status.is_under_way() {
+            return Err(invalid("The autopilot is not at work."));
+        }
+        match (is_paused, self.session.loan()) {
+            (true, Loan::Withheld) => self.session.set_loan(Loan::Promised),
+            (false, Loan::Promised) => self.session.set_loan(Loan::Withheld),
+            _ => {}
+        }
         self.desk.show(|view| view.status = if is_paused { GoalStatus::Paused } else { GoalStatus::Running });
         Ok(())
     }
@@ -146,7 +161,7 @@ impl Autopilot {
     }
 
     pub async fn run_goal(&self, goal: &str, max_steps: Option<usize>) -> Result<GoalResult> {
-        self.require_rest()?;
+        let _lease = self.session.lease(Owner::Autopilot).await?;
         self.end_conversation();
         let (result, performed) =
             self.fly(Flight { goal, task: format!("Goal: {goal}"), max_steps, variables: None }).await?;
@@ -154,7 +169,7 @@ impl Autopilot {
         Ok(result)
     }
 
-    /// Only a request that cannot be started is an error. How a run has ended is in its result.
+    /// The caller has the lease. Only a request that cannot be started is an error. How a run has ended is in its result.
     pub(crate) async fn fly(
         &self,
         Flight { goal, task, max_steps, variables }: Flight<'_>,
@@ -168,13 +183,15 @@ impl Autopilot {
             return Err(invalid(format!("maxSteps must be from 1 to {MOST_STEPS}.")));
         }
         let page = session.page_in_view().await?;
-        self.require_rest()?;
         note_passwords(goal, session.secrets());
+        session.secrets().suspect_in(&page.address());
+        self.desk.handover.steps.lock().clear();
         self.desk.show(|view| {
             let GoalView { model, model_url, conversation, .. } = std::mem::take(view);
             *view = GoalView {
                 // By name, so that the goal can be run again as it is shown.
-                goal: session.secrets().mask().named(goal),
+                goal: session.secrets().mask().goal(goal),
+                run: Some(lasting_id()),
                 status: GoalStatus::Running,
                 model,
                 model_url,
@@ -212,7 +229,7 @@ impl Autopilot {
         let opening = opening.map(|it| StepText { description: it.description(), code: it.code("page") });
         Ok((
             result.clone(),
-            Performed { goal: session.secrets().mask().named(goal), opening, steps: result.steps, variables },
+            Performed { goal: session.secrets().mask().goal(goal), opening, steps: result.steps, variables },
         ))
     }
 
@@ -230,7 +247,7 @@ impl Autopilot {
             .ok_or_else(|| invalid("An outside MCP server's tools need a model. Give one with --model."))?;
         let mut outside = self.outside.lock().await;
         if !outside.as_ref().is_some_and(|tools| tools.is_connected()) {
-            *outside = Some(Arc::new(server.connect().await?));
+            *outside = Some(Arc::new(server.connect(&settings.outside_code_tools).await?));
         }
         Ok(outside.clone())
     }
@@ -272,6 +289,8 @@ impl Autopilot {
         };
         pilot.toolbox.hear_events();
         pilot.toolbox.drop_unfinished();
+        pilot.toolbox.take_manual_steps();
+        pilot.record_steps();
         pilot.record.page_failed(std::mem::take(&mut pilot.toolbox.page_errors));
         pilot.show_code();
         // A dialog that it has left open is the person's to answer.
@@ -279,7 +298,6 @@ impl Autopilot {
         let mut view = GoalView { status, summary, thinking: None, question: None, target: None, ..self.view() };
         for step in view.steps.iter_mut().filter(|step| step.status == Status::InProgress) {
             (step.status, step.error) = (Status::Error, Some(view.summary.clone()));
-            pilot.record.acted(step.id);
         }
         let (id, html) = (lasting_id(), pilot.record.html(&view, &planner, &self.session));
         let written = self.folder.clone().map(|folder| {

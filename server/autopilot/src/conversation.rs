@@ -7,7 +7,7 @@ use crate::{invalid, note_passwords};
 use footlight_driver::{Line, Place};
 use footlight_protocol::goal::{GoalStatus, GoalView, Remark};
 use footlight_protocol::test::StepText;
-use footlight_session::{Result, Variables, clipped_to};
+use footlight_session::{Owner, Result, Variables, clipped_to};
 
 const REMARKS_KEPT: usize = 200;
 const REMARKS_SENT: usize = 20;
@@ -62,7 +62,7 @@ impl Autopilot {
 
     /// With no words, it opens the conversation. Gives the assistant's reply, and the steps that it did.
     pub async fn converse(&self, test: TestSoFar, words: Option<&str>) -> Result<(String, Performed)> {
-        self.require_rest()?;
+        let _lease = self.session.lease(Owner::Autopilot).await?;
         let words = words.map(str::trim);
         match (words, self.conversation().last()) {
             (Some(""), _) => return Err(invalid("There is nothing in that to answer.")),
@@ -74,7 +74,7 @@ impl Autopilot {
                     && !words.starts_with('$') =>
             {
                 if !["yes", "no", "ok", "next", "suggest", "skip"].contains(&words.to_lowercase().as_str()) {
-                    self.session.secrets().suspect(words);
+                    self.session.secrets().suspect("", words);
                 }
             }
             (Some(words), _) => note_passwords(words, self.session.secrets()),

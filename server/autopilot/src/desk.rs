@@ -1,5 +1,6 @@
 //! Where the autopilot meets the person: what it shows, what it asks, and whether it is paused.
 
+use crate::handover::Handover;
 use footlight_driver::next_id;
 use footlight_protocol::goal::{GoalStatus, GoalStep, GoalView, Question, QuestionKind};
 use footlight_session::{Result, Session};
@@ -14,12 +15,11 @@ const ABSENCE: Duration = Duration::from_secs(3);
 
 pub struct Desk {
     /// With none, nobody is ever asked.
-    session: Option<Session>,
+    pub session: Option<Session>,
     pub view: watch::Sender<GoalView>,
     /// Someone at a terminal can answer.
     pub has_terminal: AtomicBool,
-    /// A pause has taken effect, so what happens in the browser is the person's doing.
-    pub is_handed_over: AtomicBool,
+    pub handover: Handover,
     answer: Mutex<Option<oneshot::Sender<Option<String>>>>,
     asking: tokio::sync::Mutex<()>,
 }
@@ -37,7 +37,7 @@ impl Desk {
             session,
             view: watch::Sender::default(),
             has_terminal: false.into(),
-            is_handed_over: false.into(),
+            handover: Handover::default(),
             answer: Mutex::default(),
             asking: tokio::sync::Mutex::default(),
         }
@@ -73,10 +73,13 @@ impl Desk {
         let ((sender, answer), _asking) = (oneshot::channel(), Asking(self));
         *self.answer.lock() = Some(sender);
         self.show(|view| view.question = Some(Question { id: next_id(), kind, text }));
-        tokio::select! {
-            answer = answer => answer.ok().flatten().map_or(Answer::Declined, Answer::Given),
-            () = self.time_passes(ABSENCE, || !self.is_attended()) => Answer::NobodyThere,
-        }
+        let answered = async {
+            tokio::select! {
+                answer = answer => answer.ok().flatten().map_or(Answer::Declined, Answer::Given),
+                () = self.time_passes(ABSENCE, || !self.is_attended()) => Answer::NobodyThere,
+            }
+        };
+        self.hand_over(answered).await
     }
 
     /// `None` declines.
@@ -91,10 +94,6 @@ impl Desk {
         let was_open = self.asking.try_lock().is_err();
         drop(self.asking.lock().await);
         was_open
-    }
-
-    pub fn has_handed_over(&self) -> bool {
-        self.is_handed_over.load(Ordering::Relaxed)
     }
 
     pub fn is_paused(&self) -> bool {

@@ -6,6 +6,7 @@ mod autopilot;
 mod conversation;
 mod desk;
 mod guard;
+mod handover;
 mod observation;
 mod pilot;
 mod planner;

@@ -9,10 +9,10 @@ use footlight_protocol::Failure;
 use footlight_protocol::call_log::Status;
 use footlight_protocol::goal::{GoalStatus, GoalStep};
 use footlight_protocol::test::StepText;
-use footlight_session::{Recorded, Result, clipped_to};
+use footlight_session::{Result, clipped_to};
 use std::collections::HashMap;
 use std::sync::Arc;
-use std::sync::atomic::Ordering;
+
 use tokio::sync::watch;
 
 /// The same call on the same page, this many times, is going in circles.
@@ -72,7 +72,7 @@ impl Pilot {
     /// The built-in planner cannot mend a step, so its first failure ends the run.
     async fn follow(&mut self, planner: &mut BuiltIn) -> Result<Ending> {
         loop {
-            self.hand_over().await?;
+            self.hand_over().await;
             let observation = self.toolbox.observe().await?;
             self.record.observed(&observation);
             let words = planner.next_words().to_owned();
@@ -101,13 +101,13 @@ impl Pilot {
         // What the last tool has shown, in place of a fresh look.
         let mut shown = Reply::default();
         loop {
-            if self.hand_over().await? {
+            if self.hand_over().await {
                 shown = Reply::default();
             }
             let observation = self.toolbox.observe().await?;
             self.record.observed(&observation);
             let image = match shown.image.take() {
-                // A picture cannot be masked.
+                // Only fields can be covered in a picture, and not all that the page says.
                 _ if !planner.takes_images() || observation.shows_secret => None,
                 None if self.toolbox.outside.is_none() => self.toolbox.screenshot(None).await.ok(),
                 image => image,
@@ -243,12 +243,12 @@ impl Pilot {
         let picture = session
             .shown_page()
             .and_then(|page| page.latest_picture())
-            .map(|picture| session.log().keep_picture(picture));
+            .and_then(|picture| session.log().keep_picture(picture));
         self.desk.show_step(|step| {
             step.status = if result.is_ok() { Status::Done } else { Status::Error };
             (step.error, step.picture) = (result.as_ref().err().map(|failure| failure.message.clone()), picture);
         });
-        self.record.acted(self.toolbox.step);
+        self.record_steps();
         self.show_code();
     }
 
@@ -270,64 +270,25 @@ impl Pilot {
         });
     }
 
-    /// While paused, the browser is the person's. What they do in it is recorded, so that a saved test has no gap.
-    async fn hand_over(&mut self) -> Result<bool> {
+    /// While paused, the browser is the person's. Says whether it was.
+    async fn hand_over(&mut self) -> bool {
         if !self.desk.is_paused() {
-            return Ok(false);
+            return false;
         }
         self.toolbox.hear_events();
+        self.toolbox.share_variables();
         self.desk.show(|view| view.thinking = None);
-        let session = self.toolbox.session.clone();
-        let mut recorder = session.start_recording(self.toolbox.script.variables.clone(), false).await?;
-        let (context, desk) = (recorder.context().clone(), self.desk.clone());
-        let resumed = async {
-            let _handed_over = HandedOver::begin(&desk, &context);
-            desk.until(GoalStatus::Running).await;
-            context.stop_recording().await;
-        };
-        let record = async {
-            while let Some(steps) = recorder.next().await {
-                for Recorded { id, text, .. } in steps {
-                    self.toolbox.script.write(id, text.clone());
-                    let step = GoalStep {
-                        id,
-                        text,
-                        words: "Done by you.".to_owned(),
-                        status: Status::Done,
-                        error: None,
-                        picture: None,
-                    };
-                    desk.show(|view| {
-                        view.steps.pop_if(|last| last.id == id);
-                        view.steps.push(step);
-                    });
-                    self.record.acted(id);
-                }
-            }
-        };
-        tokio::join!(resumed, record);
-        self.toolbox.script.variables = recorder.variables;
+        self.desk.hand_over(self.desk.until(GoalStatus::Running)).await;
         self.toolbox.forget_events();
-        Ok(true)
+        self.toolbox.take_manual_steps();
+        self.record_steps();
+        true
     }
-}
 
-/// Ends the person's turn however the wait for them ends.
-struct HandedOver<'a>(&'a Desk, footlight_driver::Context);
-
-impl<'a> HandedOver<'a> {
-    fn begin(desk: &'a Desk, context: &footlight_driver::Context) -> Self {
-        desk.is_handed_over.store(true, Ordering::Relaxed);
-        Self(desk, context.clone())
-    }
-}
-
-impl Drop for HandedOver<'_> {
-    fn drop(&mut self) {
-        self.0.is_handed_over.store(false, Ordering::Relaxed);
-        if self.1.is_recording() {
-            let context = self.1.clone();
-            tokio::spawn(async move { context.stop_recording().await });
+    /// Puts in the report the steps that it lacks, the person's among them.
+    pub fn record_steps(&mut self) {
+        for step in &self.desk.view.borrow().steps {
+            self.record.acted(step.id);
         }
     }
 }

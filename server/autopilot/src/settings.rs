@@ -26,6 +26,8 @@ pub struct Settings {
     pub app: Arc<AppHints>,
     /// Whose tools a model gets in place of ours.
     pub outside_server: Option<OutsideServer>,
+    /// Those of its tools that run code, and that the user has allowed.
+    pub outside_code_tools: Vec<String>,
 }
 
 impl Default for Settings {
@@ -44,6 +46,7 @@ impl Default for Settings {
             timeout: Duration::from_secs(5),
             app: Arc::default(),
             outside_server: None,
+            outside_code_tools: Vec::new(),
         }
     }
 }

@@ -14,7 +14,7 @@ pub async fn try_model(settings: &Settings, project: &Path) -> Result<String> {
     };
     let label = model.label.clone();
     let outside = match &settings.outside_server {
-        Some(server) => Some(server.connect().await?),
+        Some(server) => Some(server.connect(&settings.outside_code_tools).await?),
         None => None,
     };
     let connection = Connection::new(model, project, settings.model_timeout, false)?;

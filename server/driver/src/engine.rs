@@ -219,6 +219,7 @@ pub(crate) enum Op {
         style: Option<String>,
         masks: Vec<ElementId>,
         mask_color: String,
+        cover_secrets: bool,
     },
     RestoreAfterScreenshot,
     SelectAt {
@@ -226,6 +227,7 @@ pub(crate) enum Op {
         point: Option<Point>,
     },
     SelectedText,
+    HasSecretField,
     ElementAt {
         point: Point,
     },

@@ -37,10 +37,16 @@ pub struct Diagnosis {
 }
 
 #[derive(Debug, Deserialize)]
+#[serde(rename_all = "camelCase")]
 pub struct Fix {
     pub locator: Vec<Step>,
     pub score: f64,
     pub reason: Option<String>,
+    /// It is for the scope and the record that the locator meant.
+    pub keeps_target: bool,
+    /// It asks for the same texts as the locator.
+    pub keeps_words: bool,
+    pub is_secret_field: bool,
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]

@@ -30,8 +30,8 @@ pub use browser::Browser;
 pub use bundles::read_bundle;
 pub use cdp::decode as decode_json;
 pub use context::{
-    Context, ContextOptions, Cookie, Credentials, Download, DownloadResult, EventSender, FetchRequest, FetchResponse,
-    Media, NavigationGate, Proxy, ServiceWorkers, StorageState, device, http_client, http_client_without_redirects,
+    AppCredentials, Context, ContextOptions, Cookie, Credentials, Download, DownloadResult, EventSender, FetchRequest,
+    FetchResponse, Media, NavigationGate, Proxy, ServiceWorkers, StorageState, device, http_client, http_client_for,
 };
 pub use engine::{Expectation, OptionQuery, ReadKind, SelectList, State, WaitState, WebStorageOp};
 pub use error::{Error, Result};

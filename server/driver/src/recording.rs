@@ -64,6 +64,8 @@ pub enum Gesture {
         target: GestureTarget,
         value: String,
         is_secret: bool,
+        /// It goes on with the secret of the last fill, after a Show button has replaced the field.
+        continues_secret: bool,
     },
     Press {
         target: Option<GestureTarget>,
@@ -127,6 +129,7 @@ enum Report {
     Began,
     Gesture { gesture: Box<Gesture>, synthetic: bool },
     Secret { burst: u64, label: String, value: String },
+    Shown { boxes: Option<Vec<footlight_protocol::Rect>> },
 }
 
 #[derive(Deserialize)]
@@ -232,6 +235,7 @@ impl Page {
                     keep(TypedSecret { burst: (document, burst), label, value });
                 }
             }
+            Report::Shown { boxes } => self.state().shown_secrets.report(frame, boxes),
             _ if !self.context().is_recording() => {}
             Report::Began if listening.scripted_inputs.load(Ordering::Relaxed) > 0 => {}
             Report::Began => self.context().emit(&Event::GestureBegan),

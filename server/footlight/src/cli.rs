@@ -181,6 +181,9 @@ pub struct AutopilotArgs {
         help_heading = "Autopilot"
     )]
     pub mcp_server: Option<String>,
+    /// A tool of that server that runs code, and that the model may use all the same; may be repeated
+    #[arg(long, env = "FOOTLIGHT_ALLOW_TOOL", value_name = "NAME", value_delimiter = ',', help_heading = "Autopilot")]
+    pub allow_tool: Option<Vec<String>>,
     /// Only footlight.toml has it.
     #[arg(skip)]
     pub app: crate::settings::AppSection,
@@ -329,7 +332,7 @@ pub struct SessionArgs {
     /// A proxy for the browser, such as http://user:password@proxy:3128 or socks5://proxy:1080
     #[arg(long, env = "FOOTLIGHT_PROXY", value_name = "URL", hide_env_values = true, help_heading = "Context")]
     pub proxy: Option<String>,
-    /// The user and password for HTTP authentication
+    /// The user and password for the app's HTTP authentication
     #[arg(
         long,
         env = "FOOTLIGHT_HTTP_CREDENTIALS",
@@ -338,6 +341,15 @@ pub struct SessionArgs {
         help_heading = "Context"
     )]
     pub http_credentials: Option<String>,
+    /// Another origin than the app's that gets them; may be repeated
+    #[arg(
+        long,
+        env = "FOOTLIGHT_HTTP_CREDENTIALS_ORIGIN",
+        value_name = "ORIGIN",
+        value_delimiter = ',',
+        help_heading = "Context"
+    )]
+    pub http_credentials_origin: Option<Vec<String>>,
     /// Accept self-signed and expired certificates
     #[arg(long, env = "FOOTLIGHT_IGNORE_HTTPS_ERRORS", value_parser = BoolishValueParser::new(), help_heading = "Context")]
     pub ignore_https_errors: bool,

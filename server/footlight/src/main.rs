@@ -15,6 +15,7 @@ fn main() -> ExitCode {
     if std::env::args_os().nth(1).is_some_and(|argument| argument == footlight_script::WORKER_COMMAND) {
         return footlight_script::run_worker();
     }
+    commands::remove_last_reports();
     let cli = cli::Cli::parse();
     // We only pass messages between processes. One thread does that with the least delay, and keeps them in order.
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();

@@ -3,10 +3,10 @@
 use crate::cli::{AutopilotArgs, SessionArgs};
 use crate::error::{Result, SetupError};
 use footlight_autopilot::{MOST_STEPS, ModelChoice, Settings};
-use footlight_driver::{ContextOptions, Credentials, LaunchOptions, Media, Proxy, StorageState};
+use footlight_driver::{AppCredentials, ContextOptions, Credentials, LaunchOptions, Media, Proxy, StorageState};
 use footlight_protocol::Size;
 use footlight_protocol::inspect::Strategy;
-use footlight_session::{SessionOptions, read_text, typed_address};
+use footlight_session::{Mask, SessionOptions, read_text, typed_address, without_credentials};
 use std::path::Path;
 use std::time::Duration;
 use url::Url;
@@ -19,7 +19,8 @@ pub fn absolute_url(name: &'static str, typed: &str) -> Result<String> {
     let url = local_file
         .and_then(|path| Url::from_file_path(path).ok())
         .map_or_else(|| Url::parse(&typed_address(typed)), Ok);
-    url.map(String::from).map_err(|error| SetupError::setting(name, format!("{typed:?} is not a URL ({error})")))
+    url.map(String::from)
+        .map_err(|error| SetupError::setting(name, format!("{:?} is not a URL ({error})", Mask::default().text(typed))))
 }
 
 impl SessionArgs {
@@ -39,6 +40,33 @@ impl SessionArgs {
         })
     }
 
+    fn has_own_browser(&self) -> bool {
+        self.profile.is_some() || self.cdp.is_some()
+    }
+
+    /// Why the user's own tabs and logins cannot be used, though they have asked for their own browser.
+    pub fn reason_for_fresh_context(&self) -> Option<&'static str> {
+        if self.has_own_browser() && self.storage_state.is_some() {
+            Some("--storage-state would replace the cookies of your own browser")
+        } else if self.cdp.is_some() && self.proxy.is_some() {
+            Some("--proxy cannot be applied to the tabs of a browser that is running already")
+        } else {
+            None
+        }
+    }
+
+    fn app_credentials(&self) -> Result<Option<AppCredentials>> {
+        let Some(text) = &self.http_credentials else { return Ok(None) };
+        let origins = self.http_credentials_origin.iter().flatten();
+        let origins = origins.map(|url| absolute_url("--http-credentials-origin", url)).collect::<Result<_>>()?;
+        Ok(Some(AppCredentials {
+            credentials: credentials(text)?,
+            origins,
+            follows_base_url: true,
+            first_opened: None,
+        }))
+    }
+
     /// The options of the default session, whose base URL is `start_url` unless one was given.
     pub fn session_options(&self, start_url: Option<&str>) -> Result<SessionOptions> {
         let mut context = ContextOptions::default();
@@ -51,24 +79,24 @@ impl SessionArgs {
             context = device.map_err(|error| SetupError::setting("--device", error))?;
         }
         let base_url = self.base_url.as_deref().map(|url| absolute_url("--base-url", url)).transpose()?;
-        let context = ContextOptions {
-            base_url: base_url.or(start_url.filter(|url| !url.starts_with("about:")).map(str::to_owned)),
+        let mut context = ContextOptions {
             viewport: self.viewport.as_deref().map(viewport).transpose()?.or(context.viewport),
             locale: self.locale.clone().or(context.locale),
             timezone_id: self.timezone.clone(),
             proxy: self.proxy.as_deref().map(proxy).transpose()?,
-            http_credentials: self.http_credentials.as_deref().map(credentials).transpose()?.map(|it| vec![it]),
+            app_credentials: self.app_credentials()?,
             ignore_https_errors: self.ignore_https_errors,
             test_id_attribute: self.test_id_attribute.clone().unwrap_or(context.test_id_attribute),
             ..context
         };
+        set_base_url(&mut context, base_url.as_deref().or(start_url.filter(|url| !url.starts_with("about:"))));
         let read_state =
             |path: &Path| StorageState::parse(&read_text(path)?).map_err(|error| SetupError::file(path, error));
         Ok(SessionOptions {
             name: "default".to_owned(),
             context,
             storage_state: self.storage_state.as_deref().map(read_state).transpose()?,
-            uses_profile: self.profile.is_some() || self.cdp.is_some(),
+            uses_profile: self.has_own_browser() && self.reason_for_fresh_context().is_none(),
             project: std::env::current_dir()?,
             allow_evaluate: self.allow_evaluate,
             is_trusted: false,
@@ -152,8 +180,33 @@ impl AutopilotArgs {
                 .map(str::parse)
                 .transpose()
                 .map_err(|error| SetupError::setting("--mcp-server", error))?,
+            outside_code_tools: self.allow_tool.clone().unwrap_or_default(),
         })
     }
+}
+
+/// A base URL is saved with each test, so its credentials are taken out and given to its server in another way.
+pub fn set_base_url(context: &mut ContextOptions, address: Option<&str>) {
+    context.base_url = address.map(str::to_owned);
+    let Some(url) = address.and_then(|address| Url::parse(address).ok()) else { return };
+    if let Some(credentials) = credentials_of(&url) {
+        let origins = vec![url.origin().ascii_serialization()];
+        let app = AppCredentials { credentials, origins, follows_base_url: false, first_opened: None };
+        context.app_credentials = Some(app);
+    }
+    let plain = without_credentials(url.clone());
+    if plain != url {
+        context.base_url = Some(plain.into());
+    }
+}
+
+fn credentials_of(url: &Url) -> Option<Credentials> {
+    let decoded = |part| percent_encoding::percent_decode_str(part).decode_utf8_lossy().into_owned();
+    (!url.username().is_empty()).then(|| Credentials {
+        username: decoded(url.username()),
+        password: decoded(url.password().unwrap_or_default()),
+        origin: None,
+    })
 }
 
 fn strategy(name: &str) -> Result<Strategy> {
@@ -179,12 +232,7 @@ fn proxy(text: &str) -> Result<Proxy> {
     let url = url.map_err(|error| {
         SetupError::setting("--proxy", format!("expected a URL such as http://proxy:3128 ({error})"))
     })?;
-    let decoded = |part| percent_encoding::percent_decode_str(part).decode_utf8_lossy().into_owned();
-    let credentials = (!url.username().is_empty()).then(|| Credentials {
-        username: decoded(url.username()),
-        password: decoded(url.password().unwrap_or_default()),
-        origin: None,
-    });
+    let credentials = credentials_of(&url);
     if credentials.is_some() && url.scheme().starts_with("socks") {
         return Err(SetupError::setting("--proxy", "Chromium cannot log in to a SOCKS proxy, only to an HTTP one"));
     }

@@ -51,10 +51,14 @@ pub struct SettingsFile {
     timezone: Option<String>,
     proxy: Option<String>,
     http_credentials: Option<String>,
+    #[serde(default, deserialize_with = "one_or_many")]
+    http_credentials_origin: Option<Vec<String>>,
     ignore_https_errors: Option<bool>,
     test_id_attribute: Option<String>,
     event_log: Option<PathBuf>,
     mcp_server: Option<String>,
+    #[serde(default, deserialize_with = "one_or_many")]
+    allow_tool: Option<Vec<String>>,
     #[serde(default, deserialize_with = "one_or_many")]
     plugins: Option<Vec<String>>,
     #[serde(default)]
@@ -113,6 +117,12 @@ impl SettingsFile {
         toml::from_str(&read_text(Path::new(FILE))?).map_err(|error| SetupError::file(FILE, error))
     }
 
+    /// One key's text, though others may be wrong.
+    pub fn text_of(key: &str) -> Option<String> {
+        let text = read_text(Path::new(FILE)).ok()?;
+        text.lines().find_map(|line| toml::from_str::<BTreeMap<String, String>>(line).ok()?.remove(key))
+    }
+
     pub fn fill_server(&self, args: &mut ServerArgs) {
         fill!(args from self: port, host, token, data_dir; switches: no_open);
         let args = &mut args.autopilot;
@@ -124,7 +134,7 @@ impl SettingsFile {
         // A flag adds to the file's blocklist, and never lifts it.
         args.block_origin.get_or_insert_default().extend(self.block_origin.iter().flatten().cloned());
         args.app = self.app.clone();
-        fill!(args from self: model, mcp_server, model_timeout, max_steps, time_limit, allow_origin, observation_tokens;
+        fill!(args from self: model, mcp_server, allow_tool, model_timeout, max_steps, time_limit, allow_origin, observation_tokens;
             switches: allow_destructive, no_screenshots);
     }
 
@@ -135,7 +145,8 @@ impl SettingsFile {
     pub fn fill_session(&self, args: &mut SessionArgs) {
         args.plugins = self.plugins.iter().flatten().map(|path| path.trim().into()).collect();
         fill!(args from self: timeout, event_log, locator_order, browser, cdp, profile, base_url, storage_state,
-            viewport, device, locale, timezone, proxy, http_credentials, test_id_attribute;
+            viewport, device, locale, timezone, proxy, http_credentials, http_credentials_origin,
+            test_id_attribute;
             switches: allow_evaluate, headed, ignore_https_errors);
     }
 }

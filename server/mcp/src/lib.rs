@@ -1,5 +1,9 @@
 //! The MCP server, which both `/mcp` and `footlight mcp` serve. It holds no state: that is the session's.
 
+mod cancellation;
+
+pub use cancellation::OpenCalls;
+
 use axum::Router;
 use axum::http::request::Parts;
 use footlight_autopilot::AppHints;
@@ -35,6 +39,7 @@ pub struct McpServer {
     pub app: Arc<AppHints>,
     /// Where the console is, for a user who has not opened it themselves.
     pub console: Option<String>,
+    pub calls: OpenCalls,
 }
 
 impl McpServer {
@@ -42,9 +47,10 @@ impl McpServer {
     pub fn routes(self) -> Router {
         let config = StreamableHttpServerConfig::default().disable_allowed_hosts().with_legacy_session_mode(false);
         let config = config.with_max_request_body_bytes(LARGEST_REQUEST);
+        let cancellations = axum::middleware::from_fn_with_state(self.calls.clone(), cancellation::watch);
         let service =
             StreamableHttpService::new(move || Ok(self.clone()), Arc::<NeverSessionManager>::default(), config);
-        Router::new().route_service("/mcp", service)
+        Router::new().route_service("/mcp", service).route_layer(cancellations)
     }
 
     /// Until standard input ends.
@@ -101,6 +107,9 @@ impl ServerHandler for McpServer {
         if mcp_tools().all(|tool| tool.name != request.name) {
             return Err(ErrorData::invalid_params(format!("There is no tool named {:?}.", request.name), None));
         }
+        let cancel = context.ct.child_token();
+        let address = context.extensions.get::<Parts>().map(|parts| parts.uri.clone());
+        let _open = address.map(|address| self.calls.open(address, context.id.clone(), cancel.clone()));
         // In a task of its own, since a session that is half open must not be dropped.
         let opened = tokio::spawn((self.open_session)(session_asked_for(&context))).await;
         let workbench = match opened.map_err(|error| ErrorData::internal_error(error.to_string(), None))? {
@@ -108,7 +117,7 @@ impl ServerHandler for McpServer {
             Err(failure) => return Ok(CallToolResult::error(vec![ContentBlock::text(failure.message)]).into()),
         };
         let arguments = request.arguments.unwrap_or_default().into();
-        let McpAnswer { text, image, is_error } = workbench.call_mcp_tool(&request.name, &arguments, context.ct).await;
+        let McpAnswer { text, image, is_error } = workbench.call_mcp_tool(&request.name, &arguments, cancel).await;
         let content =
             [ContentBlock::text(text)].into_iter().chain(image.map(|jpeg| ContentBlock::image(jpeg, "image/jpeg")));
         Ok(if is_error { CallToolResult::error(content.collect()) } else { CallToolResult::success(content.collect()) }

@@ -69,6 +69,16 @@ impl Failure {
         self.details.get("javascript")?.as_str()
     }
 
+    /// The names of the secrets that need a value first.
+    pub fn missing_secrets(&self) -> Vec<String> {
+        self.details.get("secrets").and_then(|names| Deserialize::deserialize(names).ok()).unwrap_or_default()
+    }
+
+    /// Whether the values of those secrets are all that it wants, so that nothing is to be run again.
+    pub fn only_asks(&self) -> bool {
+        self.details.contains_key("onlyAsks")
+    }
+
     /// Whether turning on the evaluate switch would cure it.
     pub fn needs_evaluate(&self) -> bool {
         self.details.get("allow").is_some_and(|allow| allow == "evaluate")

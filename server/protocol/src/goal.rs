@@ -9,6 +9,9 @@ use serde::{Deserialize, Serialize};
 #[serde(rename_all = "camelCase")]
 pub struct GoalView {
     pub goal: String,
+    /// Tells one run of a goal from the next.
+    #[serde(default)]
+    pub run: Option<Id>,
     pub status: GoalStatus,
     pub steps: Vec<GoalStep>,
     /// While the planner is deciding, what it has said so far.

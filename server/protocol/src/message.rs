@@ -95,15 +95,23 @@ pub enum Request {
         name: String,
         value: String,
     },
+    RemoveSecret {
+        name: String,
+    },
     SaveCheckpoint {
         name: String,
     },
     RestoreCheckpoint {
         name: String,
+        /// Refuses, with `droppedSteps` in its details, if the test has unsaved steps that the checkpoint lacks.
+        #[serde(default)]
+        unless_steps_are_dropped: bool,
     },
     DeleteCheckpoint {
         name: String,
     },
+    /// Brings back the last checkpoint that was deleted or overwritten.
+    UndoCheckpoint {},
     /// Lets a test that `run --debug` has halted go on.
     ResumeRun {},
     RunGoal {

@@ -26,11 +26,25 @@ pub struct TestView {
     pub can_undo: bool,
     pub can_redo: bool,
     pub secrets: Vec<SecretView>,
+    /// Those of the whole session, whether or not the test declares them.
+    #[serde(default)]
+    pub all_secrets: Vec<SecretView>,
+    /// The names of those that a step uses, and that have no value.
+    #[serde(default)]
+    pub missing_secrets: Vec<String>,
     /// How the last run or verification ended, in a sentence.
     pub summary: Option<String>,
+    /// Whether that says that the test, as it is now, has passed from its start to its end.
+    #[serde(default)]
+    pub has_passed: bool,
+    /// Why a run whose steps have all passed is no proof of the test.
+    pub caveat: Option<String>,
     /// Set while the draft cannot be written to the data folder.
     pub storage_problem: Option<String>,
     pub checkpoints: Vec<String>,
+    /// The checkpoint that `undoCheckpoint` would bring back.
+    #[serde(default)]
+    pub lost_checkpoint: Option<String>,
     pub halt: Option<Halt>,
     #[serde(default)]
     pub plugin_formats: Vec<PluginFormat>,
@@ -118,6 +132,11 @@ pub enum TestEdit {
         step: Id,
         description: Option<String>,
         code: Option<String>,
+    },
+    /// Gives a step the code of a console entry, as plain Playwright.
+    Adopt {
+        step: Id,
+        code: String,
     },
     Move {
         step: Id,

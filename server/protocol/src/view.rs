@@ -53,7 +53,7 @@ pub struct Tab {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "camelCase", rename_all_fields = "camelCase")]
 pub enum Prompt {
-    Dialog { id: Id, kind: String, message: String, default_value: String },
+    Dialog { id: Id, kind: String, message: String, default_value: String, asks_for_secret: bool },
     FileChooser { id: Id, multiple: bool },
     Select { id: Id, name: String, rect: Rect, options: Vec<SelectOption> },
 }

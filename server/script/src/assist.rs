@@ -6,7 +6,7 @@ use footlight_driver::{Id, Locator};
 use footlight_protocol::inspect::{Explanation, Preview, Suggestion};
 use footlight_protocol::locator::Step;
 use footlight_protocol::{ErrorCode, Failure};
-use footlight_session::{Result, Wish};
+use footlight_session::{FixRule, Result, Wish};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
@@ -15,6 +15,7 @@ use serde_json::Value;
 pub enum AssistRequest<'a> {
     Locate { code: &'a str },
     Complete { before: &'a str },
+    Translate { code: &'a str },
     Repair { code: &'a str, failed: &'a [Step], fixes: Vec<&'a [Step]> },
 }
 
@@ -55,7 +56,7 @@ impl Console {
         };
         let (locator, wish) = self.locate(code).await?.ok_or_else(no_locator)?;
         let (worker, page) = self.ready().await?;
-        self.explain_within(&worker, page, code, &locator, wish).await
+        self.explain_within(&worker, page, code, &locator, wish, FixRule::Any).await
     }
 
     /// Explains a locator of `code`, and writes each fix into that text.
@@ -66,8 +67,9 @@ impl Console {
         code: &str,
         locator: &Locator,
         wish: Wish,
+        rule: FixRule,
     ) -> Result<Explanation> {
-        let mut explanation = self.session().explain(locator, wish).await?;
+        let mut explanation = self.session().explain(locator, wish, rule).await?;
         if !explanation.suggestions.is_empty() {
             let fixes = explanation.suggestions.iter().map(|fix| fix.steps.as_slice()).collect();
             let entries: Option<Vec<Option<String>>> =
@@ -79,6 +81,11 @@ impl Console {
             }
         }
         Ok(explanation)
+    }
+
+    /// The JavaScript that the code would run as, if it is in another of Playwright's languages.
+    pub async fn translate(&self, code: &str) -> Result<Option<String>> {
+        Ok(self.worker().await?.assist(0, &AssistRequest::Translate { code }).await.flatten())
     }
 
     /// Completions for the text before the cursor.

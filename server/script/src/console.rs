@@ -3,7 +3,7 @@
 use crate::host::{Process, Standing, Worker};
 use crate::wire::{EntrySettings, ToWorker};
 use crate::{Job, Plugins};
-use footlight_driver::{Error, Id, lasting_id};
+use footlight_driver::{Error, Id, Page, lasting_id};
 use footlight_protocol::call_log::Outcome;
 use footlight_protocol::code::describe;
 use footlight_protocol::{ErrorCode, Failure};
@@ -35,9 +35,27 @@ impl From<Duration> for Timeouts {
     }
 }
 
+/// Whose code an entry is.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Caller {
+    Person,
+    Step,
+    Mcp,
+}
+
+impl Caller {
+    /// What the call log calls its entries.
+    pub fn operation(self) -> &'static str {
+        match self {
+            Self::Person => "execute_code",
+            Self::Step => "run_step",
+            Self::Mcp => "mcp",
+        }
+    }
+}
+
 pub struct Entry<'a> {
-    /// What the call log calls it.
-    pub operation: &'a str,
+    pub caller: Caller,
     pub code: &'a str,
     pub timeouts: Timeouts,
     /// What `page` is, if not the current tab.
@@ -89,7 +107,7 @@ impl Console {
         &self.plugins
     }
 
-    async fn worker(&self) -> Result<Arc<Worker>> {
+    pub(crate) async fn worker(&self) -> Result<Arc<Worker>> {
         let mut worker = self.worker.lock().await;
         if self.session.closed().is_cancelled() {
             return Err(Error::Closed.into());
@@ -119,21 +137,15 @@ impl Console {
 
     pub async fn execute(&self, code: &str, timeout: Duration) -> Result<Outcome> {
         let stop = self.session.stop_signal();
-        self.run_entry(Entry {
-            operation: "execute_code",
-            code,
-            timeouts: timeout.into(),
-            page: None,
-            stop,
-            fence: None,
-        })
-        .await
+        self.run_entry(Entry { caller: Caller::Person, code, timeouts: timeout.into(), page: None, stop, fence: None })
+            .await
     }
 
     /// Runs an entry after those that came before it, and keeps it in the call log.
     pub async fn run_entry(&self, entry: Entry<'_>) -> Result<Outcome> {
         check_length(entry.code)?;
-        let id = self.session.log().begin(entry.operation, entry.code);
+        self.session.secrets().suspect_sent_by(entry.code);
+        let id = self.session.log().begin(entry.caller.operation(), entry.code);
         let _turn = self.turn.lock().await;
         let started = Instant::now();
         let result = self.run(id, &entry).await;
@@ -144,10 +156,22 @@ impl Console {
         }
         let result = match result {
             Ok(outcome) => Ok(Outcome { duration_ms, ..outcome }),
-            Err(failure) => Err(self.explained(self.recover(failure).await, entry.code).await),
+            Err(failure) => Err(self.explained(self.recover(failure).await, entry.code, entry.caller).await),
         };
-        self.session.log().end(id, &result, duration_ms);
+        match &result {
+            // The log is stored, and the caller's own screenshot has nothing covered.
+            Ok(outcome) if outcome.r#type == "image" && self.session.pages().iter().any(Page::shows_secret) => {
+                let note = "A picture, which is not kept since the page shows a secret.".to_owned();
+                self.session.log().end(id, &Ok(Outcome::of_text(note, duration_ms)), duration_ms);
+            }
+            result => self.session.log().end(id, result, duration_ms),
+        }
         result
+    }
+
+    /// Waits for the entries that have been sent so far.
+    pub async fn wait_for_idle(&self) {
+        drop(self.turn.lock().await);
     }
 
     async fn run(&self, id: Id, entry: &Entry<'_>) -> Result<Outcome> {
@@ -156,8 +180,15 @@ impl Console {
         }
         let (worker, page) = self.ready().await?;
         worker.set_fence(entry.fence.clone());
-        let settings = entry_settings(&self.session, id, entry.page.unwrap_or(page), entry.timeouts);
-        worker.run(id, ToWorker::Run { code: entry.code.to_owned(), settings }, &entry.stop).await
+        let mut settings = entry_settings(&self.session, id, entry.page.unwrap_or(page), entry.timeouts);
+        // In a run, a test must not find a variable only because an earlier one typed a password.
+        if entry.caller == Caller::Person || !self.session.options().is_trusted {
+            settings.env.extend(self.session.secrets().values());
+        }
+        worker.set_runs_for_person(entry.caller == Caller::Person);
+        let result = worker.run(id, ToWorker::Run { code: entry.code.to_owned(), settings }, &entry.stop).await;
+        worker.set_runs_for_person(false);
+        result
     }
 
     /// Runs a job of a spec run. `computing` bounds any one stretch of its own code.
@@ -212,7 +243,7 @@ impl Console {
     }
 
     /// Adds the inspector's explanation, if it was a locator that failed.
-    pub async fn explained(&self, mut failure: Failure, code: &str) -> Failure {
+    pub async fn explained(&self, mut failure: Failure, code: &str, caller: Caller) -> Failure {
         let Some(steps) =
             failure.details.remove("locator").and_then(|steps| serde_json::from_value::<Vec<_>>(steps).ok())
         else {
@@ -220,8 +251,13 @@ impl Console {
         };
         let explain = async {
             let (worker, page) = self.ready().await.ok()?;
-            let (locator, wish) = worker.last_failed().filter(|(locator, _)| locator.steps() == steps)?;
-            self.explain_within(&worker, page, code, &locator, wish).await.ok()
+            let call = worker.last_failed().filter(|call| call.locator.steps() == steps)?;
+            let rule = call.fix_rule(caller);
+            let mut explanation =
+                self.explain_within(&worker, page, code, &call.locator, call.wish, rule).await.ok()?;
+            // A repair takes the place of the step's whole code, so it must have been written into that code.
+            explanation.suggestions.retain(|fix| caller != Caller::Step || fix.entry != fix.code);
+            Some(explanation)
         };
         let can_explain = matches!(
             failure.code,
@@ -242,9 +278,7 @@ pub(crate) fn entry_settings(
     Timeouts { action, expect }: Timeouts,
 ) -> EntrySettings {
     let project = session.policy().project();
-    let mut env = if session.options().is_trusted { environment(project) } else { BTreeMap::new() };
-    // A test must not find a variable only because an earlier one typed a password.
-    env.extend(session.secrets().values().into_iter().filter(|_| page != 0));
+    let env = if session.options().is_trusted { environment(project) } else { BTreeMap::new() };
     let platform = if cfg!(windows) {
         "win32"
     } else if cfg!(target_os = "macos") {

@@ -12,7 +12,7 @@ mod rewrite;
 mod wire;
 mod worker;
 
-pub use console::{Console, Entry, Timeouts, check_length};
+pub use console::{Caller, Console, Entry, Timeouts, check_length};
 pub use jobs::*;
 pub use plugins::{PluginCommand, Plugins, StepReport};
 pub use rewrite::{Problem, TestToExport, export, plain_step};

@@ -104,7 +104,10 @@ impl Plugin {
             };
             let (id, file) = (lasting_id(), self.session.policy().project().join(&self.path));
             let job = json!({ "op": "plugin", "file": file, "request": request }).to_string();
-            let settings = entry_settings(&self.session, id, page, OPERATION_TIME.into());
+            let mut settings = entry_settings(&self.session, id, page, OPERATION_TIME.into());
+            if page != 0 {
+                settings.env.extend(self.session.secrets().values());
+            }
             let ended = stop.child_token();
             let mut run = std::pin::pin!(worker.run(id, ToWorker::Job { job, settings }, &ended));
             if let Ok(result) = tokio::time::timeout(limit, &mut run).await {

@@ -1,5 +1,6 @@
 //! What the session's pages have said and fetched.
 
+use crate::Secrets;
 use crate::journal::{Journal, clipped};
 use footlight_driver::{Event, RequestSource, next_id};
 use footlight_protocol::agent::PageError;
@@ -52,20 +53,26 @@ impl Activity {
         self.errors.push(id, error.message.len() + error.stack.len(), error);
     }
 
-    pub(crate) fn track(&self, event: &Event) {
+    pub(crate) fn track(&self, event: &Event, secrets: &Secrets) {
         match event {
             Event::Console { page: Some(_), kind, text, .. } => {
+                let text = &secrets.without_partial_values(&clipped(text));
                 self.say(kind, text);
                 if matches!(kind.as_str(), "error" | "assert") {
                     self.fail("console", text, "");
                 }
             }
             Event::PageError { stack, message, .. } => {
+                let [message, stack] = &[message, stack].map(|text| secrets.without_partial_values(&clipped(text)));
                 self.say("pageerror", if stack.is_empty() { message } else { stack });
                 self.fail("exception", message, stack);
             }
             Event::Request { source: RequestSource::Frame { .. }, request, method, url, resource_type, .. } => {
-                let (id, method, url, resource_type) = (*request, method.clone(), clipped(url), resource_type.clone());
+                let url = match clipped(url).split_once('?') {
+                    Some((path, query)) => format!("{path}?{}", secrets.without_partial_values(query)),
+                    None => clipped(url),
+                };
+                let (id, method, resource_type) = (*request, method.clone(), resource_type.clone());
                 let row =
                     PageRequest { id, method, url, resource_type, status: None, failure: None, duration_ms: None };
                 self.requests.push(id, row.url.len(), row);

@@ -5,7 +5,7 @@ use crate::{Result, milliseconds};
 use footlight_driver::{Picture, lasting_id, next_id};
 use footlight_protocol::call_log::{LogEntry, LoggedCall, Outcome, OutputLine, Status};
 use footlight_protocol::message::JOURNAL_LENGTH;
-use footlight_protocol::{Failure, Id};
+use footlight_protocol::{ErrorCode, Failure, Id};
 use serde_json::Value;
 use std::time::Instant;
 
@@ -40,18 +40,23 @@ impl CallLog {
     }
 
     /// Puts back an entry of an earlier run.
-    pub(crate) fn restore(&self, entry: LogEntry) {
+    pub(crate) fn restore(&self, mut entry: LogEntry) {
+        if entry.status == Status::InProgress {
+            entry.status = Status::Error;
+            entry.error = Some(Failure::new(ErrorCode::Cancelled, "Footlight ended while this was running."));
+        }
         let value = entry.outcome.as_ref().and_then(|outcome| outcome.value.as_ref());
         self.entries.push(entry.id, entry.code.len() + value.map_or(0, weight), entry);
     }
 
-    /// Keeps it among those that `/pictures` serves, and gives its id.
-    pub fn keep_picture(&self, picture: Picture) -> Id {
+    /// Keeps it, with its secrets covered, among those that `/pictures` serves.
+    pub fn keep_picture(&self, picture: Picture) -> Option<Id> {
         let id = picture.id;
         if self.pictures.get(id).is_none() {
+            let picture = picture.covered()?;
             self.pictures.push(id, picture.jpeg.len(), picture);
         }
-        id
+        Some(id)
     }
 
     pub fn picture(&self, id: Id) -> Option<Picture> {
@@ -95,7 +100,7 @@ impl CallLog {
         });
     }
 
-    pub(crate) fn is_busy(&self) -> bool {
+    pub fn is_busy(&self) -> bool {
         self.entries.get(self.current()).is_some_and(|entry| entry.status == Status::InProgress)
     }
 

@@ -38,6 +38,30 @@ impl Wish {
     }
 }
 
+/// Which fixes may be offered. Each kind is among those of the one before it.
+#[derive(Debug, Clone, Copy, PartialEq, PartialOrd)]
+pub enum FixRule {
+    Any,
+    /// Those for the scope and the record that the locator meant.
+    SameTarget,
+    /// The locator of an assertion that has found its one element is not at fault.
+    SameTargetUnlessFound,
+    /// The words of the locator are what the call expects of the page.
+    SameWords,
+}
+
+impl FixRule {
+    /// `count` is that of the locator that failed.
+    fn allows(self, fix: &Fix, count: usize) -> bool {
+        match self {
+            Self::Any => true,
+            Self::SameTarget => fix.keeps_target,
+            Self::SameTargetUnlessFound => fix.keeps_target && count != 1,
+            Self::SameWords => fix.keeps_target && (count > 1 || (count == 0 && fix.keeps_words)),
+        }
+    }
+}
+
 struct Inquiry<'a> {
     top: &'a Frame,
     steps: Vec<Step>,
@@ -45,19 +69,18 @@ struct Inquiry<'a> {
     progress: Progress,
 }
 
-/// A whole locator that may work, with the sentences that lead to it.
+/// A fix whose locator is whole, with the sentences that lead to it.
 struct Lead {
-    steps: Vec<Step>,
-    score: f64,
+    fix: Fix,
     reasons: Vec<String>,
 }
 
 impl Session {
-    pub async fn explain(&self, locator: &Locator, wish: Wish) -> Result<Explanation> {
+    pub async fn explain(&self, locator: &Locator, wish: Wish, rule: FixRule) -> Result<Explanation> {
         let preferences = self.preferences(locator.page());
         let inquiry =
             Inquiry { top: locator.frame(), steps: unfold(locator.steps()), preferences, progress: looking() };
-        Ok(inquiry.progress.bound(inquiry.explain(wish)).await?)
+        Ok(inquiry.progress.bound(inquiry.explain(wish, rule)).await?)
     }
 }
 
@@ -79,7 +102,7 @@ impl Inquiry<'_> {
         }
     }
 
-    async fn explain(&self, wish: Wish) -> footlight_driver::Result<Explanation> {
+    async fn explain(&self, wish: Wish, rule: FixRule) -> footlight_driver::Result<Explanation> {
         let mut explanation = Explanation::default();
         // The steps before this are where the fault is: all of them, or the way to a frame that is not found.
         let mut cut = None;
@@ -107,20 +130,25 @@ impl Inquiry<'_> {
                 leads.extend(self.look_in(frame, need).await.unwrap_or_default());
             }
         }
-        leads.sort_by(|one, other| other.score.total_cmp(&one.score));
-        for Lead { steps, reasons: own_reasons, .. } in leads {
-            let is_new = steps != self.steps && explanation.suggestions.iter().all(|known| known.steps != steps);
+        leads.sort_by(|one, other| other.fix.score.total_cmp(&one.fix.score));
+        let mut has_reasons = false;
+        for Lead { fix, reasons: own_reasons } in leads {
+            let steps = &fix.locator;
+            let is_new = *steps != self.steps && explanation.suggestions.iter().all(|known| known.steps != *steps);
             if !is_new
                 || explanation.suggestions.len() == MOST_SUGGESTIONS
-                || self.count(self.top, &steps).await.ok() != Some(1)
+                || self.count(self.top, steps).await.ok() != Some(1)
             {
                 continue;
             }
-            if explanation.suggestions.is_empty() {
+            // What a fix has found is worth saying even if the fix is not offered.
+            if !std::mem::replace(&mut has_reasons, true) {
                 reasons = own_reasons;
             }
-            let code = code::locator(&steps, Language::JavaScript);
-            explanation.suggestions.push(Suggestion { entry: code.clone(), code, steps });
+            if rule.allows(&fix, explanation.count) {
+                let code = code::locator(steps, Language::JavaScript);
+                explanation.suggestions.push(Suggestion { entry: code.clone(), code, steps: fix.locator });
+            }
         }
         Ok(Explanation { reasons, ..explanation })
     }
@@ -137,11 +165,10 @@ impl Inquiry<'_> {
         if cut.is_some() {
             reasons.insert(0, format!("{} must match one frame.", code::describe(head)));
         }
-        let lead = |Fix { locator, score, reason }| {
-            let own = reason.filter(|reason| !reasons.contains(reason));
+        let lead = |fix: Fix| {
+            let own = fix.reason.clone().filter(|reason| !reasons.contains(reason));
             Lead {
-                steps: [split_at_last_frame(head).0, &locator, tail].concat(),
-                score,
+                fix: Fix { locator: [split_at_last_frame(head).0, &fix.locator, tail].concat(), ..fix },
                 reasons: own.into_iter().chain(reasons.clone()).collect(),
             }
         };
@@ -169,15 +196,29 @@ impl Inquiry<'_> {
         };
         let count = self.count(frame, inside).await?;
         let Diagnosis { reasons, fixes } = at(frame, inside).diagnose(need, &self.preferences, &self.progress).await?;
-        let unchanged = (count == 1).then(|| Fix { locator: inside.to_vec(), score: 1.0, reason: None });
-        let lead = |Fix { locator, score, reason }| Lead {
-            steps: [way.clone(), locator].concat(),
-            score: if count == 0 { score * OTHER_FRAME_DISCOUNT } else { score },
-            reasons: reason
+        let unchanged = (count == 1).then(|| Fix {
+            locator: inside.to_vec(),
+            score: 1.0,
+            reason: None,
+            keeps_target: true,
+            keeps_words: true,
+            is_secret_field: false,
+        });
+        let lead = |fix: Fix| Lead {
+            reasons: fix
+                .reason
+                .clone()
                 .map_or_else(|| reasons.clone(), |reason| vec![reason])
                 .into_iter()
                 .chain([place.clone()])
                 .collect(),
+            fix: Fix {
+                locator: [way.as_slice(), &fix.locator].concat(),
+                score: if count == 0 { fix.score * OTHER_FRAME_DISCOUNT } else { fix.score },
+                // A frame that the locator names is its scope.
+                keeps_target: fix.keeps_target && own_way.is_empty(),
+                ..fix
+            },
         };
         Ok(unchanged.into_iter().chain(fixes).map(lead).collect())
     }

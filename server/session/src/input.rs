@@ -2,7 +2,7 @@
 
 use crate::session::PATIENCE;
 use crate::{Actor, Result, Session};
-use footlight_driver::{Error, Page, Progress, next_id};
+use footlight_driver::{Error, Modifier, Page, Progress, next_id};
 use footlight_protocol::view::{Button, ButtonInput, Input, Prompt};
 use footlight_protocol::{ErrorCode, Failure, Point};
 use tokio::sync::MutexGuard;
@@ -24,10 +24,17 @@ pub async fn until_dialog(page: &Page, input: impl Future<Output = footlight_dri
 impl Session {
     pub async fn send_input(&self, input: Input) -> Result {
         let turn = self.0.input_turn.lock().await;
-        let page = self.page_in_view().await?;
-        if matches!(input, Input::MouseDown(_) | Input::KeyDown { .. } | Input::Text { .. }) {
-            self.set_actor(Actor::Person);
+        match input {
+            Input::MouseDown(_) | Input::KeyDown { .. } | Input::Text { .. } => {
+                self.admit_person().await?;
+                self.set_actor(Actor::Person);
+                self.note_action();
+            }
+            // A pointer that only passes over the picture must not disturb a run, and is nothing to complain of.
+            Input::MouseMove { .. } | Input::Wheel { .. } if !self.is_open_to_person() => return Ok(()),
+            _ => {}
         }
+        let page = self.page_in_view().await?;
         let progress = Progress::with_timeout(PATIENCE);
         // A plain move takes until the next frame, and nothing needs to queue behind it.
         if let Input::MouseMove { x, y } = input
@@ -71,7 +78,11 @@ impl Session {
             Input::KeyUp { key } if is_off_the_keyboard(&key) => Ok(()),
             Input::KeyDown { key } => {
                 let closed_a_list = self.close_prompt() && matches!(key.as_str(), "Enter" | "Escape");
-                let opens_a_list = matches!(key.as_str(), " " | "Space" | "Enter" | "F4");
+                let opens_a_list = match key.as_str() {
+                    " " | "Space" | "Enter" | "F4" => true,
+                    "ArrowDown" | "ArrowUp" => page.is_holding(Modifier::Alt),
+                    _ => false,
+                };
                 if closed_a_list || (opens_a_list && self.open_select(page, None, progress).await?) {
                     return Ok(());
                 }

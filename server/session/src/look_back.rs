@@ -30,8 +30,8 @@ impl CallRecorder {
         CallObserver { recorder: self, page, before, aim: Mutex::default() }
     }
 
-    fn keep(&self, picture: Picture, point: Option<Point>) -> Snapshot {
-        Snapshot { size: picture.size, picture: self.log.keep_picture(picture), point }
+    fn keep(&self, picture: Picture, point: Option<Point>) -> Option<Snapshot> {
+        Some(Snapshot { size: picture.size, picture: self.log.keep_picture(picture)?, point })
     }
 }
 
@@ -66,8 +66,8 @@ impl Drop for CallObserver {
                 }
                 None => (None, None),
             };
-            let before = before.map(|picture| recorder.keep(picture, point_before));
-            let after = after.map(|picture| recorder.keep(picture, point_after));
+            let before = before.and_then(|picture| recorder.keep(picture, point_before));
+            let after = after.and_then(|picture| recorder.keep(picture, point_after));
             recorder.edit(|call| (call.before, call.after) = (before, after));
         });
     }

@@ -1,7 +1,7 @@
 //! Decides who answers a dialog or a file chooser: a snippet's listener, a person, or nobody.
 
 use crate::session::PATIENCE;
-use crate::{Result, Session};
+use crate::{Result, Session, names_secret};
 use footlight_driver::{Dialog, Event, EventSender, Files, Id, Locator, OptionQuery, Page, Progress, next_id};
 use footlight_protocol::view::{Prompt, PromptAnswer};
 use footlight_protocol::{ErrorCode, Failure};
@@ -35,6 +35,8 @@ pub(crate) struct Prompts {
     /// A file chooser or a `<select>` list that is open, with its element.
     open: Option<(Prompt, Locator)>,
     held_dialogs: HashSet<Id>,
+    /// The open `prompt()` that asks for a secret, with its message.
+    secret_prompt: Option<(Id, String)>,
 }
 
 impl Session {
@@ -88,6 +90,9 @@ impl Session {
                 prompts.open.take_if(|(_, element)| element.page().id() == *page);
             }
             Event::Dialog { page, dialog, kind, message, .. } => {
+                if asks_for_secret(kind, message) {
+                    self.0.prompts.lock().secret_prompt = Some((*dialog, message.clone()));
+                }
                 if self.offer(context, *page, Question::Dialog, &event) {
                     return;
                 }
@@ -101,7 +106,13 @@ impl Session {
                     self.dismiss_unheard(page, *dialog, kind, message);
                 }
             }
-            Event::DialogClosed { dialog, .. } => drop(self.0.prompts.lock().held_dialogs.remove(dialog)),
+            Event::DialogClosed { dialog, accepted, text } => {
+                let mut prompts = self.0.prompts.lock();
+                prompts.held_dialogs.remove(dialog);
+                if let Some((_, message)) = prompts.secret_prompt.take_if(|(id, _)| id == dialog && *accepted) {
+                    self.secrets().suspect(&message, text);
+                }
+            }
             Event::FileChooser { page, element, multiple } => {
                 if self.offer(context, *page, Question::FileChooser, &event) {
                     return;
@@ -153,6 +164,7 @@ impl Session {
         let dialog = page.dialog().filter(is_left_open);
         let dialog = dialog.map(|Dialog { id, kind, message, default_value }| Prompt::Dialog {
             id,
+            asks_for_secret: asks_for_secret(&kind, &message),
             kind,
             message,
             default_value,
@@ -187,4 +199,10 @@ impl Session {
         };
         crate::input::until_dialog(element.page(), progress.bound(apply)).await
     }
+}
+
+/// A message is a sentence, which may go on after the name: "Enter your password to continue".
+fn asks_for_secret(kind: &str, message: &str) -> bool {
+    let ends = message.match_indices(char::is_whitespace).map(|(end, _)| end).take(50).chain([message.len()]);
+    kind == "prompt" && ends.into_iter().any(|end| names_secret(&message[..end]))
 }

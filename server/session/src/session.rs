@@ -52,6 +52,7 @@ pub(crate) struct Shared {
     pub locator_order: Mutex<Vec<Strategy>>,
     pub name: Mutex<String>,
     pub secrets: Secrets,
+    pub ownership: crate::lease::Ownership,
     /// The session's own context.
     pub main: Mutex<Option<Context>>,
     /// With those that snippets and tests have made.
@@ -92,6 +93,7 @@ impl Session {
             base_url: Mutex::new(options.context.base_url.clone()),
             options,
             keeper,
+            ownership: Default::default(),
             log: CallLog::default(),
             main: Mutex::default(),
             contexts: Mutex::default(),
@@ -109,6 +111,7 @@ impl Session {
             stop: Mutex::new(closed.child_token()),
             closed,
         }));
+        session.suspect_settings();
         tokio::spawn(session.0.closed.clone().run_until_cancelled_owned(session.clone().follow(session.events())));
         tokio::spawn(session.clone().keep_view_current());
         session
@@ -166,7 +169,7 @@ impl Session {
 
     async fn follow(self, mut events: mpsc::UnboundedReceiver<(Id, Event)>) {
         while let Some((context, event)) = events.recv().await {
-            self.0.activity.track(&event);
+            self.0.activity.track(&event, self.secrets());
             self.track_way_back(&event);
             self.track_tabs(&event);
             self.track_prompts(context, event);
@@ -184,7 +187,9 @@ impl Session {
     ) -> Result<Option<Id>> {
         let context = frame.page().context();
         let url = context.resolve_url(url);
+        self.secrets().suspect_in(&url);
         self.0.policy.check_url(&url)?;
+        context.note_opened(&url);
         // Only a local page can lead to other local files, so the rest do not pay for the filter.
         if url.trim_start_matches("view-source:").starts_with("file:") {
             let policy = self.0.policy.clone();

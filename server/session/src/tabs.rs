@@ -2,8 +2,9 @@
 
 use crate::highlights::Marks;
 use crate::session::PATIENCE;
-use crate::{Actor, Result, Session};
+use crate::{Actor, Result, Session, masked_line};
 use footlight_driver::{Browsing, Event, Id, LoadState, Page, Progress};
+use footlight_protocol::invalid;
 use footlight_protocol::view::Browse;
 
 #[derive(Default)]
@@ -115,8 +116,36 @@ impl Session {
         progress.bound(self.goto(&frame, address, None, until, &progress)).await.map(drop)
     }
 
+    /// Opens the address that Footlight was started with. A tab that the user has open is left as it is.
+    pub async fn open_start_page(&self, address: &str) -> Result {
+        let page = self.usable_page().await?;
+        if page.context().is_profile() && page.address() != "about:blank" {
+            self.select(&page.context().new_page().await?);
+        }
+        self.open_address(address, LoadState::Load).await
+    }
+
+    /// The address bar shows a mask in place of each secret, and may send it back.
+    fn unmasked_address(&self, address: String) -> Result<String> {
+        if masked_line(&address).is_none() {
+            return Ok(address);
+        }
+        let (mask, all) = (self.secrets().mask(), self.shown_page().into_iter().chain(self.pages()));
+        let mut known = self.lost_address().into_iter().chain(all.map(|page| page.address()));
+        let restored = known.find_map(|original| mask.restored(&address, &original));
+        restored.ok_or_else(|| invalid("The address has a mask in place of a secret. Type that part out."))
+    }
+
     pub async fn browse(&self, command: Browse) -> Result {
+        self.admit_person().await?;
         self.set_actor(Actor::Person);
+        if !matches!(command, Browse::SelectTab { .. }) {
+            self.note_action();
+        }
+        let command = match command {
+            Browse::Open { address } => Browse::Open { address: self.unmasked_address(address)? },
+            command => command,
+        };
         let page = match command {
             Browse::SelectTab { tab } | Browse::CloseTab { tab } => self.page(tab)?,
             _ => self.page_in_view().await?,
@@ -138,6 +167,7 @@ impl Session {
             Browse::Open { address } => {
                 self.select(&page);
                 let url = context.resolve_url(&typed_address(&address));
+                self.secrets().suspect_in(&url);
                 self.policy().check_url(&url)?;
                 note(Browsing::Open(url.clone())).await;
                 self.open_address(&url, LoadState::Commit).await
@@ -171,7 +201,12 @@ impl Session {
 /// What a person means by an address with no scheme.
 pub fn typed_address(typed: &str) -> String {
     let typed = typed.trim();
-    let host = typed.split(['/', '?', '#']).next().unwrap_or_default();
+    let authority = typed.split(['/', '?', '#']).next().unwrap_or_default();
+    let has_login = authority.contains('@')
+        && !typed.starts_with("mailto:")
+        && !typed.starts_with("data:")
+        && !typed.starts_with("javascript:");
+    let host = if has_login { authority.rsplit('@').next().unwrap_or_default() } else { authority };
     let (name, port) = host.rsplit_once(':').unwrap_or((host, ""));
     let has_port = !port.is_empty() && port.bytes().all(|byte| byte.is_ascii_digit());
     if host.is_empty() || host.starts_with('.') || (host.contains(':') && !has_port) {
@@ -192,6 +227,7 @@ mod tests {
             ("example.com/a?b", "https://example.com/a?b"),
             (" localhost:3000/x ", "http://localhost:3000/x"),
             ("10.0.0.5", "http://10.0.0.5"),
+            ("ann:pw@localhost:3000", "http://ann:pw@localhost:3000"),
             ("/login", "/login"),
             ("about:blank", "about:blank"),
             ("http://a.test", "http://a.test"),

@@ -33,6 +33,7 @@ pub async fn export(
     if document.steps.is_empty() {
         return Err(invalid("The test has no steps. A step is a list item."));
     }
+    document.check_unmasked()?;
     let base_url =
         options.remove("baseURL").and_then(|url| url.as_str().map(str::to_owned)).or(document.header.base_url.clone());
     let steps: Vec<StepText> = document.steps.iter().map(|step| step.text.clone()).collect();

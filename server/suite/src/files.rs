@@ -42,10 +42,20 @@ pub fn is_markdown(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("md"))
 }
 
+#[derive(PartialEq)]
+pub enum MarkdownKind {
+    Test,
+    /// It lies among tests and has a list, but nothing says that it is meant to be run.
+    Unmarked,
+    Other,
+}
+
 /// Tells a test from a page of documentation. `is_chosen` says that the user has named `root` as a folder of tests.
-pub fn is_markdown_test(path: &Path, root: &Path, is_chosen: bool) -> bool {
+pub fn markdown_kind(path: &Path, root: &Path, is_chosen: bool) -> MarkdownKind {
+    const OWN_KEYS: &[&str] = &["baseUrl:", "baseURL:", "base_url:", "base-url:", "secrets:", "flutter:"];
+    const PLAYWRIGHT_SIGNS: &[&str] = &["page.", "context.", "request.", "expect(", "getBy", "locator(", "await "];
     if !is_markdown(path) {
-        return false;
+        return MarkdownKind::Other;
     }
     let stem = path.file_stem().unwrap_or_default().to_string_lossy();
     let is_named_so = stem.ends_with(".test") || stem.ends_with(".spec");
@@ -53,19 +63,27 @@ pub fn is_markdown_test(path: &Path, root: &Path, is_chosen: bool) -> bool {
         || path.strip_prefix(root).unwrap_or(path).iter().any(|part| TEST_FOLDERS.iter().any(|name| part == *name));
     let is_notice = stem.eq_ignore_ascii_case("readme")
         || (stem.len() > 4 && stem.chars().all(|it| it.is_ascii_uppercase() || it == '_'));
-    let Ok(text) = read(path) else { return is_named_so || is_placed_so };
-    let mut front_matter = text
-        .trim_start()
-        .strip_prefix("---")
-        .unwrap_or_default()
-        .lines()
-        .skip(1)
-        .take_while(|line| line.trim() != "---");
-    let has_format = front_matter
-        .any(|line| line.strip_prefix("format:").is_some_and(|format| format.trim().parse::<u32>().is_ok()));
-    is_named_so
-        || has_format
-        || (is_placed_so && !is_notice && !Document::parse(&text).is_ok_and(|it| it.steps.is_empty()))
+    // One that cannot be read is taken up, so that its error is seen.
+    let Ok(text) = read(path) else {
+        return if is_named_so || is_placed_so { MarkdownKind::Test } else { MarkdownKind::Other };
+    };
+    let front_matter = text.trim_start().strip_prefix("---").unwrap_or_default().lines().skip(1);
+    let front_matter: Vec<_> = front_matter.take_while(|line| line.trim() != "---").collect();
+    let is_format = |line: &&str| line.strip_prefix("format:").is_some_and(|it| it.trim().parse::<u32>().is_ok());
+    if is_named_so || front_matter.iter().any(is_format) {
+        return MarkdownKind::Test;
+    }
+    if !is_placed_so || is_notice {
+        return MarkdownKind::Other;
+    }
+    let has_own_key = front_matter.iter().any(|line| OWN_KEYS.iter().any(|key| line.starts_with(key)));
+    let is_playwright = |code: &str| PLAYWRIGHT_SIGNS.iter().any(|sign| code.contains(sign));
+    let has_code = match Document::parse(&text) {
+        Ok(document) if document.steps.is_empty() => return MarkdownKind::Other,
+        Ok(document) => document.steps.iter().any(|step| is_playwright(&step.text.code)),
+        Err(_) => is_playwright(&text),
+    };
+    if has_own_key || has_code { MarkdownKind::Test } else { MarkdownKind::Unmarked }
 }
 
 /// As the user would write it: from the project folder, with forward slashes.

@@ -104,6 +104,7 @@ impl Agent {
             return Err(invalid(format!("setConfig has no setting {unknown:?}. It takes: timeoutMs, {known}.")));
         }
         if !config.is_empty() {
+            let _lease = self.session.lease(footlight_session::Owner::Agent).await?;
             let context = self.page().await?.context().clone();
             let zone = |zone: Value| Map::from_iter([("timezoneId".to_owned(), zone)]);
             let before = context.options().timezone_id.filter(|_| config.contains_key("timezoneId"));

@@ -65,7 +65,13 @@ impl Agent {
             return Err(invalid("rect needs a width and a height above 0."));
         }
         let (page, progress) = (self.page().await?, Progress::with_timeout(timeout));
-        let options = ScreenshotOptions { full_page, clip, scale: Some("css".to_owned()), ..Default::default() };
+        let options = ScreenshotOptions {
+            full_page,
+            clip,
+            scale: Some("css".to_owned()),
+            cover_secrets: true,
+            ..Default::default()
+        };
         Ok(json!({ "format": "png", "base64": progress.bound(page.screenshot(None, &[], &options, &progress)).await? }))
     }
 }

@@ -1,13 +1,13 @@
 //! An outside agent's hold on the browser, for the length of one call.
 
 use super::Agent;
+use crate::Performed;
 use crate::guard::{Gate, Guard};
 use crate::tools::{Manner, Reply, Tool, Toolbox};
-use crate::{Performed, invalid};
 use footlight_driver::{Error, lasting_id};
 use footlight_protocol::code::{Language, quote};
 use footlight_protocol::test::StepText;
-use footlight_session::{Fence, Result, Variables, Wording};
+use footlight_session::{Fence, Lease, Owner, Result, Variables, Wording};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 use tokio::sync::{MappedMutexGuard, MutexGuard};
@@ -18,6 +18,7 @@ pub struct Turn<'a> {
     toolbox: MappedMutexGuard<'a, Toolbox>,
     stop: CancellationToken,
     _gate: Option<Gate>,
+    _lease: Lease,
 }
 
 /// It is not masked yet.
@@ -36,7 +37,9 @@ impl Drop for Turn<'_> {
 impl Agent {
     /// Within the autopilot's limits.
     pub async fn guarded_turn(&self, stop: CancellationToken) -> Result<Turn<'_>> {
-        let mut turn = self.turn(Manner::MCP, stop).await?;
+        let turn = stop.run_until_cancelled(self.turn(Manner::MCP, stop.clone())).await;
+        let mut turn = turn.ok_or(Error::Cancelled)??;
+        turn.toolbox.share_variables();
         let page = turn.toolbox.page().await?;
         let guard = self.guard.get_or_init(|| {
             let home = Some(page.address()).filter(|address| address.starts_with("http")).or(self.session.base_url());
@@ -49,15 +52,13 @@ impl Agent {
 
     pub(super) async fn turn(&self, manner: Manner, stop: CancellationToken) -> Result<Turn<'_>> {
         let held = self.toolbox.lock().await;
-        if self.desk.view.borrow().status.is_under_way() {
-            return Err(invalid("The autopilot is at work in this session. Stop it first, or use another session."));
-        }
+        let lease = self.session.lease(Owner::Agent).await?;
         let fresh = || Toolbox::new(&self.session, self.settings.clone(), self.desk.clone(), Variables::default());
         let mut toolbox = MutexGuard::map(held, |held| held.get_or_insert_with(fresh));
         toolbox.wake();
         (toolbox.manner, toolbox.guard, toolbox.references) = (manner, None, self.references.clone());
         (toolbox.step, toolbox.has_logged, toolbox.settings.timeout) = (lasting_id(), false, self.settings.timeout);
-        let mut turn = Turn { agent: self, toolbox, stop, _gate: None };
+        let mut turn = Turn { agent: self, toolbox, stop, _gate: None, _lease: lease };
         if turn.toolbox.script.is_empty() {
             turn.start_script().await?;
         }
@@ -87,6 +88,7 @@ impl Turn<'_> {
         self.toolbox.script =
             crate::tools::Script::new(Variables::starting_at(page.id()), self.agent.session.base_url());
         if page.address().starts_with("http") {
+            self.agent.session.secrets().suspect_in(&page.address());
             let opening = Wording::goto("page", &self.toolbox.script.address(&page.address()));
             self.toolbox.script.add(0, "page", opening);
         }
@@ -141,6 +143,7 @@ impl Turn<'_> {
         }
         // Its dialogs and popups are in its own code.
         self.toolbox.forget_events();
+        self.toolbox.take_manual_steps();
         self.toolbox.has_acted = true;
         self.toolbox.guard.as_ref().and_then(|guard| guard.take_refusal()).map_or(Ok(()), Err)
     }

@@ -150,6 +150,7 @@ impl Toolbox {
             r#type: Some("jpeg".to_owned()),
             quality: Some(60),
             scale: Some("css".to_owned()),
+            cover_secrets: true,
             ..Default::default()
         };
         let work = async {

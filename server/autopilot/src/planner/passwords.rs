@@ -1,13 +1,13 @@
 //! Finds the passwords in a person's words, so that they are secrets before a model or a log can see them.
 
 use super::grammar::{Intent, parse};
-use footlight_session::{PASSWORD_WORDS, Secrets};
+use footlight_session::{PASSWORD_WORDS, Secrets, names_secret};
 use regex::Regex;
 use std::sync::LazyLock;
 
-/// In a sentence, where words have ends, these two are safe to add.
+/// In a sentence, where words have ends, these are safe to add.
 fn secret_words() -> String {
-    format!("{}|api key|pin", PASSWORD_WORDS.join("|"))
+    format!("{}|api key|access token|pin", PASSWORD_WORDS.join("|"))
 }
 
 static NAMES_ONE: LazyLock<Option<Regex>> =
@@ -63,7 +63,9 @@ pub fn asks_for_secret(question: &str) -> bool {
 
 fn passwords_in(words: &str) -> Vec<String> {
     let typed = parse(words).into_iter().filter_map(|clause| match clause.intent? {
-        Intent::Type { readings, .. } => readings.into_iter().rfind(|(_, field)| asks_for_secret(field))?.0,
+        Intent::Type { readings, .. } => {
+            readings.into_iter().rfind(|(_, field)| asks_for_secret(field) || names_secret(field))?.0
+        }
         _ => None,
     });
     let given = GIVES_ONE.iter().flat_map(|pattern| pattern.captures_iter(words)).filter_map(|found| {
@@ -83,8 +85,11 @@ fn passwords_in(words: &str) -> Vec<String> {
 }
 
 pub fn note_passwords(words: &str, secrets: &Secrets) {
-    if asks_for_secret(words) {
-        passwords_in(words).iter().for_each(|password| secrets.suspect(password));
+    secrets.suspect_in(words);
+    if asks_for_secret(words) || words.split_whitespace().any(names_secret) {
+        for password in passwords_in(words) {
+            secrets.suspect("", &password);
+        }
     }
 }
 

@@ -53,6 +53,7 @@ fn failure(message: String) -> Failure {
 impl Connection {
     pub fn new(choice: ModelChoice, project: &Path, silence: Duration, takes_images: bool) -> Result<Self> {
         let variables = environment(project);
+        let choice = choice.with_address_from(&variables)?;
         let key = choice
             .key_names()
             .iter()
@@ -64,11 +65,8 @@ impl Connection {
                 choice.key_names()[0]
             )));
         }
-        let is_local = url::Url::parse(&choice.endpoint())
-            .is_ok_and(|url| matches!(url.host_str(), Some("localhost" | "127.0.0.1" | "[::1]")));
-        // A redirect would take the key along to wherever it leads.
-        let http = footlight_driver::http_client_without_redirects();
-        let http = if is_local { http.no_proxy() } else { http }.build().map_err(|error| failure(error.to_string()))?;
+        let http = footlight_driver::http_client_for(&choice.endpoint());
+        let http = http.build().map_err(|error| failure(error.to_string()))?;
         let client = Client::builder().with_reqwest(http).build().map_err(|error| failure(error.to_string()))?;
         Ok(Self { choice, client, key, silence, takes_images, must_not_reason: false })
     }

@@ -114,9 +114,9 @@ impl Toolbox {
     }
 
     pub(super) async fn type_text(&mut self, target: &Target, text: &str, submit: bool) -> Result<Reply> {
-        let (value, found) = (self.with_secrets(text)?, self.find(target, "fill").await?);
+        let value = self.with_secrets(text)?;
+        let found = self.find_field(target, &value).await?;
         let typed = value.clone();
-        self.suspect_password(&found, &value).await;
         let reply = self
             .on_element(&found, found.subject.fill(&value, None), "fill", |it, progress| async move {
                 it.fill(&typed, false, &progress).await
@@ -133,12 +133,20 @@ impl Toolbox {
         if submit { self.press_in(&found, "Enter").await } else { Ok(reply) }
     }
 
-    /// Before it is typed, since the call log would show text that failed to reach its field.
-    pub(super) async fn suspect_password(&self, found: &Found, text: &str) {
-        let Ok(Described { facts, .. }) = found.element.described().await else { return };
-        if facts.attrs.get("type").is_some_and(|kind| kind.eq_ignore_ascii_case("password")) {
-            self.session.secrets().suspect_for(&facts.label, text);
+    /// Learns first whether the text is a secret, since the call log would show text that failed to reach its field.
+    pub(super) async fn find_field(&mut self, target: &Target, text: &str) -> Result<Found> {
+        let found = self.find(target, "fill").await;
+        match &found {
+            Ok(found) => {
+                if let Ok(Described { facts, .. }) = found.element.described().await
+                    && facts.attrs.get("type").is_some_and(|kind| kind.eq_ignore_ascii_case("password"))
+                {
+                    self.session.secrets().suspect(&facts.label, text);
+                }
+            }
+            Err(_) => self.session.suspect_undelivered(&self.page().await?, None, text).await,
         }
+        found
     }
 
     /// Puts their values in place of `${NAME}` and `$NAME`.

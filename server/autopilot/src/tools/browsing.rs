@@ -17,6 +17,7 @@ impl Toolbox {
             .filter(|url| url.scheme().starts_with("http"))
             .and_then(|url| url.join(&address).ok());
         let url = from_page.map_or_else(|| page.context().resolve_url(&address), String::from);
+        self.session.secrets().suspect_in(&url);
         if let Some(guard) = self.guard.clone().filter(|_| url != "about:blank") {
             guard.check_visit(&url).await?;
             let path =

@@ -139,7 +139,7 @@ impl Toolbox {
         };
         let shown = expected
             .as_ref()
-            .map(|text| format!(" \"{}\"", clipped_to(&self.session.secrets().mask().named(text), 60)))
+            .map(|text| format!(" \"{}\"", clipped_to(&self.session.secrets().mask().words(text), 60)))
             .unwrap_or_default();
         let words = format!("{} {relation}{shown}", found.subject.words);
         let call = format!(

@@ -34,8 +34,8 @@ impl Toolbox {
     }
 
     pub(super) async fn append_text(&mut self, target: &Target, text: &str) -> Result<Reply> {
-        let (value, found) = (self.with_secrets(text)?, self.find(target, "fill").await?);
-        self.suspect_password(&found, &value).await;
+        let value = self.with_secrets(text)?;
+        let found = self.find_field(target, &value).await?;
         let wording = Wording {
             words: format!("Type on in {}", found.subject.words),
             sequel: Some(format!("{}.pressSequentially({})", found.subject.code, quote(&value, Language::JavaScript))),

@@ -123,11 +123,13 @@ impl Toolbox {
         if self.page().await?.dialog().is_none() {
             self.finish_pending().await?;
         }
+        self.share_variables();
         let mut reply = self.dispatch(tool).await;
         if let (Some(tab), Ok(reply)) = (self.hear_events(), &mut reply) {
             self.calm(&tab).await;
             reply.text.push_str(" A new tab has opened, and is now the current one.");
         }
+        self.take_manual_steps();
         self.desk.view.send_if_modified(|view| view.target.take().is_some());
         reply
     }
@@ -214,7 +216,7 @@ impl Toolbox {
         {
             Answer::Given(answer) => {
                 if is_secret && !answer.trim().contains(' ') {
-                    self.session.secrets().suspect(answer.trim());
+                    self.session.secrets().suspect("", answer.trim());
                 }
                 crate::note_passwords(&answer, self.session.secrets());
                 Ok(answer)

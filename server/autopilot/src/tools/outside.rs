@@ -53,6 +53,17 @@ fn failed(message: String) -> Failure {
     Failure::new(ErrorCode::ScriptError, message)
 }
 
+/// By its name, or by what it takes.
+fn runs_code(tool: &rmcp::model::Tool) -> bool {
+    const NAMES: &[&str] = &["eval", "exec", "script", "snippet", "code", "shell", "bash", "command", "unsafe"];
+    const ARGUMENTS: &[&str] =
+        &["code", "script", "initscript", "function", "expression", "javascript", "js", "command", "cmd"];
+    let name = tool.name.to_lowercase().replace("descript", "");
+    let arguments = tool.input_schema.get("properties").and_then(Value::as_object);
+    NAMES.iter().any(|word| name.contains(word))
+        || arguments.into_iter().flat_map(Map::keys).any(|name| ARGUMENTS.contains(&name.to_lowercase().as_str()))
+}
+
 impl OutsideServer {
     /// Without its arguments or query, which may hold a key.
     fn name(&self) -> String {
@@ -69,7 +80,7 @@ impl OutsideServer {
             Self::Http(url) => {
                 let mut config = StreamableHttpClientTransportConfig::with_uri(url.as_str());
                 config.auth_header = std::env::var(TOKEN_VARIABLE).ok();
-                let http = footlight_driver::http_client_without_redirects().build()?;
+                let http = footlight_driver::http_client_for(url.as_str()).build()?;
                 ().serve(StreamableHttpClientTransport::with_client(http, config)).await?
             }
             Self::Command(words) => {
@@ -80,12 +91,17 @@ impl OutsideServer {
         })
     }
 
-    pub(crate) async fn connect(&self) -> Result<OutsideTools> {
+    /// Its tools that run code are left out unless they are `allowed`, since no guard can judge what code does.
+    pub(crate) async fn connect(&self, allowed: &[String]) -> Result<OutsideTools> {
         let connect = async {
             let client = self.client().await.map_err(|error| error.to_string())?;
-            let tools = client.list_all_tools().await.map_err(|error| error.to_string())?;
+            let mut tools = client.list_all_tools().await.map_err(|error| error.to_string())?;
+            if let Some(unknown) = allowed.iter().find(|name| tools.iter().all(|tool| tool.name != **name)) {
+                return Err(format!("it has no tool {unknown:?}, which --allow-tool names"));
+            }
+            tools.retain(|tool| !runs_code(tool) || allowed.iter().any(|name| *name == tool.name));
             if tools.is_empty() {
-                return Err("it has no tools".to_owned());
+                return Err("it has no tools, or only such as run code and need --allow-tool".to_owned());
             }
             Ok(OutsideTools { client, tools, results: Mutex::default() })
         };

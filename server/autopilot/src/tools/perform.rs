@@ -94,6 +94,7 @@ impl Toolbox {
     where
         F: Future<Output = Result> + Send + 'static,
     {
+        self.take_manual_steps();
         self.hear_events();
         self.guard.iter().for_each(|guard| drop(guard.take_refusal()));
         self.session.set_actor(Actor::Agent);
@@ -144,6 +145,7 @@ impl Toolbox {
         let Pending { work, progress, page, began, locator, method, mut entry } = pending;
         drop(work);
         if result.is_ok() {
+            self.session.note_action();
             self.calm(&page).await;
             // The next call belongs in a tab that this one has opened, however slow its server is.
             tokio::select! {
@@ -185,7 +187,7 @@ impl Toolbox {
         while let Ok((_, event)) = self.events.try_recv() {
             match event {
                 Event::PageError { message, .. } if self.page_errors.len() < MOST_PAGE_ERRORS => {
-                    self.page_errors.push(message)
+                    self.page_errors.push(self.session.secrets().without_partial_values(&message))
                 }
                 Event::Dialog { kind, .. } => self.dialog_kind = kind,
                 Event::DialogClosed { accepted, text, .. } if self.dialog_kind != "beforeunload" => {
@@ -205,6 +207,24 @@ impl Toolbox {
             }
         }
         opened
+    }
+
+    /// For the person's steps, should the browser be handed over.
+    pub(crate) fn share_variables(&self) {
+        self.desk.handover.variables.lock().clone_from(&self.script.variables);
+    }
+
+    /// Adds to the script what the person has done. They wait while a call is under way, which may be taken back.
+    pub(crate) fn take_manual_steps(&mut self) {
+        if self.pending.is_some() || self.desk.handover.steps.lock().is_empty() {
+            return;
+        }
+        self.forget_events();
+        self.script.variables.merge(&self.desk.handover.variables.lock());
+        for (id, text) in std::mem::take(&mut *self.desk.handover.steps.lock()) {
+            self.script.variables.avoid(&text.code);
+            self.script.write(id, text);
+        }
     }
 
     /// What has happened meanwhile was not its doing.

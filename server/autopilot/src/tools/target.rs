@@ -6,7 +6,7 @@ use footlight_driver::{Element, Error, Frame, Locator, MOST_FRAMES, Page, Progre
 use footlight_protocol::code::describe;
 use footlight_protocol::locator::{RoleQuery, Step, TextMatch};
 use footlight_protocol::{ErrorCode, Failure};
-use footlight_session::{Result, Subject, Wish};
+use footlight_session::{FixRule, Result, Subject, Wish};
 use std::time::Duration;
 
 /// No one document can wait for a match in any of the frames, so they are asked in turn.
@@ -173,8 +173,10 @@ impl Toolbox {
         if steps.is_empty() || page.dialog().is_some() {
             return failure;
         }
-        if let Ok(explanation) =
-            self.session.explain(&in_frame(&page.main_frame(), steps), Wish::of_method(method)).await
+        if let Ok(explanation) = self
+            .session
+            .explain(&in_frame(&page.main_frame(), steps), Wish::of_method(method), FixRule::SameTarget)
+            .await
         {
             let fixes = explanation.suggestions.iter().map(|fix| format!("This matches one element: {}", fix.code));
             failure.message = [failure.message.trim_end().to_owned()]

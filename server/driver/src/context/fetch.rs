@@ -39,7 +39,18 @@ pub struct FetchResponse {
     log: Vec<String>,
 }
 
-pub fn http_client_without_redirects() -> reqwest::ClientBuilder {
+/// For a server that is sent a key. Neither a redirect nor, on this machine, a proxy may take the key elsewhere.
+pub fn http_client_for(address: &str) -> reqwest::ClientBuilder {
+    let is_local = Url::parse(address).is_ok_and(|url| match url.host() {
+        Some(url::Host::Domain(name)) => name == "localhost" || name.ends_with(".localhost"),
+        Some(url::Host::Ipv4(address)) => address.is_loopback() || address.is_unspecified(),
+        Some(url::Host::Ipv6(address)) => address.is_loopback() || address.is_unspecified(),
+        None => false,
+    });
+    if is_local { http_client_without_redirects().no_proxy() } else { http_client_without_redirects() }
+}
+
+fn http_client_without_redirects() -> reqwest::ClientBuilder {
     http_client().redirect(reqwest::redirect::Policy::none())
 }
 

@@ -11,8 +11,8 @@ mod workers;
 
 pub use cookies::Cookie;
 pub use download::{Download, DownloadResult};
-pub use fetch::{FetchRequest, FetchResponse, http_client, http_client_without_redirects};
-pub use options::{ContextOptions, Credentials, Media, Proxy, ServiceWorkers, device};
+pub use fetch::{FetchRequest, FetchResponse, http_client, http_client_for};
+pub use options::{AppCredentials, ContextOptions, Credentials, Media, Proxy, ServiceWorkers, device};
 pub use storage::StorageState;
 
 use crate::cdp::without_nulls;
@@ -125,6 +125,11 @@ impl Context {
 
     pub fn is_open(&self) -> bool {
         !self.0.closed.is_cancelled() && self.0.browser.is_connected()
+    }
+
+    /// Whether it is the browser's own profile, whose cookies and tabs are the user's.
+    pub fn is_profile(&self) -> bool {
+        self.0.cdp_id.is_none()
     }
 
     pub(crate) fn listening(&self) -> &Listening {
@@ -354,6 +359,13 @@ impl Context {
 
     pub async fn remove_init_script(&self, id: Id) -> Result {
         self.change(|settings| settings.init_scripts.retain(|script| script.id != id)).await
+    }
+
+    /// For an address that the user has asked for, as opposed to one that a page has led to.
+    pub fn note_opened(&self, url: &str) {
+        if let Some(app) = self.0.settings.lock().options.app_credentials.as_mut().filter(|_| url.starts_with("http")) {
+            app.first_opened.get_or_insert_with(|| url.to_owned());
+        }
     }
 
     /// Resolves a URL against the base URL. One that cannot be resolved is left for the browser to refuse.

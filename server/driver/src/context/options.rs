@@ -20,6 +20,8 @@ pub struct ContextOptions {
     pub geolocation: Option<Geolocation>,
     pub has_touch: bool,
     pub http_credentials: Option<Vec<Credentials>>,
+    #[serde(skip)]
+    pub app_credentials: Option<AppCredentials>,
     #[serde(rename = "ignoreHTTPSErrors")]
     pub ignore_https_errors: bool,
     pub is_mobile: bool,
@@ -49,6 +51,7 @@ impl Default for ContextOptions {
             geolocation: None,
             has_touch: false,
             http_credentials: None,
+            app_credentials: None,
             ignore_https_errors: false,
             is_mobile: false,
             java_script_enabled: true,
@@ -76,6 +79,7 @@ impl ContextOptions {
             *field.ok_or_else(|| Error::NotSupported(format!("Setting the option {name} here")))? = value;
             options = serde_json::from_value(fields).map_err(|error| Error::invalid(format!("{name}: {error}")))?;
         }
+        options.app_credentials.clone_from(&self.app_credentials);
         options.media.check()?;
         options.geolocation.as_ref().map_or(Ok(()), Geolocation::check)?;
         Ok(options)
@@ -84,7 +88,8 @@ impl ContextOptions {
     /// What to answer a server's challenge with.
     pub(crate) fn credentials_for(&self, origin: &str) -> Option<&Credentials> {
         let applies = |it: &&Credentials| it.origin.as_ref().is_none_or(|only| only.eq_ignore_ascii_case(origin));
-        self.http_credentials.iter().flatten().find(applies)
+        let of_app = self.app_credentials.as_ref().filter(|app| app.are_for(origin, self.base_url.as_deref()));
+        self.http_credentials.iter().flatten().find(applies).or(of_app.map(|app| &app.credentials))
     }
 }
 
@@ -123,6 +128,25 @@ pub struct Credentials {
     pub username: String,
     pub password: String,
     pub origin: Option<String>,
+}
+
+/// Credentials for the app under test, which no other server's challenge gets.
+#[derive(Debug, Clone)]
+pub struct AppCredentials {
+    pub credentials: Credentials,
+    /// Those that get them besides the origin of the base URL.
+    pub origins: Vec<String>,
+    pub follows_base_url: bool,
+    /// With no base URL, the app is at the first address that the user opens.
+    pub first_opened: Option<String>,
+}
+
+impl AppCredentials {
+    fn are_for(&self, origin: &str, base_url: Option<&str>) -> bool {
+        let app = base_url.or(self.first_opened.as_deref()).filter(|_| self.follows_base_url);
+        let mut allowed = self.origins.iter().map(String::as_str).chain(app);
+        allowed.any(|url| url::Url::parse(url).is_ok_and(|url| url.origin().ascii_serialization() == origin))
+    }
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]

@@ -49,6 +49,12 @@ pub(crate) struct InputState {
     drag_has_entered: bool,
 }
 
+impl crate::Page {
+    pub fn is_holding(&self, modifier: Modifier) -> bool {
+        self.state().input.modifiers.contains(&modifier)
+    }
+}
+
 impl InputState {
     fn modifier_mask(&self) -> u8 {
         (0..).zip(Modifier::KEYS).filter(|(_, key)| self.modifiers.contains(key)).map(|(bit, _)| 1 << bit).sum()

@@ -2,6 +2,7 @@
 
 mod detect;
 mod folder;
+mod profile;
 
 use crate::cdp::{Transport, without_key};
 use crate::{Error, Proxy, Result};
@@ -138,6 +139,7 @@ pub(crate) async fn start(options: &LaunchOptions) -> Result<(Transport, Process
     let executable = detect::find_browser(options.executable.as_deref(), options.prefers_shell)?;
     let profile = options.profile.clone().unwrap_or_else(|| folder.path().join("profile"));
     let profile = std::path::absolute(&profile).map_err(|error| Error::file(&profile, &error))?;
+    profile::check(&profile)?;
     let log = folder.path().join("browser.log");
     let log = std::fs::File::create(&log).map_err(|error| Error::file(&log, &error))?;
 

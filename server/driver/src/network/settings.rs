@@ -19,8 +19,9 @@ pub(crate) fn wanted(settings: &Settings, options: &ContextOptions, intercepting
     let is_disguised = options.user_agent.is_some() || options.locale.is_some();
     let conditions =
         json!({ "offline": options.offline, "latency": 0, "downloadThroughput": -1, "uploadThroughput": -1 });
-    let authenticating =
-        options.http_credentials.is_some() || options.proxy.as_ref().is_some_and(|proxy| proxy.credentials.is_some());
+    let authenticating = options.http_credentials.is_some()
+        || options.app_credentials.is_some()
+        || options.proxy.as_ref().is_some_and(|proxy| proxy.credentials.is_some());
     let holds_all = intercepting || authenticating;
     let patterns = [
         holds_all.then(|| json!({ "urlPattern": "*" })),

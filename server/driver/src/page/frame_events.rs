@@ -188,6 +188,7 @@ impl Page {
                 for mut frame in state.frames.extract_if(1.., |frame| frame.id == id) {
                     frame.drop_worlds(|_| true);
                     self.emit(&Event::FrameDetached { frame: id });
+                    state.shown_secrets.report(id, Some(Vec::new()));
                 }
                 state.detached_frames.push_front(id);
                 state.detached_frames.truncate(DETACHED_FRAMES_KEPT);
@@ -226,6 +227,7 @@ impl Page {
             Some((id, request))
         });
         let Some((frame, request)) = committed else { return };
+        self.state().shown_secrets.report(frame, Some(Vec::new()));
         self.emit(&Event::FrameNavigated { frame, url, frame_name: document.name, new_document: true, request });
         self.traffic_changed(frame);
         self.announce();

@@ -10,6 +10,7 @@ mod pdf;
 mod screencast;
 mod screenshot;
 mod settings;
+mod shown_secrets;
 mod state;
 mod targets;
 mod traffic;

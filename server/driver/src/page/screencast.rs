@@ -3,7 +3,7 @@
 use super::Page;
 use crate::{Id, lasting_id};
 use base64::prelude::{BASE64_STANDARD, Engine};
-use footlight_protocol::{Point, Size};
+use footlight_protocol::{Point, Rect, Size};
 use serde::Deserialize;
 use serde_json::json;
 use std::sync::Arc;
@@ -25,8 +25,10 @@ pub struct Picture {
     pub jpeg: Arc<[u8]>,
     /// The viewport that it shows.
     pub size: Size,
-    scroll: Point,
-    navigations: u64,
+    pub(super) scroll: Point,
+    pub(super) navigations: u64,
+    /// Where it may show a secret, in fractions of its size.
+    pub(super) secrets: Vec<Rect>,
 }
 
 #[derive(Deserialize)]
@@ -122,10 +124,18 @@ impl Page {
     pub(super) fn on_picture(&self, Cast { data, session_id, metadata }: Cast) {
         self.state().pictures_received += 1;
         let navigations = self.state().navigation_mark();
+        let secrets = self.state().shown_secrets.boxes();
         if let (Some(pictures), Ok(jpeg)) = (&self.state().pictures, BASE64_STANDARD.decode(data)) {
             let size = Size { width: metadata.device_width as u32, height: metadata.device_height as u32 };
             let scroll = Point { x: metadata.scroll_offset_x, y: metadata.scroll_offset_y };
-            pictures.send_replace(Some(Picture { id: lasting_id(), jpeg: jpeg.into(), size, scroll, navigations }));
+            pictures.send_replace(Some(Picture {
+                id: lasting_id(),
+                jpeg: jpeg.into(),
+                size,
+                scroll,
+                navigations,
+                secrets,
+            }));
         }
         let session = self.session().clone();
         let delay = if self.casts_in_order() { PACE } else { PACE * IN_FLIGHT_UNORDERED };

@@ -22,6 +22,9 @@ pub struct ScreenshotOptions {
     pub animations: Option<String>,
     pub style: Option<String>,
     pub mask_color: Option<String>,
+    /// For a picture that is stored or given to a model.
+    #[serde(skip)]
+    pub cover_secrets: bool,
 }
 
 #[derive(Deserialize)]
@@ -148,6 +151,7 @@ impl Page {
                 style: options.style.clone(),
                 masks: masked.iter().filter(|(place, _)| *place == world).flat_map(|(_, ids)| ids.clone()).collect(),
                 mask_color: options.mask_color.clone().unwrap_or_else(|| "#F0F".to_owned()),
+                cover_secrets: options.cover_secrets,
             };
             staging.worlds.push(world.clone());
             match world.ask::<Value>(None, &prepare).await {

@@ -45,6 +45,7 @@ pub(crate) struct PageState {
     pub locator_handlers: Vec<LocatorHandler>,
     pub pictures: Option<watch::Sender<Option<Picture>>>,
     pub pictures_received: u64,
+    pub shown_secrets: super::shown_secrets::ShownSecrets,
     /// Something has needed its pixels.
     pub is_drawn_whole: bool,
     pub unreachable_url: Option<String>,
@@ -126,6 +127,7 @@ impl PageState {
             locator_handlers: Vec::new(),
             pictures: None,
             pictures_received: 0,
+            shown_secrets: Default::default(),
             is_drawn_whole: false,
             unreachable_url: None,
             loading: false,

@@ -4,7 +4,7 @@ use super::terminal::{described, say};
 use crate::cli::EvalArgs;
 use crate::error::{Result, SetupError};
 use crate::options::absolute_url;
-use footlight_driver::LoadState;
+
 use footlight_protocol::call_log::{Kind, Outcome};
 use footlight_protocol::{ErrorCode, Failure};
 use footlight_script::Console;
@@ -35,12 +35,13 @@ fn read_standard_input() -> Result<String> {
 
 async fn run(args: &EvalArgs, code: &str, keeper: &Arc<BrowserKeeper>) -> Result<footlight_session::Result<Outcome>> {
     let url = args.url.as_deref().map(|url| absolute_url("--url", url)).transpose()?;
+    super::hosting::note_fresh_context(&args.session);
     let console = Console::open(keeper.clone(), args.session.session_options(url.as_deref())?).await?;
     let session = console.session();
     if let Some(url) = url
-        && let Err(failure) = session.open_address(&url, LoadState::Load).await
+        && let Err(failure) = session.open_start_page(&url).await
     {
-        return Ok(Err(failure));
+        return Ok(Err(Failure { message: session.secrets().mask().text(&failure.message), ..failure }));
     }
     let result = console.execute(code, args.session.timeout()).await;
     // Standard output is for the value alone.

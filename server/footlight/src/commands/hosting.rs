@@ -68,7 +68,14 @@ pub async fn app_at(host: &Host, url: Option<&str>, server: &ServerArgs, session
     let shop = if url.is_none() && session.cdp.is_none() { Some(start_shop(&data).await?) } else { None };
     let start_url = url.map(|url| absolute_url("URL", url)).transpose()?.or(shop.clone());
     let options = session.session_options(start_url.as_deref())?;
+    note_fresh_context(session);
     Ok(Arc::new(App { sessions: Sessions::new(keeper, options, settings, start_url, Some(data)), shop }))
+}
+
+pub fn note_fresh_context(session: &SessionArgs) {
+    if let Some(reason) = session.reason_for_fresh_context() {
+        eprintln!("footlight: {reason}, so Footlight works in a context of its own, without your tabs and logins.");
+    }
 }
 
 /// For asking plugins what needs no page. Its browser is never started.

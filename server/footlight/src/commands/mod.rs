@@ -17,7 +17,26 @@ use crate::cli::{Cli, Command, McpArgs, ServerArgs, SessionArgs};
 use crate::error::{Result, SetupError};
 use crate::settings::SettingsFile;
 use clap::CommandFactory;
+use std::path::PathBuf;
 use std::process::ExitCode;
+
+/// It comes before the command line is checked, since a run may end at any flag or setting that is wrong.
+pub fn remove_last_reports() {
+    let arguments: Vec<_> = std::env::args_os().map(|it| it.to_string_lossy().into_owned()).collect();
+    if arguments.get(1).is_none_or(|command| command != "run")
+        || arguments.iter().any(|it| it == "--help" || it == "-h")
+    {
+        return;
+    }
+    let setting = |name: &str| {
+        let flag = format!("--{name}");
+        let after_flag = arguments.iter().skip_while(|it| **it != flag).nth(1).cloned();
+        let joined = || arguments.iter().find_map(|it| Some(it.strip_prefix(&flag)?.strip_prefix('=')?.to_owned()));
+        let variable = || std::env::var(format!("FOOTLIGHT_{}", name.to_uppercase())).ok();
+        after_flag.or_else(joined).or_else(variable).or_else(|| SettingsFile::text_of(name)).map(PathBuf::from)
+    };
+    run::remove_reports(setting("junit").as_deref(), setting("html").as_deref());
+}
 
 pub async fn run(cli: Cli) -> Result<ExitCode> {
     let command = cli.command.unwrap_or(Command::Serve(cli.serve));

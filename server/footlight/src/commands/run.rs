@@ -10,15 +10,33 @@ use footlight_session::{BrowserKeeper, write_atomically};
 use footlight_suite::run::{Attempt, Case, Outcome, Report, RunEvent, RunOptions};
 use footlight_suite::{Workbench, counted};
 use std::cell::Cell;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::sync::Arc;
 use tokio_util::sync::CancellationToken;
+
+const HTML_FILE: &str = "index.html";
 
 /// The web console in which a halted test is looked at.
 struct Debugger {
     app: Arc<App>,
     url: String,
     should_open: Cell<bool>,
+}
+
+/// However this run ends, the last one's reports must not be taken for its own. Another kind of file is left alone.
+pub fn remove_reports(junit: Option<&Path>, html: Option<&Path>) {
+    let reports =
+        [(junit.map(Path::to_owned), "<testsuite"), (html.map(|it| it.join(HTML_FILE)), "default-src 'none'")];
+    for (file, sign) in reports {
+        let is_report =
+            |file: &PathBuf| file.is_file() && std::fs::read_to_string(file).is_ok_and(|it| it.contains(sign));
+        if let Some(file) = file.filter(is_report)
+            && let Err(error) = std::fs::remove_file(&file)
+        {
+            eprintln!("footlight: {}: the last report could not be removed: {error}", file.display());
+        }
+    }
 }
 
 pub async fn run(args: RunArgs) -> Result<ExitCode> {
@@ -92,7 +110,7 @@ fn finish(report: &Report, args: &RunArgs) -> Result<ExitCode> {
     say(&painted(if report.is_success() { Colour::Green } else { Colour::Red }, &format!("\n{}", report.summary())));
     let files = [
         args.junit.clone().map(|file| (file, report.junit())),
-        args.html.as_ref().map(|folder| (folder.join("index.html"), report.html())),
+        args.html.as_ref().map(|folder| (folder.join(HTML_FILE), report.html())),
     ];
     for (file, text) in files.into_iter().flatten() {
         write_atomically(&std::path::absolute(&file)?, text.as_bytes())?;

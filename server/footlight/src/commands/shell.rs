@@ -40,12 +40,17 @@ async fn converse(workbench: &Arc<Workbench>) -> Result<ExitCode> {
             continue;
         }
         let mut submitted = submit(workbench, &prompt, &line).await;
-        let missing = submitted.error.as_ref().and_then(|failure| failure.details.get("secrets")?.as_array().cloned());
-        if let Some(names) = missing.filter(|_| prompt.can_hide_text()) {
-            for name in names.iter().filter_map(|name| name.as_str()) {
-                let _ = workbench.set_secret(name, &prompt.secret(name).await.unwrap_or_default()).await;
+        if let Some(failure) = submitted.error.clone().filter(|_| prompt.can_hide_text()) {
+            let mut answered = Vec::new();
+            for name in failure.missing_secrets() {
+                let value = prompt.secret(&name).await.unwrap_or_default();
+                answered.push(workbench.set_secret(&name, &value).await.is_ok());
             }
-            submitted = submit(workbench, &prompt, &line).await;
+            match answered.as_slice() {
+                [] => {}
+                [true] if failure.only_asks() => continue,
+                _ => submitted = submit(workbench, &prompt, &line).await,
+            }
         }
         has_failed |= submitted.error.is_some();
         show(workbench, &submitted);

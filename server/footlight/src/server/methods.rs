@@ -11,6 +11,15 @@ use serde_json::{Value, json};
 use std::sync::Arc;
 use std::time::Duration;
 
+enum Reply {
+    /// For a screen, and so to be masked.
+    Shown(Value),
+    /// The test as it is now.
+    Test,
+    /// For a program or a file.
+    Exact(Value),
+}
+
 pub async fn call(app: &Arc<App>, client: &Arc<Client>, session_id: Option<&str>, request: Request) -> Result<Value> {
     match request {
         Request::Ping {} => {}
@@ -28,10 +37,17 @@ pub async fn call(app: &Arc<App>, client: &Arc<Client>, session_id: Option<&str>
         }
         request => {
             let workbench = app.sessions.get(session_id).await?;
-            // A snippet that reads a field gets its true value. All else is for showing.
-            let is_masked = !matches!(request, Request::Execute { .. } | Request::ExportTest { .. });
+            // A snippet that reads a field gets its true value.
+            let is_execute = matches!(request, Request::Execute { .. });
             let result = call_in(&workbench, client, request).await;
-            return if is_masked { masked(&workbench, result) } else { result };
+            let mask = workbench.session().secrets().mask();
+            return match result {
+                Ok(Reply::Shown(value)) => Ok(mask.message(&value)),
+                Ok(Reply::Test) => Ok(mask.test(&workbench.test())),
+                Ok(Reply::Exact(value)) => Ok(value),
+                Err(failure) if is_execute => Err(failure),
+                Err(failure) => masked(&workbench, Err(failure)),
+            };
         }
     }
     Ok(json!({}))
@@ -64,15 +80,15 @@ pub async fn call_agent(
 fn masked(workbench: &Workbench, result: Result<Value>) -> Result<Value> {
     let mask = workbench.session().secrets().mask();
     match result {
-        _ if mask.is_empty() => result,
         Ok(value) => Ok(mask.message(&value)),
         Err(failure) => Err(serde_json::from_value(mask.message(&failure)).unwrap_or(failure)),
     }
 }
 
-async fn call_in(workbench: &Arc<Workbench>, client: &Client, request: Request) -> Result<Value> {
+async fn call_in(workbench: &Arc<Workbench>, client: &Client, request: Request) -> Result<Reply> {
     let (console, session) = (workbench.console(), workbench.session());
-    let test = |()| json!(workbench.test());
+    let test = |()| Reply::Test;
+    let shown = |value| Ok(Reply::Shown(value));
     match request {
         Request::Ping {}
         | Request::CreateSession { .. }
@@ -81,11 +97,16 @@ async fn call_in(workbench: &Arc<Workbench>, client: &Client, request: Request) 
         | Request::CloseSession {}
         | Request::Watch { .. } => {}
         Request::Execute { code, timeout_ms } => {
-            return Ok(json!(
-                console.execute(&code, timeout_ms.map_or(workbench.timeout(), Duration::from_millis)).await?
-            ));
+            let timeout = timeout_ms.map_or(workbench.timeout(), Duration::from_millis);
+            return Ok(Reply::Exact(json!(workbench.execute(&code, timeout).await?)));
         }
-        Request::Submit { code } => return Ok(json!(workbench.submit(&code).await)),
+        Request::Submit { code } => {
+            // Its code goes back into the editor, and is masked already in the way that suits it.
+            let submitted = workbench.submit(&code).await;
+            let mut reply = session.secrets().mask().message(&submitted);
+            reply["code"] = submitted.code.into();
+            return Ok(Reply::Exact(reply));
+        }
         Request::Cancel {} => session.stop(),
         Request::SendInput(input) => {
             let may_end_a_step = !matches!(input, Input::MouseMove { .. } | Input::Wheel { .. });
@@ -102,56 +123,63 @@ async fn call_in(workbench: &Arc<Workbench>, client: &Client, request: Request) 
             session.answer_prompt(answer).await?;
             workbench.keep_recorded().await;
         }
-        Request::GetSelectedText {} => return Ok(json!({ "text": session.selected_text().await? })),
+        Request::GetSelectedText {} => return Ok(Reply::Exact(json!({ "text": session.selected_text().await? }))),
         Request::SetAllowEvaluate { allow } => session.set_allow_evaluate(allow),
         Request::ClearCallLog {} => session.log().clear(),
         Request::ClearActivity {} => session.activity().clear(),
 
-        Request::SuggestLocators(spot) => return Ok(json!(session.pick(spot).await?)),
-        Request::DescribeElement(spot) => return Ok(json!({ "element": session.describe(spot).await? })),
-        Request::ExplainLocator { code } => return Ok(json!(console.explain(&code).await?)),
-        Request::PreviewLocator { code } => return Ok(json!(console.preview(&code).await?)),
-        Request::Complete { code } => return workbench.complete(&code).await,
-        Request::GetAccessibilityTree {} => return Ok(json!(session.tree().await?)),
+        Request::SuggestLocators(spot) => return shown(json!(session.pick(spot).await?)),
+        Request::DescribeElement(spot) => return shown(json!({ "element": session.describe(spot).await? })),
+        Request::ExplainLocator { code } => return shown(json!(console.explain(&code).await?)),
+        Request::PreviewLocator { code } => return shown(json!(console.preview(&code).await?)),
+        Request::Complete { code } => return shown(workbench.complete(&code).await?),
+        Request::GetAccessibilityTree {} => return shown(json!(session.tree().await?)),
         Request::SetLocatorOrder { order } => session.set_locator_order(&order),
 
         Request::StartRecording { after } => workbench.start_recording(after).await?,
-        Request::StopRecording {} => return Ok(json!({ "steps": workbench.stop_recording().await? })),
-        Request::GetTest {} => return Ok(test(())),
+        Request::StopRecording {} => return shown(json!({ "steps": workbench.stop_recording().await? })),
+        Request::GetTest {} => {
+            workbench.refresh_from_file().await;
+            return Ok(Reply::Test);
+        }
         Request::EditTest(edit) => return workbench.edit_test(edit).await.map(test),
         Request::AddToTest { entry } => return workbench.add_to_test(entry).await.map(test),
         Request::RunTest { kind, through } => return workbench.run_test(kind, through).await.map(test),
         Request::VerifyTest {} => return workbench.verify_test().await.map(test),
         Request::NewTest { name } => return workbench.new_test(&name).await.map(test),
         Request::OpenTest { path } => return workbench.open_test(&path).await.map(test),
-        Request::ListTests {} => return Ok(json!({ "tests": workbench.list_tests().await })),
+        Request::ListTests {} => return shown(json!({ "tests": workbench.list_tests().await })),
         Request::SaveTest { path, overwrite } => {
-            return Ok(json!({ "path": workbench.save_test(path.as_deref(), overwrite).await? }));
+            return shown(json!({ "path": workbench.save_test(path.as_deref(), overwrite).await? }));
         }
-        Request::ExportTest { to } => return Ok(json!({ "text": workbench.export_test(&to).await? })),
+        Request::ExportTest { to } => return Ok(Reply::Exact(json!({ "text": workbench.export_test(&to).await? }))),
         Request::SetSecret { name, value } => workbench.set_secret(&name, &value).await?,
+        Request::RemoveSecret { name } => workbench.remove_secret(&name).await?,
         Request::SaveCheckpoint { name } => workbench.save_checkpoint(&name).await?,
-        Request::RestoreCheckpoint { name } => workbench.restore_checkpoint(&name).await?,
+        Request::RestoreCheckpoint { name, unless_steps_are_dropped } => {
+            workbench.restore_checkpoint(&name, unless_steps_are_dropped).await?
+        }
         Request::DeleteCheckpoint { name } => workbench.delete_checkpoint(&name).await?,
+        Request::UndoCheckpoint {} => return shown(json!({ "name": workbench.undo_checkpoint().await? })),
         Request::ResumeRun {} => workbench.resume_run()?,
 
         Request::RunGoal { goal, max_steps } => {
-            return Ok(json!(watch::goal_events(workbench, client, workbench.run_goal(&goal, max_steps)).await?));
+            return shown(json!(watch::goal_events(workbench, client, workbench.run_goal(&goal, max_steps)).await?));
         }
         Request::PauseGoal {} => workbench.autopilot().set_paused(true)?,
         Request::ResumeGoal {} => workbench.autopilot().set_paused(false)?,
         Request::AnswerGoal { approve, text } => workbench.autopilot().answer(approve, text)?,
-        Request::GetGoal {} => return Ok(json!(workbench.autopilot().view())),
+        Request::GetGoal {} => return shown(json!(workbench.autopilot().view())),
         Request::SaveGoalAsTest {} => return workbench.save_goal_as_test().await.map(test),
         Request::SetModel { model, url } => {
-            workbench.autopilot().require_rest()?;
+            session.ensure_not_held_by(footlight_session::Owner::Autopilot)?;
             workbench.autopilot().set_model(
                 model.map(|model| footlight_autopilot::ModelChoice::parse(&model, url.as_deref())).transpose()?,
             );
         }
-        Request::DesignTest { name } => return Ok(json!({ "reply": workbench.design_test(&name).await? })),
-        Request::Say { text } => return Ok(json!({ "reply": workbench.converse(Some(&text)).await? })),
+        Request::DesignTest { name } => return shown(json!({ "reply": workbench.design_test(&name).await? })),
+        Request::Say { text } => return shown(json!({ "reply": workbench.converse(Some(&text)).await? })),
         Request::EndConversation {} => workbench.end_conversation().await?,
     }
-    Ok(json!({}))
+    shown(json!({}))
 }

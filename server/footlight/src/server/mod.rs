@@ -39,7 +39,12 @@ impl App {
             let app = app.clone();
             futures_util::FutureExt::boxed(async move { app.sessions.get(id.as_deref()).await })
         };
-        McpServer { open_session: Arc::new(open), app: self.sessions.settings().app.clone(), console }
+        McpServer {
+            open_session: Arc::new(open),
+            app: self.sessions.settings().app.clone(),
+            console,
+            calls: Default::default(),
+        }
     }
 }
 

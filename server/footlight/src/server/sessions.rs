@@ -1,7 +1,7 @@
 //! The server's sessions. One that was open when the last server stopped opens again when it is asked for.
 
 use footlight_autopilot::Settings;
-use footlight_driver::{ContextOptions, LoadState, lasting_id};
+use footlight_driver::{ContextOptions, lasting_id};
 use footlight_protocol::test::SessionSummary;
 use footlight_protocol::{Failure, invalid};
 use footlight_script::Console;
@@ -9,7 +9,7 @@ use footlight_session::{BrowserKeeper, DataFolder, Result, Session, SessionFolde
 use footlight_suite::{SessionRecord, Workbench};
 use futures_util::future::join_all;
 use parking_lot::Mutex;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::sync::Arc;
 use std::time::Duration;
 use tokio::sync::watch;
@@ -71,7 +71,11 @@ impl Sessions {
             }
             (id, record)
         };
-        let stored = Mutex::new(stored.map(named).collect());
+        let mut stored: BTreeMap<_, _> = stored.map(named).collect();
+        let default = data.as_ref().filter(|data| data.session_ids().iter().any(|id| id == DEFAULT));
+        let default = default.and_then(|data| read(data, DEFAULT.to_owned())?.1);
+        tell_names_apart(&mut stored, default.map(|record| record.name));
+        let stored = Mutex::new(stored);
         Self {
             keeper,
             options,
@@ -144,7 +148,13 @@ impl Sessions {
         let in_use = || invalid(format!("Another Footlight on this data folder has the session {name:?} open."));
         let folder = self.data.as_ref().map(|data| data.claim(id)?.ok_or_else(in_use)).transpose()?;
         let viewport = self.options.context.viewport.or(ContextOptions::default().viewport);
-        let context = ContextOptions { base_url, viewport, ..self.options.context.clone() };
+        let mut context = ContextOptions { viewport, ..self.options.context.clone() };
+        // The credentials stay those of the app that Footlight was started on, wherever this session begins.
+        if let Some(app) = &mut context.app_credentials {
+            app.origins.extend(context.base_url.clone());
+            app.follows_base_url &= context.base_url.is_none();
+        }
+        crate::options::set_base_url(&mut context, base_url.as_deref());
         self.add(
             id,
             SessionOptions { name, context, storage_state: None, uses_profile: false, ..self.options.clone() },
@@ -193,7 +203,14 @@ impl Sessions {
     pub async fn rename(&self, id: Option<&str>, name: &str) -> Result {
         let workbench = self.get(id).await?;
         if workbench.session().name() != name {
-            workbench.session().rename(&self.free_name(name)?);
+            let name = self.free_name(name)?;
+            if self.stored.lock().values().any(|record| record.name == name) {
+                return Err(invalid(format!(
+                    "A closed session named {name:?} still holds a draft or a checkpoint. \
+                     Create a session of that name to get them back, or choose another name."
+                )));
+            }
+            workbench.session().rename(&name);
             self.changed.send_replace(());
         }
         workbench.store().await
@@ -239,9 +256,21 @@ impl Sessions {
     }
 }
 
+/// A closed session is reached only by its name, so one whose name another has gets a number.
+fn tell_names_apart(stored: &mut BTreeMap<String, SessionRecord>, default: Option<String>) {
+    let open = stored.values().filter(|record| !record.is_closed).map(|record| record.name.clone());
+    let mut taken: HashSet<_> = open.chain(default).collect();
+    for record in stored.values_mut().filter(|record| record.is_closed) {
+        let numbered = (2..).map(|number| format!("{} {number}", record.name));
+        let name = [record.name.clone()].into_iter().chain(numbered).find(|name| !taken.contains(name));
+        record.name = name.unwrap_or_default();
+        taken.insert(record.name.clone());
+    }
+}
+
 /// An app that is not up yet is no reason to exit: the live view shows the error, and Reload tries again.
 async fn open_start_page(session: Session, url: String) {
-    if let Err(failure) = session.open_address(&url, LoadState::Load).await {
-        eprintln!("footlight: could not open {url}: {failure}");
+    if let Err(failure) = session.open_start_page(&url).await {
+        eprintln!("footlight: {}", session.secrets().mask().text(&format!("could not open {url}: {failure}")));
     }
 }

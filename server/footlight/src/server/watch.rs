@@ -95,7 +95,12 @@ struct Watcher<'a> {
 
 impl Watcher<'_> {
     async fn send(&self, event: &Event) {
-        self.client.send(Message::text(self.session.secrets().mask().message(event).to_string())).await;
+        let mask = self.session.secrets().mask();
+        let message = match event {
+            Event::Test(test) => serde_json::json!({ "method": "test", "params": mask.test(test) }),
+            event => mask.message(event),
+        };
+        self.client.send(Message::text(message.to_string())).await;
     }
 
     async fn follow<T: Clone>(&self, mut cursor: Cursor<T>, event: fn(Vec<T>, bool) -> Event) {

@@ -191,11 +191,23 @@ impl Call {
             || matches!(self, Self::Evaluate(_) | Self::EvaluateHandle(_) | Self::ClosePage { .. } | Self::NewPage {})
     }
 
-    /// The text that it would type into a field whose locator speaks of a password.
-    pub fn likely_password(&self, target: Option<&Target>) -> Option<String> {
+    /// Whether it changes what a test that is running would find.
+    pub fn disturbs(&self) -> bool {
+        self.is_action()
+            || matches!(
+                self,
+                Self::ClosePage { .. }
+                    | Self::CloseContext {}
+                    | Self::AddCookies { .. }
+                    | Self::DeleteCookies { .. }
+                    | Self::SetStorageState { .. }
+            )
+    }
+
+    /// The text that it types into an element.
+    pub fn typed_text(&self) -> Option<String> {
         let (Self::Fill { value: text, .. } | Self::Type { text, .. }) = self else { return None };
-        let locator = footlight_protocol::code::describe(&target?.steps).to_lowercase();
-        footlight_session::PASSWORD_WORDS.iter().any(|word| locator.contains(word)).then(|| text.clone())
+        Some(text.clone())
     }
 
     pub fn runs_user_code(&self) -> bool {
@@ -220,7 +232,7 @@ impl Call {
 pub struct ProxySetting {
     server: String,
     username: Option<String>,
-    password: Option<String>,
+    pub password: Option<String>,
 }
 
 impl From<ProxySetting> for footlight_driver::Proxy {

@@ -1,4 +1,4 @@
-//! What a plugin, or an outside agent's snippet, may not do though a person's snippet may.
+//! What a call may not do, for whose it is or whose browser it is in.
 
 use super::Standing;
 use super::calls::{About, Call, Place};
@@ -7,6 +7,7 @@ use footlight_driver::{Element, Locator, Progress};
 use footlight_protocol::locator::Step;
 use footlight_protocol::{ErrorCode, Failure, Point};
 use footlight_session::Result;
+use std::sync::atomic::Ordering;
 
 impl Binding {
     /// Says whether the call's time should start anew, since the person may have been asked.
@@ -24,6 +25,10 @@ impl Binding {
             }
             return Err(Failure::new(ErrorCode::NotSupported, message));
         }
+        self.spare_own_cookies(call, about)?;
+        if call.disturbs() && self.runs_for_person.load(Ordering::Relaxed) {
+            self.session.admit_person().await?;
+        }
         let Some(fence) = self.fence.lock().clone() else { return Ok(false) };
         if let Call::Fetch(request) = call {
             request.stays_on_origin = true;
@@ -32,7 +37,7 @@ impl Binding {
         let address_of = |frame| self.session.frame(frame).ok().map(|frame| frame.url());
         let address = match &*call {
             Call::NewContext { .. } => return refuse("make another browser context"),
-            Call::Cookies { .. } | Call::StorageState { .. } | Call::SetStorageState { .. }
+            Call::Cookies { .. } | Call::AddCookies { .. } | Call::DeleteCookies { .. } | Call::StorageState { .. }
                 if self.session.options().uses_profile =>
             {
                 return refuse("read or replace the cookies of your own browser");
@@ -68,6 +73,23 @@ impl Binding {
             }
             Err(failure) => Err(failure),
         }
+    }
+
+    /// Code that was written for a test's empty context must not log the user out of every site.
+    fn spare_own_cookies(&self, call: &Call, about: &About) -> Result {
+        let message = match call {
+            Call::SetStorageState { .. } => "A storage state would replace all the cookies of your own browser.",
+            Call::DeleteCookies { cookies } if cookies.iter().any(|it| it.domain != cookies[0].domain) => {
+                "This would clear the cookies of several sites in your own browser. Name one: clearCookies({ domain })."
+            }
+            _ => return Ok(()),
+        };
+        let id = about.context.or_else(|| Some(self.session.current_page()?.context().id()));
+        if !self.session.contexts().iter().any(|context| Some(context.id()) == id && context.is_profile()) {
+            return Ok(());
+        }
+        let advice = "A new session, or browser.newContext(), has cookies of its own.";
+        Err(Failure::new(ErrorCode::NotAllowed, format!("{message} {advice}")))
     }
 
     /// The element that the call would click or press a key in, and whether that key is Enter.

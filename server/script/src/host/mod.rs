@@ -1,11 +1,13 @@
 //! The server's side of a worker: starting its process, and asking things of it.
 
 mod calls;
+mod failed_call;
 mod fence;
 mod files;
 mod handles;
 mod modules;
 mod relay;
+mod secrets;
 mod serve;
 
 pub use calls::Target;
@@ -14,10 +16,11 @@ use crate::WORKER_COMMAND;
 use crate::assist::AssistRequest;
 use crate::console::VARIABLES_LOST;
 use crate::wire::{DoneMessage, ToRuntime, ToWorker};
-use footlight_driver::{Error, Id, Locator, next_id};
+use failed_call::FailedCall;
+use footlight_driver::{Error, Id, next_id};
 use footlight_protocol::call_log::Outcome;
 use footlight_protocol::{ErrorCode, Failure};
-use footlight_session::{Fence, Result, Session, Wish};
+use footlight_session::{Fence, Result, Session};
 use relay::{Errand, Relay};
 use serde::de::DeserializeOwned;
 use serve::Binding;
@@ -78,6 +81,10 @@ impl Worker {
         *self.binding.fence.lock() = fence;
     }
 
+    pub fn set_runs_for_person(&self, is_so: bool) {
+        self.binding.runs_for_person.store(is_so, std::sync::atomic::Ordering::Relaxed);
+    }
+
     pub fn knows(&self, page: Id) -> bool {
         self.binding.known_pages.lock().contains(&page)
     }
@@ -87,7 +94,7 @@ impl Worker {
         !std::mem::take(&mut *self.binding.unfinished_code.lock()).is_empty()
     }
 
-    pub fn last_failed(&self) -> Option<(Locator, Wish)> {
+    pub fn last_failed(&self) -> Option<FailedCall> {
         self.binding.last_failed.lock().take()
     }
 

@@ -177,7 +177,8 @@ impl Relay {
             }
             MessageType::Console => {
                 let wire::ConsoleMessage { level, text } = decode(line)?;
-                self.binding.session.log().print(&level, &text);
+                let session = &self.binding.session;
+                session.log().print(&level, &session.secrets().without_partial_values(&text));
             }
             MessageType::Translated => self.javascript = Some(decode::<wire::TranslatedMessage>(line)?.javascript),
             MessageType::Done => self.finish(decode(line)?),

@@ -1,6 +1,7 @@
 //! Carries out each call through the session and the driver. No behaviour lives here, only the policy's checks.
 
 use super::calls::{About, Call, Evaluate, Place, Target, parse};
+use super::failed_call::{FailedCall, Purpose};
 use super::handles::Handles;
 use super::{Standing, files, modules};
 use crate::wire::CallMessage;
@@ -8,11 +9,12 @@ use footlight_driver::{
     Context, Download, Error, Evaluation, Frame, Handle, Id, Locator, Page, PageCode, Progress, Request, Subject,
 };
 use footlight_protocol::{ErrorCode, Point};
-use footlight_session::{Actor, CallRecorder, Fence, Question, Result, Session, Wish};
+use footlight_session::{Actor, CallRecorder, Fence, Question, Result, Session};
 use parking_lot::Mutex;
 use serde_json::{Map, Value, json};
 use std::collections::HashSet;
 use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 use tokio_util::sync::CancellationToken;
 
@@ -26,7 +28,9 @@ pub struct Binding {
     pub unfinished_code: Mutex<HashSet<u64>>,
     pub handles: Handles,
     /// The locator of the last call that failed, for its explanation.
-    pub last_failed: Mutex<Option<(Locator, Wish)>>,
+    pub last_failed: Mutex<Option<FailedCall>>,
+    /// Set while a person's entry runs, whose actions need the leave of whoever has the browser.
+    pub runs_for_person: AtomicBool,
 }
 
 /// One call under way.
@@ -59,6 +63,7 @@ impl Binding {
             known_pages: Mutex::default(),
             unfinished_code: Mutex::default(),
             last_failed: Mutex::default(),
+            runs_for_person: AtomicBool::default(),
         }
     }
 
@@ -72,6 +77,7 @@ impl Binding {
         let mut progress = start();
         let parsed = parse(&message.method, message.params.get());
         let (mut call, about) = parsed.map_err(|error| progress.explain(&message.api, error.into()))?;
+        call.note_credentials(self.session.secrets());
         let admitted = self.admit(&mut call, &about, &message.api, &progress).await;
         if admitted.map_err(|failure| progress.explain(&message.api, failure))? {
             progress = start();
@@ -82,8 +88,8 @@ impl Binding {
             progress = progress.observed_by(recorder.observer(page.filter(|_| call.is_action())));
         }
 
-        let wish = call.wish(&message.api);
-        let password = call.likely_password(about.target.as_ref());
+        let (wish, purpose) = (call.wish(&message.api), Purpose::of(&call));
+        let (typed_text, disturbs) = (call.typed_text(), call.disturbs());
         if call.stirs_page() {
             self.session.set_actor(Actor::Snippet);
         }
@@ -100,13 +106,19 @@ impl Binding {
         if !result.as_ref().is_err_and(|it| matches!(it.code, ErrorCode::Timeout | ErrorCode::Cancelled)) {
             self.unfinished_code.lock().remove(&message.id);
         }
-        if let Some(password) = password.filter(|_| result.is_err()) {
-            self.session.secrets().suspect(&password);
+        if disturbs && result.is_ok() {
+            self.session.note_action();
+        }
+        if let Some(text) = typed_text.filter(|_| result.is_err())
+            && let Some(Ok(locator)) = about.target.as_ref().map(|target| self.locator(target))
+        {
+            Box::pin(self.session.suspect_undelivered(locator.page(), Some(&locator), &text)).await;
         }
         let result = result.map_err(|failure| progress.explain(&message.api, failure));
         match about.target.filter(|target| target.root.is_none() && !target.steps.is_empty() && has_failed(&result)) {
             Some(target) => {
-                *self.last_failed.lock() = self.locator(&target).ok().map(|locator| (locator, wish));
+                *self.last_failed.lock() =
+                    self.locator(&target).ok().map(|locator| FailedCall { locator, wish, purpose });
                 result.map_err(|failure| failure.with("locator", json!(target.steps)))
             }
             None => result,
@@ -388,7 +400,11 @@ impl Serving<'_> {
             Call::ResponseBody {} => reply!(self.request()?.body()),
             Call::RawHeaders { of } => reply!(self.request()?.raw_headers(of)),
             Call::RequestSizes {} => reply!(self.request()?.sizes()),
-            Call::Fetch(request) => reply!(self.context()?.fetch(request, progress)),
+            Call::Fetch(request) => {
+                let context = self.context()?;
+                context.note_opened(&request.url);
+                reply!(context.fetch(request, progress))
+            }
 
             Call::DownloadResult {} => Ok(json!(self.download()?.1.finished().await)),
             Call::SaveDownload { path } => reply!(files::save_download(policy, &self.download()?.1, &path)),

@@ -10,6 +10,7 @@ pub use variables::Variables;
 pub use wording::{Subject, Wording, relative_address};
 
 use crate::picker::looking;
+use crate::secrets::has_credentials;
 use crate::{Actor, Result, Session};
 use footlight_driver::{Browsing, Context, Event, Frame, Gesture, GestureTarget, Id, Page, lasting_id};
 use footlight_protocol::locator::Step;
@@ -35,6 +36,8 @@ pub struct Recorder {
     /// Of each main frame, as of the event in hand. The page itself may be further on.
     addresses: HashMap<Id, String>,
     last: Option<Last>,
+    /// The last step that typed a secret, with its field.
+    secret_fill: Option<(Id, Subject)>,
     /// Whether what the pages do now follows from the last step.
     is_person_acting: bool,
     /// The open dialog that the last step caused, and whether it is a prompt.
@@ -89,6 +92,7 @@ impl Session {
             ways,
             addresses,
             last: None,
+            secret_fill: None,
             is_person_acting: false,
             dialog: None,
             early_dialogs: None,
@@ -198,6 +202,7 @@ impl Recorder {
     fn gesture(&mut self, frame: &Frame, way: &[Step], gesture: Gesture) {
         let page = self.tab_variable(frame.page());
         let subject = |target: &GestureTarget| Subject::of(&page, way, target);
+        let mut secret_field = None;
         let (kind, wording, target) = match gesture {
             Gesture::Hover { target } => (Kind::Other, subject(&target).hover(), Some(target)),
             Gesture::Click { target, delay: Some(delay), .. } => {
@@ -211,8 +216,14 @@ impl Recorder {
                     Some(target),
                 )
             }
-            Gesture::Fill { target, value, is_secret } => {
+            Gesture::Fill { target, value, is_secret, continues_secret } => {
                 let secret = is_secret.then(|| self.session.secrets().name_of(&value));
+                if let Some((id, field)) = self.secret_fill.as_ref().filter(|_| continues_secret) {
+                    let wording = field.fill(&value, secret.as_deref());
+                    let text = StepText { description: wording.description(), code: wording.code(&page) };
+                    return self.ready.push(Recorded { id: *id, text, scene: None });
+                }
+                secret_field = is_secret.then(|| subject(&target));
                 (Kind::Fill, subject(&target).fill(&value, secret.as_deref()), Some(target))
             }
             Gesture::Press { target: Some(target), key } => (Kind::Press, subject(&target).press(&key), Some(target)),
@@ -237,6 +248,9 @@ impl Recorder {
             }
         };
         self.add(frame, kind, target.map(|target| target.element), wording);
+        if let Some((last, field)) = self.last.as_ref().zip(secret_field) {
+            self.secret_fill = Some((last.id, field));
+        }
     }
 
     fn upload(&mut self, frame: &Frame, input: Option<(u64, Subject)>, names: &[String]) {
@@ -278,13 +292,18 @@ impl Recorder {
         self.wait_for_last_navigation();
         let method = |words: &str, method: &str| Wording::new(words, format!("{name}.{method}()"));
         let wording = match action {
-            Browsing::Open(url) => Wording::goto(&name, &relative_address(&url, self.session.base_url().as_deref())),
+            Browsing::Open(url) => self.goto(&name, &url),
             Browsing::Back => method("Go back", "goBack"),
             Browsing::Forward => method("Go forward", "goForward"),
             Browsing::Reload => method("Reload the page", "reload"),
             Browsing::Close => method("Close the tab", "close"),
         };
         self.add(&page.main_frame(), Kind::Browse, None, wording);
+    }
+
+    fn goto(&self, page: &str, url: &str) -> Wording {
+        self.session.secrets().suspect_in(url);
+        Wording::goto(page, &relative_address(url, self.session.base_url().as_deref()))
     }
 
     fn close(&mut self, page: Id) {
@@ -301,10 +320,11 @@ impl Recorder {
         };
         let base = self.session.base_url();
         let (from, to) = (relative_address(&scene.url, base.as_deref()), relative_address(url, base.as_deref()));
-        // A number in an address is likely to be another on the next run.
+        // A number or a token in an address is likely to be another on the next run.
         let path = url::Url::parse(url).map(|url| url[url::Position::BeforePath..].to_owned()).unwrap_or_default();
-        let (words, check) = match path.contains(|letter: char| letter.is_ascii_digit()) {
+        let (words, check) = match path.contains(|letter: char| letter.is_ascii_digit()) || has_credentials(url) {
             true => {
+                self.session.secrets().suspect_in(&from);
                 (format!("Wait until the page has left {from}"), format!("not.toHaveURL({})", wording::text(&from)))
             }
             false => (format!("Wait for {to}"), format!("toHaveURL({})", wording::text(&to))),
@@ -319,7 +339,7 @@ impl Recorder {
             return name.to_owned();
         }
         let name = self.open_tab(page);
-        let wording = Wording::goto(&name, &relative_address(&page.address(), self.session.base_url().as_deref()));
+        let wording = self.goto(&name, &page.address());
         self.add(&page.main_frame(), Kind::Browse, None, wording);
         name
     }

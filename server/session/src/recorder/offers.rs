@@ -3,6 +3,7 @@
 use super::relative_address;
 use super::wording::text;
 use crate::picker::looking;
+use crate::secrets::has_credentials;
 use crate::{Result, Session};
 use footlight_driver::{Change, Frame};
 use footlight_protocol::code::{self, Language};
@@ -48,7 +49,7 @@ impl Session {
             }
         }
         offers.truncate(MOST_OFFERS);
-        if page.url() != *url && page.url().starts_with("http") {
+        if page.url() != *url && page.url().starts_with("http") && !has_credentials(&page.url()) {
             let address = relative_address(&page.url(), self.base_url().as_deref());
             let code = format!("await expect({variable}).toHaveURL({});", text(&address));
             offers.insert(

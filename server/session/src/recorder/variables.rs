@@ -19,6 +19,11 @@ impl Variables {
         self.taken.extend(code.split(|letter: char| !letter.is_alphanumeric() && letter != '_').map(str::to_owned));
     }
 
+    pub fn merge(&mut self, other: &Self) {
+        self.tabs.extend(other.tabs.clone());
+        self.taken.extend(other.taken.iter().cloned());
+    }
+
     pub fn fresh(&mut self, stem: &str) -> String {
         let numbered = (2..).map(|number| format!("{stem}{number}"));
         let name =

@@ -36,7 +36,10 @@ pub(super) fn one_or_list(items: Vec<String>) -> String {
 pub fn relative_address(address: &str, base: Option<&str>) -> String {
     let (url, base) = (url::Url::parse(address).ok(), base.and_then(|base| url::Url::parse(base).ok()));
     match url.zip(base) {
-        Some((url, base)) if url.origin() == base.origin() && !url.path().starts_with("//") => {
+        // A test that needs a password to get in must keep it.
+        Some((url, base))
+            if url.origin() == base.origin() && url.password().is_none() && !url.path().starts_with("//") =>
+        {
             url[url::Position::BeforePath..].to_owned()
         }
         _ => address.to_owned(),

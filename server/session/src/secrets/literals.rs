@@ -2,32 +2,94 @@
 
 use std::ops::Range;
 
-pub(super) enum Piece {
-    /// With its quotes. `call` is the name before the bracket that it stands in.
-    String { range: Range<usize>, quote: char, value: String, call: Range<usize> },
-    /// A comment, a regular expression or a number.
+pub(super) enum Piece<'a> {
+    String(Literal<'a>),
+    /// A comment, a regular expression, a number, or a string that is never closed.
     Other(Range<usize>),
 }
 
-/// The values of the strings in some code.
-pub fn string_literals(code: &str) -> Vec<String> {
-    let value = |piece| match piece {
-        Piece::String { value, .. } => Some(value),
+pub(super) struct Literal<'a> {
+    /// With its quotes.
+    pub range: Range<usize>,
+    pub value: String,
+    /// Whether it has a `${…}` in it.
+    pub is_template: bool,
+    pub call: Callee<'a>,
+}
+
+/// The name before the bracket that a literal stands in, in any of Playwright's languages.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Callee<'a>(&'a str);
+
+impl Callee<'_> {
+    fn plain(self) -> String {
+        let name: String = self.0.chars().filter(|it| *it != '_').take(40).collect();
+        name.to_lowercase().trim_end_matches("async").to_owned()
+    }
+
+    fn starts_with(self, starts: &[&str]) -> bool {
+        let name = self.plain();
+        starts.iter().any(|start| name.starts_with(start))
+    }
+
+    pub fn types(self) -> bool {
+        ["fill", "type", "presssequentially", "inserttext", "accept"].contains(&self.plain().as_str())
+    }
+
+    pub fn locates(self) -> bool {
+        self.starts_with(&["getby", "locator", "framelocator", "filter", "queryselector", "waitforselector"])
+    }
+
+    /// Its arguments say what the page should show or get, and are not sent to the app.
+    pub fn expects(self) -> bool {
+        self.starts_with(&["tobe", "tohave", "tocontain", "toequal", "tomatch", "tostrict", "expect", "waitfor"])
+            || self.starts_with(&["route", "unroute", "fulfill"])
+    }
+
+    /// Its argument is a word of the page's or of Playwright's.
+    pub fn chooses(self) -> bool {
+        let name = self.plain();
+        ["goto", "selectoption", "press", "click", "check", "hover", "on", "once", "test", "step", "includes"]
+            .contains(&name.as_str())
+    }
+
+    pub fn checks_value(self) -> bool {
+        self.plain() == "tohavevalue"
+    }
+
+    pub fn sets(self) -> bool {
+        self.starts_with(&["set", "put", "append"])
+    }
+
+    pub fn adds_cookies(self) -> bool {
+        self.starts_with(&["addcookies", "setstoragestate", "newcontext", "use"])
+    }
+}
+
+impl Piece<'_> {
+    pub fn range(&self) -> Range<usize> {
+        let (Self::String(Literal { range, .. }) | Self::Other(range)) = self;
+        range.clone()
+    }
+}
+
+pub(super) fn string_literals(code: &str) -> Vec<Literal<'_>> {
+    let literal = |piece| match piece {
+        Piece::String(literal) => Some(literal),
         Piece::Other(_) => None,
     };
-    pieces(code).into_iter().filter_map(value).collect()
+    pieces(code).into_iter().filter_map(literal).collect()
 }
 
 pub fn has_open_bracket(code: &str) -> bool {
-    let literals: Vec<_> =
-        pieces(code).into_iter().map(|(Piece::String { range, .. } | Piece::Other(range))| range).collect();
+    let literals: Vec<_> = pieces(code).iter().map(Piece::range).collect();
     let is_inside =
         |at: &usize| literals.get(literals.partition_point(|it| it.end <= *at)).is_some_and(|it| it.contains(at));
     let outside = code.char_indices().filter(|(at, _)| !is_inside(at));
     outside.map(|(_, letter)| i64::from("([{".contains(letter)) - i64::from(")]}".contains(letter))).sum::<i64>() > 0
 }
 
-pub(super) fn pieces(code: &str) -> Vec<Piece> {
+pub(super) fn pieces(code: &str) -> Vec<Piece<'_>> {
     let (mut pieces, mut calls, mut at) = (Vec::new(), Vec::new(), 0);
     let is_word = |letter: char| letter.is_alphanumeric() || letter == '_';
     while let Some(letter) = code[at..].chars().next() {
@@ -38,7 +100,7 @@ pub(super) fn pieces(code: &str) -> Vec<Piece> {
             length
         };
         match letter {
-            '(' => calls.push(before.trim_end_matches(is_word).len()..at),
+            '(' => calls.push(Callee(&before[before.trim_end_matches(is_word).len()..])),
             ')' => drop(calls.pop()),
             '/' if rest.starts_with("//") => length = other(rest.find('\n').unwrap_or(rest.len())),
             '#' => length = other(if rest.starts_with("# ") { rest.find('\n').unwrap_or(rest.len()) } else { 1 }),
@@ -51,8 +113,9 @@ pub(super) fn pieces(code: &str) -> Vec<Piece> {
             }
             quote @ ('\'' | '"' | '`') => match end_of(rest, quote) {
                 Some(end) => {
-                    let (value, call) = (unescape(&rest[1..end - 1]), calls.last().cloned().unwrap_or_default());
-                    pieces.push(Piece::String { range: at..at + end, quote, value, call });
+                    let (value, call) = (unescape(&rest[1..end - 1]), calls.last().copied().unwrap_or_default());
+                    let is_template = quote == '`' && value.contains("${");
+                    pieces.push(Piece::String(Literal { range: at..at + end, value, is_template, call }));
                     length = end;
                 }
                 None => length = other(rest.find('\n').unwrap_or(rest.len())),

@@ -1,15 +1,14 @@
-//! Takes secrets out of text, code and JSON.
+//! Hides secrets by their values, in text on its way to a screen, a log or a model. Its output is never run.
 
-use super::literals::{Piece, pieces};
-use super::spellings::{expression_for, spellings_of};
-use super::typed::is_typed;
-use footlight_protocol::code::{Language, quote};
-use footlight_protocol::test::StepText;
+use super::credentials;
+use super::names::is_ordinary;
+use super::spellings::spellings_of;
+use footlight_protocol::test::TestView;
 use serde::Serialize;
 use serde_json::Value;
 use std::sync::Arc;
 
-const DOTS: &str = "••••••";
+pub(super) const DOTS: &str = "••••••";
 /// A shorter secret is masked only where it is the whole text, or no text would be left.
 pub(super) const SHORTEST_PART: usize = 4;
 /// The fields of our messages that hold code, and those that hold our own words, which a client has to read.
@@ -36,73 +35,103 @@ const OWN_FIELDS: &[&str] = &[
     "matchedElementId",
     "format",
     "base64",
+    "allSecrets",
+    "checkpoints",
 ];
+
 /// The secrets as they were at one moment.
 #[derive(Debug, Clone, Default, PartialEq)]
-pub struct Mask(Arc<Known>);
-
-#[derive(Debug, Default, PartialEq)]
-struct Known {
-    /// Longest first, so that no part of a longer one is left.
-    spellings: Vec<Spelling>,
-}
+pub struct Mask(Arc<Vec<Spelling>>);
 
 #[derive(Debug, PartialEq)]
-struct Spelling {
-    name: String,
+pub(super) struct Spelling {
+    pub name: String,
     /// Its place in `spellings_of`; 0 is the value itself.
-    form: usize,
-    text: String,
+    pub form: usize,
+    pub text: String,
     is_short: bool,
+    /// Of a secret that is a common word or a number.
+    pub is_ordinary: bool,
+}
+
+/// Text, and the secrets in it.
+pub(super) enum Part<'a> {
+    Plain(&'a str),
+    Secret(&'a Spelling),
 }
 
 impl Mask {
-    pub(super) fn new(variables: impl Iterator<Item = (String, Option<String>)>) -> Self {
-        let mut known = Known::default();
-        for (name, value) in variables {
-            for (form, text) in value.iter().flat_map(|value| spellings_of(value)).enumerate() {
-                let is_short = value.as_ref().is_some_and(|value| value.trim().chars().count() < SHORTEST_PART);
-                known.spellings.extend((!text.is_empty()).then(|| Spelling {
-                    name: name.clone(),
-                    form,
-                    text,
-                    is_short,
-                }));
+    /// Of several values under one name, the current one comes first.
+    pub(super) fn new<'a>(secrets: impl Iterator<Item = (&'a str, &'a str)>) -> Self {
+        let mut spellings = Vec::new();
+        for (name, value) in secrets {
+            let is_short = value.trim().chars().count() < SHORTEST_PART;
+            let is_ordinary = is_ordinary(value);
+            for (form, text) in spellings_of(value).into_iter().enumerate().filter(|(_, text)| !text.is_empty()) {
+                spellings.push(Spelling { name: name.to_owned(), form, text, is_short, is_ordinary });
             }
         }
-        known.spellings.sort_by_key(|spelling| std::cmp::Reverse(spelling.text.len()));
-        Self(Arc::new(known))
+        Self(Arc::new(spellings))
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.0.spellings.is_empty()
+    pub(super) fn spellings(&self) -> &[Spelling] {
+        &self.0
     }
 
-    /// Splits text into what is plain and the secrets between.
-    fn split<'a>(&'a self, text: &'a str) -> Vec<Result<&'a str, &'a Spelling>> {
-        let mut parts = vec![Ok(text)];
-        for spelling in
-            self.0.spellings.iter().filter(|it| if it.is_short { text == it.text } else { text.contains(&it.text) })
-        {
-            let cut = |part: Result<&'a str, &'a Spelling>| match part {
-                Ok(plain) => plain.split(&spelling.text).flat_map(|piece| [Err(spelling), Ok(piece)]).skip(1).collect(),
+    /// Splits text at the secrets that are `wanted`.
+    pub(super) fn split<'a>(&'a self, text: &'a str, wanted: fn(&Spelling) -> bool) -> Vec<Part<'a>> {
+        let is_there = |it: &&Spelling| if it.is_short { text == it.text } else { text.contains(&it.text) };
+        let mut present: Vec<_> = self.0.iter().filter(|it| wanted(it)).filter(is_there).collect();
+        // The longest goes first, so that no part of it is left.
+        present.sort_by_key(|spelling| std::cmp::Reverse(spelling.text.len()));
+        let mut parts = vec![Part::Plain(text)];
+        for spelling in present {
+            let cut = |part: Part<'a>| match part {
+                Part::Plain(plain) => plain
+                    .split(&spelling.text)
+                    .flat_map(|piece| [Part::Secret(spelling), Part::Plain(piece)])
+                    .skip(1)
+                    .collect(),
                 secret => vec![secret],
             };
             parts = parts.into_iter().flat_map(cut).collect();
         }
-        parts.retain(|part| *part != Ok(""));
+        parts.retain(|part| !matches!(part, Part::Plain("")));
         parts
     }
 
+    pub(super) fn replace(&self, text: &str, wanted: fn(&Spelling) -> bool, with: fn(&Spelling) -> String) -> String {
+        let written = |part| match part {
+            Part::Plain(plain) => self.without_cut(plain, wanted),
+            Part::Secret(secret) => with(secret),
+        };
+        self.split(text, wanted).into_iter().map(written).collect()
+    }
+
     pub fn text(&self, text: &str) -> String {
-        self.split(text).into_iter().map(|part| part.map_or(DOTS.to_owned(), |plain| self.without_cut(plain))).collect()
+        self.replace(&without_url_credentials(text, |_| false), |_| true, |_| DOTS.to_owned())
+    }
+
+    /// For a model, which may use a secret by its name.
+    pub fn named(&self, text: &str) -> String {
+        let is_known = |value: &str| self.0.iter().any(|it| it.text == value);
+        self.replace(&without_url_credentials(text, is_known), |_| true, reference)
+    }
+
+    /// Undoes the masking of `original` in a text that was made from it, as when an address is edited at its end.
+    pub fn restored(&self, edited: &str, original: &str) -> Option<String> {
+        let ends = (0..=original.len()).rev().filter(|end| original.is_char_boundary(*end));
+        ends.into_iter().find_map(|end| {
+            let rest = edited.strip_prefix(&self.text(&original[..end]))?;
+            (!rest.contains(DOTS)).then(|| format!("{}{rest}", &original[..end]))
+        })
     }
 
     /// A long text is cut short before it is masked, perhaps in the middle of a secret.
-    fn without_cut(&self, text: &str) -> String {
+    fn without_cut(&self, text: &str, wanted: fn(&Spelling) -> bool) -> String {
         let mend = |piece: &str| {
             let Some(body) = piece.strip_suffix('…') else { return piece.to_owned() };
-            let values = self.0.spellings.iter().filter(|it| it.form == 0).map(|it| it.text.as_str());
+            let values = self.0.iter().filter(|it| it.form == 0 && wanted(it)).map(|it| it.text.as_str());
             let starts =
                 values.flat_map(|value| value.char_indices().skip(SHORTEST_PART).map(move |(end, _)| &value[..end]));
             match starts.filter(|start| body.ends_with(*start)).map(str::len).max() {
@@ -113,55 +142,20 @@ impl Mask {
         text.split_inclusive('…').map(mend).collect()
     }
 
-    /// For a model, which may use a secret by its name.
-    pub fn named(&self, text: &str) -> String {
-        self.split(text)
-            .into_iter()
-            .map(|part| part.map_or_else(|it| format!("${{{}}}", it.name), |plain| self.without_cut(plain)))
-            .collect()
-    }
-
-    /// Code that does the same, reading its secrets from `process.env`.
-    pub fn code(&self, code: &str) -> String {
-        if self.is_empty() {
-            return code.to_owned();
-        }
-        rewrite(code, |piece| match piece {
-            Piece::Other(range) => Some(self.text(&code[range.clone()])),
-            Piece::String { range, quote: mark, value, .. } => {
-                let is_template = *mark == '`' && value.contains("${");
-                let parts = self.split(if is_template { &code[range.clone()] } else { value });
-                let variable = |Spelling { name, form, text, .. }: &Spelling| expression_for(name, *form, text.len());
-                let written = parts.iter().map(|part| match (part, is_template) {
-                    (Ok(plain), true) => (*plain).to_owned(),
-                    (Err(secret), true) => format!("${{{}}}", variable(secret)),
-                    (Ok(plain), false) => quote(plain, Language::JavaScript),
-                    (Err(secret), false) => variable(secret),
-                });
-                let written = written.collect::<Vec<_>>().join(if is_template { "" } else { " + " });
-                let needs_brackets = parts.len() > 1 && !is_template && code[range.end..].starts_with(['.', '[']);
-                parts.iter().any(Result::is_err).then(|| if needs_brackets { format!("({written})") } else { written })
-            }
-        })
-    }
-
-    pub fn step(&self, step: &StepText) -> StepText {
-        StepText { description: self.named(&step.description), code: self.code(&step.code) }
-    }
-
-    /// For an entry that is still running: whether its text goes to a password field is not known yet.
-    pub fn without_typed_text(code: &str) -> String {
-        rewrite(code, |piece| {
-            let Piece::String { range, call, .. } = piece else { return None };
-            is_typed(code, range, call).then(|| "…".to_owned())
-        })
-    }
-
     /// One of our messages, with every secret masked.
     pub fn message(&self, message: &impl Serialize) -> Value {
         let mut value = serde_json::to_value(message).unwrap_or_default();
-        if !self.is_empty() {
-            self.within(&mut value, "");
+        self.within(&mut value, "");
+        value
+    }
+
+    /// As `message`, but the steps stay as they are: what is shown of them is edited, and comes back to be saved.
+    pub fn test(&self, test: &TestView) -> Value {
+        let mut value = self.message(test);
+        value["name"] = test.name.as_str().into();
+        for (shown, step) in value["steps"].as_array_mut().into_iter().flatten().zip(&test.steps) {
+            shown["description"] = step.text.description.as_str().into();
+            shown["code"] = step.text.code.as_str().into();
         }
         value
     }
@@ -169,9 +163,12 @@ impl Mask {
     fn within(&self, value: &mut Value, field: &str) {
         match value {
             _ if OWN_FIELDS.contains(&field) => {}
+            // The history is masked line by line, since some of its lines are code and some are words.
+            Value::String(_) if field == "entries" => {}
             _ if field == "value" || field == "attrs" => self
                 .data(value, &|text| if text.starts_with("data:image/") { text.to_owned() } else { self.text(text) }),
             Value::String(text) if CODE_FIELDS.contains(&field) => *text = self.code(text),
+            Value::String(text) if field == "goal" => *text = self.goal(text),
             Value::String(text) if field == "title" => *text = self.text(&self.code(text)),
             Value::String(text) => *text = self.text(text),
             Value::Array(items) => items.iter_mut().for_each(|item| self.within(item, field)),
@@ -196,15 +193,17 @@ impl Mask {
     /// Puts a token in place of each secret, so that `unseal` can bring it back.
     pub fn seal(&self, value: &mut Value) {
         self.data(value, &|text| {
-            self.split(text).into_iter().map(|part| part.map_or_else(token, str::to_owned)).collect()
+            let sealed = |part| match part {
+                Part::Plain(plain) => plain.to_owned(),
+                Part::Secret(secret) => token(secret),
+            };
+            self.split(text, |_| true).into_iter().map(sealed).collect()
         });
     }
 
     /// Fails with the name of a secret that has no value now.
     pub fn unseal(&self, value: &mut Value) -> Result<(), String> {
-        self.data(value, &|text| {
-            self.0.spellings.iter().fold(text.to_owned(), |text, it| text.replace(&token(it), &it.text))
-        });
+        self.data(value, &|text| self.0.iter().fold(text.to_owned(), |text, it| text.replace(&token(it), &it.text)));
         match value.to_string().split_once("{{footlight-secret:") {
             Some((_, rest)) => Err(rest.split(':').next().unwrap_or_default().to_owned()),
             None => Ok(()),
@@ -216,44 +215,64 @@ fn token(Spelling { name, form, .. }: &Spelling) -> String {
     format!("{{{{footlight-secret:{name}:{form}}}}}")
 }
 
-fn rewrite(code: &str, change: impl Fn(&Piece) -> Option<String>) -> String {
+pub(super) fn reference(secret: &Spelling) -> String {
+    format!("${{{}}}", secret.name)
+}
+
+/// A token that a page puts in a URL is hidden by its place, though we may never have been told of it.
+fn without_url_credentials(text: &str, is_left: impl Fn(&str) -> bool) -> String {
     let (mut written, mut done) = (String::new(), 0);
-    for piece in pieces(code) {
-        let (Piece::String { range, .. } | Piece::Other(range)) = &piece;
-        if let Some(text) = change(&piece) {
-            written.extend([&code[done..range.start], &text]);
-            done = range.end;
+    for credential in credentials::in_text(text) {
+        if !is_left(&credential.value) {
+            written.extend([&text[done..credential.range.start], DOTS]);
+            done = credential.range.end;
         }
     }
-    written + &code[done..]
+    written + &text[done..]
+}
+
+/// The line, counted from 0, on which a mask stands in place of what the code once said.
+pub fn masked_line(code: &str) -> Option<usize> {
+    let length = DOTS.chars().count();
+    let is_mask = |run: &str| !run.is_empty() && run.chars().count().is_multiple_of(length);
+    code.lines().position(|line| line.contains(DOTS) && line.split(|it| it != '•').any(is_mask))
 }
 
 #[cfg(test)]
 mod tests {
-    use super::Mask;
+    use super::{Mask, masked_line};
     use serde_json::json;
 
     fn mask(value: &str) -> Mask {
-        Mask::new([("PASSWORD".to_owned(), Some(value.to_owned()))].into_iter())
+        Mask::new([("PASSWORD", value)].into_iter())
     }
 
     #[test]
-    fn code_keeps_its_meaning() {
-        for (secret, code, masked) in [
-            ("it's #1", r"fill('it\'s #1')", "fill(process.env.PASSWORD)"),
-            (
-                "admin",
-                "const admin = locator(\"#admin a\"); // admin",
-                "const admin = locator('#' + process.env.PASSWORD + ' a'); // ••••••",
-            ),
-            ("hunter2", "fill(`${a}hunter2`)", "fill(`${a}${process.env.PASSWORD}`)"),
-            ("hunter2", r"fill('\x68unter2')", "fill(process.env.PASSWORD)"),
-            ("hunter2", "getByText(/it's/).fill('hunter2", "getByText(/it's/).fill('••••••"),
-            ("a b&c", "goto('/?p=a%20b%26c')", "goto('/?p=' + encodeURIComponent(process.env.PASSWORD))"),
-            ("ab", "fill('ab'); fill('about')", "fill(process.env.PASSWORD); fill('about')"),
+    fn the_credentials_of_a_url_are_hidden_by_their_place() {
+        for (text, masked) in [
+            ("GET http://ann:p%40ss@host/a?q=1", "GET http://ann:••••••@host/a?q=1"),
+            ("/cb#access_token=abc.def&state=x", "/cb#access_token=••••••&state=x"),
+            ("/cb?code=4f9a1c77e2b04d15 failed", "/cb?code=•••••• failed"),
+            ("/list?code=US&pageToken=4f9a1c77e2b04d15", "/list?code=US&pageToken=4f9a1c77e2b04d15"),
+            ("input[name=password] and ssh://git@host", "input[name=password] and ssh://git@host"),
         ] {
-            assert_eq!(mask(secret).code(code), masked);
+            assert_eq!(Mask::default().text(text), masked);
         }
+    }
+
+    #[test]
+    fn an_edited_address_gets_its_secrets_back() {
+        let restored = |edited| mask("admin").restored(edited, "http://h/admin/users?token=abc&n=1");
+        assert_eq!(restored("http://h/••••••/groups").as_deref(), Some("http://h/admin/groups"));
+        let whole = restored("http://h/••••••/users?token=••••••&n=2");
+        assert_eq!(whole.as_deref(), Some("http://h/admin/users?token=abc&n=2"));
+        assert_eq!(restored("http://other/••••••"), None);
+    }
+
+    #[test]
+    fn a_mask_is_told_from_the_bullets_of_a_page() {
+        assert_eq!(masked_line("a\nb(/••••••/)"), Some(1));
+        assert_eq!(masked_line("toHaveText('••••••••')"), None);
     }
 
     #[test]
@@ -270,13 +289,5 @@ mod tests {
         assert!(!value.to_string().contains("26c") && !value.to_string().contains("b&c"));
         assert_eq!(Mask::default().unseal(&mut value.clone()), Err("PASSWORD".to_owned()));
         assert_eq!((mask("a b&c").unseal(&mut value), value), (Ok(()), original));
-    }
-
-    #[test]
-    fn a_running_entry_hides_what_it_types() {
-        assert_eq!(
-            Mask::without_typed_text("page.fill('#p', 'x'); getByLabel('P').fill('y', {})"),
-            "page.fill('#p', …); getByLabel('P').fill(…, {})"
-        );
     }
 }

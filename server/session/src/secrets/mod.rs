@@ -1,56 +1,123 @@
-//! Passwords, held in memory under names. Memory keeps true text; whatever leaves it goes through a `Mask`.
+//! Secrets, held in memory under names. Memory keeps true text; whatever leaves it goes through a `Mask`.
 
+mod credentials;
 mod env_file;
 mod literals;
 mod mask;
+mod names;
+mod rewrite;
 mod spellings;
-mod typed;
+mod suspects;
+mod typing;
 
 pub use env_file::environment;
-pub use literals::{has_open_bracket, string_literals};
-pub use mask::Mask;
+pub use literals::has_open_bracket;
+pub use mask::{Mask, masked_line};
+pub use names::{PASSWORD_WORDS, is_ordinary, names_secret};
+pub use suspects::{has_credentials, without_credentials};
 
-use footlight_driver::{Id, TypedSecret};
+use footlight_driver::TypedSecret;
+use footlight_protocol::test::SecretView;
 use parking_lot::Mutex;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use tokio::sync::watch;
+use typing::{Burst, RecentEdits};
 
-/// What a field's name, a locator or a person calls a password, in lower case.
-pub const PASSWORD_WORDS: &[&str] = &["password", "passwort", "passwd", "passphrase", "passcode", "pwd"];
-
-const LONGEST_NAME: usize = 40;
-/// A page can fake edits of a password field, and each secret slows every mask.
-const MOST_TYPED: usize = 200;
-
-/// The burst of text that the page did not report itself.
-const UNWATCHED: (Id, u64) = (0, 0);
+/// Of those that pages report, and as many again of the rest. A page can fake edits, and each secret slows every mask.
+const MAX_LEARNT: usize = 200;
 
 #[derive(Clone)]
 pub struct Secrets(Arc<Shared>);
 
 struct Shared {
     project: PathBuf,
-    variables: Mutex<Vec<Variable>>,
+    state: Mutex<State>,
     mask: watch::Sender<Mask>,
 }
 
+#[derive(Default)]
+struct State {
+    variables: Vec<Variable>,
+    burst: Option<Burst>,
+    edits: RecentEdits,
+}
+
+#[derive(Default)]
 struct Variable {
     name: String,
     /// A declared secret may have no value yet.
     value: Option<String>,
-    /// Set while more keys may still change the value.
-    burst: Option<(Id, u64)>,
+    /// The log may still have these in it.
+    former_values: Vec<String>,
+    source: Source,
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Source {
+    /// By a test, the settings, an earlier run or the user.
+    #[default]
+    Declared,
+    Page,
+    Code,
+    Removed,
+}
+
+impl State {
+    fn variable(&mut self, name: &str) -> &mut Variable {
+        let at = self.variables.iter().position(|it| it.name == name).unwrap_or(self.variables.len());
+        if at == self.variables.len() {
+            self.variables.push(Variable { name: name.to_owned(), ..Variable::default() });
+        }
+        &mut self.variables[at]
+    }
+
+    fn name_of(&self, is_wanted: impl Fn(&str) -> bool) -> Option<String> {
+        self.variables.iter().find(|it| it.value.as_deref().is_some_and(&is_wanted)).map(|it| it.name.clone())
+    }
+
+    /// Gives the name of the variable that has got the value, unless one had it already.
+    fn learn(&mut self, label: &str, value: &str, source: Source, project: &Path) -> Option<String> {
+        let is_full = self.variables.iter().filter(|it| it.source == source).count() >= MAX_LEARNT;
+        if value.is_empty() || is_full || self.name_of(|known| known == value).is_some() {
+            return None;
+        }
+        let outside = environment(project);
+        // A name that waits for its value is taken first, so that a field keeps its name after a restart.
+        let is_free = |name: &String| {
+            self.variables.iter().all(|it| it.name != *name || it.value.is_none())
+                && outside.get(name).is_none_or(|set| set == value || set.is_empty())
+        };
+        // A label may quote the value. Typing starts with one letter, which is no reason to take that letter out.
+        let stem = names::variable_name(&if is_ordinary(value) { label.to_owned() } else { label.replace(value, "") });
+        let numbered = (2..).map(|number| format!("{stem}_{number}"));
+        let name = [stem.clone()].into_iter().chain(numbered).find(is_free)?;
+        let is_declared = self.variables.iter().any(|it| it.name == name && it.source == Source::Declared);
+        let variable = self.variable(&name);
+        variable.value = Some(value.to_owned());
+        if !is_declared {
+            variable.source = source;
+        }
+        Some(name)
+    }
+
+    /// Takes back a value that was only on the way to the next.
+    fn unlearn(&mut self, name: &str) {
+        self.variable(name).value = None;
+        self.variables.retain(|it| it.name != name || it.source == Source::Declared || !it.former_values.is_empty());
+    }
+
+    fn mask(&self) -> Mask {
+        let current = self.variables.iter().filter_map(|it| Some((it.name.as_str(), it.value.as_deref()?)));
+        let former = self.variables.iter().flat_map(|it| it.former_values.iter().map(|old| (&*it.name, &**old)));
+        Mask::new(current.chain(former))
+    }
 }
 
 impl Secrets {
     pub fn new(project: &Path) -> Self {
-        Self(Arc::new(Shared {
-            project: project.to_owned(),
-            variables: Mutex::default(),
-            mask: watch::Sender::default(),
-        }))
+        Self(Arc::new(Shared { project: project.to_owned(), state: Mutex::default(), mask: watch::Sender::default() }))
     }
 
     pub fn mask(&self) -> Mask {
@@ -62,56 +129,34 @@ impl Secrets {
         self.0.mask.subscribe()
     }
 
-    fn edit(&self, change: impl FnOnce(&mut Vec<Variable>)) {
-        let mut variables = self.0.variables.lock();
-        change(&mut variables);
-        let mask = Mask::new(variables.iter().map(|it| (it.name.clone(), it.value.clone())));
+    fn edit(&self, change: impl FnOnce(&mut State)) {
+        let mut state = self.0.state.lock();
+        change(&mut state);
+        let mask = state.mask();
         self.0.mask.send_if_modified(|last| std::mem::replace(last, mask.clone()) != mask);
     }
 
-    pub(crate) fn note(&self, TypedSecret { burst, label, value }: TypedSecret) {
-        self.edit(|variables| {
-            let at = variables.iter().position(|it| it.burst == Some(burst));
-            let earlier = at.map(|at| variables.remove(at).name);
-            variables.iter_mut().for_each(|it| it.burst = None);
-            let is_known = variables.iter().any(|it| it.value.as_ref() == Some(&value));
-            if !value.is_empty() && !is_known && variables.len() < MOST_TYPED {
-                let name = earlier.unwrap_or_else(|| self.free_name(&label, &value, variables));
-                variables.push(Variable { name, value: Some(value), burst: Some(burst) });
+    pub(crate) fn note(&self, TypedSecret { burst: id, label, value }: TypedSecret) {
+        self.edit(|state| {
+            if let Some(Burst { name: Some(name), .. }) = state.burst.take().filter(|burst| burst.id == id) {
+                state.unlearn(&name);
             }
+            state.burst = Some(Burst { id, name: state.learn(&label, &value, Source::Page, &self.0.project) });
+            state.edits.push(value);
         });
     }
 
-    /// Takes text that was meant for a password field for a secret, even though it never got there.
-    pub fn suspect(&self, value: &str) {
-        self.suspect_for("", value);
-    }
-
-    /// `label` is the field's, and names the secret.
-    pub fn suspect_for(&self, label: &str, value: &str) {
-        self.note(TypedSecret { burst: UNWATCHED, label: label.to_owned(), value: value.to_owned() });
+    /// Takes text for a secret though no page has reported it. `label` is that of its field, and names it.
+    pub fn suspect(&self, label: &str, value: &str) {
         self.pin();
-    }
-
-    /// For code that has not run, or not to its end.
-    pub fn suspect_typed_by(&self, code: &str) {
-        typed::likely_passwords(code).iter().for_each(|value| self.suspect(value));
+        if self.0.state.lock().name_of(|known| known == value).is_none() {
+            self.edit(|state| drop(state.learn(label, value, Source::Code, &self.0.project)));
+        }
     }
 
     /// What has been typed so far is final: further keys make another secret.
     pub fn pin(&self) {
-        self.0.variables.lock().iter_mut().for_each(|it| it.burst = None);
-    }
-
-    fn free_name(&self, label: &str, value: &str, variables: &[Variable]) -> String {
-        let outside = environment(&self.0.project);
-        let holds_it = |name: &String| outside.get(name).is_none_or(|set| set == value);
-        let is_free = |name: &String| variables.iter().all(|it| it.name != *name) && holds_it(name);
-        // Typing starts with one letter, which is no reason to take that letter out of the label.
-        let stem =
-            if value.len() < mask::SHORTEST_PART { name_for(label) } else { name_for(&label.replace(value, "")) };
-        let numbered = (2..).map(|number| format!("{stem}_{number}"));
-        [stem.clone()].into_iter().chain(numbered).find(is_free).unwrap_or_default()
+        self.0.state.lock().burst = None;
     }
 
     /// Those with no value yet get one from the environment or `.env`, if it is there.
@@ -120,71 +165,99 @@ impl Secrets {
             return;
         }
         let outside = environment(&self.0.project);
-        self.edit(|variables| {
+        self.edit(|state| {
             for name in names {
+                let variable = state.variable(name);
                 let value = outside.get(name).filter(|value| !value.is_empty()).cloned();
-                match variables.iter_mut().find(|it| it.name == *name) {
-                    Some(known) => known.value = known.value.take().or(value),
-                    None => variables.push(Variable { name: name.clone(), value, burst: None }),
-                }
+                variable.value = variable.value.take().or(value);
+                variable.source = Source::Declared;
             }
         });
     }
 
     pub fn set(&self, name: &str, value: &str) {
-        self.edit(|variables| {
-            let old = variables.iter().position(|it| it.name == name).and_then(|at| variables.remove(at).value);
-            variables.push(Variable { name: name.to_owned(), value: Some(value.to_owned()), burst: None });
-            // The log may still have the old value in it.
-            if let Some(old) = old.filter(|old| old != value) {
-                let name = self.free_name(&format!("old {name}"), &old, variables);
-                variables.push(Variable { name, value: Some(old), burst: None });
-            }
+        self.replace(name, Some(value.to_owned()), Source::Declared);
+    }
+
+    /// Its value is no longer given out, and stays masked.
+    pub fn remove(&self, name: &str) {
+        self.replace(name, None, Source::Removed);
+    }
+
+    fn replace(&self, name: &str, value: Option<String>, source: Source) {
+        self.edit(|state| {
+            state.burst = None;
+            let variable = state.variable(name);
+            variable.former_values.extend(std::mem::replace(&mut variable.value, value));
+            variable.source = source;
         });
     }
 
     pub fn values(&self) -> BTreeMap<String, String> {
-        self.0.variables.lock().iter().filter_map(|it| Some((it.name.clone(), it.value.clone()?))).collect()
+        self.0.state.lock().variables.iter().filter_map(|it| Some((it.name.clone(), it.value.clone()?))).collect()
     }
 
+    /// With those that were removed, which earlier code may still name.
     pub fn names(&self) -> Vec<String> {
-        self.0.variables.lock().iter().map(|it| it.name.clone()).collect()
+        self.0.state.lock().variables.iter().map(|it| it.name.clone()).collect()
     }
 
-    /// For text that is known to be from a password field.
+    pub fn list(&self) -> Vec<SecretView> {
+        let state = self.0.state.lock();
+        let listed = state.variables.iter().filter(|it| it.source != Source::Removed);
+        listed.map(|it| SecretView { name: it.name.clone(), has_value: it.value.is_some() }).collect()
+    }
+
+    /// For text that is known to be from a secret field.
     pub fn name_of(&self, value: &str) -> String {
         let find = || {
-            let variables = self.0.variables.lock();
-            let has =
-                |wanted: &dyn Fn(&str) -> bool| variables.iter().find(|it| it.value.as_deref().is_some_and(wanted));
+            let state = self.0.state.lock();
             // More may have been typed, or some deleted, since the caller heard of it.
-            let is_typing_on = |it: &&Variable| it.burst.is_some_and(|burst| burst != UNWATCHED);
-            has(&|known| known == value)
-                .or(variables.iter().find(is_typing_on))
-                .or(has(&|known| known.starts_with(value)))
-                .map(|it| it.name.clone())
+            let being_typed = state.burst.as_ref().and_then(|burst| burst.name.clone());
+            state.name_of(|known| known == value).or(being_typed).or(state.name_of(|known| known.starts_with(value)))
         };
-        find()
-            .or_else(|| {
-                self.note(TypedSecret { burst: UNWATCHED, label: String::new(), value: value.to_owned() });
-                find()
-            })
-            .unwrap_or_else(|| name_for(""))
+        if find().is_none() {
+            self.suspect("", value);
+        }
+        find().unwrap_or_else(|| names::variable_name(""))
     }
 }
 
-/// `New password` gives `NEW_PASSWORD`. It always has a word that no variable of the system's has, unlike `PWD`.
-fn name_for(label: &str) -> String {
-    let words = label.split(|letter: char| !letter.is_ascii_alphanumeric()).map(str::to_uppercase);
-    let is_filler =
-        |word: &String| matches!(word.as_str(), "" | "ENTER" | "YOUR" | "THE" | "A" | "PWD" | "PW" | "PASS");
-    let words: Vec<_> = words.filter(|word| !is_filler(word)).take(4).collect();
-    let name = words.join("_");
-    match name.as_str() {
-        _ if name.len() > LONGEST_NAME || !name.starts_with(|first: char| first.is_ascii_alphabetic()) => {
-            "PASSWORD".to_owned()
+#[cfg(test)]
+mod tests {
+    use super::{Secrets, TypedSecret};
+
+    fn type_keys(secrets: &Secrets, burst: u64, text: &str) {
+        for end in 1..=text.len() {
+            secrets.note(TypedSecret { burst: (1, burst), label: "Till key".into(), value: text[..end].into() });
         }
-        _ if ["PASSWORD", "SECRET", "TOKEN", "KEY"].iter().any(|word| name.contains(word)) => name,
-        _ => format!("{name}_PASSWORD"),
+    }
+
+    #[test]
+    fn a_field_takes_the_name_that_waits_for_its_value() {
+        let secrets = Secrets::new("".as_ref());
+        secrets.declare(&["TILL_KEY".to_owned()]);
+        type_keys(&secrets, 1, "hunter2");
+        type_keys(&secrets, 2, "hunter3");
+        let expected = [("TILL_KEY", "hunter2"), ("TILL_KEY_2", "hunter3")];
+        assert_eq!(secrets.values(), expected.map(|(name, value)| (name.to_owned(), value.to_owned())).into());
+    }
+
+    #[test]
+    fn a_corrected_or_removed_value_stays_masked_under_its_name() {
+        let secrets = Secrets::new("".as_ref());
+        type_keys(&secrets, 1, "hunter3");
+        secrets.set("TILL_KEY", "hunter2");
+        assert_eq!(secrets.mask().code("fill('hunter3')"), "fill(process.env.TILL_KEY)");
+        secrets.remove("TILL_KEY");
+        assert_eq!(secrets.mask().text("hunter2 hunter3"), "•••••• ••••••");
+        assert!(secrets.values().is_empty() && secrets.list().is_empty());
+    }
+
+    #[test]
+    fn what_a_page_says_of_a_field_at_each_key_is_masked() {
+        let secrets = Secrets::new("".as_ref());
+        type_keys(&secrets, 1, "hunter2");
+        assert_eq!(secrets.without_partial_values("has h, hu, \"hunte\""), "has ••••••, ••••••, \"••••••\"");
     }
 }

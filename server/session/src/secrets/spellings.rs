@@ -24,7 +24,7 @@ const URI: &AsciiSet = &FRAGMENT.add(b'%').add(b'\\').add(b'^').add(b'[').add(b'
 const SHORTEST_IN_BASE64: usize = 6;
 
 /// The ways in which a value turns up in URLs, JSON, code, HTML and error messages. Stored files name them by place.
-pub fn spellings_of(value: &str) -> [String; 19] {
+pub fn spellings_of(value: &str) -> [String; 20] {
     let inside = |literal: String| literal[1..literal.len() - 1].to_owned();
     let encoded = |text: &str, set: &'static AsciiSet| utf8_percent_encode(text, set).to_string();
     let json = inside(Value::from(value).to_string());
@@ -49,7 +49,16 @@ pub fn spellings_of(value: &str) -> [String; 19] {
         within_base64(value, 0),
         within_base64(value, 1),
         within_base64(value, 2),
+        Some(without_scheme(value)).filter(|token| *token != value).unwrap_or_default().to_owned(),
     ]
+}
+
+/// The token of an `Authorization` header.
+pub fn without_scheme(value: &str) -> &str {
+    match value.split_once(' ') {
+        Some((scheme, token)) if ["bearer", "basic", "token"].contains(&scheme.to_lowercase().as_str()) => token,
+        _ => value,
+    }
 }
 
 /// The letters that the value alone decides in the base64 of a longer text, where it follows `offset` bytes.
@@ -71,6 +80,7 @@ pub fn expression_for(name: &str, form: usize, length: usize) -> String {
             let (lead, start) = ("x".repeat(offset), (offset * 4).div_ceil(3));
             format!("btoa('{lead}' + process.env.{name}).slice({start}, {})", start + length)
         }
+        19 => format!("process.env.{name}.split(' ')[1]"),
         _ => format!("process.env.{name}"),
     }
 }

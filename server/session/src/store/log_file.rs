@@ -11,7 +11,7 @@ use std::time::Duration;
 use tokio_util::sync::CancellationToken;
 
 const FILE: &str = "log.jsonl";
-/// Entries are written together, a moment after they end.
+/// Entries are written together, a moment after they change.
 const PACE: Duration = Duration::from_millis(200);
 /// Past either, the file is written anew with only what the log still has.
 const MOST_LINES: usize = 3 * JOURNAL_LENGTH;
@@ -63,9 +63,15 @@ impl Session {
 
 fn write(folder: &SessionFolder, log: &CallLog, entries: Vec<LogEntry>, is_whole: bool, mask: &Mask) -> Result {
     let (path, mut text, mut has_new_pictures) = (folder.path(FILE), String::new(), false);
-    for entry in entries.iter().filter(|entry| entry.status != Status::InProgress) {
+    for mut entry in entries {
+        // It is kept in case we are killed. Until it has ended, what it types may turn out to be a password.
+        if entry.status == Status::InProgress {
+            entry.code = Mask::without_typed_text(&entry.code);
+            entry.calls.clear();
+            entry.output.clear();
+        }
         text.extend([
-            serde_json::json!({ "format": FORMAT, "data": mask.message(entry) }).to_string(),
+            serde_json::json!({ "format": FORMAT, "data": mask.message(&entry) }).to_string(),
             "\n".to_owned(),
         ]);
         for snapshot in entry.calls.iter().flat_map(|call| [call.before, call.after]).flatten() {

@@ -1,12 +1,13 @@
 //! The commands of the shell and, behind a `/`, of the web console.
 
 mod goal;
+mod secret;
 mod test;
 
 use crate::Workbench;
 use footlight_protocol::call_log::Outcome;
 use footlight_protocol::test::ExportFormat;
-use footlight_session::{Result, milliseconds};
+use footlight_session::{Mask, Result, milliseconds};
 use futures_util::FutureExt;
 use futures_util::future::BoxFuture;
 use std::sync::Arc;
@@ -38,7 +39,8 @@ const COMMANDS: &[Command] = commands![
     "verify" "" "Replay the test three times, and mark unsteady steps" => test::verify,
     "save" "[FILE] [--overwrite]" "Save the test as Markdown" => test::save,
     "export" "[ts | js | python]" "Show the test as plain Playwright" => test::export,
-    "checkpoint" "[save | restore | delete] [NAME]" "Keep or bring back the tabs, cookies, storage and test" => test::checkpoint,
+    "checkpoint" "[save | restore | delete | undo] [NAME]" "Keep or bring back the tabs, cookies, storage and test" => test::checkpoint,
+    "secret" "[set | remove] [NAME]" "List the secrets by name, give one a value, or remove it" => secret::secret,
     "say" "WORDS" "Answer the assistant, or tell it the next step" => goal::say,
     "goal" "WORDS | save" "Give the autopilot a goal, or keep its last run as the test" => goal::goal,
     "help" "" "List the commands" => help,
@@ -108,14 +110,43 @@ pub fn is_talk(line: &str) -> bool {
 }
 
 impl Call<'_> {
+    /// The line without the value that it gives a secret.
+    pub fn remembered(&self) -> &str {
+        let value = secret::value_in(self.rest).filter(|_| self.name == "secret").unwrap_or_default();
+        self.line.trim_end().strip_suffix(value).unwrap_or(self.line).trim_end()
+    }
+
+    /// The line as it may be shown, and run again.
+    pub fn shown(&self, mask: &Mask) -> String {
+        match self.name {
+            "goal" | "say" => mask.goal(self.line),
+            _ if self.has_code() => mask.code(self.line),
+            _ => mask.words(self.remembered()),
+        }
+    }
+
+    fn has_code(&self) -> bool {
+        let text = if self.name == "edit" { first_word(self.rest).1 } else { self.rest };
+        matches!(self.name, "add" | "edit") && unquoted(text).is_none()
+    }
+
     pub async fn run(&self, workbench: &Arc<Workbench>) -> Result<Outcome> {
+        // The command may fail before it has looked at its text.
+        let secrets = workbench.session().secrets();
+        if self.has_code() {
+            secrets.suspect_typed_by(self.line);
+            secrets.suspect_sent_by(self.line);
+        } else if self.name != "secret" {
+            footlight_autopilot::note_passwords(self.rest, secrets);
+        }
         let started = Instant::now();
         let unknown = || Err(crate::invalid(format!("There is no command /{}. /help lists them.", self.name)));
         let (log, plugins) = (workbench.session().log(), workbench.console().plugins());
-        let begin = || log.begin("command", &workbench.session().secrets().mask().named(self.line));
+        let begin = || log.begin("command", &self.shown(&secrets.mask()));
         let (entry, result) = match built_in(self.name) {
             // It is logged at its end, so that the calls of the steps that it runs go to their own entries.
             Some(command) => (None, (command.run)(workbench, self.rest).await),
+            None if let Err(failure) = workbench.session().admit_person().await => (None, Err(failure)),
             None => (Some(begin()), plugins.run_command(self.name, self.rest).await.unwrap_or_else(unknown)),
         };
         let duration_ms = milliseconds(started.elapsed());

@@ -45,7 +45,8 @@ async fn open(workbench: &Workbench, name: &str) -> Result {
         return Ok(());
     }
     if in_hand.name == name {
-        return workbench.reopen_if_changed().await;
+        workbench.refresh_from_file().await;
+        return Ok(());
     }
     if name.to_lowercase().ends_with(".md") {
         return workbench.open_test(name).await;
@@ -142,7 +143,7 @@ async fn run_as(workbench: &Arc<Workbench>, kind: RunKind) -> Result<String> {
             }
             None => Ok(format!("{summary} Next: {}", text.description)),
         },
-        None => Ok(summary),
+        None => Ok([summary].into_iter().chain(test.caveat).collect::<Vec<_>>().join(" ")),
     }
 }
 
@@ -198,20 +199,29 @@ pub async fn export(workbench: &Arc<Workbench>, format: &str) -> Result<String> 
 
 pub async fn checkpoint(workbench: &Arc<Workbench>, rest: &str) -> Result<String> {
     const CAVEAT: &str = "What the app's server knows is not restored.";
+    const UNDO: &str = "\"checkpoint undo\" brings that one back.";
     match first_word(rest) {
         ("" | "list", "") => {
             let names = workbench.test().checkpoints;
             Ok(if names.is_empty() { "There are no checkpoints yet.".to_owned() } else { names.join("\n") })
         }
+        ("undo", "") => workbench.undo_checkpoint().await.map(|name| format!("The checkpoint {name:?} is back.")),
         ("restore", name) => {
-            workbench.restore_checkpoint(plain(name)).await.map(|()| format!("Restored {:?}. {CAVEAT}", plain(name)))
+            let texts = || workbench.test().steps.into_iter().map(|step| step.text).collect::<Vec<_>>();
+            let before = texts();
+            workbench.restore_checkpoint(plain(name), false).await?;
+            let undo = if texts() == before { "" } else { " \"edit undo\" brings back the test as it was." };
+            Ok(format!("Restored {:?}. {CAVEAT}{undo}", plain(name)))
         }
         ("delete", name) => {
-            workbench.delete_checkpoint(plain(name)).await.map(|()| format!("Deleted {:?}.", plain(name)))
+            workbench.delete_checkpoint(plain(name)).await.map(|()| format!("Deleted {:?}. {UNDO}", plain(name)))
         }
         (verb, name) => {
             let name = plain(if verb == "save" { name } else { rest });
-            workbench.save_checkpoint(name).await.map(|()| format!("Saved the checkpoint {name:?}. {CAVEAT}"))
+            let exists = workbench.test().checkpoints.iter().any(|known| known == name);
+            workbench.save_checkpoint(name).await?;
+            let replaced = if exists { format!(" It replaces one of that name. {UNDO}") } else { String::new() };
+            Ok(format!("Saved the checkpoint {name:?}. {CAVEAT}{replaced}"))
         }
     }
 }

@@ -2,6 +2,7 @@
 
 mod front_matter;
 mod read;
+mod splice;
 #[cfg(test)]
 mod tests;
 mod write;
@@ -13,6 +14,8 @@ use footlight_protocol::test::StepText;
 use serde::{Deserialize, Serialize};
 
 pub const MOST_STEPS: usize = 5000;
+pub const MASKED_CODE: &str = "the code has •••••• where a secret was masked, so it no longer does what it did. \
+    Put back what stood there, or write the bullets as \\u2022 if the page shows them";
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -49,6 +52,18 @@ pub struct Step {
     /// The prose and blank lines between the last step and this one.
     lead: String,
     source: Option<Source>,
+    #[serde(skip)]
+    pub author: Author,
+}
+
+/// Who wrote a step as it is now.
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+pub enum Author {
+    /// It is as its file or the stored draft has it.
+    #[default]
+    File,
+    Person,
+    Footlight,
 }
 
 /// A step as its file has it.
@@ -78,18 +93,32 @@ impl Step {
         Self { id, text: tidy(text), ..Self::default() }
     }
 
+    /// A step that Footlight has written.
+    pub fn generated(id: Id, text: StepText) -> Self {
+        Self { author: Author::Footlight, ..Self::new(id, text) }
+    }
+
+    pub fn uses(&self, secret: &str) -> bool {
+        let StepText { description, code } = &self.text;
+        let is_named_in_words = || has_word(description, secret) && description.contains('$');
+        if code.is_empty() { is_named_in_words() } else { has_word(code, secret) && code.contains("env") }
+    }
+
     pub fn line(&self) -> Option<usize> {
         self.source.as_ref().map(|source| source.line)
     }
 
-    /// What the file said is of no more use once the step says something else, and it may hold a password.
-    pub fn forget_old_text(&mut self) {
-        if let Some(source) = &mut self.source
-            && source.text != self.text
-        {
-            (source.written, source.text) = (String::new(), StepText::default());
+    /// The rest of its item stays as the file has it. What it said before is let go, since that may hold a password.
+    pub fn set_text(&mut self, text: StepText) {
+        if let Some(source) = self.source.as_mut().filter(|source| source.text != text) {
+            (source.written, source.text) = source.spliced(&text).map(|item| (item, text.clone())).unwrap_or_default();
         }
+        self.text = text;
     }
+}
+
+fn has_word(text: &str, word: &str) -> bool {
+    text.split(|it: char| !it.is_ascii_alphanumeric() && it != '_').any(|each| each == word)
 }
 
 /// As it will read back from a file.
@@ -109,6 +138,21 @@ impl Document {
     pub fn title(&self) -> Option<&str> {
         let heading = || self.layout.as_ref()?.intro.lines().find_map(|line| line.strip_prefix("# ")).map(str::trim);
         self.header.name.as_deref().or_else(heading)
+    }
+
+    /// The declared secrets that some step uses. A module that a step imports may use any.
+    pub fn needed_secrets(&self) -> Vec<String> {
+        let imports = |step: &Step| ["import", "require"].iter().any(|word| has_word(&step.text.code, word));
+        let is_used = |name: &&String| self.steps.iter().any(|step| step.uses(name) || imports(step));
+        self.header.secrets.iter().filter(is_used).cloned().collect()
+    }
+
+    /// Fails if a mask stands in the code of a step.
+    pub fn check_unmasked(&self) -> footlight_session::Result {
+        match self.steps.iter().position(|step| footlight_session::masked_line(&step.text.code).is_some()) {
+            Some(index) => Err(crate::invalid(format!("Step {}: {MASKED_CODE}.", index + 1))),
+            None => Ok(()),
+        }
     }
 
     pub fn position(&self, id: Id) -> Option<usize> {

@@ -55,7 +55,11 @@ fn fence(line: &str) -> Option<Fence<'_>> {
         .then(|| Fence { mark: &text[..text.len() - info.len()], language })
 }
 
-fn unescape(words: &str) -> String {
+pub(super) fn is_fence(line: &str) -> bool {
+    fence(line).is_some()
+}
+
+pub(super) fn unescape(words: &str) -> String {
     let (mut text, mut letters) = (String::new(), words.chars().peekable());
     while let Some(letter) = letters.next() {
         text.push(letters.next_if(|next| letter == '\\' && next.is_ascii_punctuation()).unwrap_or(letter));
@@ -112,6 +116,15 @@ impl<'a> Reader<'a> {
         self.unclear(start, &format!("this code fence is never closed. End it with {}", open.mark))
     }
 
+    fn code(&mut self, open: &Fence, indent: usize) -> Result<String, Unclear> {
+        let start = self.at + 1;
+        let code = self.fenced(open, indent)?;
+        match footlight_session::masked_line(&code) {
+            Some(line) => self.unclear(start + line, super::MASKED_CODE),
+            None => Ok(code),
+        }
+    }
+
     /// Up to the next step.
     fn prose(&mut self) -> Result<String, Unclear> {
         let start = self.at;
@@ -141,7 +154,7 @@ impl<'a> Reader<'a> {
         let mut source = Source { index, line: start + 1, marker: own.marker.to_owned(), ..Source::default() };
         let (mut words, mut blocks) = (Vec::new(), Vec::new());
         match fence(own.rest) {
-            Some(open) => blocks.push(self.fenced(&open, inner)?),
+            Some(open) => blocks.push(self.code(&open, inner)?),
             None => {
                 words.push(
                     ["[ ] ", "[x] ", "[X] "].iter().find_map(|mark| own.rest.strip_prefix(mark)).unwrap_or(own.rest),
@@ -164,7 +177,7 @@ impl<'a> Reader<'a> {
                         return self.unclear(next, "this code is under a nested list item, but steps do not nest");
                     }
                     self.at = next;
-                    blocks.push(self.fenced(&open, indent)?);
+                    blocks.push(self.code(&open, indent)?);
                     source.language = open.language;
                     continue;
                 }

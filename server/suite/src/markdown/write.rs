@@ -69,7 +69,7 @@ fn item(step: &Step, marker: &str) -> String {
     })
 }
 
-fn escape(words: &str) -> String {
+pub(super) fn escape(words: &str) -> String {
     let (mut text, letters) = (String::new(), words.chars().collect::<Vec<_>>());
     for (at, letter) in letters.iter().copied().enumerate() {
         let is_in_word = at > 0

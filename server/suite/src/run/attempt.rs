@@ -5,12 +5,14 @@ use super::source::{fault_at, statement_at};
 use super::{Run, RunEvent, duration, within};
 use crate::Workbench;
 use crate::markdown::Document;
-use crate::replay::{Replay, require_secrets, with_safe_repairs};
+use crate::replay::{Replay, require_secrets};
 use footlight_driver::{Progress, ScreenshotOptions, lasting_id};
 use footlight_protocol::call_log::Outcome;
 use footlight_protocol::test::Halt;
 use footlight_protocol::{ErrorCode, Failure};
-use footlight_script::{HaltCause, Job, Place, TestError, TestName, TestProgress, TestStatus, TestStep, Timeouts};
+use footlight_script::{
+    Caller, HaltCause, Job, Place, TestError, TestName, TestProgress, TestStatus, TestStep, Timeouts,
+};
 use footlight_session::{Result, Session, Variables, milliseconds};
 use serde_json::Value;
 use std::sync::Arc;
@@ -94,7 +96,9 @@ impl Run<'_> {
             let place = error.as_ref().and_then(|error| error.stack.first()).or(stack.first()).cloned();
             let code = place.as_ref().map(statement_at).unwrap_or_default();
             let failure = match error {
-                Some(error) if page.is_some() => Some(workbench.console().explained(error.failure, &code).await),
+                Some(error) if page.is_some() => {
+                    Some(workbench.console().explained(error.failure, &code, Caller::Person).await)
+                }
                 error => error.map(|error| error.failure),
             };
             explanation =
@@ -121,7 +125,8 @@ impl Run<'_> {
     async fn markdown(&self, turn: &Turn<'_>, document: &Document, attempt: &mut Attempt) -> Result {
         let Turn { workbench, case, .. } = *turn;
         let (session, console, project) = (workbench.session(), workbench.console(), &case.project);
-        require_secrets(session, &document.header.secrets)?;
+        session.secrets().declare(&document.header.secrets);
+        require_secrets(session, "The test", &document.needed_secrets())?;
         // A flag wins over the test's own base URL, and that over the config's.
         let flag = self.options.flags.get("baseURL").and_then(Value::as_str);
         let page = session.context().await?.pages().pop().ok_or(footlight_driver::Error::Closed)?;
@@ -179,10 +184,8 @@ impl Run<'_> {
             // A plugin's time is not the test's.
             halted += began.elapsed() - duration;
             if let Some(failure) = failure {
-                let failure = with_safe_repairs(
-                    Failure { message: format!("Step {}, {title}: {failure}", attempt.steps.len()), ..failure },
-                    &step.text.code,
-                );
+                let failure =
+                    Failure { message: format!("Step {}, {title}: {failure}", attempt.steps.len()), ..failure };
                 (attempt.status, attempt.screenshot) = (TestStatus::Failed, self.screenshot(session).await);
                 if self.options.debug {
                     self.halt(turn, Some(&place), step.text.code.clone(), Some(failure.clone())).await;
@@ -200,7 +203,12 @@ impl Run<'_> {
         let page = session.shown_page().filter(|page| self.options.keeps_screenshots && page.dialog().is_none())?;
         let (progress, options) = (
             Progress::with_timeout(SCREENSHOT_TIME),
-            ScreenshotOptions { r#type: Some("jpeg".to_owned()), quality: Some(70), ..Default::default() },
+            ScreenshotOptions {
+                r#type: Some("jpeg".to_owned()),
+                quality: Some(70),
+                cover_secrets: true,
+                ..Default::default()
+            },
         );
         progress.bound(page.screenshot(None, &[], &options, &progress)).await.ok()
     }

@@ -2,9 +2,10 @@
 
 use super::discovery::{candidates_under, is_script, sort_as_dictionary};
 use super::{Pattern, RunError};
-use crate::files::{files_under, is_markdown, is_markdown_test, shown};
+use crate::files::{MarkdownKind, files_under, is_markdown, markdown_kind, shown};
 use footlight_script::{ListedTest, Project};
-use std::cell::LazyCell;
+use std::cell::{LazyCell, RefCell};
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 /// With no arguments, it asks for everything.
@@ -69,7 +70,13 @@ impl Choice {
     }
 
     /// A file that is named on the command line needs no pattern to match it, unless it could go to several projects.
-    pub fn files_of(&self, project: &Project, start: &Path, is_only_project: bool) -> Result<Vec<PathBuf>, RunError> {
+    pub fn files_of(
+        &self,
+        project: &Project,
+        start: &Path,
+        is_only_project: bool,
+        unmarked: &RefCell<BTreeSet<PathBuf>>,
+    ) -> Result<Vec<PathBuf>, RunError> {
         let read = |all: &[String]| all.iter().map(|it| Pattern::configured(it)).collect::<Result<Vec<_>, _>>();
         let (wanted, ignored) = (read(&project.test_match)?, read(&project.test_ignore)?);
         let folder = project.test_dir.canonicalize().unwrap_or_else(|_| project.test_dir.clone());
@@ -84,9 +91,14 @@ impl Choice {
                 let specs = candidates_under(root, project)
                     .into_iter()
                     .filter(|path| is_its_own(path) && matches(&wanted, path));
-                let markdown = files_under(root)
-                    .into_iter()
-                    .filter(|path| is_its_own(path) && is_markdown_test(path, root, root != start));
+                let markdown = files_under(root).into_iter().filter(is_its_own).filter(|path| {
+                    let kind = markdown_kind(path, root, root != start);
+                    if kind == MarkdownKind::Unmarked && (self.0.is_empty() || self.0.iter().any(|it| it.covers(path)))
+                    {
+                        unmarked.borrow_mut().insert(path.clone());
+                    }
+                    kind == MarkdownKind::Test
+                });
                 return specs.chain(markdown).collect();
             }
             let is_taken = |path: &PathBuf| {

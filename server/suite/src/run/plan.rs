@@ -88,8 +88,19 @@ impl Run<'_> {
 
     pub(super) async fn plan(&self, workbench: &Workbench, config: &Config) -> Result<Plan, RunError> {
         let choice = Choice::parse(&self.options.paths)?;
-        let files_of = |project| choice.files_of(project, &self.options.session.project, config.projects.len() == 1);
+        let unmarked = std::cell::RefCell::default();
+        let files_of =
+            |project| choice.files_of(project, &self.options.session.project, config.projects.len() == 1, &unmarked);
         let files = config.projects.iter().map(files_of).collect::<Result<Vec<_>, _>>()?;
+        let passed_over = unmarked.take().into_iter().filter(|path| !files.iter().flatten().any(|file| file == path));
+        let passed_over: Vec<_> = passed_over.map(|path| shown(&path, &self.options.session.project)).collect();
+        if !passed_over.is_empty() {
+            (self.listener)(RunEvent::Notice(format!(
+                "Passed over, for lack of Playwright code or a mark of a test: {}. To run such a file, name it on the \
+                 command line, or mark it with `format: 1` in its front matter or a name that ends in .test.md.",
+                passed_over.join(", ")
+            )));
+        }
         choice.check_each_matches(&files.iter().flatten().collect::<Vec<_>>())?;
         let (file, mut cases, mut problems) = (self.config_file()?, Vec::new(), Vec::new());
         for (project, files) in config.projects.iter().zip(files) {

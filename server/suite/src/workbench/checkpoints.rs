@@ -1,16 +1,18 @@
 //! Named checkpoints of the browser, the test and the conversation. What the app's server knows is not in them.
 
 use super::Workbench;
-use super::timeline::Draft;
-use crate::invalid;
+use super::draft::Draft;
+use crate::markdown::Step;
+use crate::{counted, invalid};
 use footlight_driver::Id;
 use footlight_protocol::test::Mode;
-use footlight_session::{Result, SessionFolder, Variables};
+use footlight_session::{Owner, Result, SessionFolder, Variables, write_atomically};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 const FOLDER: &str = "checkpoints";
 const LONGEST_NAME: usize = 60;
+const LOST_KEPT: usize = 20;
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -23,6 +25,12 @@ struct Checkpoint {
     /// The test's variable for each tab.
     tabs: Vec<Option<String>>,
     conversation: Vec<footlight_protocol::goal::Remark>,
+}
+
+/// One that was deleted or overwritten. It is kept in memory alone, so that its cookies do leave the disk.
+pub(super) struct Lost {
+    pub name: String,
+    bytes: Vec<u8>,
 }
 
 /// Any name makes one file inside the folder.
@@ -73,33 +81,41 @@ impl Workbench {
             let tabs = pages.iter().map(|page| timeline.variables.of_tab(page.id()).map(str::to_owned)).collect();
             Checkpoint {
                 browser,
-                draft: timeline.draft.masked(session.secrets()),
+                draft: timeline.draft.finished(session.secrets()),
                 next: timeline.next,
                 tabs,
                 conversation: self.masked_conversation(),
             }
         };
+        let overwritten = self.read_for_undo(name)?;
         self.folder()?.write(&file, &checkpoint).await?;
+        self.keep_for_undo(overwritten);
         self.store().await
     }
 
-    pub async fn restore_checkpoint(&self, name: &str) -> Result {
+    pub async fn restore_checkpoint(&self, name: &str, unless_steps_are_dropped: bool) -> Result {
         let (file, session) = (self.known_checkpoint(name)?, self.session());
         let Checkpoint { mut browser, draft, next, tabs, conversation } =
             self.folder()?.read(&file)?.ok_or_else(|| invalid("The checkpoint has gone."))?;
-        self.timeline.lock().require_rest()?;
-        self.autopilot.require_rest()?;
+        let lease = session.lease(Owner::Replacement).await?;
+        let current = self.timeline.lock().draft.finished(session.secrets());
+        let is_dropped = |step: &&Step| draft.document.steps.iter().all(|kept| kept.text != step.text);
+        let dropped = current.document.steps.iter().filter(is_dropped).count();
+        if unless_steps_are_dropped && dropped > 0 && !current.is_saved() {
+            let message = format!("The test has {} that {name:?} lacks.", counted(dropped, "unsaved step"));
+            return Err(invalid(message).with("droppedSteps", dropped));
+        }
         while let Err(secret) = session.secrets().mask().unseal(&mut browser) {
             if session.secrets().values().contains_key(&secret) {
                 return Err(invalid(format!("The checkpoint does not fit the value that {secret} has now.")));
             }
-            crate::replay::require_secrets(session, &[secret])?;
+            crate::replay::require_secrets(session, "The checkpoint", &[secret])?;
         }
         let state = serde_json::from_value(browser)
             .map_err(|error| invalid(format!("The checkpoint cannot be read: {error}")))?;
         session.set_base_url(draft.document.header.base_url.as_deref()).await?;
         let pages = session.restore_browser_state(&state).await?;
-        self.replace_draft(draft).await?;
+        self.replace_draft(draft, &lease).await?;
         self.autopilot.set_conversation(conversation);
         let mut variables = Variables::default();
         for (page, name) in pages.iter().zip(&tabs) {
@@ -117,13 +133,40 @@ impl Workbench {
         {
             let mut timeline = self.timeline.lock();
             (timeline.variables, timeline.next) = (variables, next);
+            timeline.was_helped = true;
             timeline.mode = if next.is_some() { Mode::Paused } else { Mode::Idle };
         }
         self.store().await
     }
 
     pub async fn delete_checkpoint(&self, name: &str) -> Result {
-        self.folder()?.remove(&self.known_checkpoint(name)?);
+        let file = self.known_checkpoint(name)?;
+        self.keep_for_undo(self.read_for_undo(name)?);
+        self.folder()?.remove(&file);
         self.store().await
+    }
+
+    /// Gives the name of the checkpoint that is back. If it takes another's place, the next undo brings that back.
+    pub async fn undo_checkpoint(&self) -> Result<String> {
+        let nothing = || invalid("No checkpoint has been deleted or overwritten since Footlight started.");
+        let lost = self.lost_checkpoints.lock().pop().ok_or_else(nothing)?;
+        let (name, displaced) = (lost.name.clone(), self.read_for_undo(&lost.name)?);
+        let written = write_atomically(&self.folder()?.path(&file_of(&name)?), &lost.bytes);
+        self.keep_for_undo(if written.is_ok() { displaced } else { Some(lost) });
+        written?;
+        self.store().await.map(|()| name)
+    }
+
+    fn read_for_undo(&self, name: &str) -> Result<Option<Lost>> {
+        let bytes = std::fs::read(self.folder()?.path(&file_of(name)?)).ok();
+        Ok(bytes.map(|bytes| Lost { name: name.trim().to_owned(), bytes }))
+    }
+
+    fn keep_for_undo(&self, lost: Option<Lost>) {
+        let mut all = self.lost_checkpoints.lock();
+        all.extend(lost);
+        if all.len() > LOST_KEPT {
+            all.remove(0);
+        }
     }
 }

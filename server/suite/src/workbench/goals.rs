@@ -1,7 +1,7 @@
 //! Where the autopilot meets the test in hand: its runs become tests, and its conversations add steps.
 
 use super::Workbench;
-use super::timeline::Draft;
+use super::draft::Draft;
 use crate::invalid;
 use crate::markdown::{Document, Step};
 use footlight_autopilot::{Performed, TestSoFar};
@@ -9,7 +9,7 @@ use footlight_driver::lasting_id;
 use footlight_protocol::agent::AgentRequest;
 use footlight_protocol::goal::{GoalResult, Remark};
 use footlight_protocol::test::StepText;
-use footlight_session::{Result, Variables, clipped_to};
+use footlight_session::{Owner, Result, Variables, clipped_to};
 use futures_util::future::BoxFuture;
 use serde_json::{Value, json};
 use std::time::Duration;
@@ -19,10 +19,7 @@ const LONGEST_NAME: usize = 60;
 // A future is compiled in the crate that polls it, so the large ones are boxed to keep them out of the binary's.
 impl Workbench {
     pub fn run_goal<'a>(&'a self, goal: &'a str, max_steps: Option<usize>) -> BoxFuture<'a, Result<GoalResult>> {
-        Box::pin(async move {
-            self.timeline.lock().require_rest()?;
-            self.autopilot.run_goal(goal, max_steps).await
-        })
+        Box::pin(async move { self.autopilot.run_goal(goal, max_steps).await })
     }
 
     /// The answer is not masked yet.
@@ -32,12 +29,12 @@ impl Workbench {
         timeout: Option<Duration>,
     ) -> BoxFuture<'a, Result<Value>> {
         Box::pin(async move {
-            if request == (AgentRequest::ResetAppState {})
-                && let Some(result) = self.console.plugins().reset_app_state().await
-            {
-                return result.map(
-                    |()| json!({ "status": "ok", "matchedElementId": null, "code": "// A plugin has reset the app" }),
-                );
+            if request == (AgentRequest::ResetAppState {}) {
+                let _lease = self.session().lease(Owner::Agent).await?;
+                if let Some(result) = self.console.plugins().reset_app_state().await {
+                    let code = "// A plugin has reset the app";
+                    return result.map(|()| json!({ "status": "ok", "matchedElementId": null, "code": code }));
+                }
             }
             self.autopilot.agent().answer(request, timeout).await
         })
@@ -49,13 +46,14 @@ impl Workbench {
         let (mut shown, mask, mut steps) =
             (self.autopilot.view().steps.into_iter(), self.session().secrets().mask(), Vec::new());
         for text in texts {
-            let has_it = |it: &footlight_protocol::goal::GoalStep| mask.code(&it.text.code).contains(&text.code);
+            let has_it =
+                |it: &footlight_protocol::goal::GoalStep| mask.written_code(&it.text.code).contains(&text.code);
             let picture = shown
                 .clone()
                 .position(|it| has_it(&it))
                 .and_then(|at| shown.nth(at)?.picture)
                 .and_then(|id| self.session().log().picture(id));
-            let mut step = Step::new(lasting_id(), text);
+            let mut step = Step::generated(lasting_id(), text);
             if let Some(picture) = picture {
                 step.picture = self.keep_thumbnail(picture).await;
             }
@@ -65,7 +63,7 @@ impl Workbench {
     }
 
     pub async fn save_goal_as_test(&self) -> Result {
-        self.autopilot.require_rest()?;
+        let lease = self.session().lease(Owner::Replacement).await?;
         let performed = self
             .autopilot
             .last_run()
@@ -75,14 +73,13 @@ impl Workbench {
         let mut document = Document::named(&clipped_to(title, LONGEST_NAME));
         document.steps = self.steps_of(&performed, true).await;
         document.header.flutter = self.shows_flutter().await;
-        self.replace_draft(Draft { document, ..Draft::default() }).await?;
+        self.replace_draft(Draft { document, ..Draft::default() }, &lease).await?;
         self.timeline.lock().variables = performed.variables;
         Ok(())
     }
 
     /// Starts a new test, and gives the assistant's first words.
     pub async fn design_test(&self, name: &str) -> Result<String> {
-        self.autopilot.require_rest()?;
         self.new_test(name).await?;
         self.converse(None).await
     }
@@ -92,7 +89,7 @@ impl Workbench {
             let page = self.session().page_in_view().await?;
             let test = {
                 let timeline = self.timeline.lock();
-                timeline.require_rest()?;
+
                 let steps: Vec<StepText> = timeline.steps().iter().map(|step| step.text.clone()).collect();
                 TestSoFar {
                     name: timeline.draft.name(),
@@ -109,7 +106,7 @@ impl Workbench {
     }
 
     pub async fn end_conversation(&self) -> Result {
-        self.autopilot.require_rest()?;
+        self.session().ensure_not_held_by(Owner::Autopilot)?;
         self.autopilot.end_conversation();
         self.store().await
     }

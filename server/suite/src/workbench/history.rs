@@ -1,9 +1,14 @@
 //! Lines as a person submits them, from the web console or the shell.
 
 use super::Workbench;
+use super::timeline::TriedEntry;
 use crate::commands;
-use footlight_protocol::test::Submitted;
+use crate::replay::{require_secrets, variables_in};
+use footlight_protocol::call_log::{Kind, Outcome};
+use footlight_protocol::test::{Mode, Submitted};
+use footlight_session::Result;
 use std::sync::Arc;
+use std::time::Duration;
 use tokio::sync::watch;
 
 const HISTORY_LENGTH: usize = 200;
@@ -16,16 +21,16 @@ impl Workbench {
         let line = &if is_talk { format!("/say {}", line.trim()) } else { line.to_owned() };
         let result = match commands::find(self, line) {
             Some(call) => call.run(self).await,
-            None => self.console.execute(line, self.timeout).await,
+            None => self.submit_code(line).await,
         };
-        if result.is_err() && commands::find(self, line).is_some() {
-            self.session().secrets().suspect_typed_by(line);
-        }
+
         // Python's way to read a variable is not JavaScript's, so a line with a secret is kept as what it became.
         let translation =
             result.as_ref().map_or_else(|failure| failure.javascript(), |outcome| outcome.javascript.as_deref());
-        let code =
-            translation.filter(|_| self.session().secrets().mask().code(line) != *line).unwrap_or(line).to_owned();
+        let code = match commands::find(self, line) {
+            Some(call) => call.remembered().to_owned(),
+            None => translation.filter(|_| self.masked_line(line) != *line).unwrap_or(line).to_owned(),
+        };
         if code.len() <= LONGEST_REMEMBERED && !code.trim().is_empty() {
             self.history.send_modify(|history| {
                 history.retain(|earlier| *earlier != code);
@@ -38,8 +43,50 @@ impl Workbench {
         Submitted { code: self.masked_line(&code), error: result.as_ref().err().cloned(), outcome: result.ok() }
     }
 
+    /// An entry from the history may read a secret whose value has gone with the last server.
+    async fn submit_code(&self, code: &str) -> Result<Outcome> {
+        let secrets = self.session().secrets();
+        let (known, values) = (secrets.names(), secrets.values());
+        let mut missing: Vec<_> = variables_in(code).map(str::to_owned).collect();
+        missing.retain(|name| known.contains(name) && !values.contains_key(name));
+        missing.dedup();
+        require_secrets(self.session(), "This entry", &missing)?;
+        self.execute(code, self.timeout).await
+    }
+
+    /// Runs a person's code. What it does while the autopilot or the test is paused counts for them.
+    pub async fn execute(&self, code: &str, timeout: Duration) -> Result<Outcome> {
+        let _running = self.autopilot.begin_entry().await;
+        let actions_before = self.session().action_count();
+        let outcome = self.console.execute(code, timeout).await?;
+        let actions = [actions_before, self.session().action_count()];
+        let ran = outcome.javascript.as_deref().unwrap_or(code);
+        let is_step = outcome.kind == Kind::Action || actions[0] != actions[1];
+        if self.autopilot.has_lent_browser() {
+            if is_step || declares_variables(ran) {
+                match self.plain_step(ran).await {
+                    Ok(step) => self.autopilot.add_manual_step(step),
+                    Err(failure) => self.session().log().print("notice", &format!("This is no step. {failure}")),
+                }
+            }
+        } else if self.timeline.lock().mode == Mode::Paused {
+            let plain = if is_step { self.plain_step(ran).await.ok() } else { None };
+            let codes = [code.to_owned(), ran.to_owned()].into_iter().chain(plain.map(|step| step.code)).collect();
+            {
+                let mut timeline = self.timeline.lock();
+                // A look at the page does not undo what the entry before it has done.
+                if is_step || timeline.tried.is_none() {
+                    timeline.tried = Some(TriedEntry { codes, actions });
+                }
+                timeline.count_tried_step();
+            }
+            self.publish().await;
+        }
+        Ok(outcome)
+    }
+
     /// Completions for the text before the cursor: of a command, or of code.
-    pub async fn complete(&self, before: &str) -> footlight_session::Result<serde_json::Value> {
+    pub async fn complete(&self, before: &str) -> Result<serde_json::Value> {
         if !before
             .strip_prefix('/')
             .is_some_and(|name| name.chars().all(|it| matches!(it, 'a'..='z' | '0'..='9' | '-')))
@@ -52,7 +99,7 @@ impl Workbench {
 
     fn masked_line(&self, line: &str) -> String {
         let mask = self.session().secrets().mask();
-        if commands::find(self, line).is_some() { mask.named(line) } else { mask.code(line) }
+        commands::find(self, line).map_or_else(|| mask.code(line), |call| call.shown(&mask))
     }
 
     /// Oldest first, and masked.
@@ -63,4 +110,10 @@ impl Workbench {
     pub fn watch_history(&self) -> watch::Receiver<Vec<String>> {
         self.history.subscribe()
     }
+}
+
+/// The steps after such an entry may need it.
+pub(super) fn declares_variables(code: &str) -> bool {
+    const KEYWORDS: [&str; 7] = ["const ", "let ", "var ", "function ", "async function ", "class ", "import "];
+    code.split(['\n', ';']).any(|statement| KEYWORDS.iter().any(|word| statement.trim_start().starts_with(word)))
 }

@@ -1,8 +1,9 @@
 //! The tools that MCP serves.
 
 use super::Workbench;
+use super::draft::Draft;
+use super::history::declares_variables;
 use super::project::TEST_FOLDER;
-use super::timeline::Draft;
 use crate::files::{is_markdown, shown};
 use crate::markdown::{Document, Step};
 use crate::{counted, invalid};
@@ -13,7 +14,7 @@ use footlight_protocol::Failure;
 use footlight_protocol::call_log::Kind;
 use footlight_protocol::inspect::Explanation;
 use footlight_protocol::test::{ExportFormat, slug};
-use footlight_script::Entry;
+use footlight_script::{Caller, Entry};
 use footlight_session::{Result, clipped_to, cut_to, write_atomically};
 use futures_util::future::BoxFuture;
 use serde::Deserialize;
@@ -189,8 +190,9 @@ impl Workbench {
     async fn run_snippet(&self, turn: &mut Turn<'_>, code: &str, stop: CancellationToken) -> Result<Said> {
         let (session, mut log) = (self.session(), self.session().log().follow());
         log.take();
+        let actions = session.action_count();
         let entry =
-            Entry { operation: OPERATION, code, timeouts: self.timeout.into(), page: None, stop, fence: turn.fence() };
+            Entry { caller: Caller::Mcp, code, timeouts: self.timeout.into(), page: None, stop, fence: turn.fence() };
         let result = self.console.run_entry(entry).await;
         let outcome = turn.settle().await.and(result)?;
         // A secret that it has typed must be known before its code is handed back.
@@ -198,7 +200,9 @@ impl Workbench {
         let ran = outcome.javascript.as_deref().unwrap_or(code);
         let (step, has_acted) = (self.plain_step(ran).await.ok(), outcome.kind == Kind::Action);
         let code = step.as_ref().map_or(ran, |step| &step.code).to_owned();
-        step.into_iter().filter(|_| has_acted).for_each(|step| turn.add_step(step));
+        if let Some(step) = step.filter(|_| has_acted || session.action_count() != actions || declares_variables(ran)) {
+            turn.add_step(step);
+        }
 
         let entries = log.take().0;
         let printed =
@@ -221,12 +225,12 @@ impl Workbench {
         overwrite: bool,
     ) -> Result<(String, String)> {
         let mut document = Document::named(name);
-        document.steps = turn.performed().as_test().map(|text| Step::new(lasting_id(), text)).collect();
+        document.steps = turn.performed().as_test().map(|text| Step::generated(lasting_id(), text)).collect();
         if document.steps.is_empty() {
             return Err(invalid("There are no steps to save: no action has worked since the last save."));
         }
         (document.header.base_url, document.header.flutter) = (self.session().base_url(), self.shows_flutter().await);
-        let mut document = Draft { document, ..Draft::default() }.masked(self.session().secrets()).document;
+        let mut document = Draft { document, ..Draft::default() }.finished(self.session().secrets()).document;
         let path = path.unwrap_or_else(|| format!("{TEST_FOLDER}/{}.md", slug(name)));
         let real = self.session().policy().check_path(Path::new(&path))?;
         let (path, is_spec) = (shown(&real, self.project()), |end: &str| {

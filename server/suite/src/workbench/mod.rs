@@ -1,6 +1,7 @@
 //! A session with all that a person keeps in it: its console, the test that they are working on, and its history.
 
 mod checkpoints;
+mod draft;
 mod editing;
 mod goals;
 mod history;
@@ -8,6 +9,7 @@ mod mcp_tools;
 mod project;
 mod recording;
 mod running;
+mod secrets;
 mod storage;
 mod timeline;
 
@@ -35,6 +37,7 @@ pub struct Workbench {
     recording: tokio::sync::Mutex<Option<recording::Recording>>,
     storage: storage::Storage,
     resumed: Notify,
+    lost_checkpoints: Mutex<Vec<checkpoints::Lost>>,
 }
 
 impl Workbench {
@@ -50,8 +53,10 @@ impl Workbench {
             recording: tokio::sync::Mutex::default(),
             storage: storage::Storage::new(folder),
             resumed: Notify::new(),
+            lost_checkpoints: Mutex::default(),
         });
         workbench.load();
+        workbench.follow_file();
         crate::commands::report_clashes(&workbench);
         workbench.publish().await;
         workbench

@@ -1,18 +1,21 @@
 //! The test's file in the user's project, and its export.
 
 use super::Workbench;
-use super::timeline::{Draft, fingerprint};
-use crate::files::{files_under, is_markdown, is_markdown_test, load, name_of, shown};
+use super::draft::{Draft, fingerprint};
+use crate::files::{MarkdownKind, files_under, is_markdown, load, markdown_kind, name_of, shown};
 use crate::invalid;
-use crate::markdown::Document;
+use crate::markdown::{Author, Document};
 use footlight_driver::{ContextOptions, lasting_id};
 use footlight_protocol::test::{ExportFormat, TestFile, slug};
-use footlight_session::{Result, write_atomically};
+use footlight_session::{Lease, Owner, Result, write_atomically};
 use serde_json::{Map, Value, json};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::Duration;
 
 pub(super) const TEST_FOLDER: &str = "tests";
 const REPLACED_KEPT: usize = 20;
+const FILE_POLL: Duration = Duration::from_millis(500);
 
 impl Workbench {
     pub(super) fn project(&self) -> &Path {
@@ -44,7 +47,9 @@ impl Workbench {
             let is_inside = |path: &PathBuf| path.canonicalize().is_ok_and(|real| real.starts_with(&project));
             files_under(&project)
                 .into_iter()
-                .filter(|path| is_markdown(path) && is_inside(path) && is_markdown_test(path, &project, false))
+                .filter(|path| {
+                    is_markdown(path) && is_inside(path) && markdown_kind(path, &project, false) == MarkdownKind::Test
+                })
                 .map(describe)
                 .collect()
         };
@@ -52,32 +57,72 @@ impl Workbench {
     }
 
     pub async fn new_test(&self, name: &str) -> Result {
-        self.replace_draft(Draft { document: Document::named(name), ..Draft::default() }).await
+        let lease = self.session().lease(Owner::Replacement).await?;
+        self.replace_draft(Draft { document: Document::named(name), ..Draft::default() }, &lease).await
     }
 
     pub async fn open_test(&self, path: &str) -> Result {
+        let lease = self.session().lease(Owner::Replacement).await?;
+        self.replace_draft(self.read_draft(path)?, &lease).await
+    }
+
+    fn read_draft(&self, path: &str) -> Result<Draft> {
         let path = self.markdown_path(path)?;
         let document = load(&path, self.project())?;
-        self.replace_draft(Draft {
-            path: Some(shown(&path, self.project())),
-            saved: Some(fingerprint(&document.to_markdown())),
-            document,
-        })
-        .await
+        let saved = Some(fingerprint(&document.to_markdown()));
+        Ok(Draft { path: Some(shown(&path, self.project())), saved, document })
     }
 
     /// Takes up what an editor has done to the test's file, unless the draft has changes of its own.
-    pub async fn reopen_if_changed(&self) -> Result {
-        let (test, saved) = (self.test(), self.timeline.lock().draft.saved);
-        let Some(path) = test.path.as_deref().filter(|_| test.is_saved) else { return Ok(()) };
-        let on_disk = load(&self.markdown_path(path)?, self.project())?.to_markdown();
-        if saved == Some(fingerprint(&on_disk)) { Ok(()) } else { self.open_test(path).await }
+    pub(super) async fn reopen_if_changed(&self, lease: &Lease) -> Result {
+        let old = self.timeline.lock().draft.finished(self.session().secrets());
+        let Some(path) = old.path.as_deref().filter(|_| old.is_saved()) else { return Ok(()) };
+        if !self.markdown_path(path)?.exists() {
+            self.timeline.lock().draft.saved = None;
+            return self.store().await;
+        }
+        let draft = self.read_draft(path)?;
+        if draft.saved == old.saved {
+            return Ok(());
+        }
+        // What Undo brings back is then no longer taken for the file's text.
+        self.timeline.lock().saved_as(path, &draft.document.to_markdown());
+        self.put_draft(draft, lease).await
+    }
+
+    /// As `reopen_if_changed`, if nobody is using the test. A file that cannot be read ends the last result.
+    pub async fn refresh_from_file(&self) {
+        let modified = |path: &String| self.project().join(path).metadata().and_then(|file| file.modified()).ok();
+        let seen = self.timeline.lock().draft.path.as_ref().map(|path| (path.clone(), modified(path)));
+        if self.session().owner().is_some()
+            || std::mem::replace(&mut *self.storage.file_seen.lock(), seen.clone()) == seen
+        {
+            return;
+        }
+        let Ok(lease) = self.session().lease(Owner::Replacement).await else { return };
+        if let Err(failure) = self.reopen_if_changed(&lease).await {
+            self.timeline.lock().forget_verdicts();
+            self.timeline.lock().say(format!("The test's file has changed, and cannot be read. {failure}"));
+            self.publish().await;
+        }
+    }
+
+    pub(super) fn follow_file(self: &Arc<Self>) {
+        let workbench = Arc::downgrade(self);
+        tokio::spawn(self.session().closed().clone().run_until_cancelled_owned(async move {
+            loop {
+                tokio::time::sleep(FILE_POLL).await;
+                let Some(workbench) = workbench.upgrade() else { return };
+                if workbench.session().is_watched() {
+                    workbench.refresh_from_file().await;
+                }
+            }
+        }));
     }
 
     /// Undo brings the old draft back. In case of a restart, one that was never saved is also copied aside.
-    pub(super) async fn replace_draft(&self, draft: Draft) -> Result {
-        let old = self.timeline.lock().draft.masked(self.session().secrets());
-        self.timeline.lock().require_rest()?;
+    pub(super) async fn replace_draft(&self, draft: Draft, lease: &Lease) -> Result {
+        let old = self.timeline.lock().draft.finished(self.session().secrets());
         if let Some(folder) = self.storage.folder.as_ref().filter(|_| !old.is_saved()) {
             write_atomically(
                 &folder.path(&format!("replaced/{}.md", lasting_id())),
@@ -85,6 +130,10 @@ impl Workbench {
             )?;
             folder.keep_newest("replaced", REPLACED_KEPT);
         }
+        self.put_draft(draft, lease).await
+    }
+
+    async fn put_draft(&self, draft: Draft, _: &Lease) -> Result {
         self.session().secrets().declare(&draft.document.header.secrets);
         self.timeline.lock().replace(draft)?;
         self.store().await
@@ -97,7 +146,8 @@ impl Workbench {
             let header = &mut self.timeline.lock().draft.document.header;
             header.base_url = header.base_url.take().or(base_url);
         }
-        let draft = self.timeline.lock().draft.masked(self.session().secrets());
+        let draft = self.timeline.lock().draft.finished(self.session().secrets());
+        draft.document.check_unmasked()?;
         let usual = format!("{TEST_FOLDER}/{}.md", slug(&draft.name()));
         let real = self.markdown_path(path.or(draft.path.as_deref()).unwrap_or(&usual))?;
         let (path, text) = (shown(&real, self.project()), draft.document.to_markdown());
@@ -110,20 +160,25 @@ impl Workbench {
                 invalid(format!("{path} {cause}. Save under another name, or overwrite it.")).with("conflict", path)
             );
         }
-        write_atomically(&real, text.as_bytes())?;
+        // A file that says the same is left as it is, in whatever encoding it has.
+        if on_disk.as_ref() != Some(&text) {
+            write_atomically(&real, text.as_bytes())?;
+        }
         self.timeline.lock().saved_as(&path, &text);
         self.publish().await;
         Ok(path)
     }
 
     pub async fn export_test(&self, to: &ExportFormat) -> Result<String> {
+        self.refresh_from_file().await;
         let mut draft = {
             let timeline = self.timeline.lock();
             let mut draft = timeline.draft.clone();
             for step in draft.document.steps.iter_mut().filter(|step| step.text.code.is_empty()) {
                 step.text.code = timeline.runs.get(&step.id).and_then(|run| run.resolved.clone()).unwrap_or_default();
+                step.author = Author::Person;
             }
-            draft.masked(self.session().secrets())
+            draft.finished(self.session().secrets())
         };
         self.export_document(&mut draft.document, draft.path.as_deref(), to).await
     }

@@ -1,11 +1,12 @@
 //! Puts what the recorder hears into the timeline.
 
 use super::Workbench;
+use super::draft::shown_text;
 use crate::invalid;
 use crate::markdown::Step;
 use footlight_driver::{Context, Event, Id};
 use footlight_protocol::test::{Mode, RunKind, StepStatus, StepText};
-use footlight_session::{Recorded, Recorder, Result, Scene};
+use footlight_session::{Lease, Owner, Recorded, Recorder, Result, Scene};
 use std::sync::Arc;
 use std::time::Duration;
 use tokio::task::JoinHandle;
@@ -31,17 +32,16 @@ impl Workbench {
             }
         }
         let mut recording = self.recording.lock().await;
+        let lease = self.session().lease(Owner::Recording).await?;
         let page = self.session().page_in_view().await?;
         let (variables, is_first) = {
             let timeline = self.timeline.lock();
-            timeline.require_rest()?;
-            self.autopilot.require_rest()?;
             (self.variables_for_new_steps(&timeline, &page), timeline.is_at_start())
         };
         let recorder = self.session().start_recording(variables, is_first).await?;
         self.timeline.lock().mode = Mode::Recording;
         let context = recorder.context().clone();
-        *recording = Some(Recording { context, task: tokio::spawn(self.clone().record(recorder)) });
+        *recording = Some(Recording { context, task: tokio::spawn(self.clone().record(recorder, lease)) });
         drop(recording);
         self.publish().await;
         self.keep_recorded().await;
@@ -55,7 +55,7 @@ impl Workbench {
         context.stop_recording().await;
         let (ids, mask) = (task.await.unwrap_or_default(), self.session().secrets().mask());
         let timeline = self.timeline.lock();
-        Ok(timeline.steps().iter().filter(|step| ids.contains(&step.id)).map(|step| mask.step(&step.text)).collect())
+        Ok(timeline.steps().iter().filter(|step| ids.contains(&step.id)).map(|step| shown_text(step, &mask)).collect())
     }
 
     /// Returns once every step of the input so far is on the disk.
@@ -69,13 +69,13 @@ impl Workbench {
         }
     }
 
-    async fn record(self: Arc<Self>, mut recorder: Recorder) -> Vec<Id> {
+    async fn record(self: Arc<Self>, mut recorder: Recorder, lease: Lease) -> Vec<Id> {
         let (mut ids, mut offering) = (Vec::new(), CancellationToken::new());
         while let Some(steps) = recorder.next().await {
             for Recorded { id, text, scene } in steps {
                 let is_new = !ids.contains(&id);
                 ids.extend(is_new.then_some(id));
-                if let Err(failure) = self.keep_step(Step::new(id, text), is_new) {
+                if let Err(failure) = self.keep_step(Step::generated(id, text), is_new) {
                     self.session().log().print("notice", &format!("A step was not recorded. {failure}"));
                 }
                 std::mem::replace(&mut offering, self.session().closed().child_token()).cancel();
@@ -95,6 +95,7 @@ impl Workbench {
             timeline.variables = recorder.variables.clone();
             timeline.mode = if timeline.next.is_some() { Mode::Paused } else { Mode::Idle };
         }
+        drop(lease);
         self.session().secrets().pin();
         if !ids.is_empty() {
             self.note_flutter().await;
@@ -136,7 +137,8 @@ impl Workbench {
                     .skip_while(|it| it.id != step)
                     .map(|it| it.text.code.clone())
                     .collect::<Vec<_>>();
-                offers.retain(|offer| !accepted.contains(&offer.code));
+                let mask = self.session().secrets().mask();
+                offers.retain(|offer| !accepted.contains(&offer.code) && mask.code(&offer.code) == offer.code);
                 timeline.run_of(step).offers = offers;
             }
             // It runs on even if this task is cancelled, so that a write is never left half known.

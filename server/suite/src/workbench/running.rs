@@ -1,6 +1,8 @@
 //! Runs, steps through and verifies the test in hand.
 
 use super::Workbench;
+use super::draft::shown_text;
+use super::timeline::Summary;
 use crate::markdown::Step;
 use crate::replay::{Replay, require_secrets};
 use crate::{counted, invalid};
@@ -8,24 +10,26 @@ use footlight_driver::{Id, Page};
 use footlight_protocol::test::{Mode, RunKind, StepRun, StepStatus};
 use footlight_protocol::{ErrorCode, Failure};
 use footlight_script::Console;
-use footlight_session::{Result, SessionOptions, Variables, milliseconds};
+use footlight_session::{Lease, Owner, Result, SessionOptions, Variables, milliseconds};
 use futures_util::future::BoxFuture;
 use std::sync::Arc;
 use std::time::Instant;
 use tokio_util::sync::CancellationToken;
 
 const VERIFY_RUNS: u32 = 3;
+const RUN_AGAIN: &str = "Run the test from its start to check it.";
 
 impl Workbench {
     /// Takes the timeline for a run. Gives the mode that it was in.
-    fn begin(&self, mode: Mode) -> Result<Mode> {
-        self.autopilot.require_rest()?;
+    async fn begin(&self, mode: Mode, lease: &Lease) -> Result<Mode> {
+        self.reopen_if_changed(lease).await?;
         let mut timeline = self.timeline.lock();
-        timeline.require_rest()?;
         if timeline.steps().is_empty() {
             return Err(invalid("The test has no steps yet. Record some, or add an entry of the call log."));
         }
-        require_secrets(self.session(), &timeline.draft.document.header.secrets)?;
+        let document = timeline.draft.finished(self.session().secrets()).document;
+        document.check_unmasked()?;
+        require_secrets(self.session(), "The test", &document.needed_secrets())?;
         timeline.summary = None;
         Ok(std::mem::replace(&mut timeline.mode, mode))
     }
@@ -35,13 +39,18 @@ impl Workbench {
         Box::pin(async move {
             let stop = self.session().stop_signal();
             through.map(|step| self.timeline.lock().index(step)).transpose()?;
-            let was_paused = self.begin(Mode::Running)? == Mode::Paused;
+            // An entry that is under way ends first, or it would act in the middle of the run.
+            stop.run_until_cancelled(self.console.wait_for_idle()).await;
+            let lease = self.session().lease(Owner::TestRun).await?;
+            let was_paused = self.begin(Mode::Running, &lease).await? == Mode::Paused;
             let result = self.run_steps(kind, through, was_paused, &stop).await;
             {
                 let mut timeline = self.timeline.lock();
                 timeline.next = timeline.next.filter(|_| result.is_ok());
                 timeline.mode = if timeline.next.is_some() { Mode::Paused } else { Mode::Idle };
+                timeline.tried = None;
             }
+            drop(lease);
             self.publish().await;
             if stop.is_cancelled() { Err(footlight_driver::Error::Cancelled.into()) } else { result }
         })
@@ -54,6 +63,9 @@ impl Workbench {
         was_paused: bool,
         stop: &CancellationToken,
     ) -> Result {
+        if through.is_some_and(|step| self.timeline.lock().index(step).is_err()) {
+            return Err(invalid("The test's file has changed, and was opened anew. Choose the step again."));
+        }
         let (paused_page, is_there) = {
             let timeline = self.timeline.lock();
             let place = |id: Option<Id>| id.and_then(|id| timeline.index(id).ok());
@@ -68,7 +80,11 @@ impl Workbench {
         };
         let page = match paused_page {
             Some(_) if is_there => return Ok(()),
-            Some(page) => page,
+            Some(page) => {
+                let mut timeline = self.timeline.lock();
+                timeline.was_helped |= timeline.actions_of_steps != self.session().action_count();
+                page
+            }
             None => self.start_over().await?,
         };
         // The step that a run has paused before must not stop it again.
@@ -79,17 +95,17 @@ impl Workbench {
                 || stop.is_cancelled()
                 || (step.breakpoint && !passes_breakpoint && through.is_none())
             {
-                self.timeline.lock().summary = Some(format!("Paused before step {number}."));
+                self.timeline.lock().say(format!("Paused before step {number}."));
                 return Ok(());
             }
             passes_breakpoint = false;
             if let Err(failure) = self.run_step(&replay, &step).await {
                 let verb = if failure.code == ErrorCode::Cancelled { "was stopped" } else { "failed" };
-                self.timeline.lock().summary = Some(format!("Step {number} {verb}."));
+                self.timeline.lock().say(format!("Step {number} {verb}."));
                 return Ok(());
             }
             if (kind == RunKind::Step || through == Some(step.id)) && self.next_step().is_some() {
-                self.timeline.lock().summary = Some(format!("Paused after step {number}."));
+                self.timeline.lock().say(format!("Paused after step {number}."));
                 return Ok(());
             }
         }
@@ -97,19 +113,24 @@ impl Workbench {
         let all = counted(timeline.steps().len(), "step");
         let runs = timeline.steps().iter().filter_map(|step| timeline.runs.get(&step.id));
         let passed = runs.filter(|run| run.status == StepStatus::Passed).count();
-        let summary = if passed == timeline.steps().len() {
-            format!("Passed: {all}.")
+        if passed < timeline.steps().len() {
+            timeline.say(format!("Only {passed} of {all} ran as they stand. {RUN_AGAIN}"));
+        } else if timeline.has_strayed {
+            timeline.say(format!("Steps that had run were changed, moved or deleted on the way. {RUN_AGAIN}"));
         } else {
-            format!("Passed {passed} of {all}. The rest were not run: run the test from its start to check them.")
-        };
-        timeline.summary = Some(summary);
+            let caveat =
+                timeline.was_helped.then(|| format!("But more was done to the page than these steps. {RUN_AGAIN}"));
+            timeline.summary = Some(Summary { text: format!("Passed: {all}."), has_passed: caveat.is_none(), caveat });
+        }
         Ok(())
     }
 
     fn next_step(&self) -> Option<(usize, Step)> {
         let timeline = self.timeline.lock();
         let index = timeline.index(timeline.next?).ok()?;
-        Some((index + 1, timeline.steps()[index].clone()))
+        let mut step = timeline.steps()[index].clone();
+        step.text = shown_text(&step, &self.session().secrets().mask());
+        Some((index + 1, step))
     }
 
     async fn start_over(&self) -> Result<Id> {
@@ -121,6 +142,9 @@ impl Workbench {
         timeline.runs.values_mut().for_each(|run| *run = StepRun { verdict: run.verdict, ..StepRun::default() });
         (timeline.variables, timeline.next) =
             (Variables::starting_at(page), timeline.steps().first().map(|step| step.id));
+        timeline.has_strayed = false;
+        timeline.was_helped = false;
+        timeline.actions_of_steps = self.session().action_count();
         Ok(page)
     }
 
@@ -131,6 +155,7 @@ impl Workbench {
         let variables = self.timeline.lock().variables.clone();
         let result = replay.step(&step.text, self.timeout.into(), variables).await;
         let duration = started.elapsed();
+        self.replace_typed_passwords(step.id, started);
         replay.report(&step.text, result.as_ref().err(), duration).await;
         if let Some(page) =
             self.session().shown_page().filter(|page| result.is_ok() && step.picture.is_none() && page.is_watched())
@@ -145,8 +170,15 @@ impl Workbench {
         if result.is_ok() && timeline.next == Some(step.id) {
             timeline.next = timeline.after(step.id);
         }
+        if result.is_ok() {
+            timeline.actions_of_steps = self.session().action_count();
+        }
         let error = result.as_ref().err().filter(|failure| failure.code != ErrorCode::Cancelled).cloned();
         let run = timeline.run_of(step.id);
+        // It was edited or moved while it ran.
+        if run.status != StepStatus::Running {
+            return result.map(drop);
+        }
         run.status = if result.is_ok() {
             StepStatus::Passed
         } else if error.is_some() {
@@ -155,14 +187,16 @@ impl Workbench {
             StepStatus::NotRun
         };
         (run.duration_ms, run.error) = (Some(milliseconds(duration)), error);
-        result.map(|resolved| run.resolved = resolved)
+        result.map(|resolved| run.resolved = resolved.map(|code| self.session().secrets().mask().written_code(&code)))
     }
 
     /// Replays the test in fresh contexts, beside the session's own, and marks each step with how often it passed.
     pub fn verify_test<'a>(&'a self) -> BoxFuture<'a, Result> {
         Box::pin(async move {
             let stop = self.session().stop_signal();
-            let mode = self.begin(Mode::Verifying)?;
+            let lease = self.session().lease(Owner::Verification).await?;
+            let mode = self.begin(Mode::Verifying, &lease).await?;
+            let revision = self.timeline.lock().revision;
             for run in self.timeline.lock().runs.values_mut() {
                 run.verdict = None;
                 if run.status != StepStatus::Failed {
@@ -172,9 +206,9 @@ impl Workbench {
             let mut passed = Ok(0);
             for number in 1..=VERIFY_RUNS {
                 let Ok(count) = passed else { break };
-                self.timeline.lock().summary = Some(format!("Verifying: run {number} of {VERIFY_RUNS}."));
+                self.timeline.lock().say(format!("Verifying: run {number} of {VERIFY_RUNS}."));
                 self.publish().await;
-                passed = self.verify_once(&stop).await.map(|has_passed| count + u32::from(has_passed));
+                passed = self.verify_once(revision, &stop).await.map(|has_passed| count + u32::from(has_passed));
             }
             {
                 let mut timeline = self.timeline.lock();
@@ -190,16 +224,25 @@ impl Workbench {
                         )
                     })
                     .collect();
-                (timeline.mode, timeline.summary) =
-                    (mode, passed.as_ref().ok().map(|count| format!("Passed {count} of {VERIFY_RUNS} runs.{faults}")));
+                timeline.mode = mode;
+                timeline.summary = passed.as_ref().ok().map(|count| Summary {
+                    text: format!("Passed {count} of {VERIFY_RUNS} runs.{faults}"),
+                    has_passed: *count == VERIFY_RUNS,
+                    caveat: None,
+                });
+                if passed.is_err() {
+                    timeline.forget_verdicts();
+                }
             }
+            drop(lease);
             self.publish().await;
             passed.map(drop)
         })
     }
 
-    async fn verify_once(&self, stop: &CancellationToken) -> Result<bool> {
-        let (session, document) = (self.session(), self.timeline.lock().draft.document.clone());
+    async fn verify_once(&self, revision: u64, stop: &CancellationToken) -> Result<bool> {
+        let (session, document) =
+            (self.session(), self.timeline.lock().draft.finished(self.session().secrets()).document);
         let allow_evaluate = session.policy().allows_evaluate();
         let options = SessionOptions {
             uses_profile: false,
@@ -217,6 +260,9 @@ impl Workbench {
                     return Err(Failure::from(footlight_driver::Error::Cancelled));
                 }
                 let mut timeline = self.timeline.lock();
+                if timeline.revision != revision {
+                    return Err(invalid("The test was changed while it was being verified. Verify it again."));
+                }
                 let run = timeline.run_of(step.id);
                 let verdict = run.verdict.get_or_insert_default();
                 (verdict.passed, verdict.reached) = (verdict.passed + u32::from(result.is_ok()), verdict.reached + 1);

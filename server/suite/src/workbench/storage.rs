@@ -1,7 +1,8 @@
 //! Keeps a workbench in its session's folder. A step is shown to nobody until it is on the disk.
 
 use super::Workbench;
-use super::timeline::Draft;
+use super::draft::Draft;
+use crate::replay::variables_in;
 use footlight_driver::{Id, Page};
 use footlight_session::{Result, SessionFolder, write_atomically};
 use parking_lot::Mutex;
@@ -17,6 +18,7 @@ const DRAFT: &str = "test.json";
 const HISTORY: &str = "history.json";
 const CONVERSATION: &str = "conversation.json";
 const THUMBNAILS_KEPT: usize = 1000;
+const STOP_TIMEOUT: Duration = Duration::from_secs(1);
 /// Long enough for a step's effect to be drawn and cast.
 const DRAWING_TIME: Duration = Duration::from_millis(300);
 
@@ -34,6 +36,8 @@ pub struct SessionRecord {
 
 pub(super) struct Storage {
     pub folder: Option<SessionFolder>,
+    /// The test's file and its time, when it was last looked at.
+    pub file_seen: Mutex<Option<(String, Option<std::time::SystemTime>)>>,
     stored: tokio::sync::Mutex<Stored>,
     ending: CancellationToken,
     log_writer: Mutex<Option<JoinHandle<()>>>,
@@ -59,6 +63,7 @@ impl Storage {
     pub fn new(folder: Option<SessionFolder>) -> Self {
         Self {
             folder,
+            file_seen: Mutex::default(),
             stored: tokio::sync::Mutex::default(),
             ending: CancellationToken::new(),
             log_writer: Mutex::default(),
@@ -109,13 +114,14 @@ impl Workbench {
         let secrets = self.session().secrets();
         let (draft, mut view) = {
             let timeline = self.timeline.lock();
-            let draft = timeline.draft.masked(secrets);
+            let draft = timeline.draft.finished(secrets);
             let view = timeline.view(&draft, secrets);
             (draft, view)
         };
         let result = self.write_changes(&mut stored, draft).await;
         view.storage_problem = result.as_ref().err().map(|failure| failure.message.clone());
         view.checkpoints = self.checkpoints();
+        view.lost_checkpoint = self.lost_checkpoints.lock().last().map(|lost| lost.name.clone());
         view.plugin_formats = self.console.plugins().export_formats();
         self.view.send_if_modified(|last| std::mem::replace(last, view.clone()) != view);
         result
@@ -143,7 +149,9 @@ impl Workbench {
         }
         let session = self.session();
         let values = session.secrets().values();
-        let secrets = session.secrets().names().into_iter().filter(|name| values.contains_key(name)).collect();
+        let is_read = |name: &String| stored.history.iter().any(|line| variables_in(line).any(|read| read == name));
+        let secrets =
+            session.secrets().names().into_iter().filter(|it| values.contains_key(it) || is_read(it)).collect();
         let record = SessionRecord {
             name: session.name(),
             base_url: session.options().context.base_url.clone(),
@@ -159,6 +167,10 @@ impl Workbench {
 
     /// Stores everything, for the next start to reopen.
     pub async fn put_away(&self) {
+        // What is running ends first, so that the log and the history have it.
+        self.session().stop();
+        let _ = tokio::time::timeout(STOP_TIMEOUT, self.console.wait_for_idle()).await;
+        tokio::task::yield_now().await;
         self.publish().await;
         self.storage.ending.cancel();
         let log_writer = self.storage.log_writer.lock().take();
@@ -173,6 +185,7 @@ impl Workbench {
         let mut kept = None;
         self.session().stop();
         let _ = self.stop_recording().await;
+        let _ = tokio::time::timeout(STOP_TIMEOUT, self.console.wait_for_idle()).await;
         self.session().log().clear();
         self.put_away().await;
         if let Some(folder) = &self.storage.folder {
@@ -204,9 +217,9 @@ impl Workbench {
         let (folder, id) = (self.storage.folder.clone()?, picture.id);
         let write = move || {
             folder.keep_newest("thumbnails", THUMBNAILS_KEPT);
-            write_atomically(&folder.path(&format!("thumbnails/{id}.jpg")), &picture.jpeg)
+            write_atomically(&folder.path(&format!("thumbnails/{id}.jpg")), &picture.covered()?.jpeg).ok()
         };
-        tokio::task::spawn_blocking(write).await.ok()?.ok().map(|()| id)
+        tokio::task::spawn_blocking(write).await.ok()?.map(|()| id)
     }
 
     /// Gives a step a picture of what it has led to, in a moment.

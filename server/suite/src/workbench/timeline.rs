@@ -1,33 +1,15 @@
 //! The test in hand, with its undo history and what is known of each step. A plain model, with no browser in it.
 
-use crate::files::name_of;
+use super::draft::{Draft, fingerprint, shown_text};
 use crate::invalid;
-use crate::markdown::{Document, MOST_STEPS, Step, tidy};
+use crate::markdown::{Author, Document, MOST_STEPS, Step, tidy};
 use footlight_driver::{Id, lasting_id};
-use footlight_protocol::test::{Halt, Mode, SecretView, StepRun, StepText, StepView, TestEdit, TestView};
-use footlight_session::{Result, Secrets, Variables};
-use serde::{Deserialize, Serialize};
-use std::collections::HashMap;
-use std::hash::Hasher;
-use std::path::Path;
+use footlight_protocol::test::{Halt, Mode, SecretView, StepRun, StepStatus, StepText, StepView, TestEdit, TestView};
+use footlight_session::{Mask, Result, Secrets, Variables};
+
+use std::collections::{HashMap, HashSet};
 
 const UNDO_DEPTH: usize = 100;
-
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "camelCase")]
-pub struct Draft {
-    pub document: Document,
-    pub path: Option<String>,
-    /// The `fingerprint` of the file's text when it was last opened or saved.
-    pub saved: Option<u64>,
-}
-
-/// Stands for a text that may hold a password. It is stored, so it must be the same in every build.
-pub fn fingerprint(text: &str) -> u64 {
-    let mut hasher = siphasher::sip::SipHasher13::new();
-    hasher.write(text.as_bytes());
-    hasher.finish()
-}
 
 #[derive(Default)]
 pub struct Timeline {
@@ -40,45 +22,37 @@ pub struct Timeline {
     pub next: Option<Id>,
     /// The tabs of the run or the recording that the browser is in.
     pub variables: Variables,
-    pub summary: Option<String>,
+    pub summary: Option<Summary>,
     pub halt: Option<Halt>,
+    /// Counts the changes to what the test does.
+    pub revision: u64,
+    /// The session's count of actions after the last step that passed.
+    pub actions_of_steps: u64,
+    /// A step that has run was changed, moved or deleted since.
+    pub has_strayed: bool,
+    /// Between two steps, something else was done to the page.
+    pub was_helped: bool,
+    pub tried: Option<TriedEntry>,
 }
 
-impl Draft {
-    pub fn name(&self) -> String {
-        name_of(&self.document, self.path.as_deref().map(Path::new))
-    }
-
-    /// As it may leave memory: its steps read their secrets from variables, which its header declares.
-    pub fn masked(&self, secrets: &Secrets) -> Self {
-        let (mut draft, mask) = (self.clone(), secrets.mask());
-        for step in &mut draft.document.steps {
-            step.text = mask.step(&step.text);
-            step.forget_old_text();
-        }
-        let Document { header, steps, .. } = &mut draft.document;
-        for name in secrets.names() {
-            if !header.secrets.contains(&name) && steps.iter().any(|step| uses(&step.text, &name)) {
-                header.secrets.push(name);
-            }
-        }
-        draft
-    }
-
-    pub fn is_saved(&self) -> bool {
-        self.saved.map_or(self.document.steps.is_empty(), |saved| saved == fingerprint(&self.document.to_markdown()))
-    }
+#[derive(Clone)]
+pub struct Summary {
+    pub text: String,
+    pub has_passed: bool,
+    pub caveat: Option<String>,
 }
 
-fn uses(text: &StepText, name: &str) -> bool {
-    let is_in = |text: &str, sign: &str| {
-        let reference = format!("{sign}{name}");
-        text.split(&reference)
-            .skip(1)
-            .any(|after| !after.starts_with(|it: char| it.is_ascii_alphanumeric() || it == '_'))
-    };
-    is_in(&text.code, "process.env.")
-        || (text.code.is_empty() && ["$", "${"].iter().any(|sign| is_in(&text.description, sign)))
+/// A console entry that has worked while the test was paused.
+pub struct TriedEntry {
+    /// As it was typed, and as the step that it would make.
+    pub codes: Vec<String>,
+    /// The session's count of actions before it and after it.
+    pub actions: [u64; 2],
+}
+
+/// What a step does. Its words matter only if it has no code.
+fn deed(step: &Step) -> (Id, &str) {
+    (step.id, if step.text.code.is_empty() { &step.text.description } else { &step.text.code })
 }
 
 impl Timeline {
@@ -103,12 +77,59 @@ impl Timeline {
         self.runs.entry(id).or_default()
     }
 
-    pub fn require_rest(&self) -> Result {
-        match self.mode {
-            Mode::Idle | Mode::Paused => Ok(()),
-            Mode::Recording => Err(invalid("A recording is under way. Stop it first.")),
-            Mode::Running | Mode::Verifying => Err(invalid("The test is running. Stop it first.")),
+    pub fn say(&mut self, text: String) {
+        self.summary = Some(Summary { text, has_passed: false, caveat: None });
+    }
+
+    /// No earlier result speaks for the test any more.
+    pub fn forget_verdicts(&mut self) {
+        self.summary = None;
+        self.revision += 1;
+        for run in self.runs.values_mut() {
+            run.verdict = None;
         }
+    }
+
+    /// A step's result holds only while it and all the steps before it are as they were.
+    fn forget_stale_results(&mut self, before: &Draft) {
+        let (old, new) = (&before.document, &self.draft.document);
+        let same = old.steps.iter().zip(&new.steps).take_while(|(old, new)| deed(old) == deed(new)).count();
+        let same = if old.header.base_url == new.header.base_url { same } else { 0 };
+        if same == old.steps.len() && same == new.steps.len() {
+            return;
+        }
+        let kept: HashSet<_> = new.steps.iter().map(deed).collect();
+        for step in &old.steps[same..] {
+            let Some(run) = self.runs.get_mut(&step.id) else { continue };
+            if matches!(run.status, StepStatus::Passed | StepStatus::Running) {
+                self.has_strayed = true;
+            }
+            // At a pause the ticks tell what the page has been through.
+            if run.status == StepStatus::Running || (run.status == StepStatus::Passed && self.mode == Mode::Idle) {
+                run.status = StepStatus::NotRun;
+                run.duration_ms = None;
+            }
+            if !kept.contains(&deed(step)) {
+                self.runs.remove(&step.id);
+            }
+        }
+        self.forget_verdicts();
+    }
+
+    /// If the step that is next has been done in the console, the run goes on after it and does not do it again.
+    pub fn count_tried_step(&mut self) {
+        let step = self.next.and_then(|id| self.index(id).ok()).map(|at| &self.steps()[at]);
+        let Some((step, tried)) = step.zip(self.tried.as_ref()).filter(|_| self.mode == Mode::Paused) else { return };
+        if !tried.codes.iter().any(|code| code.trim() == step.text.code.trim()) {
+            return;
+        }
+        let (id, [before, after]) = (step.id, tried.actions);
+        self.was_helped |= before != self.actions_of_steps;
+        self.actions_of_steps = after;
+        self.tried = None;
+        self.next = self.after(id);
+        self.runs.insert(id, StepRun { status: StepStatus::Passed, ..StepRun::default() });
+        self.say(format!("Step {} was done in the console.", self.index(id).unwrap_or_default() + 1));
     }
 
     /// Makes a change that Undo takes back whole.
@@ -118,6 +139,7 @@ impl Timeline {
         if result.is_err() {
             self.draft = before;
         } else if self.draft != before {
+            self.forget_stale_results(&before);
             self.undo.push(before);
             self.undo.drain(..self.undo.len().saturating_sub(UNDO_DEPTH));
             self.redo.clear();
@@ -127,9 +149,9 @@ impl Timeline {
     }
 
     pub fn replace(&mut self, draft: Draft) -> Result {
-        self.require_rest()?;
         (self.mode, self.next) = (Mode::Idle, None);
         self.runs.clear();
+        self.forget_verdicts();
         self.change(|timeline| {
             timeline.draft = draft;
             Ok(())
@@ -161,42 +183,72 @@ impl Timeline {
         })
     }
 
-    pub fn edit(&mut self, edit: TestEdit) -> Result {
+    /// `author` is that of the text which the edit brings.
+    pub fn edit(&mut self, edit: TestEdit, author: Author, mask: &Mask) -> Result {
         let place = self.next.and_then(|id| self.index(id).ok());
-        self.apply(edit)?;
+        self.apply(edit, author, mask)?;
         // If the step that was next has gone, the one that has taken its place is.
         if self.next.is_some_and(|id| self.index(id).is_err()) {
             self.next = place.and_then(|index| self.steps().get(index)).map(|step| step.id);
         }
+        self.count_tried_step();
         Ok(())
     }
 
-    fn apply(&mut self, edit: TestEdit) -> Result {
+    pub fn undeclare(&mut self, secret: &str) -> Result {
+        self.change(|timeline| {
+            let document = &mut timeline.draft.document;
+            if !document.needed_secrets().iter().any(|name| name == secret) {
+                document.header.secrets.retain(|name| name != secret);
+            }
+            Ok(())
+        })
+    }
+
+    /// An editor sends back all that it was shown. Only what differs from that is the person's change.
+    fn update(&mut self, at: usize, description: Option<String>, code: Option<String>, mask: &Mask) -> Result {
+        let step = &mut self.draft.document.steps[at];
+        let shown = shown_text(step, mask);
+        let mut text = tidy(StepText {
+            description: description.unwrap_or_else(|| shown.description.clone()),
+            code: code.unwrap_or_else(|| shown.code.clone()),
+        });
+        if text == StepText::default() {
+            return Err(invalid("A step needs words or code."));
+        }
+        if text == shown {
+            return Ok(());
+        }
+        if text.description != shown.description {
+            text.description = mask.own_words(&text.description);
+        }
+        if text.code != shown.code {
+            text.code = mask.own_code(&text.code);
+        }
+        step.set_text(text);
+        step.author = Author::Person;
+        Ok(())
+    }
+
+    fn apply(&mut self, edit: TestEdit, author: Author, mask: &Mask) -> Result {
         match edit {
             TestEdit::Add { text, before } => {
-                let step = Step::new(lasting_id(), text);
+                let text = StepText { description: mask.own_words(&text.description), code: mask.own_code(&text.code) };
+                let mut step = Step::new(lasting_id(), text);
+                step.author = author;
                 let id = step.id;
                 self.insert(vec![step], before)?;
                 // A step that is put where a run has paused has yet to run.
                 self.next = if self.mode == Mode::Paused && before == self.next { Some(id) } else { self.next };
                 Ok(())
             }
-            TestEdit::Update { step, description, code } => self.change(|timeline| {
-                let at = timeline.index(step)?;
-                let old = timeline.steps()[at].text.clone();
-                let text = tidy(StepText {
-                    description: description.unwrap_or(old.description),
-                    code: code.unwrap_or(old.code.clone()),
-                });
-                if text == StepText::default() {
-                    return Err(invalid("A step needs words or code."));
-                }
-                if text.code != old.code || text.code.is_empty() {
-                    timeline.runs.remove(&step);
-                }
-                timeline.draft.document.steps[at].text = text;
-                Ok(())
-            }),
+            TestEdit::Update { step, description, code } => {
+                let at = self.index(step)?;
+                self.change(|timeline| timeline.update(at, description, code, mask))
+            }
+            TestEdit::Adopt { step, code } => {
+                self.apply(TestEdit::Update { step, description: None, code: Some(code) }, author, mask)
+            }
             TestEdit::Move { step, before } if before == Some(step) => Ok(()),
             TestEdit::Move { step, before } => self.change(|timeline| {
                 let at = timeline.index(step)?;
@@ -216,13 +268,13 @@ impl Timeline {
                 let text = (offer < offers.len())
                     .then(|| offers.remove(offer))
                     .ok_or_else(|| invalid("That is no longer on offer."))?;
-                self.insert(vec![Step::new(lasting_id(), text)], self.after(step))
+                self.insert(vec![Step::generated(lasting_id(), text)], self.after(step))
             }
             TestEdit::Repair { step, suggestion } => {
                 let explanation = self.runs.get(&step).and_then(|run| run.error.as_ref()?.explanation());
                 let fix = explanation.and_then(|it| it.suggestions.into_iter().nth(suggestion));
                 let code = fix.ok_or_else(|| invalid("The step has no such repair."))?.entry;
-                self.apply(TestEdit::Update { step, description: None, code: Some(code) })
+                self.apply(TestEdit::Adopt { step, code }, author, mask)
             }
             TestEdit::Breakpoint { step, on } => {
                 self.index(step).map(|at| self.draft.document.steps[at].breakpoint = on)
@@ -239,13 +291,9 @@ impl Timeline {
                 };
                 let draft = from.pop().ok_or_else(|| invalid(format!("There is nothing to {verb}.")))?;
                 let left = std::mem::replace(&mut self.draft, draft);
-                // What was known of a step is not known of another version of it.
-                let is_same = |id: &Id| {
-                    [&left, &self.draft]
-                        .map(|it| it.document.steps.iter().find(|step| step.id == *id).map(|step| &step.text))
-                };
-                self.runs.retain(|id, _| is_same(id)[0] == is_same(id)[1]);
-                to.push(left);
+                to.push(left.clone());
+                self.forget_stale_results(&left);
+                self.summary = None;
                 Ok(())
             }
         }
@@ -272,7 +320,16 @@ impl Timeline {
             can_undo: !self.undo.is_empty(),
             can_redo: !self.redo.is_empty(),
             secrets: draft.document.header.secrets.iter().map(secret).collect(),
-            summary: self.summary.clone(),
+            all_secrets: secrets.list(),
+            missing_secrets: draft
+                .document
+                .needed_secrets()
+                .into_iter()
+                .filter(|it| !values.contains_key(it))
+                .collect(),
+            summary: self.summary.as_ref().map(|summary| summary.text.clone()),
+            has_passed: self.summary.as_ref().is_some_and(|summary| summary.has_passed),
+            caveat: self.summary.as_ref().and_then(|summary| summary.caveat.clone()),
             halt: self.halt.clone(),
             ..TestView::default()
         }

@@ -17,6 +17,8 @@ export type AssistRequest =
   /** The last locator in the text, which may be unfinished or in any dialect. */
   | { op: 'locate'; code: string } // Located | null
   | { op: 'complete'; before: string } // Completions, as in frontend/editor/src/contract.ts
+  /** Null unless the text is in another language, and can be put into JavaScript. */
+  | { op: 'translate'; code: string } // string | null
   /**
    * The text with each fix in place of the locator that failed, or the fix alone if that cannot be found in it.
    * Null for a fix that would fail in the same way.

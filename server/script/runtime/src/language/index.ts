@@ -23,10 +23,16 @@ export function prepareEntry(text: string, parses: boolean): string | undefined 
   return prepared && toJson(prepared);
 }
 
+function translation(text: string): string | null {
+  const prepared = prepare(text, environment)?.prepared;
+  return prepared && 'from' in prepared ? prepared.code : null;
+}
+
 function answer({ page: id, request }: Incoming & { type: 'assist' }): unknown {
   const page = pages.get(id);
   if (request.op === 'repair') return repair(request.code, request.failed, request.fixes, page);
   if (request.op === 'complete') return complete(request.before, page);
+  if (request.op === 'translate') return translation(request.code);
   return locate(request.code, page);
 }
 
