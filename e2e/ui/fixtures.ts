@@ -102,6 +102,6 @@ export const test = base.extend<PerTest, Shared>({
     const ui = new ConsoleUi(page, shop);
     await ui.open();
     await use(ui);
-    await page.evaluate(() => localStorage.clear());
+    await page.evaluate(() => [localStorage, sessionStorage].forEach(storage => storage.clear()));
   },
 });

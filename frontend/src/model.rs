@@ -81,7 +81,12 @@ impl Model {
 
     fn receive(self, incoming: Incoming) {
         match incoming {
-            Incoming::Connected | Incoming::Event(Event::SessionClosed {}) => spawn_local(self.watch()),
+            Incoming::Connected => spawn_local(self.watch()),
+            Incoming::Event(Event::SessionClosed {}) => {
+                self.console.leave_session();
+                crate::browser::save_draft(crate::console::DRAFT, "");
+                spawn_local(self.watch());
+            }
             Incoming::Event(Event::Test(test)) => self.show_test(*test),
             Incoming::Event(Event::Goal(goal)) => self.show_goal(*goal),
             Incoming::Event(Event::History { entries }) => self.console.set_history(entries),

@@ -8,7 +8,8 @@ use leptos::prelude::*;
 use serde_json::Value;
 use wasm_bindgen::prelude::*;
 
-const DRAFT: &str = "editor";
+/// Text that has not been run. What has been is in the history.
+pub const DRAFT: &str = "editor";
 
 #[wasm_bindgen]
 extern "C" {

@@ -6,6 +6,7 @@ mod model;
 mod output;
 mod value;
 
+pub use editor::DRAFT;
 pub use model::ConsoleModel;
 pub use output::ExplanationView;
 pub use value::{ShownValue, ValueView, json_excerpt};

@@ -1,6 +1,6 @@
 //! The console's state: its text, what is running, and the last result.
 
-use super::editor::Editor;
+use super::editor::{DRAFT, Editor};
 use super::history::History;
 use super::value::json_excerpt;
 use crate::connection::{self, Latest};
@@ -93,7 +93,9 @@ impl ConsoleModel {
         let reply = connection::call::<Submitted>(&Request::Submit { code: code.clone() });
         spawn_local(async move {
             let typed = code;
-            let (code, result) = match reply.await {
+            let reply = reply.await;
+            let is_in_history = reply.is_ok();
+            let (code, result) = match reply {
                 Ok(Submitted { code, outcome: Some(outcome), .. }) => (code, Ok(outcome)),
                 Ok(Submitted { code, error, .. }) => {
                     (code, Err(error.unwrap_or_else(|| Failure::new(ErrorCode::ScriptError, "No result came."))))
@@ -103,6 +105,9 @@ impl ConsoleModel {
             // A password that was typed as a literal gives way to its variable.
             if code != typed && *self.text.read_untracked() == typed {
                 self.with_editor(|editor| editor.set_text(&code));
+            }
+            if *self.text.read_untracked() == code && is_in_history {
+                crate::browser::save_draft(DRAFT, "");
             }
             let Some(place) = self.waiting.read_untracked().iter().position(|(sent, _)| *sent == number) else {
                 return;

@@ -154,6 +154,13 @@ impl Turn<'_> {
         self.toolbox.script.write(step, text);
     }
 
+    /// For a snippet that has not acted.
+    pub fn add_declaration(&mut self, text: StepText) {
+        let step = self.toolbox.step;
+        self.toolbox.script.variables.avoid(&text.code);
+        self.toolbox.script.declare(step, text);
+    }
+
     /// The steps so far, masked.
     pub fn performed(&self) -> Performed {
         let (mask, mut steps) = (self.agent.session.secrets().mask(), self.toolbox.script.steps().peekable());

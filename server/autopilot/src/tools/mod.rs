@@ -16,6 +16,7 @@ pub use outside::OutsideServer;
 pub(crate) use outside::OutsideTools;
 pub(crate) use perform::{Manner, NAVIGATION_TIME};
 pub(crate) use script::Script;
+pub use script::declared_names;
 pub(crate) use target::poll;
 
 use crate::desk::{Answer, Desk};

@@ -3,6 +3,7 @@
 use footlight_driver::{Id, Page};
 use footlight_protocol::test::StepText;
 use footlight_session::{Variables, Wording, relative_address};
+use std::collections::HashSet;
 
 /// An outside agent may work for days. As many are kept as a test may have.
 const MOST_LINES: usize = 5000;
@@ -26,6 +27,8 @@ enum Body {
     /// With the variable of its tab. What it sets off is added as it happens.
     Call(String, Wording),
     Written(StepText),
+    /// It only declares variables, and is a step only if a later one uses them.
+    Declaration(StepText),
 }
 
 impl Script {
@@ -71,6 +74,10 @@ impl Script {
         self.push(Line { step, body: Body::Written(text) });
     }
 
+    pub fn declare(&mut self, step: Id, text: StepText) {
+        self.push(Line { step, body: Body::Declaration(text) });
+    }
+
     /// The last call has failed.
     pub fn take_back(&mut self) {
         self.lines.pop();
@@ -88,7 +95,15 @@ impl Script {
     }
 
     pub fn steps(&self) -> impl Iterator<Item = (Id, StepText)> {
-        self.lines.iter().map(|line| (line.step, line.text()))
+        let (mut steps, mut used) = (Vec::new(), HashSet::new());
+        for line in self.lines.iter().rev() {
+            let text = line.text();
+            if !matches!(line.body, Body::Declaration(_)) || declared_names(&text.code).any(|it| used.contains(it)) {
+                used.extend(words_of(&text.code).map(str::to_owned));
+                steps.push((line.step, text));
+            }
+        }
+        steps.into_iter().rev()
     }
 
     /// The number that the next line will have.
@@ -106,7 +121,20 @@ impl Line {
     fn text(&self) -> StepText {
         match &self.body {
             Body::Call(page, wording) => StepText { description: wording.description(), code: wording.code(page) },
-            Body::Written(text) => text.clone(),
+            Body::Written(text) | Body::Declaration(text) => text.clone(),
         }
     }
+}
+
+fn words_of(code: &str) -> impl Iterator<Item = &str> {
+    code.split(|it: char| !it.is_alphanumeric() && !"_$".contains(it)).filter(|word| !word.is_empty())
+}
+
+/// The variables, functions and imports that the code declares.
+pub fn declared_names(code: &str) -> impl Iterator<Item = &str> {
+    const KEYWORDS: [&str; 7] = ["const ", "let ", "var ", "function ", "async function ", "class ", "import "];
+    code.split(['\n', ';']).flat_map(|statement| {
+        let rest = KEYWORDS.iter().find_map(|word| statement.trim_start().strip_prefix(word)).unwrap_or_default();
+        words_of(rest.split(['=', '(', '\'', '"']).next().unwrap_or_default())
+    })
 }

@@ -139,7 +139,7 @@ async fn call_in(workbench: &Arc<Workbench>, client: &Client, request: Request) 
         Request::StartRecording { after } => workbench.start_recording(after).await?,
         Request::StopRecording {} => return shown(json!({ "steps": workbench.stop_recording().await? })),
         Request::GetTest {} => {
-            workbench.refresh_from_file().await;
+            workbench.check_file().await;
             return Ok(Reply::Test);
         }
         Request::EditTest(edit) => return workbench.edit_test(edit).await.map(test),

@@ -45,8 +45,7 @@ async fn open(workbench: &Workbench, name: &str) -> Result {
         return Ok(());
     }
     if in_hand.name == name {
-        workbench.refresh_from_file().await;
-        return Ok(());
+        return workbench.refresh_from_file().await;
     }
     if name.to_lowercase().ends_with(".md") {
         return workbench.open_test(name).await;

@@ -4,6 +4,7 @@ use super::Workbench;
 use super::timeline::TriedEntry;
 use crate::commands;
 use crate::replay::{require_secrets, variables_in};
+use footlight_autopilot::tools::declared_names;
 use footlight_protocol::call_log::{Kind, Outcome};
 use footlight_protocol::test::{Mode, Submitted};
 use footlight_session::Result;
@@ -63,7 +64,7 @@ impl Workbench {
         let ran = outcome.javascript.as_deref().unwrap_or(code);
         let is_step = outcome.kind == Kind::Action || actions[0] != actions[1];
         if self.autopilot.has_lent_browser() {
-            if is_step || declares_variables(ran) {
+            if is_step || declared_names(ran).next().is_some() {
                 match self.plain_step(ran).await {
                     Ok(step) => self.autopilot.add_manual_step(step),
                     Err(failure) => self.session().log().print("notice", &format!("This is no step. {failure}")),
@@ -110,10 +111,4 @@ impl Workbench {
     pub fn watch_history(&self) -> watch::Receiver<Vec<String>> {
         self.history.subscribe()
     }
-}
-
-/// The steps after such an entry may need it.
-pub(super) fn declares_variables(code: &str) -> bool {
-    const KEYWORDS: [&str; 7] = ["const ", "let ", "var ", "function ", "async function ", "class ", "import "];
-    code.split(['\n', ';']).any(|statement| KEYWORDS.iter().any(|word| statement.trim_start().starts_with(word)))
 }

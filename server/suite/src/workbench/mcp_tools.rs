@@ -2,13 +2,13 @@
 
 use super::Workbench;
 use super::draft::Draft;
-use super::history::declares_variables;
+
 use super::project::TEST_FOLDER;
 use crate::files::{is_markdown, shown};
 use crate::markdown::{Document, Step};
 use crate::{counted, invalid};
 use footlight_autopilot::Turn;
-use footlight_autopilot::tools::{DEFINITIONS, Definition, Tool, parse_call};
+use footlight_autopilot::tools::{DEFINITIONS, Definition, Tool, declared_names, parse_call};
 use footlight_driver::lasting_id;
 use footlight_protocol::Failure;
 use footlight_protocol::call_log::Kind;
@@ -200,8 +200,10 @@ impl Workbench {
         let ran = outcome.javascript.as_deref().unwrap_or(code);
         let (step, has_acted) = (self.plain_step(ran).await.ok(), outcome.kind == Kind::Action);
         let code = step.as_ref().map_or(ran, |step| &step.code).to_owned();
-        if let Some(step) = step.filter(|_| has_acted || session.action_count() != actions || declares_variables(ran)) {
-            turn.add_step(step);
+        match step {
+            Some(step) if has_acted || session.action_count() != actions => turn.add_step(step),
+            Some(step) if declared_names(ran).next().is_some() => turn.add_declaration(step),
+            _ => {}
         }
 
         let entries = log.take().0;

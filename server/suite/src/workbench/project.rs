@@ -6,7 +6,7 @@ use crate::files::{MarkdownKind, files_under, is_markdown, load, markdown_kind, 
 use crate::invalid;
 use crate::markdown::{Author, Document};
 use footlight_driver::{ContextOptions, lasting_id};
-use footlight_protocol::test::{ExportFormat, TestFile, slug};
+use footlight_protocol::test::{ExportFormat, Mode, TestFile, slug};
 use footlight_session::{Lease, Owner, Result, write_atomically};
 use serde_json::{Map, Value, json};
 use std::path::{Path, PathBuf};
@@ -90,21 +90,39 @@ impl Workbench {
         self.put_draft(draft, lease).await
     }
 
-    /// As `reopen_if_changed`, if nobody is using the test. A file that cannot be read ends the last result.
-    pub async fn refresh_from_file(&self) {
-        let modified = |path: &String| self.project().join(path).metadata().and_then(|file| file.modified()).ok();
-        let seen = self.timeline.lock().draft.path.as_ref().map(|path| (path.clone(), modified(path)));
-        if self.session().owner().is_some()
-            || std::mem::replace(&mut *self.storage.file_seen.lock(), seen.clone()) == seen
-        {
+    /// As `reopen_if_changed`, for a caller that has no lease.
+    pub async fn refresh_from_file(&self) -> Result {
+        match self.session().owner() {
+            None => self.reopen_if_changed(&self.session().lease(Owner::Replacement).await?).await,
+            Some(_) => Ok(()),
+        }
+    }
+
+    /// Ends the last result if the test's file is no longer what was run.
+    pub async fn check_file(&self) {
+        let Some(path) = self.timeline.lock().draft.path.clone().filter(|_| self.session().owner().is_none()) else {
+            return;
+        };
+        let time = self.project().join(&path).metadata().and_then(|file| file.modified()).ok();
+        if self.storage.file_seen.lock().replace((path.clone(), time)) == Some((path.clone(), time)) {
             return;
         }
-        let Ok(lease) = self.session().lease(Owner::Replacement).await else { return };
-        if let Err(failure) = self.reopen_if_changed(&lease).await {
-            self.timeline.lock().forget_verdicts();
-            self.timeline.lock().say(format!("The test's file has changed, and cannot be read. {failure}"));
-            self.publish().await;
+        let on_disk = self.read_draft(&path).ok().and_then(|draft| draft.saved);
+        {
+            let mut timeline = self.timeline.lock();
+            if on_disk == timeline.draft.saved {
+                return;
+            }
+            timeline.forget_verdicts();
+            if timeline.mode == Mode::Idle {
+                timeline.runs.clear();
+            }
+            let is_saved = timeline.draft.finished(self.session().secrets()).is_saved();
+            let sequel =
+                if is_saved { "The next run takes it as it is now." } else { "These steps are your own copy." };
+            timeline.say(format!("{path} has changed on disk. {sequel}"));
         }
+        self.publish().await;
     }
 
     pub(super) fn follow_file(self: &Arc<Self>) {
@@ -114,7 +132,7 @@ impl Workbench {
                 tokio::time::sleep(FILE_POLL).await;
                 let Some(workbench) = workbench.upgrade() else { return };
                 if workbench.session().is_watched() {
-                    workbench.refresh_from_file().await;
+                    workbench.check_file().await;
                 }
             }
         }));
@@ -170,7 +188,7 @@ impl Workbench {
     }
 
     pub async fn export_test(&self, to: &ExportFormat) -> Result<String> {
-        self.refresh_from_file().await;
+        self.refresh_from_file().await?;
         let mut draft = {
             let timeline = self.timeline.lock();
             let mut draft = timeline.draft.clone();

@@ -22,7 +22,11 @@ const RUN_AGAIN: &str = "Run the test from its start to check it.";
 impl Workbench {
     /// Takes the timeline for a run. Gives the mode that it was in.
     async fn begin(&self, mode: Mode, lease: &Lease) -> Result<Mode> {
-        self.reopen_if_changed(lease).await?;
+        if let Err(failure) = self.reopen_if_changed(lease).await {
+            self.timeline.lock().forget_verdicts();
+            self.publish().await;
+            return Err(failure);
+        }
         let mut timeline = self.timeline.lock();
         if timeline.steps().is_empty() {
             return Err(invalid("The test has no steps yet. Record some, or add an entry of the call log."));
@@ -114,7 +118,7 @@ impl Workbench {
         let runs = timeline.steps().iter().filter_map(|step| timeline.runs.get(&step.id));
         let passed = runs.filter(|run| run.status == StepStatus::Passed).count();
         if passed < timeline.steps().len() {
-            timeline.say(format!("Only {passed} of {all} ran as they stand. {RUN_AGAIN}"));
+            timeline.say(format!("Passed {passed} of {all}. The rest were not run. {RUN_AGAIN}"));
         } else if timeline.has_strayed {
             timeline.say(format!("Steps that had run were changed, moved or deleted on the way. {RUN_AGAIN}"));
         } else {

@@ -1,6 +1,5 @@
 // Decides which items of a scene get a line, and writes those lines.
 import { register } from '../elements/registry';
-import { maskDisplayed } from '../inspect/secrets';
 import { captionOf, cut, textBeside } from './captions';
 import type { Line } from './contract';
 import { offsetOf, offsetOfText } from './offset';
@@ -88,7 +87,7 @@ export function lineOf(entry: Entry, name = fullName(entry)): Line {
     element: item.kind === 'text' ? undefined : register(item.element),
     depth,
     role: item.role,
-    name: cut(maskDisplayed(name), item.kind === 'text' || entry.summary ? TEXT_LENGTH : NAME_LENGTH),
+    name: cut(name, item.kind === 'text' || entry.summary ? TEXT_LENGTH : NAME_LENGTH),
     states: statesOfItem(item),
     place: placeOf(item),
     isFrame: item.kind === 'frame',
