@@ -2,7 +2,7 @@
 
 /** They are still parsed, and the flags and the paths of the checkout that they name must exist. */
 export const COMMANDS_NOT_RUN = [
-  { like: /^(scripts\/|cargo |rustup |node scripts\/|FOOTLIGHT_BUNDLES=)/, because: 'It builds Footlight.' },
+  { like: /^(scripts\/|cargo |rustup )/, because: 'It builds Footlight.' },
   { like: /^(\w+=\S+ )*node --import tsx /, because: 'It is a test or a benchmark itself.' },
   { like: /^(sha256sum|tar|cp) .*footlight-\*/, because: 'e2e/install/archive.test.ts runs it.' },
   { like: /^(export \w+_API_KEY=|llama-server )/, because: 'A mock stands in for the model.' },
