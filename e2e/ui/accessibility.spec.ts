@@ -93,6 +93,37 @@ test('the Test tab and its dialogs', async ({ ui, page, shop, project }) => {
   await audit(page, 'test form and secret');
 });
 
+test('secrets, and the notices about work that could be lost', async ({ ui, page, shop, project }) => {
+  await writeFile(join(project, 'keys.md'), '---\nsecrets: [STAGE_DOOR_KEY]\n---\n\n1. Go to /\n');
+  await shop.client.call('openTest', { path: 'keys.md' });
+  for (const name of ['At the door', 'Interval']) await shop.client.call('saveCheckpoint', { name });
+  await shop.addSteps({ Two: '2;', Three: '3;' });
+  await shop.client.call('setSecret', { name: 'PASSWORD', value: 'trapdoor-42' });
+  await ui.tab('Test').click();
+  await ui.test.act(2, 'Run to here');
+  await expect(ui.test.status).toContainText('Paused');
+  await ui.test.act(1, 'Move down');
+  await ui.button('Continue').click();
+  await expect(ui.test.status).toContainText('Run the test from its start');
+  await shop.run(`for (const path of ['/login', '/help']) await (await context.newPage()).goto(path)`);
+  await ui.run('/secret set KNOCK');
+  await page.getByLabel('Page keyboard input').focus();
+  await audit(page, 'amber status and secret request');
+
+  await ui.button('Secrets').click();
+  await ui.enter('New value of PASSWORD', 'trapdoor-43');
+  await expect(ui.dialog('Secrets').getByRole('status')).not.toBeEmpty();
+  await audit(page, 'secrets');
+  await page.keyboard.press('Escape');
+
+  await ui.button('Checkpoints').click();
+  await ui.button('Delete Interval').click();
+  await expect(ui.button('Bring it back')).toBeVisible();
+  await ui.button('Restore At the door').click();
+  await expect(ui.button('Restore anyway')).toBeVisible();
+  await audit(page, 'checkpoint notices');
+});
+
 test('the Autopilot tab', async ({ ui, page, shop, owner }) => {
   const outcome = page.getByRole('status', { name: 'Outcome' });
   await shop.openWithHatInCart('/');

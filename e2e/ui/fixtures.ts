@@ -93,7 +93,9 @@ export const test = base.extend<PerTest, Shared>({
     await shop.run(`await page.getByRole('heading', { name: 'Props for every stage' }).waitFor()`);
     await client.call('clearCallLog');
     await use(shop);
-    // A draft would outlive its session.
+    // A draft and checkpoints would outlive their session.
+    const { checkpoints } = await client.call<{ checkpoints: string[] }>('getTest');
+    for (const name of checkpoints) await client.call('deleteCheckpoint', { name });
     await client.call('newTest');
     await client.call('closeSession');
   },
