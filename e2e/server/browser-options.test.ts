@@ -93,16 +93,65 @@ test('--base-url beats the start URL', async () => {
   assert.equal(await session.value(`await page.goto('/echo'); page.url()`), `${site.other}/echo`);
 });
 
-test('--http-credentials answers a challenge', async t => {
-  const wanted = `Basic ${btoa('ann:pass:word')}`;
-  const host = await serve(
-    t,
-    http.createServer((request, response) => {
-      if (request.headers.authorization === wanted) response.end('Welcome');
-      else response.writeHead(401, { 'www-authenticate': 'Basic realm="staff"' }).end();
-    }),
-  );
-  assert.deepEqual(await session.value(readBothWays(`http://${host}/`)), ['Welcome', 'Welcome']);
+/** Asks for a login everywhere. Its page has a script from `?script=`, and `?to=` redirects. */
+async function serveGuarded(owner: Owner) {
+  const admitted = new Set<string>();
+  const server = http.createServer((request, response) => {
+    const { pathname, searchParams } = new URL(`${request.url}`, 'http://host');
+    if (request.headers.authorization !== `Basic ${btoa('ann:pass:word')}`)
+      return void response.writeHead(401, { 'www-authenticate': 'Basic realm="staff"' }).end('Who?');
+    if (pathname !== '/favicon.ico') admitted.add(pathname);
+    if (searchParams.has('to')) return void response.writeHead(302, { location: `${searchParams.get('to')}` }).end();
+    const script = searchParams.get('script');
+    response.setHeader('content-type', 'text/html').end(script ? `<script src="${script}"></script>` : '');
+  });
+  /** `taken` gives the paths that have had the credentials since it was last called. */
+  const taken = () => [...admitted].filter(path => admitted.delete(path)).sort();
+  return { origin: `http://${await serve(owner, server)}`, taken };
+}
+
+test("--http-credentials answers a challenge of the app's origin, and of no other unless it is named", async t => {
+  const [app, other] = [await serveGuarded(t), await serveGuarded(t)];
+  const code = `await page.goto('${app.origin}/page?script=${other.origin}/script');
+    await page.request.get('${app.origin}/fetch?to=${other.origin}/fetch-redirect');
+    await page.request.get('${other.origin}/fetch');
+    await page.goto('${app.origin}/away?to=${other.origin}/redirect').catch(() => {});
+    await (await context.newPage()).goto('${other.origin}/page').catch(() => {});`;
+  const spec = `import { test } from '@playwright/test'; test('visit', async ({ page, context }) => { ${code} });`;
+  const folder = await makeFolder(t, {
+    'visit.spec.ts': spec,
+    'configured/visit.spec.ts': spec,
+    'configured/playwright.config.ts': `export default { use: { baseURL: '${app.origin}' } };`,
+  });
+  const [base, named] = [
+    ['--base-url', app.origin],
+    ['--http-credentials-origin', other.origin],
+  ];
+  const everyWay = ['/fetch', '/fetch-redirect', '/page', '/redirect', '/script'];
+  const cases: [name: string, args: string[], ofOther: string[]][] = [
+    ['the base URL', ['eval', code, ...base], []],
+    ['the first address', ['eval', code], []],
+    ['a named origin', ['eval', code, ...base, ...named], everyWay],
+    ["a run's first address", ['run', 'visit.spec.ts'], []],
+    ["a run's config", ['run', '--config', 'configured/playwright.config.ts'], []],
+    ["a run's named origin", ['run', 'visit.spec.ts', ...base, ...named], everyWay],
+  ];
+  for (const [name, args, ofOther] of cases) {
+    await t.test(name, async () => {
+      const { status, stdout, stderr } = await runCommand([...args, '--http-credentials', 'ann:pass:word'], {
+        cwd: folder,
+      });
+      assert.deepEqual(
+        [status, app.taken(), other.taken()],
+        [0, ['/away', '/fetch', '/page'], ofOther],
+        stdout + stderr,
+      );
+    });
+  }
+  await t.test('not even the first address, if there is a base URL', async () => {
+    await session.run(`await page.goto('${app.origin}').catch(() => {}); await page.request.get('${app.origin}')`);
+    assert.deepEqual(app.taken(), []);
+  });
 });
 
 test('a self-signed certificate passes only with --ignore-https-errors', async t => {
