@@ -130,6 +130,17 @@ test("in the user's own context", async t => {
     assert.match(JSON.stringify(await session.call('runTest')), /NOT_ALLOWED/);
     await assertUnharmed();
   });
+  await t.test('a pasted script that opens and closes its browser does no harm', async () => {
+    await session.run(`import { chromium } from 'playwright';
+      (async () => {
+        const browser = await chromium.launch();
+        const context = await browser.newContext();
+        await (await context.newPage()).goto('${site.origin}');
+        await context.close();
+        await browser.close();
+      })();`);
+    await assertUnharmed();
+  });
   await t.test('a new context takes a storage state', async () => {
     const code = `const other = await browser.newContext({ storageState: 'state.json' }); (await other.cookies()).length`;
     assert.equal(await session.value(code), 1);
@@ -140,7 +151,9 @@ test("in the user's own context", async t => {
   });
   await t.test("the refusal holds while another context's tab is the current one", async () => {
     const watcher = await watchSession(t, server.url);
-    await session.run(`const own = context; await (await (await browser.newContext()).newPage()).goto('/?guest')`);
+    // An entry's first new context may be the console's own, on loan.
+    await session.run(`const own = context; await browser.newContext();
+      await (await (await browser.newContext()).newPage()).goto('/?guest')`);
     const shown = () => watcher.events.flatMap(({ params }) => (params.tabs ?? []) as { id: number; url: string }[]);
     const tab = await eventually('its tab', () => shown().find(({ url }) => url.endsWith('?guest')));
     await session.call('browse', { action: 'selectTab', tab: tab.id });
