@@ -6,6 +6,7 @@ import { join } from 'node:path';
 import { after, test, type TestContext } from 'node:test';
 import { fileURLToPath } from 'node:url';
 import { chromium, type Locator, type Page } from '@playwright/test';
+import { Mcp } from '../agents/mcp-client';
 import { makeFolder, startServer, startSite } from '../server/harness';
 import { launchOptions } from '../support/playwright';
 import { linesOf, Person } from './person';
@@ -97,6 +98,7 @@ const site = await startSite(
     '/': '',
     '/prefilled': withShow('<input type=password value=Damson>', REPLACE),
     '/prefilled-text': withShow('<input type=password value=Damson>', AS_TEXT),
+    '/short-text': withShow('<input type=password value=Dam>', AS_TEXT),
     '/next-form': withShow(PASSWORD, `$('#place').innerHTML = '<input aria-label=City>'`),
     '/key': '<input aria-label="API key" style="margin-top: 100px"><div style="height: 2000px"></div>',
     '/frames': `<iframe src=/key style="margin: 40px; border: 7px solid; padding: 9px; scale: 0.8"></iframe>
@@ -232,15 +234,16 @@ test('an input that is kept for the next form is no longer secret', async t => {
   assert.deepEqual((await shownIn(page)).slice(1), [[]]);
 });
 
-test('a shown secret is in no outline', async t => {
-  for (const path of ['/prefilled', '/prefilled-text']) {
-    const page = await open(t, path);
-    await page.click('#show');
-    const outline = JSON.stringify(await perform(page, { name: 'outline', limit: 20 }));
-    assert.match(outline, /Send/);
-    assert.doesNotMatch(outline, /Damson/);
-  }
-});
+for (const path of ['/prefilled', '/prefilled-text', '/short-text']) {
+  test(`a shown secret is in no observation: ${path}`, async t => {
+    const person = await Person.open(t, server.url, site.origin, path);
+    await person.click('#show');
+    const mcp = await Mcp.overHttp(t, `${server.url}/mcp?session=${person.console.sessionId}`);
+    const { text } = await mcp.use('browser_state');
+    assert.match(text, /Send/);
+    assert.doesNotMatch(text, /Dam/);
+  });
+}
 
 test('a secret can be copied once it is shown', async t => {
   const page = await open(t, '/prefilled');
@@ -323,7 +326,7 @@ test('a combobox is recorded as typed, and a private key as one variable', async
 });
 
 for (const before of ['', 'Dam']) {
-  test(`a recording has one secret when Show replaces the field after "${before}"`, async t => {
+  test(`a recording has one fill, which replays, when Show replaces the field after "${before}"`, async t => {
     const person = await Person.open(t, server.url, site.origin, '/replaced');
     // Found first, since a console entry ends the secret that is being typed.
     const field = await person.find(FIELD);
@@ -340,9 +343,15 @@ for (const before of ['', 'Dam']) {
       await person.type('Damson'.slice(before.length));
     });
     const values = linesOf(steps).flatMap(line => /fill\((.*)\)/.exec(line)?.slice(1) ?? []);
-    assert.deepEqual([...new Set(values)], ['process.env.PASSWORD']);
+    assert.deepEqual(values, ['process.env.PASSWORD']);
     assert.equal(await person.console.value('process.env.PASSWORD'), 'Damson');
     assert.doesNotMatch(JSON.stringify([steps, person.latest('test')]), /Dam|son\b/);
+
+    await person.press('Control+a');
+    assert.deepEqual(await person.console.call('getSelectedText'), { text: 'Damson' });
+    const { summary } = (await person.console.call('runTest')) as { summary: string };
+    assert.match(summary, /^Passed/, linesOf(steps).join('\n'));
+    assert.equal(await person.console.value(`locator('${FIELD}').inputValue()`), 'Damson');
   });
 }
 
