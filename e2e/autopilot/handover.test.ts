@@ -62,8 +62,6 @@ const QUESTIONS = [
   ['a destructive click', press('Delete account'), true, 'abcbDa'],
   ['a destructive click that is declined', press('Delete account'), false, 'abcba'],
   ['an address at another origin', call('browser_navigate', { url: site.other }), true, 'abcb@a'],
-  ['a link to another origin', follow('Away'), true, 'abcb@a'],
-  ['a link that is declined', follow('Away'), false, 'abcba'],
 ] as const;
 
 for (const [name, turn, approve, expected] of QUESTIONS) {
@@ -78,6 +76,18 @@ for (const [name, turn, approve, expected] of QUESTIONS) {
     await assertReplays(pilot.session, expected);
   });
 }
+
+test('while a link waits for approval its tab takes no input, so a person is refused and nothing is lost', async t => {
+  const script = [tap('a'), follow('Away'), tap('a'), done()];
+  const pilot = await Pilot.open(t, server.url, { url: site.origin, script, isWatched: true });
+  const running = pilot.run();
+  await pilot.view('a question', view => view.question);
+  await assert.rejects(pilot.session.run(click('b')), /Answer its question/);
+  await pilot.session.call('answerGoal', { approve: false });
+  await running;
+  await pilot.session.call('saveGoalAsTest');
+  await assertReplays(pilot.session, 'aa');
+});
 
 test('an MCP snippet that only declares is saved if a later one uses it', async t => {
   const mcp = await Mcp.overHttp(t, `${server.url}/mcp`);

@@ -7,13 +7,15 @@ use wasm_bindgen::JsCast;
 use wasm_bindgen::closure::Closure;
 use web_sys::{Element, MouseEvent};
 
-const CONTROLS: &str = "button, a, [role='option'], .screen-picture";
+const CONTROLS: &str = "button, a, [role='option'], .screen-picture, .page-scrim";
 /// Controls that people mean to press again and again. The live page has double clicks of its own.
 const REPEATABLE: &str = "[data-repeats], .screen-picture";
 
 /// A control, and whether a press on the live page would pick.
 fn control_at(event: &MouseEvent) -> Option<(Element, bool)> {
-    let control = event.target()?.dyn_into::<Element>().ok()?.closest(CONTROLS).ok()??;
+    let target = event.target()?.dyn_into::<Element>().ok()?;
+    // A double click in a field selects a word.
+    let control = target.closest(CONTROLS).ok()?.filter(|_| !target.matches("input, textarea").unwrap_or(false))?;
     Some((control, matches!(document().query_selector("[data-picking='true']"), Ok(Some(_)))))
 }
 

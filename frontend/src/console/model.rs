@@ -80,9 +80,12 @@ impl ConsoleModel {
         self.toasts.clear();
     }
 
-    /// An entry that is sent while another runs waits its turn. The same one again is a second press of the key.
     pub fn run(self) {
-        let code = self.text.get_untracked();
+        self.submit(self.text.get_untracked());
+    }
+
+    /// An entry that is sent while another runs waits its turn. The same one again is a second press of the key.
+    pub fn submit(self, code: String) {
         if code.trim().is_empty() || self.waiting.read_untracked().iter().any(|(_, sent)| *sent == code) {
             return;
         }
@@ -123,14 +126,10 @@ impl ConsoleModel {
     pub fn allow_evaluate_and_run(self, code: String) {
         spawn_local(async move {
             if connection::call::<Value>(&Request::SetAllowEvaluate { allow: true }).await.is_ok() {
-                self.run_again(&code);
+                self.focus();
+                self.submit(code);
             }
         });
-    }
-
-    pub fn run_again(self, code: &str) {
-        self.offer(code);
-        self.run();
     }
 
     fn announce(self, code: &str, result: &Result<Outcome, Failure>) {

@@ -21,12 +21,22 @@ pub fn Output() -> impl IntoView {
             Ok(outcome) => Some(result_card(outcome)),
             Err(failure) if let Some(name) = failure.missing_secrets().into_iter().next() => {
                 let (code, only_asks) = (code.clone(), failure.only_asks());
-                let on_set = move || if only_asks { console.last.set(None) } else { console.run_again(&code) };
-                Some(view! { <SecretRequest name on_set /> }.into_any())
+                let takes_focus = *console.text.read_untracked() == code;
+                let on_set = move || {
+                    console.focus();
+                    if only_asks { console.last.set(None) } else { console.submit(code.clone()) }
+                };
+                Some(view! { <SecretRequest name on_set takes_focus /> }.into_any())
             }
             Err(failure) => Some(view! { <ErrorCard code=code.clone() failure=failure.clone() /> }.into_any()),
         };
-        Some((javascript.map(|javascript| view! { <Translation javascript /> }), card))
+        // The editor may have moved on, and the result must not pass for that of its text.
+        let (own, has_card) = (code.clone(), card.is_some());
+        let origin = move || {
+            (has_card && *console.text.read() != own)
+                .then(|| view! { <p class="output-origin muted truncate">"From "<code>{own.clone()}</code></p> })
+        };
+        Some((origin, javascript.map(|javascript| view! { <Translation javascript /> }), card))
     };
     view! {
         <div class="output">

@@ -1,9 +1,11 @@
 //! The list of a `<select>`, which is native UI and so in no picture.
 
-use super::prompts::{answer, decline};
+use super::prompts::answer;
+use crate::connection;
 use crate::model::use_model;
-use crate::widgets::{flag, percent, scroll_into_view};
-use footlight_protocol::view::{Prompt, PromptAnswer, SelectOption};
+use crate::widgets::{flag, focus, percent, scroll_into_view};
+use footlight_protocol::message::Request;
+use footlight_protocol::view::{Input, Prompt, PromptAnswer, SelectOption};
 use footlight_protocol::{Id, Rect};
 use leptos::ev::KeyboardEvent;
 use leptos::html::Div;
@@ -14,44 +16,20 @@ pub fn SelectList() -> impl IntoView {
     let model = use_model();
     let prompt = Memo::new(move |_| model.view.read().prompt.clone());
     let list = |prompt| match prompt {
-        Prompt::Select { id, name, rect, options } => Some(view! { <List id name rect options /> }),
+        Prompt::Select { id, name, rect, options, .. } => Some(view! { <List id name rect options /> }),
         _ => None,
     };
     view! { <For each=move || prompt.get() key=Prompt::id children=list /> }
-}
-
-/// Letters that come within this time of each other spell one word, as in a browser's own list.
-const TYPE_AHEAD_MS: f64 = 1000.0;
-const PAGE_OF_OPTIONS: usize = 10;
-
-/// The option that a key moves to.
-fn moved(options: &[SelectOption], from: usize, key: &str) -> Option<usize> {
-    let usable = |index: &usize| !options[*index].disabled;
-    match key {
-        "ArrowDown" => (from + 1..options.len()).find(usable),
-        "ArrowUp" => (0..from).rfind(usable),
-        "PageDown" => (from + 1..options.len()).filter(usable).take(PAGE_OF_OPTIONS).last(),
-        "PageUp" => (0..from).rev().filter(usable).take(PAGE_OF_OPTIONS).last(),
-        "Home" => (0..options.len()).find(usable),
-        "End" => (0..options.len()).rfind(usable),
-        _ => None,
-    }
-}
-
-/// The option that starts with what has been typed. One letter, again and again, walks through those that start with it.
-fn spelt(options: &[SelectOption], from: usize, typed: &str) -> Option<usize> {
-    let first = typed.chars().next()?;
-    let (start, word) =
-        if typed.chars().all(|it| it == first) { (from + 1, first.to_string()) } else { (from, typed.to_owned()) };
-    let fits = |index: &usize| !options[*index].disabled && options[*index].label.to_lowercase().starts_with(&word);
-    (start..options.len()).chain(0..start.min(options.len())).find(fits)
 }
 
 #[component]
 fn List(id: Id, name: String, rect: Rect, options: Vec<SelectOption>) -> impl IntoView {
     let model = use_model();
     let size = model.page_size.get_untracked();
-    let active = RwSignal::new(options.iter().position(|option| option.selected).unwrap_or(0));
+    let active = Memo::new(move |last| match model.view.read().prompt {
+        Some(Prompt::Select { active, .. }) => active,
+        _ => last.copied().unwrap_or_default(),
+    });
     let choose =
         move |index| answer(model, PromptAnswer { id, accept: true, index: Some(index), ..PromptAnswer::default() });
     let list = NodeRef::<Div>::new();
@@ -77,28 +55,21 @@ fn List(id: Id, name: String, rect: Rect, options: Vec<SelectOption>) -> impl In
         }
     });
     let groups = groups.collect_view();
-    let typed = StoredValue::new((String::new(), f64::MIN));
     let on_key = move |event: KeyboardEvent| {
         event.prevent_default();
-        let (key, (word, time)) = (event.key(), typed.get_value());
-        let word = if event.time_stamp() - time < TYPE_AHEAD_MS { word } else { String::new() };
-        let next = match key.as_str() {
-            "Enter" | "Tab" => return choose(active.get_untracked()),
-            " " if word.is_empty() => return choose(active.get_untracked()),
-            "ArrowUp" | "ArrowDown" if event.alt_key() && !event.repeat() => return choose(active.get_untracked()),
-            "Escape" => return decline(model, id),
-            key if key.chars().count() == 1 => {
-                let word = word + &key.to_lowercase();
-                let next = spelt(&options, active.get_untracked(), &word);
-                typed.set_value((word, event.time_stamp()));
-                next
-            }
-            key => moved(&options, active.get_untracked(), key),
-        };
-        if let Some(next) = next {
-            active.set(next);
+        let key = event.key();
+        if !event.get_modifier_state(&key) {
+            connection::send(&Request::SendInput(Input::KeyDown { key: key.clone() }));
+            connection::send(&Request::SendInput(Input::KeyUp { key }));
         }
     };
+    // When it has closed, the keys go on to the page.
+    on_cleanup(|| {
+        let is_unfocused = |active: web_sys::Element| active.matches("body, .select-list").unwrap_or(false);
+        if document().active_element().is_none_or(is_unfocused) {
+            focus(document().query_selector(".screen-keyboard").ok().flatten());
+        }
+    });
     view! {
         <div
             node_ref=list

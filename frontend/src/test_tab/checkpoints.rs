@@ -3,7 +3,7 @@
 use crate::connection;
 use crate::model::use_model;
 use crate::toasts::Tone;
-use crate::widgets::{IconButton, LineForm, Modal, problem_view};
+use crate::widgets::{IconButton, LineForm, Modal, focus, problem_view};
 use footlight_protocol::Failure;
 use footlight_protocol::message::Request;
 use leptos::prelude::*;
@@ -50,7 +50,13 @@ pub fn CheckpointDialog(close: impl Fn() + Copy + Send + Sync + 'static) -> impl
         });
     };
     let save = move |name: String| {
-        if !model.test.read_untracked().checkpoints.iter().any(|known| known == name.trim()) {
+        if !model
+            .test
+            .read_untracked()
+            .checkpoints
+            .iter()
+            .any(|known| known.to_lowercase() == name.trim().to_lowercase())
+        {
             return send(Request::SaveCheckpoint { name });
         }
         let text = format!("There is a checkpoint named “{}” already.", name.trim());
@@ -60,7 +66,7 @@ pub fn CheckpointDialog(close: impl Fn() + Copy + Send + Sync + 'static) -> impl
         view! {
             <div class="notice checkpoint-question" role="alert" data-tone="warning">
                 <span class="spacer">{text}</span>
-                <button class="button small" on:click=move |_| question.set(None)>"Cancel"</button>
+                <button class="button small" on:click=move |_| { question.set(None); focus(document().query_selector(".modal input").ok().flatten()) }>"Cancel"</button>
                 <button class="button danger small" on:click=move |_| send(request.clone())>{verb}</button>
             </div>
         }

@@ -3,7 +3,7 @@
 use super::{Icon, IconButton};
 use crate::model::use_model;
 use footlight_protocol::message::Request;
-use leptos::html::Dialog;
+use leptos::html::{Dialog, Div};
 use leptos::prelude::*;
 
 /// Open for as long as it is shown.
@@ -13,6 +13,15 @@ pub fn Modal(title: &'static str, on_close: impl Fn() + 'static, children: Child
     dialog.on_load(|dialog| {
         drop(dialog.show_modal());
         super::focus(dialog.query_selector(".modal-body :is(input, button)").ok().flatten());
+    });
+    // It would be hidden with its panel, and still keep every click from the rest of the window.
+    let panel = use_model().panel;
+    Effect::new(move |opened_in: Option<crate::model::Panel>| {
+        if let Some(dialog) = dialog.get_untracked().filter(|_| opened_in.is_some_and(|it| it != panel.get_untracked()))
+        {
+            dialog.close();
+        }
+        panel.get()
     });
     view! {
         <dialog class="modal" aria-label=title node_ref=dialog on:close=move |_: web_sys::Event| on_close()>
@@ -59,7 +68,11 @@ pub fn LineForm(
 
 /// Asks for the value of a secret.
 #[component]
-pub fn SecretRequest(name: String, #[prop(optional, into)] on_set: Option<Callback<()>>) -> impl IntoView {
+pub fn SecretRequest(
+    name: String,
+    #[prop(optional, into)] on_set: Option<Callback<()>>,
+    #[prop(optional)] takes_focus: bool,
+) -> impl IntoView {
     let (model, label, shown) = (use_model(), format!("Value of {name}"), name.clone());
     let set = move |value| {
         model.act_then(&Request::SetSecret { name: name.clone(), value }, move |_| {
@@ -68,8 +81,10 @@ pub fn SecretRequest(name: String, #[prop(optional, into)] on_set: Option<Callba
             }
         });
     };
+    let notice = NodeRef::<Div>::new();
+    notice.on_load(move |notice| super::focus(notice.query_selector("input").ok().flatten().filter(|_| takes_focus)));
     view! {
-        <div class="notice secret-request" data-tone="warning">
+        <div node_ref=notice class="notice secret-request" data-tone="warning">
             <p><Icon name="key-round" /><span><code>{shown}</code>" needs a value. It is kept in memory only."</span></p>
             <LineForm label button="Set" is_secret=true on_submit=set />
         </div>

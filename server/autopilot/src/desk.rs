@@ -79,7 +79,8 @@ impl Desk {
                 () = self.time_passes(ABSENCE, || !self.is_attended()) => Answer::NobodyThere,
             }
         };
-        self.hand_over(answered).await
+        let can_be_used = self.handover.held_navigations.try_write().is_ok();
+        if can_be_used { self.hand_over(answered).await } else { answered.await }
     }
 
     /// `None` declines.

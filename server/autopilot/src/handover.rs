@@ -24,6 +24,8 @@ pub struct Handover {
     actions_before: Mutex<u64>,
     /// Each console entry of the person's holds it for reading, so that the browser is not taken back halfway.
     entries: RwLock<()>,
+    /// Held for reading while a navigation waits for its verdict. Its tab takes no input until then.
+    pub held_navigations: RwLock<()>,
     under_way: tokio::sync::Mutex<()>,
 }
 

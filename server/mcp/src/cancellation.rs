@@ -2,7 +2,8 @@
 
 use axum::body::{Body, to_bytes};
 use axum::extract::{Request, State};
-use axum::http::{StatusCode, Uri};
+use axum::http::request::Parts;
+use axum::http::{HeaderValue, StatusCode, Uri};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 use parking_lot::Mutex;
@@ -11,22 +12,33 @@ use serde_json::Value;
 use std::sync::Arc;
 use tokio_util::sync::{CancellationToken, DropGuard};
 
+const CLIENT_HEADER: &str = "mcp-session-id";
+
 #[derive(Clone, Default)]
 pub struct OpenCalls(Arc<Mutex<Vec<OpenCall>>>);
 
+/// Clients number their calls alike. One that has initialised is told apart by the id that it was then given.
+#[derive(PartialEq)]
+struct Client(Uri, Option<HeaderValue>);
+
+impl Client {
+    fn of(request: &Parts) -> Self {
+        Self(request.uri.clone(), request.headers.get(CLIENT_HEADER).cloned())
+    }
+}
+
 struct OpenCall {
-    /// Clients number their own calls, so only the address tells one client from another.
-    address: Uri,
+    client: Client,
     id: RequestId,
     cancel: CancellationToken,
 }
 
 impl OpenCalls {
     /// The call counts as open until the guard is dropped.
-    pub fn open(&self, address: Uri, id: RequestId, cancel: CancellationToken) -> DropGuard {
+    pub fn open(&self, request: &Parts, id: RequestId, cancel: CancellationToken) -> DropGuard {
         let mut calls = self.0.lock();
         calls.retain(|call| !call.cancel.is_cancelled());
-        calls.push(OpenCall { address, id, cancel: cancel.clone() });
+        calls.push(OpenCall { client: Client::of(request), id, cancel: cancel.clone() });
         cancel.drop_guard()
     }
 }
@@ -36,16 +48,18 @@ pub async fn watch(State(calls): State<OpenCalls>, request: Request, next: Next)
     let Ok(body) = to_bytes(body, super::LARGEST_REQUEST).await else {
         return StatusCode::PAYLOAD_TOO_LARGE.into_response();
     };
-    if let Some(id) = cancelled_id(&body) {
-        for call in calls.0.lock().iter().filter(|call| call.id == id && call.address == parts.uri) {
+    let message: Value = serde_json::from_slice(&body).unwrap_or_default();
+    if message["method"] == "notifications/cancelled"
+        && let Ok(id) = serde_json::from_value::<RequestId>(message["params"]["requestId"].clone())
+    {
+        let client = Client::of(&parts);
+        for call in calls.0.lock().iter().filter(|call| call.id == id && call.client == client) {
             call.cancel.cancel();
         }
     }
-    next.run(Request::from_parts(parts, Body::from(body))).await
-}
-
-fn cancelled_id(body: &[u8]) -> Option<RequestId> {
-    let mut message: Value = serde_json::from_slice(body).ok()?;
-    let is_cancellation = message.get("method")? == "notifications/cancelled";
-    serde_json::from_value(message.pointer_mut("/params/requestId").filter(|_| is_cancellation)?.take()).ok()
+    let mut response = next.run(Request::from_parts(parts, Body::from(body))).await;
+    if message["method"] == "initialize" {
+        response.headers_mut().insert(CLIENT_HEADER, footlight_driver::lasting_id().into());
+    }
+    response
 }

@@ -108,8 +108,7 @@ impl ServerHandler for McpServer {
             return Err(ErrorData::invalid_params(format!("There is no tool named {:?}.", request.name), None));
         }
         let cancel = context.ct.child_token();
-        let address = context.extensions.get::<Parts>().map(|parts| parts.uri.clone());
-        let _open = address.map(|address| self.calls.open(address, context.id.clone(), cancel.clone()));
+        let _open = context.extensions.get::<Parts>().map(|it| self.calls.open(it, context.id.clone(), cancel.clone()));
         // In a task of its own, since a session that is half open must not be dropped.
         let opened = tokio::spawn((self.open_session)(session_asked_for(&context))).await;
         let workbench = match opened.map_err(|error| ErrorData::internal_error(error.to_string(), None))? {

@@ -55,7 +55,7 @@ pub struct Tab {
 pub enum Prompt {
     Dialog { id: Id, kind: String, message: String, default_value: String, asks_for_secret: bool },
     FileChooser { id: Id, multiple: bool },
-    Select { id: Id, name: String, rect: Rect, options: Vec<SelectOption> },
+    Select { id: Id, name: String, rect: Rect, options: Vec<SelectOption>, active: usize },
 }
 
 impl Prompt {

@@ -12,6 +12,7 @@ use serde::de::DeserializeOwned;
 use serde_json::json;
 use std::collections::BTreeMap;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 use tokio::sync::Mutex;
 use tokio_util::sync::CancellationToken;
@@ -70,6 +71,7 @@ pub struct Console {
     worker: Mutex<Arc<Worker>>,
     turn: Mutex<()>,
     plugins: Plugins,
+    generation: AtomicU64,
 }
 
 pub fn check_length(code: &str) -> Result {
@@ -86,7 +88,13 @@ impl Console {
         let session = Session::new(keeper, options);
         let worker = Worker::start(process, &session, Standing::Console).await?;
         let plugins = Plugins::load(&session).await;
-        Ok(Self { session, worker: Mutex::new(Arc::new(worker)), turn: Mutex::default(), plugins })
+        Ok(Self {
+            session,
+            worker: Mutex::new(Arc::new(worker)),
+            turn: Mutex::default(),
+            plugins,
+            generation: AtomicU64::default(),
+        })
     }
 
     /// A session with a blank page. Its worker starts first, so that it is ready when the page is.
@@ -169,6 +177,11 @@ impl Console {
         result
     }
 
+    /// From now on, steps have none of the variables and timers that entries have made so far.
+    pub fn start_over(&self) {
+        self.generation.fetch_add(1, Ordering::Relaxed);
+    }
+
     /// Waits for the entries that have been sent so far.
     pub async fn wait_for_idle(&self) {
         drop(self.turn.lock().await);
@@ -181,6 +194,8 @@ impl Console {
         let (worker, page) = self.ready().await?;
         worker.set_fence(entry.fence.clone());
         let mut settings = entry_settings(&self.session, id, entry.page.unwrap_or(page), entry.timeouts);
+        settings.generation = self.generation.load(Ordering::Relaxed);
+        settings.is_step = entry.caller == Caller::Step;
         // In a run, a test must not find a variable only because an earlier one typed a password.
         if entry.caller == Caller::Person || !self.session.options().is_trusted {
             settings.env.extend(self.session.secrets().values());
@@ -292,6 +307,9 @@ pub(crate) fn entry_settings(
         expect_timeout_ms: (expect != action).then(|| milliseconds(expect)),
         page,
         env,
+        generation: 0,
+        is_step: false,
+        uses_profile: session.options().uses_profile,
         project: project.display().to_string(),
         platform: platform.to_owned(),
     }

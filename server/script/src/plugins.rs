@@ -200,7 +200,11 @@ impl Plugins {
 
     /// `None` if no plugin supplies it.
     pub async fn reset_app_state(&self) -> Option<Result> {
-        let plugin = self.offering(|manifest| manifest.has_reset)?;
+        let Some(plugin) = self.offering(|manifest| manifest.has_reset) else {
+            // The one that has failed may be the one that resets the app's server.
+            let unloaded = |failure| invalid(format!("The app was not reset, since a plugin did not load. {failure}"));
+            return self.failures.first().map(|failure| Err(unloaded(failure)));
+        };
         Some(plugin.ask_in_log("resetAppState", json!({ "call": "resetAppState" }), LONG_TIME).await)
     }
 

@@ -37,6 +37,9 @@ pub struct EntrySettings {
     pub expect_timeout_ms: Option<u64>,
     pub page: Id,
     pub env: BTreeMap<String, String>,
+    pub generation: u64,
+    pub is_step: bool,
+    pub uses_profile: bool,
     pub project: String,
     pub platform: String,
 }

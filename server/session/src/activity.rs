@@ -68,10 +68,9 @@ impl Activity {
                 self.fail("exception", message, stack);
             }
             Event::Request { source: RequestSource::Frame { .. }, request, method, url, resource_type, .. } => {
-                let url = match clipped(url).split_once('?') {
-                    Some((path, query)) => format!("{path}?{}", secrets.without_partial_values(query)),
-                    None => clipped(url),
-                };
+                let url = clipped(url);
+                let (site, rest) = url.split_at(url.match_indices('/').nth(2).map_or(0, |(at, _)| at));
+                let url = format!("{site}{}", secrets.without_partial_values(rest));
                 let (id, method, resource_type) = (*request, method.clone(), resource_type.clone());
                 let row =
                     PageRequest { id, method, url, resource_type, status: None, failure: None, duration_ms: None };

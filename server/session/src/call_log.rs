@@ -63,6 +63,15 @@ impl CallLog {
         self.pictures.get(id)
     }
 
+    /// Puts variables in the code for good, before a secret is forgotten.
+    pub fn rewrite_code(&self, mask: &crate::Mask) {
+        for entry in self.entries() {
+            if let Ok(masked) = serde_json::from_value(mask.message(&entry)) {
+                self.entries.edit(entry.id, 0, |entry| *entry = masked);
+            }
+        }
+    }
+
     /// Removes all but the entries that are still running.
     pub fn clear(&self) {
         self.entries.retain(|entry| entry.status == Status::InProgress);

@@ -83,7 +83,7 @@ impl Session {
             browser.new_context(options).await?
         };
         self.furnish(&context, true).await?;
-        *self.0.tabs.lock() = Tabs::starting_at(context.pages().first());
+        *self.0.tabs.lock() = Tabs::starting_in(&context);
         *self.0.main.lock() = Some(context.clone());
         self.adopt(&context);
         Ok(context)

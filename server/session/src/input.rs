@@ -34,6 +34,11 @@ impl Session {
             Input::MouseMove { .. } | Input::Wheel { .. } if !self.is_open_to_person() => return Ok(()),
             _ => {}
         }
+        if let Input::KeyDown { key } = &input
+            && self.press_in_list(key).await?
+        {
+            return Ok(());
+        }
         let page = self.page_in_view().await?;
         let progress = Progress::with_timeout(PATIENCE);
         // A plain move takes until the next frame, and nothing needs to queue behind it.
@@ -77,13 +82,12 @@ impl Session {
             Input::KeyDown { key } if is_off_the_keyboard(&key) => page.insert_text(&key).await,
             Input::KeyUp { key } if is_off_the_keyboard(&key) => Ok(()),
             Input::KeyDown { key } => {
-                let closed_a_list = self.close_prompt() && matches!(key.as_str(), "Enter" | "Escape");
                 let opens_a_list = match key.as_str() {
                     " " | "Space" | "Enter" | "F4" => true,
                     "ArrowDown" | "ArrowUp" => page.is_holding(Modifier::Alt),
                     _ => false,
                 };
-                if closed_a_list || (opens_a_list && self.open_select(page, None, progress).await?) {
+                if opens_a_list && self.open_select(page, None, progress).await? {
                     return Ok(());
                 }
                 page.key_down(&key).await
@@ -99,8 +103,9 @@ impl Session {
         // Some pages fill the list only when it takes the focus.
         element.focus(progress).await?;
         let Some((element, list)) = page.select_at(at).await? else { return Ok(false) };
+        let active = list.options.iter().position(|option| option.selected).unwrap_or(0);
         self.open_prompt(
-            Prompt::Select { id: next_id(), name: list.name, rect: list.rect, options: list.options },
+            Prompt::Select { id: next_id(), name: list.name, rect: list.rect, options: list.options, active },
             element,
         );
         Ok(true)

@@ -126,7 +126,9 @@ impl Session {
         let _ = tokio::time::timeout(LOAN_TIMEOUT, holding.wait_for(|it| it.loan != Loan::Promised)).await;
         match holding.borrow().obstacle() {
             None => Ok(()),
-            Some(Owner::Autopilot) => Err(invalid("The autopilot is at work. Pause it to take over, or stop it.")),
+            Some(Owner::Autopilot) => Err(invalid(
+                "The autopilot is at work. Answer its question if it has one, or else pause it to take over.",
+            )),
             Some(owner) => Err(owner.refusal()),
         }
     }

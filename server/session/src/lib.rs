@@ -16,6 +16,7 @@ mod policy;
 mod prompts;
 mod recorder;
 mod secrets;
+mod select_keys;
 mod session;
 mod snapshot;
 mod store;
@@ -35,7 +36,8 @@ pub use policy::{Fence, Policy};
 pub use prompts::{Actor, Question};
 pub use recorder::{Recorded, Recorder, Scene, Subject, Variables, Wording, relative_address};
 pub use secrets::{
-    Mask, PASSWORD_WORDS, Secrets, environment, has_open_bracket, masked_line, names_secret, without_credentials,
+    Mask, PASSWORD_WORDS, Secrets, environment, has_open_bracket, masked_line, names_secret, without_comments,
+    without_credentials,
 };
 pub use session::{Session, SessionOptions};
 pub use snapshot::BrowserState;

@@ -1,5 +1,6 @@
 //! Decides who answers a dialog or a file chooser: a snippet's listener, a person, or nobody.
 
+use crate::select_keys::{ListAction, TypeAhead};
 use crate::session::PATIENCE;
 use crate::{Result, Session, names_secret};
 use footlight_driver::{Dialog, Event, EventSender, Files, Id, Locator, OptionQuery, Page, Progress, next_id};
@@ -35,6 +36,7 @@ pub(crate) struct Prompts {
     /// A file chooser or a `<select>` list that is open, with its element.
     open: Option<(Prompt, Locator)>,
     held_dialogs: HashSet<Id>,
+    type_ahead: TypeAhead,
     /// The open `prompt()` that asks for a secret, with its message.
     secret_prompt: Option<(Id, String)>,
 }
@@ -96,7 +98,7 @@ impl Session {
                 if self.offer(context, *page, Question::Dialog, &event) {
                     return;
                 }
-                let Ok(page) = self.page(*page) else { return };
+                let Some(page) = self.page(*page).ok().filter(|page| !self.is_bystander(page)) else { return };
                 // We do not hear of input in a browser's own window, so there an idle console assumes a person.
                 let has_window = !page.context().browser().is_headless();
                 if self.actor() != Actor::Snippet || (has_window && !self.log().is_busy()) {
@@ -146,14 +148,34 @@ impl Session {
     }
 
     pub(crate) fn open_prompt(&self, prompt: Prompt, element: Locator) {
+        self.0.prompts.lock().type_ahead = TypeAhead::default();
         self.0.prompts.lock().open = Some((prompt, element));
         self.refresh_view();
     }
 
-    /// Whether there was one to close.
-    pub(crate) fn close_prompt(&self) -> bool {
+    pub(crate) fn close_prompt(&self) {
         self.refresh_view();
-        self.0.prompts.lock().open.take().is_some()
+        self.0.prompts.lock().open = None;
+    }
+
+    /// Whether a `<select>` list is open, and has taken the key.
+    pub(crate) async fn press_in_list(&self, key: &str) -> Result<bool> {
+        let shown = self.shown_page().map(|page| page.id());
+        let answer = {
+            let Prompts { open, type_ahead, .. } = &mut *self.0.prompts.lock();
+            let Some((Prompt::Select { id, options, active, .. }, element)) = open else { return Ok(false) };
+            if Some(element.page().id()) != shown || matches!(key, "Shift" | "Control" | "Alt" | "ControlOrMeta") {
+                return Ok(false);
+            }
+            let action = type_ahead.press(key, options, *active);
+            if let ListAction::MoveTo(index) = action {
+                *active = index;
+                self.refresh_view();
+                return Ok(true);
+            }
+            PromptAnswer { id: *id, accept: action == ListAction::Choose, index: Some(*active), ..Default::default() }
+        };
+        self.answer_prompt(answer).await.map(|()| true)
     }
 
     /// What waits for a person in this tab. A dialog that a listener has taken and left open is theirs to answer too.

@@ -3,9 +3,10 @@
 use crate::highlights::Marks;
 use crate::session::PATIENCE;
 use crate::{Actor, Result, Session, masked_line};
-use footlight_driver::{Browsing, Event, Id, LoadState, Page, Progress};
+use footlight_driver::{Browsing, Context, Event, Id, LoadState, Page, Progress};
 use footlight_protocol::invalid;
 use footlight_protocol::view::Browse;
+use std::collections::HashSet;
 
 #[derive(Default)]
 pub(crate) struct Tabs {
@@ -13,12 +14,18 @@ pub(crate) struct Tabs {
     pub current: Option<Id>,
     pub shown: Option<Id>,
     pub marks: Marks,
+    /// Those that have been in the picture, or were opened from one that has.
+    used: HashSet<Id>,
+    /// Those that were open in the user's own browser before the session began.
+    found: HashSet<Id>,
 }
 
 impl Tabs {
-    pub fn starting_at(page: Option<&Page>) -> Self {
-        let id = page.map(Page::id);
-        Self { current: id, shown: id, marks: Marks::default() }
+    pub fn starting_in(context: &Context) -> Self {
+        let pages: Vec<_> = context.pages().iter().map(Page::id).collect();
+        let first = pages.first().copied();
+        let found = pages.into_iter().filter(|_| context.is_profile()).collect();
+        Self { current: first, shown: first, marks: Marks::default(), used: first.into_iter().collect(), found }
     }
 }
 
@@ -69,9 +76,20 @@ impl Session {
 
     /// Puts a tab in the picture, as when a snippet acts on it.
     pub fn show(&self, page: Id) {
+        self.0.tabs.lock().used.insert(page);
         if self.0.tabs.lock().shown.replace(page) != Some(page) {
             self.refresh_view();
         }
+    }
+
+    /// Whether it is a tab of the user's own browser that has nothing to do with this session.
+    pub(crate) fn is_bystander(&self, page: &Page) -> bool {
+        page.context().is_profile() && !self.0.tabs.lock().used.contains(&page.id())
+    }
+
+    /// Whether the user had it open before the session began.
+    pub fn was_found_open(&self, page: &Page) -> bool {
+        self.0.tabs.lock().found.contains(&page.id())
     }
 
     /// Makes a tab `page`, and shows it.
@@ -82,13 +100,22 @@ impl Session {
     }
 
     pub(crate) fn track_tabs(&self, event: &Event) {
-        if let Event::PageClosed { page } = event {
-            self.0.tabs.lock().marks.forget_page(*page);
+        match (event, &mut *self.0.tabs.lock()) {
+            (Event::PageClosed { page }, tabs) => {
+                tabs.marks.forget_page(*page);
+                tabs.used.remove(page);
+            }
+            (Event::Page { page, opener: Some(opener), .. }, tabs) if tabs.used.contains(opener) => {
+                tabs.used.insert(*page);
+            }
+            _ => {}
         }
         match event {
             // A tab that a person opens comes to the front, as in their own browser.
             Event::Page { page, opener, .. } if opener.is_some() && self.actor() == Actor::Person => {
-                self.page(*page).iter().for_each(|page| self.select(page));
+                if let Some(page) = self.page(*page).ok().filter(|page| !self.is_bystander(page)) {
+                    self.select(&page);
+                }
             }
             Event::Page { page, .. } if self.shown_page().is_none() => self.show(*page),
             Event::PageClosed { page } if self.0.tabs.lock().shown == Some(*page) => {

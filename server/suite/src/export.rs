@@ -40,7 +40,7 @@ pub async fn export(
     let test = TestToExport {
         name,
         base_url,
-        secrets: document.header.secrets.clone(),
+        secrets: document.needed_secrets(),
         r#use: options,
         flutter: document.header.flutter,
         steps,

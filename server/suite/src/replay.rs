@@ -37,16 +37,13 @@ impl Replay<'_> {
             stop: self.stop.clone(),
             fence: None,
         };
-        let outcome =
-            self.console.run_entry(entry).await.map_err(|failure| self.noting_variables(failure, &text.code))?;
-        match outcome.javascript {
-            // The console understands it, but Playwright would not.
-            Some(javascript) => Err(Failure::new(
-                ErrorCode::SyntaxError,
-                format!("A step's code must be JavaScript or TypeScript. Change it to:\n{}", javascript.trim()),
-            )),
-            None => Ok(None),
+        // The console would understand it, but Playwright would not.
+        if let Some(javascript) = self.console.translate(&text.code).await? {
+            let message =
+                format!("A step's code must be JavaScript or TypeScript. Change it to:\n{}", javascript.trim());
+            return Err(Failure::new(ErrorCode::SyntaxError, message));
         }
+        self.console.run_entry(entry).await.map(|_| None).map_err(|failure| self.noting_variables(failure, &text.code))
     }
 
     /// Tells the plugins of a step that has ended. One that was stopped has neither passed nor failed.

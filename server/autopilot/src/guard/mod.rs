@@ -104,6 +104,7 @@ impl Guard {
         if is_embedding {
             return site_of(&address).is_none_or(|url| self.check_never(&url).is_ok());
         }
+        let _held = self.desk.handover.held_navigations.read().await;
         let refusal = self.check_visit(&address).await.err();
         refusal.map(|refusal| self.refusal.lock().replace(refusal)).is_none()
     }

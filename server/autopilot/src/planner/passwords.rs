@@ -14,12 +14,12 @@ static NAMES_ONE: LazyLock<Option<Regex>> =
     LazyLock::new(|| Regex::new(&format!(r"(?i)\b(?:{})\b", secret_words())).ok());
 /// `password "x"`, `password is x`, `password: x`, `with password x`, and `password x1`, which is no word.
 static GIVES_ONE: LazyLock<Option<Regex>> = LazyLock::new(|| {
-    let words = secret_words();
+    let (words, bare) = (secret_words(), r#"([^\s"'“]\S*)"#);
     let forms = [
         format!(r#"\b(?:{words})(?: is|:| =)? ?(?:"([^"]+)"|'([^']+)'|“([^”]+)”)"#),
-        format!(r"\b(?:{words})(?:: ?| ?= ?)(\S+)"),
-        format!(r"\b(?:my|the) (?:{words}) is (\S+)(?:[.,;]|$| and | then )"),
-        format!(r"(?:\b(?:with|and|using)|,) (?:the )?(?:{words}) (\S+)"),
+        format!(r"\b(?:{words})(?:: ?| ?= ?){bare}"),
+        format!(r"\b(?:my|the) (?:{words}) is {bare}(?:[.,;]|$| and | then )"),
+        format!(r"(?:\b(?:with|and|using)|,) (?:the )?(?:{words}) {bare}"),
         format!(r"\b(?:{words}) (\S*[\d@#!%&*_]\S*)"),
     ];
     Regex::new(&format!("(?i){}", forms.join("|"))).ok()
@@ -102,6 +102,7 @@ mod tests {
             ("Log in as demo with password hunter.", Some("hunter")),
             ("Sign in. The password is hunter, I think", Some("hunter")),
             ("user demo, password: \"a b\"", Some("a b")),
+            ("Log in with password \"hunter\"", Some("hunter")),
             ("Use the password s3cret to log in", Some("s3cret")),
             ("Type $SHOP_PASSWORD into Password", None),
             ("Fill the name and password fields", None),

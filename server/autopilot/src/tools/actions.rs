@@ -160,8 +160,10 @@ impl Toolbox {
                 && name.chars().all(|it| it.is_ascii_uppercase() || it.is_ascii_digit() || it == '_')
                 && !secrets.contains_key(*name)
         });
-        // A model may make a name up. To a script, text is text.
-        match unknown.filter(|_| !self.manner.is_script()) {
+        // A model may make a name up. To a script, text is text unless it names a secret.
+        match unknown
+            .filter(|name| !self.manner.is_script() || self.session.secrets().names().iter().any(|it| it == name))
+        {
             Some(name) => Err(invalid(format!("There is no secret named {name}, or it has no value."))),
             None => Ok(secrets
                 .iter()

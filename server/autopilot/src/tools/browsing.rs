@@ -159,10 +159,13 @@ impl Toolbox {
             .await
     }
 
-    /// Tabs that it has not used are the user's, and stay.
+    /// Tabs that it has not used, and those that were open before, are the user's, and stay.
     pub(super) async fn close(&mut self) -> Result<Reply> {
         let mut pages = self.page().await?.context().pages();
-        pages.retain(|page| self.script.variables.of_tab(page.id()).is_some());
+        pages.retain(|page| self.script.variables.of_tab(page.id()).is_some() && !self.session.was_found_open(page));
+        if pages.is_empty() {
+            return Ok(Reply::of("The tab is the user's own, and stays open."));
+        }
         self.close_tabs(&pages).await
     }
 

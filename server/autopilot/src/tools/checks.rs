@@ -5,22 +5,48 @@ use super::{Condition, Reply, Target, Toolbox};
 use crate::invalid;
 use footlight_driver::{Expectation, Page, Progress};
 use footlight_protocol::code::{Language, describe, locator_on, quote};
-use footlight_protocol::locator::Step;
+use footlight_protocol::locator::{Step, TextMatch};
 use footlight_protocol::{ErrorCode, Failure};
-use footlight_session::{Result, Wording, clipped_to};
+use footlight_session::{Result, Wording, clipped_to, one_line};
 
 fn literal(text: &str) -> String {
     quote(text, Language::JavaScript)
 }
 
-/// A regular expression for just this text.
+/// The source of a regular expression for this text, where it is no part of a longer number.
 fn pattern(text: &str) -> String {
     let escape = |it: char| match it {
         _ if it.is_control() || matches!(it, '\u{2028}' | '\u{2029}') => format!("\\u{:04x}", u32::from(it)),
         _ if "\\^$.*+?()[]{}|/".contains(it) => format!("\\{it}"),
         _ => it.to_string(),
     };
-    format!("/{}/", text.chars().map(escape).collect::<String>())
+    let before = if text.starts_with(is_digit) { r"(?<!\d)(?<!\d[.,])" } else { "" };
+    let after = if text.ends_with(is_digit) { r"(?![.,]?\d)" } else { "" };
+    format!("{before}{}{after}", text.chars().map(escape).collect::<String>())
+}
+
+fn is_digit(letter: char) -> bool {
+    letter.is_ascii_digit()
+}
+
+/// As a part, "Total: 5" would be found in "Total: 50".
+fn has_number_at_edge(text: &str) -> bool {
+    text.starts_with(is_digit) || text.ends_with(is_digit)
+}
+
+/// As `pattern` matches.
+fn contains(whole: &str, text: &str) -> bool {
+    whole.match_indices(text).any(|(start, _)| {
+        let (before, after) = (&whole[..start], &whole[start + text.len()..]);
+        let goes_on = text.ends_with(is_digit) && after.strip_prefix(['.', ',']).unwrap_or(after).starts_with(is_digit);
+        let follows =
+            text.starts_with(is_digit) && before.strip_suffix(['.', ',']).unwrap_or(before).ends_with(is_digit);
+        !goes_on && !follows
+    })
+}
+
+fn text_pattern(text: &str) -> String {
+    pattern(&one_line(text)).replace(' ', r"\s+")
 }
 
 fn failed(message: String) -> Failure {
@@ -76,7 +102,7 @@ impl Toolbox {
             if that == Condition::Url { page.url() } else { page.main_frame().title().await.unwrap_or_default() }
         };
         let Some(now) =
-            self.poll(page, || async { Ok(Some(read().await).filter(|now| now.contains(expected))) }).await?
+            self.poll(page, || async { Ok(Some(read().await).filter(|now| contains(now, expected))) }).await?
         else {
             return Err(failed(format!(
                 "The {noun} does not contain {expected:?}. It is {:?}.",
@@ -87,7 +113,7 @@ impl Toolbox {
         let (relation, argument) = if whole == expected || now == expected {
             ("is", literal(&whole))
         } else {
-            ("contains", pattern(expected))
+            ("contains", format!("/{}/", pattern(expected)))
         };
         Ok((
             format!("the {noun} {relation} \"{expected}\""),
@@ -97,22 +123,36 @@ impl Toolbox {
 
     /// Any visible match will do, in any frame. For `hidden`, there must be none.
     async fn check_shown(&mut self, page: &Page, target: &Target, is_wanted: bool) -> Result<(String, String)> {
-        let steps = target.steps(&page.context().options().test_id_attribute, false)?;
+        let mut steps = target.steps(&page.context().options().test_id_attribute, false)?;
+        let text = target.text.as_ref().filter(|_| target.role.is_none());
+        let number = text.filter(|text| has_number_at_edge(text) && matches!(steps[..], [Step::Text { .. }]));
+        if let Some(text) = number {
+            steps =
+                vec![Step::Text { r#match: TextMatch::Pattern { regex: text_pattern(text), flags: "i".to_owned() } }];
+        }
         let shown = visible(&steps);
         let look = || async {
             Ok(Some(look_for(page, &shown, is_wanted).await?).filter(|found| found.is_empty() != is_wanted))
         };
-        let text = target.text.as_ref().filter(|_| target.role.is_none());
         let what = text.map_or_else(|| describe(&steps), |text| format!("the text \"{}\"", clipped_to(text, 60)));
         let Some(found) = self.poll(page, look).await? else {
             let failure =
                 failed(format!("The page {} {what}.", if is_wanted { "does not show" } else { "still shows" }));
             return Err(if is_wanted { self.explained(failure, page, &steps, "toBeVisible").await } else { failure });
         };
+        // The whole text reads better than a pattern, where it says the same.
+        if let Some(text) = number.filter(|_| is_wanted) {
+            let exact = vec![Step::Text { r#match: TextMatch::Text { text: text.clone(), exact: true } }];
+            if matches(page, &visible(&exact)).await?.first().map(|(it, _)| it.id())
+                == found.first().map(|(it, _)| it.id())
+            {
+                steps = exact;
+            }
+        }
         let frame = found.first().map_or_else(|| page.main_frame(), |(frame, _)| frame.clone());
         let is_alone =
             matches(page, &steps).await?.iter().all(|(other, count)| other.id() != frame.id() || *count == 1);
-        let own = if is_alone { steps } else { [shown, vec![Step::Nth { index: 0 }]].concat() };
+        let own = if is_alone { steps } else { [visible(&steps), vec![Step::Nth { index: 0 }]].concat() };
         let way = frame.way(&self.session.preferences(page)).await?;
         let locator = locator_on(&self.script.variable(page), &[way, own].concat());
         let (state, matcher) = if is_wanted { ("shown", "toBeVisible") } else { ("not shown", "toBeHidden") };
@@ -142,13 +182,17 @@ impl Toolbox {
             .map(|text| format!(" \"{}\"", clipped_to(&self.session.secrets().mask().words(text), 60)))
             .unwrap_or_default();
         let words = format!("{} {relation}{shown}", found.subject.words);
+        let regex =
+            expected.as_deref().filter(|text| matcher == "toContainText" && has_number_at_edge(text)).map(text_pattern);
         let call = format!(
             "expect({}){}.{matcher}({})",
             found.subject.code,
             if not { ".not" } else { "" },
-            expected.as_deref().map(literal).unwrap_or_default()
+            regex.as_ref().map(|regex| format!("/{regex}/")).or(expected.as_deref().map(literal)).unwrap_or_default()
         );
-        let arguments = expected.into_iter().map(|text| ("expected".to_owned(), text.into())).collect();
+        let expected =
+            regex.map(|regex| serde_json::json!({ "regex": regex, "flags": "" })).or(expected.map(Into::into));
+        let arguments = expected.into_iter().map(|value| ("expected".to_owned(), value)).collect();
         // It is the test's locator that is judged, so that what holds here holds there.
         let locator = in_frame(&found.element.frame().page().main_frame(), &found.locator);
         let result = locator

@@ -15,7 +15,9 @@ const USUAL_FOLDERS: &[&str] = &[
     "Application Support/Chromium",
     "Application Support/Google/Chrome",
     "Application Support/Microsoft Edge",
-    "User Data",
+    "Chrome/User Data",
+    "Chromium/User Data",
+    "Edge/User Data",
 ];
 
 pub fn check(folder: &Path) -> Result {

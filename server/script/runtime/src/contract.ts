@@ -122,6 +122,11 @@ export interface EntrySettings {
   expectTimeoutMs?: number;
   /** What `page` is for this entry, unless the user has declared their own. It is 0 in a job that has no page. */
   page: Id;
+  /** Counts the times that the Test tab has started over. A step sees only what was declared since. */
+  generation?: number;
+  isStep?: boolean;
+  /** Whether the session's context is that of the user's own browser. */
+  usesProfile?: boolean;
   /** All of `process.env`: the secrets in the console, and the whole environment in a job. */
   env: Record<string, string>;
   /** The project's folder. */

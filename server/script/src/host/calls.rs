@@ -193,15 +193,19 @@ impl Call {
 
     /// Whether it changes what a test that is running would find.
     pub fn disturbs(&self) -> bool {
-        self.is_action()
-            || matches!(
-                self,
-                Self::ClosePage { .. }
-                    | Self::CloseContext {}
-                    | Self::AddCookies { .. }
-                    | Self::DeleteCookies { .. }
-                    | Self::SetStorageState { .. }
-            )
+        match self {
+            Self::NewPage {} | Self::ClosePage { .. } | Self::CloseContext {} | Self::Intercept { enabled: true } => {
+                true
+            }
+            Self::AddCookies { .. } | Self::DeleteCookies { .. } | Self::SetStorageState { .. } => true,
+            Self::SetViewportSize { .. } | Self::EmulateMedia(_) | Self::Configure { .. } => true,
+            Self::SetExtraHttpHeaders { .. } | Self::GrantPermissions { .. } | Self::ClearPermissions {} => true,
+            Self::AddInitScript { .. } | Self::AddLocatorHandler { .. } => true,
+            Self::WebStorage(op) => matches!(op.action.as_str(), "set" | "remove" | "clear"),
+            Self::Fetch(request) => !["GET", "HEAD"].contains(&request.method.to_uppercase().as_str()),
+            Self::Evaluate(call) => matches!(&call.code, PageCode::Builtin(name) if name == "dispatch-event"),
+            call => call.is_action(),
+        }
     }
 
     /// The text that it types into an element.

@@ -3,7 +3,7 @@
 use super::Standing;
 use super::calls::{About, Call, Place};
 use super::serve::Binding;
-use footlight_driver::{Element, Locator, Progress};
+use footlight_driver::{Cookie, Element, Locator, Progress};
 use footlight_protocol::locator::Step;
 use footlight_protocol::{ErrorCode, Failure, Point};
 use footlight_session::Result;
@@ -79,8 +79,8 @@ impl Binding {
     fn spare_own_cookies(&self, call: &Call, about: &About) -> Result {
         let message = match call {
             Call::SetStorageState { .. } => "A storage state would replace all the cookies of your own browser.",
-            Call::DeleteCookies { cookies } if cookies.iter().any(|it| it.domain != cookies[0].domain) => {
-                "This would clear the cookies of several sites in your own browser. Name one: clearCookies({ domain })."
+            Call::DeleteCookies { cookies } if !cookies.iter().all(|cookie| self.is_of_app(cookie)) => {
+                "This would clear the cookies of other sites in your own browser. Name the app's: clearCookies({ domain })."
             }
             _ => return Ok(()),
         };
@@ -88,8 +88,17 @@ impl Binding {
         if !self.session.contexts().iter().any(|context| Some(context.id()) == id && context.is_profile()) {
             return Ok(());
         }
-        let advice = "A new session, or browser.newContext(), has cookies of its own.";
+        let advice = "A new session has cookies of its own, and so has browser.newContext({ storageState }).";
         Err(Failure::new(ErrorCode::NotAllowed, format!("{message} {advice}")))
+    }
+
+    /// Whether it is for the site of the current page or of the base URL.
+    fn is_of_app(&self, cookie: &Cookie) -> bool {
+        let domain = format!(".{}", cookie.domain.as_deref().unwrap_or_default().trim_start_matches('.'));
+        let addresses = self.session.current_page().map(|page| page.url()).into_iter().chain(self.session.base_url());
+        let mut hosts =
+            addresses.filter_map(|address| Some(format!(".{}", url::Url::parse(&address).ok()?.host_str()?)));
+        hosts.any(|host| host.ends_with(&domain) || domain.ends_with(&host))
     }
 
     /// The element that the call would click or press a key in, and whether that key is Enter.

@@ -152,11 +152,28 @@ impl<'a> Code<'a> {
         (literal.call.sets() && between(first).trim() == ",").then_some(&first.value)
     }
 
+    /// What it holds for later, as `const token = '…'` does, or sends from within a template.
+    pub fn credentials_held_in(&self, literal: &Literal) -> Vec<Credential> {
+        if literal.is_template && !literal.call.locates() && !literal.call.expects() {
+            return in_text(&literal.value);
+        }
+        let declared = self.before(literal).strip_suffix('=').unwrap_or_default().trim_end();
+        let name = declared.rsplit(|it: char| !it.is_alphanumeric() && it != '_').next().unwrap_or_default();
+        let is_one = self.is_whole(literal) && !is_ordinary(&literal.value) && names_secret(name);
+        if is_one { vec![Credential::whole(name, literal)] } else { Vec::new() }
+    }
+
     /// What the literal at `index` sends as a credential. Text that is typed into a field is not among them.
     pub fn credentials_in(&self, index: usize) -> Vec<Credential> {
         let literal = &self.literals[index];
         if literal.call.locates() || literal.call.expects() || literal.is_template {
             return Vec::new();
+        }
+        if let Some((user, password)) = literal.value.split_once(':')
+            && literal.call.encodes()
+            && self.before(literal).rsplit([';', ',']).next().is_some_and(|near| near.contains("Basic"))
+        {
+            return vec![Credential::new("HTTP password", user.len() + 1..literal.value.len(), password)];
         }
         if self.is_whole(literal) {
             let paired = self.paired_name(index);

@@ -53,6 +53,10 @@ impl Callee<'_> {
             .contains(&name.as_str())
     }
 
+    pub fn encodes(self) -> bool {
+        ["btoa", "from"].contains(&self.0)
+    }
+
     pub fn checks_value(self) -> bool {
         self.plain() == "tohavevalue"
     }
@@ -79,6 +83,19 @@ pub(super) fn string_literals(code: &str) -> Vec<Literal<'_>> {
         Piece::Other(_) => None,
     };
     pieces(code).into_iter().filter_map(literal).collect()
+}
+
+pub fn without_comments(code: &str) -> String {
+    let (mut rest, mut done) = (String::new(), 0);
+    for piece in pieces(code) {
+        if let Piece::Other(range) = piece
+            && ["//", "/*"].iter().any(|start| code[range.clone()].starts_with(start))
+        {
+            rest.push_str(&code[done..range.start]);
+            done = range.end;
+        }
+    }
+    rest + &code[done..]
 }
 
 pub fn has_open_bracket(code: &str) -> bool {

@@ -1,7 +1,7 @@
 //! Hides secrets by their values, in text on its way to a screen, a log or a model. Its output is never run.
 
-use super::credentials;
-use super::names::is_ordinary;
+use super::credentials::{self, is_secret_cookie};
+use super::names::{is_credential, is_ordinary};
 use super::spellings::spellings_of;
 use footlight_protocol::test::TestView;
 use serde::Serialize;
@@ -52,6 +52,8 @@ pub(super) struct Spelling {
     is_short: bool,
     /// Of a secret that is a common word or a number.
     pub is_ordinary: bool,
+    /// It is still hidden on screens, but no variable has it.
+    pub is_removed: bool,
 }
 
 /// Text, and the secrets in it.
@@ -62,20 +64,22 @@ pub(super) enum Part<'a> {
 
 impl Mask {
     /// Of several values under one name, the current one comes first.
-    pub(super) fn new<'a>(secrets: impl Iterator<Item = (&'a str, &'a str)>) -> Self {
+    pub(super) fn new<'a>(secrets: impl Iterator<Item = (&'a str, &'a str)>, removed: &[&str]) -> Self {
         let mut spellings = Vec::new();
         for (name, value) in secrets {
+            let is_removed = removed.contains(&name);
             let is_short = value.trim().chars().count() < SHORTEST_PART;
             let is_ordinary = is_ordinary(value);
             for (form, text) in spellings_of(value).into_iter().enumerate().filter(|(_, text)| !text.is_empty()) {
-                spellings.push(Spelling { name: name.to_owned(), form, text, is_short, is_ordinary });
+                spellings.push(Spelling { name: name.to_owned(), form, text, is_short, is_ordinary, is_removed });
             }
         }
         Self(Arc::new(spellings))
     }
 
-    pub(super) fn spellings(&self) -> &[Spelling] {
-        &self.0
+    /// Those that a variable can stand for.
+    pub(super) fn spellings(&self) -> impl Iterator<Item = &Spelling> {
+        self.0.iter().filter(|it| !it.is_removed)
     }
 
     /// Splits text at the secrets that are `wanted`.
@@ -146,6 +150,13 @@ impl Mask {
     pub fn message(&self, message: &impl Serialize) -> Value {
         let mut value = serde_json::to_value(message).unwrap_or_default();
         self.within(&mut value, "");
+        value
+    }
+
+    /// As `message`, for the disk. A person may look at the cookies and tokens that they have read, but they are not kept.
+    pub fn stored(&self, message: &impl Serialize) -> Value {
+        let mut value = self.message(message);
+        hide_credentials("", &mut value);
         value
     }
 
@@ -231,6 +242,32 @@ fn without_url_credentials(text: &str, is_left: impl Fn(&str) -> bool) -> String
     written + &text[done..]
 }
 
+fn hide_credentials(name: &str, data: &mut Value) {
+    match data {
+        Value::String(text)
+            if !OWN_FIELDS.contains(&name) && !CODE_FIELDS.contains(&name) && is_credential(name, text) =>
+        {
+            DOTS.clone_into(text);
+        }
+        Value::Array(items) => {
+            for item in items {
+                hide_credentials(name, item);
+            }
+        }
+        Value::Object(fields) => {
+            if let (Some(Value::String(name)), Some(Value::String(value))) = (fields.get("name"), fields.get("value"))
+                && (is_credential(name, value) || (fields.contains_key("domain") && is_secret_cookie(name, value)))
+            {
+                fields.insert("value".to_owned(), DOTS.into());
+            }
+            for (name, value) in fields {
+                hide_credentials(name, value);
+            }
+        }
+        _ => {}
+    }
+}
+
 /// The line, counted from 0, on which a mask stands in place of what the code once said.
 pub fn masked_line(code: &str) -> Option<usize> {
     let length = DOTS.chars().count();
@@ -244,7 +281,7 @@ mod tests {
     use serde_json::json;
 
     fn mask(value: &str) -> Mask {
-        Mask::new([("PASSWORD", value)].into_iter())
+        Mask::new([("PASSWORD", value)].into_iter(), &[])
     }
 
     #[test]

@@ -11,7 +11,7 @@ mod suspects;
 mod typing;
 
 pub use env_file::environment;
-pub use literals::has_open_bracket;
+pub use literals::{has_open_bracket, without_comments};
 pub use mask::{Mask, masked_line};
 pub use names::{PASSWORD_WORDS, is_ordinary, names_secret};
 pub use suspects::{has_credentials, without_credentials};
@@ -111,7 +111,8 @@ impl State {
     fn mask(&self) -> Mask {
         let current = self.variables.iter().filter_map(|it| Some((it.name.as_str(), it.value.as_deref()?)));
         let former = self.variables.iter().flat_map(|it| it.former_values.iter().map(|old| (&*it.name, &**old)));
-        Mask::new(current.chain(former))
+        let removed = self.variables.iter().filter(|it| it.source == Source::Removed).map(|it| it.name.as_str());
+        Mask::new(current.chain(former), &removed.collect::<Vec<_>>())
     }
 }
 

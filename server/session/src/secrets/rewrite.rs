@@ -17,7 +17,7 @@ type Edit = (Range<usize>, String);
 const QUOTES: [char; 4] = ['"', '\'', '“', '”'];
 
 fn is_distinctive(secret: &Spelling) -> bool {
-    !secret.is_ordinary
+    !secret.is_ordinary && !secret.is_removed
 }
 
 fn apply(text: &str, edits: impl IntoIterator<Item = Edit>) -> String {
@@ -58,11 +58,11 @@ fn joined(code: &Code, literal: &Literal, parts: &[Part]) -> Option<String> {
 
 impl Mask {
     fn spelt(&self, text: &str) -> Option<&Spelling> {
-        self.spellings().iter().find(|it| it.text == text)
+        self.spellings().find(|it| it.text == text)
     }
 
     fn with_value(&self, value: &str) -> Option<&Spelling> {
-        self.spellings().iter().find(|it| it.form == 0 && it.text == value)
+        self.spellings().find(|it| it.form == 0 && it.text == value)
     }
 
     /// The literal at `index`, split at the secrets that it sends.
@@ -107,7 +107,7 @@ impl Mask {
 
     /// Code that Footlight writes, with a variable wherever it carries a secret.
     pub fn written_code(&self, text: &str) -> String {
-        if self.spellings().is_empty() {
+        if self.spellings().next().is_none() {
             return text.to_owned();
         }
         let code = Code::read(text);
@@ -133,7 +133,7 @@ impl Mask {
 
     /// Code for a screen or a log. Where no variable can stand, as in a comment, a secret is masked.
     pub fn code(&self, text: &str) -> String {
-        if self.spellings().is_empty() {
+        if self.spellings().next().is_none() {
             return text.to_owned();
         }
         let text = self.written_code(text);
@@ -170,7 +170,7 @@ impl Mask {
     /// `is_wanted` gets the text before and after each secret that stands apart.
     fn named_where(&self, words: &str, is_wanted: fn(&str, &str) -> bool) -> String {
         let mut edits = Vec::new();
-        for secret in self.spellings().iter().filter(|it| it.form == 0) {
+        for secret in self.spellings().filter(|it| it.form == 0) {
             for (start, _) in words.match_indices(&secret.text) {
                 let (before, after) = (&words[..start], &words[start + secret.text.len()..]);
                 if stands_apart(before, after) && is_wanted(before, after) {
@@ -187,7 +187,7 @@ impl Mask {
         let code = self.written_code(&step.code);
         let mut description = self.words(&step.description);
         // Its words quote its code.
-        for secret in self.spellings().iter().filter(|it| code != step.code && code.contains(&variable(it))) {
+        for secret in self.spellings().filter(|it| code != step.code && code.contains(&variable(it))) {
             for (before, after) in [("\"", "\""), ("=", ""), (":", "@")] {
                 let (plain, named) = (&secret.text, reference(secret));
                 description =
@@ -242,7 +242,7 @@ mod tests {
     use super::Mask;
 
     fn mask(value: &str) -> Mask {
-        Mask::new([("PW", value)].into_iter())
+        Mask::new([("PW", value)].into_iter(), &[])
     }
 
     #[test]

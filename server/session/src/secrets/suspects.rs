@@ -4,6 +4,7 @@ use super::Secrets;
 use super::credentials::{self, Code, is_secret_cookie};
 use super::names::is_credential;
 use super::spellings::without_scheme;
+use base64::prelude::{BASE64_STANDARD, Engine};
 use url::Url;
 
 impl Secrets {
@@ -11,7 +12,8 @@ impl Secrets {
     pub fn suspect_sent_by(&self, code: &str) {
         let code = Code::read(code);
         let found = (0..code.literals.len()).flat_map(|index| code.credentials_in(index));
-        for credential in found.take(super::MAX_LEARNT) {
+        let held = code.literals.iter().flat_map(|literal| code.credentials_held_in(literal));
+        for credential in found.chain(held).take(super::MAX_LEARNT) {
             self.suspect(&credential.label, &credential.value);
         }
     }
@@ -40,6 +42,11 @@ impl Secrets {
 
     /// A header or a property.
     pub fn suspect_pair(&self, name: &str, value: &str) {
+        if let Some(Ok(pair)) = value.strip_prefix("Basic ").map(|pair| BASE64_STANDARD.decode(pair))
+            && let Some((_, password)) = String::from_utf8_lossy(&pair).split_once(':')
+        {
+            self.suspect("HTTP password", password);
+        }
         // It may be made of a secret that is known already, as `Bearer ${token}` is.
         if is_credential(name, value) && self.mask().text(value) == value {
             self.suspect(name, without_scheme(value));

@@ -71,7 +71,7 @@ fn write(folder: &SessionFolder, log: &CallLog, entries: Vec<LogEntry>, is_whole
             entry.output.clear();
         }
         text.extend([
-            serde_json::json!({ "format": FORMAT, "data": mask.message(&entry) }).to_string(),
+            serde_json::json!({ "format": FORMAT, "data": mask.stored(&entry) }).to_string(),
             "\n".to_owned(),
         ]);
         for snapshot in entry.calls.iter().flat_map(|call| [call.before, call.after]).flatten() {

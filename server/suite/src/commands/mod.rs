@@ -113,7 +113,11 @@ impl Call<'_> {
     /// The line without the value that it gives a secret.
     pub fn remembered(&self) -> &str {
         let value = secret::value_in(self.rest).filter(|_| self.name == "secret").unwrap_or_default();
-        self.line.trim_end().strip_suffix(value).unwrap_or(self.line).trim_end()
+        self.line
+            .trim_end()
+            .strip_suffix(value)
+            .unwrap_or(self.line)
+            .trim_end_matches(|it: char| it.is_whitespace() || (it == '=' && !value.is_empty()))
     }
 
     /// The line as it may be shown, and run again.

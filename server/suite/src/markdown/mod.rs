@@ -8,9 +8,11 @@ mod tests;
 mod write;
 
 pub use front_matter::{Header, TOO_DEEP, is_variable_name};
+pub use splice::with_line_ends_of;
 
 use footlight_protocol::Id;
 use footlight_protocol::test::StepText;
+use footlight_session::without_comments;
 use serde::{Deserialize, Serialize};
 
 pub const MOST_STEPS: usize = 5000;
@@ -101,7 +103,11 @@ impl Step {
     pub fn uses(&self, secret: &str) -> bool {
         let StepText { description, code } = &self.text;
         let is_named_in_words = || has_word(description, secret) && description.contains('$');
-        if code.is_empty() { is_named_in_words() } else { has_word(code, secret) && code.contains("env") }
+        if code.is_empty() {
+            is_named_in_words()
+        } else {
+            code.contains("env") && has_word(code, secret) && has_word(&without_comments(code), secret)
+        }
     }
 
     pub fn line(&self) -> Option<usize> {
@@ -117,7 +123,7 @@ impl Step {
     }
 }
 
-fn has_word(text: &str, word: &str) -> bool {
+pub fn has_word(text: &str, word: &str) -> bool {
     text.split(|it: char| !it.is_ascii_alphanumeric() && it != '_').any(|each| each == word)
 }
 
@@ -142,8 +148,14 @@ impl Document {
 
     /// The declared secrets that some step uses. A module that a step imports may use any.
     pub fn needed_secrets(&self) -> Vec<String> {
-        let imports = |step: &Step| ["import", "require"].iter().any(|word| has_word(&step.text.code, word));
-        let is_used = |name: &&String| self.steps.iter().any(|step| step.uses(name) || imports(step));
+        let imports = |step: &Step| {
+            let code = without_comments(&step.text.code);
+            code.contains("require(")
+                || code.contains("import(")
+                || code.lines().any(|it| it.trim_start().starts_with("import "))
+        };
+        let has_imports = self.steps.iter().any(imports);
+        let is_used = |name: &&String| has_imports || self.steps.iter().any(|step| step.uses(name));
         self.header.secrets.iter().filter(is_used).cloned().collect()
     }
 

@@ -59,7 +59,7 @@ pub(super) fn is_fence(line: &str) -> bool {
     fence(line).is_some()
 }
 
-pub(super) fn unescape(words: &str) -> String {
+fn unescape(words: &str) -> String {
     let (mut text, mut letters) = (String::new(), words.chars().peekable());
     while let Some(letter) = letters.next() {
         text.push(letters.next_if(|next| letter == '\\' && next.is_ascii_punctuation()).unwrap_or(letter));

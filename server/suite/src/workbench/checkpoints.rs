@@ -2,7 +2,7 @@
 
 use super::Workbench;
 use super::draft::Draft;
-use crate::markdown::Step;
+
 use crate::{counted, invalid};
 use footlight_driver::Id;
 use footlight_protocol::test::Mode;
@@ -99,10 +99,16 @@ impl Workbench {
             self.folder()?.read(&file)?.ok_or_else(|| invalid("The checkpoint has gone."))?;
         let lease = session.lease(Owner::Replacement).await?;
         let current = self.timeline.lock().draft.finished(session.secrets());
-        let is_dropped = |step: &&Step| draft.document.steps.iter().all(|kept| kept.text != step.text);
-        let dropped = current.document.steps.iter().filter(is_dropped).count();
+        let mut kept: Vec<_> = draft.document.steps.iter().map(|step| &step.text).collect();
+        let mut dropped = 0;
+        for step in &current.document.steps {
+            match kept.iter().position(|text| **text == step.text) {
+                Some(at) => drop(kept.swap_remove(at)),
+                None => dropped += 1,
+            }
+        }
         if unless_steps_are_dropped && dropped > 0 && !current.is_saved() {
-            let message = format!("The test has {} that {name:?} lacks.", counted(dropped, "unsaved step"));
+            let message = format!("The test has {} that “{name}” lacks.", counted(dropped, "unsaved step"));
             return Err(invalid(message).with("droppedSteps", dropped));
         }
         while let Err(secret) = session.secrets().mask().unseal(&mut browser) {

@@ -3,16 +3,18 @@
 use super::Workbench;
 use super::timeline::TriedEntry;
 use crate::commands;
+use crate::markdown::has_word;
 use crate::replay::{require_secrets, variables_in};
 use footlight_autopilot::tools::declared_names;
 use footlight_protocol::call_log::{Kind, Outcome};
 use footlight_protocol::test::{Mode, Submitted};
-use footlight_session::Result;
+use footlight_session::{Loan, Result};
 use std::sync::Arc;
 use std::time::Duration;
 use tokio::sync::watch;
 
 const HISTORY_LENGTH: usize = 200;
+const TRIED_KEPT: usize = 50;
 const LONGEST_REMEMBERED: usize = 100_000;
 
 impl Workbench {
@@ -58,6 +60,10 @@ impl Workbench {
     /// Runs a person's code. What it does while the autopilot or the test is paused counts for them.
     pub async fn execute(&self, code: &str, timeout: Duration) -> Result<Outcome> {
         let _running = self.autopilot.begin_entry().await;
+        // A pause is about to begin, and even a declaration belongs in it.
+        if self.session().loan() == Loan::Promised {
+            let _ = self.session().admit_person().await;
+        }
         let actions_before = self.session().action_count();
         let outcome = self.console.execute(code, timeout).await?;
         let actions = [actions_before, self.session().action_count()];
@@ -75,11 +81,15 @@ impl Workbench {
             let codes = [code.to_owned(), ran.to_owned()].into_iter().chain(plain.map(|step| step.code)).collect();
             {
                 let mut timeline = self.timeline.lock();
-                // A look at the page does not undo what the entry before it has done.
-                if is_step || timeline.tried.is_none() {
-                    timeline.tried = Some(TriedEntry { codes, actions });
+                if timeline.tried.len() == TRIED_KEPT {
+                    timeline.tried.remove(0);
                 }
+                timeline.tried.push(TriedEntry { codes, actions });
+                let next = timeline.next;
                 timeline.count_tried_step();
+                let is_lent = |name| timeline.steps().iter().any(|step| has_word(&step.text.code, name));
+                timeline.was_helped |=
+                    timeline.next == next && actions[0] == actions[1] && declared_names(ran).any(is_lent);
             }
             self.publish().await;
         }

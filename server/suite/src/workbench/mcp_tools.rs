@@ -75,6 +75,13 @@ struct Said {
     has_acted: bool,
 }
 
+/// Such an entry has no value, and so counts as an action though it has done nothing.
+fn only_declares(code: &str) -> bool {
+    let has_effect =
+        ["expect", "waitFor", ".on(", ".once(", "evaluate", "route"].iter().any(|call| code.contains(call));
+    declared_names(code).next().is_some() && !has_effect
+}
+
 fn in_words(Explanation { links, reasons, suggestions, .. }: &Explanation) -> String {
     let links = links.iter().map(|link| {
         format!(
@@ -201,7 +208,9 @@ impl Workbench {
         let (step, has_acted) = (self.plain_step(ran).await.ok(), outcome.kind == Kind::Action);
         let code = step.as_ref().map_or(ran, |step| &step.code).to_owned();
         match step {
-            Some(step) if has_acted || session.action_count() != actions => turn.add_step(step),
+            Some(step) if session.action_count() != actions => turn.add_step(step),
+            Some(step) if only_declares(ran) => turn.add_declaration(step),
+            Some(step) if has_acted => turn.add_step(step),
             Some(step) if declared_names(ran).next().is_some() => turn.add_declaration(step),
             _ => {}
         }

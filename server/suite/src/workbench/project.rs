@@ -4,7 +4,7 @@ use super::Workbench;
 use super::draft::{Draft, fingerprint};
 use crate::files::{MarkdownKind, files_under, is_markdown, load, markdown_kind, name_of, shown};
 use crate::invalid;
-use crate::markdown::{Author, Document};
+use crate::markdown::{Author, Document, with_line_ends_of};
 use footlight_driver::{ContextOptions, lasting_id};
 use footlight_protocol::test::{ExportFormat, Mode, TestFile, slug};
 use footlight_session::{Lease, Owner, Result, write_atomically};
@@ -117,6 +117,9 @@ impl Workbench {
             if timeline.mode == Mode::Idle {
                 timeline.runs.clear();
             }
+            if time.is_none() {
+                timeline.draft.saved = None;
+            }
             let is_saved = timeline.draft.finished(self.session().secrets()).is_saved();
             let sequel =
                 if is_saved { "The next run takes it as it is now." } else { "These steps are your own copy." };
@@ -180,7 +183,8 @@ impl Workbench {
         }
         // A file that says the same is left as it is, in whatever encoding it has.
         if on_disk.as_ref() != Some(&text) {
-            write_atomically(&real, text.as_bytes())?;
+            let original = std::fs::read_to_string(&real).ok().filter(|_| is_unchanged).unwrap_or_default();
+            write_atomically(&real, with_line_ends_of(&original, &text).as_bytes())?;
         }
         self.timeline.lock().saved_as(&path, &text);
         self.publish().await;

@@ -44,7 +44,9 @@ impl Workbench {
             let stop = self.session().stop_signal();
             through.map(|step| self.timeline.lock().index(step)).transpose()?;
             // An entry that is under way ends first, or it would act in the middle of the run.
-            stop.run_until_cancelled(self.console.wait_for_idle()).await;
+            if self.session().owner().is_none() {
+                stop.run_until_cancelled(self.console.wait_for_idle()).await;
+            }
             let lease = self.session().lease(Owner::TestRun).await?;
             let was_paused = self.begin(Mode::Running, &lease).await? == Mode::Paused;
             let result = self.run_steps(kind, through, was_paused, &stop).await;
@@ -52,7 +54,7 @@ impl Workbench {
                 let mut timeline = self.timeline.lock();
                 timeline.next = timeline.next.filter(|_| result.is_ok());
                 timeline.mode = if timeline.next.is_some() { Mode::Paused } else { Mode::Idle };
-                timeline.tried = None;
+                timeline.tried.clear();
             }
             drop(lease);
             self.publish().await;
@@ -141,6 +143,7 @@ impl Workbench {
         let base_url = self.timeline.lock().draft.document.header.base_url.clone();
         self.publish().await;
         self.session().set_base_url(base_url.as_deref()).await?;
+        self.console.start_over();
         let page = self.session().renew().await?.id();
         let mut timeline = self.timeline.lock();
         timeline.runs.values_mut().for_each(|run| *run = StepRun { verdict: run.verdict, ..StepRun::default() });

@@ -26,7 +26,12 @@ impl Workbench {
         if self.session().secrets().list().iter().all(|secret| secret.name != name) {
             return Err(invalid(format!("There is no secret named {name:?}.")));
         }
-        self.session().secrets().remove(name);
+        // What has the value in it now keeps its variable. From here on, the value is ordinary text.
+        let secrets = self.session().secrets();
+        self.session().log().rewrite_code(&secrets.mask());
+        self.history.send_replace(self.history());
+        self.timeline.lock().finish_drafts(secrets);
+        secrets.remove(name);
         self.timeline.lock().undeclare(name)?;
         self.store().await
     }

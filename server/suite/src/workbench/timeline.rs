@@ -32,7 +32,7 @@ pub struct Timeline {
     pub has_strayed: bool,
     /// Between two steps, something else was done to the page.
     pub was_helped: bool,
-    pub tried: Option<TriedEntry>,
+    pub tried: Vec<TriedEntry>,
 }
 
 #[derive(Clone)]
@@ -119,14 +119,13 @@ impl Timeline {
     /// If the step that is next has been done in the console, the run goes on after it and does not do it again.
     pub fn count_tried_step(&mut self) {
         let step = self.next.and_then(|id| self.index(id).ok()).map(|at| &self.steps()[at]);
-        let Some((step, tried)) = step.zip(self.tried.as_ref()).filter(|_| self.mode == Mode::Paused) else { return };
-        if !tried.codes.iter().any(|code| code.trim() == step.text.code.trim()) {
-            return;
-        }
-        let (id, [before, after]) = (step.id, tried.actions);
+        let Some(step) = step.filter(|_| self.mode == Mode::Paused) else { return };
+        let is_it = |entry: &TriedEntry| entry.codes.iter().any(|code| code.trim() == step.text.code.trim());
+        let Some(at) = self.tried.iter().position(is_it) else { return };
+        let (id, [before, after]) = (step.id, self.tried[at].actions);
         self.was_helped |= before != self.actions_of_steps;
         self.actions_of_steps = after;
-        self.tried = None;
+        self.tried.drain(..=at);
         self.next = self.after(id);
         self.runs.insert(id, StepRun { status: StepStatus::Passed, ..StepRun::default() });
         self.say(format!("Step {} was done in the console.", self.index(id).unwrap_or_default() + 1));
@@ -193,6 +192,12 @@ impl Timeline {
         }
         self.count_tried_step();
         Ok(())
+    }
+
+    pub fn finish_drafts(&mut self, secrets: &Secrets) {
+        for draft in self.undo.iter_mut().chain(&mut self.redo).chain([&mut self.draft]) {
+            *draft = draft.finished(secrets);
+        }
     }
 
     pub fn undeclare(&mut self, secret: &str) -> Result {

@@ -10,6 +10,8 @@ interface Watched {
   bursts: WeakMap<Node, number>;
   /** Other elements that have been given a secret as their text, with that secret. */
   displays: Map<Element, string>;
+  /** The values that the driver has been told of. */
+  reported: Set<string>;
 }
 
 const world = globalThis as { __footlightWatched?: Watched };
@@ -19,6 +21,7 @@ export const watched = (world.__footlightWatched ??= {
   fields: new WeakSet(),
   bursts: new WeakMap(),
   displays: new Map<Element, string>(),
+  reported: new Set<string>(),
 });
 
 export const TEXT_FIELDS = 'input, textarea';

@@ -8,6 +8,7 @@ import { normalizeWhiteSpace } from '../selectors/text-match';
 import { selectDeep } from '../selectors/tree';
 
 export const MASK = '••••••';
+const MIN_SEARCHED_LENGTH = 4;
 
 export function isPasswordField(element: Element): boolean {
   return takesText(element) && holdsPassword(element, labelsOf);
@@ -20,6 +21,12 @@ export function maskDisplayed(text: string, scope?: Element): string {
     if (hasIt) text = text.replaceAll(normalizeWhiteSpace(secret), MASK);
   }
   return text;
+}
+
+/** The server names a secret that was typed, if it is long enough to be searched for. It knows of no other. */
+export function maskUnreported(text: string): string {
+  const isNamed = (secret: string) => secret.length >= MIN_SEARCHED_LENGTH && watched.reported.has(secret);
+  return [...watched.displays.values()].every(isNamed) ? text : maskDisplayed(text);
 }
 
 export const filledPasswords = perQuery((root: Document) =>

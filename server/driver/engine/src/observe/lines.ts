@@ -1,4 +1,5 @@
 // Decides which items of a scene get a line, and writes those lines.
+import { maskUnreported } from '../inspect/secrets';
 import { register } from '../elements/registry';
 import { captionOf, cut, textBeside } from './captions';
 import type { Line } from './contract';
@@ -87,7 +88,7 @@ export function lineOf(entry: Entry, name = fullName(entry)): Line {
     element: item.kind === 'text' ? undefined : register(item.element),
     depth,
     role: item.role,
-    name: cut(name, item.kind === 'text' || entry.summary ? TEXT_LENGTH : NAME_LENGTH),
+    name: cut(maskUnreported(name), item.kind === 'text' || entry.summary ? TEXT_LENGTH : NAME_LENGTH),
     states: statesOfItem(item),
     place: placeOf(item),
     isFrame: item.kind === 'frame',

@@ -46,6 +46,7 @@ function reportEdit(secret: Secret, isTrusted: boolean): void {
   secret.toggles = 0;
   secret.value = value;
   watched.bursts.set(field, burst);
+  watched.reported.add(value);
   send({ type: 'secret', burst, label: secret.caption || field.name || field.id, value });
 }
 

@@ -24,6 +24,9 @@ import { unwrapTest, withoutGlobalImports } from './unwrap';
 const ENDS_WITH_SEMICOLON =
   /^((Expression|Return|Throw|Break|Continue|DoWhile)Statement|(Variable|Import|TSTypeAlias)Declaration)$/;
 
+/** Playwright's names in Python and C#, which may well parse as JavaScript. */
+const FOREIGN = /^(get_by_|(not_)?to_(be|have|contain)_|wait_for_|select_option$|frame_locator$|GetBy|[A-Z]\w+Async$)/;
+
 function lacksSemicolon(node: t.Node): boolean {
   if (!ENDS_WITH_SEMICOLON.test(node.type) || sourceOf(node).endsWith(';')) return false;
   return node.type !== 'VariableDeclaration' || !parentOf(node)?.type.startsWith('For');
@@ -42,6 +45,8 @@ function isContinued(node: t.Node): boolean {
 export function mendCalls({ program }: ParsedStep, edits: Edits): void {
   walk(program, node => {
     if (runsInPage(node)) return false;
+    if (isMember(node) && !node.computed && node.property.type === 'Identifier' && FOREIGN.test(node.property.name))
+      throw Refusal.at(node, `\`${node.property.name}\` is of another language than JavaScript.`);
     if (lacksSemicolon(node)) edits.wrap(node, '', ';');
     if (lacksAwait(node)) edits.wrap(node, isContinued(node) ? '(await ' : 'await ', isContinued(node) ? ')' : '');
     if (isBareFinder(node)) edits.wrap(node, 'page.');

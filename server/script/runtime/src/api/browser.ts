@@ -99,7 +99,8 @@ export class Browser extends Emitter {
 
   async #newContext(method: string, options: Options): Promise<BrowserContext> {
     const site = this._timedSite(method, [options]);
-    const isLent = !entry.isJob && !entryContext()._opener && borrowContext();
+    const wouldReplaceOwnCookies = entry.settings.usesProfile && options?.storageState !== undefined;
+    const isLent = !entry.isJob && !wouldReplaceOwnCookies && !entryContext()._opener && borrowContext();
     const context = await (isLent ? this.#lend(site, options) : this._open(site, options));
     this.emit('context', context);
     return context;

@@ -1,12 +1,12 @@
 // Runs console entries, and tells the host how each ended.
 import type { Entry, EntrySettings, Failure, Outcome } from '../contract';
 import { reportError } from '../core/callbacks';
-import { beginEntry, takeSoftFailures, type EntryState } from '../core/entry-state';
+import { beginEntry, entry, takeSoftFailures, type EntryState } from '../core/entry-state';
 import { failure } from '../core/errors';
 import { toFailure } from '../core/failure';
 import { dropCalls, hasPendingCalls } from '../core/host';
 import { native, send } from '../core/native';
-import { dropTimers, hasTimer } from '../core/timers';
+import { dropAllTimers, dropTimers, hasTimer } from '../core/timers';
 import { load } from '../modules/loader';
 import { Declarations } from './declarations';
 import { toJsonValue, typeOf } from './json-value';
@@ -24,13 +24,16 @@ export interface Activity {
 
 class Run implements Activity {
   readonly #state: EntryState;
-  readonly #declarations = new Declarations();
+  readonly #declarations: Declarations;
   #idleSince: number | undefined;
   /** Set while the entry's own code is done but a script that it started is not. */
   #whenQuiet: (() => void) | undefined;
 
   constructor(settings: EntrySettings) {
+    // A timer from before the test started over would act in the middle of it.
+    if (settings.generation !== entry.settings.generation) dropAllTimers();
     this.#state = beginEntry(settings);
+    this.#declarations = new Declarations(settings.generation);
   }
 
   get id(): number {

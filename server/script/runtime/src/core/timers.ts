@@ -93,3 +93,7 @@ export function hasTimer(matches: (timer: Timer) => boolean): boolean {
 export function dropTimers(entryId: number): void {
   for (const [id, timer] of timers) if (timer._entryId === entryId) timers.delete(id);
 }
+
+export function dropAllTimers(): void {
+  timers.clear();
+}
