@@ -146,8 +146,8 @@ test("in the user's own context", async t => {
     assert.equal(await session.value(code), 1);
     await assertUnharmed();
   });
-  await t.test("one site's cookies may be cleared", async () => {
-    assert.equal(await session.value(`await context.clearCookies({ domain: 'localhost' }); ${COOKIES}`), 'mine');
+  await t.test("the app's cookies may be cleared", async () => {
+    assert.equal(await session.value(`await context.clearCookies({ domain: '127.0.0.1' }); ${COOKIES}`), 'mine');
   });
   await t.test("the refusal holds while another context's tab is the current one", async () => {
     const watcher = await watchSession(t, server.url);
@@ -207,4 +207,31 @@ test("--profile refuses a browser's usual folder, by any path", async t => {
   await symlink(join(home, '.config/chromium'), join(home, 'link'));
   for (const profile of ['.config/google-chrome/', '.config/chromium/Default', 'link'])
     await assertRefused(home, profile);
+});
+
+test("a dialog in one of the user's other tabs is left to them, and an agent closes no tab of theirs", async t => {
+  const { server, client } = await startServer(t, [site.origin, ...CDP], { cwd: await makeFolder(t) });
+  const [session, mcp] = [new Console(client), await Mcp.overHttp(t, `${server.url}/mcp`)];
+  const own = await ask('Target.createTarget', { url: `${site.origin}/mail?ask` });
+  t.after(() => ask('Target.closeTarget', { targetId: own.targetId }));
+  const socket = new WebSocket(`${browser.httpUrl.replace('http', 'ws')}/devtools/page/${own.targetId}`);
+  await once(socket, 'open');
+  t.after(() => socket.terminate());
+  const heard: { id?: number; method?: string; result?: { result?: { value: unknown } } }[] = [];
+  socket.on('message', data => heard.push(JSON.parse(String(data))));
+  const send = (id: number, method: string, params = {}) => socket.send(JSON.stringify({ id, method, params }));
+  await eventually('the tab', async () =>
+    (await tabs()).some(({ url, title }) => /ask$/.test(url) && title === 'Mail'),
+  );
+  send(1, 'Page.enable');
+  const entry = assert.rejects(session.run(`await page.waitForTimeout(60_000)`), /Stopped|cancel/i);
+  send(2, 'Runtime.evaluate', { expression: `confirm('Send?')` });
+  await eventually('the dialog', () => heard.some(({ method }) => method === 'Page.javascriptDialogOpening'));
+  await session.call('cancel').then(() => entry);
+  send(3, 'Page.handleJavaScriptDialog', { accept: true });
+  assert.equal((await eventually('its answer', () => heard.find(({ id }) => id === 2))).result?.result?.value, true);
+
+  await mcp.use('browser_tabs', { action: 'switch', index: 1 });
+  await mcp.use('browser_close');
+  await assertUnharmed();
 });

@@ -6,7 +6,7 @@ import { after, beforeEach, test } from 'node:test';
 import { runSpecs } from '../export/playwright';
 import { makeFolder, refusal } from '../server/harness';
 import { click, clickByHand, OPEN, startGate, startTrail } from '../server/trail';
-import { Bench, codes, serveProject, statuses, type TestView } from './bench';
+import { Bench, codes, filesWith, serveProject, statuses, type TestView, untilStored } from './bench';
 
 interface Result extends TestView {
   hasPassed: boolean;
@@ -307,4 +307,41 @@ test('a step that was done in the console, and is then changed, leaves no pass',
   await bench.submit(B);
   await bench.edit('update', { step: b, code: MISSING });
   assertGreen(await go('continue'), false);
+});
+
+test('a step sees no variable of the console or of an earlier run', async () => {
+  await bench.run(`const target = '#a'`);
+  const [, declares] = await bench.write(OPEN, `const other = '#b';`, `await page.locator(other).click();`);
+  assertGreen(await go());
+  assert.equal(await bench.value('other + target'), '#b#a');
+  await bench.edit('delete', { step: declares });
+  assert.match(`${(await go()).steps[1]?.error?.message}`, /other is not defined/);
+  await bench.write(OPEN, `await page.locator(target).click();`);
+  assert.match(`${(await go()).steps[1]?.error?.message}`, /target is not defined/);
+  assert.equal(deeds(), 'b');
+});
+
+test("a console's timer does not act in a run", async () => {
+  await bench.run(`void setInterval(() => globalThis.isRunning && page.locator('#c').click(), 1)`);
+  await bench.write(OPEN, `globalThis.isRunning = true; await page.waitForTimeout(50);`, A);
+  assertGreen(await go());
+  assert.equal(deeds(), 'a');
+});
+
+test('a number that is checked for in words is not found inside a longer one', async () => {
+  const check = async (total: string, words: string) => {
+    await bench.write(`await page.setContent('<p>${total}</p>');`);
+    await bench.edit('add', { description: `check that the page says ${words}` });
+    return go();
+  };
+  assertGreen(await check('Total: 50', 'Total: 5'), false);
+  assertGreen(await check('Total: 5 props', 'Total: 5'));
+  assert.match(JSON.stringify((await check('Total: 5', 'Total: 5')).steps[1]), /'Total: 5', \{ exact: true \}/);
+});
+
+test('cookies that are read are shown, and not stored', async () => {
+  await bench.run(`await page.goto('/'); await page.evaluate(() => (document.cookie = 'sid=' + 'f3a9'.repeat(4)))`);
+  assert.match(JSON.stringify(await bench.submit(`await context.cookies() // mark`)), /f3a9f3a9/);
+  await untilStored(join(project, '.footlight/sessions/default'), '// mark');
+  assert.deepEqual(await filesWith(project, 'f3a9f3a9'), []);
 });

@@ -1,5 +1,8 @@
 //! The `footlight` binary.
 
+// Proving that a request's future is `Send` goes as deep as the HTTP client of a model.
+#![recursion_limit = "256"]
+
 mod cli;
 mod commands;
 mod error;

@@ -140,6 +140,8 @@ async fn call_in(workbench: &Arc<Workbench>, client: &Client, request: Request) 
         Request::StopRecording {} => return shown(json!({ "steps": workbench.stop_recording().await? })),
         Request::GetTest {} => {
             workbench.check_file().await;
+            // A secret that has just been typed may not be in the view yet.
+            workbench.publish().await;
             return Ok(Reply::Test);
         }
         Request::EditTest(edit) => return workbench.edit_test(edit).await.map(test),

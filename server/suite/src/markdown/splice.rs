@@ -86,15 +86,15 @@ fn replace_code(lines: &mut Vec<String>, old: &str, new: &str) -> Option<()> {
     Some(())
 }
 
-/// The text, with each line that `original` has too ending as it does there. A file may mix its line ends.
+/// The text, with each line ending as its counterpart in `original` does. A file may mix its line ends.
 pub fn with_line_ends_of(original: &str, text: &str) -> String {
-    let (old, mut new): (Vec<_>, Vec<_>) =
-        (original.split_inclusive('\n').collect(), text.split_inclusive('\n').collect());
+    let old: Vec<_> = original.split_inclusive('\n').collect();
+    let mut new: Vec<_> = text.split_inclusive('\n').map(str::to_owned).collect();
     let [old_bare, new_bare] = [original, text].map(|it| it.lines().collect::<Vec<_>>());
     for operation in capture_diff_slices(Algorithm::Myers, &old_bare, &new_bare) {
         for (from, to) in operation.old_range().zip(operation.new_range()) {
-            if operation.tag() == DiffTag::Equal && old[from].ends_with('\n') && new[to].ends_with('\n') {
-                new[to] = old[from];
+            if old[from].ends_with('\n') && new[to].ends_with('\n') {
+                new[to] = format!("{}{}", new_bare[to], &old[from][old_bare[from].len()..]);
             }
         }
     }

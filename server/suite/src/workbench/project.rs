@@ -183,7 +183,8 @@ impl Workbench {
         }
         // A file that says the same is left as it is, in whatever encoding it has.
         if on_disk.as_ref() != Some(&text) {
-            let original = std::fs::read_to_string(&real).ok().filter(|_| is_unchanged).unwrap_or_default();
+            let original = draft.path.as_ref().and_then(|own| std::fs::read_to_string(self.project().join(own)).ok());
+            let original = original.unwrap_or_default();
             write_atomically(&real, with_line_ends_of(&original, &text).as_bytes())?;
         }
         self.timeline.lock().saved_as(&path, &text);

@@ -103,7 +103,7 @@ impl Workbench {
         .unwrap_or_default()
     }
 
-    pub(super) async fn publish(&self) {
+    pub async fn publish(&self) {
         // The view carries the problem.
         let _ = self.store().await;
     }
