@@ -27,7 +27,7 @@ test('finds none of it', async ({ page, context, browser }) => {
 });
 
 test.describe('with options', () => {
-  const cookie = { name: 'sid', value: 'saved', domain: '127.0.0.1', path: '/', expires: -1 };
+  const cookie = { name: 'theme', value: 'dark', domain: '127.0.0.1', path: '/', expires: -1 };
   test.use({
     locale: 'de-DE',
     viewport: { width: 500, height: 400 },
