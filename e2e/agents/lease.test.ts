@@ -62,7 +62,7 @@ async function assertOthersAreRefused(t: TestContext) {
   );
 }
 
-const ACTIONS = [C, `page.keyboard.press('Enter')`, `context.clearCookies()`];
+const ACTIONS = [C, `page.keyboard.press('Enter')`, `context.clearCookies()`, `page.$eval('#c', it => it.click())`];
 const READ = `locator('#b').textContent()`;
 
 /** `whenSent` is given the last entry, for an owner that the entries have to queue behind. */

@@ -134,6 +134,7 @@ const HELPS: Record<string, () => Promise<unknown>> = {
   "an agent's tap": () => bench.call('tap', { selector: 'text="c"' }),
   'an entry that clicks and then fails': () => bench.submit(`${C} throw new Error('Half')`),
   dispatchEvent: () => bench.run(`locator('#c').dispatchEvent('click')`),
+  evaluate: () => bench.run(`locator('#c').evaluate(button => button.click())`),
 };
 
 for (const [name, help] of Object.entries(HELPS)) {

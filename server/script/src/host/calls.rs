@@ -203,6 +203,8 @@ impl Call {
             Self::AddInitScript { .. } | Self::AddLocatorHandler { .. } => true,
             Self::WebStorage(op) => matches!(op.action.as_str(), "set" | "remove" | "clear"),
             Self::Fetch(request) => !["GET", "HEAD"].contains(&request.method.to_uppercase().as_str()),
+            // Nothing tells whether a user's function only reads.
+            call if call.runs_user_code() => true,
             Self::Evaluate(call) => matches!(&call.code, PageCode::Builtin(name) if name == "dispatch-event"),
             call => call.is_action(),
         }
