@@ -9,7 +9,7 @@ import { settle } from './core/host';
 import { native } from './core/native';
 import { fire, firstTimer } from './core/timers';
 import { installGlobals } from './globals';
-import { assist, installLanguage, prepareEntry, watchDeclarations } from './language';
+import { assist, installLanguage, prepareEntry } from './language';
 import { servePlugin, type PluginJob } from './plugins';
 import type { Job } from './tests/contract';
 import { startJob } from './tests/specs/jobs';
@@ -27,7 +27,7 @@ const runtime: Runtime = {
 
   prepare: prepareEntry,
 
-  run: (settings, code) => startEntry(JSON.parse(settings), watchDeclarations(code)),
+  run: (settings, code) => startEntry(JSON.parse(settings), code),
 
   job(settings, text) {
     const job = JSON.parse(text) as Job | PluginJob;

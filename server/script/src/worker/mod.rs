@@ -268,8 +268,10 @@ impl Interpreter<'_> {
     /// What oxc takes and QuickJS does not, such as a bad regular expression.
     fn unparsable(&self, error: &rquickjs::CaughtError) -> Failure {
         let (message, stack) = describe(error);
-        // Where QuickJS's look-ahead for an arrow runs out of stack, it reports the arrow. oxc has taken this code.
-        if message.contains("stack") || message.starts_with("unexpected token in expression: '=>") {
+        // Where QuickJS's look-ahead for an arrow runs out of stack, it blames the arrow. oxc has taken this code.
+        let blames_arrow =
+            message.starts_with("unexpected token in expression: '=>") || message == "missing formal parameter";
+        if message.contains("stack") || blames_arrow {
             return Failure::over_limit("The snippet is nested too deeply.");
         }
         let (line, column) =

@@ -42,6 +42,12 @@ impl Secrets {
 
     /// A header or a property.
     pub fn suspect_pair(&self, name: &str, value: &str) {
+        if name.eq_ignore_ascii_case("cookie") && value.contains('=') {
+            for (name, value) in value.split(';').filter_map(|cookie| cookie.trim().split_once('=')) {
+                self.suspect_cookie(name, value);
+            }
+            return;
+        }
         if let Some(Ok(pair)) = value.strip_prefix("Basic ").map(|pair| BASE64_STANDARD.decode(pair))
             && let Some((_, password)) = String::from_utf8_lossy(&pair).split_once(':')
         {

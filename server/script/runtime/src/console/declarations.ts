@@ -8,6 +8,8 @@ interface Declaration {
   previous: PropertyDescriptor | undefined;
 }
 
+/** The getters through which declarations are globals. They run none of the user's code. */
+export const declarationGetters = new WeakSet<object>();
 /** What each name meant before any entry declared it. */
 const builtIns = new Map<string, PropertyDescriptor | undefined>();
 
@@ -61,9 +63,11 @@ export class Declarations {
   commit(): void {
     for (const [name, declaration] of this.#byName) {
       const { get, set, previous } = declaration;
-      if (hasRun(declaration))
-        Reflect.defineProperty(globalThis, name, { get: unlessBorrowed(name, get, this.#generation), set });
-      else if (previous) Reflect.defineProperty(globalThis, name, previous);
+      if (hasRun(declaration)) {
+        const read = unlessBorrowed(name, get, this.#generation);
+        declarationGetters.add(read);
+        Reflect.defineProperty(globalThis, name, { get: read, set });
+      } else if (previous) Reflect.defineProperty(globalThis, name, previous);
       else Reflect.deleteProperty(globalThis, name);
     }
   }

@@ -10,8 +10,6 @@ import { repair } from './editor/repair';
 import { setOrigins } from './origins';
 import { prepare } from './prepare';
 
-export { watchDeclarations } from './editor/globals';
-
 export function installLanguage(): void {
   watchProxies();
   rememberBuilders();

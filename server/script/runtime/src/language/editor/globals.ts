@@ -1,5 +1,5 @@
 // Reads the console's variables without running any of the user's code: no getter, and no trap of a proxy.
-import type { Entry } from '../../contract';
+import { declarationGetters } from '../../console/declarations';
 import { ApiObject } from '../../core/api-object';
 import { native } from '../../core/native';
 import { isApiType } from '../api/members';
@@ -10,8 +10,6 @@ import type { Environment } from '../environment';
 export const UNKNOWN = Symbol('unknown');
 
 const proxies = new WeakSet<object>();
-/** The getters through which declarations are globals. The host wrote them, and they only read a variable. */
-const declarationGetters = new WeakSet<object>();
 
 /** The language has no test for a proxy that would not spring its traps, so each is noted as it is made. */
 export function watchProxies(): void {
@@ -28,14 +26,6 @@ export function watchProxies(): void {
       return proxy;
     },
   });
-}
-
-export function watchDeclarations(entry: Entry): Entry {
-  return (keep, load) =>
-    entry((name, get, set) => {
-      declarationGetters.add(get);
-      keep(name, get, set);
-    }, load);
 }
 
 /** Undefined for a proxy, and for what is not an object. */
