@@ -1,5 +1,6 @@
 //! Finds the strings and comments in code. It must cope with code that does not parse.
 
+use super::edits::apply;
 use std::ops::Range;
 
 pub(super) enum Piece<'a> {
@@ -86,16 +87,9 @@ pub(super) fn string_literals(code: &str) -> Vec<Literal<'_>> {
 }
 
 pub fn without_comments(code: &str) -> String {
-    let (mut rest, mut done) = (String::new(), 0);
-    for piece in pieces(code) {
-        if let Piece::Other(range) = piece
-            && ["//", "/*"].iter().any(|start| code[range.clone()].starts_with(start))
-        {
-            rest.push_str(&code[done..range.start]);
-            done = range.end;
-        }
-    }
-    rest + &code[done..]
+    let is_comment = |range: &Range<usize>| ["//", "/*"].iter().any(|start| code[range.clone()].starts_with(start));
+    let comments = pieces(code).into_iter().map(|piece| piece.range()).filter(is_comment);
+    apply(code, comments.map(|range| (range, String::new())))
 }
 
 pub fn has_open_bracket(code: &str) -> bool {

@@ -1,6 +1,7 @@
 //! Hides secrets by their values, in text on its way to a screen, a log or a model. Its output is never run.
 
 use super::credentials::{self, is_secret_cookie};
+use super::edits::apply;
 use super::names::{is_credential, is_ordinary};
 use super::spellings::spellings_of;
 use footlight_protocol::test::TestView;
@@ -232,14 +233,8 @@ pub(super) fn reference(secret: &Spelling) -> String {
 
 /// A token that a page puts in a URL is hidden by its place, though we may never have been told of it.
 fn without_url_credentials(text: &str, is_left: impl Fn(&str) -> bool) -> String {
-    let (mut written, mut done) = (String::new(), 0);
-    for credential in credentials::in_text(text) {
-        if !is_left(&credential.value) {
-            written.extend([&text[done..credential.range.start], DOTS]);
-            done = credential.range.end;
-        }
-    }
-    written + &text[done..]
+    let hidden = credentials::in_text(text).into_iter().filter(|credential| !is_left(&credential.value));
+    apply(text, hidden.map(|credential| (credential.range, DOTS.to_owned())))
 }
 
 fn hide_credentials(name: &str, data: &mut Value) {

@@ -1,6 +1,7 @@
 //! Secrets, held in memory under names. Memory keeps true text; whatever leaves it goes through a `Mask`.
 
 mod credentials;
+mod edits;
 mod env_file;
 mod literals;
 mod mask;

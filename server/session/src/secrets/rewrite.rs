@@ -4,31 +4,18 @@
 //! literal carries one. A secret that is a word or a number is never looked for within a text, nor in a locator.
 
 use super::credentials::{Code, Credential};
+use super::edits::apply;
 use super::literals::{Literal, Piece, pieces};
 use super::mask::{DOTS, Mask, Part, Spelling, reference};
 use super::names::names_secret;
 use super::spellings::expression_for;
 use footlight_protocol::code::{Language, quote};
 use footlight_protocol::test::StepText;
-use std::ops::Range;
-
-type Edit = (Range<usize>, String);
 
 const QUOTES: [char; 4] = ['"', '\'', '“', '”'];
 
 fn is_distinctive(secret: &Spelling) -> bool {
     !secret.is_ordinary && !secret.is_removed
-}
-
-fn apply(text: &str, edits: impl IntoIterator<Item = Edit>) -> String {
-    let (mut written, mut done) = (String::new(), 0);
-    for (range, replacement) in edits {
-        if range.start >= done {
-            written.extend([&text[done..range.start], &replacement]);
-            done = range.end;
-        }
-    }
-    written + &text[done..]
 }
 
 fn variable(secret: &Spelling) -> String {

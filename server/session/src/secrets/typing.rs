@@ -1,6 +1,7 @@
 //! What a secret field has held on the way to its value. A page may log or send the field at each key.
 
 use super::Secrets;
+use super::edits::apply;
 use super::mask::{DOTS, SHORTEST_PART};
 use super::spellings::spellings_of;
 use footlight_driver::Id;
@@ -63,15 +64,10 @@ impl Secrets {
 
 /// A short part is masked only where it stands apart.
 fn masked(text: &str, part: &str) -> String {
-    let (mut written, mut done) = (String::new(), 0);
-    for (start, _) in text.match_indices(part) {
-        let end = start + part.len();
-        let is_apart =
-            !text[..start].ends_with(char::is_alphanumeric) && !text[end..].starts_with(char::is_alphanumeric);
-        if is_apart || part.len() >= SHORTEST_PART {
-            written.extend([&text[done..start], DOTS]);
-            done = end;
-        }
-    }
-    written + &text[done..]
+    let is_apart = |start: usize| {
+        !text[..start].ends_with(char::is_alphanumeric)
+            && !text[start + part.len()..].starts_with(char::is_alphanumeric)
+    };
+    let hidden = text.match_indices(part).filter(|(start, _)| is_apart(*start) || part.len() >= SHORTEST_PART);
+    apply(text, hidden.map(|(start, _)| (start..start + part.len(), DOTS.to_owned())))
 }
