@@ -184,6 +184,17 @@ describe('pasted tests', () => {
     assert.equal(await valueOf('sent.headers.cookie'), 'sid=7');
   });
 
+  test('set up worker fixtures again when one that they depend on changes', async () => {
+    await run(`const seen = [];
+      const it = test.extend({
+        user: ['ann', { scope: 'worker', option: true }],
+        greeting: [({ user }, use) => use('hi ' + user), { scope: 'worker' }],
+      });
+      it('first', ({ greeting }) => seen.push(greeting));
+      it.extend({ user: ['bob', { scope: 'worker' }] })('second', ({ greeting }) => seen.push(greeting));`);
+    assert.deepEqual(await valueOf('seen'), ['hi ann', 'hi bob']);
+  });
+
   test('stop at the first failure, after cleaning up', async () => {
     const code = `const log = [];
       test.afterEach(({}, info) => log.push(info.status));
@@ -256,6 +267,12 @@ describe('pasted scripts', () => {
   test('fail their entry, awaited or not', async () => {
     await assert.rejects(run(script("await page.click('a', { timeout: 1 });")), { code: 'TIMEOUT' });
   });
+});
+
+test("defineConfig gives the config, with later ones' options on top", async () => {
+  const code = `import { defineConfig } from '@playwright/test';
+    defineConfig({ retries: 1, use: { baseURL: 'a', locale: 'de' } }, { use: { baseURL: 'b' } })`;
+  assert.deepEqual(await valueOf(code), { retries: 1, use: { baseURL: 'b', locale: 'de' } });
 });
 
 test('a locale that the console cannot format for is refused', async () => {

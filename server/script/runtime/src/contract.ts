@@ -83,7 +83,7 @@ export interface Runtime {
   prepare(code: string, parses: boolean): string | undefined;
   /** Starts an entry, and sends `done` when it ends. `settings` is `EntrySettings` as JSON. */
   run(settings: string, entry: Entry): void;
-  /** Starts a `Job`, given as JSON, as `run` starts an entry. */
+  /** Starts a `PluginJob` or a `UseJob`, given as JSON, as `run` starts an entry. */
   job(settings: string, job: string): void;
   /**
    * The host has ended the entry itself, for Stop or for computing too long. Its pending calls and its timers are
@@ -116,7 +116,7 @@ export interface Load {
 
 export interface EntrySettings {
   entryId: number;
-  /** The default for each operation and assertion. In a job, it only bounds a stretch of computing. */
+  /** The default for each operation and assertion. */
   timeoutMs: number;
   /** The default for each assertion, if it is another. */
   expectTimeoutMs?: number;
@@ -127,7 +127,7 @@ export interface EntrySettings {
   isStep?: boolean;
   /** Whether the session's context is that of the user's own browser. */
   usesProfile?: boolean;
-  /** All of `process.env`: the secrets in the console, and the whole environment in a job. */
+  /** All of `process.env`. */
   env: Record<string, string>;
   /** The project's folder. */
   project: string;

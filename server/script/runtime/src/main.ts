@@ -11,8 +11,7 @@ import { fire, firstTimer } from './core/timers';
 import { installGlobals } from './globals';
 import { assist, installLanguage, prepareEntry } from './language';
 import { servePlugin, type PluginJob } from './plugins';
-import type { Job } from './tests/contract';
-import { startJob } from './tests/specs/jobs';
+import { applyUse, type UseJob } from './use';
 
 /** Rejected promises with no handler so far. One may still get its handler before the job queue is empty. */
 const rejections = new Map<unknown, unknown>();
@@ -30,9 +29,8 @@ const runtime: Runtime = {
   run: (settings, code) => startEntry(JSON.parse(settings), code),
 
   job(settings, text) {
-    const job = JSON.parse(text) as Job | PluginJob;
-    if (job.op === 'plugin') startEntry(JSON.parse(settings), () => servePlugin(job));
-    else startJob(JSON.parse(settings), job);
+    const job = JSON.parse(text) as PluginJob | UseJob;
+    startEntry(JSON.parse(settings), () => (job.op === 'plugin' ? servePlugin(job) : applyUse(job)));
   },
 
   abandon(entryId) {
@@ -48,7 +46,7 @@ const runtime: Runtime = {
   fireTimer() {
     const now = native.now();
     const timer = firstTimer();
-    if ((latestRun?.nextWake?.() ?? Infinity) <= now) latestRun?.wake?.();
+    if ((latestRun?.nextWake() ?? Infinity) <= now) latestRun?.wake();
     else if (timer && timer._due <= now) fire(timer);
   },
 
@@ -59,7 +57,7 @@ const runtime: Runtime = {
       for (const error of errors) latestRun?.unhandled(error);
     }
     lastMiss.object = undefined;
-    const due = Math.min(firstTimer()?._due ?? Infinity, latestRun?.nextWake?.() ?? Infinity);
+    const due = Math.min(firstTimer()?._due ?? Infinity, latestRun?.nextWake() ?? Infinity);
     return due === Infinity ? undefined : due;
   },
 };

@@ -1,9 +1,12 @@
 // Loads a plugin and calls into it. Mirrors `footlight_script::plugins`.
 import { entryContext, entryPage } from './api/registry';
 import { globalRequest } from './console/scope';
+import type { Place } from './contract';
 import { failure } from './core/errors';
+import { toFailure } from './core/failure';
+import { native } from './core/native';
 import { importFrom } from './modules/loader';
-import { locatedFailure } from './tests/specs/jobs';
+import { relative, resolve } from './modules/path';
 
 type Request =
   | { call: 'describe' | 'resetAppState' }
@@ -84,6 +87,14 @@ async function answer(plugin: Plugin, request: Request): Promise<unknown> {
   }
 }
 
+/** The frames of an error's stack that are in the project's files, as lines to follow its message. */
+function printFrames(error: unknown): string {
+  const stack = (error as { stack?: unknown } | undefined)?.stack;
+  if (typeof stack !== 'string') return '';
+  const places = JSON.parse(native.frames(stack.toWellFormed())) as Place[];
+  return places.map(({ file, line, column }) => `\n    at ${relative(resolve(), file)}:${line}:${column}`).join('');
+}
+
 export async function servePlugin({ file, request }: PluginJob): Promise<[unknown]> {
   try {
     const plugin = (await importFrom(null, file)).default;
@@ -95,7 +106,7 @@ export async function servePlugin({ file, request }: PluginJob): Promise<[unknow
   } catch (error) {
     // QuickJS throws null when it has no room left for an error.
     if (error === null) throw failure('LIMIT_EXCEEDED', 'It has run out of memory.');
-    const { code, message } = locatedFailure(error);
-    throw failure(code, message);
+    const { code, message } = toFailure(error);
+    throw failure(code, message + printFrames(error));
   }
 }

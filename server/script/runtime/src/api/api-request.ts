@@ -1,7 +1,7 @@
 // Playwright's APIRequestContext: HTTP requests made outside any page.
-import type { Header, Proxy } from '../contract';
+import type { Header } from '../contract';
 import { ApiObject } from '../core/api-object';
-import { acted, entry } from '../core/entry-state';
+import { acted } from '../core/entry-state';
 import { notSupported, TARGET_CLOSED } from '../core/errors';
 import { call, type Site } from '../core/host';
 import { Timeouts } from '../core/timeouts';
@@ -9,9 +9,8 @@ import { boolean, float, integer, pick, string, type Options } from '../core/val
 import { URLSearchParams } from '../globals/search-params';
 import { URL } from '../globals/url';
 import { APIResponse } from './api-response';
-import { openContext } from './browser';
 import type { BrowserContext } from './browser-context';
-import { credentialList, proxyOf } from './context-options';
+import { credentialList } from './context-options';
 import { toCookies, toStorageState, withCookies, type CookieStore } from './cookies';
 import { CookieJar } from './network/cookie-jar';
 import { headerList, headerValue, withoutHeaders } from './network/headers';
@@ -40,37 +39,23 @@ function overlay(under: Header[], over: Header[]): Header[] {
   return [...withoutHeaders(under, ...over.map(({ name }) => name.toLowerCase())), ...over];
 }
 
-/** By proxy: the contexts with no pages and no options through which specs send requests that have their own cookies. */
-const carriers = new Map<string, Promise<BrowserContext>>();
-
-async function carrierFor(api: string, proxy: Proxy | undefined): Promise<BrowserContext> {
-  const key = JSON.stringify(proxy ?? null);
-  const known = await carriers.get(key)?.catch(() => undefined);
-  if (known && !known.isClosed()) return known;
-  const opening = openContext({ api }, { proxy });
-  carriers.set(key, opening);
-  return opening;
-}
-
 export class APIRequestContext extends withCookies(ApiObject) {
   readonly _cookies: CookieStore;
   readonly #defaults: ReturnType<typeof toDefaults>;
   readonly #context: BrowserContext | undefined;
-  readonly #proxy: Proxy | undefined;
   #disposal: string | undefined;
 
   /** It shares a context's cookies, or has a jar of its own. */
-  constructor(cookies: BrowserContext | CookieJar, defaults: ReturnType<typeof toDefaults> = {}, proxy?: Proxy) {
+  constructor(cookies: BrowserContext | CookieJar, defaults: ReturnType<typeof toDefaults> = {}) {
     super();
     this._cookies = cookies instanceof CookieJar ? cookies : cookies._cookies;
     this.#context = cookies instanceof CookieJar ? undefined : cookies;
     this.#defaults = defaults;
-    this.#proxy = proxy;
   }
 
-  /** The context whose base URL, headers and timeout it goes by. In the console, that is at least the session's. */
-  get #parent(): BrowserContext | undefined {
-    return this.#context ?? (entry.isJob ? undefined : entryContext());
+  /** The context whose base URL, headers and timeout it goes by. */
+  get #parent(): BrowserContext {
+    return this.#context ?? entryContext();
   }
 
   get _api(): string {
@@ -78,7 +63,7 @@ export class APIRequestContext extends withCookies(ApiObject) {
   }
 
   override get _timeouts(): Timeouts {
-    return Object.assign(new Timeouts(this.#parent?._timeouts), { action: this.#defaults.timeout });
+    return Object.assign(new Timeouts(this.#parent._timeouts), { action: this.#defaults.timeout });
   }
 
   override _code(): string {
@@ -86,7 +71,7 @@ export class APIRequestContext extends withCookies(ApiObject) {
   }
 
   #urlOf(api: string, address: unknown, params: unknown): string {
-    const url = URL.parse(string(address, `${api}: url`), this.#defaults.baseURL ?? this.#parent?._settings.baseURL);
+    const url = URL.parse(string(address, `${api}: url`), this.#defaults.baseURL ?? this.#parent._settings.baseURL);
     if (!url) throw new TypeError(`${api}: Invalid URL`);
     if (params == null) return url.href;
     const query =
@@ -126,7 +111,7 @@ export class APIRequestContext extends withCookies(ApiObject) {
       maxRedirects: settings.maxRedirects,
       maxRetries: settings.maxRetries,
       ignoreHTTPSErrors: settings.ignoreHTTPSErrors,
-      context: (this.#parent ?? (await carrierFor(api, this.#proxy)))._id,
+      context: this.#parent._id,
     };
     const jar = this._cookies;
     const response = new APIResponse(
@@ -185,16 +170,13 @@ export class APIRequestContext extends withCookies(ApiObject) {
   }
 }
 
-/** `request.newContext`. In a spec, `given` goes over the options of `use`. */
-export async function newRequestContext(given?: Options): Promise<APIRequestContext> {
+/** `request.newContext`. */
+export async function newRequestContext(options?: Options): Promise<APIRequestContext> {
   const api = 'apiRequest.newContext';
-  const inherited = entry.supervisor?.contextOptions();
-  const options: Options = { ...inherited, timeout: inherited?.actionTimeout, ...given };
-  if (options.proxy && !entry.isJob)
-    throw notSupported('The "proxy" option of newContext', 'Start Footlight with --proxy.');
+  if (options?.proxy) throw notSupported('The "proxy" option of newContext', 'Start Footlight with --proxy.');
   rejectUnsupportedOptions('newContext', options);
   const defaults = toDefaults(api, options);
-  const state = await toStorageState(api, options.storageState ?? {});
+  const state = await toStorageState(api, options?.storageState ?? {});
   const jar = new CookieJar(toCookies(api, state.cookies ?? []), state.origins);
-  return acted(new APIRequestContext(jar, defaults, proxyOf(api, options)));
+  return acted(new APIRequestContext(jar, defaults));
 }

@@ -1,7 +1,7 @@
 // Playwright's BrowserContext.
 import type { Id } from '../contract';
 import { Emitter } from '../core/emitter';
-import { acted, entry } from '../core/entry-state';
+import { acted } from '../core/entry-state';
 import { TARGET_CLOSED } from '../core/errors';
 import { act, call } from '../core/host';
 import { Timeouts } from '../core/timeouts';
@@ -38,8 +38,8 @@ export class BrowserContext extends withCookies(withPageScope(Emitter)) {
     locateOnlyVisible: false,
   };
   readonly _cookies: CookieStore;
-  /** What opened it. The session's own context has none. */
-  _opener: Browser | undefined;
+  /** Opened by `browser`, beside the session's own context. */
+  _isSecondary = false;
   _closeReason: string | undefined;
   _isClosing = false;
   readonly #timeouts = new Timeouts();
@@ -72,7 +72,7 @@ export class BrowserContext extends withCookies(withPageScope(Emitter)) {
   }
 
   override _code(): string {
-    const index = entry.isJob || !this._opener ? -1 : browser.contexts().indexOf(this);
+    const index = this._isSecondary ? browser.contexts().indexOf(this) : -1;
     return index < 0 ? 'context' : `browser.contexts()[${index}]`;
   }
 
@@ -89,7 +89,7 @@ export class BrowserContext extends withCookies(withPageScope(Emitter)) {
   }
 
   browser(): Browser {
-    return this._opener ?? browser;
+    return browser;
   }
 
   pages(): Page[] {
@@ -106,7 +106,7 @@ export class BrowserContext extends withCookies(withPageScope(Emitter)) {
   }
 
   async newPage(options?: Options): Promise<Page> {
-    const owed = this._opener ? undefined : takeOwedPage();
+    const owed = this._isSecondary ? undefined : takeOwedPage();
     if (owed) return acted(owed);
     const site = this._timedSite('newPage', [options]);
     const chosen = pick(site.api, options, { background: boolean });
@@ -122,7 +122,7 @@ export class BrowserContext extends withCookies(withPageScope(Emitter)) {
   /** The session's stays open, so that the result of a pasted script can be looked at. */
   async close(options?: Options): Promise<void> {
     const { reason } = pick('browserContext.close', options, { reason: string });
-    if (!this._opener) return acted(returnContext());
+    if (!this._isSecondary) return acted(returnContext());
     if (this.isClosed()) return acted();
     this._closeReason = reason;
     this._isClosing = true;

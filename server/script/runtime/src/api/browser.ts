@@ -7,7 +7,7 @@ import { TARGET_CLOSED } from '../core/errors';
 import { call, notify, onHost, type Site } from '../core/host';
 import { string, type Options } from '../core/validate';
 import type { BrowserContext } from './browser-context';
-import { applyContextOptions, applyTimeouts, proxyOf } from './context-options';
+import { applyContextOptions, proxyOf } from './context-options';
 import { borrowContext, returnContext } from './loan';
 import type { Page } from './page';
 import { contexts, entryContext } from './registry';
@@ -33,13 +33,6 @@ export function checkLaunchOptions(options: Options): void {
 let version = '';
 onHost('configured', ({ browserVersion }) => (version = browserVersion));
 
-/** A new context of the host's, with no options yet. */
-export async function openContext(site: Site, options: Options): Promise<BrowserContext> {
-  const context = contexts.get(await call(site, 'newContext', { proxy: proxyOf(site.api, options) }));
-  if (!context) throw new Error(`${site.api}: ${TARGET_CLOSED}`);
-  return context;
-}
-
 export class Browser extends Emitter {
   get _api(): string {
     return 'browser';
@@ -62,11 +55,11 @@ export class Browser extends Emitter {
   }
 
   #opened(): BrowserContext[] {
-    return [...contexts.values()].filter(context => context._opener === this);
+    return [...contexts.values()].filter(context => context._isSecondary);
   }
 
   contexts(): BrowserContext[] {
-    return entry.isJob ? this.#opened() : [...new Set([entryContext(), ...this.#opened()])];
+    return [...new Set([entryContext(), ...this.#opened()])];
   }
 
   async #lend(site: Site, options: Options): Promise<BrowserContext> {
@@ -81,14 +74,11 @@ export class Browser extends Emitter {
     return context;
   }
 
-  /** In a spec, `given` goes over the options of `use`. */
-  async _open(site: Site, given?: Options): Promise<BrowserContext> {
-    const inherited = entry.supervisor?.contextOptions();
-    const options = { ...inherited, ...given };
-    const context = await openContext(site, options);
-    context._opener = this;
+  async #open(site: Site, options: Options): Promise<BrowserContext> {
+    const context = contexts.get(await call(site, 'newContext', { proxy: proxyOf(site.api, options) }));
+    if (!context) throw new Error(`${site.api}: ${TARGET_CLOSED}`);
+    context._isSecondary = true;
     try {
-      applyTimeouts(context, inherited);
       await applyContextOptions({ ...site, title: undefined }, context, options);
     } catch (error) {
       notify('closeContext', { context: context._id });
@@ -100,8 +90,8 @@ export class Browser extends Emitter {
   async #newContext(method: string, options: Options): Promise<BrowserContext> {
     const site = this._timedSite(method, [options]);
     const wouldReplaceOwnCookies = entry.settings.usesProfile && options?.storageState !== undefined;
-    const isLent = !entry.isJob && !wouldReplaceOwnCookies && !entryContext()._opener && borrowContext();
-    const context = await (isLent ? this.#lend(site, options) : this._open(site, options));
+    const isLent = !wouldReplaceOwnCookies && !entryContext()._isSecondary && borrowContext();
+    const context = await (isLent ? this.#lend(site, options) : this.#open(site, options));
     this.emit('context', context);
     return context;
   }
@@ -113,7 +103,7 @@ export class Browser extends Emitter {
   async newPage(options?: Options): Promise<Page> {
     const context = await this.#newContext('newPage', options);
     const page = await context.newPage();
-    page._ownsContext = Boolean(context._opener);
+    page._ownsContext = context._isSecondary;
     return page;
   }
 
@@ -141,8 +131,7 @@ export class BrowserType extends ApiObject {
   async launch(options?: Options): Promise<Browser> {
     checkLaunchOptions(options);
     entry.isRunningScript = true;
-    // A spec's own browser must close its own contexts alone.
-    return acted(entry.isJob ? new Browser() : browser);
+    return acted(browser);
   }
 }
 

@@ -51,15 +51,9 @@ export function proxyOf(api: string, options: Options): Proxy | undefined {
   return proxy;
 }
 
-/** Applies `actionTimeout` and `navigationTimeout`, which only `use` has. */
-export function applyTimeouts(context: BrowserContext, options: Options): void {
-  if (options?.actionTimeout !== undefined) context.setDefaultTimeout(options.actionTimeout);
-  if (options?.navigationTimeout !== undefined) context.setDefaultNavigationTimeout(options.navigationTimeout);
-}
-
 export async function applyContextOptions(site: Site, context: BrowserContext, given: Options): Promise<void> {
   rejectUnsupportedOptions('newContext', given);
-  if (given?.proxy && !context._opener) {
+  if (given?.proxy && !context._isSecondary) {
     throw notSupported(`The "proxy" option of the session's context`, 'Start Footlight with --proxy.');
   }
   const { permissions, locateOnlyVisible, strictSelectors, ...options } = pick(site.api, given, {

@@ -1,7 +1,7 @@
 // `evaluate` and its kin, for every object that has them. `args` is the function, its argument and the options.
 import type { Evaluation, Handle } from '../contract';
 import type { ApiObject } from '../core/api-object';
-import { acted, entry, extracted } from '../core/entry-state';
+import { acted, extracted } from '../core/entry-state';
 import { call, type Site } from '../core/host';
 import { float, string, type Options } from '../core/validate';
 import { enableBindings } from '../page-code/bindings';
@@ -44,12 +44,6 @@ export async function evaluateAt(site: Site, owner: Owner, on: Where, args: unkn
   return extracted(decodeResult(await run(site, owner, 'evaluate', on, args)));
 }
 
-/** In Playwright, only a locator's evaluation has a timeout. */
-function siteOf(caller: ApiObject, method: string, on: Where, args: unknown[]): Site {
-  const site = caller._timedSite(method, args, optionsIn(args));
-  return entry.isJob && !('element' in on) ? { ...site, timeout: 0 } : site;
-}
-
 export function evaluate(
   caller: ApiObject,
   owner: Owner,
@@ -57,11 +51,11 @@ export function evaluate(
   on: Where,
   args: unknown[],
 ): Promise<unknown> {
-  return evaluateAt(siteOf(caller, method, on, args), owner, on, args);
+  return evaluateAt(caller._timedSite(method, args, optionsIn(args)), owner, on, args);
 }
 
 export async function evaluateHandle(caller: ApiObject, owner: Owner, on: Where, args: unknown[]): Promise<JSHandle> {
-  const site = siteOf(caller, 'evaluateHandle', on, args);
+  const site = caller._timedSite('evaluateHandle', args, optionsIn(args));
   return toHandle(await run(site, owner, 'evaluateHandle', on, args), owner);
 }
 

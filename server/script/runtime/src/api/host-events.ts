@@ -179,11 +179,3 @@ export function applyEvent(contextId: Id, event: HostEvent): void {
   handler?.(event as never, context);
   publish(event);
 }
-
-/** Closes it without waiting for the browser. Its listeners are told now, and hear nothing after. */
-export function discardContext(context: BrowserContext): void {
-  if (context.isClosed()) return;
-  notify('closeContext', { context: context._id });
-  for (const page of context.pages()) applyEvent(context._id, { name: 'pageClosed', page: page._id });
-  applyEvent(context._id, { name: 'contextClosed' });
-}

@@ -79,7 +79,7 @@ export class Page extends withDocumentMethods(withPageScope(Emitter)) {
   override _code(): string {
     if (this._id === entry.settings.page || this.isClosed()) return 'page';
     const index = this._context.pages().indexOf(this);
-    return entry.isJob && index === 0 ? 'page' : `${this._context._code()}.pages()[${index}]`;
+    return `${this._context._code()}.pages()[${index}]`;
   }
 
   override _summary(): unknown {
@@ -106,10 +106,9 @@ export class Page extends withDocumentMethods(withPageScope(Emitter)) {
     return this._context.request;
   }
 
-  /** Only a spec can pause. As for other missing members, the console refuses it as soon as it is read. */
+  /** The host pauses around a step that calls it. In the console it is refused as it is read, like any missing member. */
   get pause(): () => Promise<void> {
-    const { supervisor } = entry;
-    if (supervisor) return () => supervisor.pause(this._id);
+    if (entry.settings.isStep) return async () => acted();
     throw notSupported('page.pause', 'The page stays as it is after each entry, so end the entry here.');
   }
 

@@ -104,16 +104,9 @@ export function unsupportedExports(): Record<keyof typeof EXPORTS, object> {
   return Object.fromEntries(stubs);
 }
 
-/** The names of those among `options` that Footlight lacks. */
-export function unsupportedOptions(method: keyof typeof OPTIONS, options: Options): string[] {
-  const rules = Object.entries<Rule>(OPTIONS[method]);
-  return rules
-    .filter(([name, { unless }]) => options?.[name] != null && options[name] !== unless)
-    .map(([name]) => name);
-}
-
 export function rejectUnsupportedOptions(method: keyof typeof OPTIONS, options: Options): void {
-  const [name] = unsupportedOptions(method, options);
-  if (name)
-    throw notSupported(`The "${name}" option of ${method}`, (OPTIONS[method] as Record<string, Rule>)[name]?.advice);
+  for (const [name, { unless, advice }] of Object.entries<Rule>(OPTIONS[method])) {
+    const value = options?.[name];
+    if (value != null && value !== unless) throw notSupported(`The "${name}" option of ${method}`, advice);
+  }
 }

@@ -11,18 +11,7 @@ import { load } from '../modules/loader';
 import { Declarations } from './declarations';
 import { toJsonValue, typeOf } from './json-value';
 
-/** An entry or a job, as the worker's loop sees it. */
-export interface Activity {
-  readonly id: number;
-  close(): void;
-  /** Stop has dropped its calls and timers. */
-  abandon(): void;
-  nextWake?(): number | undefined;
-  wake?(): void;
-  unhandled(error: unknown): void;
-}
-
-class Run implements Activity {
+class Run {
   readonly #state: EntryState;
   readonly #declarations: Declarations;
   #idleSince: number | undefined;
@@ -115,18 +104,14 @@ class Run implements Activity {
   }
 }
 
-export let latestRun: Activity | undefined;
+export let latestRun: Run | undefined;
 
-/** Ends what came before, and makes what `create` gives the latest. */
-export function begin<A extends Activity>(create: () => A): A {
+export function startEntry(settings: EntrySettings, code: Entry): void {
   latestRun?.close();
   // These failed after their own entry had ended.
   for (const error of takeSoftFailures()) reportError('a soft assertion', error);
-  return (latestRun = create());
-}
-
-export function startEntry(settings: EntrySettings, code: Entry): void {
-  void begin(() => new Run(settings)).start(code);
+  latestRun = new Run(settings);
+  void latestRun.start(code);
 }
 
 export function abandonEntry(entryId: number): void {

@@ -1,15 +1,7 @@
-// The little of Node's `process` that scripts and specs use.
+// The little of Node's `process` that scripts use.
 import { explainMisses } from '../core/api-object';
 import { printToConsole } from '../core/callbacks';
 import { acted, entry } from '../core/entry-state';
-
-/** Kept from the first job on, so that what a config writes to it lasts. */
-let jobEnvironment: Record<string, string> | undefined;
-
-/** As in Node, whatever is assigned becomes a string. */
-function holdingText(env: Record<string, string>): Record<string, string> {
-  return new Proxy(env, { set: (target, name, value) => Reflect.set(target, name, String(value)) });
-}
 
 /** The call log is made of lines, so each write is one. */
 function stream(level: string) {
@@ -24,7 +16,7 @@ function stream(level: string) {
 
 export const process = {
   get env(): Record<string, string> {
-    return entry.isJob ? (jobEnvironment ??= holdingText(entry.settings.env)) : entry.settings.env;
+    return entry.settings.env;
   },
   get platform(): string {
     return entry.settings.platform;

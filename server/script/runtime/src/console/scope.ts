@@ -3,7 +3,6 @@ import { APIRequestContext, newRequestContext } from '../api/api-request';
 import { browser, chromium, selectors } from '../api/browser';
 import { CookieJar } from '../api/network/cookie-jar';
 import { entryContext, entryPage } from '../api/registry';
-import { entry } from '../core/entry-state';
 import { clearTimeout, setImmediate, setInterval, setTimeout } from '../core/timers';
 import { expect } from '../expect';
 import { requireInConsole } from '../modules/loader';
@@ -29,16 +28,8 @@ function define(name: string, value: unknown): void {
 }
 
 /** Its value is looked up at each use, until a snippet assigns its own. */
-export function defineLive(name: string, get: () => unknown): void {
+function defineLive(name: string, get: () => unknown): void {
   Object.defineProperty(globalThis, name, { get, set: value => define(name, value), configurable: true });
-}
-
-/** One that stands for a fixture, which a spec has to ask for. */
-function defineFixture(name: string, get: () => unknown): void {
-  defineLive(name, () => {
-    if (!entry.isJob) return get();
-    throw new ReferenceError(`${name} is not defined. Ask for it as a fixture: async ({ ${name} }) => {…}`);
-  });
 }
 
 let request: APIRequestContext | undefined;
@@ -62,15 +53,10 @@ export function defineScope(): void {
   })) {
     define(name, value);
   }
-  for (const name of FINDERS) {
-    define(name, (first: unknown, options?: never) => {
-      if (entry.isJob) throw new ReferenceError(`${name} is not defined. In a spec, write page.${name}(…).`);
-      return entryPage()[name](first, options);
-    });
-  }
+  for (const name of FINDERS) define(name, (first: unknown, options?: never) => entryPage()[name](first, options));
   for (const name of ['devices', 'errors', 'firefox', 'webkit'] as const) defineLive(name, () => library()[name]);
-  defineFixture('page', entryPage);
-  defineFixture('context', entryContext);
-  defineFixture('request', globalRequest);
+  defineLive('page', entryPage);
+  defineLive('context', entryContext);
+  defineLive('request', globalRequest);
   defineLive('test', testLibrary);
 }

@@ -1,5 +1,4 @@
 // The base of every Playwright object. Members that start with `_` are the runtime's own.
-import { entry } from './entry-state';
 import { printCall } from './title';
 import type { Signal, Site } from './host';
 import { entryTimeouts, type Timeouts } from './timeouts';
@@ -42,19 +41,15 @@ export abstract class ApiObject {
     return entryTimeouts;
   }
 
-  /**
-   * The site of a call that has a timeout. Its options may hold a `timeout` and a `signal`. One that takes no options
-   * has no timeout in Playwright, nor in a spec.
-   */
-  _timedSite(method: string, args: unknown[], ...taken: [options?: Options]): Site {
-    const [options] = taken;
+  /** The site of a call that has a timeout. Its options may hold a `timeout` and a `signal`. */
+  _timedSite(method: string, args: unknown[], options?: Options): Site {
     const api = `${this._api}.${method}`;
     const signal = options?.signal as Signal | undefined;
     if (signal && typeof signal.addEventListener !== 'function') {
       throw new TypeError(`${api}: signal: expected AbortSignal, got ${typeof signal}`);
     }
     const title = printCall(`${this._code()}.${method}`, args);
-    const timeout = entry.isJob && taken.length === 0 ? 0 : this._timeouts.forAction(api, options);
+    const timeout = this._timeouts.forAction(api, options);
     return { api, title, timeout, signal };
   }
 }

@@ -1,6 +1,5 @@
 // Runs a snippet's callbacks, whose errors have no entry to fail, and reports those errors in the console.
 import { pastedPosition } from '../language/origins';
-import { entry } from './entry-state';
 import { native, send } from './native';
 import { explain } from './explain';
 
@@ -18,9 +17,8 @@ export function positionOf(error: unknown): { line: number; column: number } | u
   return position ? pastedPosition(JSON.parse(position)) : undefined;
 }
 
-/** `where` completes "Error in …": `a route handler`. In a spec, it fails the test. */
+/** `where` completes "Error in …": `a route handler`. */
 export function reportError(where: string, error: unknown): void {
-  if (entry.supervisor) return entry.supervisor.interrupt(error);
   const position = positionOf(error);
   printToConsole('error', `Error in ${where}${position ? ` (line ${position.line})` : ''}: ${explain(error)}`);
 }

@@ -1,6 +1,5 @@
 // What the running entry has done so far. Between entries, it is the last one's.
 import type { EntrySettings } from '../contract';
-import type { Supervisor } from './supervisor';
 
 export class EntryState {
   /** Whether it has done anything but read. */
@@ -13,27 +12,18 @@ export class EntryState {
   /** Work that it must wait for after its last line, such as the bodies of pasted tests. */
   readonly followUps: (() => Promise<unknown>)[] = [];
   isOver = false;
-  supervisor: Supervisor | undefined;
 
-  /** A job is a piece of `footlight run`, where Playwright Test's rules apply and not the console's. */
-  constructor(
-    readonly settings: EntrySettings,
-    readonly isJob = false,
-  ) {}
-
-  get actionTimeout(): number {
-    return this.isJob ? 0 : this.settings.timeoutMs;
-  }
+  constructor(readonly settings: EntrySettings) {}
 
   get expectTimeout(): number {
-    return this.supervisor?.expect.timeout ?? this.settings.expectTimeoutMs ?? this.settings.timeoutMs;
+    return this.settings.expectTimeoutMs ?? this.settings.timeoutMs;
   }
 }
 
 export let entry = new EntryState({ entryId: 0, timeoutMs: 0, page: 0, env: {}, project: '', platform: 'linux' });
 
-export function beginEntry(settings: EntrySettings, isJob = false): EntryState {
-  return (entry = new EntryState(settings, isJob));
+export function beginEntry(settings: EntrySettings): EntryState {
+  return (entry = new EntryState(settings));
 }
 
 export function takeSoftFailures(): unknown[] {

@@ -15,7 +15,7 @@ interface Origin {
 // Kept beside the error, so that it looks like Playwright's and keeps its code when caught and thrown again.
 const origins = new WeakMap<object, Origin>();
 
-export function withCode<E extends object>(error: E, code: ErrorCode, details?: Record<string, unknown>): E {
+function withCode<E extends object>(error: E, code: ErrorCode, details?: Record<string, unknown>): E {
   origins.set(error, { code, details });
   return error;
 }

@@ -34,23 +34,17 @@ interface Pending {
   origin: Error;
   /** Runs however the call ends, even when it is dropped. */
   cleanUp?: () => void;
-  /** Tells a spec's test how its step ended. */
-  endStep?: (failed: boolean) => void;
-  /** The API call, if it is a `wait`. */
-  asWait?: { api: string; log: string[] };
+  isWait?: boolean;
 }
 
 const ABORTED = 'The operation was aborted';
-/** How long a call may outlast its test's time, so that the test always runs out first. */
-const CAP_MARGIN_MS = 5;
 const pending = new Map<number, Pending>();
 let lastId = 0;
 
-function take(id: number, failed = true): Pending | undefined {
+function take(id: number): Pending | undefined {
   const call = pending.get(id);
   pending.delete(id);
   call?.cleanUp?.();
-  call?.endStep?.(failed);
   return call;
 }
 
@@ -68,26 +62,18 @@ function fail(id: number, error: unknown): void {
   call.reject(error);
 }
 
-/** A call ends with its test's time, since only the host's own timeout gives its call log. */
-function capped(timeout: number | undefined): number | undefined {
-  const left = Math.ceil(entry.supervisor?.timeLeft() ?? Infinity) + CAP_MARGIN_MS;
-  return left < (timeout || Infinity) ? left : timeout;
-}
-
-function sendCall({ api, title, signal }: Site, method: keyof Calls, params: unknown, timeout?: number): number {
+function sendCall({ api, title, timeout, signal }: Site, method: keyof Calls, params: unknown): number {
   if (signal?.aborted) throw abortError(`${api}: ${ABORTED}`, signal.reason);
   const id = ++lastId;
   send({ type: 'call', id, api, title, timeout, method, params });
   return id;
 }
 
-function track(id: number, site: Site, params: unknown, call: Pending): void {
-  const { api, title, signal } = site;
+function track(id: number, { api, signal }: Site, call: Pending): void {
   pending.set(id, call);
-  if (title) call.endStep = entry.supervisor?.beginCall(site, params);
   if (signal) {
     const abort = () => {
-      const reason = call.asWait ? ABORTED : messageOf(signal.reason);
+      const reason = call.isWait ? ABORTED : messageOf(signal.reason);
       fail(id, withoutStack(abortError(`${api}: ${reason}`, signal.reason)));
     };
     signal.addEventListener('abort', abort);
@@ -104,9 +90,9 @@ export function withoutStack(error: Error): Error {
 export function call<M extends keyof Calls>(site: Site, method: M, params: Params<M>): Promise<Result<M>> {
   const { promise, resolve, reject } = Promise.withResolvers<Result<M>>();
   try {
-    const id = sendCall(site, method, params, capped(site.timeout));
+    const id = sendCall(site, method, params);
     // The stack is taken second, while the host is already at work.
-    track(id, site, params, { entryId: entry.settings.entryId, resolve, reject, origin: new Error() });
+    track(id, site, { entryId: entry.settings.entryId, resolve, reject, origin: new Error() });
   } catch (error) {
     reject(error);
   }
@@ -134,12 +120,11 @@ export function wait<T>(
 ): Promise<T> {
   const origin = new Error();
   return new Promise((resolve, reject) => {
-    const waiting: Pending = { entryId: entry.settings.entryId, resolve, reject, origin };
-    waiting.asWait = { api: site.api, log: params.log };
-    const id = sendCall(site, 'wait', params, site.timeout);
-    track(id, site, params, waiting);
+    const waiting: Pending = { entryId: entry.settings.entryId, resolve, reject, origin, isWait: true };
+    const id = sendCall(site, 'wait', params);
+    track(id, site, waiting);
     const succeed = (value: T) => {
-      if (!take(id, false)) return;
+      if (!take(id)) return;
       send({ type: 'end', id });
       resolve(value);
     };
@@ -162,15 +147,6 @@ export function hasPendingCalls(entryId?: number): boolean {
   if (entryId === undefined) return pending.size > 0;
   for (const call of pending.values()) if (call.entryId === entryId) return true;
   return false;
-}
-
-/** Fails every `wait` as a timeout would. They are not capped, so that they outlast a pause or an extension. */
-export function expireWaits(reason: string): void {
-  for (const [id, { asWait }] of pending) {
-    if (!asWait) continue;
-    const log = asWait.log.map(line => `  - ${line}\n`).join('');
-    fail(id, withoutStack(failure('TIMEOUT', `${asWait.api}: ${reason}${log && `\nCall log:\n${log}`}`)));
-  }
 }
 
 /** They never settle, so the entry cannot resume. */
@@ -204,8 +180,7 @@ export function publish(event: HostEvent): void {
 }
 
 export function settle({ id, result, error }: Incoming & { type: 'reply' }): void {
-  // An assertion that does not hold comes as a result.
-  const call = take(id, Boolean(error) || (result as { pass?: unknown } | undefined)?.pass === false);
+  const call = take(id);
   if (!call) return;
   entry.latest = undefined;
   if (error) call.reject(toError(error, call.origin));

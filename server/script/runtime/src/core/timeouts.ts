@@ -19,7 +19,7 @@ export class Timeouts {
 
   forAction(api: string, options?: Options): number {
     const chosen = options?.timeout ?? this.action ?? this.parent?.action;
-    return chosen == null ? entry.actionTimeout : toTimeout(api, chosen);
+    return chosen == null ? entry.settings.timeoutMs : toTimeout(api, chosen);
   }
 
   forNavigation(api: string, options?: Options): number {

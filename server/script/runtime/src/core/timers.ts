@@ -8,7 +8,7 @@ const timers = new Map<number, Timer>();
 let lastId = 0;
 
 /** Has the methods of Node's `Timeout`, which pasted code may call. */
-export class Timer {
+class Timer {
   readonly _id = ++lastId;
   readonly _entryId = entry.settings.entryId;
   _due = 0;

@@ -151,8 +151,7 @@ class Check {
     Object.defineProperty(error, 'details', { value: details });
     if (origin) error.stack = origin.stack;
     if (!this.assertion._settings.soft) throw error;
-    if (entry.supervisor) entry.supervisor.note(error);
-    else entry.softFailures.push(error);
+    entry.softFailures.push(error);
   }
 }
 

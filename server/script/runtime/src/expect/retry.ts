@@ -1,5 +1,4 @@
 // The retry loop of `expect.poll` and `toPass`.
-import { entry } from '../core/entry-state';
 import { messageOf } from '../core/errors';
 import { native } from '../core/native';
 import { clearTimeout, setTimeout, sleep } from '../core/timers';
@@ -16,20 +15,16 @@ export interface RetryOptions {
 type Attempt = () => Promise<{ reason?: string } | undefined>;
 
 const DEFAULT_INTERVALS = [100, 250, 500, 1000];
-/** Retries stop this long before their test's time runs out, so that the last failure is the one reported. */
-const BEFORE_TEST_TIMEOUT_MS = 250;
 
 /** Resolves to the failure's message, or to undefined once an attempt succeeds. */
 export async function retry(
   attempt: Attempt,
   { timeout, intervals = DEFAULT_INTERVALS }: RetryOptions,
 ): Promise<string | undefined> {
-  const testLeft = Math.max((entry.supervisor?.timeLeft() ?? Infinity) - BEFORE_TEST_TIMEOUT_MS, 1);
-  const limit = Math.min(timeout || Infinity, testLeft);
-  const deadline = native.now() + limit;
+  const deadline = native.now() + (timeout || Infinity);
   let timer;
   const expiry = new Promise<'expired'>(resolve => {
-    if (limit < Infinity) timer = setTimeout(() => resolve('expired'), limit);
+    if (deadline < Infinity) timer = setTimeout(() => resolve('expired'), timeout);
   });
   let reason: string | undefined;
   try {
@@ -45,7 +40,7 @@ export async function retry(
   } finally {
     clearTimeout(timer);
   }
-  const timedOut = `${limit === testLeft ? 'Test timeout' : `Timeout ${timeout}ms`} exceeded while waiting on the predicate`;
+  const timedOut = `Timeout ${timeout}ms exceeded while waiting on the predicate`;
   return reason === undefined ? timedOut : `${reason}\n\nCall Log:\n- ${timedOut}`;
 }
 
@@ -64,8 +59,6 @@ export async function toPass(
       return this.isNot ? undefined : { reason: messageOf(error) };
     }
   };
-  const configured = entry.supervisor?.expect.toPass;
-  const timeout = options?.timeout ?? configured?.timeout ?? 0;
-  const message = await retry(attempt, { timeout, intervals: options?.intervals ?? configured?.intervals });
+  const message = await retry(attempt, { timeout: options?.timeout ?? 0, intervals: options?.intervals });
   return { pass: (message === undefined) !== this.isNot, message };
 }

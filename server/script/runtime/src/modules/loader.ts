@@ -1,6 +1,5 @@
 // Evaluates modules as CommonJS does: at once, in the order of their imports, and each only once.
 import type { Link, Load } from '../contract';
-import { entry } from '../core/entry-state';
 import { string } from '../core/validate';
 import { isPackage, loadPackage, pathToFileURL } from './packages';
 import { dirname } from './path';
@@ -10,8 +9,6 @@ type Exports = Record<string, unknown>;
 
 /** By path. One that is still being evaluated is here too, which is what ends a cycle. */
 const modules = new Map<string, { exports: Exports }>();
-/** Evaluating a spec's files again would part the tests that are running from their fixtures. */
-let hasRunJob = false;
 
 function defineGetter(owner: object, name: string, get: () => unknown): void {
   Object.defineProperty(owner, name, { get, enumerable: true, configurable: true });
@@ -73,19 +70,18 @@ function evaluate(path: string): Exports {
 }
 
 /** The file must have been read by `prepare`. */
-export function requireFrom(from: string | null, specifier: string): Exports {
+function requireFrom(from: string | null, specifier: string): Exports {
   string(specifier, 'require: id');
   return isPackage(specifier) ? (loadPackage(specifier) as Exports) : evaluate(resolvedPath(specifier, from));
 }
 
-/** Reads the files that the specifiers lead to. In the console, an edit to any has them all evaluated anew. */
-export async function prepare(specifiers: string[]): Promise<void> {
-  hasRunJob ||= entry.isJob;
-  if (await readGraph(specifiers, null, !hasRunJob)) modules.clear();
+/** Reads the files that the specifiers lead to. An edit to any has them all evaluated anew. */
+async function prepare(specifiers: string[]): Promise<void> {
+  if (await readGraph(specifiers, null)) modules.clear();
 }
 
 export async function importFrom(from: string | null, specifier: string): Promise<Exports> {
-  await (from === null ? prepare([specifier]) : readGraph([specifier], from, false));
+  await (from === null ? prepare([specifier]) : readGraph([specifier], from));
   return namespaceOf(requireFrom(from, specifier));
 }
 

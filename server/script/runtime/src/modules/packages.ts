@@ -60,7 +60,7 @@ export function loadPackage(specifier: string): object {
   const create = PACKAGES.get(specifier);
   if (create) return create();
   throw failure(
-    entry.isJob ? 'NOT_SUPPORTED' : 'NOT_ALLOWED',
+    'NOT_ALLOWED',
     `Cannot import '${specifier}': Footlight runs code in a sandbox without Node. ` +
       "It has Playwright's API, the project's own files, 'path' and 'url'.",
   );

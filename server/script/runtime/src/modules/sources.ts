@@ -41,8 +41,9 @@ function compile(path: string, text: string): Source['compiled'] {
   }
 }
 
-/** With `afresh`, it reads again what it has read before. Gives whether any of that has changed. */
-export async function readGraph(specifiers: string[], from: string | null, afresh: boolean): Promise<boolean> {
+/** For the console, it reads again what it has read before. Gives whether any of that has changed. */
+export async function readGraph(specifiers: string[], from: string | null): Promise<boolean> {
+  const afresh = from === null;
   const visited = new Set<string>();
   let hasChanged = false;
 

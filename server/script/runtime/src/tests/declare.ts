@@ -1,20 +1,10 @@
 // The `test` function of `@playwright/test`. What an entry declares with it runs when the entry's own code is done.
 import { acted, entry, type EntryState } from '../core/entry-state';
-import { notSupported } from '../core/errors';
 import { callback, float, integer, object, oneOf, pick, string, type Options } from '../core/validate';
 import { expect } from '../expect';
 import { runPastedTests } from './pasted';
 import { skipStep, step } from './step';
-import {
-  Suite,
-  type Body,
-  type Details,
-  type FixtureTable,
-  type HookKind,
-  type Mark,
-  type Mode,
-  type Modifier,
-} from './suite';
+import { Suite, type Body, type Details, type FixtureTable, type HookKind, type Mark, type Modifier } from './suite';
 import { toMark, type TestInfo } from './test-info';
 import { runningTest } from './test-run';
 
@@ -22,24 +12,12 @@ import { runningTest } from './test-run';
 const openSuites = new WeakMap<EntryState, Suite[]>();
 const tablesOf = new WeakMap<object, FixtureTable[]>();
 
-/** Gives the tests that are declared while `evaluateFile` runs. */
-export function collectTests(evaluateFile: () => void): Suite {
-  const root = new Suite('');
-  openSuites.set(entry, [root]);
-  try {
-    evaluateFile();
-  } finally {
-    openSuites.delete(entry);
-  }
-  return root;
-}
-
 function suites(api: string): Suite[] {
-  const open = openSuites.get(entry);
-  if (runningTest() || entry.isOver || (entry.isJob && !open)) {
+  if (runningTest() || entry.isOver) {
     throw new Error(`Playwright Test did not expect ${api}() to be called here.`);
   }
   acted();
+  const open = openSuites.get(entry);
   if (open) return open;
   const root = new Suite('');
   entry.followUps.push(() => runPastedTests(root));
@@ -50,14 +28,8 @@ function currentSuite(api: string): Suite {
   return suites(api).at(-1) as Suite;
 }
 
-/** Pasted tests run one at a time anyway. */
-function rejectLock(options: Options): void {
-  if (entry.isJob && options?.lock) throw notSupported('The "lock" option of a test', 'Run with --workers 1 instead.');
-}
-
 function detailsIn(args: unknown[]): Details {
   const details: Details = args.find(argument => typeof argument === 'object') ?? {};
-  rejectLock({ ...details });
   for (const tag of [details.tag ?? []].flat()) {
     if (!String(tag).startsWith('@')) throw new Error(`Tag must start with "@" symbol, got "${tag}" instead.`);
   }
@@ -69,7 +41,7 @@ function detailsIn(args: unknown[]): Details {
 
 const marksFor = (types: Mark['type'][]): Mark[] => types.map(type => ({ type }));
 
-function describer(mode?: Mode, ...types: Mark['type'][]) {
+function describer(...types: Mark['type'][]) {
   return (...args: unknown[]): void => {
     const declare = callback(args.at(-1), 'test.describe: callback');
     const suite = new Suite(typeof args[0] === 'string' ? args[0] : '', marksFor(types), detailsIn(args));
@@ -77,7 +49,6 @@ function describer(mode?: Mode, ...types: Mark['type'][]) {
     const open = suites('test.describe');
     open.push(suite);
     try {
-      if (mode) configure({ mode });
       declare();
     } finally {
       open.pop();
@@ -85,21 +56,16 @@ function describer(mode?: Mode, ...types: Mark['type'][]) {
   };
 }
 
+/** Pasted tests run in order, once, and with no time limit, so the options are only checked. */
 function configure(options: Options): void {
   const api = 'test.describe.configure';
-  rejectLock(options);
-  const chosen = pick(api, options, { mode: oneOf('default', 'parallel', 'serial'), retries: integer, timeout: float });
-  const outer = suites(api).find(({ settings }) => settings.mode && settings.mode !== 'parallel');
-  if (chosen.mode === 'parallel' && outer) {
-    throw new Error(`describe.parallel cannot be nested inside a describe in ${outer.settings.mode} mode`);
-  }
-  Object.assign(currentSuite(api).settings, chosen);
+  pick(api, options, { mode: oneOf('default', 'parallel', 'serial'), retries: integer, timeout: float });
+  acted();
 }
 
 function hook(kind: HookKind) {
   return (...args: unknown[]): void => {
-    const title = typeof args[0] === 'string' ? args[0] : `${kind} hook`;
-    currentSuite(`test.${kind}`).hooks[kind].push({ title, body: callback<Body>(args.at(-1), `test.${kind}: hook`) });
+    currentSuite(`test.${kind}`).hooks[kind].push(callback<Body>(args.at(-1), `test.${kind}: hook`));
   };
 }
 
@@ -111,8 +77,9 @@ function info(): TestInfo {
 
 function setTimeout(timeout: number): void {
   const running = runningTest();
-  if (running) acted(running.info.setTimeout(timeout));
-  else currentSuite('test.setTimeout').settings.timeout = float(timeout, 'test.setTimeout: timeout');
+  if (running) running.info.setTimeout(timeout);
+  else float(timeout, 'test.setTimeout: timeout');
+  acted();
 }
 
 export function createTest(...tables: FixtureTable[]) {
@@ -120,7 +87,7 @@ export function createTest(...tables: FixtureTable[]) {
     return (title: unknown, ...rest: unknown[]): void => {
       const body = callback<Body>(rest.at(-1), 'test: body');
       const test = { title: String(title), marks: marksFor(types), details: detailsIn(rest), body, tables };
-      currentSuite('test').children.push({ ...test, path: [...suites('test')], origin: new Error() });
+      currentSuite('test').children.push({ ...test, path: [...suites('test')] });
     };
   }
 
@@ -138,7 +105,7 @@ export function createTest(...tables: FixtureTable[]) {
     };
   }
 
-  const inMode = (mode: Mode) => Object.assign(describer(mode), { only: describer(mode, 'only') });
+  const inAnyMode = Object.assign(describer(), { only: describer('only') });
   const test = Object.assign(declarer(), {
     only: declarer('only'),
     skip: modifier('skip'),
@@ -146,11 +113,11 @@ export function createTest(...tables: FixtureTable[]) {
     fail: Object.assign(modifier('fail'), { only: declarer('fail', 'only') }),
     slow: modifier('slow'),
     describe: Object.assign(describer(), {
-      only: describer(undefined, 'only'),
-      skip: describer(undefined, 'skip'),
-      fixme: describer(undefined, 'fixme'),
-      serial: inMode('serial'),
-      parallel: inMode('parallel'),
+      only: describer('only'),
+      skip: describer('skip'),
+      fixme: describer('fixme'),
+      serial: inAnyMode,
+      parallel: inAnyMode,
       configure,
     }),
     setTimeout,

@@ -1,24 +1,21 @@
-// Works out which definition each fixture has for a test, from the built-in ones, `test.extend`, the config and `test.use`.
+// Works out which definition each fixture has for a test, from the built-in ones, `test.extend` and `test.use`.
+import { builtIns } from './built-ins';
 import type { FixtureTable, Test } from './suite';
 
 export type Scope = 'test' | 'worker';
-export type SetUp = (fixtures: Record<string, unknown>, use: (value: unknown) => Promise<void>, info: never) => unknown;
+export type SetUp = (
+  fixtures: Record<string, unknown>,
+  use: (value: unknown) => Promise<void>,
+  info: unknown,
+) => unknown;
 
 export interface BuiltIn {
   /** A value, or the function that sets one up. */
   definition: unknown;
   needs?: string[];
   scope?: Scope;
-  /** The config may set it, and whatever it is set to is ready before any hook. */
+  /** Whatever it is set to is ready before any hook. */
   isOption?: boolean;
-}
-
-/** Where tests run: in the console's session, or each in a context of its own. */
-export interface Stage {
-  builtIns: Record<string, BuiltIn>;
-  /** The config's `use`. */
-  use: FixtureTable;
-  unknownFixture(name: string): Error;
 }
 
 export interface Registration extends BuiltIn {
@@ -28,7 +25,6 @@ export interface Registration extends BuiltIn {
   scope: Scope;
   isBuiltIn: boolean;
   auto?: boolean;
-  timeout?: number;
   /** The one that it overrides, which is what its own name means to it. */
   previous?: Registration;
   /** For an option: what it is if `test.use` sets it to undefined. */
@@ -39,7 +35,6 @@ interface FixtureOptions {
   auto?: boolean;
   option?: boolean;
   scope?: Scope;
-  timeout?: number;
 }
 
 const tableIds = new WeakMap<FixtureTable, number>();
@@ -77,28 +72,23 @@ function unpair(given: unknown): [unknown, FixtureOptions] {
 export class FixturePool {
   readonly #byName = new Map<string, Registration>();
 
-  constructor(
-    readonly stage: Stage,
-    test: Test,
-  ) {
-    for (const [name, builtIn] of Object.entries(stage.builtIns)) {
-      this.#byName.set(name, { scope: 'test', ...builtIn, name, key: name, isBuiltIn: true });
-      if (builtIn.isOption) this.#configure(name);
+  constructor(test: Test) {
+    for (const [name, builtIn] of Object.entries(builtIns())) {
+      const registration: Registration = { scope: 'test', ...builtIn, name, key: name, isBuiltIn: true };
+      if (builtIn.isOption) registration.fallback = registration;
+      this.#byName.set(name, registration);
     }
     for (const table of test.tables) {
       for (const name of Object.keys(table)) {
-        const { isOption } = this.#register(table, name);
-        if (unpair(table[name])[1].option) this.#configure(name);
-        else if (!isOption && stage.use[name] !== undefined) {
-          throw new Error(`Fixture "${name}" cannot be set in the config's "use", since it lacks { option: true }.`);
-        }
+        const registration = this.#register(table, name);
+        if (unpair(table[name])[1].option) registration.fallback = registration;
       }
     }
     for (const { options } of test.path) for (const name of Object.keys(options)) this.#register(options, name);
   }
 
   #register(table: FixtureTable, name: string): Registration {
-    const [definition, { auto, option, scope, timeout }] = unpair(table[name]);
+    const [definition, { auto, option, scope }] = unpair(table[name]);
     const previous = this.#byName.get(name);
     if (previous && scope && scope !== previous.scope) {
       throw new Error(`Fixture "${name}" has already been registered as a { scope: '${previous.scope}' } fixture.`);
@@ -113,21 +103,13 @@ export class FixturePool {
             definition,
             scope: scope ?? previous?.scope ?? 'test',
             isBuiltIn: false,
-            isOption: option ?? previous?.isOption,
+            isOption: previous?.isOption,
             auto: auto ?? previous?.auto,
-            timeout: timeout ?? previous?.timeout,
             previous,
             fallback,
           };
     this.#byName.set(name, registration);
     return registration;
-  }
-
-  /** Gives an option that has just been declared its value from the config. */
-  #configure(name: string): void {
-    const { use } = this.stage;
-    const registration = use[name] === undefined ? (this.#byName.get(name) as Registration) : this.#register(use, name);
-    registration.fallback = registration;
   }
 
   find(name: string): Registration | undefined {
@@ -140,9 +122,7 @@ export class FixturePool {
 
   /** Tests can share the user's worker fixtures if this is the same for them. It is empty if there are none. */
   get workerKey(): string {
-    const isOwn = ({ name, scope, isBuiltIn }: Registration) =>
-      scope === 'worker' && !isBuiltIn && !this.stage.builtIns[name]?.isOption;
-    const own = this.all().filter(isOwn);
-    return own.length > 0 ? [idOf(this.stage.use), ...own.map(({ key }) => key)].join() : '';
+    const own = this.all().filter(({ scope, isBuiltIn, isOption }) => scope === 'worker' && !isBuiltIn && !isOption);
+    return own.map(({ key }) => key).join();
   }
 }

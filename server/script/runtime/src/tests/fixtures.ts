@@ -1,18 +1,15 @@
 // Sets up the fixtures that a test or a hook names in its first parameter, and tears them down.
+import { notSupported } from '../core/errors';
 import { requestedBy, type FixturePool, type Registration, type Scope, type SetUp } from './fixture-pool';
-import type { Piece, TestRun } from './test-run';
-
-function pieceOf({ name, scope, timeout }: Registration, part: 'setup' | 'teardown'): Piece {
-  return { fixture: { name, part, isForWorker: scope === 'worker', timeout } };
-}
+import type { Body } from './suite';
+import type { TestRun } from './test-run';
 
 /** The fixtures that have been set up for one test, one hook or one worker. */
 export class Instances {
   readonly values = new Map<string, unknown>();
-  readonly #tearDowns: { registration: Registration; finish(): unknown }[] = [];
+  readonly #tearDowns: (() => unknown)[] = [];
 
-  setUp(registration: Registration, fixtures: Record<string, unknown>, info: unknown): Promise<unknown> {
-    const { name, key, definition } = registration;
+  setUp({ name, key, definition }: Registration, fixtures: Record<string, unknown>, info: unknown): Promise<unknown> {
     return new Promise((resolve, reject) => {
       let isUsed = false;
       const use = async (value: unknown) => {
@@ -20,24 +17,21 @@ export class Instances {
         isUsed = true;
         this.values.set(key, value);
         await new Promise<void>(release => {
-          const finish = () => {
+          this.#tearDowns.push(() => {
             release();
             return finished;
-          };
-          this.#tearDowns.push({ registration, finish });
+          });
           resolve(undefined);
         });
       };
-      const finished = (async () => (definition as SetUp)(fixtures, use, info as never))();
+      const finished = (async () => (definition as SetUp)(fixtures, use, info))();
       finished.then(() => reject(new Error(`use() was not called in fixture "${name}"`)), reject);
     });
   }
 
   /** Newest first. One that fails does not stop the others. */
   async tearDown(run: TestRun): Promise<void> {
-    for (const { registration, finish } of this.#tearDowns.splice(0).reverse()) {
-      await run.attempt(() => run.perform(pieceOf(registration, 'teardown'), finish));
-    }
+    for (const finish of this.#tearDowns.splice(0).reverse()) await run.attempt(finish);
     this.values.clear();
   }
 }
@@ -57,21 +51,15 @@ export class Fixtures {
   async prepare(scope: Scope): Promise<void> {
     const all = this.pool.all();
     const automatic = (wanted: Scope) => all.filter(each => each.auto && each.scope === wanted);
-    const options = all.filter(({ name, isBuiltIn }) => !isBuiltIn && this.pool.stage.builtIns[name]?.isOption);
+    const options = all.filter(({ isBuiltIn, isOption }) => isOption && !isBuiltIn);
     for (const registration of [...automatic('worker'), ...options, ...(scope === 'test' ? automatic('test') : [])]) {
       await this.#setUp(registration, []);
     }
   }
 
-  /** The first argument for a test's or a hook's body. */
-  gather(body: unknown): Promise<Record<string, unknown>> {
-    return this.#gather(requestedBy(body), []);
-  }
-
-  /** What the user has set a built-in option to, if that is known by now. */
-  option(name: string): unknown {
-    const registration = this.pool.find(name);
-    return registration && !registration.isBuiltIn ? this.#valueOf(registration) : undefined;
+  /** Calls a test's, a hook's or a condition's body with the fixtures that it asks for. */
+  async call(body: Body): Promise<unknown> {
+    return body(await this.#gather(requestedBy(body), []), this.run.info);
   }
 
   tearDown(): Promise<void> {
@@ -89,7 +77,7 @@ export class Fixtures {
     for (const name of names) {
       const registration = name === dependent?.name ? dependent.previous : this.pool.find(name);
       if (name === dependent?.name && !registration) throw new Error(`Fixture "${name}" depends on itself.`);
-      if (!registration) throw this.pool.stage.unknownFixture(name);
+      if (!registration) throw notSupported(`The "${name}" fixture`, 'If it is your own, paste its test.extend() too.');
       if (dependent?.scope === 'worker' && registration.scope === 'test') {
         throw new Error(`The worker fixture "${dependent.name}" cannot depend on the test fixture "${name}".`);
       }
@@ -108,7 +96,6 @@ export class Fixtures {
       ...dependents,
       registration,
     ]);
-    const info = scope === 'worker' ? this.run.workerInfo : this.run.info;
-    await this.run.perform(pieceOf(registration, 'setup'), () => instances.setUp(registration, fixtures, info));
+    await instances.setUp(registration, fixtures, this.run.info);
   }
 }

@@ -1,47 +1,23 @@
 // Runs an entry's tests in order on the session's page. It stops at the first failure, which leaves the page to look at.
-import { browser, checkLaunchOptions } from '../api/browser';
-import type { BrowserContext } from '../api/browser-context';
-import { applyContextOptions, applyTimeouts } from '../api/context-options';
-import { borrowContext, returnContext, takeOwedPage } from '../api/loan';
-import { entryContext, entryPage } from '../api/registry';
+import { checkLaunchOptions } from '../api/browser';
+import { applyContextOptions } from '../api/context-options';
+import { entryContext } from '../api/registry';
 import { rejectUnsupportedOptions } from '../api/unsupported';
 import { printToConsole, reportError } from '../core/callbacks';
 import { entry } from '../core/entry-state';
-import { notSupported } from '../core/errors';
 import { printCall } from '../core/title';
 import type { Options } from '../core/validate';
-import { commonBuiltIns, provided } from './built-ins';
-import type { SetUp, Stage } from './fixture-pool';
+import { requestedBy, type SetUp } from './fixture-pool';
 import { Runner } from './runner';
-import { chosenChildren, skips, Suite, testsOf, type FixtureTable, type Test } from './suite';
-import { TestInfo } from './test-info';
+import { chosenChildren, chosenTests, skips, Suite, type FixtureTable, type Test } from './suite';
 import { TestRun } from './test-run';
 
-const lendContext: SetUp = async (_fixtures, use) => {
-  borrowContext();
-  await use(entryContext());
-  returnContext();
-};
-
-function sessionStage(): Stage {
-  const settings = (['baseURL', 'testIdAttribute', 'isMobile', 'hasTouch'] as const).map(name => [
-    name,
-    provided([], () => entryContext()._settings[name]),
-  ]);
-  return {
-    builtIns: {
-      ...commonBuiltIns(),
-      ...Object.fromEntries(settings),
-      viewport: provided([], () => entryPage().viewportSize()),
-      browser: { definition: browser, scope: 'worker' },
-      context: { definition: lendContext },
-      page: provided(['context'], ({ context }) =>
-        context === entryContext() ? (takeOwedPage() ?? entryPage()) : (context as BrowserContext).newPage(),
-      ),
-    },
-    use: {},
-    unknownFixture: name => notSupported(`The "${name}" fixture`, 'If it is your own, paste its test.extend() too.'),
-  };
+/** An exported test gives its base URL as a function that prefers the config's. The console has no config. */
+async function resolveBaseUrl(given: unknown): Promise<unknown> {
+  if (typeof given !== 'function' || requestedBy(given).some(name => name !== 'baseURL')) return given;
+  let baseURL: unknown;
+  await (given as SetUp)({}, async value => void (baseURL = value), undefined);
+  return baseURL;
 }
 
 async function applyOptions(options: FixtureTable): Promise<void> {
@@ -49,9 +25,12 @@ async function applyOptions(options: FixtureTable): Promise<void> {
   const { launchOptions, contextOptions, headless, channel, ...others } = options;
   rejectUnsupportedOptions('test.use', options);
   checkLaunchOptions({ headless, channel, ...(launchOptions as Options) });
-  applyTimeouts(entryContext(), options);
+  const context = entryContext();
+  if (options.actionTimeout !== undefined) context.setDefaultTimeout(options.actionTimeout);
+  if (options.navigationTimeout !== undefined) context.setDefaultNavigationTimeout(options.navigationTimeout);
+  if (others.baseURL) others.baseURL = await resolveBaseUrl(others.baseURL);
   const site = { api: 'test.use', title: printCall('test.use', [options]), timeout: entry.settings.timeoutMs };
-  await applyContextOptions(site, entryContext(), { ...(contextOptions as Options), ...others });
+  await applyContextOptions(site, context, { ...(contextOptions as Options), ...others });
 }
 
 function conclude({ info, errors, isFailure }: TestRun): void {
@@ -63,16 +42,14 @@ function conclude({ info, errors, isFailure }: TestRun): void {
 }
 
 export async function runPastedTests(root: Suite): Promise<void> {
-  const tests = testsOf(root, chosenChildren);
+  const tests = chosenTests(root);
   const runner = new Runner();
-  const stage = sessionStage();
 
   async function runTest(test: Test): Promise<void> {
     const next = tests[tests.indexOf(test) + 1];
-    const run = new TestRun(test, new TestInfo(test));
+    const run = new TestRun(test);
     run.attach();
-    await runner.run(run, stage, next);
-    if (!next) await runner.shutDown(run);
+    await runner.run(run, next);
     run.detach();
     conclude(run);
   }

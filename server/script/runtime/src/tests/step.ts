@@ -1,6 +1,6 @@
 // `test.step`.
 import { printToConsole } from '../core/callbacks';
-import { acted, entry } from '../core/entry-state';
+import { acted } from '../core/entry-state';
 import { TimeoutError } from '../core/errors';
 import { clearTimeout, setTimeout } from '../core/timers';
 import { callback, type Options } from '../core/validate';
@@ -38,17 +38,11 @@ async function runBody(title: string, body: (info: object) => unknown, ms: numbe
 
 export async function step(title: unknown, body: unknown, options?: Options): Promise<unknown> {
   const given = callback(body, 'test.step: body');
-  const work = () => runBody(String(title), given, Number(options?.timeout));
-  const run = runningTest();
-  if (run) return run.step(String(title), work);
-  if (entry.isJob) throw new Error('test.step() can only be called from a test');
   printToConsole('info', `Step: ${title}`);
-  return work();
+  return runBody(String(title), given, Number(options?.timeout));
 }
 
 export async function skipStep(title: unknown): Promise<void> {
-  const run = runningTest();
-  if (run) await run.step(`${title} (skipped)`, async () => undefined);
-  else printToConsole('info', `Skipped step: ${title}`);
+  printToConsole('info', runningTest() ? `Step: ${title} (skipped)` : `Skipped step: ${title}`);
   acted();
 }

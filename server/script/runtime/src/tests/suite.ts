@@ -1,9 +1,8 @@
-// The tests that an entry or a file has declared, as a tree.
+// The tests that an entry has declared, as a tree.
 
 export type Body = (fixtures: Record<string, unknown>, info: unknown) => unknown;
 export type HookKind = 'beforeAll' | 'beforeEach' | 'afterEach' | 'afterAll';
 export type Modifier = 'skip' | 'fixme' | 'fail' | 'slow';
-export type Mode = 'default' | 'parallel' | 'serial';
 /** By name: a value, a function that sets one up, or either with its options, as `test.extend` takes them. */
 export type FixtureTable = Record<string, unknown>;
 
@@ -16,11 +15,6 @@ export interface Mark {
 export interface Details {
   tag?: string | string[];
   annotation?: unknown;
-}
-
-export interface Hook {
-  title: string;
-  body: Body;
 }
 
 /** From `test.skip(callback)` and its kin. The body says whether the mark applies. */
@@ -38,20 +32,14 @@ export interface Test {
   tables: FixtureTable[];
   /** The suites around it, outermost first. */
   path: Suite[];
-  /** Holds the stack at its declaration. */
-  origin: Error;
 }
 
 export class Suite {
   readonly children: (Suite | Test)[] = [];
-  readonly hooks: Record<HookKind, Hook[]> = { beforeAll: [], beforeEach: [], afterEach: [], afterAll: [] };
+  readonly hooks: Record<HookKind, Body[]> = { beforeAll: [], beforeEach: [], afterEach: [], afterAll: [] };
   /** From `test.use`. */
   readonly options: FixtureTable = {};
   readonly conditions: Condition[] = [];
-  /** From `describe.configure`. */
-  readonly settings: { mode?: Mode; retries?: number; timeout?: number } = {};
-  /** Holds the stack at its declaration. */
-  readonly origin = new Error();
 
   constructor(
     readonly title: string,
@@ -60,7 +48,7 @@ export class Suite {
   ) {}
 }
 
-export function hasOnly(node: Suite | Test): boolean {
+function hasOnly(node: Suite | Test): boolean {
   return node.marks.some(({ type }) => type === 'only') || (node instanceof Suite && node.children.some(hasOnly));
 }
 
@@ -69,8 +57,8 @@ export function chosenChildren({ children }: Suite): (Suite | Test)[] {
   return children.some(hasOnly) ? children.filter(hasOnly) : children;
 }
 
-export function testsOf(suite: Suite, childrenOf = ({ children }: Suite) => children): Test[] {
-  return childrenOf(suite).flatMap(child => (child instanceof Suite ? testsOf(child, childrenOf) : child));
+export function chosenTests(suite: Suite): Test[] {
+  return chosenChildren(suite).flatMap(child => (child instanceof Suite ? chosenTests(child) : child));
 }
 
 export function skips(marks: Mark[]): boolean {
@@ -87,9 +75,4 @@ export function titlesOf(test: Test): string[] {
 
 export function tagsOf(test: Test): string[] {
   return [...test.path, test].flatMap(({ title, details }) => [title.match(/@\S+/g) ?? [], details.tag ?? []].flat());
-}
-
-/** The innermost that `describe.configure` has set. */
-export function settingOf(test: Test, name: 'retries' | 'timeout'): number | undefined {
-  return test.path.findLast(({ settings }) => settings[name] !== undefined)?.settings[name];
 }

@@ -18,21 +18,20 @@ export function toMark(type: Modifier, args: unknown[]): Mark | undefined {
 }
 
 /** Playwright's TestInfoError: plain data, which a hook can send on as JSON. */
-export interface InfoError {
+interface InfoError {
   message?: string;
   stack?: string;
   cause?: InfoError;
   value?: string;
 }
 
-/** A test's own timeout is told with no class name. */
-export function toInfoError(error: unknown, isTimeout = false, seen: unknown[] = []): InfoError {
+export function toInfoError(error: unknown, seen: unknown[] = []): InfoError {
   if (!(error instanceof Error)) return { value: inspect(error) };
-  const message = isTimeout ? error.message : `${error.name}: ${error.message}`;
+  const message = `${error.name}: ${error.message}`;
   const described = { message, stack: `${message}\n${error.stack ?? ''}`.trimEnd() };
   const chain = [...seen, error];
   if (error.cause === undefined || chain.includes(error.cause)) return described;
-  return { ...described, cause: toInfoError(error.cause, false, chain) };
+  return { ...described, cause: toInfoError(error.cause, chain) };
 }
 
 export class TestInfo {
@@ -40,13 +39,13 @@ export class TestInfo {
   readonly titlePath: string[];
   readonly tags: string[];
   readonly annotations: unknown[];
-  readonly attachments: { name: string; contentType: string; path?: string; body?: unknown }[] = [];
+  readonly attachments: unknown[] = [];
   readonly errors: InfoError[] = [];
-  readonly project: object = { name: 'chromium', use: {} };
-  readonly retry: number = 0;
+  readonly project = { name: 'chromium', use: {} };
+  readonly retry = 0;
   readonly repeatEachIndex = 0;
-  readonly workerIndex: number = 0;
-  readonly parallelIndex: number = 0;
+  readonly workerIndex = 0;
+  readonly parallelIndex = 0;
   /** A pasted test has no time limit as a whole. Each call in it has its own. */
   timeout = 0;
   status = 'passed';
