@@ -128,6 +128,12 @@ test('a file asks only for the fixtures that it uses', () => {
   assert.match(files['test_recorded.py'], /\(page: Page, context: BrowserContext\)/);
 });
 
+test('a pause is exported, though the console takes it only in a step', async () => {
+  assert.match(files['console.spec.ts'], /^ {2}await page\.pause\(\);$/m);
+  assert.match(files['test_console.py'], /^ {4}page\.pause\(\)$/m);
+  await assert.rejects(client.call('execute', { code: 'page.pause()' }), { code: 'NOT_SUPPORTED' });
+});
+
 test("the Test tab's export has the session's options", async () => {
   const exported = JSON.stringify(await client.call('exportTest', { to: 'ts' }));
   assert.match(exported, /viewport: \{ (width: 500, height: 400|height: 400, width: 500) \}/);

@@ -19,9 +19,13 @@ export interface Outcome {
   failure: string | null;
 }
 
-/** By file name. */
-export async function runSpecs(folder: string, env: Record<string, string>): Promise<Record<string, Outcome>> {
-  const use = { launchOptions: launchOptions() };
+/** By file name. `options` go in the config's `use`. */
+export async function runSpecs(
+  folder: string,
+  env: Record<string, string>,
+  options: object = {},
+): Promise<Record<string, Outcome>> {
+  const use = { ...options, launchOptions: launchOptions() };
   await writeFile(
     join(folder, 'playwright.config.js'),
     `module.exports = ${JSON.stringify({ workers: 1, timeout: 60_000, use })}`,

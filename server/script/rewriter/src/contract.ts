@@ -9,6 +9,7 @@ export interface Step {
 
 export interface Test {
   name: string;
+  /** An export uses it only where the project's own settings give none. */
   baseUrl: string | null;
   /** The variables of `process.env` that it needs. */
   secrets: string[];

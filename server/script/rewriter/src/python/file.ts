@@ -26,6 +26,8 @@ export class PythonFile {
   readonly modules = new Set<string>();
   /** From `playwright.sync_api`. */
   readonly classes = new Set<string>();
+  /** From `collections.abc`. */
+  readonly abstractClasses = new Set<string>();
   readonly fixtures = new Set<string>();
   readonly helpers = new Set<keyof typeof HELPERS>();
   /** The promises that a `with page.expect_…()` stands for. */

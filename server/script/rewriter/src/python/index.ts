@@ -56,6 +56,9 @@ function contextOptions({ baseUrl, use }: Test, problems: Problems): Map<string,
   return options;
 }
 
+/** The base URL goes through a fixture, since a marker would override the one that pytest is given. */
+const withoutBaseUrl = (options: Map<string, unknown>) => [...options].filter(([name]) => name !== 'base_url');
+
 const printKeywords = (options: [string, unknown][]) => options.map(([name, value]) => `${name}=${printValue(value)}`);
 
 function printCall(callee: string, values: string[]): string[] {
@@ -67,8 +70,19 @@ function printCall(callee: string, values: string[]): string[] {
 /** Fixtures for what pytest-playwright has no option for. */
 function ownFixtures(test: Test, options: Map<string, unknown>, file: PythonFile): string[][] {
   const fixtures: string[][] = [];
+  if (options.has('base_url')) {
+    // Not an override of `base_url`: pytest keeps what is made of that for the session, and so for other files.
+    const head = 'def browser_context_args(browser_context_args: dict) -> dict';
+    const merge = `return {"base_url": ${printValue(options.get('base_url'))}, **browser_context_args}`;
+    fixtures.push([
+      '@pytest.fixture',
+      ...suite(head, ['# A base URL that pytest is given wins over this one.', merge]),
+    ]);
+  }
   const { testIdAttribute } = test.use;
   if (testIdAttribute) {
+    file.classes.add('Playwright');
+    file.abstractClasses.add('Iterator');
     const set = (name: unknown) => `playwright.selectors.set_test_id_attribute(${printValue(name)})`;
     const head = 'def use_test_id_attribute(playwright: Playwright) -> Iterator[None]';
     fixtures.push([
@@ -77,28 +91,31 @@ function ownFixtures(test: Test, options: Map<string, unknown>, file: PythonFile
     ]);
   }
   if (file.fixtures.has('api')) {
-    const shared = [...options].filter(([name]) => keywordOf(pythonMember('APIRequest', 'newContext'), name));
+    file.classes.add('Playwright');
+    file.abstractClasses.add('Iterator');
+    const shared = withoutBaseUrl(options).filter(([name]) =>
+      keywordOf(pythonMember('APIRequest', 'newContext'), name),
+    );
     const lines = [
-      ...printCall('client = playwright.request.new_context', printKeywords(shared)),
+      ...printCall('client = playwright.request.new_context', [
+        'base_url=browser_context_args.get("base_url")',
+        ...printKeywords(shared),
+      ]),
       'yield client',
       'client.dispose()',
     ];
     fixtures.push([
       '@pytest.fixture',
-      ...suite('def api(playwright: Playwright) -> Iterator[APIRequestContext]', lines),
+      ...suite('def api(playwright: Playwright, browser_context_args: dict) -> Iterator[APIRequestContext]', lines),
     ]);
   }
   return fixtures;
 }
 
-function printImports(file: PythonFile, hasFixtures: boolean, needsPytest: boolean): string[] {
+function printImports(file: PythonFile, needsPytest: boolean): string[] {
   const types = [...file.fixtures].flatMap(name => FIXTURE_TYPES[name]?.match(/\b[A-Z]\w+/g) ?? []);
-  const classes = new Set([
-    ...types.filter(name => name !== 'Callable'),
-    ...file.classes,
-    ...(hasFixtures ? ['Playwright'] : []),
-  ]);
-  const abstract = [...(types.includes('Callable') ? ['Callable'] : []), ...(hasFixtures ? ['Iterator'] : [])];
+  const classes = new Set([...types.filter(name => name !== 'Callable'), ...file.classes]);
+  const abstract = [...(types.includes('Callable') ? ['Callable'] : []), ...file.abstractClasses];
   const from = (module: string, names: string[]) =>
     names.length ? [`from ${module} import ${names.sort().join(', ')}`] : [];
   const groups = [
@@ -144,7 +161,8 @@ export function toPython(test: Test, problems: Problems): string {
     file.fixtures.has(name) ? `${name}: ${type}` : [],
   );
   const name = snakeCase(test.name).slice(0, 80) || 'steps';
-  const marker = options.size ? printCall('@pytest.mark.browser_context_args', printKeywords([...options])) : [];
+  const keywords = printKeywords(withoutBaseUrl(options));
+  const marker = keywords.length ? printCall('@pytest.mark.browser_context_args', keywords) : [];
   const flutter = test.flutter ? [flutterSupport(test)] : [];
   if (test.flutter) {
     for (const module of FLUTTER_MODULES) file.module(module);
@@ -152,7 +170,7 @@ export function toPython(test: Test, problems: Problems): string {
   }
   const needsPytest = fixtures.length + marker.length + test.secrets.length + flutter.length > 0;
   const sections = [
-    printImports(file, fixtures.length > 0, needsPytest),
+    printImports(file, needsPytest),
     ...[...file.helpers].map(helper => [HELPERS[helper].source.trim()]),
     ...fixtures,
     [...marker, ...suite(`def test_${name}(${parameters.join(', ')}) -> None`, body)],

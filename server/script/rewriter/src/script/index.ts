@@ -28,13 +28,17 @@ function printFields(object: object): string[] {
   return Object.entries(object).map(([key, value]) => `${isName(key) ? key : quote(key, "'")}: ${printValue(value)}`);
 }
 
-function printUse({ baseUrl, use }: Test): string[] {
-  const options: Record<string, unknown> = baseUrl === null ? {} : { baseURL: baseUrl };
+function printUse(test: Test): string[] {
+  const { baseURL, ...use } = test.use;
+  const baseUrl = test.baseUrl ?? baseURL;
+  const options: Record<string, unknown> = {};
   for (const [key, value] of Object.entries(use)) {
     if (NESTED_OPTIONS.includes(key)) options.contextOptions = { ...Object(options.contextOptions), [key]: value };
     else options[key] ??= value;
   }
   const fields = printFields(options);
+  // A plain value would override the config's.
+  if (baseUrl) fields.unshift(`baseURL: ({ baseURL }, use) => use(baseURL ?? ${printValue(baseUrl)})`);
   if (fields.length <= 1) return fields.map(field => `test.use({ ${field} });`);
   return [['test.use({', ...fields.map(field => `  ${field},`), '});'].join('\n')];
 }

@@ -60,6 +60,7 @@ const BY_TYPE: Record<string, Record<string, string>> = {
     goBack: 'Go back',
     goForward: 'Go forward',
     reload: 'Reload the page',
+    pause: 'Pause',
     close: 'Close the tab',
     bringToFront: 'Switch tabs',
     title: 'Read the title',
