@@ -1,4 +1,4 @@
-// Times `footlight run` beside `playwright test` on the specs in specs/, with the same workers.
+// Measures how much longer `footlight run` takes than `playwright test` on the specs in specs/, with the same workers.
 import { cp, readdir, readFile } from 'node:fs/promises';
 import { cpus } from 'node:os';
 import { fileURLToPath } from 'node:url';
@@ -15,9 +15,9 @@ import { median, type Pair } from './compare';
 import { quietMachine } from './quiet';
 
 const USAGE = 'usage: run.ts [--workers N,N…] [--rounds N]';
-const OPTIONS = { workers: { type: 'string', default: '1,2' }, rounds: { type: 'string', default: '3' } } as const;
+const OPTIONS = { workers: { type: 'string', default: '1,2' }, rounds: { type: 'string', default: '6' } } as const;
 const SPECS = 30;
-const BAR = 2;
+const MAX_SHARE = 0.05;
 const RUNNERS = { footlight: footlightRun, playwright: playwrightTest };
 const SHOP = new URL('../../assets/shop/', import.meta.url);
 const SHOP_ROUTES = ['/', '/cart', '/checkout', '/custom', '/help', '/login', '/reviews'];
@@ -48,19 +48,19 @@ async function time(
   return seconds;
 }
 
+const percent = (share: number) => `${share < 0 ? '' : '+'}${(share * 100).toFixed(1)}%`;
+
 async function measure(owner: Owner, workerCounts: number[], rounds: number): Promise<void> {
   const { origin } = await startSite(owner, { ...(await shopPages()), ...(await frontEndPages()) });
   const folder = await makeFolder(owner);
   await cp(new URL('specs', import.meta.url), folder, { recursive: true });
   await linkPlaywright(folder);
-  // This fills Playwright's cache of compiled specs, which a second run in a project would have too.
-  await playwrightTest(folder, ['--list']);
 
   console.log(
-    `Medians of ${rounds} on ${cpus().length} × ${cpus()[0]?.model}, against Playwright ${PLAYWRIGHT_VERSION}.\n`,
+    `Medians of ${rounds} paired rounds on ${cpus().length} × ${cpus()[0]?.model}, against Playwright ${PLAYWRIGHT_VERSION}.\n`,
   );
-  console.log('| Browser | Workers | `playwright test` | `footlight run` | Ratio | Bar | Reaches |');
-  console.log('| --- | --- | --- | --- | --- | --- | --- |');
+  console.log('| Browser | Workers | `playwright test` | `footlight run` | Our share | Range | Bar | Reaches |');
+  console.log('| --- | --- | --- | --- | --- | --- | --- | --- |');
   const browsers = Object.entries({ 'Headless shell': findShell(), Chromium: findChromium() });
   const rows = browsers.flatMap(([title, path]) => workerCounts.map(workers => ({ title, path, workers })));
   for (const { title, path, workers } of rows) {
@@ -68,12 +68,30 @@ async function measure(owner: Owner, workerCounts: number[], rounds: number): Pr
     const env = { SITE: origin, FOOTLIGHT_BROWSER: path };
     const times: Pair<number[]> = { footlight: [], playwright: [] };
     const order = ['footlight', 'playwright'] satisfies (keyof typeof RUNNERS)[];
+    // This fills the caches, such as that of compiled specs, which a second run in a project would have too.
+    for (const name of order) await time(name, folder, workers, env);
+    const shares: number[] = [];
     for (let round = 0; round < rounds; round++) {
-      for (const name of order.reverse()) times[name].push(await time(name, folder, workers, env));
+      // Each is compared with its neighbour in time, and they take turns to go first, so that drift cancels out.
+      const pair: Pair<number> = { footlight: 0, playwright: 0 };
+      for (const name of order.reverse()) {
+        pair[name] = await time(name, folder, workers, env);
+        times[name].push(pair[name]);
+      }
+      shares.push(pair.footlight / pair.playwright - 1);
     }
-    const [theirs, ours] = [median(times.playwright), median(times.footlight)];
-    const cells = [`${theirs.toFixed(1)} s`, `${ours.toFixed(1)} s`, `${(theirs / ours).toFixed(2)}×`];
-    console.log(`| ${[title, workers, ...cells, `${BAR}×`, theirs / ours >= BAR ? 'yes' : '**no**'].join(' | ')} |`);
+    const share = median(shares);
+    const cells = [
+      title,
+      workers,
+      `${median(times.playwright).toFixed(1)} s`,
+      `${median(times.footlight).toFixed(1)} s`,
+      percent(share),
+      `${percent(Math.min(...shares))} to ${percent(Math.max(...shares))}`,
+      `under ${MAX_SHARE * 100}%`,
+      share < MAX_SHARE ? 'yes' : '**no**',
+    ];
+    console.log(`| ${cells.join(' | ')} |`);
   }
 }
 

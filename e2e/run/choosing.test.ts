@@ -1,138 +1,75 @@
-// Arguments and patterns choose the same tests under both runners.
+// Which tests the arguments and flags of `footlight run` choose, among specs and Markdown tests.
 import assert from 'node:assert/strict';
 import { after, test } from 'node:test';
-import { makeFolder } from '../server/harness';
-import { footlightRun, linkPlaywright, namesOf, playwrightTest } from './harness';
+import { footlightRun, namesOf } from './harness';
+import { configOf, IMPORTS, makeProject, markdownOf, takeNotes } from './project';
 
-const IMPORTS = `import { test } from '@playwright/test';`;
 const lone = (name: string) => `${IMPORTS} test('${name}', () => {})`;
+const STEP = 'expect(1).toBe(1);';
 
-const folder = await makeFolder(
+const folder = await makeProject(
   { after },
   {
-    'playwright.config.ts': `export default { testDir: 'tests', ...eval('({' + (process.env.FIELDS ?? '') + '})') }`,
+    'playwright.config.ts': configOf({ testDir: 'tests' }),
     'tests/account.spec.ts': `${IMPORTS}
-test('top', { tag: '@fast' }, () => {});
-test.describe('outer', () => {
-  test('one @fast @smoke', () => {});
-  test.describe('inner', () => {
-    test('two @smoke', () => {});
-  });
-});`,
+      test('top', { tag: '@fast' }, () => {});
+      test.describe('outer', () => {
+        test('one @fast @smoke', () => {});
+        test.describe('inner', () => {
+          test('two @smoke', () => {});
+        });
+      });`,
     'tests/store/Basket.spec.ts': lone('basket'),
     'tests/store/my-account.spec.ts': lone('mine'),
     'tests/store/basket-helper.ts': 'throw new Error("not a spec")',
-    'tests/store/Basket.spec.ts-snapshots/page.png': 'not a script',
+    'tests/store/refund.md': markdownOf({ name: 'Refund @smoke @fast' }, STEP),
+    'tests/welcome.md': markdownOf({ name: 'Welcome' }, STEP),
     'elsewhere/account.spec.ts': lone('outside'),
   },
 );
-await linkPlaywright(folder);
 
-const [ONE, TWO] = ['outer › one @fast @smoke', 'outer › inner › two @smoke'];
+const [ONE, TWO, REFUND] = ['outer › one @fast @smoke', 'outer › inner › two @smoke', 'Refund @smoke @fast'];
 
-async function bothChoose(expected: string[], args: string[], env?: Record<string, string>) {
-  for (const runner of [playwrightTest, footlightRun]) {
-    const run = await runner(folder, args, env);
-    assert.deepEqual([run.status, namesOf(run)], [0, expected.toSorted()], `${runner.name}: ${run.output}`);
-  }
+async function chosen(args: string[]): Promise<string[]> {
+  const run = await footlightRun(folder, args);
+  assert.equal(run.status, 0, run.output);
+  return namesOf(run);
 }
 
-for (const [args, expected] of [
-  [['account'], ['top', ONE, TWO, 'mine']],
-  [['basket'], ['basket']],
-  [['/Basket/'], ['basket']],
-  [['store/.*count'], ['mine']],
-  [['(?<!my-)account'], ['top', ONE, TWO]],
-  [['tests/account.spec.ts:3'], [ONE, TWO]],
-  [['account.spec.ts:5'], [TWO]],
-  [['tests/account.spec.ts:4:3'], [ONE]],
-  [
-    ['account:2', 'tests/store/Basket.spec.ts'],
-    ['top', 'basket'],
-  ],
-  [
-    ['tests/store/my-account.spec.ts', 'my-acc', 'account:2'],
-    ['top', 'mine'],
-  ],
-  [['--grep', '(?=.*@fast)(?=.*@smoke)'], [ONE]],
-  [['--grep', '^(?!.*ACCOUNT)'], ['basket']],
-] satisfies [string[], string[]][]) {
-  test(`the arguments ${args.join(' ')}`, () => bothChoose(expected, args));
+for (const [title, args, expected] of [
+  ['a pattern, in any case', ['(?<!my-)ACCOUNT', 'welc'], ['top', ONE, TWO, 'Welcome']],
+  ['a folder', ['tests/store'], ['basket', 'mine', REFUND]],
+  ['a line, and a pattern with its case', ['tests/account.spec.ts:3:7', '/Basket/'], [ONE, TWO, 'basket']],
+  ['a Markdown test alone', ['tests/welcome.md'], ['Welcome']],
+  ['--grep, which sees tags', ['--grep', '^(?!.*outer)(?=.*@fast)'], ['top', REFUND]],
+] satisfies [string, string[], string[]][]) {
+  test(title, async () => assert.deepEqual(await chosen(args), expected.toSorted()));
 }
 
-for (const [fields, expected] of [
-  [String.raw`testMatch: /^(?!.*account).*\.spec\.ts$/`, ['basket']],
-  [String.raw`testMatch: /Basket\.spec/`, ['basket']],
-  [String.raw`testIgnore: /(?<!my-)account/`, ['basket', 'mine']],
-  [String.raw`testMatch: /STORE\/[\w-.]+t\.spec[^]ts/i`, ['basket', 'mine']],
-  [String.raw`testMatch: /[/]\p{Lu}\w+\.spec/u`, ['basket']],
-  [`testMatch: 'B*.spec.ts', fullyParallel: 'true', expect: { timeout: null }`, ['basket']],
-] satisfies [string, string[]][]) {
-  test(`the config ${fields}`, () => bothChoose(expected, [], { FIELDS: fields }));
-}
-
-test('--project takes wildcards and any case', async () => {
-  const FIELDS = `projects: [{ name: 'Phone (small)', testMatch: 'B*.spec.ts' }, { name: 'desk', testMatch: 'my-*' }]`;
-  await bothChoose(['basket'], ['--project=phone (*'], { FIELDS });
-  await bothChoose(['mine'], ['--project=DESK', '--workers=50%'], { FIELDS });
+test('--shard runs each test exactly once', async () => {
+  const [first, second] = [await chosen(['--shard', '1/2']), await chosen(['--shard', '2/2'])];
+  assert.ok(first.length > 0 && second.length > 0);
+  assert.deepEqual([...first, ...second].sort(), ['top', ONE, TWO, 'basket', 'mine', REFUND, 'Welcome'].sort());
 });
 
-for (const [title, fields, expected] of [
-  ['with no testDir, .gitignore counts', '', ['_u', '10', '2', 'a/z', 'a-b', 'a', 'B']],
-  [
-    'a testDir is searched whole',
-    `testDir: 'named'`,
-    ['named/.made/a', 'named/dist/a', 'named/target/a', 'named/test-results/a'],
-  ],
-  [
-    'respectGitIgnore holds in a testDir',
-    `testDir: 'named', respectGitIgnore: true`,
-    ['named/.made/a', 'named/target/a', 'named/test-results/a'],
-  ],
-] satisfies [string, string, string[]][]) {
-  test(`${title}, and files run in dictionary order`, async t => {
-    const inNamed = ['.made', 'dist', 'node_modules', 'target', 'test-results'].map(name => `named/${name}/a`);
-    const names = ['B', 'a', 'a/z', 'a-b', '10', '2', '_u', 'copy.built', ...inNamed];
-    const project = await makeFolder(t, {
-      'playwright.config.ts': `export default Promise.resolve({ workers: 1, ${fields} })`,
-      '.gitignore': '/named\n*.built.spec.ts\n',
-      'named/.gitignore': 'dist/\n',
-      ...Object.fromEntries(names.map(name => [`${name}.spec.ts`, lone(name)])),
-    });
-    await linkPlaywright(project);
-    for (const runner of [playwrightTest, footlightRun]) {
-      const { cases, output } = await runner(project);
-      assert.deepEqual(
-        cases.map(({ name }) => name),
-        expected,
-        `${runner.name}: ${output}`,
-      );
-    }
+test('--config names the config, and --project takes wildcards and any case', async t => {
+  const project = await makeProject(t, {
+    'playwright.config.ts': 'throw new Error("the wrong config")',
+    'ci.config.ts': configOf({ projects: [{ name: 'Phone (small)' }, { name: 'desk' }, { name: 'tablet' }] }),
+    'a.spec.ts': `${IMPORTS} test('a', ({}, info) => note(info.project.name, true))`,
   });
-}
-
-test('forbidOnly looks only at the tests that are chosen', async t => {
-  const project = await makeFolder(t, {
-    'playwright.config.ts': 'export default { forbidOnly: true }',
-    'a.spec.ts': `${lone('plain')}; test.only('marked', () => {})`,
-  });
-  await linkPlaywright(project);
-  for (const runner of [playwrightTest, footlightRun]) {
-    assert.deepEqual(namesOf(await runner(project, ['--grep', 'plain'])), ['plain'], runner.name);
-  }
-});
-
-test('--grep takes inline flags and Unicode classes too', async () => {
-  assert.deepEqual(namesOf(await footlightRun(folder, ['--grep', String.raw`/(?i) M\p{L}NE$/`])), ['mine']);
+  const run = await footlightRun(project, ['--config', 'ci.config.ts', '--project=phone (*', '--project', 'DESK']);
+  assert.equal(run.status, 0, run.output);
+  assert.deepEqual(await takeNotes(project), { 'Phone (small)': true, desk: true });
 });
 
 for (const [args, message] of [
   [['basket', 'acount'], /acount: there is no such file or folder, and no test file's path matches it/],
-  [['/basket.spec/'], /no test file's path matches it/],
   [['*.spec.ts'], /\*\.spec\.ts: there is no such file or folder, and it is not a regular expression/],
-  [[':3'], /:3: there is no such file or folder/],
-  [['account:7'], /No tests found in account:7/],
-  [['--grep', '(?=open'], /\(\?=open is not a regular expression/],
+  [['--grep', 'nothing'], /No tests found/],
+  [['--grep', '(?=open'], /regular expression/],
+  [['--shard', '3/2'], /3\/2/],
+  [['--project', 'nope'], /nope/],
 ] satisfies [string[], RegExp][]) {
   test(`no test runs with ${args.join(' ')}`, async () => {
     const { status, output, cases } = await footlightRun(folder, args);

@@ -1,4 +1,4 @@
-// The project that run.ts times. It passes the site's address and Playwright's browser in the environment.
+// The project that run.ts times. It passes the site's address and the browser in the environment.
 import { defineConfig, devices } from '@playwright/test';
 
 export default defineConfig({

@@ -1,0 +1,4 @@
+user: ann
+notes:
+  - Buy milk
+  - Call Ann
