@@ -61,6 +61,18 @@ const BUNDLES = {
     const define = { FLUTTER_ADAPTER: JSON.stringify(adapter) };
     build('server/script/rewriter/src/main.ts', join(folder, 'rewriter.js'), { define });
   },
+  hook(folder) {
+    const options = { format: 'cjs', platform: 'node', target: 'node18', minify: false, write: false };
+    const source = build('server/suite/hook/src/main.ts', undefined, options).outputFiles[0].text;
+    // Playwright leaves the frames of a `node:` file out of its errors, traces and reports.
+    const names = "['module', 'require', 'HOOK_FILE'], { filename: 'node:footlight' }";
+    const compiled = `require('node:vm').compileFunction(${JSON.stringify(source)}, ${names})`;
+    writeFileSync(
+      join(folder, 'hook.cjs'),
+      `${compiled}(module, require, __filename);\nmodule.exports = module.exports.default;\n`,
+    );
+  },
+
   ui(folder) {
     const ui = join(folder, 'ui');
     build('frontend/editor/src/main.ts', join(ui, 'editor.js'));

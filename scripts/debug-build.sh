@@ -31,10 +31,11 @@ build_debug() {
   rebuilt=
   mkdir -p "$FOOTLIGHT_BUNDLES"
   if_stale scripts "${common[@]}" $engine server/driver/data server/script/{runtime,rewriter}/src \
-    -- "${bundle[@]}" engine runtime rewriter &&
+    server/suite/hook/src \
+    -- "${bundle[@]}" engine runtime rewriter hook &&
     if_stale assets "${common[@]}" style assets frontend/editor -- "${bundle[@]}" ui shop &&
     if_stale frontend frontend/{src,Cargo.toml,index.html,start.js} server/protocol assets/*.json Cargo.lock \
       -- build_frontend &&
-    if_stale server server/*/{src,Cargo.toml} server/*/build.rs server/driver/data style/{theme,report}.css Cargo.* \
+    if_stale server server/*/{src,Cargo.toml} server/*/build.rs server/driver/data server/suite/hook/*.py style/{theme,report}.css Cargo.* \
       -- cargo build --locked
 }

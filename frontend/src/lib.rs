@@ -6,6 +6,7 @@ mod browser;
 mod call_log;
 mod connection;
 mod console;
+mod debug;
 mod double_click;
 mod inspect;
 mod live_view;

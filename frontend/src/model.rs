@@ -26,6 +26,7 @@ pub enum Link {
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Panel {
+    Source,
     CallLog,
     Test,
     Autopilot,
@@ -46,6 +47,8 @@ pub struct Model {
     pub sessions: RwSignal<Vec<SessionSummary>>,
     pub test: RwSignal<TestView>,
     pub goal: RwSignal<GoalView>,
+    /// The first hold brings up the Source tab, and later ones leave the panel alone.
+    has_been_held: StoredValue<bool>,
     pub toasts: Toasts,
     pub log: LogModel,
     pub console: ConsoleModel,
@@ -70,6 +73,7 @@ impl Model {
             sessions: RwSignal::default(),
             test: RwSignal::default(),
             goal: RwSignal::default(),
+            has_been_held: StoredValue::new(false),
             toasts,
             log: LogModel::default(),
             console: ConsoleModel::new(toasts),
@@ -137,8 +141,20 @@ impl Model {
     fn show_test(self, test: TestView) {
         let known = self.test.read_untracked().halt.as_ref().map(|halt| halt.id);
         if let Some(halt) = test.halt.as_ref().filter(|halt| Some(halt.id) != known) {
-            self.console.offer(&halt.code);
+            if !halt.code.is_empty() {
+                self.console.offer(&halt.code);
+            }
+            if !std::mem::replace(&mut *self.has_been_held.write_value(), true) {
+                self.panel.set(Panel::Source);
+            }
             self.console.last.set(halt.error.clone().map(|failure| (halt.code.clone(), Err(failure))));
+        }
+        if test.debug.is_none() && self.panel.get_untracked() == Panel::Source {
+            self.panel.set(Panel::CallLog);
+        }
+        // The error of a hold is no longer the console's to show once the test has gone on.
+        if test.halt.is_none() && known.is_some() {
+            self.console.last.set(None);
         }
         self.test.set(test);
     }

@@ -23,7 +23,7 @@ pub fn StatusBar() -> impl IntoView {
     let mode = move || match model.test.read().mode {
         _ if model.inspector.is_picking.get() => "pick",
         _ if model.goal.read().status.is_under_way() => "autopilot",
-        _ if model.test.read().halt.is_some() => "debug",
+        Mode::Idle if model.is_debugging() => "debug",
         Mode::Idle => "console",
         Mode::Recording => "record",
         Mode::Running => "run",

@@ -51,7 +51,9 @@ fn preview(entry: &LogEntry) -> Option<String> {
 pub fn Entry(entry: RwSignal<LogEntry>) -> impl IntoView {
     let status = Memo::new(move |_| entry.read().status);
     let line = Memo::new(move |_| preview(&entry.read()));
-    let is_open = RwSignal::new(false);
+    // Of the user's own test, the calls are what there is to see.
+    let starts_open = entry.read_untracked().operation == "run_test";
+    let is_open = RwSignal::new(starts_open);
     let label = move || match status.get() {
         Status::InProgress => "In progress",
         Status::Done => "Done",
@@ -60,6 +62,7 @@ pub fn Entry(entry: RwSignal<LogEntry>) -> impl IntoView {
     view! {
         <details
             class="entry"
+            open=starts_open
             data-status=move || status_name(status.get())
             data-operation=move || entry.read().operation.clone()
             on:toggle=move |event| is_open.set(event_target::<web_sys::Element>(&event).has_attribute("open"))
@@ -101,7 +104,19 @@ fn Body(entry: RwSignal<LogEntry>) -> impl IntoView {
     let line = |OutputLine { level, text }| view! { <Message level text /> };
     let call = move |id| {
         let call = Memo::new(move |_| entry.read().calls.iter().find(|call| call.id == id).cloned());
-        move || call.get().map(|call| view! { <Call call /> })
+        // The steps that begin with this call, each with its depth.
+        let new_steps = Memo::new(move |_| {
+            let calls = &entry.read().calls;
+            let place = calls.iter().position(|call| call.id == id)?;
+            let (own, last) = (&calls[place].steps, calls[..place].last().map_or(&[][..], |call| &call.steps));
+            let shared = own.iter().zip(last).take_while(|(own, last)| own == last).count();
+            Some(own.iter().cloned().enumerate().skip(shared).collect::<Vec<_>>())
+        });
+        let heading = |(depth, title): (usize, String)| view! { <li class="call-step" style=("--depth", depth.to_string())>{title}</li> };
+        view! {
+        {move || new_steps.get().unwrap_or_default().into_iter().map(heading).collect_view()}
+        {move || call.get().map(|call| view! { <Call call /> })}
+        }
     };
     view! {
         <div class="entry-body">
@@ -137,13 +152,16 @@ fn Body(entry: RwSignal<LogEntry>) -> impl IntoView {
 
 #[component]
 fn Call(call: LoggedCall) -> impl IntoView {
+    // A test has many calls, so those that have worked take one line.
+    let is_past = call.place.is_some() && call.status == Status::Done;
     let waits = call.log.iter().map(|line| view! { <li>{line.trim().to_owned()}</li> }).collect_view();
     view! {
-        <li class="call" data-status=status_name(call.status)>
+        <li class="call" data-status=status_name(call.status) style=("--depth", call.steps.len().to_string())>
             {status_mark(call.status)}
             <code>{call.title.clone()}</code>
             <span class="duration">{call.duration_ms.map(duration)}</span>
-            {(!call.log.is_empty()).then(|| view! { <ul class="call-waits">{waits}</ul> })}
+            {call.place.clone().map(|place| view! { <span class="call-place">{place}</span> })}
+            {(!call.log.is_empty() && !is_past).then(|| view! { <ul class="call-waits">{waits}</ul> })}
             {call.before.or(call.after).map(|_| view! { <Snapshots call=call.clone() /> })}
         </li>
     }

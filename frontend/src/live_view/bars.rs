@@ -1,4 +1,4 @@
-//! The bars over the page: a halted test, and the way back after a crash.
+//! The bar over the page that offers the way back after a crash.
 
 use crate::model::use_model;
 use crate::widgets::{Icon, IconButton};
@@ -7,24 +7,6 @@ use footlight_protocol::view::Browse;
 use leptos::prelude::*;
 
 const CHECKPOINTS_OFFERED: usize = 2;
-
-/// Where `footlight run --debug` has halted a test.
-#[component]
-pub fn HaltBar() -> impl IntoView {
-    let model = use_model();
-    let halt = Memo::new(move |_| model.test.read().halt.clone());
-    move || {
-        let halt = halt.get()?;
-        let (tone, verb) = if halt.error.is_some() { ("error", "failed at") } else { ("info", "paused at") };
-        Some(view! {
-            <div class="page-bar" role="status" aria-label="Halted test" data-tone=tone>
-                <Icon name="pause" />
-                <span class="truncate spacer"><b>{halt.test}</b>" "{verb}" "<code>{halt.place}</code></span>
-                <button class="button primary small" on:click=move |_| model.act(&Request::ResumeRun {})><Icon name="play" />"Resume"</button>
-            </div>
-        })
-    }
-}
 
 /// After a crash, offers the page that was lost, and the checkpoints.
 #[component]

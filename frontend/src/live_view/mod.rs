@@ -22,16 +22,17 @@ pub fn LiveView() -> impl IntoView {
     let has_crashed = move || {
         model.view.with(|view| view.shown_tab().is_some_and(|tab| view.lost_address.as_ref() == Some(&tab.url)))
     };
+    let has_run_ended = move || model.test.read().debug.as_ref().is_some_and(|debug| debug.ending.is_some());
     view! {
         <section class="live-view" aria-label="Live view">
             <tab_strip::TabStrip />
-            <bars::HaltBar />
+            <crate::debug::DebugBar />
             <bars::WayBackBar />
             <div class="stage" class:crashed=has_crashed>
                 <Show when=has_page fallback=NoPage><screen::Screen /></Show>
                 <prompts::PagePrompt />
             </div>
-            <Show when=move || model.link.get() == Link::Lost>
+            <Show when=move || model.link.get() == Link::Lost && !has_run_ended()>
                 <div class="connection-lost" role="alert"><Icon name="unplug" />"Connection lost. Reconnecting…"</div>
             </Show>
             <ToastArea />
@@ -42,7 +43,12 @@ pub fn LiveView() -> impl IntoView {
 #[component]
 fn NoPage() -> impl IntoView {
     let model = use_model();
+    let is_debugging = Memo::new(move |_| model.is_debugging());
     move || {
+        if is_debugging.get() {
+            return view! { <div class="empty"><Icon name="app-window" /><h2>"The test has no page open"</h2></div> }
+                .into_any();
+        }
         let (icon, title, advice, action) = if model.view.read().browser_connected {
             ("app-window", "No page is open", "Open a tab, or enter an address above.", "Open a tab")
         } else {
@@ -63,5 +69,6 @@ fn NoPage() -> impl IntoView {
                 <button class=class on:click=move |_| model.browse(Browse::Reload)>{action}</button>
             </div>
         }
+        .into_any()
     }
 }

@@ -31,7 +31,8 @@ impl Model {
     }
 
     fn start_recording(self, after: Option<u64>) {
-        self.panel.set(Panel::Test);
+        // At a hold, the steps show as a change to the source.
+        self.panel.set(if untrack(|| self.is_debugging()) { Panel::Source } else { Panel::Test });
         self.inspector.stop_picking();
         self.act(&Request::StartRecording { after });
     }

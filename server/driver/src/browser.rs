@@ -1,6 +1,6 @@
 //! One browser: its contexts, and which of them each new target belongs to.
 
-use crate::cdp::{self, Session, without_nulls};
+use crate::cdp::{self, Session, Transport, without_nulls};
 use crate::launch::{self, LaunchOptions, Process};
 use crate::page::Page;
 use crate::{Context, ContextOptions, Error, Result, ServiceWorker};
@@ -17,13 +17,16 @@ const START_TIME: Duration = Duration::from_secs(60);
 #[derive(Clone)]
 pub struct Browser(Arc<Shared>);
 
+type ContextListener = Box<dyn Fn(&Context) + Send + Sync>;
+
 struct Shared {
     session: Session,
     process: Mutex<Option<Process>>,
     folder: PathBuf,
     version: Version,
     headless: bool,
-    has_no_viewer: bool,
+    /// Set where we are a guest. It is told of each context as its first page appears.
+    on_context: Option<ContextListener>,
     /// The profile's own context is under `None`.
     contexts: Mutex<HashMap<Option<String>, Context>>,
 }
@@ -66,19 +69,6 @@ pub(crate) struct Detached {
     pub session_id: String,
 }
 
-/// New targets wait for us, so that their set-up comes before their first script.
-pub(crate) fn auto_attach() -> Value {
-    json!({ "autoAttach": true, "waitForDebuggerOnStart": true, "flatten": true })
-}
-
-/// Lets a target that is none of our business run on, unobserved.
-pub(crate) fn let_go(parent: &Session, session_id: String) {
-    let owner = parent.clone();
-    parent.child(&session_id).send_then("Runtime.runIfWaitingForDebugger", json!({}), move |_| {
-        owner.fire("Target.detachFromTarget", json!({ "sessionId": session_id }));
-    });
-}
-
 impl Browser {
     pub async fn launch(options: &LaunchOptions) -> Result<Self> {
         let (transport, process) = launch::start(options).await?;
@@ -89,16 +79,44 @@ impl Browser {
             process.end().await;
             return Err(Error::Launch(format!("The browser did not start.\n{output}").trim().to_owned()));
         };
-        let browser = Self(Arc::new(Shared {
+        let folder = process.folder.path().to_owned();
+        let headless = !options.headed && process.is_ours();
+        let process = Mutex::new(Some(process));
+        Self::follow(Shared {
             session,
-            folder: process.folder.path().to_owned(),
-            headless: !options.headed && process.is_ours(),
-            has_no_viewer: options.has_no_viewer,
-            process: Mutex::new(Some(process)),
+            folder,
+            headless,
+            on_context: None,
+            process,
             version,
             contexts: Mutex::default(),
-        }));
+        })
+        .await
+    }
 
+    /// Looks into a browser that another program drives. A guest sends no settings, holds up no target, and closes
+    /// no context.
+    pub async fn visit(
+        socket: tokio::net::TcpStream,
+        on_context: impl Fn(&Context) + Send + Sync + 'static,
+    ) -> Result<Self> {
+        let (reader, writer) = socket.into_split();
+        let session = Session::root(Transport::pipes(writer, reader));
+        let version = session.call("Browser.getVersion", json!({})).await?;
+        Self::follow(Shared {
+            session,
+            folder: PathBuf::new(),
+            headless: true,
+            on_context: Some(Box::new(on_context)),
+            process: Mutex::default(),
+            version,
+            contexts: Mutex::default(),
+        })
+        .await
+    }
+
+    async fn follow(shared: Shared) -> Result<Self> {
+        let browser = Self(Arc::new(shared));
         let listener = browser.clone();
         browser.0.session.listen(move |method, params| listener.on_event(method, params));
         let watcher = browser.clone();
@@ -106,8 +124,31 @@ impl Browser {
             watcher.0.session.disconnected().cancelled().await;
             watcher.contexts().iter().for_each(|context| context.did_close(&Error::Disconnected));
         });
-        browser.0.session.run("Target.setAutoAttach", auto_attach()).await?;
+        browser.0.session.run("Target.setAutoAttach", browser.auto_attach()).await?;
         Ok(browser)
+    }
+
+    /// New targets wait for us, so that their set-up comes before their first script.
+    pub(crate) fn auto_attach(&self) -> Value {
+        json!({ "autoAttach": true, "waitForDebuggerOnStart": !self.is_guest(), "flatten": true })
+    }
+
+    /// Lets a new target run. A guest must not, since its host may still be setting it up.
+    pub(crate) fn release(&self, target: &Session) {
+        if !self.is_guest() {
+            target.fire("Runtime.runIfWaitingForDebugger", json!({}));
+        }
+    }
+
+    /// Lets a target that is none of our business run on, unobserved.
+    pub(crate) fn let_go(&self, parent: &Session, session_id: String) {
+        let (owner, target) = (parent.clone(), parent.child(&session_id));
+        let detach = move || owner.fire("Target.detachFromTarget", json!({ "sessionId": session_id }));
+        if self.is_guest() {
+            detach();
+        } else {
+            target.send_then("Runtime.runIfWaitingForDebugger", json!({}), move |_| detach());
+        }
     }
 
     /// A context with nothing in it, like a private window.
@@ -158,10 +199,6 @@ impl Browser {
         Ok(context)
     }
 
-    pub fn context_count(&self) -> usize {
-        self.0.contexts.lock().len()
-    }
-
     pub fn is_connected(&self) -> bool {
         !self.0.session.disconnected().is_cancelled()
     }
@@ -200,9 +237,8 @@ impl Browser {
         self.0.headless
     }
 
-    /// Whether nobody can come to look at its pages, in a window or in the live view.
-    pub(crate) fn is_unseen(&self) -> bool {
-        self.0.headless && self.0.has_no_viewer
+    pub fn is_guest(&self) -> bool {
+        self.0.on_context.is_some()
     }
 
     pub(crate) fn downloads_folder(&self) -> PathBuf {
@@ -227,6 +263,10 @@ impl Browser {
             "Target.detachedFromTarget" => cdp::on(params, |event: Detached| {
                 if let Some(page) = self.page_where(|page| page.session().id() == event.session_id) {
                     page.did_close(&Error::Closed);
+                    // Nothing tells of a context's end.
+                    if self.is_guest() && page.context().all_pages().is_empty() {
+                        page.context().did_close(&Error::Closed);
+                    }
                 }
                 let mut workers = self.contexts().into_iter().flat_map(|context| context.service_workers());
                 if let Some(worker) = workers.find(|worker| worker.session().id() == event.session_id) {
@@ -244,16 +284,24 @@ impl Browser {
     }
 
     fn on_attached(&self, Attached { session_id, target_info }: Attached) {
+        if let Some(on_context) = self.0.on_context.as_ref().filter(|_| target_info.r#type == "page")
+            && !self.0.contexts.lock().contains_key(&target_info.browser_context_id)
+        {
+            let context =
+                Context::new(self.clone(), target_info.browser_context_id.clone(), ContextOptions::unchanged());
+            self.0.contexts.lock().insert(target_info.browser_context_id.clone(), context.clone());
+            on_context(&context);
+        }
         let contexts = self.0.contexts.lock();
         let context = contexts.get(&target_info.browser_context_id).or(contexts.get(&None)).cloned();
         drop(contexts);
         let session = self.0.session.child(&session_id);
         match context {
             Some(context) if target_info.r#type == "page" => Page::attach(&context, session, target_info),
-            Some(context) if target_info.is_site_service_worker() => {
+            Some(context) if target_info.is_site_service_worker() && !self.is_guest() => {
                 ServiceWorker::attach(&context, session, target_info);
             }
-            _ => let_go(&self.0.session, session_id),
+            _ => self.let_go(&self.0.session, session_id),
         }
     }
 }

@@ -201,11 +201,8 @@ impl Page {
                 let is_fetching = |state: &mut crate::page::PageState| {
                     state.frames.iter().any(|frame| !frame.requests_in_flight.is_empty())
                 };
-                let is_opening_tab = self
-                    .context()
-                    .all_pages()
-                    .iter()
-                    .any(|page| !page.is_announced() && !page.is_hidden() && !page.is_spare());
+                let is_opening_tab =
+                    self.context().all_pages().iter().any(|page| !page.is_announced() && !page.is_hidden());
                 if answered.is_ok() && !is_opening_tab && !self.is_loading() && !is_fetching(&mut self.state()) {
                     return Result::Ok(());
                 }

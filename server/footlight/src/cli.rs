@@ -2,13 +2,15 @@
 
 use clap::builder::BoolishValueParser;
 use clap::{Args, Parser, Subcommand};
-use footlight_suite::run::{Pattern, share_of_cores};
+use footlight_suite::run::{Pattern, share_of_cores, split_line};
+use std::ffi::OsString;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 const EXAMPLES: &str = "Examples:
   footlight                                  Open the console on the demo shop
   footlight localhost:3000                   Open it on your app
+  footlight debug -- npx playwright test     Hold your own test where it fails, and mend it
   footlight eval --url localhost:3000 'page.title()'
   footlight run tests --html report          Run Markdown tests and Playwright specs
   footlight export tests/log-in.md --to ts   Print a test for @playwright/test
@@ -35,7 +37,9 @@ pub enum Command {
     Serve(ServeArgs),
     /// Run one snippet and print its value
     Eval(EvalArgs),
-    /// Run Markdown tests and Playwright spec files
+    /// Run your own test command with the console attached, and hold it where it fails
+    Debug(DebugArgs),
+    /// Run Markdown tests, and specs with the project's own Playwright
     Run(RunArgs),
     /// Print a Markdown test as a plain Playwright test
     Export(ExportArgs),
@@ -202,6 +206,20 @@ pub struct ShellArgs {
 }
 
 #[derive(Args)]
+pub struct DebugArgs {
+    /// Such as `npx playwright test cart.spec.ts`, `npm run e2e`, `node script.js` or `pytest`
+    #[arg(required = true, trailing_var_arg = true, value_name = "COMMAND")]
+    pub command: Vec<OsString>,
+    /// Hold before the call on this line; may be repeated
+    #[arg(long = "break", value_name = "FILE:LINE", value_parser = breakpoint)]
+    pub breakpoints: Vec<(PathBuf, usize)>,
+    #[command(flatten)]
+    pub server: ServerArgs,
+    #[command(flatten)]
+    pub session: SessionArgs,
+}
+
+#[derive(Args)]
 pub struct RunArgs {
     /// Files, folders, or regular expressions for their paths; a spec file may end in :LINE [default: the config's test folder, or this one]
     pub paths: Vec<PathBuf>,
@@ -229,13 +247,23 @@ pub struct RunArgs {
     /// Write a self-contained report to DIR/index.html
     #[arg(long, env = "FOOTLIGHT_HTML", value_name = "DIR")]
     pub html: Option<PathBuf>,
-    /// Halt at page.pause() or at the first failure, and open the console on that page
+    /// Hold at page.pause() or where a test fails, with the console on that page
     #[arg(long)]
     pub debug: bool,
+    /// Hold before the call on this line; may be repeated
+    #[arg(long = "break", value_name = "FILE:LINE", value_parser = breakpoint, requires = "debug", help_heading = "With --debug")]
+    pub breakpoints: Vec<(PathBuf, usize)>,
+
     #[command(flatten, next_help_heading = "With --debug")]
     pub server: ServerArgs,
     #[command(flatten, next_help_heading = None)]
     pub session: SessionArgs,
+}
+
+fn breakpoint(text: &str) -> Result<(PathBuf, usize), &'static str> {
+    split_line(text)
+        .map(|(file, line)| (file.into(), line))
+        .ok_or("expected a file and a line, such as cart.spec.ts:12")
 }
 
 fn workers(text: &str) -> Result<NonZeroUsize, &'static str> {
@@ -259,7 +287,7 @@ pub struct ExportArgs {
     /// Include what Playwright needs on a Flutter app, as `flutter: true` in the test does
     #[arg(long)]
     pub flutter: bool,
-    /// What relative URLs start from, in place of the test's own baseUrl
+    /// What relative URLs start from where Playwright is given no base URL, in place of the test's own baseUrl
     #[arg(long, value_name = "URL")]
     pub base_url: Option<String>,
 }
@@ -280,12 +308,12 @@ pub struct EvalArgs {
 }
 
 /// The options of every command that needs a browser.
-#[derive(Args, Default)]
+#[derive(Args, Clone, Default)]
 pub struct SessionArgs {
     /// Let snippets run script in the page: evaluate, init scripts, javascript: URLs
     #[arg(long, env = "FOOTLIGHT_ALLOW_EVALUATE", value_parser = BoolishValueParser::new())]
     pub allow_evaluate: bool,
-    /// How long each operation and assertion may take in the console; 0 is no limit [default: 5000]
+    /// How long each operation and assertion may take; 0 is no limit [default: 5000 in the console]
     #[arg(long, env = "FOOTLIGHT_TIMEOUT", value_name = "MS")]
     pub timeout: Option<u64>,
     /// Which locators to suggest first [default: role,label,placeholder,text,testId]
@@ -359,4 +387,7 @@ pub struct SessionArgs {
     /// Only footlight.toml has them.
     #[arg(skip)]
     pub plugins: Vec<PathBuf>,
+    /// As the flags and variables were, before footlight.toml filled them in.
+    #[arg(skip)]
+    pub given: Option<Box<SessionArgs>>,
 }

@@ -7,6 +7,8 @@ use footlight_driver::{AppCredentials, ContextOptions, Credentials, LaunchOption
 use footlight_protocol::Size;
 use footlight_protocol::inspect::Strategy;
 use footlight_session::{Mask, SessionOptions, read_text, typed_address, without_credentials};
+use footlight_suite::Flags;
+use serde_json::json;
 use std::path::Path;
 use std::time::Duration;
 use url::Url;
@@ -33,7 +35,7 @@ impl SessionArgs {
             executable: self.browser.clone(),
             headed: self.headed && !self.headless,
             prefers_shell: false,
-            has_no_viewer: false,
+            args: Vec::new(),
             cdp: self.cdp.clone(),
             proxy: self.proxy.as_deref().filter(|_| self.profile.is_some()).map(proxy).transpose()?,
             profile: self.profile.clone(),
@@ -97,6 +99,7 @@ impl SessionArgs {
             context,
             storage_state: self.storage_state.as_deref().map(read_state).transpose()?,
             uses_profile: self.has_own_browser() && self.reason_for_fresh_context().is_none(),
+            is_guest: false,
             project: std::env::current_dir()?,
             allow_evaluate: self.allow_evaluate,
             is_trusted: false,
@@ -111,12 +114,63 @@ impl SessionArgs {
         })
     }
 
+    /// `footlight.toml` is for the console. With a Playwright config, tests take from it only what the config has no
+    /// word on. With none they take all but the timeout.
+    pub fn for_project(self, has_config: bool) -> Self {
+        let Some(given) = self.given.clone() else { return self };
+        if !has_config {
+            return Self { given: Some(Box::new(Self { timeout: given.timeout, ..self.clone() })), ..self };
+        }
+        let Self { allow_evaluate, timeout, locator_order, browser, base_url, plugins, .. } = self;
+        Self {
+            allow_evaluate,
+            timeout,
+            locator_order,
+            browser,
+            base_url,
+            plugins,
+            given: Some(given.clone()),
+            ..*given
+        }
+    }
+
+    /// What tests must follow, whatever their config says.
+    pub fn flags(&self) -> Result<Flags> {
+        let given = self.given.as_deref().unwrap_or(self);
+        let options = given.session_options(None)?;
+        let mut context = given.context_flags()?;
+        if let Some(path) = &given.storage_state {
+            let state = serde_json::from_str(&read_text(path)?).map_err(|error| SetupError::file(path, error))?;
+            context.insert("storageState".to_owned(), state);
+        }
+        if let Some(Proxy { server, credentials }) = options.context.proxy {
+            let mut proxy =
+                credentials.map_or(json!({}), |it| json!({ "username": it.username, "password": it.password }));
+            proxy["server"] = server.into();
+            context.insert("proxy".to_owned(), proxy);
+        }
+        let launch = given.launch_options()?;
+        Ok(Flags {
+            context,
+            timeout: given.timeout.map(Duration::from_millis),
+            credentials: options.context.app_credentials,
+            executable: launch.executable.clone().map(|named| launch.find_executable().unwrap_or(named)),
+            headless: (given.headless || given.headed).then_some(!launch.headed),
+            cdp: launch.cdp,
+            fallback_base_url: self.session_options(None)?.context.base_url,
+        })
+    }
+
     /// The context options that were asked for, under Playwright's names.
     pub fn context_flags(&self) -> Result<serde_json::Map<String, serde_json::Value>> {
-        let (asked, usual) =
-            (serde_json::json!(self.session_options(None)?.context), serde_json::json!(ContextOptions::default()));
-        let is_given =
-            |name: &str| (name == "viewport" && self.viewport.is_some()) || (name == "locale" && self.locale.is_some());
+        let (asked, usual) = (json!(self.session_options(None)?.context), json!(ContextOptions::default()));
+        let is_given = |name: &str| match name {
+            "viewport" => self.viewport.is_some() || self.device.is_some(),
+            "deviceScaleFactor" | "isMobile" | "hasTouch" => self.device.is_some(),
+            "locale" => self.locale.is_some(),
+            "testIdAttribute" => self.test_id_attribute.is_some(),
+            _ => false,
+        };
         let is_asked = |(name, value): &(&String, &serde_json::Value)| {
             !value.is_null() && (usual[name] != **value || is_given(name)) && *name != "proxy"
         };

@@ -143,6 +143,7 @@ impl SettingsFile {
     }
 
     pub fn fill_session(&self, args: &mut SessionArgs) {
+        args.given = Some(Box::new(args.clone()));
         args.plugins = self.plugins.iter().flatten().map(|path| path.trim().into()).collect();
         fill!(args from self: timeout, event_log, locator_order, browser, cdp, profile, base_url, storage_state,
             viewport, device, locale, timezone, proxy, http_credentials, http_credentials_origin,

@@ -94,6 +94,12 @@ pub struct LoggedCall {
     pub log: Vec<String>,
     pub before: Option<Snapshot>,
     pub after: Option<Snapshot>,
+    /// For a call of the user's own test: its line, such as `tests/login.spec.ts:12`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub place: Option<String>,
+    /// The titles of the `test.step` calls around it.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub steps: Vec<String>,
 }
 
 /// A picture of the page, served at `/pictures/ID` until newer ones crowd it out.

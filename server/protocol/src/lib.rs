@@ -3,12 +3,14 @@
 pub mod agent;
 pub mod call_log;
 pub mod code;
+pub mod debug;
 pub mod error;
 pub mod geometry;
 pub mod goal;
 pub mod inspect;
 pub mod locator;
 pub mod message;
+pub mod selector;
 pub mod test;
 pub mod view;
 

@@ -2,6 +2,7 @@
 
 use crate::Id;
 use crate::call_log::LogEntry;
+use crate::debug::Resume;
 use crate::inspect::{PageMessage, PageRequest, Spot, Strategy};
 use crate::test::{ExportFormat, RunKind, SessionSummary, TestEdit, TestView};
 use crate::view::{Browse, Input, PromptAnswer, ViewState};
@@ -112,8 +113,27 @@ pub enum Request {
     },
     /// Brings back the last checkpoint that was deleted or overwritten.
     UndoCheckpoint {},
-    /// Lets a test that `run --debug` has halted go on.
-    ResumeRun {},
+    /// Lets a test that is held go on.
+    ResumeRun(Resume),
+    /// What saving this locator in place of the held call's would change.
+    PreviewFix {
+        locator: String,
+    },
+    /// Puts the steps that were recorded at this hold before the line of a frame of its stack.
+    InsertSteps {
+        #[serde(default)]
+        frame: usize,
+        #[serde(default)]
+        preview: bool,
+    },
+    GetSource {
+        path: String,
+    },
+    SetBreakpoint {
+        path: String,
+        line: usize,
+        on: bool,
+    },
     RunGoal {
         goal: String,
         max_steps: Option<usize>,

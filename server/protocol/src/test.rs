@@ -1,5 +1,6 @@
 //! The test that a session is working on, as the Test tab shows it.
 
+use crate::debug::{DebugView, Halt};
 use crate::{Failure, Id};
 use serde::{Deserialize, Serialize};
 
@@ -46,6 +47,9 @@ pub struct TestView {
     #[serde(default)]
     pub lost_checkpoint: Option<String>,
     pub halt: Option<Halt>,
+    /// Set under `footlight debug`.
+    #[serde(default)]
+    pub debug: Option<DebugView>,
     #[serde(default)]
     pub plugin_formats: Vec<PluginFormat>,
 }
@@ -215,18 +219,6 @@ pub struct TestFile {
 pub struct SessionSummary {
     pub session_id: String,
     pub name: String,
-}
-
-/// Where `footlight run --debug` has halted a test.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct Halt {
-    pub id: Id,
-    pub test: String,
-    /// Such as `tests/login.spec.ts:12`.
-    pub place: String,
-    /// The statement there, for the editor.
-    pub code: String,
-    pub error: Option<Failure>,
 }
 
 /// The result of `submit`. Its `code` is the line with its secrets masked, for the editor to keep.

@@ -37,6 +37,11 @@ impl Console {
         Ok(Some((locator, Wish::of_method(&method.unwrap_or_default()))))
     }
 
+    /// The last locator in the text, if the text alone says which it is.
+    pub async fn read_locator(&self, code: &str) -> Result<Option<Locator>> {
+        Ok(self.locate(code).await?.map(|(locator, _)| locator))
+    }
+
     /// What the last locator in the text matches now. The text is read, never run.
     pub async fn preview(&self, code: &str) -> Result<Preview> {
         let Some((locator, _)) = self.locate(code).await? else { return Ok(Preview::default()) };

@@ -1,15 +1,14 @@
 //! A session's console: runs entries one at a time, and replaces its worker when that has ended.
 
+use crate::Plugins;
 use crate::host::{Process, Standing, Worker};
 use crate::wire::{EntrySettings, ToWorker};
-use crate::{Job, Plugins};
 use footlight_driver::{Error, Id, Page, lasting_id};
 use footlight_protocol::call_log::Outcome;
 use footlight_protocol::code::describe;
 use footlight_protocol::{ErrorCode, Failure};
 use footlight_session::{Actor, BrowserKeeper, Fence, Result, Session, SessionOptions, environment, milliseconds};
-use serde::de::DeserializeOwned;
-use serde_json::json;
+use serde_json::{Map, Value, json};
 use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -21,6 +20,7 @@ pub(crate) const VARIABLES_LOST: &str = "The console was restarted, so its varia
 const LONGEST_SNIPPET: usize = 4 << 20;
 /// The error matters more than its explanation, so it is not held up for long.
 const EXPLAIN_TIME: Duration = Duration::from_millis(1500);
+const APPLY_USE_TIMEOUT: Duration = Duration::from_secs(30);
 const OWN_CODE_PATIENCE: Duration = Duration::from_millis(150);
 
 /// Zero means no limit.
@@ -206,19 +206,14 @@ impl Console {
         result
     }
 
-    /// Runs a job of a spec run. `computing` bounds any one stretch of its own code.
-    pub async fn job<T: DeserializeOwned>(&self, job: &Job<'_>, computing: Duration) -> Result<T> {
+    /// Applies a Playwright config's `use` to the context of a page.
+    pub async fn apply_use(&self, page: Id, options: &Map<String, Value>) -> Result {
         let (id, stop, _turn) = (lasting_id(), self.session.stop_signal(), self.turn.lock().await);
-        let (worker, page) = match job {
-            Job::Use { .. } => self.ready().await?,
-            _ => (self.worker().await?, 0),
-        };
-        let command = ToWorker::Job {
-            job: json!(job).to_string(),
-            settings: entry_settings(&self.session, id, page, computing.into()),
-        };
-        let value = worker.run(id, command, &stop).await?.value.unwrap_or_default();
-        serde_path_to_error::deserialize(value).map_err(|error| Failure::new(ErrorCode::ScriptError, error.to_string()))
+        let job = json!({ "op": "use", "options": options }).to_string();
+        let generation = self.generation.load(Ordering::Relaxed);
+        let settings =
+            EntrySettings { generation, ..entry_settings(&self.session, id, page, APPLY_USE_TIMEOUT.into()) };
+        self.worker().await?.run(id, ToWorker::Job { job, settings }, &stop).await.map(drop)
     }
 
     /// Leaves the session fit for the next entry, and adds to the message what the user should know.
@@ -258,7 +253,7 @@ impl Console {
     }
 
     /// Adds the inspector's explanation, if it was a locator that failed.
-    pub async fn explained(&self, mut failure: Failure, code: &str, caller: Caller) -> Failure {
+    async fn explained(&self, mut failure: Failure, code: &str, caller: Caller) -> Failure {
         let Some(steps) =
             failure.details.remove("locator").and_then(|steps| serde_json::from_value::<Vec<_>>(steps).ok())
         else {

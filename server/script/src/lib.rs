@@ -5,7 +5,7 @@
 mod assist;
 mod console;
 mod host;
-mod jobs;
+
 mod plugins;
 mod polling;
 mod rewrite;
@@ -13,7 +13,7 @@ mod wire;
 mod worker;
 
 pub use console::{Caller, Console, Entry, Timeouts, check_length};
-pub use jobs::*;
+
 pub use plugins::{PluginCommand, Plugins, StepReport};
 pub use rewrite::{Problem, TestToExport, export, plain_step};
 pub use worker::{WORKER_COMMAND, run_worker};

@@ -8,7 +8,7 @@ use tokio::sync::Mutex;
 pub struct BrowserKeeper {
     options: LaunchOptions,
     state: Mutex<State>,
-    /// More browsers for the contexts of a test run.
+    /// For tests whose config asks for other launch options.
     others: parking_lot::Mutex<Vec<Arc<BrowserKeeper>>>,
 }
 
@@ -37,26 +37,19 @@ impl BrowserKeeper {
         Ok(browser)
     }
 
-    /// Starts further browsers. Chromium makes a context's window on the thread that also carries every command,
-    /// so a test stands still while its own browser makes the next one's.
-    pub fn start_more(&self, count: usize) {
-        let LaunchOptions { cdp, profile, headed, .. } = &self.options;
-        for _ in (0..count).filter(|_| cdp.is_none() && profile.is_none() && !headed) {
-            let other = Arc::new(Self::new(self.options.clone()));
-            self.others.lock().push(other.clone());
-            tokio::spawn(async move { other.browser().await });
-        }
+    pub fn options(&self) -> &LaunchOptions {
+        &self.options
     }
 
-    /// Of the browsers that are ready, the one with the fewest contexts.
-    pub async fn least_busy(&self) -> Result<Browser> {
-        let first = self.browser().await?;
-        let ready = |other: &Arc<Self>| match &*other.state.try_lock().ok()? {
-            State::Started(browser) if browser.is_connected() => Some(browser.clone()),
-            _ => None,
-        };
-        let others: Vec<_> = self.others.lock().iter().filter_map(ready).collect();
-        Ok(others.into_iter().fold(first, |best, other| std::cmp::min_by_key(best, other, Browser::context_count)))
+    /// The keeper of a browser with these options, which ends with this one.
+    pub fn with_options(self: &Arc<Self>, options: LaunchOptions) -> Arc<Self> {
+        let mut others = self.others.lock();
+        if let Some(known) = others.iter().chain([self]).find(|keeper| keeper.options == options) {
+            return known.clone();
+        }
+        let other = Arc::new(Self::new(options));
+        others.push(other.clone());
+        other
     }
 
     /// Whether the browser has died, and no other has been started yet.

@@ -167,6 +167,8 @@ impl CallLog {
                 log: Vec::new(),
                 before: None,
                 after: None,
+                place: None,
+                steps: Vec::new(),
             });
         });
         recorder
@@ -183,7 +185,7 @@ pub struct CallRecorder {
 }
 
 impl CallRecorder {
-    pub(crate) fn edit(&self, change: impl FnOnce(&mut LoggedCall)) {
+    pub fn edit(&self, change: impl FnOnce(&mut LoggedCall)) {
         self.log.entries.edit(self.entry, 0, |entry| {
             if let Some(call) = entry.calls.iter_mut().rfind(|call| call.id == self.call) {
                 change(call);

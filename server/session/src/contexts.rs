@@ -2,29 +2,20 @@
 
 use crate::session::PATIENCE;
 use crate::tabs::Tabs;
-use crate::{Result, Session};
-use footlight_driver::{Context, ContextOptions, Error, Event, Frame, Id, Page, Progress, Proxy};
-use std::sync::atomic::Ordering;
-use std::time::Duration;
+use crate::{BrowserKeeper, Result, Session};
+use footlight_driver::{
+    Browser, Context, ContextOptions, Error, Event, Frame, Id, Page, Progress, Proxy, StorageState,
+};
+use footlight_protocol::invalid;
+use std::sync::Arc;
 use tokio::sync::mpsc;
-use tokio::task::JoinHandle;
-use tokio_util::sync::CancellationToken;
 
-/// A test's first page loads sooner with the cores to itself, and the rest of a test mostly waits for frames.
-const HEAD_START: Duration = Duration::from_millis(300);
-
-/// The next context, made ahead of need.
-pub(crate) struct Spare {
-    /// Ends the wait before the making.
-    start: CancellationToken,
-    making: JoinHandle<Option<Context>>,
-}
-
-impl Spare {
-    pub async fn finish(self) -> Option<Context> {
-        self.start.cancel();
-        self.making.await.ok().flatten().filter(Context::is_open)
-    }
+/// What a session's contexts are made from.
+#[derive(Clone)]
+pub struct ContextSource {
+    pub keeper: Arc<BrowserKeeper>,
+    pub options: ContextOptions,
+    pub storage_state: Option<StorageState>,
 }
 
 impl Session {
@@ -71,12 +62,15 @@ impl Session {
 
     /// The session's own context, which is a new one with a blank page if the last has gone.
     pub async fn context(&self) -> Result<Context> {
+        if self.0.options.is_guest {
+            return self.contexts().pop().ok_or_else(|| invalid("The test has no page open in Chromium."));
+        }
         let _opening = self.0.opening.lock().await;
         if let Some(context) = self.0.main.lock().clone().filter(Context::is_open) {
             return Ok(context);
         }
         let browser = self.browser().await?;
-        let options = ContextOptions { base_url: self.base_url(), ..self.0.options.context.clone() };
+        let options = ContextOptions { base_url: self.base_url(), ..self.0.source.lock().options.clone() };
         let context = if self.0.options.uses_profile {
             browser.profile_context(options).await?
         } else {
@@ -91,48 +85,28 @@ impl Session {
 
     /// A further context with no page, as `browser.newContext()` gives.
     pub async fn new_context(&self, proxy: Option<Proxy>) -> Result<Context> {
-        let spare = self.0.spare.lock().take_if(|_| proxy.is_none());
-        let spare = match spare {
-            Some(spare) => spare.finish().await,
-            None => None,
-        };
-        let context = match spare {
-            Some(context) => context,
-            None => self.make_context(proxy).await?,
-        };
+        let options = self.0.source.lock().options.clone();
+        let options = ContextOptions { proxy: proxy.or(options.proxy), ..options };
+        let context = self.browser().await?.new_context(options).await?;
+        self.furnish(&context, false).await?;
         self.adopt(&context);
         Ok(context)
     }
 
-    async fn make_context(&self, proxy: Option<Proxy>) -> Result<Context> {
-        let options = self.0.options.context.clone();
-        let options = ContextOptions { proxy: proxy.or(options.proxy), ..options };
-        let context = self.browser().await?.new_context(options).await?;
-        self.furnish(&context, false).await?;
-        Ok(context)
+    /// For the contexts that are made from now on. With none, the session goes back to its own options.
+    pub fn set_context_source(&self, source: Option<ContextSource>) {
+        *self.0.source.lock() = source.unwrap_or_else(|| self.0.options.context_source(&self.0.keeper));
     }
 
-    /// If more are expected, starts on the next `new_context` and its page, which take most of a short test's time.
-    pub fn prepare_context(&self) {
-        if !self.0.expects_contexts.load(Ordering::Relaxed) {
-            return;
-        }
-        let (session, start) = (self.clone(), CancellationToken::new());
-        let started = start.clone().cancelled_owned();
-        let make = async move {
-            let _ = tokio::time::timeout(HEAD_START, started).await;
-            let context = session.make_context(None).await.ok()?;
-            if context.prepare_page().await.is_err() {
-                drop(context.close());
-            }
-            Some(context)
+    /// Takes in the pages of a browser that another program drives, through a socket that speaks CDP.
+    pub async fn visit(&self, socket: tokio::net::TcpStream) -> Result {
+        let session = self.clone();
+        let adopt = move |context: &Context| {
+            session.keep_secrets_of(context);
+            session.adopt(context);
         };
-        self.0.spare.lock().get_or_insert_with(|| Spare { start, making: tokio::spawn(make) });
-    }
-
-    /// The running test has loaded a page, so the next one's context need wait no longer.
-    pub(crate) fn end_head_start(&self) {
-        self.0.spare.lock().iter().for_each(|spare| spare.start.cancel());
+        Browser::visit(socket, adopt).await?;
+        Ok(())
     }
 
     /// Starts over, as a test does. A profile of the user's keeps its tabs and logins.
@@ -158,15 +132,21 @@ impl Session {
         Ok(())
     }
 
-    async fn browser(&self) -> footlight_driver::Result<footlight_driver::Browser> {
-        if self.0.closed.is_cancelled() { Err(Error::Closed) } else { self.0.keeper.least_busy().await }
+    async fn browser(&self) -> footlight_driver::Result<Browser> {
+        let keeper = self.0.source.lock().keeper.clone();
+        if self.0.closed.is_cancelled() { Err(Error::Closed) } else { keeper.browser().await }
+    }
+
+    fn keep_secrets_of(&self, context: &Context) {
+        let secrets = self.0.secrets.clone();
+        context.keep_secrets_with(move |typed| secrets.note(typed));
     }
 
     async fn furnish(&self, context: &Context, needs_page: bool) -> footlight_driver::Result {
-        let secrets = self.0.secrets.clone();
-        context.keep_secrets_with(move |typed| secrets.note(typed));
+        self.keep_secrets_of(context);
+        let storage_state = self.0.source.lock().storage_state.clone();
         let work = async {
-            if let Some(state) = &self.0.options.storage_state {
+            if let Some(state) = &storage_state {
                 let progress = Progress::with_timeout(PATIENCE);
                 progress.bound(context.set_storage_state(state, &progress)).await.map_err(|error| match error {
                     Error::Protocol { message, .. } | Error::InvalidArgument(message) => {
@@ -196,10 +176,5 @@ impl Session {
     pub fn close_contexts(&self) {
         self.contexts().iter().for_each(|context| drop(context.close()));
         *self.0.tabs.lock() = Tabs::default();
-    }
-
-    /// Says whether another test will follow the one that is about to run.
-    pub fn expect_more_contexts(&self, is_expected: bool) {
-        self.0.expects_contexts.store(is_expected, Ordering::Relaxed);
     }
 }

@@ -29,9 +29,11 @@ mod way_back;
 pub use activity::Activity;
 pub use browser_keeper::BrowserKeeper;
 pub use call_log::{CallLog, CallRecorder, EXECUTIONS};
+pub use contexts::ContextSource;
 pub use explain::{FixRule, Wish};
 pub use journal::{Cursor, Journal};
 pub use lease::{Lease, Loan, Owner};
+
 pub use policy::{Fence, Policy};
 pub use prompts::{Actor, Question};
 pub use recorder::{Recorded, Recorder, Scene, Subject, Variables, Wording, relative_address};

@@ -101,7 +101,11 @@ impl Session {
                 let Some(page) = self.page(*page).ok().filter(|page| !self.is_bystander(page)) else { return };
                 // We do not hear of input in a browser's own window, so there an idle console assumes a person.
                 let has_window = !page.context().browser().is_headless();
-                if self.actor() != Actor::Snippet || (has_window && !self.log().is_busy()) {
+                // As a guest we answer nothing: that is for the test, or its Playwright.
+                if page.context().browser().is_guest()
+                    || self.actor() != Actor::Snippet
+                    || (has_window && !self.log().is_busy())
+                {
                     self.0.prompts.lock().held_dialogs.insert(*dialog);
                     self.show(page.id());
                 } else {

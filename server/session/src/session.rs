@@ -3,7 +3,7 @@
 use crate::prompts::Prompts;
 use crate::tabs::Tabs;
 use crate::way_back::WayBack;
-use crate::{Activity, BrowserKeeper, CallLog, Policy, Result, Secrets};
+use crate::{Activity, BrowserKeeper, CallLog, ContextSource, Policy, Result, Secrets};
 use footlight_driver::{
     Context, ContextOptions, Event, EventSender, Frame, Id, LoadState, Page, Progress, StorageState,
 };
@@ -12,7 +12,7 @@ use footlight_protocol::view::ViewState;
 use parking_lot::Mutex;
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
+
 use std::time::Duration;
 use tokio::sync::{Notify, mpsc, watch};
 use tokio_util::sync::CancellationToken;
@@ -30,6 +30,8 @@ pub struct SessionOptions {
     pub storage_state: Option<StorageState>,
     /// Whether to use the browser's own profile, with its logins and tabs.
     pub uses_profile: bool,
+    /// It has no browser of its own, and only visits those of the user's test run.
+    pub is_guest: bool,
     pub project: PathBuf,
     pub allow_evaluate: bool,
     /// It runs the user's own test files, which may evaluate, read the environment and touch any path.
@@ -38,6 +40,16 @@ pub struct SessionOptions {
     pub secrets: Option<Secrets>,
     pub locator_order: Vec<Strategy>,
     pub plugins: Vec<PathBuf>,
+}
+
+impl SessionOptions {
+    pub(crate) fn context_source(&self, keeper: &Arc<BrowserKeeper>) -> ContextSource {
+        ContextSource {
+            keeper: keeper.clone(),
+            options: self.context.clone(),
+            storage_state: self.storage_state.clone(),
+        }
+    }
 }
 
 #[derive(Clone)]
@@ -57,8 +69,7 @@ pub(crate) struct Shared {
     pub main: Mutex<Option<Context>>,
     /// With those that snippets and tests have made.
     pub contexts: Mutex<Vec<Context>>,
-    pub expects_contexts: AtomicBool,
-    pub spare: Mutex<Option<crate::contexts::Spare>>,
+    pub source: Mutex<ContextSource>,
     pub subscribers: Mutex<Vec<EventSender>>,
     /// In place of the one that the session started with, while a test has its own.
     pub base_url: Mutex<Option<String>>,
@@ -91,14 +102,14 @@ impl Session {
             activity: Activity::default(),
             secrets: options.secrets.clone().unwrap_or_else(|| Secrets::new(&options.project)),
             base_url: Mutex::new(options.context.base_url.clone()),
+            source: Mutex::new(options.context_source(&keeper)),
             options,
             keeper,
             ownership: Default::default(),
             log: CallLog::default(),
             main: Mutex::default(),
             contexts: Mutex::default(),
-            expects_contexts: false.into(),
-            spare: Mutex::default(),
+
             subscribers: Mutex::default(),
             opening: tokio::sync::Mutex::default(),
             tabs: Mutex::default(),
@@ -195,9 +206,7 @@ impl Session {
             let policy = self.0.policy.clone();
             context.filter_files(move |url| policy.check_url(url).is_ok()).await?;
         }
-        let response = frame.goto(&url, referer, until, progress).await;
-        self.end_head_start();
-        Ok(response?)
+        Ok(frame.goto(&url, referer, until, progress).await?)
     }
 
     /// After a timeout: ends a script of the page, if that is what keeps it from answering.
@@ -231,9 +240,6 @@ impl Session {
         *self.0.prompts.lock() = Prompts::default();
         self.0.subscribers.lock().clear();
         self.0.main.lock().take();
-        if let Some(spare) = self.0.spare.lock().take() {
-            tokio::spawn(async move { spare.finish().await.map(|context| drop(context.close())) });
-        }
         let contexts = std::mem::take(&mut *self.0.contexts.lock());
         futures_util::future::join_all(contexts.iter().map(Context::close)).await;
     }

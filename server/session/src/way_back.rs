@@ -12,6 +12,8 @@ pub(crate) struct WayBack {
 impl Session {
     pub(crate) fn track_way_back(&self, event: &Event) {
         match event {
+            // A test closes its browser when it is done.
+            _ if self.options().is_guest => {}
             Event::FrameNavigated { .. } | Event::Page { .. } => {
                 if let Some(page) =
                     self.shown_page().filter(|page| !page.address().starts_with("about:") && !page.is_crashed())

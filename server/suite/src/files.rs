@@ -9,6 +9,7 @@ use std::path::{Path, PathBuf};
 
 const SKIPPED_FOLDERS: &[&str] =
     &["node_modules", "target", "__pycache__", "venv", "test-results", "playwright-report"];
+pub const SCRIPT_EXTENSIONS: [&str; 6] = ["ts", "js", "mts", "mjs", "cts", "cjs"];
 const TEST_FOLDERS: &[&str] = &["test", "tests", "e2e", "spec", "specs"];
 const LARGEST_FILE: u64 = 16 << 20;
 const BOM: &str = "\u{feff}";
@@ -36,6 +37,11 @@ pub fn files_under(root: &Path) -> Vec<PathBuf> {
     }
     files.sort();
     files
+}
+
+pub fn is_script(path: &Path) -> bool {
+    path.extension()
+        .is_some_and(|extension| SCRIPT_EXTENSIONS.iter().chain(&["tsx", "jsx"]).any(|known| extension == *known))
 }
 
 pub fn is_markdown(path: &Path) -> bool {

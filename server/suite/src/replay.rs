@@ -1,24 +1,81 @@
 //! Runs one step of a Markdown test. The Test tab, Verify and `footlight run` all do it this way.
 
+use crate::test_settings::TestSettings;
 use footlight_driver::Id;
 
 use footlight_protocol::test::StepText;
 use footlight_protocol::{ErrorCode, Failure};
 use footlight_script::{Caller, Console, Entry, StepReport, Timeouts};
-use footlight_session::{Result, Session, Variables, environment, milliseconds};
-use std::time::Duration;
+use footlight_session::{Result, Session, Variables, environment, milliseconds, without_comments};
+use std::time::{Duration, Instant};
 use tokio_util::sync::CancellationToken;
+
+/// After a test's time is up, for its last call to say what it was waiting for.
+const GRACE: Duration = Duration::from_secs(3);
+
+/// Where a run pauses for a step that has `page.pause()` in it.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Pause {
+    Before,
+    After,
+}
+
+pub fn pause_of(code: &str) -> Option<Pause> {
+    let code = without_comments(code);
+    let mut statements = code.split([';', '\n']).map(str::trim).filter(|statement| !statement.is_empty());
+    let is_pause = |statement: &str| {
+        statement.strip_prefix("await page").unwrap_or("").trim_start_matches(char::is_numeric) == ".pause()"
+    };
+    statements.position(is_pause).map(|place| if place == 0 { Pause::Before } else { Pause::After })
+}
 
 pub struct Replay<'a> {
     pub console: &'a Console,
+    pub settings: &'a TestSettings,
     /// The tab that is `page` to the test.
     pub page: Id,
     pub stop: &'a CancellationToken,
 }
 
 impl Replay<'_> {
-    /// Gives the code that a step of words alone was resolved to. `variables` are the test's names for its tabs.
-    pub async fn step(&self, text: &StepText, timeouts: Timeouts, variables: Variables) -> Result<Option<String>> {
+    /// Gives the code that a step of words alone was resolved to. `spent` is the time that the steps before it
+    /// have taken, and `variables` are the test's names for its tabs.
+    pub async fn step(&self, text: &StepText, spent: Duration, variables: Variables) -> Result<Option<String>> {
+        let TestSettings { test_timeout, timeouts, .. } = *self.settings;
+        if test_timeout.is_zero() {
+            return self.perform(text, timeouts, variables, self.stop).await;
+        }
+        let left = test_timeout.saturating_sub(spent).max(Duration::from_millis(1));
+        let capped = |own: Duration| if own.is_zero() { left } else { own.min(left) };
+        let timeouts = Timeouts { action: capped(timeouts.action), expect: capped(timeouts.expect) };
+
+        // It is stopped and not dropped, so that it acts no further and the call log says how it ended.
+        let (started, stop) = (Instant::now(), self.stop.child_token());
+        let mut work = Box::pin(self.perform(text, timeouts, variables, &stop));
+        let result = match tokio::time::timeout(left + GRACE, &mut work).await {
+            Ok(result) => result,
+            Err(_) => {
+                stop.cancel();
+                work.await
+            }
+        };
+        let out_of_time = format!("Test timeout of {}ms exceeded.", test_timeout.as_millis());
+        match result {
+            result if started.elapsed() < left || self.stop.is_cancelled() => result,
+            Err(failure) if !stop.is_cancelled() => {
+                Err(Failure { message: format!("{out_of_time}\n\n{failure}"), ..failure })
+            }
+            _ => Err(Failure::new(ErrorCode::Timeout, out_of_time)),
+        }
+    }
+
+    async fn perform(
+        &self,
+        text: &StepText,
+        timeouts: Timeouts,
+        variables: Variables,
+        stop: &CancellationToken,
+    ) -> Result<Option<String>> {
         if text.code.is_empty() {
             let followed = footlight_autopilot::follow_words(
                 self.console.session(),
@@ -26,7 +83,7 @@ impl Replay<'_> {
                 variables,
                 timeouts.expect,
             );
-            let code = self.stop.run_until_cancelled(followed).await.ok_or(footlight_driver::Error::Cancelled)??;
+            let code = stop.run_until_cancelled(followed).await.ok_or(footlight_driver::Error::Cancelled)??;
             return Ok(Some(code).filter(|code| !code.is_empty()));
         }
         let entry = Entry {
@@ -34,7 +91,7 @@ impl Replay<'_> {
             code: &text.code,
             timeouts,
             page: Some(self.page),
-            stop: self.stop.clone(),
+            stop: stop.clone(),
             fence: None,
         };
         // The console would understand it, but Playwright would not.

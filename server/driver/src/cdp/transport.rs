@@ -3,6 +3,7 @@
 use crate::{Error, Result};
 use futures_util::stream::BoxStream;
 use futures_util::{SinkExt, StreamExt, future};
+use tokio::io::{AsyncBufReadExt, AsyncRead, AsyncWrite, AsyncWriteExt, BufReader};
 use tokio::sync::mpsc;
 use tokio_tungstenite::tungstenite::Message;
 use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
@@ -14,11 +15,11 @@ pub(crate) struct Transport {
 }
 
 impl Transport {
-    /// `--remote-debugging-pipe`: each message ends with a zero byte.
-    #[cfg(unix)]
-    pub fn pipes(mut writer: tokio::net::unix::pipe::Sender, reader: tokio::net::unix::pipe::Receiver) -> Self {
-        use tokio::io::{AsyncBufReadExt, AsyncWriteExt, BufReader};
-
+    /// As with `--remote-debugging-pipe`, each message ends with a zero byte.
+    pub fn pipes(
+        mut writer: impl AsyncWrite + Unpin + Send + 'static,
+        reader: impl AsyncRead + Unpin + Send + 'static,
+    ) -> Self {
         let (outgoing, mut queue) = mpsc::unbounded_channel::<String>();
         tokio::spawn(async move {
             let mut batch = Vec::new();

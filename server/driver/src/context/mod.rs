@@ -59,7 +59,7 @@ pub(crate) struct Settings {
     pub has_binding: bool,
     /// The next page is ours alone, and nobody hears of it.
     pub hiding_pages: bool,
-    pub making_spare: bool,
+
     pub file_filter: Option<UrlFilter>,
     pub navigation_gate: Option<NavigationGate>,
 }
@@ -97,7 +97,7 @@ impl Context {
             intercepting: false,
             has_binding: false,
             hiding_pages: false,
-            making_spare: false,
+
             file_filter: None,
             navigation_gate: None,
         };
@@ -251,7 +251,8 @@ impl Context {
         self.0.settings.lock().init_scripts.retain(|script| script.page != Some(id));
     }
 
-    pub(crate) fn note_visit(&self, url: &str) {
+    /// Makes `storage_state` look at its origin.
+    pub fn note_visit(&self, url: &str) {
         if let Some(url) = url::Url::parse(url).ok().filter(|url| url.scheme().starts_with("http")) {
             self.0.origins.lock().insert(url.origin().ascii_serialization());
         }
@@ -263,8 +264,15 @@ impl Context {
         method: &'static str,
         mut params: Value,
     ) -> Result<T> {
-        params["browserContextId"] = json!(self.0.cdp_id);
-        self.0.browser.session().call(method, without_nulls(params)).await
+        let session = self.0.browser.session();
+        let mut id = self.0.cdp_id.clone();
+        // A guest knows every context by an id, but the profile's own must be asked for with none.
+        if self.0.browser.is_guest() {
+            let made: Value = session.call("Target.getBrowserContexts", json!({})).await?;
+            id = id.filter(|id| made["browserContextIds"].as_array().is_some_and(|all| all.iter().any(|it| it == id)));
+        }
+        params["browserContextId"] = json!(id);
+        session.call(method, without_nulls(params)).await
     }
 
     async fn run(&self, method: &'static str, params: Value) -> Result {
@@ -273,7 +281,7 @@ impl Context {
 
     /// It is closed to us at once. The future tells when the browser has disposed of it.
     pub fn close(&self) -> impl Future<Output = Result> + use<> {
-        let id = self.0.cdp_id.as_ref().filter(|_| self.is_open());
+        let id = self.0.cdp_id.as_ref().filter(|_| self.is_open() && !self.0.browser.is_guest());
         let disposed = id
             .map(|id| self.0.browser.session().run("Target.disposeBrowserContext", json!({ "browserContextId": id })));
         self.did_close(&Error::Closed);

@@ -1,6 +1,6 @@
-//! Makes a context's pages: ordinary ones, a spare made ahead of need, and hidden ones for our own use.
+//! Makes a context's pages: ordinary ones, and hidden ones for our own use.
 
-use super::{Context, Settings};
+use super::Context;
 use crate::{Page, Result};
 use serde::Deserialize;
 use serde_json::json;
@@ -8,28 +8,7 @@ use serde_json::json;
 impl Context {
     pub async fn new_page(&self) -> Result<Page> {
         let _creating = self.0.creating.read().await;
-        let Some(spare) = self.all_pages().into_iter().find(Page::is_spare) else { return self.create_page().await };
-        let Settings { init_scripts, has_binding, options, .. } = self.settings();
-        // These take effect only in a document that starts under them.
-        if init_scripts.is_empty()
-            && !has_binding
-            && !options.has_touch
-            && !options.is_mobile
-            && options.java_script_enabled
-        {
-            spare.bring_into_use();
-            return Ok(spare);
-        }
-        spare.close(false).await?;
         self.create_page().await
-    }
-
-    /// Makes the page that the next `new_page` will give. Nobody else may be using the context yet.
-    pub async fn prepare_page(&self) -> Result {
-        self.0.settings.lock().making_spare = true;
-        let made = self.create_page().await;
-        self.0.settings.lock().making_spare = false;
-        made.map(drop)
     }
 
     /// A page that raises no events and shows in no list.

@@ -70,6 +70,11 @@ impl Default for ContextOptions {
 }
 
 impl ContextOptions {
+    /// Those that leave a page as it is.
+    pub fn unchanged() -> Self {
+        Self { viewport: None, locale: None, media: Media::of_system(), ..Self::default() }
+    }
+
     /// These options with some replaced.
     pub fn merged(&self, changes: Map<String, Value>) -> Result<Self> {
         let mut options = self.clone();
@@ -123,7 +128,7 @@ impl Geolocation {
     }
 }
 
-#[derive(Debug, Clone, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Credentials {
     pub username: String,
     pub password: String,
@@ -149,14 +154,14 @@ impl AppCredentials {
     }
 }
 
-#[derive(Debug, Clone, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Proxy {
     pub server: String,
     pub credentials: Option<Credentials>,
 }
 
 /// CSS media emulation. `None` leaves a feature to the system.
-#[derive(Debug, Clone, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase", default)]
 pub struct Media {
     pub media: Option<String>,

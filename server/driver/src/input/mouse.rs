@@ -90,7 +90,6 @@ impl Page {
         if self.state().input.drag.is_none() {
             let may_drag = self.is_pressed(Button::Left);
             if may_drag {
-                self.draw_whole().await?;
                 // Otherwise the system's drag loop would take over, and it does not hear our events.
                 self.intercept_drags(true);
             }
@@ -181,7 +180,6 @@ impl Page {
     }
 
     pub async fn mouse_wheel(&self, delta_x: f64, delta_y: f64) -> Result {
-        self.draw_whole().await?;
         self.send_mouse(json!({ "type": "mouseWheel", "deltaX": delta_x, "deltaY": delta_y })).await
     }
 
@@ -203,7 +201,6 @@ impl Page {
 
     /// Drops data from outside the browser at a point of the document in `world`, if that accepts it.
     pub(crate) async fn drop_from_outside(&self, at: Point, data: Value, world: &World) -> Result {
-        self.draw_whole().await?;
         let listen =
             "()=>{const seen=[];addEventListener('dragover',e=>seen.push(e),{capture:true,once:true});return seen}";
         let seen = Handle::new(world.clone(), None, world.call(listen, json!({})).await?);

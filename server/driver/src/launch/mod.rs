@@ -45,8 +45,6 @@ const FLAGS: &[&str] = &[
     "--enable-automation",
     "--enable-unsafe-swiftshader",
     "--force-color-profile=srgb",
-    // Under a debugger V8 wants the place of every error, even a caught one, and would parse the bundle again for it.
-    "--js-flags=--no-enable-lazy-source-positions",
     "--metrics-recording-only",
     "--no-default-browser-check",
     "--no-first-run",
@@ -104,20 +102,26 @@ const HEADLESS_FLAGS: &[&str] = &[
     "--blink-settings=primaryHoverType=2,availableHoverTypes=2,primaryPointerType=4,availablePointerTypes=4",
 ];
 
-#[derive(Debug, Clone, Default)]
+#[derive(Debug, Clone, Default, PartialEq)]
 pub struct LaunchOptions {
     pub executable: Option<PathBuf>,
     pub headed: bool,
     /// With no `executable`, takes Chromium's headless shell if it is installed.
     pub prefers_shell: bool,
-    /// No live view will ever show its pages.
-    pub has_no_viewer: bool,
+    /// Further arguments, from a project's config.
+    pub args: Vec<String>,
     /// The address of a running browser, to use in place of starting one.
     pub cdp: Option<String>,
     /// A profile folder that outlives the browser.
     pub profile: Option<PathBuf>,
     /// For the profile's own context. Other contexts are given theirs when they are made.
     pub proxy: Option<Proxy>,
+}
+
+impl LaunchOptions {
+    pub fn find_executable(&self) -> Result<PathBuf> {
+        detect::find_browser(self.executable.as_deref(), self.prefers_shell)
+    }
 }
 
 /// What must be cleaned up when we are done with a browser.
@@ -136,7 +140,7 @@ pub(crate) async fn start(options: &LaunchOptions) -> Result<(Transport, Process
         return Ok((transport, Process { child: None, folder, keeps_profile: true }));
     }
 
-    let executable = detect::find_browser(options.executable.as_deref(), options.prefers_shell)?;
+    let executable = options.find_executable()?;
     let profile = options.profile.clone().unwrap_or_else(|| folder.path().join("profile"));
     let profile = std::path::absolute(&profile).map_err(|error| Error::file(&profile, &error))?;
     profile::check(&profile)?;
@@ -146,7 +150,7 @@ pub(crate) async fn start(options: &LaunchOptions) -> Result<(Transport, Process
     let mut command = Command::new(&executable);
     command.args(FLAGS).arg(format!("--disable-features={}", DISABLED_FEATURES.join(",")));
     command.arg(format!("--user-data-dir={}", profile.display()));
-    command.args(if options.headed { &[] } else { HEADLESS_FLAGS });
+    command.args(if options.headed { &[] } else { HEADLESS_FLAGS }).args(&options.args);
     if let Some(proxy) = &options.proxy {
         command.arg(format!("--proxy-server={}", proxy.server)).arg("--proxy-bypass-list=<-loopback>");
     }

@@ -2,7 +2,7 @@
 
 mod console;
 mod dialog;
-mod drawing;
+
 mod frame;
 mod frame_events;
 mod navigation;
@@ -51,8 +51,6 @@ struct Shared {
     hidden: bool,
     /// Whether subscribers have been told of it.
     announced: AtomicBool,
-    /// Made ahead of need. Nobody hears of it until it is asked for.
-    is_spare: AtomicBool,
     state: Watched<PageState>,
 }
 
@@ -75,7 +73,7 @@ impl Page {
             hidden: context.settings().hiding_pages && opener.is_none(),
             opener: opener.map(|opener| opener.id()),
             announced: false.into(),
-            is_spare: context.settings().making_spare.into(),
+
             state: Watched::new(state),
             target_id: info.target_id,
             session: session.clone(),
@@ -96,7 +94,7 @@ impl Page {
         self.0.opener
     }
 
-    pub(crate) fn target_id(&self) -> &str {
+    pub fn target_id(&self) -> &str {
         &self.0.target_id
     }
 
@@ -153,19 +151,10 @@ impl Page {
     }
 
     fn announce(&self) {
-        if !self.0.hidden && !self.is_spare() && !self.0.announced.swap(true, Ordering::Relaxed) {
+        if !self.0.hidden && !self.0.announced.swap(true, Ordering::Relaxed) {
             self.0.context.emit(&self.announcement());
         }
         self.update(|state| state.has_document = true);
-    }
-
-    pub(crate) fn is_spare(&self) -> bool {
-        self.0.is_spare.load(Ordering::Relaxed)
-    }
-
-    pub(crate) fn bring_into_use(&self) {
-        self.0.is_spare.store(false, Ordering::Relaxed);
-        self.announce();
     }
 
     pub(crate) async fn ready(&self) -> Result {
@@ -185,7 +174,7 @@ impl Page {
         self.state().frame(id).map(|_| Frame::new(self.clone(), id))
     }
 
-    pub(crate) fn frame_by_cdp_id(&self, cdp_id: &str) -> Option<Frame> {
+    pub fn frame_by_cdp_id(&self, cdp_id: &str) -> Option<Frame> {
         self.state().frame_by_cdp_id(cdp_id).map(|frame| Frame::new(self.clone(), frame.id))
     }
 

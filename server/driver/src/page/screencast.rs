@@ -51,7 +51,6 @@ struct Metadata {
 impl Page {
     /// The newest picture of the page. Casting runs only while a receiver lives.
     pub fn pictures(&self) -> watch::Receiver<Option<Picture>> {
-        drop(self.draw_whole());
         let mut state = self.state();
         if let Some(pictures) = state.pictures.as_ref().filter(|pictures| !pictures.is_closed()) {
             return pictures.subscribe();

@@ -97,7 +97,7 @@ impl Page {
             element.wait_for(crate::WaitState::Attached, progress).await?;
         }
         progress.log(if element.is_some() { "taking element screenshot" } else { "taking page screenshot" });
-        self.draw_whole().await?;
+
         let _staging = self.stage(masks, options, progress).await?;
         let element_box = match element {
             Some(element) => Some(element.reveal(true, progress).await?),

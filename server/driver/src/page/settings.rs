@@ -1,10 +1,10 @@
 //! Brings each target of a page in line with its options: emulation, headers, interception and init scripts.
 
 use super::Page;
-use super::drawing::CORNER;
+
 use crate::context::Settings;
 use crate::target::{Setting, TargetKind, flag, set};
-use crate::{ContextOptions, Error, Event, Result, network};
+use crate::{ContextOptions, Error, Event, Media, Result, network};
 use futures_util::future::join_all;
 use serde_json::{Map, Value, json};
 use std::collections::BTreeMap;
@@ -89,13 +89,13 @@ impl Page {
         let own_headers = self.state().extra_headers.clone();
         options.extra_headers.retain(|name, _| !own_headers.keys().any(|own| own.eq_ignore_ascii_case(name)));
         options.extra_headers.extend(own_headers);
-        let in_corner = self.draws_only_corner(&options);
+        let is_guest = self.context().browser().is_guest();
         let timezone = options.timezone_id.as_deref().unwrap_or_default();
-        let catches_choosers = self.context().browser().is_headless() || self.state().wants_file_chooser;
-        let metrics = metrics(&options, in_corner);
+        let catches_choosers = (self.context().browser().is_headless() && !is_guest) || self.state().wants_file_chooser;
+        let metrics = metrics(&options);
         let mut wanted = vec![
             // Without it, a tab in the background gets no animation frames.
-            flag(Page, "Emulation.setFocusEmulationEnabled", "enabled", true),
+            flag(Page, "Emulation.setFocusEmulationEnabled", "enabled", !is_guest),
             set(Page, options.viewport.is_some(), "Emulation.setDeviceMetricsOverride", metrics)
                 .undone_by("Emulation.clearDeviceMetricsOverride"),
             flag(Frame, "Emulation.setTouchEmulationEnabled", "enabled", options.has_touch),
@@ -105,7 +105,7 @@ impl Page {
                 "value",
                 !options.java_script_enabled && !self.is_hidden(),
             ),
-            set(Frame, true, "Emulation.setEmulatedMedia", media(&options)),
+            set(Frame, !is_guest || options.media != Media::of_system(), "Emulation.setEmulatedMedia", media(&options)),
             set(Frame, options.locale.is_some(), "Emulation.setLocaleOverride", json!({ "locale": options.locale })),
             set(Frame, !timezone.is_empty(), SET_TIMEZONE, json!({ "timezoneId": timezone })),
             set(
@@ -127,12 +127,12 @@ impl Page {
             ),
         ];
         wanted.extend(network::wanted(settings, &options, self.is_intercepting()));
-        wanted.extend(in_corner.then(|| set(Page, true, "Emulation.setVisibleSize", json!(CORNER))));
+
         wanted
     }
 }
 
-fn metrics(options: &ContextOptions, in_corner: bool) -> Value {
+fn metrics(options: &ContextOptions) -> Value {
     let Some(viewport) = options.viewport else { return json!({}) };
     let screen = options.screen.unwrap_or(viewport);
     let (orientation, angle) = match (options.is_mobile, screen.width > screen.height) {
@@ -143,7 +143,7 @@ fn metrics(options: &ContextOptions, in_corner: bool) -> Value {
     json!({
         "width": viewport.width, "height": viewport.height, "screenWidth": screen.width, "screenHeight": screen.height,
         "deviceScaleFactor": options.device_scale_factor, "mobile": options.is_mobile,
-        "screenOrientation": { "type": orientation, "angle": angle }, "dontSetVisibleSize": in_corner,
+        "screenOrientation": { "type": orientation, "angle": angle },
     })
 }
 

@@ -46,8 +46,7 @@ pub(crate) struct PageState {
     pub pictures: Option<watch::Sender<Option<Picture>>>,
     pub pictures_received: u64,
     pub shown_secrets: super::shown_secrets::ShownSecrets,
-    /// Something has needed its pixels.
-    pub is_drawn_whole: bool,
+
     pub unreachable_url: Option<String>,
     pub loading: bool,
     /// When input or code of ours last ran in it.
@@ -128,7 +127,7 @@ impl PageState {
             pictures: None,
             pictures_received: 0,
             shown_secrets: Default::default(),
-            is_drawn_whole: false,
+
             unreachable_url: None,
             loading: false,
             provoked: Instant::now(),

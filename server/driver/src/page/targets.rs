@@ -3,7 +3,7 @@
 use super::Page;
 use super::frame_events::ENGINE_WORLD;
 use super::state::Worker;
-use crate::browser::{Attached, Detached, auto_attach, let_go};
+use crate::browser::{Attached, Detached};
 use crate::cdp::{self, Session};
 use crate::network::Requester;
 use crate::recording::REPORT_BINDING;
@@ -60,10 +60,10 @@ impl Page {
 
     fn add_target(&self, session: &Session, kind: TargetKind) -> impl Future<Output = crate::Result> + use<> {
         session.fire("Network.enable", json!({}));
-        session.fire("Target.setAutoAttach", auto_attach());
+        session.fire("Target.setAutoAttach", self.context().browser().auto_attach());
         self.state().targets.push(Target::new(session.clone(), kind));
         let configured = self.apply_settings();
-        session.fire("Runtime.runIfWaitingForDebugger", json!({}));
+        self.context().browser().release(session);
         configured
     }
 
@@ -95,7 +95,6 @@ impl Page {
         let session = parent.child(&session_id);
         match info.r#type.as_str() {
             "iframe" => {
-                drop(self.draw_whole());
                 self.frame_attached(&session, &info.target_id, info.parent_frame_id.as_deref());
                 self.remove_children(&info.target_id);
                 self.set_up_document_target(session);
@@ -110,7 +109,7 @@ impl Page {
                 session.fire("Runtime.enable", json!({}));
                 drop(self.add_target(&session, TargetKind::Worker));
             }
-            _ => let_go(parent, session_id),
+            _ => self.context().browser().let_go(parent, session_id),
         }
     }
 

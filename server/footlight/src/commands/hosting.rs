@@ -69,7 +69,11 @@ pub async fn app_at(host: &Host, url: Option<&str>, server: &ServerArgs, session
     let start_url = url.map(|url| absolute_url("URL", url)).transpose()?.or(shop.clone());
     let options = session.session_options(start_url.as_deref())?;
     note_fresh_context(session);
-    Ok(Arc::new(App { sessions: Sessions::new(keeper, options, settings, start_url, Some(data)), shop }))
+    Ok(Arc::new(App {
+        sessions: Sessions::new(keeper, options, settings, session.flags()?, start_url, Some(data)),
+        shop,
+        is_debugging: false,
+    }))
 }
 
 pub fn note_fresh_context(session: &SessionArgs) {

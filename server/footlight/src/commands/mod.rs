@@ -1,5 +1,6 @@
 //! What each command does.
 
+mod debug;
 mod doctor;
 mod eval;
 mod export;
@@ -70,8 +71,17 @@ pub async fn run(cli: Cli) -> Result<ExitCode> {
         }
         Command::Run(mut args) => {
             file.fill_run(&mut args);
+            let config = footlight_suite::find_config(args.config.as_deref(), &std::env::current_dir()?)?;
             settle(Some(&mut args.server), &mut args.session)?;
-            run::run(args).await
+            args.session = args.session.for_project(config.is_some());
+            run::run(args, config).await
+        }
+        Command::Debug(mut args) => {
+            // The file's port is the console's, which may well be running.
+            args.server.port.get_or_insert(0);
+            settle(Some(&mut args.server), &mut args.session)?;
+            args.session = args.session.for_project(true);
+            debug::debug(args).await
         }
         Command::Goal(mut args) => {
             args.url = args.url.or(file.url.clone());

@@ -1,28 +1,18 @@
 //! `footlight run`: runs tests, shows how each ends, and writes the reports.
 
-use super::hosting::{Host, open_in_browser};
-use super::terminal::{Colour, described, harmless, indented, painted, say};
+use super::debug::DebugConsole;
+use super::hosting::Host;
+use super::terminal::{Colour, harmless, indented, painted, say};
 use crate::cli::RunArgs;
 use crate::error::Result;
-use crate::server::{App, Sessions};
-use footlight_protocol::test::Halt;
-use footlight_session::{BrowserKeeper, write_atomically};
-use footlight_suite::run::{Attempt, Case, Outcome, Report, RunEvent, RunOptions};
-use footlight_suite::{Workbench, counted};
-use std::cell::Cell;
+use footlight_session::{BrowserKeeper, SessionOptions, write_atomically};
+use footlight_suite::counted;
+use footlight_suite::run::{Attempt, Outcome, Report, RunEvent, RunOptions};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::sync::Arc;
-use tokio_util::sync::CancellationToken;
 
 const HTML_FILE: &str = "index.html";
-
-/// The web console in which a halted test is looked at.
-struct Debugger {
-    app: Arc<App>,
-    url: String,
-    should_open: Cell<bool>,
-}
 
 /// However this run ends, the last one's reports must not be taken for its own. Another kind of file is left alone.
 pub fn remove_reports(junit: Option<&Path>, html: Option<&Path>) {
@@ -39,59 +29,69 @@ pub fn remove_reports(junit: Option<&Path>, html: Option<&Path>) {
     }
 }
 
-pub async fn run(args: RunArgs) -> Result<ExitCode> {
+/// `config` is the Playwright config, if the project has one.
+pub async fn run(args: RunArgs, config: Option<PathBuf>) -> Result<ExitCode> {
     let mut launch = args.session.launch_options()?;
     // Playwright's own default. It has no window to build for each test.
     launch.prefers_shell = !launch.headed && launch.profile.is_none();
-    launch.has_no_viewer = !args.debug;
+
     let keeper = Arc::new(BrowserKeeper::new(launch));
     let host = if args.debug { Some(Host::listen(&args.server, 0).await?) } else { None };
+    let usual_url = std::env::var("PLAYWRIGHT_TEST_BASE_URL").ok();
     let options = RunOptions {
         paths: args.paths.clone(),
-        config: args.config.clone(),
+        config,
         projects: args.project.clone(),
         workers: args.workers.map(usize::from),
         shard: args.shard,
         retries: args.retries,
         grep: args.grep.clone(),
         keeps_screenshots: args.html.is_some(),
-        debug: args.debug,
-        flags: args.session.context_flags()?,
-        session: args.session.session_options(None)?,
+        flags: args.session.flags()?,
+        session: args.session.session_options(usual_url.as_deref())?,
         console: args.server.autopilot.settings(args.session.timeout(), host.as_ref().map(|host| host.bound))?,
     };
-    let debugger = host.map(|host| Debugger::start(host, &args, &options, &keeper));
-    let (interrupted, signal) = (CancellationToken::new(), super::signals::shutdown_signal()?);
-    let guard = interrupted.clone().drop_guard();
-    tokio::spawn(async move { (signal.await, drop(guard)) });
-
-    let listener = |event: RunEvent| match event {
-        RunEvent::Notice(text) => eprintln!("{}", harmless(&text)),
-        RunEvent::Started { tests, workers } => {
-            say(&format!("Running {} on {}\n", counted(tests, "test"), counted(workers, "worker")))
-        }
-        RunEvent::Tried { case, attempt, retry } => show_attempt(case, attempt, retry),
-        RunEvent::Halted { workbench, halt } => debugger.iter().for_each(|debugger| debugger.show(workbench, halt)),
+    let interrupted = super::signals::interruption()?;
+    let console = DebugConsole {
+        server: &args.server,
+        breakpoints: &args.breakpoints,
+        keeper: keeper.clone(),
+        session: SessionOptions { is_trusted: true, ..options.session.clone() },
+        settings: options.console.clone(),
+        flags: options.flags.clone(),
     };
-    let report = footlight_suite::run::run(&options, keeper.clone(), &listener, &interrupted).await;
+    let debugger = match host {
+        Some(host) => Some(console.start(host, "footlight run".to_owned()).await?),
+        None => None,
+    };
+
+    let report = footlight_suite::run::run(&options, keeper.clone(), &show, debugger.as_ref(), &interrupted).await;
     let status = report.map_err(Into::into).and_then(|report| finish(&report, &args));
     keeper.close().await;
     status
 }
 
-fn show_attempt(case: &Case, attempt: &Attempt, retry: usize) {
-    for line in &attempt.output {
-        let text = harmless(&attempt.mask.text(&line.text));
-        if matches!(line.level.as_str(), "error" | "warn" | "notice") { eprintln!("{text}") } else { say(&text) }
+fn show(event: RunEvent) {
+    match event {
+        RunEvent::Notice(text) | RunEvent::Output { text, is_error: true } => eprintln!("{}", harmless(&text)),
+        RunEvent::Output { text, .. } => say(&harmless(&text)),
+        RunEvent::Started { tests, workers } => {
+            say(&format!("Running {} on {}\n", counted(tests, "test"), counted(workers, "worker")))
+        }
+        RunEvent::Tried { label, address, attempt, retry } => show_attempt(&label, address, attempt, retry),
     }
+}
+
+fn show_attempt(label: &str, address: Option<String>, attempt: &Attempt, retry: usize) {
     let sign = match (attempt.has_passed(), attempt.has_failed()) {
         (true, _) => painted(Colour::Green, "✓"),
         (_, true) => painted(Colour::Red, "✗"),
         _ => painted(Colour::Yellow, "-"),
     };
     let retry = if retry > 0 { format!("retry {retry}, ") } else { String::new() };
-    let time = painted(Colour::Faint, &format!("({retry}{})", Report::time(attempt.duration)));
-    say(&format!("  {sign} {} {time}", harmless(&attempt.mask.text(&case.label()))));
+    let address = address.map(|address| format!("on {address}, ")).unwrap_or_default();
+    let time = painted(Colour::Faint, &format!("({address}{retry}{})", Report::time(attempt.duration)));
+    say(&format!("  {sign} {} {time}", harmless(label)));
 }
 
 fn finish(report: &Report, args: &RunArgs) -> Result<ExitCode> {
@@ -117,29 +117,4 @@ fn finish(report: &Report, args: &RunArgs) -> Result<ExitCode> {
         say(&format!("Wrote {}", file.display()));
     }
     Ok(ExitCode::from(u8::from(!report.is_success())))
-}
-
-impl Debugger {
-    fn start(host: Host, args: &RunArgs, options: &RunOptions, keeper: &Arc<BrowserKeeper>) -> Self {
-        let sessions = Sessions::new(keeper.clone(), options.session.clone(), options.console.clone(), None, None);
-        let (app, url) = (Arc::new(App { sessions, shop: None }), host.url());
-        tokio::spawn(host.serve(app.clone()));
-        Self { app, url, should_open: Cell::new(!args.server.no_open) }
-    }
-
-    fn show(&self, workbench: &Arc<Workbench>, halt: &Halt) {
-        self.app.sessions.make_default(workbench.clone());
-        let mask = workbench.session().secrets().mask();
-        say(&format!(
-            "\n{} at {}. The console is at {}",
-            if halt.error.is_some() { "Failed" } else { "Paused" },
-            halt.place,
-            self.url
-        ));
-        halt.error.iter().for_each(|failure| say(&indented(&mask.text(&described(failure)), 2)));
-        say("Press Resume there to go on, or Ctrl-C here to stop.\n");
-        if self.should_open.replace(false) {
-            open_in_browser(&self.url);
-        }
-    }
 }

@@ -1,6 +1,7 @@
 //! The signals by which the system and the user ask us to stop.
 
 use crate::error::Result;
+use tokio_util::sync::CancellationToken;
 
 /// Listens from now on, and ends on Ctrl-C or when the system asks us to stop.
 #[cfg(unix)]
@@ -20,6 +21,17 @@ pub fn shutdown_signal() -> Result<impl Future<Output = ()>> {
 pub fn shutdown_signal() -> Result<impl Future<Output = ()>> {
     let mut interrupt = tokio::signal::windows::ctrl_c()?;
     Ok(async move { drop(interrupt.recv().await) })
+}
+
+/// Cancelled by `shutdown_signal`.
+pub fn interruption() -> Result<CancellationToken> {
+    let (interrupted, signal) = (CancellationToken::new(), shutdown_signal()?);
+    let token = interrupted.clone();
+    tokio::spawn(async move {
+        signal.await;
+        token.cancel();
+    });
+    Ok(interrupted)
 }
 
 /// Ends when the system asks us to stop, but not on Ctrl-C.

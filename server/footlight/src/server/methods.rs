@@ -107,7 +107,7 @@ async fn call_in(workbench: &Arc<Workbench>, client: &Client, request: Request) 
             reply["code"] = submitted.code.into();
             return Ok(Reply::Exact(reply));
         }
-        Request::Cancel {} => session.stop(),
+        Request::Cancel {} => workbench.cancel(),
         Request::SendInput(input) => {
             let may_end_a_step = !matches!(input, Input::MouseMove { .. } | Input::Wheel { .. });
             session.send_input(input).await?;
@@ -163,7 +163,18 @@ async fn call_in(workbench: &Arc<Workbench>, client: &Client, request: Request) 
         }
         Request::DeleteCheckpoint { name } => workbench.delete_checkpoint(&name).await?,
         Request::UndoCheckpoint {} => return shown(json!({ "name": workbench.undo_checkpoint().await? })),
-        Request::ResumeRun {} => workbench.resume_run()?,
+        Request::ResumeRun(resume) => workbench.debugger()?.resume(resume).await?,
+        // These mask the code in them as code.
+        Request::PreviewFix { locator } => {
+            return Ok(Reply::Exact(json!(workbench.debugger()?.preview_fix(&locator).await?)));
+        }
+        Request::InsertSteps { frame, preview } => {
+            return Ok(Reply::Exact(json!(workbench.debugger()?.insert_steps(frame, preview).await?)));
+        }
+        Request::GetSource { path } => {
+            return Ok(Reply::Exact(json!({ "text": workbench.debugger()?.source(&path)? })));
+        }
+        Request::SetBreakpoint { path, line, on } => workbench.debugger()?.set_breakpoint(&path, line, on)?,
 
         Request::RunGoal { goal, max_steps } => {
             return shown(json!(watch::goal_events(workbench, client, workbench.run_goal(&goal, max_steps)).await?));

@@ -30,6 +30,7 @@ pub struct App {
     pub sessions: Sessions,
     /// Where the demo shop is, if it is running.
     pub shop: Option<String>,
+    pub is_debugging: bool,
 }
 
 impl App {
@@ -43,6 +44,7 @@ impl App {
             open_session: Arc::new(open),
             app: self.sessions.settings().app.clone(),
             console,
+            is_debugging: self.is_debugging,
             calls: Default::default(),
         }
     }

@@ -6,7 +6,7 @@ use footlight_protocol::test::SessionSummary;
 use footlight_protocol::{Failure, invalid};
 use footlight_script::Console;
 use footlight_session::{BrowserKeeper, DataFolder, Result, Session, SessionFolder, SessionOptions};
-use footlight_suite::{SessionRecord, Workbench};
+use footlight_suite::{Flags, SessionRecord, Workbench};
 use futures_util::future::join_all;
 use parking_lot::Mutex;
 use std::collections::{BTreeMap, HashSet};
@@ -24,6 +24,7 @@ pub struct Sessions {
     keeper: Arc<BrowserKeeper>,
     options: SessionOptions,
     settings: Settings,
+    flags: Flags,
     start_url: Option<String>,
     data: Option<DataFolder>,
     open: Mutex<BTreeMap<String, Arc<Workbench>>>,
@@ -56,6 +57,7 @@ impl Sessions {
         keeper: Arc<BrowserKeeper>,
         options: SessionOptions,
         settings: Settings,
+        flags: Flags,
         start_url: Option<String>,
         data: Option<DataFolder>,
     ) -> Self {
@@ -80,6 +82,7 @@ impl Sessions {
             keeper,
             options,
             settings,
+            flags,
             start_url,
             data,
             open: Mutex::default(),
@@ -164,17 +167,31 @@ impl Sessions {
     }
 
     async fn add(&self, id: &str, options: SessionOptions, folder: Option<SessionFolder>) -> Result<Arc<Workbench>> {
+        let mut flags = self.flags.clone();
+        // Another session has a base URL and cookies of its own.
+        if id != DEFAULT {
+            flags.context.retain(|name, _| name != "baseURL" && name != "storageState");
+            flags.fallback_base_url = None;
+        }
         let workbench =
-            Workbench::open(Console::open(self.keeper.clone(), options).await?, self.settings.clone(), folder).await;
+            Workbench::open(Console::open(self.keeper.clone(), options).await?, self.settings.clone(), flags, folder)
+                .await;
         self.stored.lock().remove(id);
         self.open.lock().insert(id.to_owned(), workbench.clone());
         self.changed.send_replace(());
         Ok(workbench)
     }
 
-    pub fn make_default(&self, workbench: Arc<Workbench>) {
-        self.open.lock().insert(DEFAULT.to_owned(), workbench);
-        self.changed.send_replace(());
+    pub fn make_default(&self, workbench: &Arc<Workbench>) {
+        let last = self.open.lock().insert(DEFAULT.to_owned(), workbench.clone());
+        if last.is_none_or(|last| !Arc::ptr_eq(&last, workbench)) {
+            self.changed.send_replace(());
+        }
+    }
+
+    /// Ends once another has taken the workbench's place.
+    pub async fn replaced(&self, workbench: &Arc<Workbench>) {
+        let _ = self.watch().wait_for(|()| !self.all().iter().any(|open| Arc::ptr_eq(open, workbench))).await;
     }
 
     /// The name of a session that was closed with work in it brings that work back.

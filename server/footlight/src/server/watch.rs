@@ -4,7 +4,7 @@ use super::App;
 use super::client::Client;
 use axum::extract::ws::Message;
 use footlight_driver::Picture;
-use footlight_protocol::call_log::{LogEntry, Status};
+use footlight_protocol::call_log::{LogEntry, LoggedCall, Status};
 use footlight_protocol::message::Event;
 use footlight_session::{Cursor, Mask, Session};
 use footlight_suite::Workbench;
@@ -28,17 +28,18 @@ pub async fn stream(app: Arc<App>, workbench: Arc<Workbench>, client: Arc<Client
         }
     };
     tokio::select! {
-        () = watcher.follow(session.log().follow(), call_log) => {}
-        () = watcher.follow(activity.messages.follow(), |entries, reset| Event::PageMessages { entries, reset }) => {}
-        () = watcher.follow(activity.requests.follow(), |entries, reset| Event::PageRequests { entries, reset }) => {}
-        () = watcher.mirror(workbench.watch_test(), || Event::Test(Box::new(workbench.test()))) => {}
-        () = watcher.mirror(workbench.watch_history(), || Event::History { entries: workbench.history() }) => {}
-        () = watcher.mirror(app.sessions.watch(), || Event::Sessions { sessions: app.sessions.list() }) => {}
-        () = watcher.mirror(workbench.autopilot().watch(), || goal(&workbench)) => {}
-        () = view => {}
-        () = pictures(session, &client), if with_pictures => {}
-        () = session.closed().cancelled() => {}
-    }
+            () = watcher.follow(session.log().follow(), call_log) => {}
+            () = watcher.follow(activity.messages.follow(), |entries, reset| Event::PageMessages { entries, reset }) => {}
+            () = watcher.follow(activity.requests.follow(), |entries, reset| Event::PageRequests { entries, reset }) => {}
+            () = watcher.mirror(workbench.watch_test(), || Event::Test(Box::new(workbench.test()))) => {}
+            () = watcher.mirror(workbench.watch_history(), || Event::History { entries: workbench.history() }) => {}
+            () = watcher.mirror(app.sessions.watch(), || Event::Sessions { sessions: app.sessions.list() }) => {}
+            () = watcher.mirror(workbench.autopilot().watch(), || goal(&workbench)) => {}
+            () = view => {}
+            () = pictures(session, &client), if with_pictures => {}
+            () = session.closed().cancelled() => {}
+    () = app.sessions.replaced(&workbench), if app.is_debugging => {}
+        }
     watcher.send(&Event::SessionClosed {}).await;
 }
 
@@ -80,9 +81,17 @@ pub async fn goal_events<T>(workbench: &Arc<Workbench>, client: &Client, run: im
 
 /// Until an entry has ended, what it types may turn out to be a password.
 fn call_log(mut entries: Vec<LogEntry>, reset: bool) -> Event {
-    for entry in entries.iter_mut().filter(|entry| entry.status == Status::InProgress) {
-        entry.code = Mask::without_typed_text(&entry.code);
-        entry.calls.iter_mut().for_each(|call| call.title = Mask::without_typed_text(&call.title));
+    for entry in &mut entries {
+        let is_running = entry.status == Status::InProgress;
+        if is_running {
+            entry.code = Mask::without_typed_text(&entry.code);
+        }
+        // A call of the user's own test, which has a place, is judged as soon as it has ended.
+        let is_unknown =
+            |call: &&mut LoggedCall| call.status == Status::InProgress || (is_running && call.place.is_none());
+        for call in entry.calls.iter_mut().filter(is_unknown) {
+            call.title = Mask::without_typed_text(&call.title);
+        }
     }
     Event::CallLog { entries, reset }
 }

@@ -335,9 +335,7 @@ impl Serving<'_> {
             Call::NewContext { proxy } => Ok(json!(session.new_context(proxy.map(Into::into)).await?.id())),
             Call::CloseContext {} => Ok(json!(self.context().iter().for_each(|context| drop(context.close())))),
             Call::ReadModule { specifier, from } => modules::read(policy, &specifier, from.as_deref()),
-            Call::NewPage {} => {
-                Ok(json!(self.context()?.new_page().await.inspect(|_| session.prepare_context())?.id()))
-            }
+            Call::NewPage {} => Ok(json!(self.context()?.new_page().await?.id())),
             Call::ClosePage { run_before_unload } => reply!(self.page()?.close(run_before_unload == Some(true))),
             Call::BringToFront {} => reply!(self.page()?.bring_to_front()),
             Call::RequestGc {} => reply!(self.page()?.collect_garbage()),

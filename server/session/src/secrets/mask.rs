@@ -165,6 +165,9 @@ impl Mask {
     pub fn test(&self, test: &TestView) -> Value {
         let mut value = self.message(test);
         value["name"] = test.name.as_str().into();
+        if let Some(halt) = &test.halt {
+            value["halt"]["reason"] = serde_json::json!(halt.reason);
+        }
         for (shown, step) in value["steps"].as_array_mut().into_iter().flatten().zip(&test.steps) {
             shown["description"] = step.text.description.as_str().into();
             shown["code"] = step.text.code.as_str().into();

@@ -29,6 +29,9 @@ use typing::{Burst, RecentEdits};
 /// Of those that pages report, and as many again of the rest. A page can fake edits, and each secret slows every mask.
 const MAX_LEARNT: usize = 200;
 
+/// The name of the values that are only masked.
+const HIDDEN: &str = "HIDDEN_SECRET";
+
 #[derive(Clone)]
 pub struct Secrets(Arc<Shared>);
 
@@ -153,6 +156,24 @@ impl Secrets {
         self.pin();
         if self.0.state.lock().name_of(|known| known == value).is_none() {
             self.edit(|state| drop(state.learn(label, value, Source::Code, &self.0.project)));
+        }
+    }
+
+    /// As `suspect`, but it is masked even if no more can be learnt.
+    pub fn suspect_or_hide(&self, label: &str, value: &str) {
+        self.suspect(label, value);
+        self.hide(value);
+    }
+
+    fn hide(&self, value: &str) {
+        let is_known =
+            |it: &Variable| it.value.as_deref() == Some(value) || it.former_values.iter().any(|old| old == value);
+        if !self.0.state.lock().variables.iter().any(is_known) {
+            self.edit(|state| {
+                let hidden = state.variable(HIDDEN);
+                hidden.source = Source::Removed;
+                hidden.former_values.push(value.to_owned());
+            });
         }
     }
 

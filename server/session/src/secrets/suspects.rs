@@ -59,6 +59,18 @@ impl Secrets {
         }
     }
 
+    /// Masks the credentials among values that are none of ours, such as an environment. No variable gives them out.
+    pub fn hide_credentials(&self, pairs: &[(String, String)]) {
+        let found = Self::new(&self.0.project);
+        for (name, value) in pairs {
+            found.suspect_pair(name, value);
+            found.suspect_in(value);
+        }
+        for value in found.values().values() {
+            self.hide(value);
+        }
+    }
+
     pub fn suspect_cookie(&self, name: &str, value: &str) {
         if is_secret_cookie(name, value) {
             self.suspect(&format!("{name} cookie"), value);

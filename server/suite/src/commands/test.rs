@@ -168,7 +168,8 @@ pub async fn step(workbench: &Arc<Workbench>, _: &str) -> Result<String> {
 }
 
 pub async fn go_on(workbench: &Arc<Workbench>, _: &str) -> Result<String> {
-    if workbench.resume_run().is_ok() {
+    if let Some(debugger) = workbench.debugger().ok().filter(|_| workbench.test().halt.is_some()) {
+        debugger.resume(Default::default()).await?;
         Ok("The run goes on.".to_owned())
     } else {
         run_as(workbench, RunKind::Continue).await

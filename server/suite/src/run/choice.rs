@@ -1,10 +1,7 @@
-//! Which files and lines the arguments of `footlight run` ask for.
+//! Which files the arguments of `footlight run` ask for.
 
-use super::discovery::{candidates_under, is_script, sort_as_dictionary};
 use super::{Pattern, RunError};
-use crate::files::{MarkdownKind, files_under, is_markdown, markdown_kind, shown};
-use footlight_script::{ListedTest, Project};
-use std::cell::{LazyCell, RefCell};
+use crate::files::{MarkdownKind, files_under, is_markdown, is_script, is_skipped_folder, markdown_kind, shown};
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
@@ -22,17 +19,23 @@ enum Files {
     Matching(Pattern),
 }
 
+#[derive(Default)]
+pub struct MarkdownFiles {
+    pub tests: BTreeSet<PathBuf>,
+    /// They lie among tests, but nothing says that they are meant to be run.
+    pub unmarked: BTreeSet<PathBuf>,
+}
+
 fn with_slashes(path: &Path) -> String {
     shown(path, Path::new(""))
 }
 
 /// Takes `:LINE` or `:LINE:COLUMN` off the end. The column is dropped.
-fn split_line(text: &str) -> Option<(&str, usize)> {
+pub fn split_line(text: &str) -> Option<(&str, usize)> {
     fn last_number(text: &str) -> Option<(&str, usize)> {
         let (rest, number) = text.rsplit_once(':')?;
         Some((rest, number.parse().ok()?))
     }
-
     last_number(text).map(|(rest, number)| last_number(rest).unwrap_or((rest, number)))
 }
 
@@ -62,6 +65,19 @@ impl Argument {
             Files::Matching(pattern) => pattern.is_match(&with_slashes(file)),
         }
     }
+
+    /// Playwright takes every argument for a regular expression.
+    fn for_playwright(&self) -> String {
+        let filter = match &self.files {
+            Files::At(path) => {
+                let escape = |it: char| if "\\^$.*+?()[]{}|".contains(it) { format!("\\{it}") } else { it.into() };
+                let path: String = with_slashes(path).trim_start_matches("//?/").chars().map(escape).collect();
+                format!("/^{path}($|/)/")
+            }
+            Files::Matching(pattern) => pattern.to_string(),
+        };
+        self.line.map_or(filter.clone(), |line| format!("{filter}:{line}"))
+    }
 }
 
 impl Choice {
@@ -69,54 +85,59 @@ impl Choice {
         arguments.iter().map(|given| Argument::parse(given)).collect::<Result<_, _>>().map(Self)
     }
 
-    /// A file that is named on the command line needs no pattern to match it, unless it could go to several projects.
-    pub fn files_of(
-        &self,
-        project: &Project,
-        start: &Path,
-        is_only_project: bool,
-        unmarked: &RefCell<BTreeSet<PathBuf>>,
-    ) -> Result<Vec<PathBuf>, RunError> {
-        let read = |all: &[String]| all.iter().map(|it| Pattern::configured(it)).collect::<Result<Vec<_>, _>>();
-        let (wanted, ignored) = (read(&project.test_match)?, read(&project.test_ignore)?);
-        let folder = project.test_dir.canonicalize().unwrap_or_else(|_| project.test_dir.clone());
-        let start = start.canonicalize().unwrap_or_default();
-        let matches = |all: &[Pattern], path: &Path| all.iter().any(|pattern| pattern.is_match(&with_slashes(path)));
-        let tests_at = |root: &Path| -> Vec<PathBuf> {
-            let is_its_own = |path: &PathBuf| {
-                (path.starts_with(&folder) || (is_only_project && !folder.starts_with(root)))
-                    && !matches(&ignored, path)
-            };
-            if root.is_dir() {
-                let specs = candidates_under(root, project)
-                    .into_iter()
-                    .filter(|path| is_its_own(path) && matches(&wanted, path));
-                let markdown = files_under(root).into_iter().filter(is_its_own).filter(|path| {
-                    let kind = markdown_kind(path, root, root != start);
-                    if kind == MarkdownKind::Unmarked && (self.0.is_empty() || self.0.iter().any(|it| it.covers(path)))
-                    {
-                        unmarked.borrow_mut().insert(path.clone());
-                    }
-                    kind == MarkdownKind::Test
-                });
-                return specs.chain(markdown).collect();
-            }
-            let is_taken = |path: &PathBuf| {
-                path.exists() && (is_only_project || is_markdown(path) || (is_its_own(path) && matches(&wanted, path)))
-            };
-            Some(root.to_owned()).filter(is_taken).into_iter().collect()
+    pub fn has_patterns(&self) -> bool {
+        self.0.iter().any(|argument| matches!(argument.files, Files::Matching(_)))
+    }
+
+    fn covers(&self, file: &Path) -> bool {
+        self.0.is_empty() || self.0.iter().any(|argument| argument.covers(file))
+    }
+
+    pub fn for_playwright(&self) -> Vec<String> {
+        self.0.iter().map(Argument::for_playwright).collect()
+    }
+
+    /// For a project with no config: whether Playwright would find a spec among the chosen files.
+    pub fn has_specs(&self, project: &Path) -> bool {
+        let is_spec = |path: &Path| {
+            let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+            is_script(path) && (stem.ends_with(".spec") || stem.ends_with(".test"))
         };
-        let mut files = if self.0.is_empty() { tests_at(&folder) } else { Vec::new() };
-        let in_folder = LazyCell::new(|| tests_at(&folder));
+        let mut walk = ignore::WalkBuilder::new(project.canonicalize().unwrap_or(project.to_owned()));
+        walk.standard_filters(false).require_git(false).git_ignore(true);
+        walk.filter_entry(|entry| !is_skipped_folder(&entry.file_name().to_string_lossy()));
+        let names_script = self.0.iter().any(|it| matches!(&it.files, Files::At(path) if is_script(path)));
+        names_script || walk.build().flatten().any(|entry| is_spec(entry.path()) && self.covers(entry.path()))
+    }
+
+    /// Those that are named, and those in a project's test folder. `takes_others` is for a project that also gets
+    /// the tests of a named folder that lies elsewhere.
+    pub fn markdown_files(&self, test_dir: &Path, start: &Path, takes_others: bool) -> MarkdownFiles {
+        let folder = test_dir.canonicalize().unwrap_or_else(|_| test_dir.to_owned());
+        let start = start.canonicalize().unwrap_or_default();
+        let mut found = MarkdownFiles::default();
+        let mut roots = Vec::new();
         for argument in &self.0 {
             match &argument.files {
-                Files::At(path) => files.extend(tests_at(path)),
-                Files::Matching(_) => files.extend(in_folder.iter().filter(|it| argument.covers(it)).cloned()),
+                Files::At(path) if path.is_dir() => roots.push(path.as_path()),
+                Files::At(path) => found.tests.extend(Some(path.clone()).filter(|path| is_markdown(path))),
+                Files::Matching(_) => {}
             }
         }
-        sort_as_dictionary(&mut files);
-        files.dedup();
-        Ok(files)
+        if self.0.is_empty() || self.has_patterns() {
+            roots.push(&folder);
+        }
+        for root in roots {
+            let is_its_own = |path: &PathBuf| path.starts_with(&folder) || (takes_others && !folder.starts_with(root));
+            for path in files_under(root).into_iter().filter(|path| is_its_own(path) && self.covers(path)) {
+                match markdown_kind(&path, root, root != start) {
+                    MarkdownKind::Test => drop(found.tests.insert(path)),
+                    MarkdownKind::Unmarked => drop(found.unmarked.insert(path)),
+                    MarkdownKind::Other => {}
+                }
+            }
+        }
+        found
     }
 
     /// A mistyped name must not pass unseen because other arguments found tests.
@@ -124,10 +145,5 @@ impl Choice {
         let misses =
             |it: &&Argument| matches!(it.files, Files::Matching(_)) && !files.iter().any(|file| it.covers(file));
         self.0.iter().find(misses).map_or(Ok(()), |missed| Err(RunError::NoMatch(missed.given.clone())))
-    }
-
-    pub fn includes(&self, file: &Path, test: &ListedTest) -> bool {
-        let is_at = |line| test.line == line || test.describe_lines.contains(&line);
-        self.0.is_empty() || self.0.iter().any(|argument| argument.covers(file) && argument.line.is_none_or(is_at))
     }
 }

@@ -1,8 +1,8 @@
 //! A run as one HTML file, with no script and nothing to fetch.
 
-use super::results::{Attempt, CaseResult, Fault, Outcome, Report, advice};
+use super::results::{Attachment, Attempt, CaseResult, Fault, Outcome, Report, TestStep, advice};
 use base64::prelude::{BASE64_STANDARD, Engine};
-use footlight_script::{Attachment, TestStep};
+
 use footlight_session::html::{escape, page};
 
 impl Report {
@@ -61,9 +61,10 @@ impl Report {
         let steps: String = attempt.steps.iter().map(step).collect();
         let parts = [
             attempt.errors.iter().map(|fault| self.fault(fault)).collect(),
+            section("Base URL", lines(attempt.address.as_deref().into_iter().collect())),
             section("Steps", if steps.is_empty() { steps } else { format!("<ol class=\"steps\">{steps}</ol>") }),
             section("Page errors", lines(attempt.page_errors.iter().map(String::as_str).collect())),
-            section("Output", lines(attempt.output.iter().map(|line| line.text.as_str()).collect())),
+            section("Output", lines(attempt.output.iter().map(String::as_str).collect())),
             attempt.attachments.iter().map(|it| section(&self.text(&it.name), self.attachment(it))).collect(),
         ];
         let when = if attempt.has_failed() { "The page at the failure" } else { "The page at the end" };
@@ -87,7 +88,12 @@ impl Report {
         .concat()
     }
 
-    fn attachment(&self, Attachment { name, content_type, base64 }: &Attachment) -> String {
+    fn attachment(&self, Attachment { name, content_type, path, base64 }: &Attachment) -> String {
+        let Some(base64) = base64 else {
+            let place =
+                path.as_ref().map_or("Left out, since it may hold secrets.".into(), |path| path.to_string_lossy());
+            return format!("<pre>{}</pre>", self.text(&place));
+        };
         let bytes = BASE64_STANDARD.decode(base64).unwrap_or_default();
         let data = || BASE64_STANDARD.encode(&bytes);
         match std::str::from_utf8(&bytes) {

@@ -9,12 +9,12 @@ impl Report {
         report.set_time(self.duration);
         for results in self
             .results
-            .chunk_by(|one, other| one.case.file == other.case.file && one.case.project.name == other.case.project.name)
+            .chunk_by(|one, other| one.case.file == other.case.file && one.case.project == other.case.project)
         {
             let mut suite = TestSuite::new(results[0].case.file.as_str());
             suite.set_time(results.iter().map(CaseResult::duration).sum());
             suite.extra.extend(
-                Some(&results[0].case.project.name)
+                Some(&results[0].case.project)
                     .filter(|name| !name.is_empty())
                     .map(|name| ("hostname".into(), name.into())),
             );
@@ -60,8 +60,7 @@ impl Report {
         let mut case = TestCase::new(self.mask.text(&result.case.title()), status);
         case.set_classname(result.case.file.as_str()).set_time(result.duration());
         let lines = |texts: Vec<&str>| Some(self.mask.text(&texts.join("\n")).into()).filter(|_| !texts.is_empty());
-        case.system_out =
-            lines(result.attempts.iter().flat_map(|it| &it.output).map(|line| line.text.as_str()).collect());
+        case.system_out = lines(result.attempts.iter().flat_map(|it| &it.output).map(String::as_str).collect());
         case.system_err = lines(result.attempts.iter().flat_map(|it| &it.page_errors).map(String::as_str).collect());
         case
     }

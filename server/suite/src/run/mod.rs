@@ -1,33 +1,38 @@
-//! `footlight run`: finds tests, spreads them over workers, and reports.
+//! `footlight run`: runs Markdown tests, has the project's own Playwright run its specs, and reports.
 
 mod attempt;
 mod choice;
-mod discovery;
 mod html;
 mod junit;
+mod markdown_tests;
 mod pattern;
-mod plan;
 mod results;
 mod schedule;
-mod source;
-mod web_server;
+mod with_playwright;
 
+pub use choice::split_line;
 pub use pattern::{BadPattern, Pattern};
-pub use results::{Attempt, Case, CaseResult, Outcome, Report, advice};
+pub use results::{Attachment, Attempt, Case, CaseResult, Outcome, Report, TestStatus, TestStep, advice};
 pub use schedule::share_of_cores;
 
-use crate::Workbench;
+use crate::debug::Debugger;
+use crate::playwright::messages::TestRef;
+use crate::{Flags, Workbench};
+use choice::Choice;
+use footlight_driver::{ContextOptions, Progress, StorageState};
 use footlight_protocol::Failure;
-use footlight_script::Console;
-use footlight_session::{BrowserKeeper, Secrets, SessionOptions};
-use serde_json::{Map, Value};
+use footlight_session::{BrowserKeeper, Secrets, Session, SessionOptions};
+use std::cell::{OnceCell, RefCell};
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 use tokio_util::sync::CancellationToken;
 
+const PROFILE_TIMEOUT: Duration = Duration::from_secs(30);
+
 pub struct RunOptions {
     pub paths: Vec<PathBuf>,
+    /// The Playwright config, if the project has one.
     pub config: Option<PathBuf>,
     pub projects: Vec<String>,
     pub workers: Option<usize>,
@@ -37,30 +42,18 @@ pub struct RunOptions {
     pub grep: Option<Pattern>,
     /// Whether tests that pass get a screenshot too.
     pub keeps_screenshots: bool,
-    pub debug: bool,
-    /// Context options from flags, under Playwright's names.
-    pub flags: Map<String, Value>,
+    pub flags: Flags,
     pub session: SessionOptions,
     /// For the console of a halted test.
     pub console: footlight_autopilot::Settings,
 }
 
+/// Its texts are masked.
 pub enum RunEvent<'a> {
     Notice(String),
-    Started {
-        tests: usize,
-        workers: usize,
-    },
-    Tried {
-        case: &'a Case,
-        attempt: &'a Attempt,
-        retry: usize,
-    },
-    /// It waits for `Workbench::resume_run`.
-    Halted {
-        workbench: &'a Arc<Workbench>,
-        halt: &'a footlight_protocol::test::Halt,
-    },
+    Started { tests: usize, workers: usize },
+    Output { text: String, is_error: bool },
+    Tried { label: String, address: Option<String>, attempt: &'a Attempt, retry: usize },
 }
 
 /// Why no test was run.
@@ -76,42 +69,44 @@ pub enum RunError {
     NotATest(PathBuf),
     #[error("No tests found{0}.")]
     NoTests(String),
-    #[error("{place}: Footlight does not support {}.{advice}", settings.join(", "))]
-    Refused { place: String, settings: Vec<String>, advice: String },
-    #[error("There is no project {0:?} in the config.")]
+    #[error("There is no project {0:?}, since there is no Playwright config.")]
     NoSuchProject(String),
-    #[error("{0} is marked with only, which the config's forbidOnly forbids.")]
-    ForbiddenOnly(String),
+    #[error("Markdown tests run in Chromium, and the Playwright config has no project for that.")]
+    NoChromiumProject,
+    #[error(
+        "Specs and a Playwright config need the project's own Playwright Test, which is not installed. Install it with: {0}"
+    )]
+    NoPlaywright(&'static str),
+    #[error("Could not start {program}: {cause}")]
+    NotStarted { program: String, cause: std::io::Error },
     #[error("{}", .0.join("\n\n"))]
     Unreadable(Vec<String>),
-    #[error("webServer {0}")]
-    WebServer(String),
-    #[error("{0}")]
-    Pattern(#[from] BadPattern),
+    #[error(transparent)]
+    Io(#[from] std::io::Error),
     #[error(transparent)]
     Session(#[from] Failure),
 }
 
 struct Run<'a> {
     options: &'a RunOptions,
+    choice: Choice,
     keeper: Arc<BrowserKeeper>,
-    /// Shared by all workers, so that a password is masked in every test's report.
+    /// Shared by all tests, so that a password is masked in every one's report.
     secrets: Secrets,
     listener: &'a dyn Fn(RunEvent),
+    debugger: Option<Arc<Debugger>>,
+    /// The one test that is being run again. A Markdown test has no id.
+    only: Option<TestRef>,
+    stop: CancellationToken,
+    idle: RefCell<Vec<Arc<Workbench>>>,
+    /// What `--profile` is logged in with.
+    profile_state: OnceCell<StorageState>,
 }
 
-impl Run<'_> {
-    /// A session of its own, with a new worker process.
-    async fn workbench(&self) -> footlight_session::Result<Arc<Workbench>> {
-        let options = SessionOptions {
-            is_trusted: true,
-            uses_profile: false,
-            secrets: Some(self.secrets.clone()),
-            ..self.options.session.clone()
-        };
-        let console = Console::new(self.keeper.clone(), options).await?;
-        Ok(Workbench::open(console, self.options.console.clone(), None).await)
-    }
+struct Ending {
+    results: Vec<CaseResult>,
+    /// What went wrong outside any test.
+    problems: Vec<String>,
 }
 
 /// When `interrupted`, it reports what has been run so far.
@@ -119,32 +114,107 @@ pub async fn run(
     options: &RunOptions,
     keeper: Arc<BrowserKeeper>,
     listener: &dyn Fn(RunEvent),
+    debugger: Option<&Arc<Debugger>>,
     interrupted: &CancellationToken,
 ) -> Result<Report, RunError> {
-    let started = Instant::now();
-    let run = Run { options, keeper, secrets: Secrets::new(&options.session.project), listener };
-    let prepare = async {
-        let first = run.workbench().await?;
-        let config = run.config(&first).await?;
-        let plan = run.plan(&first, &config).await?;
-        let environment = run.environment(&first).await?;
-        let servers = web_server::start_all(&config.web_servers, &environment).await?;
-        Ok::<_, RunError>((first, config, plan, environment, servers))
+    let guest = match debugger {
+        Some(debugger) => debugger.session().clone(),
+        None => Session::new(keeper.clone(), SessionOptions { is_guest: true, ..options.session.clone() }),
     };
-    let both = async { tokio::try_join!(prepare, async { Ok(run.keeper.browser().await.map_err(Failure::from)?) }) };
-    let stopped = || RunError::Session(footlight_driver::Error::Cancelled.into());
-    let ((first, config, plan, environment, servers), _) =
-        interrupted.run_until_cancelled(both).await.ok_or_else(stopped)??;
-    let (results, cut_short) = run.execute(first, &config, plan, &environment, interrupted).await;
-    web_server::stop_all(servers).await;
-    Ok(Report { results, cut_short, duration: started.elapsed(), mask: run.secrets.mask() })
+    let mut only: Option<TestRef> = None;
+    loop {
+        let started = Instant::now();
+        let markdown_only = only.as_ref().filter(|test| test.id.is_empty()).map(|test| vec![test.file.clone()]);
+        let run = Run {
+            options,
+            choice: Choice::parse(markdown_only.as_ref().unwrap_or(&options.paths))?,
+            keeper: keeper.clone(),
+            secrets: guest.secrets().clone(),
+            listener,
+            debugger: debugger.cloned(),
+            only,
+            stop: match debugger {
+                Some(debugger) => debugger.begin_run(interrupted).await,
+                None => interrupted.clone(),
+            },
+            idle: RefCell::default(),
+            profile_state: OnceCell::new(),
+        };
+        let ending = match options.config.is_some() || run.choice.has_specs(&options.session.project) {
+            true => run.with_playwright(options.config.as_deref(), &guest).await,
+            false => run.schedule().await,
+        };
+        match debugger.and_then(|debugger| debugger.take_rerun()).filter(|_| !interrupted.is_cancelled()) {
+            Some(rerun) => only = rerun.test,
+            None => return Ok(run.finish(ending?, started).await),
+        }
+    }
 }
 
-/// Zero means no limit.
-fn duration(milliseconds: f64) -> Duration {
-    Duration::try_from_secs_f64(milliseconds / 1000.0).unwrap_or_default()
-}
+impl Run<'_> {
+    fn workers(&self) -> Option<usize> {
+        if self.debugger.is_some() { Some(1) } else { self.options.workers }
+    }
 
-async fn within<T>(limit: Duration, work: impl Future<Output = T>) -> Option<T> {
-    if limit.is_zero() { Some(work.await) } else { tokio::time::timeout(limit, work).await.ok() }
+    fn retries(&self) -> Option<u32> {
+        if self.debugger.is_some() { Some(0) } else { self.options.retries }
+    }
+
+    fn no_tests(&self) -> RunError {
+        let RunOptions { paths, grep, session, .. } = self.options;
+        let places = if paths.is_empty() { std::slice::from_ref(&session.project) } else { paths };
+        let places: Vec<_> = places.iter().map(|path| path.display().to_string()).collect();
+        let grep = grep.as_ref().map(|pattern| format!(" that match --grep {pattern}")).unwrap_or_default();
+        RunError::NoTests(format!(" in {}{grep}", places.join(", ")))
+    }
+
+    /// Each test starts from a copy of the profile's cookies, and of its storage for the app's addresses.
+    async fn read_profile<'a>(&'a self, addresses: impl Iterator<Item = &'a str>) -> Result<(), Failure> {
+        if self.keeper.options().profile.is_none() || self.options.flags.context.contains_key("storageState") {
+            return Ok(());
+        }
+        let context = self.keeper.browser().await?.profile_context(ContextOptions::default()).await?;
+        for address in addresses.chain(self.options.flags.base_url()) {
+            context.note_visit(address);
+        }
+        let progress = Progress::with_timeout(PROFILE_TIMEOUT);
+        let _ = self.profile_state.set(progress.bound(context.storage_state(false, &progress)).await?);
+        Ok(())
+    }
+
+    fn report(&self, result: &mut CaseResult, attempt: Attempt) {
+        let mask = self.secrets.mask();
+        let address = attempt.address.as_deref().map(|address| mask.text(address));
+        (self.listener)(RunEvent::Tried {
+            label: mask.text(&result.case.label()),
+            address,
+            attempt: &attempt,
+            retry: result.attempts.len(),
+        });
+        result.attempts.push(attempt);
+    }
+
+    async fn finish(&self, Ending { results, mut problems }: Ending, started: Instant) -> Report {
+        match &self.debugger {
+            Some(debugger) => problems.extend(debugger.objections(None)),
+            None if self.stop.is_cancelled() => problems.push("The run was interrupted.".to_owned()),
+            None => {}
+        }
+        let mask = self.secrets.mask();
+        let cut_short = (!problems.is_empty()).then(|| mask.text(&problems.join("\n\n")));
+        let report = Report { results, cut_short, duration: started.elapsed(), mask };
+        if let Some(debugger) = &self.debugger {
+            if let Some(caveat) = debugger.caveat() {
+                (self.listener)(RunEvent::Notice(caveat));
+            }
+            debugger
+                .finish(format!(
+                    "The run has ended: {}. {}",
+                    report.summary(),
+                    report.cut_short.as_deref().unwrap_or_default()
+                ))
+                .await;
+        }
+        report
+    }
 }

@@ -1,39 +1,74 @@
 //! What a run has found. Every report is written from this, through its mask.
 
-use crate::markdown::Document;
+use crate::files::shown;
+use base64::prelude::{BASE64_STANDARD, Engine};
 use footlight_protocol::Failure;
-use footlight_protocol::call_log::OutputLine;
-use footlight_script::{Attachment, ListedTest, Project, TestStatus, TestStep, Under};
-use footlight_session::Mask;
-use std::path::PathBuf;
-use std::sync::Arc;
+use footlight_session::{Mask, read_text};
+use serde::Deserialize;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+const LINES_AROUND: usize = 2;
+const MAX_EMBEDDED_SIZE: u64 = 16 << 20;
+
+#[derive(Clone)]
 pub struct Case {
     /// From the project folder.
     pub file: String,
-    pub(super) path: PathBuf,
-    pub(super) test: ListedTest,
-    pub(super) body: Body,
-    pub(super) project: Arc<Project>,
-    pub(super) under: Arc<Under>,
+    /// Zero for a Markdown test.
+    pub line: usize,
+    /// Its describes, then its own title.
+    pub titles: Vec<String>,
+    pub project: String,
 }
 
-pub(super) enum Body {
-    /// Its place in its file's list.
-    Spec(usize),
-    Markdown(Box<Document>),
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum TestStatus {
+    Passed,
+    Failed,
+    Skipped,
+    Interrupted,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct TestStep {
+    pub title: String,
+    pub depth: usize,
+    pub duration_ms: f64,
+    pub failed: bool,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Attachment {
+    pub name: String,
+    pub content_type: String,
+    pub path: Option<PathBuf>,
+    pub base64: Option<String>,
+}
+
+impl Attachment {
+    /// Its file is read now, since a retry may remove it. A trace or a video cannot be masked, and is only named.
+    pub(super) fn loaded(self, project: &Path) -> Self {
+        let can_embed = !self.content_type.starts_with("video/") && self.content_type != "application/zip";
+        let path = self.path.as_ref().filter(|path| path.metadata().is_ok_and(|file| file.len() <= MAX_EMBEDDED_SIZE));
+        let read = || Some(BASE64_STANDARD.encode(std::fs::read(path?).ok()?));
+        let base64 = self.base64.or_else(read).filter(|_| can_embed);
+        Self { base64, path: self.path.map(|path| shown(&path, project).into()), ..self }
+    }
 }
 
 impl Case {
     pub fn title(&self) -> String {
-        self.test.titles.join(" › ")
+        self.titles.join(" › ")
     }
 
     /// `[chromium] tests/login.spec.ts:3 › logs in`
     pub fn label(&self) -> String {
-        let project = if self.project.name.is_empty() { String::new() } else { format!("[{}] ", self.project.name) };
-        let line = if self.test.line == 0 { String::new() } else { format!(":{}", self.test.line) };
+        let project = if self.project.is_empty() { String::new() } else { format!("[{}] ", self.project) };
+        let line = if self.line == 0 { String::new() } else { format!(":{}", self.line) };
         format!("{project}{}{line} › {}", self.file, self.title())
     }
 }
@@ -47,9 +82,9 @@ pub struct Attempt {
     pub screenshot: Option<String>,
     pub attachments: Vec<Attachment>,
     pub page_errors: Vec<String>,
-    pub output: Vec<OutputLine>,
-    /// The secrets that were known when it ended.
-    pub mask: Mask,
+    pub output: Vec<String>,
+    /// The base URL of a Markdown test.
+    pub address: Option<String>,
 }
 
 pub struct Fault {
@@ -71,7 +106,7 @@ impl Attempt {
             attachments: Vec::new(),
             page_errors: Vec::new(),
             output: Vec::new(),
-            mask: Mask::default(),
+            address: None,
         }
     }
 
@@ -96,9 +131,16 @@ impl Fault {
         Self { failure, place: None, excerpt: Vec::new() }
     }
 
+    pub(super) fn at(failure: Failure, file: &Path, line: usize, project: &Path) -> Self {
+        let text = read_text(file).unwrap_or_default();
+        let near = (1..).zip(text.lines()).filter(|(number, _): &(usize, _)| number.abs_diff(line) <= LINES_AROUND);
+        let excerpt = near.map(|(number, code)| (number, number == line, code.to_owned())).collect();
+        Self { failure, place: Some(format!("{}:{line}", shown(file, project))), excerpt }
+    }
+
     pub(super) fn source(&self, mask: &Mask) -> Vec<String> {
         let line = |(number, is_it, code): &(usize, bool, String)| {
-            format!("{} {number:>3} | {}", if *is_it { '>' } else { ' ' }, mask.code(code))
+            format!("{} {number:>3} | {}", if *is_it { '>' } else { ' ' }, mask.text(&mask.code(code)))
         };
         self.excerpt.iter().map(line).chain(self.place.iter().map(|place| format!("at {place}"))).collect()
     }

@@ -1,6 +1,7 @@
 //! The tools that MCP serves.
 
 use super::Workbench;
+use super::debugging::DEBUG_TOOLS;
 use super::draft::Draft;
 
 use super::project::TEST_FOLDER;
@@ -12,6 +13,7 @@ use footlight_autopilot::tools::{DEFINITIONS, Definition, Tool, declared_names, 
 use footlight_driver::lasting_id;
 use footlight_protocol::Failure;
 use footlight_protocol::call_log::Kind;
+use footlight_protocol::debug::Resume;
 use footlight_protocol::inspect::Explanation;
 use footlight_protocol::test::{ExportFormat, slug};
 use footlight_script::{Caller, Entry};
@@ -53,9 +55,20 @@ enum Asked {
     },
 }
 
+#[derive(Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum AskedOfDebugger {
+    GetHold {},
+    ResumeRun(Resume),
+}
+
 /// The autopilot's browser tools, and those for code and tests.
-pub fn mcp_tools() -> impl Iterator<Item = &'static Definition> {
-    DEFINITIONS.iter().filter(|definition| definition.uses_browser()).chain(OWN_DEFINITIONS)
+pub fn mcp_tools(is_debugging: bool) -> impl Iterator<Item = &'static Definition> {
+    DEFINITIONS
+        .iter()
+        .filter(|definition| definition.uses_browser())
+        .chain(OWN_DEFINITIONS)
+        .chain(DEBUG_TOOLS.iter().filter(move |_| is_debugging))
 }
 
 /// With its secrets named.
@@ -82,7 +95,7 @@ fn only_declares(code: &str) -> bool {
     declared_names(code).next().is_some() && !has_effect
 }
 
-fn in_words(Explanation { links, reasons, suggestions, .. }: &Explanation) -> String {
+pub(super) fn in_words(Explanation { links, reasons, suggestions, .. }: &Explanation) -> String {
     let links = links.iter().map(|link| {
         format!(
             "{}: {}",
@@ -142,6 +155,16 @@ impl Workbench {
             );
             failure
         };
+        if DEBUG_TOOLS.iter().any(|tool| tool.name == name) {
+            let answer = async {
+                match parse_call(DEBUG_TOOLS, name, arguments).map_err(invalid)? {
+                    AskedOfDebugger::GetHold {} => self.next_hold(None).await,
+                    AskedOfDebugger::ResumeRun(resume) => self.resume_for_agent(resume).await,
+                }
+            };
+            let text = stop.run_until_cancelled(answer).await.ok_or(footlight_driver::Error::Cancelled)??;
+            return Ok(Said { text, ..Said::default() });
+        }
         let asked = match name.starts_with("browser_") {
             true => Tool::parse(name, arguments).map(|tool| Asked::Browser(Box::new(tool))),
             false => parse_call(OWN_DEFINITIONS, name, arguments),

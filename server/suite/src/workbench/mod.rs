@@ -1,6 +1,7 @@
 //! A session with all that a person keeps in it: its console, the test that they are working on, and its history.
 
 mod checkpoints;
+mod debugging;
 mod draft;
 mod editing;
 mod goals;
@@ -16,33 +17,39 @@ mod timeline;
 pub use mcp_tools::{McpAnswer, mcp_tools};
 pub use storage::SessionRecord;
 
+use crate::Flags;
+use crate::debug::Debugger;
+use crate::playwright::PreparedProject;
 use footlight_autopilot::{Autopilot, Settings};
-use footlight_protocol::test::{Halt, TestView};
+use footlight_protocol::test::TestView;
 use footlight_script::Console;
 use footlight_session::{Session, SessionFolder};
 use parking_lot::Mutex;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock, Weak};
 use std::time::Duration;
 use timeline::Timeline;
-use tokio::sync::{Notify, watch};
+use tokio::sync::watch;
 
 pub struct Workbench {
     console: Console,
     autopilot: Autopilot,
-    /// Of each operation and assertion, in the console and in the Test tab.
+    /// Of each operation and assertion, in the console.
     timeout: Duration,
     timeline: Mutex<Timeline>,
     view: watch::Sender<TestView>,
     history: watch::Sender<Vec<String>>,
     recording: tokio::sync::Mutex<Option<recording::Recording>>,
     storage: storage::Storage,
-    resumed: Notify,
+    flags: Flags,
+    /// What the last run in the Test tab has had set up. It stays, so that the page can still be looked at.
+    prepared: Mutex<Option<PreparedProject>>,
+    debugger: OnceLock<Weak<Debugger>>,
     lost_checkpoints: Mutex<Vec<checkpoints::Lost>>,
 }
 
 impl Workbench {
     /// With a folder, it starts from what is stored there, and keeps it up to date.
-    pub async fn open(console: Console, settings: Settings, folder: Option<SessionFolder>) -> Arc<Self> {
+    pub async fn open(console: Console, settings: Settings, flags: Flags, folder: Option<SessionFolder>) -> Arc<Self> {
         let workbench = Arc::new(Self {
             timeout: settings.timeout,
             autopilot: Autopilot::new(console.session(), settings, folder.clone()),
@@ -52,7 +59,9 @@ impl Workbench {
             history: watch::Sender::default(),
             recording: tokio::sync::Mutex::default(),
             storage: storage::Storage::new(folder),
-            resumed: Notify::new(),
+            flags,
+            prepared: Mutex::default(),
+            debugger: OnceLock::new(),
             lost_checkpoints: Mutex::default(),
         });
         workbench.load();
@@ -85,22 +94,5 @@ impl Workbench {
 
     pub fn watch_test(&self) -> watch::Receiver<TestView> {
         self.view.subscribe()
-    }
-
-    /// Shows where a run has halted, and waits until someone lets it go on.
-    pub(crate) async fn halt(&self, halt: Halt, when_shown: impl FnOnce()) {
-        let resumed = self.resumed.notified();
-        self.timeline.lock().halt = Some(halt);
-        self.publish().await;
-        when_shown();
-        self.session().closed().run_until_cancelled(resumed).await;
-        self.timeline.lock().halt = None;
-        self.publish().await;
-    }
-
-    pub fn resume_run(&self) -> footlight_session::Result {
-        self.timeline.lock().halt.as_ref().ok_or_else(|| crate::invalid("No run is halted."))?;
-        self.resumed.notify_waiters();
-        Ok(())
     }
 }

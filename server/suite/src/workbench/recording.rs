@@ -36,7 +36,10 @@ impl Workbench {
         let page = self.session().page_in_view().await?;
         let (variables, is_first) = {
             let timeline = self.timeline.lock();
-            (self.variables_for_new_steps(&timeline, &page), timeline.is_at_start())
+            (
+                self.variables_for_new_steps(&timeline, &page),
+                timeline.is_at_start() && !self.session().options().is_guest,
+            )
         };
         let recorder = self.session().start_recording(variables, is_first).await?;
         self.timeline.lock().mode = Mode::Recording;

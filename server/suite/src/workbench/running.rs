@@ -4,7 +4,9 @@ use super::Workbench;
 use super::draft::shown_text;
 use super::timeline::Summary;
 use crate::markdown::Step;
-use crate::replay::{Replay, require_secrets};
+use crate::playwright::{PreparedProject, find_config};
+use crate::replay::{Pause, Replay, pause_of, require_secrets};
+use crate::test_settings::TestSettings;
 use crate::{counted, invalid};
 use footlight_driver::{Id, Page};
 use footlight_protocol::test::{Mode, RunKind, StepRun, StepStatus};
@@ -13,7 +15,7 @@ use footlight_script::Console;
 use footlight_session::{Lease, Owner, Result, SessionOptions, Variables, milliseconds};
 use futures_util::future::BoxFuture;
 use std::sync::Arc;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 use tokio_util::sync::CancellationToken;
 
 const VERIFY_RUNS: u32 = 3;
@@ -91,16 +93,16 @@ impl Workbench {
                 timeline.was_helped |= timeline.actions_of_steps != self.session().action_count();
                 page
             }
-            None => self.start_over().await?,
+            None => self.start_over(stop).await?,
         };
         // The step that a run has paused before must not stop it again.
         let mut passes_breakpoint = paused_page.is_some() || kind == RunKind::Step;
-        let replay = Replay { console: &self.console, page, stop };
+        let settings = self.timeline.lock().settings.clone().unwrap_or_else(|| self.usual_settings());
+        let replay = Replay { console: &self.console, settings: &settings, page, stop };
         while let Some((number, step)) = self.next_step() {
-            if kind == RunKind::Debug
-                || stop.is_cancelled()
-                || (step.breakpoint && !passes_breakpoint && through.is_none())
-            {
+            let pause = pause_of(&step.text.code).filter(|_| through.is_none());
+            let is_breakpoint = (step.breakpoint && through.is_none()) || pause == Some(Pause::Before);
+            if kind == RunKind::Debug || stop.is_cancelled() || (is_breakpoint && !passes_breakpoint) {
                 self.timeline.lock().say(format!("Paused before step {number}."));
                 return Ok(());
             }
@@ -110,7 +112,9 @@ impl Workbench {
                 self.timeline.lock().say(format!("Step {number} {verb}."));
                 return Ok(());
             }
-            if (kind == RunKind::Step || through == Some(step.id)) && self.next_step().is_some() {
+            if (kind == RunKind::Step || through == Some(step.id) || pause == Some(Pause::After))
+                && self.next_step().is_some()
+            {
                 self.timeline.lock().say(format!("Paused after step {number}."));
                 return Ok(());
             }
@@ -139,13 +143,47 @@ impl Workbench {
         Some((index + 1, step))
     }
 
-    async fn start_over(&self) -> Result<Id> {
-        let base_url = self.timeline.lock().draft.document.header.base_url.clone();
+    /// With no Playwright config, a step has the console's timeout, so that a failure shows soon.
+    fn usual_settings(&self) -> Arc<TestSettings> {
+        Arc::new(TestSettings::new(&self.flags, self.timeout.into()))
+    }
+
+    /// As `footlight run` would have them. The project's Playwright is started anew for that, unless `can_reuse`.
+    async fn test_settings(&self, can_reuse: bool, stop: &CancellationToken) -> Result<Arc<TestSettings>> {
+        let session = self.session();
+        // The project of a run that is being debugged is set up already.
+        let config = find_config(None, self.project()).ok().flatten().filter(|_| self.debugger().is_err());
+        let last = self.prepared.lock().take();
+        let prepared = match (last, config) {
+            (Some(last), Some(_)) if can_reuse => last,
+            (last, config) => {
+                if let Some(last) = last {
+                    last.tear_down().await;
+                }
+                let Some(config) = config else { return Ok(self.usual_settings()) };
+                let test = self
+                    .project()
+                    .join(self.timeline.lock().draft.path.as_deref().unwrap_or(super::project::TEST_FOLDER));
+                self.timeline.lock().say("Setting up the project with its Playwright config.".to_owned());
+                self.publish().await;
+                let started = PreparedProject::start(&config, test, &self.flags, session, stop).await;
+                self.timeline.lock().summary = None;
+                started?
+            }
+        };
+        let settings = TestSettings::of_project(prepared.settings.clone(), &self.flags, session.keeper());
+        *self.prepared.lock() = Some(prepared);
+        Ok(Arc::new(settings))
+    }
+
+    async fn start_over(&self, stop: &CancellationToken) -> Result<Id> {
+        let settings = self.test_settings(false, stop).await?;
+        let document = self.timeline.lock().draft.document.clone();
         self.publish().await;
-        self.session().set_base_url(base_url.as_deref()).await?;
-        self.console.start_over();
-        let page = self.session().renew().await?.id();
+        let page = settings.open_page(&self.console, &document).await?.id();
         let mut timeline = self.timeline.lock();
+        timeline.settings = Some(settings);
+        timeline.spent = Duration::ZERO;
         timeline.runs.values_mut().for_each(|run| *run = StepRun { verdict: run.verdict, ..StepRun::default() });
         (timeline.variables, timeline.next) =
             (Variables::starting_at(page), timeline.steps().first().map(|step| step.id));
@@ -160,7 +198,8 @@ impl Workbench {
         self.publish().await;
         let (started, tabs) = (Instant::now(), self.session().pages());
         let variables = self.timeline.lock().variables.clone();
-        let result = replay.step(&step.text, self.timeout.into(), variables).await;
+        let spent = self.timeline.lock().spent;
+        let result = replay.step(&step.text, spent, variables).await;
         let duration = started.elapsed();
         self.replace_typed_passwords(step.id, started);
         replay.report(&step.text, result.as_ref().err(), duration).await;
@@ -178,6 +217,7 @@ impl Workbench {
             timeline.next = timeline.after(step.id);
         }
         if result.is_ok() {
+            timeline.spent += duration;
             timeline.actions_of_steps = self.session().action_count();
         }
         let error = result.as_ref().err().filter(|failure| failure.code != ErrorCode::Cancelled).cloned();
@@ -210,12 +250,14 @@ impl Workbench {
                     run.error = None;
                 }
             }
-            let mut passed = Ok(0);
+            let settings = self.test_settings(mode == Mode::Paused, &stop).await;
+            let mut passed = settings.as_ref().map(|_| 0).map_err(Clone::clone);
             for number in 1..=VERIFY_RUNS {
-                let Ok(count) = passed else { break };
+                let (Ok(count), Ok(settings)) = (passed.clone(), &settings) else { break };
                 self.timeline.lock().say(format!("Verifying: run {number} of {VERIFY_RUNS}."));
                 self.publish().await;
-                passed = self.verify_once(revision, &stop).await.map(|has_passed| count + u32::from(has_passed));
+                passed =
+                    self.verify_once(settings, revision, &stop).await.map(|has_passed| count + u32::from(has_passed));
             }
             {
                 let mut timeline = self.timeline.lock();
@@ -247,22 +289,24 @@ impl Workbench {
         })
     }
 
-    async fn verify_once(&self, revision: u64, stop: &CancellationToken) -> Result<bool> {
+    async fn verify_once(&self, settings: &TestSettings, revision: u64, stop: &CancellationToken) -> Result<bool> {
         let (session, document) =
             (self.session(), self.timeline.lock().draft.finished(self.session().secrets()).document);
         let allow_evaluate = session.policy().allows_evaluate();
         let options = SessionOptions {
             uses_profile: false,
+            is_guest: false,
             allow_evaluate,
             secrets: Some(session.secrets().clone()),
             ..session.options().clone()
         };
         let console = Console::new(session.keeper().clone(), options).await?;
         let work = async {
-            console.session().set_base_url(document.header.base_url.as_deref()).await?;
-            let replay = Replay { console: &console, page: console.session().usable_page().await?.id(), stop };
+            let replay =
+                Replay { console: &console, settings, page: settings.open_page(&console, &document).await?.id(), stop };
+            let started = Instant::now();
             for step in &document.steps {
-                let result = replay.step(&step.text, self.timeout.into(), Variables::starting_at(replay.page)).await;
+                let result = replay.step(&step.text, started.elapsed(), Variables::starting_at(replay.page)).await;
                 if stop.is_cancelled() {
                     return Err(Failure::from(footlight_driver::Error::Cancelled));
                 }

@@ -123,6 +123,11 @@ impl Workbench {
         view.checkpoints = self.checkpoints();
         view.lost_checkpoint = self.lost_checkpoints.lock().last().map(|lost| lost.name.clone());
         view.plugin_formats = self.console.plugins().export_formats();
+        if let Ok(debugger) = self.debugger() {
+            let (halt, debug) = debugger.view(&view.steps.iter().map(|step| step.id).collect::<Vec<_>>());
+            view.halt = halt;
+            view.debug = Some(debug);
+        }
         self.view.send_if_modified(|last| std::mem::replace(last, view.clone()) != view);
         result
     }

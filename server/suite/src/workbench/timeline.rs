@@ -3,11 +3,14 @@
 use super::draft::{Draft, fingerprint, shown_text};
 use crate::invalid;
 use crate::markdown::{Author, Document, MOST_STEPS, Step, tidy};
+use crate::test_settings::TestSettings;
 use footlight_driver::{Id, lasting_id};
-use footlight_protocol::test::{Halt, Mode, SecretView, StepRun, StepStatus, StepText, StepView, TestEdit, TestView};
+use footlight_protocol::test::{Mode, SecretView, StepRun, StepStatus, StepText, StepView, TestEdit, TestView};
 use footlight_session::{Mask, Result, Secrets, Variables};
 
 use std::collections::{HashMap, HashSet};
+use std::sync::Arc;
+use std::time::Duration;
 
 const UNDO_DEPTH: usize = 100;
 
@@ -23,7 +26,10 @@ pub struct Timeline {
     /// The tabs of the run or the recording that the browser is in.
     pub variables: Variables,
     pub summary: Option<Summary>,
-    pub halt: Option<Halt>,
+    /// Those of the run that the browser is in.
+    pub settings: Option<Arc<TestSettings>>,
+    /// How much of the test's time that run has used.
+    pub spent: Duration,
     /// Counts the changes to what the test does.
     pub revision: u64,
     /// The session's count of actions after the last step that passed.
@@ -335,7 +341,7 @@ impl Timeline {
             summary: self.summary.as_ref().map(|summary| summary.text.clone()),
             has_passed: self.summary.as_ref().is_some_and(|summary| summary.has_passed),
             caveat: self.summary.as_ref().and_then(|summary| summary.caveat.clone()),
-            halt: self.halt.clone(),
+
             ..TestView::default()
         }
     }

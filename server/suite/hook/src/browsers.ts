@@ -1,0 +1,49 @@
+// Applies the flags that choose a browser, and falls back on Footlight's where Playwright has none.
+
+import type { Message, Reply, ServerBrowser, ServerContext } from './internals';
+import { notify, request, settings } from './link';
+import { openTunnel } from './tunnel';
+import type { Wire } from './wire';
+
+export const LAUNCHES = new Set(['launch', 'launchPersistentContext', 'connectOverCDP']);
+
+function withFlags(message: Message, isChromium: boolean): Message {
+  const { cdp, executablePath, headless } = settings;
+  const { method, params } = message;
+  if (method === 'connectOverCDP') return message;
+  if (isChromium && cdp && method === 'launch') {
+    return { ...message, method: 'connectOverCDP', params: { endpointURL: cdp, timeout: params?.timeout } };
+  }
+  const program = isChromium && executablePath ? { executablePath, channel: undefined } : {};
+  return { ...message, params: { ...params, ...program, headless: headless ?? params?.headless } };
+}
+
+export async function launch(wire: Wire, given: Message): Promise<Reply> {
+  const browserName: string = Object(wire.find(given.guid)?._object).name();
+  const message = withFlags(given, browserName === 'chromium');
+  const { executablePath: named, channel, headless } = message.params ?? {};
+  let reply = await wire.send(message);
+  const isMissing = reply.error?.error?.message.includes("Executable doesn't exist");
+  if (isMissing && browserName === 'chromium' && !named && !channel) {
+    const executablePath = await request('findBrowser', { headless: headless !== false });
+    const params = { ...message.params, executablePath };
+    if (executablePath)
+      reply = { ...(await wire.send({ ...message, id: wire.newId(message.id), params })), id: given.id };
+  }
+  const made = wire.find(Object(reply.result?.browser ?? reply.result?.context).guid)?._object;
+  const browser = made?.attribution?.browser ?? (made as ServerBrowser | undefined);
+  if (browser) notify('browserLaunched', { browserName });
+  if (browser && (settings.holds || settings.keepsScreenshots)) openTunnel(browser);
+  return reply;
+}
+
+/** With no base URL, `--http-credentials` is for the first address that a context opens. */
+export function lendCredentials(wire: Wire, goto: Message, context: ServerContext): Promise<unknown> | undefined {
+  const url = String(goto.params?.url);
+  if (!settings.credentials || context._options.httpCredentials || !url.startsWith('http')) return undefined;
+  const { username, password } = settings.credentials;
+  const login = { username, password, origin: new URL(url).origin };
+  const set = (httpCredentials: unknown) => wire.sendOwn(goto, context.guid, 'setHTTPCredentials', { httpCredentials });
+  // Newer versions take a list.
+  return set(login).then(reply => reply.error && set([login]));
+}

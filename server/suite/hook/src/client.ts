@@ -1,0 +1,152 @@
+// What only a client in this process knows: the whole stack of a call, where its locator was made, and the waits
+// that never reach the server.
+
+import type { Locator, Page } from '@playwright/test';
+import { literal } from './code';
+import { toFailure } from './failure';
+import { pageRefOf } from './holds';
+import type { Annotation, ClientConnection, ServerObject } from './internals';
+import { settings } from './link';
+import { playwright, stepsTo } from './running-test';
+import { nextCallId } from './server';
+import { captureStack, parseStack } from './stack';
+import { supervise, type Attempt, type Operation } from './supervise';
+
+const WAITS = [
+  'waitForEvent',
+  'waitForLoadState',
+  'waitForNavigation',
+  'waitForRequest',
+  'waitForResponse',
+  'waitForURL',
+];
+
+type Method = (this: object, ...args: unknown[]) => unknown;
+type Outcome = { value: unknown } | { error: unknown };
+type Origin = ReturnType<typeof captureStack>;
+
+/** Where each link of a locator was made, last link first. */
+const origins = new WeakMap<object, Origin[]>();
+/** Those of the locator whose method is sending a message. */
+let originsInUse: Origin[] | undefined;
+let isInsideWait = false;
+let hasHookedPages = false;
+
+/** The wrapper keeps the name, which Playwright reads from the stack for its messages. */
+function wrap(
+  prototype: object,
+  name: string,
+  around: (original: Method, self: object, args: unknown[]) => unknown,
+): void {
+  const original = Object.getOwnPropertyDescriptor(prototype, name)?.value as Method | undefined;
+  if (typeof original !== 'function' || name === 'constructor') return;
+  const wrapper: Method = function (...args) {
+    return around(original, this, args);
+  };
+  Reflect.set(prototype, name, Object.defineProperty(wrapper, 'name', { value: name }));
+}
+
+function trackOrigins(page: Page): void {
+  const locator = page.locator(':root');
+  const [ofFrame, ofLocator, ofFrameLocator] = [page.mainFrame(), locator, page.frameLocator('iframe')].map(
+    each => Object.getPrototypeOf(each) as object,
+  );
+  const isLocator = (value: unknown): value is Locator =>
+    typeof value === 'object' && value !== null && [ofLocator, ofFrameLocator].includes(Object.getPrototypeOf(value));
+  const track = (original: Method, self: object, args: unknown[]) => {
+    const outer = originsInUse;
+    originsInUse = origins.get(self);
+    try {
+      const result = original.apply(self, args);
+      if (isLocator(result) && !origins.has(result))
+        origins.set(result, [captureStack(), ...(origins.get(self) ?? [])]);
+      return result;
+    } finally {
+      originsInUse = outer;
+    }
+  };
+  for (const name of ['locator', 'frameLocator']) wrap(Object(ofFrame), name, track);
+  for (const prototype of [ofLocator, ofFrameLocator].map(Object)) {
+    for (const name of Object.getOwnPropertyNames(prototype)) wrap(prototype, name, track);
+  }
+}
+
+function superviseWait(original: Method, self: object, args: unknown[], receiver: string, method: string): unknown {
+  const stack = isInsideWait ? [] : parseStack(captureStack().stack);
+  if (stack.length === 0) return original.apply(self, args);
+  const page = (Object(self)._connection.toImpl?.(self) as ServerObject | undefined)?.attribution?.page;
+  const steps = stepsTo(undefined);
+  const code = [`await ${receiver}.${method}(${args.map(literal).join(', ')});`];
+  const titles = steps.filter(step => step.category === 'test.step').map(step => step.title);
+  const operation: Operation<Outcome> = {
+    call: {
+      id: nextCallId(),
+      method,
+      code,
+      isAssertion: true,
+      wantsAbsence: false,
+      stack,
+      steps: titles,
+      page: pageRefOf(page),
+    },
+    origins: [],
+    page,
+    runsOn: 'client',
+    log: [],
+    mayFail: playwright.currentTest()?.expectedStatus === 'failed' || steps.some(step => step.category === 'expect'),
+    onlyWaits: true,
+    skipped: method === 'waitForURL' || method === 'waitForLoadState' ? { value: undefined } : undefined,
+    stopped: { error: new Error('The run was stopped in Footlight.') },
+    async attempt(): Promise<Attempt<Outcome>> {
+      try {
+        isInsideWait = true;
+        const waiting = original.apply(self, args);
+        isInsideWait = false;
+        operation.hasFailed = false;
+        return { value: { value: await waiting } };
+      } catch (error) {
+        operation.hasFailed = true;
+        const { name, message } = Object(error) as Error;
+        return { value: { error }, failure: toFailure(String(message)), hasTimedOut: name === 'TimeoutError' };
+      }
+    },
+  };
+  return supervise(operation).then(outcome => ('error' in outcome ? Promise.reject(outcome.error) : outcome.value));
+}
+
+function hookPages(page: Page): void {
+  hasHookedPages = true;
+  trackOrigins(page);
+  const receivers = [
+    [page, 'page'],
+    [page.mainFrame(), 'page'],
+    [page.context(), 'context'],
+  ] as const;
+  for (const [object, receiver] of receivers) {
+    for (const name of WAITS) {
+      wrap(Object.getPrototypeOf(object), name, (...call) => superviseWait(...call, receiver, name));
+    }
+  }
+}
+
+export function hookClient(connection: ClientConnection): void {
+  const { sendMessageToServer, dispatch } = connection;
+  connection.sendMessageToServer = function (...args) {
+    // Older versions take the frames as an argument of their own.
+    const stack = (Object(args[3]).frames ?? args.find(Array.isArray) ?? []) as Annotation['stack'];
+    const made = originsInUse?.flatMap(origin => parseStack(origin.stack).slice(0, 1));
+    const { onmessage } = this;
+    this.onmessage = message => onmessage({ ...message, footlight: { stack, origins: made } });
+    try {
+      return sendMessageToServer.apply(this, args);
+    } finally {
+      this.onmessage = onmessage;
+    }
+  };
+  if (!settings.holds) return;
+  connection.dispatch = function (message) {
+    const { type, guid } = Object('params' in message && message.method === '__create__' && message.params);
+    dispatch.call(this, message);
+    if (type === 'Page' && !hasHookedPages) hookPages(this._objects.get(guid) as Page);
+  };
+}

@@ -1,0 +1,68 @@
+// The connection to Footlight. It opens on first use, and keeps the process alive only while an answer is due.
+
+import { readFileSync } from 'node:fs';
+import { connect, type Socket } from 'node:net';
+import { join } from 'node:path';
+import { createInterface } from 'node:readline';
+import type { Breakpoint, Notifications, Requests, Settings } from './contract';
+
+/** Given by the loader that scripts/bundle.js puts around this bundle. */
+declare const HOOK_FILE: string;
+
+export const hookFile = HOOK_FILE;
+export const settings: Settings = JSON.parse(readFileSync(join(hookFile, '../settings.json'), 'utf8'));
+
+let socket: Socket | undefined;
+let lastId = 0;
+const pending = new Map<number, (result: unknown) => void>();
+let onBreakpoints: (breakpoints: Breakpoint[]) => void;
+
+export function openSocket(role: 'calls' | 'cdp'): Socket {
+  const opened = connect({ host: '127.0.0.1', port: settings.port, noDelay: true }).unref();
+  // Its `close` follows.
+  opened.on('error', () => undefined);
+  opened.write(`${settings.token} ${role}\n`);
+  return opened;
+}
+
+function settle(id: number, result: unknown): void {
+  pending.get(id)?.(result);
+  pending.delete(id);
+  if (pending.size === 0) socket?.unref();
+}
+
+function linked(): Socket {
+  if (socket) return socket;
+  socket = openSocket('calls');
+  const lines = createInterface({ input: socket }).on('error', () => undefined);
+  lines.on('line', line => {
+    const { id, result } = JSON.parse(line) as { id: number | null; result: unknown };
+    if (id === null) onBreakpoints?.(result as Breakpoint[]);
+    else settle(id, result ?? undefined);
+  });
+  socket.on('close', () => {
+    for (const id of pending.keys()) settle(id, undefined);
+  });
+  return socket;
+}
+
+export function notify<Method extends keyof Notifications>(method: Method, params: Notifications[Method]): void {
+  linked().write(`${JSON.stringify({ method, params })}\n`);
+}
+
+/** Gives undefined if Footlight has refused, or has gone. */
+export function request<Method extends keyof Requests>(
+  method: Method,
+  params: Requests[Method]['params'],
+): Promise<Requests[Method]['result'] | undefined> {
+  if (linked().destroyed) return Promise.resolve(undefined);
+  const id = ++lastId;
+  const line = JSON.stringify({ id, method, params });
+  linked().ref().write(`${line}\n`);
+  return new Promise(resolve => pending.set(id, resolve as (result: unknown) => void));
+}
+
+export async function followBreakpoints(listener: (breakpoints: Breakpoint[]) => void): Promise<void> {
+  onBreakpoints = listener;
+  listener((await request('breakpoints', {})) ?? []);
+}

@@ -1,0 +1,45 @@
+// Keeps the hook to Playwright's own processes, and lets Footlight end what a killed runner leaves behind.
+
+import childProcess, { type ChildProcess, type ForkOptions, type SpawnOptions } from 'node:child_process';
+import { hookFile, notify } from './link';
+
+/** As `footlight_suite::playwright::hook` puts it in NODE_OPTIONS. */
+const OPTION = `--require ${JSON.stringify(hookFile)}`;
+
+let hasHidden = false;
+
+function optionsOf(args: unknown[]): ForkOptions & SpawnOptions {
+  const last = args.at(-1);
+  return typeof last === 'object' && last !== null && !Array.isArray(last) ? last : {};
+}
+
+/** Tests and web servers get the environment that they would have had. `root` is Playwright Test's folder. */
+export function hideFromChildren(root: string): void {
+  if (hasHidden) return;
+  hasHidden = true;
+  const own = (process.env.NODE_OPTIONS ?? '').replace(` ${OPTION}`, '').replace(OPTION, '');
+  if (own) process.env.NODE_OPTIONS = own;
+  else delete process.env.NODE_OPTIONS;
+
+  const { fork, spawn } = childProcess;
+  Reflect.set(childProcess, 'fork', (...args: unknown[]) => {
+    const options = optionsOf(args);
+    const env = options.env ?? process.env;
+    if (String(args[0]).startsWith(root)) options.env = { ...env, NODE_OPTIONS: `${env.NODE_OPTIONS ?? ''} ${OPTION}` };
+    return Reflect.apply(fork, childProcess, args);
+  });
+  const groups = new Set<number>();
+  const forget = (pid: number) => groups.delete(pid) && notify('group', { pid, isRunning: false });
+  // After an orderly end, what is left was meant to stay.
+  process.on('exit', () => groups.forEach(forget));
+  Reflect.set(childProcess, 'spawn', (...args: unknown[]) => {
+    const child: ChildProcess = Reflect.apply(spawn, childProcess, args);
+    const { pid } = child;
+    if (pid && optionsOf(args).detached) {
+      groups.add(pid);
+      notify('group', { pid, isRunning: true });
+      child.once('close', () => forget(pid));
+    }
+    return child;
+  });
+}

@@ -1,0 +1,204 @@
+// Stands between Playwright's client and its server, which is this Node process whatever the client's language.
+
+import { LAUNCHES, launch, lendCredentials } from './browsers';
+import { codeOf, selectorOf } from './code';
+import type { Call, StackFrame } from './contract';
+import { failureOf } from './failure';
+import { currentTest, hold, holds, pageRefOf } from './holds';
+import type { Dispatcher, DispatcherConnection, Message, Params, Reply, ServerEvent, ServerFrame } from './internals';
+import { notify, settings } from './link';
+import { playwright, stepsTo } from './running-test';
+import { reportEnvironment, reportSentValues } from './secrets';
+import { isUsersOwn } from './stack';
+import { begin, end, supervise, type Operation } from './supervise';
+import { reportError, reportNewErrors, watchRunnables } from './test-failures';
+import { Wire } from './wire';
+
+/** The others answer events, and to hold one of those would block the page. */
+const LOGGED_TYPES = new Set(['APIRequestContext', 'Browser', 'BrowserContext', 'ElementHandle', 'Frame', 'Page']);
+const WAIT_NOTES = new Set(['waitForEventInfo', '__waitInfo__']);
+const BOOKKEEPING = /^__|NoReply$|^updateSubscription$|^waitForEventInfo$/;
+const TYPING = new Set(['fill', 'type', 'keyboardType', 'keyboardInsertText']);
+/** The test needs nothing of what these give. */
+const SKIPPABLE =
+  /^(blur|check|click|dblclick|dispatchEvent|dragAndDrop|expect|fill|focus|goto|hover|press|reload|selectOption|setInputFiles|tap|type|uncheck|waitForTimeout|keyboard.*|mouse.*)$/;
+
+const wires = new WeakMap<DispatcherConnection, Wire>();
+/** By the id that Playwright's instrumentation gives a call. */
+const logged = new Map<string, Operation<Reply>>();
+const foreignWaits = new Map<unknown, Operation<Reply>>();
+let lastCallId = 0;
+let lastTestId: string | undefined;
+let hearsCallLogs = false;
+
+export const nextCallId = (): number => ++lastCallId;
+
+function stackOf({ footlight, metadata }: Message): StackFrame[] {
+  if (metadata?.internal) return [];
+  return (footlight?.stack ?? (metadata?.location ? [metadata.location] : [])).filter(isUsersOwn);
+}
+
+function hearCallLogs({ _object: object }: Dispatcher): void {
+  if (hearsCallLogs || !object.instrumentation) return;
+  hearsCallLogs = true;
+  const onCallLog = (_object: unknown, { id }: { id: string }, _name: string, line: string) => {
+    const operation = logged.get(id) ?? logged.get(id.replace('call@', ''));
+    if (!operation || operation.log.includes(line.trim())) return;
+    operation.log.push(line.trim());
+    if (settings.holds) notify('callLogged', { call: operation.call.id, line });
+  };
+  object.instrumentation.addListener({ onCallLog }, null);
+}
+
+function withTimeout(message: Message, timeout: number): Message {
+  if (message.metadata?.timeout !== undefined) return { ...message, metadata: { ...message.metadata, timeout } };
+  return { ...message, params: { ...message.params, timeout } };
+}
+
+function operationOf(wire: Wire, message: Message, { _type: type, _object: object }: Dispatcher): Operation<Reply> {
+  const { id, method, params = {}, metadata, footlight } = message;
+  const page = object.attribution?.page;
+  const selector = selectorOf(params);
+  const steps = stepsTo(metadata?.stepId ?? String(id));
+  const isPureWait = method === 'waitForSelector' && params.omitReturnValue === true;
+  const call: Call = {
+    id: nextCallId(),
+    ...codeOf(type, method, params),
+    selector,
+    frame: type === 'Frame' && object !== page?.mainFrame() ? (object as ServerFrame)._id : undefined,
+    isAssertion: method === 'expect' || isPureWait,
+    wantsAbsence:
+      params.isNot === true || /hidden|detached/.test(`${params.state} ${method === 'expect' && params.expression}`),
+    stack: stackOf(message),
+    steps: steps.filter(step => step.category === 'test.step').map(step => step.title),
+    page: pageRefOf(page),
+  };
+  const api = `${selector === undefined ? 'page' : 'locator'}.${call.method}`;
+  const ownTimeout = metadata?.timeout ?? (params.timeout as number | undefined) ?? page?._timeoutSettings?.timeout({});
+  let attempts = 0;
+
+  const operation: Operation<Reply> = {
+    call,
+    origins: footlight?.origins ?? [],
+    page,
+    runsOn: 'server',
+    log: [],
+    mayFail:
+      method === 'expectScreenshot' ||
+      playwright.currentTest()?.expectedStatus === 'failed' ||
+      steps.slice(0, -1).some(step => step.category === 'expect'),
+    onlyWaits: method === 'expect' || method === 'waitForSelector',
+    timeout: selector !== undefined || method === 'expect' ? ownTimeout : undefined,
+    skipped: SKIPPABLE.test(method) || isPureWait ? { id, result: { matches: !params.isNot, values: [] } } : undefined,
+    stopped: { id, error: { error: { name: 'Error', message: 'The run was stopped in Footlight.' } } },
+    async attempt(otherSelector, timeout) {
+      let sent = attempts++ === 0 ? message : { ...message, id: wire.newId(id) };
+      if (timeout !== undefined) sent = withTimeout(sent, timeout);
+      if (otherSelector !== undefined && page) {
+        const field = params.selector === undefined ? 'source' : 'selector';
+        sent = { ...sent, guid: page.mainFrame().guid, params: { ...sent.params, [field]: otherSelector } };
+      }
+      operation.log = [];
+      logged.set(String(sent.id), operation);
+      const reply = await wire.send(sent);
+      logged.delete(String(sent.id));
+      if (TYPING.has(method)) {
+        const isPassword = operation.log.some(line => /resolved to <[^>]*type="password"/.test(line));
+        notify('typed', { code: call.code, password: isPassword ? String(params.value ?? params.text) : undefined });
+      }
+      const failure = failureOf(api, message, reply);
+      operation.hasFailed = failure !== undefined;
+      const hasTimedOut = reply.error?.error?.name === 'TimeoutError' || (reply.errorDetails ?? reply.result)?.timedOut;
+      return { value: { ...reply, id }, failure, hasTimedOut: Boolean(hasTimedOut) };
+    },
+  };
+  return operation;
+}
+
+/** A client in another language waits by itself, and only says when it begins and ends. */
+function noteForeignWait(wire: Wire, message: Message, dispatcher: Dispatcher): void {
+  const { waitId, phase, event, message: line, error } = (message.params?.info ?? message.params) as Params;
+  if (phase === 'before') {
+    const stack = (message.footlight?.stack ?? []).filter(isUsersOwn);
+    if (stack.length === 0) return;
+    const note = { ...message, method: 'waitForEvent', params: { name: event }, metadata: {} };
+    const operation = { ...operationOf(wire, note, dispatcher), runsOn: 'client' as const };
+    foreignWaits.set(waitId, operation);
+    return begin(operation);
+  }
+  const operation = foreignWaits.get(waitId);
+  if (!operation) return;
+  if (phase === 'log') return notify('callLogged', { call: operation.call.id, line: String(line) });
+  foreignWaits.delete(waitId);
+  operation.hasFailed = Boolean(error);
+  end(operation);
+}
+
+async function beforeClose({ _type: type, _object: object }: Dispatcher): Promise<void> {
+  await Promise.all(holds.open);
+  const test = playwright.currentTest();
+  const page = object.attribution?.context?.pages().at(-1);
+  if (settings.keepsScreenshots && type === 'BrowserContext' && page && test?.errors.length === 0) {
+    await hold({ reason: 'end', stack: [] }, holds.page?.attribution?.context === object ? holds.page : page);
+  }
+}
+
+async function pause(wire: Wire, message: Message, { _object: context }: Dispatcher): Promise<void> {
+  const own = holds.page?.attribution?.context === context ? holds.page : context.attribution?.context?.pages().at(-1);
+  await hold(
+    { reason: 'pause', stack: stackOf({ ...message, metadata: { location: message.metadata?.location } }) },
+    own,
+  );
+  wire.tell({ id: message.id, result: {} });
+}
+
+/** It awaits only where it must, since the server has to get a client's messages in their order. */
+async function intercept(wire: Wire, message: Message): Promise<void> {
+  const { method, params = {}, footlight } = message;
+  const dispatcher = wire.find(message.guid);
+  if (!dispatcher) return wire.pass(message);
+  if (footlight?.test) {
+    holds.test = footlight.test;
+    holds.onChange = isHeld => wire.tell({ method: '__footlight__', params: { isHeld } });
+    if (WAIT_NOTES.has(method) && settings.holds) noteForeignWait(wire, message, dispatcher);
+  }
+  if (BOOKKEEPING.test(method) && !footlight?.failure) return wire.pass(message);
+
+  hearCallLogs(dispatcher);
+  watchRunnables();
+  if (lastTestId !== (currentTest()?.id ?? '')) reportEnvironment();
+  lastTestId = currentTest()?.id ?? '';
+  reportSentValues(method, params);
+
+  const isLogged = LOGGED_TYPES.has(dispatcher._type) && !BOOKKEEPING.test(method) && stackOf(message).length > 0;
+  const operation = isLogged ? operationOf(wire, message, dispatcher) : undefined;
+  const mayWait = LOGGED_TYPES.has(dispatcher._type) || footlight?.failure;
+  const reporting = footlight?.failure
+    ? reportError(footlight.failure.message, footlight.failure.stack)
+    : mayWait && reportNewErrors();
+  if (reporting) await reporting;
+  if (method === 'close' && (holds.open.size > 0 || settings.keepsScreenshots)) await beforeClose(dispatcher);
+  const context = dispatcher._object.attribution?.context;
+  const lending = method === 'goto' && context && lendCredentials(wire, message, context);
+  if (lending) await lending;
+
+  if (method === 'pause' && settings.holds) return pause(wire, message, dispatcher);
+  if (dispatcher._type === 'BrowserType' && LAUNCHES.has(method)) return wire.tell(await launch(wire, message));
+  if (operation) return wire.tell(await supervise(operation));
+  wire.pass(message);
+}
+
+function onEvent({ method, params }: ServerEvent): void {
+  const test = method === 'pageError' && settings.ownsTerminal && currentTest();
+  const { error, value } = Object(params?.error) as NonNullable<Reply['error']> & Params;
+  if (test) notify('pageError', { test, text: error ? `${error.name}: ${error.message}` : JSON.stringify(value) });
+}
+
+export function hookServer(prototype: DispatcherConnection): void {
+  const { dispatch } = prototype;
+  prototype.dispatch = function (message) {
+    const wire = wires.get(this) ?? new Wire(this, dispatch, onEvent);
+    wires.set(this, wire);
+    return intercept(wire, message);
+  };
+}

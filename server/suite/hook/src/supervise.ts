@@ -1,0 +1,174 @@
+// Takes one call of the test through its holds: before it, when it fails, and before the test would time out.
+
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Call, Decision, Failure, Hold, StackFrame } from './contract';
+import { withLog } from './failure';
+import { currentTest, hold, holds, loadBreakpoints, reasonToStopBefore } from './holds';
+import type { ServerPage } from './internals';
+import { notify, settings } from './link';
+import { beforeDeadline, giveTime, playwright, timeLeft, withClockStopped } from './running-test';
+import { placeOf } from './stack';
+
+/** A call on the server is stopped first, since a wait beside it is most likely waiting for its effect. */
+const DEADLINE_MARGIN_MS = { server: 100, client: 50 };
+/** For the action beside a wait to fail too, when both have the same timeout. */
+const SIBLING_GRACE_MS = 250;
+const MAX_RECENT = 20;
+
+export interface Attempt<T> {
+  value: T;
+  failure?: Failure;
+  hasTimedOut?: boolean;
+}
+
+export interface Operation<T> {
+  call: Call;
+  origins: StackFrame[];
+  page?: ServerPage;
+  runsOn: 'server' | 'client';
+  /** What it has waited for so far. */
+  log: string[];
+  /** Its failure is for something around it to judge, such as `toPass`. */
+  mayFail: boolean;
+  /** It does nothing to the page, so it can be made again unseen. */
+  onlyWaits: boolean;
+  /** The time that it has, if `attempt` can shorten that. Zero is no limit. */
+  timeout?: number;
+  attempt(selector: string | undefined, timeout: number | undefined): Promise<Attempt<T>>;
+  /** What the test gets in its place when it is skipped, if the test can do without its result. */
+  skipped?: T;
+  stopped: T;
+  hasFailed?: boolean;
+  wasHeld?: boolean;
+}
+
+export const inFlight = new Set<Operation<unknown>>();
+/** Oldest first. One of them may be what a test's error came from. */
+export const recentFailures: Operation<unknown>[] = [];
+/** The tests that have been held at their timeouts, and let go on. */
+const timedOutTests = new WeakSet<object>();
+
+export const hasTimedOut = (): boolean => timedOutTests.has(Object(playwright.currentTest()));
+
+/** A locator that was mended is mended for its later calls too, since its file is not loaded again. */
+const mended: { origin: string; from: string; to: string }[] = [];
+
+function mendedSelector({ call: { selector = '' }, origins }: Operation<unknown>): string | undefined {
+  const places = origins.map(placeOf);
+  const fix = mended.find(({ origin, from }) => places.includes(origin) && `${selector} >> `.startsWith(`${from} >> `));
+  return fix && fix.to + selector.slice(fix.from.length);
+}
+
+function holdAt(operation: Operation<unknown>, reason: Hold['reason'], error?: Failure, isLive = false) {
+  const { call, origins, page, skipped } = operation;
+  operation.wasHeld = error !== undefined;
+  const facts = { reason, call, origins, stack: call.stack, error, canRetry: true, canSkip: skipped !== undefined };
+  // One that is still under way can only be given more time.
+  return hold(isLive ? { ...facts, call: { ...call, selector: undefined } } : facts, page);
+}
+
+function outOfTime({ call, log }: Operation<unknown>): Failure {
+  return {
+    code: 'TIMEOUT',
+    message: withLog(`${call.method} is still waiting, and the test is about to time out.`, log),
+  };
+}
+
+/** Whether a hold, and not the page, is why it has run out of its own time. */
+async function wasDelayedByHold(operation: Operation<unknown>, holdsBefore: number): Promise<boolean> {
+  if (!operation.onlyWaits) return false;
+  const hasSibling = [...inFlight].some(other => other.runsOn === 'server');
+  if (operation.runsOn === 'client' && hasSibling && holds.open.size === 0) await sleep(SIBLING_GRACE_MS);
+  return holds.open.size > 0 || holds.count !== holdsBefore;
+}
+
+/** With the test's remaining time as its limit, a call ends by itself where it would otherwise wait for ever. */
+function limitFor({ timeout }: Operation<unknown>): number | undefined {
+  const left = Math.ceil(timeLeft());
+  return timeout !== undefined && left < (timeout || Infinity) ? Math.max(left, 1) : undefined;
+}
+
+function rememberFix(operation: Operation<unknown>, to: string | undefined): void {
+  const origin = operation.origins[0] ?? operation.call.stack[0];
+  const from = operation.call.selector;
+  if (origin && from && to && to !== mendedSelector(operation)) mended.unshift({ origin: placeOf(origin), from, to });
+}
+
+async function attemptWithHolds<T>(operation: Operation<T>, firstSelector: string | undefined): Promise<T> {
+  let selector = firstSelector;
+  let running: Promise<Attempt<T>> | undefined;
+  for (;;) {
+    const started = performance.now();
+    const holdsBefore = holds.count - holds.open.size;
+    const isWatched = !hasTimedOut();
+    const limit = isWatched && !running ? limitFor(operation) : undefined;
+    const current: Promise<Attempt<T>> = running ?? operation.attempt(selector, limit);
+    let attempt = await (isWatched ? beforeDeadline(current, DEADLINE_MARGIN_MS[operation.runsOn]) : current);
+    if (!attempt && limit !== undefined) attempt = await withClockStopped(() => current);
+    running = attempt ? undefined : current;
+
+    if (attempt && !attempt.failure) {
+      rememberFix(operation, selector);
+      return attempt.value;
+    }
+    if (attempt?.hasTimedOut && (await wasDelayedByHold(operation, holdsBefore))) continue;
+    const isLate = !attempt || (limit !== undefined && attempt.hasTimedOut);
+    const isClosed = operation.page?.isClosed() && !isLate;
+    if (attempt && (isClosed || hasTimedOut())) return attempt.value;
+    if (hasTimedOut()) continue;
+
+    const spent = performance.now() - started;
+    const error = isLate ? outOfTime(operation) : attempt?.failure;
+    const decision: Decision = await holdAt(operation, isLate ? 'timeout' : 'call', error, !attempt);
+    if (decision.action === 'stop') return operation.stopped;
+    if (decision.action === 'retry' || decision.action === 'skip') giveTime(spent);
+    if (decision.action === 'skip' && operation.skipped !== undefined) return operation.skipped;
+    if (decision.action === 'retry') {
+      operation.wasHeld = false;
+      selector = decision.selector ?? selector;
+      continue;
+    }
+    if (isLate) timedOutTests.add(Object(playwright.currentTest()));
+    // Made again, it ends with the test and in Playwright's own words. An action that has been done is not repeated.
+    const hasActed = operation.log.some(line => /performing \w+ action/.test(line));
+    if (attempt && (!isLate || hasActed)) return attempt.value;
+  }
+}
+
+async function runWithHolds<T>(operation: Operation<T>): Promise<T> {
+  const loading = loadBreakpoints();
+  if (loading) await loading;
+  if (holds.isStopping) return operation.stopped;
+  let selector = mendedSelector(operation);
+  const reason = reasonToStopBefore(operation.call.stack);
+  if (reason) {
+    const decision = await holdAt(operation, reason);
+    if (decision.action === 'stop') return operation.stopped;
+    if (decision.action === 'skip' && operation.skipped !== undefined) return operation.skipped;
+    selector = decision.selector ?? selector;
+  }
+  if (operation.mayFail) return (await operation.attempt(selector, undefined)).value;
+  return attemptWithHolds(operation, selector);
+}
+
+export function begin(operation: Operation<unknown>): void {
+  holds.page = operation.page ?? holds.page;
+  inFlight.add(operation);
+  if (settings.holds) notify('callBegan', { call: operation.call, test: currentTest() });
+}
+
+export function end(operation: Operation<unknown>): void {
+  inFlight.delete(operation);
+  if (operation.hasFailed && recentFailures.push(operation) > MAX_RECENT) recentFailures.shift();
+  if (settings.holds) notify('callEnded', { call: operation.call.id, failed: operation.hasFailed === true });
+}
+
+/** With nothing to hold at, the attempt starts before this returns, so that calls keep their order. */
+export async function supervise<T>(operation: Operation<T>): Promise<T> {
+  begin(operation);
+  try {
+    return settings.holds ? await runWithHolds(operation) : (await operation.attempt(undefined, undefined)).value;
+  } finally {
+    end(operation);
+  }
+}

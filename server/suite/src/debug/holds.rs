@@ -1,0 +1,350 @@
+//! A test that is held, and the ways in which it can go on.
+
+use super::debugger::{DebugEvent, Debugger, Rerun, State};
+use super::insertion::{code_for, insertion};
+use super::locator_edit::{language_of, locator_edit, printed};
+use super::sources::Edit;
+use crate::playwright::locator_of;
+use crate::playwright::messages::{Decision, Hold, StackFrame};
+use crate::{Workbench, invalid};
+use footlight_driver::{Id, Page, lasting_id};
+use footlight_protocol::code::{self, Language};
+use footlight_protocol::debug::{Halt, HaltReason, Resume, ResumeAction, SourceEdit, SourceLine};
+use footlight_protocol::locator::Step;
+use footlight_protocol::selector;
+use footlight_session::{Owner, Result};
+use std::path::Path;
+use std::sync::Arc;
+use tokio::sync::oneshot;
+
+pub(super) struct Held {
+    pub halt: Halt,
+
+    hold: Hold,
+    /// Absent for a Markdown test.
+    pub link: Option<Id>,
+    workbench: Arc<Workbench>,
+    /// That of the call, from the main frame.
+    locator: Option<Vec<Step>>,
+    /// The steps that the workbench's test had before, or that are in the source by now.
+    pub known_steps: Vec<Id>,
+    /// The session's count of actions when the hold began.
+    actions: u64,
+    decision: oneshot::Sender<Decision>,
+}
+
+/// A call that is being made again with another locator. Dropping it tells `saved` that this has failed too.
+pub(super) struct Retry {
+    pub call: u64,
+    test: Option<String>,
+    fix: SourceEdit,
+    /// The change to make once the call has worked.
+    save: Option<(Edit, oneshot::Sender<Result>)>,
+}
+
+/// A hold that is given up, as when its run ends, is no longer shown.
+struct Showing<'a>(&'a Debugger, Id);
+
+impl Drop for Showing<'_> {
+    fn drop(&mut self) {
+        self.0.state.lock().run.held.take_if(|held| held.halt.id == self.1);
+        self.0.tell(DebugEvent::Shown(&self.0.home));
+        self.0.changed.send_replace(());
+    }
+}
+
+impl State {
+    fn held(&mut self) -> Result<&mut Held> {
+        self.run.held.as_mut().ok_or_else(|| invalid("No run is halted."))
+    }
+
+    /// The retry has worked.
+    pub fn keep_fix(&mut self, Retry { test, fix, save, .. }: Retry) {
+        let mut is_saved = false;
+        if let Some((edit, saved)) = save {
+            let result = self.sources.apply(&edit);
+            is_saved = result.is_ok();
+            self.send_breakpoints();
+            let _ = saved.send(result);
+        }
+        if !is_saved {
+            self.run
+                .objections
+                .push((test, format!("the locator at {} was not saved. It should be {}", fix.place, fix.code)));
+        }
+    }
+}
+
+impl Debugger {
+    pub(crate) fn lets_through(&self, hold: &Hold) -> bool {
+        hold.reason == HaltReason::Call
+            && hold.stack.first().is_some_and(|frame| self.state.lock().let_through.contains(frame))
+    }
+
+    pub(crate) fn has_breakpoint(&self, file: &Path, line: usize) -> bool {
+        self.state.lock().sources.has_breakpoint(file, line)
+    }
+
+    /// Holds a test of the user's own Playwright.
+    pub(crate) async fn hold_call(&self, link: Id, hold: Hold, page: Option<Page>) -> Decision {
+        if let Some(process) = self.state.lock().run.processes.get_mut(&link) {
+            process.retry.take_if(|retry| hold.call.as_ref().is_some_and(|call| call.id == retry.call));
+        }
+        let locator = match &hold.call {
+            Some(call) => locator_of(self.session(), page.as_ref(), call).await,
+            None => None,
+        };
+        let code = hold.call.as_ref().map(|call| call.code.print(locator.as_deref())).unwrap_or_default();
+        self.session().secrets().suspect_typed_by(&code);
+        self.hold(&self.home, Some(link), hold, code, locator.filter(|_| page.is_some()), page).await
+    }
+
+    /// Holds a Markdown test, which runs in a workbench of its own.
+    pub(crate) async fn hold_step(
+        self: &Arc<Self>,
+        workbench: &Arc<Workbench>,
+        hold: Hold,
+        code: String,
+    ) -> ResumeAction {
+        workbench.attach_debugger(self);
+        self.hold(workbench, None, hold, code, None, None).await.action
+    }
+
+    async fn hold(
+        &self,
+        workbench: &Arc<Workbench>,
+        link: Option<Id>,
+        hold: Hold,
+        code: String,
+        locator: Option<Vec<Step>>,
+        page: Option<Page>,
+    ) -> Decision {
+        let stop = self.state.lock().run.stop.clone();
+        let work = async {
+            let _turn = self.turn.lock().await;
+            let (sender, decision) = oneshot::channel();
+            let halt = {
+                let state = &mut *self.state.lock();
+                if link.is_some_and(|link| !state.run.processes.contains_key(&link)) {
+                    return None;
+                }
+
+                let halt = self.describe(state, link, &hold, code, locator.is_some());
+                state.run.lease = None;
+                state.run.followed = link;
+                state.run.test.clone_from(&hold.test);
+                state.run.stack.clone_from(&halt.stack);
+                state.run.held = Some(Held {
+                    halt: halt.clone(),
+                    hold,
+                    link,
+                    workbench: workbench.clone(),
+                    locator,
+                    known_steps: workbench.test().steps.iter().map(|step| step.id).collect(),
+                    actions: workbench.session().action_count(),
+                    decision: sender,
+                });
+                halt
+            };
+            let _showing = Showing(self, halt.id);
+            if let Some(page) = &page {
+                workbench.session().select(page);
+            }
+            self.changed.send_replace(());
+            self.tell(DebugEvent::Shown(workbench));
+            self.tell(DebugEvent::Halted(&halt));
+            decision.await.ok()
+        };
+        stop.run_until_cancelled(work).await.flatten().unwrap_or(ResumeAction::Stop.into())
+    }
+
+    /// Also ends the entries of the call log, so that the console is free.
+    fn describe(&self, state: &mut State, link: Option<Id>, hold: &Hold, code: String, has_locator: bool) -> Halt {
+        for (id, process) in &mut state.run.processes {
+            let failure = hold.error.as_ref().filter(|_| Some(*id) == link);
+            if let Some(call) = hold.call.as_ref().filter(|_| failure.is_some()) {
+                process.log.mark_failed(call.id);
+            }
+            process.log.end_entry(self.session(), failure);
+        }
+        let stack = state.current(link, &hold.stack);
+        let stack = state.sources.shown_stack(&stack);
+        Halt {
+            id: lasting_id(),
+            test: state.title_of(hold.test.as_ref()),
+            place: stack.first().map(SourceLine::to_string).unwrap_or_default(),
+            code,
+            error: hold.error.clone(),
+            reason: hold.reason,
+            stack,
+            can_retry: hold.can_retry,
+            can_skip: hold.can_skip,
+            has_locator: has_locator && hold.can_retry,
+        }
+    }
+
+    pub async fn resume(&self, Resume { action, locator, save, always, halt: meant }: Resume) -> Result {
+        if action != ResumeAction::Retry && (locator.is_some() || save) {
+            return Err(invalid("locator and save go with the action retry."));
+        }
+        if matches!(action, ResumeAction::Stop | ResumeAction::Rerun) {
+            let run = &mut self.state.lock().run;
+            run.rerun = (action == ResumeAction::Rerun).then(|| Rerun { test: run.test.clone() });
+            run.stop.cancel();
+            return Ok(());
+        }
+        let (halt, workbench) = self.state.lock().held().map(|held| (held.halt.clone(), held.workbench.clone()))?;
+        let is_gone = || invalid("The test has gone on from that hold already.");
+        match action {
+            _ if meant.is_some_and(|id| id != halt.id) => return Err(is_gone()),
+            ResumeAction::Retry if !halt.can_retry => {
+                return Err(invalid("The test is not held on a call that can be made again."));
+            }
+            ResumeAction::Skip if !halt.can_skip => {
+                return Err(invalid("The test is not held on a call that it can do without."));
+            }
+            _ => {}
+        }
+        let fix = match &locator {
+            Some(code) => self.fix(code).await?,
+            None => None,
+        };
+        if let Some((_, SourceEdit { place, problem: Some(problem), .. }, _)) = fix.as_ref().filter(|_| save) {
+            return Err(invalid(format!("{problem} Change {place} yourself, or retry without saving.")));
+        }
+        if save && fix.is_none() {
+            return Err(invalid("There is nothing to save. Give a locator that differs from the call's own."));
+        }
+        if workbench.session().owner() == Some(Owner::Recording) {
+            workbench.stop_recording().await?;
+        }
+        // An entry that is still running would act in the middle of the test.
+        workbench.console().wait_for_idle().await;
+        let lease = workbench.session().lease(Owner::TestRun).await?;
+
+        let (sender, saved) = oneshot::channel();
+        {
+            let state = &mut *self.state.lock();
+            let held = state.run.held.take_if(|held| held.halt.id == halt.id).ok_or_else(is_gone)?;
+            let test = held.hold.test.map(|test| test.id);
+            state.run.lease = Some(lease);
+            state.run.was_helped |= held.actions != workbench.session().action_count();
+            state.let_through.extend(held.hold.stack.first().filter(|_| always).cloned());
+            if action == ResumeAction::Skip {
+                state.run.objections.push((test.clone(), format!("the call at {} was skipped.", halt.place)));
+            }
+            let steps = fix.as_ref().map(|(steps, ..)| steps.clone());
+            let process = held.link.and_then(|link| state.run.processes.get_mut(&link));
+            if let Some((process, call)) = process.zip(held.hold.call).filter(|_| action == ResumeAction::Retry) {
+                process.log.retry_as(call.id, &call.code.print(steps.as_deref().or(held.locator.as_deref())));
+                let save = |edit: Option<Edit>| edit.filter(|_| save).map(|edit| (edit, sender));
+                process.retry = fix.map(|(_, fix, edit)| Retry { call: call.id, test, fix, save: save(edit) });
+            }
+            let _ = held.decision.send(Decision { action, selector: steps.as_deref().map(selector::print) });
+        }
+        // If the call fails again, nothing is saved and the next hold says why.
+        if save { saved.await.unwrap_or(Ok(())) } else { Ok(()) }
+    }
+
+    /// What it would take to put the code's locator in the place of the held call's. It is `None` if they are the same.
+    async fn fix(&self, code: &str) -> Result<Option<(Vec<Step>, SourceEdit, Option<Edit>)>> {
+        let (old, places) = {
+            let state = &mut *self.state.lock();
+            let held = state.held()?;
+            let old = held.locator.clone().filter(|_| held.halt.has_locator);
+            let (link, origins, call) = (held.link, held.hold.origins.clone(), held.hold.stack.clone());
+            let mut places =
+                state.current(link, if origins.is_empty() { &call[..call.len().min(1)] } else { &origins });
+            places.dedup();
+            (
+                old.ok_or_else(|| {
+                    invalid("The test is not held on a call with a locator on a page that can be shown.")
+                })?,
+                places,
+            )
+        };
+        let console = self.home.console();
+        let no_locator = || invalid("There is no locator in that code. Give one such as getByRole('button').");
+        let locator = console.read_locator(code).await?.ok_or_else(no_locator)?;
+        let way = locator.frame().way(&self.session().preferences(locator.page())).await?;
+        let new = [way.as_slice(), locator.steps()].concat();
+        if printed(&new) == printed(&old) {
+            return Ok(None);
+        }
+        let edit = locator_edit(console, &places, &old, &new).await;
+        let language = places.first().map_or(Language::JavaScript, |place| language_of(&place.file));
+        let shown = self.show_edit(&edit, places.first(), code::locator(&new, language), "The locator cannot be saved");
+        Ok(Some((new, shown, edit.ok())))
+    }
+
+    fn show_edit(
+        &self,
+        edit: &std::result::Result<Edit, String>,
+        near: Option<&StackFrame>,
+        code: String,
+        refusal: &str,
+    ) -> SourceEdit {
+        let (state, mask) = (self.state.lock(), self.session().secrets().mask());
+        let masked = |code: &str| mask.text(&mask.code(code));
+        match edit {
+            Ok(edit) => {
+                let (before, after) = edit.lines();
+                let place = state.sources.place(&edit.file, edit.line()).to_string();
+                SourceEdit { place, code, before: masked(&before), after: masked(&after), problem: None }
+            }
+            Err(problem) => {
+                let place =
+                    near.map(|frame| state.sources.place(&frame.file, frame.line).to_string()).unwrap_or_default();
+                SourceEdit {
+                    problem: Some(format!("{refusal} at {place}: {problem}.")),
+                    place,
+                    code,
+                    ..SourceEdit::default()
+                }
+            }
+        }
+    }
+
+    /// It is empty if the code has the held call's own locator.
+    pub async fn preview_fix(&self, code: &str) -> Result<SourceEdit> {
+        Ok(self.fix(code).await?.map(|(_, shown, _)| shown).unwrap_or_default())
+    }
+
+    pub async fn insert_steps(&self, frame: usize, only_previews: bool) -> Result<SourceEdit> {
+        let (place, known) = {
+            let state = &mut *self.state.lock();
+            let held = state.held()?;
+            let (link, stack, known) = (held.link, held.hold.stack.clone(), held.known_steps.clone());
+            let place = state.current(link, &stack).into_iter().nth(frame).filter(|_| link.is_some());
+            (place.ok_or_else(|| invalid("There is no line of code there to put steps before."))?, known)
+        };
+        if !only_previews && self.session().owner() == Some(Owner::Recording) {
+            self.home.stop_recording().await?;
+        }
+        self.home.publish().await;
+        let recorded = self.home.test().steps.into_iter().filter(|step| !known.contains(&step.id));
+        let (ids, steps): (Vec<_>, Vec<_>) = recorded.map(|step| (step.id, step.text)).unzip();
+        if steps.is_empty() {
+            return Err(invalid("No steps have been recorded at this hold."));
+        }
+        let (code, imports) = code_for(steps, &place).await.map_err(invalid)?;
+        let edit = insertion(&code, &imports, &place);
+        let shown = self.show_edit(&edit, Some(&place), code, "The steps cannot be inserted");
+        if !only_previews {
+            let state = &mut *self.state.lock();
+            state.sources.apply(&edit.map_err(|_| invalid(shown.problem.clone().unwrap_or_default()))?)?;
+            state.send_breakpoints();
+            let held = state.held()?;
+            held.known_steps.extend(ids);
+            let (link, stack) = (held.link, held.hold.stack.clone());
+            let stack = state.current(link, &stack);
+            state.run.stack = state.sources.shown_stack(&stack);
+            let stack = state.run.stack.clone();
+            let halt = &mut state.held()?.halt;
+            halt.place = stack.first().map(SourceLine::to_string).unwrap_or_default();
+            halt.stack = stack;
+            self.changed.send_replace(());
+        }
+        Ok(shown)
+    }
+}

@@ -1,0 +1,12 @@
+//! `footlight debug`: the user's own test run, held in the console.
+
+mod call_log;
+mod command;
+mod debugger;
+mod holds;
+mod insertion;
+mod locator_edit;
+mod sources;
+
+pub use command::debug_command;
+pub use debugger::{DebugEvent, Debugger};
