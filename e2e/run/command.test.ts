@@ -58,7 +58,7 @@ test("a test's output comes while it runs", async t => {
 
 test('--workers and --retries win over the config', async t => {
   const folder = await makeProject(t, {
-    'playwright.config.ts': configOf({ workers: 1, retries: 0, fullyParallel: true }),
+    'playwright.config.ts': configOf({ workers: 1, retries: 0, fullyParallel: true, projects: [{}] }),
     // Neither ends until both have begun.
     'a.spec.ts': `${IMPORTS}
       for (const [name, other] of [['one', 'two'], ['two', 'one']]) test(name, async ({}, { retry }) => {

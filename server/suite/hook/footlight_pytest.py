@@ -28,7 +28,7 @@ LIBRARIES = (str(HERE), *(sysconfig.get_path(name) for name in ("stdlib", "purel
 class State:
     test: Json | None = None
     failure: Json | None = None
-    total = 0
+    unpassed = 0
 
 
 class Clock:
@@ -148,19 +148,21 @@ def pytest_collection_modifyitems(items: list[pytest.Item]) -> None:
     only = json.loads((HERE.parent / "settings.json").read_text(encoding="utf-8"))["only"]
     if only:
         items[:] = [item for item in items if item.nodeid == only["id"]]
-    State.total = len(items)
+    State.unpassed = len(items)
 
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_runtest_setup(item: pytest.Item) -> None:
     names = {"id": item.nodeid, "titles": [item.name], "file": str(item.path), "project": ""}
-    State.test = {**names, "retry": 0, "total": State.total}
+    State.test = {**names, "retry": 0, "othersLeft": max(State.unpassed - 1, 0)}
     State.failure = None
 
 
 @pytest.hookimpl(hookwrapper=True, tryfirst=True)
 def pytest_runtest_makereport(item: pytest.Item, call: pytest.CallInfo[None]) -> Generator[None, Any, None]:
     report = (yield).get_result()
+    if not report.failed and (call.when == "call" or report.skipped):
+        State.unpassed -= 1
     if not report.failed or not call.excinfo or call.when == "teardown":
         return
     places = [{"file": str(it.path), "line": it.lineno + 1, "function": it.name} for it in call.excinfo.traceback]

@@ -2,6 +2,7 @@
 
 import type { Message, Reply, ServerBrowser, ServerContext } from './internals';
 import { notify, request, settings } from './link';
+import { hideFromChildren } from './processes';
 import { openTunnel } from './tunnel';
 import type { Wire } from './wire';
 
@@ -19,6 +20,8 @@ function withFlags(message: Message, isChromium: boolean): Message {
 }
 
 export async function launch(wire: Wire, given: Message): Promise<Reply> {
+  // Until now it may have been a wrapper, about to start the tests.
+  hideFromChildren();
   const browserName: string = Object(wire.find(given.guid)?._object).name();
   const message = withFlags(given, browserName === 'chromium');
   const { executablePath: named, channel, headless } = message.params ?? {};

@@ -7,7 +7,7 @@ import { toFailure } from './failure';
 import { pageRefOf } from './holds';
 import type { Annotation, ClientConnection, ServerObject } from './internals';
 import { settings } from './link';
-import { playwright, stepsTo } from './running-test';
+import { isAssertion, playwright, stepsTo, titlesOf } from './running-test';
 import { nextCallId } from './server';
 import { captureStack, parseStack } from './stack';
 import { supervise, type Attempt, type Operation } from './supervise';
@@ -77,7 +77,7 @@ function superviseWait(original: Method, self: object, args: unknown[], receiver
   const page = (Object(self)._connection.toImpl?.(self) as ServerObject | undefined)?.attribution?.page;
   const steps = stepsTo(undefined);
   const code = [`await ${receiver}.${method}(${args.map(literal).join(', ')});`];
-  const titles = steps.filter(step => step.category === 'test.step').map(step => step.title);
+
   const operation: Operation<Outcome> = {
     call: {
       id: nextCallId(),
@@ -86,14 +86,14 @@ function superviseWait(original: Method, self: object, args: unknown[], receiver
       isAssertion: true,
       wantsAbsence: false,
       stack,
-      steps: titles,
+      steps: titlesOf(steps),
       page: pageRefOf(page),
     },
     origins: [],
     page,
     runsOn: 'client',
     log: [],
-    mayFail: playwright.currentTest()?.expectedStatus === 'failed' || steps.some(step => step.category === 'expect'),
+    mayFail: playwright.currentTest()?.expectedStatus === 'failed' || steps.some(isAssertion),
     onlyWaits: true,
     skipped: method === 'waitForURL' || method === 'waitForLoadState' ? { value: undefined } : undefined,
     stopped: { error: new Error('The run was stopped in Footlight.') },

@@ -40,8 +40,8 @@ export interface TestRef {
   titles: string[];
   file: string;
   project: string;
-  /** How many tests the command has chosen, where no reporter says so. */
-  total?: number;
+  /** How many other tests of the command have not passed, where no reporter says so. */
+  othersLeft?: number;
 }
 
 export interface PageRef {
@@ -128,7 +128,6 @@ export interface ListedTest {
   file: string;
   line: number;
   project: string;
-  isSupport: boolean;
   /** An index of `Adaptation.markdown`. */
   markdown?: number;
 }

@@ -101,6 +101,7 @@ export interface Step {
   stepId: string;
   category: string;
   title: string;
+  apiName?: string;
   steps: Step[];
   endWallTime?: number;
 }

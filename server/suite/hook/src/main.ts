@@ -6,7 +6,7 @@ import { hookClient } from './client';
 import { adaptConfig, type FileMatcher } from './config';
 import type { InternalConfig } from './internals';
 import { markdownTest } from './markdown';
-import { hideFromChildren } from './processes';
+import { hideFromChildren, hookChildren } from './processes';
 import { Reporter } from './reporter';
 import { playwright } from './running-test';
 import { hookServer } from './server';
@@ -60,9 +60,11 @@ const HOOKS: Record<string, (module: Module) => void> = {
 const prototype = Module.prototype as Module & { load(filename: string): void };
 const { load } = prototype;
 prototype.load = function (filename) {
-  load.call(this, filename);
   const path = filename.replaceAll('\\', '/');
-  if (path.includes('playwright')) HOOKS[path.slice(path.lastIndexOf('/lib/'))]?.(this);
+  const mayBePlaywright = path.includes('playwright');
+  if (mayBePlaywright) hookChildren();
+  load.call(this, filename);
+  if (mayBePlaywright) HOOKS[path.slice(path.lastIndexOf('/lib/'))]?.(this);
 };
 
 // Playwright loads this file again as a reporter, and so do the specs that stand for Markdown tests.

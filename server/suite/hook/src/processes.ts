@@ -7,25 +7,35 @@ import { hookFile, notify } from './link';
 const OPTION = `--require ${JSON.stringify(hookFile)}`;
 
 let hasHidden = false;
+let hasHooked = false;
+/** Playwright Test's folder, whose programs keep the hook. */
+let testRoot: string | undefined;
 
 function optionsOf(args: unknown[]): ForkOptions & SpawnOptions {
   const last = args.at(-1);
   return typeof last === 'object' && last !== null && !Array.isArray(last) ? last : {};
 }
 
-/** Tests and web servers get the environment that they would have had. `root` is Playwright Test's folder. */
-export function hideFromChildren(root: string): void {
+/** Tests and web servers get the environment that they would have had.  */
+export function hideFromChildren(root?: string): void {
   if (hasHidden) return;
   hasHidden = true;
+  testRoot = root;
   const own = (process.env.NODE_OPTIONS ?? '').replace(` ${OPTION}`, '').replace(OPTION, '');
   if (own) process.env.NODE_OPTIONS = own;
   else delete process.env.NODE_OPTIONS;
+}
 
+/** It must come before Playwright loads, since older versions copy these functions. */
+export function hookChildren(): void {
+  if (hasHooked) return;
+  hasHooked = true;
   const { fork, spawn } = childProcess;
   Reflect.set(childProcess, 'fork', (...args: unknown[]) => {
     const options = optionsOf(args);
     const env = options.env ?? process.env;
-    if (String(args[0]).startsWith(root)) options.env = { ...env, NODE_OPTIONS: `${env.NODE_OPTIONS ?? ''} ${OPTION}` };
+    if (testRoot && String(args[0]).startsWith(testRoot))
+      options.env = { ...env, NODE_OPTIONS: `${env.NODE_OPTIONS ?? ''} ${OPTION}` };
     return Reflect.apply(fork, childProcess, args);
   });
   const groups = new Set<number>();
@@ -35,7 +45,7 @@ export function hideFromChildren(root: string): void {
   Reflect.set(childProcess, 'spawn', (...args: unknown[]) => {
     const child: ChildProcess = Reflect.apply(spawn, childProcess, args);
     const { pid } = child;
-    if (pid && optionsOf(args).detached) {
+    if (hasHidden && pid && optionsOf(args).detached) {
       groups.add(pid);
       notify('group', { pid, isRunning: true });
       child.once('close', () => forget(pid));

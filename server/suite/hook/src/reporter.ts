@@ -44,7 +44,6 @@ export class Reporter implements api.Reporter {
     // `globalSetup` may have added to it.
     reportEnvironment();
     this.#isQuiet = config.quiet;
-    const support = config.projects.flatMap(({ dependencies, teardown }) => [...dependencies, teardown]);
     const listed = (test: api.TestCase): ListedTest => {
       const [, project = '', , ...titles] = test.titlePath();
       const { file, line } = test.location;
@@ -54,7 +53,7 @@ export class Reporter implements api.Reporter {
         file,
         line,
         project,
-        isSupport: support.includes(project),
+
         markdown: markdownIndexOf(file),
       };
     };

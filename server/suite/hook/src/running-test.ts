@@ -24,6 +24,14 @@ export function stepsTo(id: string | undefined, among = playwright.currentTest()
   return [];
 }
 
+/** Some versions file `toPass` and `expect.poll` under the user's own steps. */
+export const isAssertion = ({ category, apiName }: Step): boolean =>
+  category === 'expect' || /^expect\./.test(apiName ?? '');
+
+export function titlesOf(steps: Step[]): string[] {
+  return steps.filter(step => step.category === 'test.step' && !isAssertion(step)).map(step => step.title);
+}
+
 let stops = 0;
 let stoppedAt = 0;
 

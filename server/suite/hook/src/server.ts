@@ -7,7 +7,7 @@ import { failureOf } from './failure';
 import { currentTest, hold, holds, pageRefOf } from './holds';
 import type { Dispatcher, DispatcherConnection, Message, Params, Reply, ServerEvent, ServerFrame } from './internals';
 import { notify, settings } from './link';
-import { playwright, stepsTo } from './running-test';
+import { isAssertion, playwright, stepsTo, titlesOf } from './running-test';
 import { reportEnvironment, reportSentValues } from './secrets';
 import { isUsersOwn } from './stack';
 import { begin, end, supervise, type Operation } from './supervise';
@@ -70,7 +70,7 @@ function operationOf(wire: Wire, message: Message, { _type: type, _object: objec
     wantsAbsence:
       params.isNot === true || /hidden|detached/.test(`${params.state} ${method === 'expect' && params.expression}`),
     stack: stackOf(message),
-    steps: steps.filter(step => step.category === 'test.step').map(step => step.title),
+    steps: titlesOf(steps),
     page: pageRefOf(page),
   };
   const api = `${selector === undefined ? 'page' : 'locator'}.${call.method}`;
@@ -86,7 +86,7 @@ function operationOf(wire: Wire, message: Message, { _type: type, _object: objec
     mayFail:
       method === 'expectScreenshot' ||
       playwright.currentTest()?.expectedStatus === 'failed' ||
-      steps.slice(0, -1).some(step => step.category === 'expect'),
+      steps.slice(0, -1).some(isAssertion),
     onlyWaits: method === 'expect' || method === 'waitForSelector',
     timeout: selector !== undefined || method === 'expect' ? ownTimeout : undefined,
     skipped: SKIPPABLE.test(method) || isPureWait ? { id, result: { matches: !params.isNot, values: [] } } : undefined,

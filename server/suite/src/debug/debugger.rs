@@ -6,11 +6,12 @@ use super::sources::Sources;
 use crate::Workbench;
 use crate::playwright::messages::{Breakpoint, Call, Message, StackFrame, TestRef};
 use crate::playwright::{Link, page_of};
+use crate::run::TestStatus;
 use footlight_driver::Id;
 use footlight_protocol::debug::{DebugView, Halt, SourceLine};
 use footlight_session::{Lease, Owner, Result, Session};
 use parking_lot::Mutex;
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
@@ -19,6 +20,9 @@ use tokio_util::sync::CancellationToken;
 
 /// For the last state of the run to reach those who watch it.
 const FAREWELL_TIME: Duration = Duration::from_millis(120);
+
+/// Its project and its titles, which unlike its id stay the same from one run to the next.
+type TestName = (String, Vec<String>);
 
 pub enum DebugEvent<'a> {
     /// From now on this is the session to show.
@@ -42,8 +46,10 @@ pub(super) struct State {
     pub sources: Sources,
     /// The lines whose failures are let through.
     pub let_through: Vec<StackFrame>,
-    /// How many tests the command chose when it first ran.
-    chosen_at_first: Option<usize>,
+    /// The tests that the command has chosen and that have not passed, in any of its runs.
+    unpassed: HashSet<TestName>,
+    /// As that, for a runner that only counts them: a rerun has left some behind.
+    pub has_left_tests: bool,
     ending: Option<String>,
     pub run: RunState,
 }
@@ -64,7 +70,8 @@ pub(super) struct RunState {
     /// Why a pass would not be one, each with the id of its test.
     pub objections: Vec<(Option<String>, String)>,
     pub was_helped: bool,
-    chosen: Option<usize>,
+    /// By Playwright's id.
+    chosen: HashMap<String, TestName>,
     notice: Option<String>,
 }
 
@@ -99,9 +106,9 @@ impl State {
         }
     }
 
-    fn count_tests(&mut self, count: usize) {
-        self.chosen_at_first.get_or_insert(count);
-        self.run.chosen = Some(count);
+    fn has_tests_with_no_result(&self) -> bool {
+        let chosen: HashSet<_> = self.run.chosen.values().collect();
+        self.has_left_tests || self.unpassed.iter().any(|test| !chosen.contains(test))
     }
 }
 
@@ -116,7 +123,8 @@ impl Debugger {
             command,
             sources,
             let_through: Vec::new(),
-            chosen_at_first: None,
+            unpassed: HashSet::new(),
+            has_left_tests: false,
             ending: None,
             run: RunState::default(),
         };
@@ -184,10 +192,6 @@ impl Debugger {
         }
     }
 
-    pub(crate) fn count_tests(&self, count: usize) {
-        self.state.lock().count_tests(count);
-    }
-
     pub(crate) fn take_rerun(&self) -> Option<Rerun> {
         self.state.lock().run.rerun.take()
     }
@@ -199,8 +203,8 @@ impl Debugger {
         let mut all: Vec<_> = own.map(|(_, objection)| objection.clone()).collect();
         if test.is_none() && state.run.stop.is_cancelled() {
             all.push("the run was stopped.".to_owned());
-        } else if test.is_none() && state.run.chosen < state.chosen_at_first {
-            all.push("only one test was run again, so the command's others have no result.".to_owned());
+        } else if test.is_none() && state.has_tests_with_no_result() {
+            all.push("only one test was run again, and others of the command have not passed.".to_owned());
         }
         let mask = self.session().secrets().mask();
         all.into_iter().map(|objection| mask.text(&format!("Not a pass: {objection}"))).collect()
@@ -280,7 +284,19 @@ impl Debugger {
                     state.keep_fix(retry);
                 }
             }
-            Message::RunBegan { tests, .. } => state.count_tests(tests.iter().filter(|test| !test.is_support).count()),
+            Message::RunBegan { tests, .. } => {
+                state.run.chosen =
+                    tests.iter().map(|test| (test.id.clone(), (test.project.clone(), test.titles.clone()))).collect();
+                state.unpassed.extend(state.run.chosen.values().cloned());
+            }
+            Message::TestEnded(result)
+                if matches!(result.status, TestStatus::Passed | TestStatus::Skipped)
+                    && !state.run.stop.is_cancelled() =>
+            {
+                if let Some(name) = state.run.chosen.get(&result.id) {
+                    state.unpassed.remove(name);
+                }
+            }
             Message::BrowserLaunched { browser_name } => {
                 let notice = format!(
                     "The test runs in {browser_name}, which cannot be shown: Footlight shows only Chromium. Its calls are still logged and held."
@@ -299,9 +315,6 @@ impl Debugger {
     fn follow_call(&self, state: &mut State, link: Id, call: &Call, test: Option<&TestRef>) {
         let session = self.session();
         session.secrets().suspect_sent_by(&call.code.print(None));
-        if let Some(total) = test.and_then(|test| test.total) {
-            state.count_tests(total);
-        }
         let stack = state.current(Some(link), &call.stack);
         let (stack, title) = (state.sources.shown_stack(&stack), state.title_of(test));
         let is_held = state.run.held.is_some();

@@ -188,7 +188,10 @@ impl Debugger {
             return Err(invalid("locator and save go with the action retry."));
         }
         if matches!(action, ResumeAction::Stop | ResumeAction::Rerun) {
-            let run = &mut self.state.lock().run;
+            let State { run, has_left_tests, .. } = &mut *self.state.lock();
+            let own = run.test.as_ref().map(|test| test.id.clone());
+            *has_left_tests |= run.test.as_ref().is_some_and(|test| test.others_left > 0)
+                || (own.is_some() && run.objections.iter().any(|(test, _)| *test != own));
             run.rerun = (action == ResumeAction::Rerun).then(|| Rerun { test: run.test.clone() });
             run.stop.cancel();
             return Ok(());

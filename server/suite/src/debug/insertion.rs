@@ -27,8 +27,11 @@ pub async fn code_for(steps: Vec<StepText>, place: &StackFrame) -> Result<(Strin
     };
     let file = footlight_script::export(&test, &ExportFormat::Python).await;
     let file = file.map_err(|problems| problems.into_iter().map(|it| it.message).collect::<Vec<_>>().join(" "))?;
-    let body =
-        file.lines().skip_while(|line| !line.starts_with("def test_")).filter_map(|line| line.strip_prefix("    "));
+    let body = file
+        .lines()
+        .skip_while(|line| !line.starts_with("def test_"))
+        .filter_map(|line| line.strip_prefix("    "))
+        .filter(|line| !line.starts_with("\"\"\""));
     let imports = file.lines().filter(|line| line.starts_with("import ")).map(str::to_owned).collect();
     Ok((body.collect::<Vec<_>>().join("\n"), imports))
 }

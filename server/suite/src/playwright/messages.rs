@@ -92,7 +92,8 @@ pub struct TestRef {
     pub titles: Vec<String>,
     pub file: PathBuf,
     pub project: String,
-    pub total: Option<usize>,
+    #[serde(default, rename = "othersLeft")]
+    pub others_left: usize,
 }
 
 #[derive(Debug, Clone, Deserialize)]
@@ -224,7 +225,6 @@ pub struct ListedTest {
     pub file: PathBuf,
     pub line: usize,
     pub project: String,
-    pub is_support: bool,
     pub markdown: Option<usize>,
 }
 

@@ -17,11 +17,14 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 impl Run<'_> {
-    pub(super) async fn attempt(&self, test: &MarkdownTest, settings: &TestSettings) -> Attempt {
+    /// `others_left` counts the tests that are to follow, unless Playwright knows that.
+    pub(super) async fn attempt(&self, test: &MarkdownTest, settings: &TestSettings, others_left: usize) -> Attempt {
+        let name =
+            TestRef { titles: test.case.titles.clone(), file: test.path.clone(), others_left, ..TestRef::default() };
         let (started, mut attempt) = (Instant::now(), Attempt::new(TestStatus::Passed));
         let result = match self.workbench().await {
             Ok(workbench) => {
-                let result = self.run_steps(&workbench, test, settings, &mut attempt).await;
+                let result = self.run_steps(&workbench, test, &name, settings, &mut attempt).await;
                 self.put_back(workbench, &mut attempt, result.is_ok()).await;
                 result
             }
@@ -73,6 +76,7 @@ impl Run<'_> {
         &self,
         workbench: &Arc<Workbench>,
         test: &MarkdownTest,
+        name: &TestRef,
         settings: &TestSettings,
         attempt: &mut Attempt,
     ) -> Result {
@@ -93,7 +97,7 @@ impl Run<'_> {
                 _ => is_stepping.then_some(HaltReason::Step),
             };
             if let Some(reason) = reason {
-                is_stepping = self.hold(workbench, test, step, reason, None).await?;
+                is_stepping = self.hold(workbench, name, step, reason, None).await?;
             }
 
             session.log().clear();
@@ -120,11 +124,11 @@ impl Run<'_> {
                     attempt.screenshot = Findings::screenshot_of(&page).await;
                 }
                 // It has failed, however the hold ends.
-                let _ = self.hold(workbench, test, step, HaltReason::Test, Some(failure)).await;
+                let _ = self.hold(workbench, name, step, HaltReason::Test, Some(failure)).await;
                 return Ok(());
             }
             if pause == Some(Pause::After) {
-                is_stepping = self.hold(workbench, test, step, HaltReason::Pause, None).await?;
+                is_stepping = self.hold(workbench, name, step, HaltReason::Pause, None).await?;
             }
         }
         Ok(())
@@ -134,7 +138,7 @@ impl Run<'_> {
     async fn hold(
         &self,
         workbench: &Arc<Workbench>,
-        test: &MarkdownTest,
+        test: &TestRef,
         step: &Step,
         reason: HaltReason,
         error: Option<Failure>,
@@ -142,10 +146,10 @@ impl Run<'_> {
         let Some(debugger) = &self.debugger else { return Ok(false) };
         let hold = Hold {
             reason,
-            test: Some(TestRef { titles: test.case.titles.clone(), file: test.path.clone(), ..TestRef::default() }),
+            test: Some(test.clone()),
             call: None,
             origins: Vec::new(),
-            stack: vec![StackFrame { file: test.path.clone(), line: step.line().unwrap_or(1), function: None }],
+            stack: vec![StackFrame { file: test.file.clone(), line: step.line().unwrap_or(1), function: None }],
             page: None,
             error,
             can_retry: false,

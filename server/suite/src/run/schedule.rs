@@ -40,9 +40,6 @@ impl Run<'_> {
             tests =
                 tests.drain((tests.len() * (part - 1)).div_ceil(parts)..(tests.len() * part).div_ceil(parts)).collect();
         }
-        if let Some(debugger) = &self.debugger {
-            debugger.count_tests(tests.len());
-        }
         let prepare = async {
             self.keeper.browser().await.map_err(footlight_protocol::Failure::from)?;
             self.read_profile(tests.iter().filter_map(|test| test.document.header.base_url.as_deref())).await
@@ -65,7 +62,7 @@ impl Run<'_> {
             let index = next.replace(next.get() + 1);
             let Some(test) = tests.get(index) else { return };
             for _ in 0..=self.retries().unwrap_or(0) {
-                let attempt = self.attempt(test, &settings).await;
+                let attempt = self.attempt(test, &settings, tests.len() - index - 1).await;
                 let has_failed = attempt.has_failed();
                 self.report(&mut results.borrow_mut()[index], attempt);
                 if !has_failed {

@@ -68,7 +68,7 @@ impl Run<'_> {
                 (Message::RunMarkdown { test, index, settings }, Some(responder)) => {
                     let Some(markdown) = gathered.markdown.iter().flatten().nth(index).cloned() else { continue };
                     let settings = TestSettings::of_project(settings, flags, &self.keeper);
-                    attempts.push(async move { (test.id, self.attempt(&markdown, &settings).await, responder) });
+                    attempts.push(async move { (test.id, self.attempt(&markdown, &settings, 0).await, responder) });
                 }
                 (Message::RunBegan { tests, workers }, _) => self.begin(&mut gathered, tests, workers),
                 (Message::Output { test, text, is_error }, _) => {
