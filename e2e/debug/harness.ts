@@ -4,8 +4,9 @@ import { spawn } from 'node:child_process';
 import { finished } from 'node:stream/promises';
 import { stripVTControlCharacters } from 'node:util';
 import { type Environment, withBrowser } from '../run/harness';
-import { type Config, configOf, type Files, lineOf } from '../run/project';
+import { BROWSER, type Config, configOf, type Files, lineOf } from '../run/project';
 import { Console, type Owner } from '../server/harness';
+import { QUIET_ARGS } from '../support/chromium';
 import { eventually, withDeadline } from '../support/deadline';
 import { listProcesses, type ProcessInfo, processTree, supervise } from '../support/process';
 import { BINARY, connect, ReplyError, type ServerEvent } from '../support/product';
@@ -73,6 +74,24 @@ export function debugConfigOf(baseURL: string, { use, ...settings }: Config = {}
     use: { baseURL, actionTimeout: CALL_TIMEOUT_MS, navigationTimeout: 30_000, ...use },
   });
 }
+
+/** For pytest: it names the browser, logs in, and has a wrong locator fail soon. */
+export const CONFTEST = `import pytest
+from playwright.sync_api import expect
+
+expect.set_options(timeout=${CALL_TIMEOUT_MS})
+
+
+@pytest.fixture(scope="session")
+def browser_type_launch_args(browser_type_launch_args):
+    return {**browser_type_launch_args, "executable_path": ${JSON.stringify(BROWSER)}, "args": ${JSON.stringify(QUIET_ARGS)}}
+
+
+@pytest.fixture(autouse=True)
+def opened(page):
+    page.goto("/login")
+    page.set_default_timeout(${CALL_TIMEOUT_MS})
+`;
 
 /** `path:line` of the one line of that file that has `text`. */
 export const placeOf = (files: Files, path: string, text: string) => `${path}:${lineOf(files[path] ?? '', text)}`;

@@ -5,33 +5,14 @@ import { join } from 'node:path';
 import { test } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { PUBLISH_POINT, startApp } from '../run/app';
-import { BROWSER } from '../run/project';
 import { makeFolder } from '../server/harness';
-import { QUIET_ARGS } from '../support/chromium';
 import { runToEnd } from '../support/process';
 import { ensurePython } from '../support/pytest';
-import { CALL_TIMEOUT_MS, type Edit, firstSuggestion, placeOf, recordClick, startDebug } from './harness';
+import { CONFTEST, type Edit, firstSuggestion, placeOf, recordClick, startDebug } from './harness';
 
 const RESPONSE_TIMEOUT_MS = 4000;
 const python = await ensurePython();
 const pytestArgs = (baseUrl: string) => ['-m', 'pytest', '--base-url', baseUrl];
-
-const CONFTEST = `import pytest
-from playwright.sync_api import expect
-
-expect.set_options(timeout=${CALL_TIMEOUT_MS})
-
-
-@pytest.fixture(scope="session")
-def browser_type_launch_args(browser_type_launch_args):
-    return {**browser_type_launch_args, "executable_path": ${JSON.stringify(BROWSER)}, "args": ${JSON.stringify(QUIET_ARGS)}}
-
-
-@pytest.fixture(autouse=True)
-def opened(page):
-    page.goto("/login")
-    page.set_default_timeout(${CALL_TIMEOUT_MS})
-`;
 
 test('a locator is mended and saved, steps are inserted, and the test then passes on plain pytest', async t => {
   const app = await startApp(t);
