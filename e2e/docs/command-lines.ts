@@ -19,7 +19,10 @@ export const commandsIn = (script: string): string[] =>
     .split('\n')
     .filter(line => /^[^#\s]/.test(line));
 
-/** It must end well, or else become a console that is ready. */
+/** A debugged run is ready before its tests have begun, so it must get as far as a pause. */
+const signOfSuccess = (line: string) => (/ (--)?debug /.test(line) ? /Paused at/ : /Footlight is ready/);
+
+/** It must end well, or else become a console that waits for a person. */
 export async function runLine(owner: Owner, stage: Stage, cwd: string, line: string, stdin = ''): Promise<string> {
   const env = { ...process.env, ...(await stage.environment(owner, cwd, line)) };
   const command = stage.confined(line.replace(/--model-url \S+/, '--model-url "$FOOTLIGHT_MODEL_URL"'));
@@ -28,7 +31,7 @@ export async function runLine(owner: Owner, stage: Stage, cwd: string, line: str
   child.stdin.on('error', () => undefined).end(stdin);
   try {
     const closed = new Promise(resolve => child.once('close', resolve));
-    const ready = running.waitForOutput('stdout', /Footlight is ready/).then(
+    const ready = running.waitForOutput('stdout', signOfSuccess(line)).then(
       () => 0,
       () => closed,
     );

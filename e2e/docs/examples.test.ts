@@ -147,7 +147,9 @@ const KINDS: Kind[] = [
     name: 'a CI workflow',
     language: /^yaml$/,
     async run(t, { text }) {
-      const lines = Object.values(parseYaml(text).jobs).flatMap(({ steps }) => steps.flatMap(step => step.run ?? []));
+      const all = Object.values(parseYaml(text).jobs).flatMap(({ steps }) => steps.flatMap(step => step.run ?? []));
+      // The stage's project has its packages already.
+      const lines = all.filter(line => line !== 'npm ci');
       assert.notEqual(lines.length, 0);
       await runScript(t, stage, lines.join('\n').replaceAll('${{ matrix.shard }}', '1'));
     },

@@ -8,6 +8,7 @@ export const COMMANDS_NOT_RUN = [
   { like: /^(export \w+_API_KEY=|llama-server )/, because: 'A mock stands in for the model.' },
   { like: /^(npm (pack|install)|pip install) /, because: 'e2e/agents/clients.test.ts installs the clients so.' },
   { like: /^(claude|codex) mcp add /, because: 'It sets up a host. What the host would start is run.' },
+  { like: /^footlight debug -- pytest/, because: 'e2e/debug/pytest.test.ts installs pytest and runs it so.' },
   { like: /^footlight .*--mcp-server /, because: "It starts another maker's server, with a browser of its own." },
 ];
 

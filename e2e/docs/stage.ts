@@ -7,7 +7,9 @@ import { openai } from '../models/mocks/openai';
 import { KEY, startMock } from '../models/mocks/server';
 import { keysOf } from '../models/pilot';
 import { done } from '../models/script';
+import { BROWSER, configOf, makeProject } from '../run/project';
 import { Console, makeFolder, type Owner, startServer } from '../server/harness';
+import { launchOptions } from '../support/playwright';
 import { BINARY, type Client } from '../support/product';
 import { blockWith, readInRoot } from './pages';
 
@@ -32,11 +34,14 @@ const OTHER_APPS: Record<string, string> = {
     <p>Item 80</p><button data-testid=save>Save</button>`,
 };
 
-// An example names the test by its line.
+// Examples name the test and its first call by their lines.
 const CART_SPEC = `import { expect, test } from '@playwright/test';${'\n'.repeat(11)}test('the cart', async ({ page }) => {
   await page.goto('/cart');
   await expect(page.getByTestId('cart-count')).toHaveText('0');
 });`;
+
+const SCRIPT = `const { chromium } = require('playwright');
+chromium.launch(${JSON.stringify(launchOptions(BROWSER))}).then(browser => browser.close());`;
 
 export class Stage {
   private constructor(
@@ -79,8 +84,10 @@ export class Stage {
   }
 
   project(owner: Owner, files: Record<string, string> = {}): Promise<string> {
-    return makeFolder(owner, {
-      'playwright.config.ts': `export default { use: { baseURL: '${this.shop}' } };`,
+    return makeProject(owner, {
+      'package.json': JSON.stringify({ scripts: { e2e: 'playwright test' } }),
+      'playwright.config.ts': configOf({ use: { baseURL: this.shop } }),
+      'script.js': SCRIPT,
       'tests/cart.spec.ts': CART_SPEC,
       'tests/login.md': this.localised(blockWith('docs/tests.md', 'format: 1')),
       'plugins/review.ts': readInRoot('examples/plugins/review.ts'),
@@ -98,6 +105,8 @@ export class Stage {
       ...keysOf(KEY),
       HOME: project,
       PATH: [this.bin, process.env.PATH].join(delimiter),
+      npm_config_offline: 'true',
+      npm_config_update_notifier: 'false',
       FOOTLIGHT_MODEL_URL: mock.url,
       FOOTLIGHT_NO_OPEN: '1',
       FOOTLIGHT_PORT: '0',
