@@ -37,7 +37,7 @@ export interface Halt {
 }
 
 export interface Resume {
-  action?: 'continue' | 'step' | 'retry' | 'skip' | 'stop' | 'rerun';
+  action?: 'continue' | 'step' | 'retry' | 'skip' | 'pause' | 'stop' | 'rerun';
   locator?: string;
   save?: boolean;
   always?: boolean;

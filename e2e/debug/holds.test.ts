@@ -298,3 +298,26 @@ test('run --debug holds too, with the flags of run', async t => {
   assert.equal(status, 1, output);
   assert.match(output, /1 failed/);
 });
+
+test('pause holds a call that is merely waiting, with its explanation, and Continue lets it wait on', async t => {
+  const app = await startApp(t);
+  const cwd = await makeProject(t, {
+    'playwright.config.ts': debugConfigOf(app.origin, { timeout: 0, use: { actionTimeout: 0 } }),
+    'a.spec.ts': `${IMPORTS}
+      test('waits', async ({ page }) => {
+        await page.goto('/');
+        await page.getByRole('button', { name: 'Sav e' }).click();
+      });`,
+  });
+  const run = await startDebug(t, cwd, PLAYWRIGHT_TEST, ['--allow-evaluate']);
+  await run.client.call('watch');
+  await eventually('the waiting call', () => run.calls().some(call => call.log.join().includes('Sav e')));
+  await run.resume({ action: 'pause' });
+  const halt = await run.nextHalt({ reason: 'pause', place: 'a.spec.ts:4' });
+  assert.match(halt.error?.message ?? '', /^click is still waiting/);
+  assert.equal(firstSuggestion(halt), "page.getByRole('button', { name: 'Save' })");
+
+  await run.session.run("await page.getByText('Save').evaluate(button => (button.textContent = 'Sav e'))");
+  await run.resume();
+  assert.deepEqual([(await run.end()).status, app.deeds()], [0, ['save']]);
+});

@@ -67,7 +67,7 @@ test('a locator in a page object is mended and saved, and the test then passes o
   await expect(currentLine).toContainText('await this.saveButton.click();');
   await source.getByRole('list', { name: 'Stack' }).getByRole('button', { name: 'a.spec.ts:8' }).click();
   await expect(currentLine).toContainText('await new Form(page).save();');
-  await expect(source).not.toContainText('tr0ub4dor');
+  await expect(source).toContainText(`fill('••••••')`);
   await source.getByRole('button', { name: 'Breakpoint at line 10' }).click();
   await expect(source.getByRole('list', { name: 'Breakpoints' })).toContainText('a.spec.ts:10');
 

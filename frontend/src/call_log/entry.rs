@@ -28,6 +28,16 @@ pub fn status_mark(status: Status) -> AnyView {
     }
 }
 
+pub fn waiting_for(entry: &LogEntry) -> Option<String> {
+    let call = entry
+        .calls
+        .iter()
+        .rfind(|call| call.status == Status::InProgress)
+        .filter(|_| entry.status == Status::InProgress)?;
+    let wait = call.log.last().unwrap_or(&call.title).trim();
+    Some(if wait.starts_with("waiting") { wait.to_owned() } else { format!("waiting: {wait}") })
+}
+
 /// The line under the code: what it waits for, what it gave, or why it failed.
 fn preview(entry: &LogEntry) -> Option<String> {
     let line = match (&entry.outcome, &entry.error) {
@@ -38,11 +48,7 @@ fn preview(entry: &LogEntry) -> Option<String> {
             json_excerpt(value, PREVIEW_LENGTH)
         }
         (Some(outcome), _) => outcome.text(),
-        (None, None) => {
-            let call = entry.calls.iter().rfind(|call| call.status == Status::InProgress)?;
-            let wait = call.log.last().unwrap_or(&call.title).trim();
-            if wait.starts_with("waiting") { wait.to_owned() } else { format!("waiting: {wait}") }
-        }
+        (None, None) => waiting_for(entry)?,
     };
     Some(shortened(&line, PREVIEW_LENGTH))
 }

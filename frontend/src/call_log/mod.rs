@@ -22,6 +22,8 @@ const BATCH: usize = 100;
 pub struct LogModel {
     entries: Rows<LogEntry>,
     pub is_running: RwSignal<bool>,
+    /// What the newest call that is running waits for.
+    pub waiting: RwSignal<Option<String>>,
     wants_examples: RwSignal<bool>,
     /// The call whose pictures are enlarged.
     enlarged: RwSignal<Option<(LoggedCall, snapshots::Moment)>>,
@@ -32,6 +34,7 @@ impl LogModel {
         self.entries.merge(entries, reset, |entry| entry.id);
         let rows = untrack(|| self.entries.get());
         self.is_running.set(rows.iter().any(|(_, entry)| entry.read_untracked().status == Status::InProgress));
+        self.waiting.set(rows.iter().rev().find_map(|(_, row)| entry::waiting_for(&row.read_untracked())));
     }
 }
 

@@ -47,12 +47,16 @@ fn RunningBar() -> impl IntoView {
         let test = model.test.read();
         let debug = test.debug.as_ref()?;
         let place = debug.stack.first().map(|frame| view! { " at "<code>{frame.to_string()}</code> });
-        Some(view! { <b>{debug.title.clone()}</b>" is running"{place} })
+        let waiting = model.log.waiting.get().map(|line| view! { <span class="muted">": "{line}</span> });
+        Some(view! { <b>{debug.title.clone()}</b>" is running"{place}{waiting} })
     };
     view! {
         <div class="page-bar debug-bar" role="group" aria-label="Running test" data-tone="info">
             <span class="spinner" />
             <span class="truncate spacer">{text}</span>
+            <button class="button small" title="Hold it now, on the call that it is waiting for" on:click=move |_| model.resume(ResumeAction::Pause)>
+                <Icon name="pause" />"Pause"
+            </button>
             <RunControls />
         </div>
     }
@@ -68,7 +72,8 @@ fn HeldBar(halt: Halt) -> impl IntoView {
     };
     let title = format!("{} {verb} {}", halt.test, halt.place);
     let can_step = halt.reason != HaltReason::Test;
-    let go_on = if halt.error.is_some() { "Let the error reach the test" } else { "Run on to the next hold" };
+    let go_on =
+        if halt.reason == HaltReason::Call { "Let the error reach the test" } else { "Run on to the next hold" };
     view! {
         <div class="debug-hold" data-tone=tone>
             <div class="page-bar debug-bar" role="status" aria-label="Halted test">

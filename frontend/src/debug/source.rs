@@ -109,6 +109,7 @@ fn SourceFile(shown: Memo<Option<SourceLine>>, breakpoints: Memo<Vec<SourceLine>
             if let Some(row) = row.filter(|_| is_shown) {
                 let options = web_sys::ScrollIntoViewOptions::new();
                 options.set_block(web_sys::ScrollLogicalPosition::Center);
+                options.set_inline(web_sys::ScrollLogicalPosition::Start);
                 row.scroll_into_view_with_scroll_into_view_options(&options);
             }
         });

@@ -81,6 +81,8 @@ pub enum ResumeAction {
     Retry,
     Skip,
     Stop,
+    /// Holds a test that is running, on the call that it is waiting for or else before its next.
+    Pause,
     /// Starts the command again, for this test alone.
     Rerun,
 }

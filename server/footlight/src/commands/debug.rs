@@ -6,6 +6,7 @@ use crate::cli::{DebugArgs, ServerArgs};
 use crate::error::{Result, SetupError};
 use crate::server::{App, Sessions};
 use footlight_autopilot::Settings;
+use footlight_protocol::debug::HaltReason;
 use footlight_script::Console;
 use footlight_session::{BrowserKeeper, SessionOptions};
 use footlight_suite::debug::{DebugEvent, Debugger, debug_command};
@@ -60,7 +61,11 @@ impl DebugConsole<'_> {
             DebugEvent::Shown(workbench) => shown.sessions.make_default(workbench),
             DebugEvent::Notice(text) => eprintln!("{}", harmless(text)),
             DebugEvent::Halted(halt) => {
-                let verb = if halt.error.is_some() { "Failed" } else { "Paused" };
+                let verb = match halt.reason {
+                    HaltReason::Call | HaltReason::Test => "Failed",
+                    HaltReason::Timeout => "About to time out",
+                    _ => "Paused",
+                };
                 say(&format!("\n{verb} at {}. The console is at {address}", harmless(&halt.place)));
                 if let Some(failure) = &halt.error {
                     say(&indented(&secrets.mask().text(&described(failure)), 2));

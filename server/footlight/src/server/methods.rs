@@ -164,7 +164,7 @@ async fn call_in(workbench: &Arc<Workbench>, client: &Client, request: Request) 
         Request::DeleteCheckpoint { name } => workbench.delete_checkpoint(&name).await?,
         Request::UndoCheckpoint {} => return shown(json!({ "name": workbench.undo_checkpoint().await? })),
         Request::ResumeRun(resume) => workbench.debugger()?.resume(resume).await?,
-        // These mask the code in them as code.
+        // These mask their own text, and must not put variables where the file has none.
         Request::PreviewFix { locator } => {
             return Ok(Reply::Exact(json!(workbench.debugger()?.preview_fix(&locator).await?)));
         }

@@ -89,6 +89,8 @@ export interface Hold {
   error?: Failure;
   canRetry: boolean;
   canSkip: boolean;
+  /** The call is still under way, so a retry only gives it more time. */
+  isLive?: boolean;
 }
 
 export interface Decision {
@@ -170,8 +172,10 @@ export interface Notifications {
   runError: { message: string; place?: StackFrame };
 }
 
+/** From Footlight, as a result with no id. */
+export type Push = { breakpoints: Breakpoint[] } | { pause: object };
+
 export interface Requests {
-  /** It is answered with the breakpoints, and again with no id whenever they change. */
   breakpoints: { params: object; result: Breakpoint[] };
   hold: { params: Hold; result: Decision };
   configure: { params: { projects: ProjectFacts[] }; result: Adaptation };

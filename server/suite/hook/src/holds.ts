@@ -2,7 +2,7 @@
 
 import type { Breakpoint, Decision, Hold, PageRef, StackFrame, TestRef } from './contract';
 import type { ServerPage } from './internals';
-import { followBreakpoints, request } from './link';
+import { onPush, request } from './link';
 import { playwright, refOf, withClockStopped } from './running-test';
 import { placeOf } from './stack';
 import { canBeShown, openTunnel } from './tunnel';
@@ -19,6 +19,8 @@ export const holds = {
   test: undefined as TestRef | undefined,
   /** Tells such a client to stop its own clocks. */
   onChange: undefined as ((isHeld: boolean) => void) | undefined,
+  /** The user wants the test held now. */
+  onPause: undefined as (() => void) | undefined,
 };
 
 let breakpoints: Breakpoint[] = [];
@@ -46,8 +48,13 @@ export function pageRefOf(page: ServerPage | undefined): PageRef | undefined {
 /** Undefined once they are there, so that a call need not give up its place in line. */
 export function loadBreakpoints(): Promise<void> | undefined {
   if (hasBreakpoints) return undefined;
-  breakpointsLoaded ??= followBreakpoints(all => {
-    breakpoints = all;
+  onPush(push => {
+    if ('breakpoints' in push) return void (breakpoints = push.breakpoints);
+    isStepping = true;
+    holds.onPause?.();
+  });
+  breakpointsLoaded ??= request('breakpoints', {}).then(all => {
+    breakpoints = all ?? [];
     hasBreakpoints = true;
   });
   return breakpointsLoaded;

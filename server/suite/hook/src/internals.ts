@@ -44,6 +44,8 @@ export interface DispatcherConnection {
   onmessage(message: Reply | ServerEvent): void;
   _dispatcherByGuid?: Map<string, Dispatcher>;
   _dispatchers?: Map<string, Dispatcher>;
+  /** From 1.62 on, when a call can be aborted. */
+  _activeProgressControllers?: unknown;
 }
 
 export interface Dispatcher {

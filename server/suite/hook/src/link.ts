@@ -4,7 +4,7 @@ import { readFileSync } from 'node:fs';
 import { connect, type Socket } from 'node:net';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
-import type { Breakpoint, Notifications, Requests, Settings } from './contract';
+import type { Notifications, Push, Requests, Settings } from './contract';
 
 /** Given by the loader that scripts/bundle.js puts around this bundle. */
 declare const HOOK_FILE: string;
@@ -15,7 +15,7 @@ export const settings: Settings = JSON.parse(readFileSync(join(hookFile, '../set
 let socket: Socket | undefined;
 let lastId = 0;
 const pending = new Map<number, (result: unknown) => void>();
-let onBreakpoints: (breakpoints: Breakpoint[]) => void;
+let pushListener: ((push: Push) => void) | undefined;
 
 export function openSocket(role: 'calls' | 'cdp'): Socket {
   const opened = connect({ host: '127.0.0.1', port: settings.port, noDelay: true }).unref();
@@ -37,7 +37,7 @@ function linked(): Socket {
   const lines = createInterface({ input: socket }).on('error', () => undefined);
   lines.on('line', line => {
     const { id, result } = JSON.parse(line) as { id: number | null; result: unknown };
-    if (id === null) onBreakpoints?.(result as Breakpoint[]);
+    if (id === null) pushListener?.(result as Push);
     else settle(id, result ?? undefined);
   });
   socket.on('close', () => {
@@ -62,7 +62,6 @@ export function request<Method extends keyof Requests>(
   return new Promise(resolve => pending.set(id, resolve as (result: unknown) => void));
 }
 
-export async function followBreakpoints(listener: (breakpoints: Breakpoint[]) => void): Promise<void> {
-  onBreakpoints = listener;
-  listener((await request('breakpoints', {})) ?? []);
+export function onPush(listener: (push: Push) => void): void {
+  pushListener = listener;
 }

@@ -99,6 +99,7 @@ function operationOf(wire: Wire, message: Message, { _type: type, _object: objec
         sent = { ...sent, guid: page.mainFrame().guid, params: { ...sent.params, [field]: otherSelector } };
       }
       operation.log = [];
+      operation.abort = operation.timeout === undefined ? undefined : wire.aborterOf(sent);
       logged.set(String(sent.id), operation);
       const reply = await wire.send(sent);
       logged.delete(String(sent.id));

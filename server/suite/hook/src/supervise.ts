@@ -1,7 +1,7 @@
 // Takes one call of the test through its holds: before it, when it fails, and before the test would time out.
 
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Call, Decision, Failure, Hold, StackFrame } from './contract';
+import type { Call, Failure, Hold, StackFrame } from './contract';
 import { withLog } from './failure';
 import { currentTest, hold, holds, loadBreakpoints, reasonToStopBefore } from './holds';
 import type { ServerPage } from './internals';
@@ -35,6 +35,10 @@ export interface Operation<T> {
   /** The time that it has, if `attempt` can shorten that. Zero is no limit. */
   timeout?: number;
   attempt(selector: string | undefined, timeout: number | undefined): Promise<Attempt<T>>;
+  /** Ends the attempt that is under way. Older versions cannot. */
+  abort?(): void;
+  /** Has it held while it is still waiting. */
+  pause?(): void;
   /** What the test gets in its place when it is skipped, if the test can do without its result. */
   skipped?: T;
   stopped: T;
@@ -42,7 +46,7 @@ export interface Operation<T> {
   wasHeld?: boolean;
 }
 
-export const inFlight = new Set<Operation<unknown>>();
+const inFlight = new Set<Operation<unknown>>();
 /** Oldest first. One of them may be what a test's error came from. */
 export const recentFailures: Operation<unknown>[] = [];
 /** The tests that have been held at their timeouts, and let go on. */
@@ -60,19 +64,35 @@ function mendedSelector({ call: { selector = '' }, origins }: Operation<unknown>
 }
 
 function holdAt(operation: Operation<unknown>, reason: Hold['reason'], error?: Failure, isLive = false) {
-  const { call, origins, page, skipped } = operation;
+  const { call, origins, page, skipped, runsOn } = operation;
   operation.wasHeld = error !== undefined;
-  const facts = { reason, call, origins, stack: call.stack, error, canRetry: true, canSkip: skipped !== undefined };
-  // One that is still under way can only be given more time.
-  return hold(isLive ? { ...facts, call: { ...call, selector: undefined } } : facts, page);
+  const facts = {
+    reason,
+    call,
+    origins,
+    stack: call.stack,
+    error,
+    canRetry: true,
+    canSkip: skipped !== undefined && !(isLive && runsOn === 'server'),
+  };
+
+  return hold({ ...facts, isLive }, page);
 }
 
-function outOfTime({ call, log }: Operation<unknown>): Failure {
-  return {
-    code: 'TIMEOUT',
-    message: withLog(`${call.method} is still waiting, and the test is about to time out.`, log),
-  };
+function stillWaiting({ call, log }: Operation<unknown>, isLate: boolean): Failure {
+  const sequel = isLate ? ', and the test is about to time out' : '';
+  return { code: 'TIMEOUT', message: withLog(`${call.method} is still waiting${sequel}.`, log) };
 }
+
+/** Such an action must not be repeated unasked. */
+const hasActed = ({ log }: Operation<unknown>) => log.some(line => /performing \w+ action/.test(line));
+
+/** The call that the test is most likely stuck on. */
+export function waitingCall(): Operation<unknown> | undefined {
+  return [...inFlight].findLast(({ runsOn }) => runsOn === 'server') ?? [...inFlight].at(-1);
+}
+
+holds.onPause = () => waitingCall()?.pause?.();
 
 /** Whether a hold, and not the page, is why it has run out of its own time. */
 async function wasDelayedByHold(operation: Operation<unknown>, holdsBefore: number): Promise<boolean> {
@@ -94,44 +114,67 @@ function rememberFix(operation: Operation<unknown>, to: string | undefined): voi
   if (origin && from && to && to !== mendedSelector(operation)) mended.unshift({ origin: placeOf(origin), from, to });
 }
 
+interface Outcome<T> {
+  /** Absent while the call is still under way. */
+  attempt?: Attempt<T>;
+  interruption?: 'timeout' | 'pause';
+}
+
+/** Waits for an attempt to end, for the test's time to run out, or for the user to pause. */
+async function outcomeOf<T>(
+  operation: Operation<T>,
+  running: Promise<Attempt<T>>,
+  isLimited: boolean,
+): Promise<Outcome<T>> {
+  if (hasTimedOut()) return { attempt: await running };
+  const paused = new Promise<'pause'>(resolve => (operation.pause = () => resolve('pause')));
+  const first = await beforeDeadline(Promise.race([running, paused]), DEADLINE_MARGIN_MS[operation.runsOn]);
+  if (first === undefined) {
+    const attempt = isLimited ? await withClockStopped(() => running) : undefined;
+    return { attempt, interruption: !attempt || attempt.hasTimedOut ? 'timeout' : undefined };
+  }
+  if (first !== 'pause')
+    return { attempt: first, interruption: isLimited && first.hasTimedOut ? 'timeout' : undefined };
+  if (!operation.abort || hasActed(operation)) return { interruption: 'pause' };
+  operation.abort();
+  return { attempt: await running, interruption: 'pause' };
+}
+
 async function attemptWithHolds<T>(operation: Operation<T>, firstSelector: string | undefined): Promise<T> {
   let selector = firstSelector;
   let running: Promise<Attempt<T>> | undefined;
+  let limit: number | undefined;
   for (;;) {
     const started = performance.now();
     const holdsBefore = holds.count - holds.open.size;
-    const isWatched = !hasTimedOut();
-    const limit = isWatched && !running ? limitFor(operation) : undefined;
-    const current: Promise<Attempt<T>> = running ?? operation.attempt(selector, limit);
-    let attempt = await (isWatched ? beforeDeadline(current, DEADLINE_MARGIN_MS[operation.runsOn]) : current);
-    if (!attempt && limit !== undefined) attempt = await withClockStopped(() => current);
-    running = attempt ? undefined : current;
+    if (!running) limit = hasTimedOut() ? undefined : limitFor(operation);
+    running ??= operation.attempt(selector, limit);
+    const { attempt, interruption } = await outcomeOf(operation, running, limit !== undefined);
+    if (attempt) running = undefined;
 
     if (attempt && !attempt.failure) {
       rememberFix(operation, selector);
       return attempt.value;
     }
     if (attempt?.hasTimedOut && (await wasDelayedByHold(operation, holdsBefore))) continue;
-    const isLate = !attempt || (limit !== undefined && attempt.hasTimedOut);
-    const isClosed = operation.page?.isClosed() && !isLate;
-    if (attempt && (isClosed || hasTimedOut())) return attempt.value;
+    if (attempt && (operation.page?.isClosed() || hasTimedOut())) return attempt.value;
+    // Another call has been held at this timeout meanwhile.
     if (hasTimedOut()) continue;
 
     const spent = performance.now() - started;
-    const error = isLate ? outOfTime(operation) : attempt?.failure;
-    const decision: Decision = await holdAt(operation, isLate ? 'timeout' : 'call', error, !attempt);
+    const error = interruption ? stillWaiting(operation, interruption === 'timeout') : attempt?.failure;
+    const decision = await holdAt(operation, interruption ?? 'call', error, !attempt);
     if (decision.action === 'stop') return operation.stopped;
-    if (decision.action === 'retry' || decision.action === 'skip') giveTime(spent);
+    if (decision.action === 'retry' || decision.action === 'skip' || interruption === 'pause') giveTime(spent);
     if (decision.action === 'skip' && operation.skipped !== undefined) return operation.skipped;
-    if (decision.action === 'retry') {
+    if (decision.action === 'retry' || interruption === 'pause') {
       operation.wasHeld = false;
       selector = decision.selector ?? selector;
       continue;
     }
-    if (isLate) timedOutTests.add(Object(playwright.currentTest()));
-    // Made again, it ends with the test and in Playwright's own words. An action that has been done is not repeated.
-    const hasActed = operation.log.some(line => /performing \w+ action/.test(line));
-    if (attempt && (!isLate || hasActed)) return attempt.value;
+    if (interruption) timedOutTests.add(Object(playwright.currentTest()));
+    // One that is made again ends with the test, and in Playwright's own words.
+    if (attempt && (!interruption || hasActed(operation))) return attempt.value;
   }
 }
 

@@ -6,7 +6,7 @@ import { hold } from './holds';
 import type { RunningTest, TimeoutManager } from './internals';
 import { playwright } from './running-test';
 import { parseStack, placeOf } from './stack';
-import { hasTimedOut, inFlight, recentFailures, type Operation } from './supervise';
+import { hasTimedOut, recentFailures, waitingCall, type Operation } from './supervise';
 
 const errorsSeen = new WeakMap<RunningTest, number>();
 const timeoutsSeen = new WeakSet<RunningTest>();
@@ -48,8 +48,7 @@ export function reportNewErrors(): Promise<void> | undefined {
 async function reportTimeout(test: RunningTest, error: Error): Promise<void> {
   timeoutsSeen.add(test);
   if (hasTimedOut() || test.status === 'interrupted') return;
-  const waiting = [...inFlight].findLast(({ runsOn }) => runsOn === 'server') ?? [...inFlight].at(-1);
-  await holdAtError(error.message, [{ file: test.file, line: test.line }], waiting);
+  await holdAtError(error.message, [{ file: test.file, line: test.line }], waitingCall());
 }
 
 /** Each hook, fixture and test body is a runnable, and no clock runs between two of them. */

@@ -39,6 +39,13 @@ export class Wire {
     return reply;
   }
 
+  /** Undefined where this version cannot abort a call. */
+  aborterOf({ id, guid }: Message): (() => void) | undefined {
+    if (!this.connection._activeProgressControllers) return undefined;
+    return () =>
+      this.pass({ id: this.newId(id), guid, method: '__abort__', params: { id, reason: 'Paused in Footlight' } });
+  }
+
   /** An id for a message that the client has not sent, of the kind that this version takes. */
   newId(like: Message['id']): Message['id'] {
     return typeof like === 'number' ? ++lastOwnId : `${like}-${++lastOwnId}`;

@@ -4,7 +4,7 @@ use super::call_log::TestLog;
 use super::holds::{Held, Retry};
 use super::sources::Sources;
 use crate::Workbench;
-use crate::playwright::messages::{Breakpoint, Call, Message, StackFrame, TestRef};
+use crate::playwright::messages::{Breakpoint, Call, Message, Push, StackFrame, TestRef};
 use crate::playwright::{Link, page_of};
 use crate::run::TestStatus;
 use footlight_driver::Id;
@@ -102,7 +102,14 @@ impl State {
 
     pub fn send_breakpoints(&self) {
         for process in self.run.processes.values() {
-            process.link.send(None, &self.sources.breakpoints(process.revision));
+            process.link.send(None, &Push::Breakpoints(self.sources.breakpoints(process.revision)));
+        }
+    }
+
+    pub fn ask_to_pause(&self) {
+        let followed = self.run.followed.filter(|_| self.run.held.is_none());
+        if let Some(process) = followed.and_then(|link| self.run.processes.get(&link)) {
+            process.link.send(None, &Push::Pause {});
         }
     }
 
@@ -227,7 +234,7 @@ impl Debugger {
     pub fn source(&self, path: &str) -> Result<String> {
         let text = self.state.lock().sources.read(path)?;
         let mask = self.session().secrets().mask();
-        Ok(text.lines().map(|line| mask.text(&mask.code(line))).collect::<Vec<_>>().join("\n"))
+        Ok(text.lines().map(|line| mask.text(line)).collect::<Vec<_>>().join("\n"))
     }
 
     pub fn set_breakpoint(&self, path: &str, line: usize, on: bool) -> Result {

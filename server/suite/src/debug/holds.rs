@@ -179,13 +179,17 @@ impl Debugger {
             stack,
             can_retry: hold.can_retry,
             can_skip: hold.can_skip,
-            has_locator: has_locator && hold.can_retry,
+            has_locator: has_locator && hold.can_retry && !hold.is_live,
         }
     }
 
     pub async fn resume(&self, Resume { action, locator, save, always, halt: meant }: Resume) -> Result {
         if action != ResumeAction::Retry && (locator.is_some() || save) {
             return Err(invalid("locator and save go with the action retry."));
+        }
+        if action == ResumeAction::Pause {
+            self.state.lock().ask_to_pause();
+            return Ok(());
         }
         if matches!(action, ResumeAction::Stop | ResumeAction::Rerun) {
             let State { run, has_left_tests, .. } = &mut *self.state.lock();
@@ -288,12 +292,12 @@ impl Debugger {
         refusal: &str,
     ) -> SourceEdit {
         let (state, mask) = (self.state.lock(), self.session().secrets().mask());
-        let masked = |code: &str| mask.text(&mask.code(code));
+
         match edit {
             Ok(edit) => {
                 let (before, after) = edit.lines();
                 let place = state.sources.place(&edit.file, edit.line()).to_string();
-                SourceEdit { place, code, before: masked(&before), after: masked(&after), problem: None }
+                SourceEdit { place, code, before: mask.text(&before), after: mask.text(&after), problem: None }
             }
             Err(problem) => {
                 let place =

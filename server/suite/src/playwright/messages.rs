@@ -78,6 +78,14 @@ pub enum Message {
     Closed,
 }
 
+/// To the hook, unasked.
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Push {
+    Breakpoints(Vec<Breakpoint>),
+    Pause {},
+}
+
 #[derive(Debug, Clone, PartialEq, Deserialize)]
 pub struct StackFrame {
     pub file: PathBuf,
@@ -155,6 +163,8 @@ pub struct Hold {
     pub error: Option<Failure>,
     pub can_retry: bool,
     pub can_skip: bool,
+    #[serde(default)]
+    pub is_live: bool,
 }
 
 #[derive(Serialize)]

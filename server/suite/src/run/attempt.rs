@@ -154,6 +154,7 @@ impl Run<'_> {
             error,
             can_retry: false,
             can_skip: false,
+            is_live: false,
         };
         let code = if reason == HaltReason::Pause { String::new() } else { step.text.code.clone() };
         match debugger.hold_step(workbench, hold, code).await {

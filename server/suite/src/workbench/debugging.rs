@@ -16,7 +16,7 @@ const HOLD_TIMEOUT: Duration = Duration::from_secs(45);
 #[rustfmt::skip]
 pub const DEBUG_TOOLS: &[Definition] = &[
     Definition::plain("get_hold", "Wait until the user's test is held, and read where and why. The other tools then work on its page.", &[]),
-    Definition::plain("resume_run", "Let the held test go on, and read its next hold. retry makes the call again, on locator if given; save writes that into the source. always lets this line's failures through.", &[("action", "continue|step|retry|skip|stop|rerun"), ("locator", "string"), ("save", "boolean"), ("always", "boolean")]),
+    Definition::plain("resume_run", "Let the held test go on, and read its next hold. retry makes the call again, on locator if given; save writes that into the source. always lets this line's failures through.", &[("action", "continue|step|retry|skip|pause|stop|rerun"), ("locator", "string"), ("save", "boolean"), ("always", "boolean")]),
 ];
 
 impl Workbench {
@@ -50,7 +50,7 @@ impl Workbench {
 
     pub(super) async fn resume_for_agent(&self, resume: Resume) -> Result<String> {
         let debugger = self.debugger()?;
-        let left = debugger.view(&[]).0.map(|halt| halt.id);
+        let left = debugger.view(&[]).0.map(|halt| halt.id).filter(|_| resume.action != ResumeAction::Pause);
         let is_stopping = resume.action == ResumeAction::Stop;
         debugger.resume(resume).await?;
         if is_stopping { Ok("The run is stopped.".to_owned()) } else { self.next_hold(left).await }
@@ -81,6 +81,7 @@ fn described(halt: &Halt) -> String {
         HaltReason::Call => "on a call that has failed",
         HaltReason::Timeout => "on a call that is still waiting, just before it would time out",
         HaltReason::Test => "after it has failed",
+        _ if halt.error.is_some() => "on a call that is still waiting",
         _ => "before its next call",
     };
     let stack: Vec<_> = halt.stack.iter().map(ToString::to_string).collect();
