@@ -7,7 +7,7 @@ WASM_TARGET=wasm32-unknown-unknown
 # The oldest Rust for which conda-forge has the wasm library.
 CONDA_RUST=1.96.0
 # mypy needs the Python client's one dependency.
-PYTHON_LINTERS="ruff==0.14.0 mypy==2.5.0 websockets==17.4"
+PYTHON_LINTERS="ruff==0.14.0 mypy==2.5.0 pytest==9.2.0 websockets==17.4"
 
 say() { printf '\033[1m==> %s\033[0m\n' "$*" >&2; }
 has() { command -v "$1" >/dev/null 2>&1; }

@@ -4,6 +4,7 @@ import { readFile } from 'node:fs/promises';
 import http from 'node:http';
 import { join } from 'node:path';
 import { after, test } from 'node:test';
+import { makeProject } from '../run/project';
 import { WebSocketServer } from 'ws';
 import { connect } from '../../clients/typescript/src';
 import { makeFolder, type Owner, runCommand, startServer, startSite } from '../server/harness';
@@ -88,7 +89,7 @@ test('a service is reached by ws:// or http:// with a key, and takes uploads and
       await (await download).saveAs('saved.txt');
     });`;
   for (const address of [`ws://${host}/browser?key=${KEY}`, `http://${host}?key=${KEY}`]) {
-    const cwd = await makeFolder(t, { 'note.txt': 'Hello', 'files.spec.ts': spec });
+    const cwd = await makeProject(t, { 'note.txt': 'Hello', 'files.spec.ts': spec });
     const { status, stdout, stderr } = await runCommand(['run', 'files.spec.ts', '--cdp', address], { cwd });
     assert.equal(status, 0, stdout + stderr);
     assert.equal(await readFile(join(cwd, 'saved.txt'), 'utf8'), 'All is well');
@@ -124,7 +125,7 @@ test('two shards on two browsers run each test once, in contexts of their own', 
       await page.goto('${site.origin}/mail');
       await page.goto('${site.origin}/ran?${name}');
     });`;
-  const cwd = await makeFolder(t, Object.fromEntries(names.map(name => [`${name}.spec.ts`, spec(name)])));
+  const cwd = await makeProject(t, Object.fromEntries(names.map(name => [`${name}.spec.ts`, spec(name)])));
   const before = await Promise.all(browsers.map(async browser => (await tabsOf(browser)).length));
   const shares = await Promise.all(
     browsers.map(async (browser, index) => {

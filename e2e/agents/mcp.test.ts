@@ -5,6 +5,7 @@ import { readFile } from 'node:fs/promises';
 import http from 'node:http';
 import { join } from 'node:path';
 import { after, test } from 'node:test';
+import { linkPlaywright } from '../run/project';
 import { countTokens } from 'gpt-tokenizer';
 import { connect } from '../../clients/typescript/src';
 import { makeFolder, runCommand, startSite } from '../server/harness';
@@ -174,6 +175,7 @@ test('save_test writes a spec, and keeps to new test files in the project', asyn
   assert.match(await mcp.refused('save_test', { name: 'A', path: 'footlight.toml' }), /must end in/);
   assert.equal(await readFile(join(project, 'tests/taken.md'), 'utf8'), 'Mine');
   await mcp.use('save_test', { name: 'Name', path: 'tests/name.spec.ts' });
+  await linkPlaywright(project);
   const run = await runCommand(['run', 'tests/name.spec.ts'], { cwd: project });
   assert.equal(run.status, 0, run.stdout);
 });

@@ -6,6 +6,7 @@ import { mkdir, readdir, readFile, symlink } from 'node:fs/promises';
 import http from 'node:http';
 import { dirname, join } from 'node:path';
 import { after, beforeEach, test } from 'node:test';
+import { markdownOf } from '../run/project';
 import WebSocket from 'ws';
 import { Console, makeFolder, refusal, runCommand, startServer, startSite } from '../server/harness';
 import { startChromium } from '../support/chromium';
@@ -185,7 +186,7 @@ async function assertRefused(home: string, profile: string, command = ['eval', '
 
 test("--profile refuses a folder with cookies from the system's keyring", async t => {
   const home = await makeFolder(t, {
-    'one.spec.ts': `import { test } from '@playwright/test'; test('one', ({ page }) => page.title());`,
+    'tests/one.md': markdownOf({}, 'await page.title();'),
   });
   for (const path of ['old/Default/Cookies', 'new one #1/Profile 2/Network/Cookies']) {
     const jar = join(home, path);

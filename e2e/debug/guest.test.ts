@@ -19,7 +19,13 @@ test('dialogs, file choosers, downloads, emulation, the environment and stacks a
     'e2e.sh': 'set -e\nnode_modules/.bin/playwright test\necho "the script" "went on"\n',
     'playwright.config.ts': debugConfigOf(site.origin, {
       webServer,
-      use: { viewport: { width: 654, height: 432 }, colorScheme: 'dark', locale: 'de-DE', actionTimeout: 30_000 },
+      use: {
+        viewport: { width: 654, height: 432 },
+        deviceScaleFactor: 2,
+        colorScheme: 'dark',
+        locale: 'de-DE',
+        actionTimeout: 30_000,
+      },
     }),
     'a.spec.ts': `${IMPORTS}
       test('looks around', async ({ page, context, browser }) => {
@@ -42,12 +48,14 @@ test('dialogs, file choosers, downloads, emulation, the environment and stacks a
         note('download', fs.readFileSync(await download.path(), 'utf8'));
 
         note('emulation', await page.evaluate(() => {
-          return [innerWidth, innerHeight, matchMedia('(prefers-color-scheme: dark)').matches, navigator.language];
+          return [innerWidth, innerHeight, devicePixelRatio, screen.width, matchMedia('(prefers-color-scheme: dark)').matches, navigator.language];
         }));
         note('tabs', [browser.contexts().length, context.pages().length]);
         note('document', await page.content());
         note('globals', await page.evaluate(() => Object.keys(window).filter(name => !/playwright|^__pw/i.test(name)).sort()));
         note('options', [process.env.NODE_OPTIONS, await (await fetch('${url}/NODE_OPTIONS')).text()]);
+
+        note('variables', [process.env.PYTHONPATH, process.env.PYTEST_PLUGINS]);
 
         const filesOf = error => [...new Set(error.stack.match(/(?<=^ +at .*)\\/[^:()]+(?=:\\d+:\\d+)/gm))].sort();
         note('stack of an action', await page.getByText('Gone').click({ timeout: 50 }).catch(filesOf));
@@ -65,7 +73,7 @@ test('dialogs, file choosers, downloads, emulation, the environment and stacks a
     'handled dialog': 'Ann',
     upload: 'me.png',
     download: 'The figures',
-    emulation: [654, 432, true, 'de-DE'],
+    emulation: [654, 432, 2, 654, true, 'de-DE'],
     options: [NODE_OPTIONS, NODE_OPTIONS],
   });
 
@@ -73,6 +81,7 @@ test('dialogs, file choosers, downloads, emulation, the environment and stacks a
   await debug.client.call('watch', { pictures: true });
   await debug.nextHalt({ reason: 'pause' });
   assert.equal(await debug.session.value("page.getByRole('link').innerText()"), 'Report');
+  await debug.session.run('await page.screenshot(); await page.screenshot({ fullPage: true })');
   await debug.resume();
   for (const call of [/\.click\(/, /\.toBeVisible\(/]) {
     assert.match((await debug.nextHalt({ reason: 'call' })).code, call);

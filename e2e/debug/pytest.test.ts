@@ -129,3 +129,26 @@ def test_asserts(page):
   assert.equal(status, 1, output);
   assert.match(output, /2 failed, 1 passed/);
 });
+
+test("a fix holds for a parent's later calls, inside a wait with the same timeout, and the environment is the user's", async t => {
+  const app = await startApp(t);
+  const files = {
+    'conftest.py': CONFTEST,
+    'test_form.py': `import os
+
+
+def test_waits(page):
+    assert [os.environ.get(name) for name in ("NODE_OPTIONS", "PYTHONPATH", "PYTEST_PLUGINS")] == ["--no-warnings", None, None]
+    form = page.locator("#old")
+    with page.expect_response("**/did?save"):
+        form.get_by_text("Save").click()
+    form.get_by_text("Archive").click()
+`,
+  };
+  const env = { NODE_OPTIONS: '--no-warnings', PYTHONPATH: '' };
+  const debug = await startDebug(t, await makeFolder(t, files), [python, ...pytestArgs(app.origin)], [], env);
+  await debug.nextHalt({ reason: 'call', place: placeOf(files, 'test_form.py', 'Save') });
+  await debug.resume({ action: 'retry', locator: "locator('body').getByText('Save')", save: true });
+  const { status, output } = await debug.end();
+  assert.deepEqual([status, app.deeds()], [0, ['save', 'archive']], output);
+});

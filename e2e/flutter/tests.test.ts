@@ -1,6 +1,7 @@
 // Tests of a Flutter app: recorded, made by a goal, replayed, and exported to real Playwright.
 import assert from 'node:assert/strict';
 import { after, test } from 'node:test';
+import { makeProject } from '../run/project';
 import { runSpecs, typeCheck } from '../export/playwright';
 import { linesOf, Person } from '../recorder/person';
 import { makeFolder, runCommand, startServer } from '../server/harness';
@@ -95,7 +96,7 @@ test('its export runs under pytest-playwright', async () => {
 });
 
 test('its export as JavaScript runs under footlight run too', async t => {
-  const cwd = await makeFolder(t, { 'flow.spec.js': await exported('js') });
+  const cwd = await makeProject(t, { 'flow.spec.js': await exported('js') });
   const { status, stdout, stderr } = await runCommand(['run', 'flow.spec.js'], { cwd, env: { PASSWORD } });
   assert.equal(status, 0, stdout + stderr);
   await app.received(...WHOLE_TEST);

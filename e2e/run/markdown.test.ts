@@ -1,7 +1,7 @@
 // Markdown tests need no Node by themselves, and follow a project's Playwright config in `run`, the Test tab and Verify.
 import assert from 'node:assert/strict';
 import { existsSync } from 'node:fs';
-import { readdir, symlink } from 'node:fs/promises';
+import { readdir, readFile, symlink } from 'node:fs/promises';
 import { delimiter, join } from 'node:path';
 import { test, type TestContext } from 'node:test';
 import { Console, makeFolder, startServer } from '../server/harness';
@@ -162,4 +162,38 @@ test('the Test tab and Verify use the same config, and only the first pauses', a
 
   await server.stop();
   await eventually('end of the webServer', async () => !(await fetch(webServerUrl).catch(() => undefined)));
+});
+
+test("none is left out for its project, for the config's grep, or for testIgnore when it is named", async t => {
+  const named = (name: string) => markdownOf({ name }, 'await page.title();');
+  const projects = [
+    { name: 'main', testDir: 'tests', testIgnore: '**/ignored.md' },
+    { name: 'after', testDir: 'after', dependencies: ['main'] },
+  ];
+  const config = configOf({ projects, reporter: [['json', { outputFile: 'results.json' }]] });
+  const folder = await makeProject(t, {
+    'playwright.config.ts': config.replace('{', String.raw`{ grep: /(kept|ignored)\.md/,`),
+    'tests/kept.md': named('Kept'),
+    'tests/other.md': named('Other'),
+    'tests/ignored.md': named('Ignored'),
+    'firefox.config.ts': configOf({ projects: [projects[1], { ...projects[0], use: { browserName: 'firefox' } }] }),
+  });
+  assert.deepEqual(statusesOf(await footlightRun(folder)), { Kept: 'passed' });
+  const results = await readFile(join(folder, 'results.json'), 'utf8');
+  assert.equal(JSON.parse(results).suites[0].specs[0].file, 'tests/kept.md');
+  assert.deepEqual(statusesOf(await footlightRun(folder, ['tests/ignored.md'])), { Ignored: 'passed' });
+
+  const firefox = await footlightRun(folder, ['--config', 'firefox.config.ts']);
+  assert.equal(firefox.status, 2, firefox.output);
+  assert.match(firefox.output, /tests.ignored\.md: Markdown tests run in Chromium/);
+});
+
+test("a proxy's bypass is refused, and not dropped", async t => {
+  const folder = await makeProject(t, {
+    'playwright.config.ts': configOf({ use: { proxy: { server: 'http://127.0.0.1:9', bypass: 'localhost' } } }),
+    'tests/a.md': markdownOf({}, 'await page.title();'),
+  });
+  const run = await footlightRun(folder);
+  assert.equal(run.status, 1, run.output);
+  assert.match(run.output, /"bypass" option of a proxy/);
 });

@@ -4,7 +4,7 @@ import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { test, type TestContext } from 'node:test';
 import { startApp } from './app';
-import { type Environment, footlightRun, statusesOf, unescape } from './harness';
+import { type Environment, footlightRun, playwrightTest, statusesOf, unescape } from './harness';
 import { configOf, IMPORTS, makeProject } from './project';
 
 async function runWithReports(t: TestContext, spec: string, env?: Environment) {
@@ -100,4 +100,25 @@ test('the output and the reports hold no secret', async t => {
       assert.ok(text.includes(part), `${where} lacks ${part}`);
     for (const [name, secret] of Object.entries(SECRETS)) assert.ok(!text.includes(secret), `${where} has the ${name}`);
   }
+});
+
+test('a config that prints a secret of its environment, or throws with one, gives neither away', async t => {
+  const [given, loaded] = ['k3y-0f-the-environment', 't0ken-that-dotenv-loads'];
+  const opening = `console.log('given', process.env.API_KEY); process.env.API_TOKEN = atob('${btoa(loaded)}'); console.log('loaded', process.env.API_TOKEN);`;
+  for (const rest of [configOf(), 'throw new Error(process.env.API_TOKEN);']) {
+    const files = { 'playwright.config.ts': opening + rest, 'a.spec.ts': `${IMPORTS} test('a', () => {});` };
+    const { output } = await footlightRun(await makeProject(t, files), [], { API_KEY: given });
+    assert.match(output, /given •+\nloaded •+/);
+    assert.ok(!output.includes(given) && !output.includes(loaded), output);
+  }
+});
+
+test('a test that fails and then skips its retry is flaky, as Playwright has it', async t => {
+  const folder = await makeProject(t, {
+    'playwright.config.ts': configOf({ retries: 1 }),
+    'a.spec.ts': `${IMPORTS} test('a', ({}, { retry }) => { test.skip(retry > 0); expect(1).toBe(2); });`,
+  });
+  const run = await footlightRun(folder);
+  assert.deepEqual([run.status, (await playwrightTest(folder)).status], [0, 0], run.output);
+  assert.match(run.output, /1 flaky/);
 });

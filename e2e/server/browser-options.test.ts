@@ -6,6 +6,7 @@ import http from 'node:http';
 import https from 'node:https';
 import { join } from 'node:path';
 import { after, test } from 'node:test';
+import { makeProject } from '../run/project';
 import { startChromium } from '../support/chromium';
 import { listen } from '../support/site';
 import { Console, evaluateOnce, makeFolder, type Owner, runCommand, startServer, startSite } from './harness';
@@ -118,7 +119,7 @@ test("--http-credentials answers a challenge of the app's origin, and of no othe
     await page.goto('${app.origin}/away?to=${other.origin}/redirect').catch(() => {});
     await (await context.newPage()).goto('${other.origin}/page').catch(() => {});`;
   const spec = `import { test } from '@playwright/test'; test('visit', async ({ page, context }) => { ${code} });`;
-  const folder = await makeFolder(t, {
+  const folder = await makeProject(t, {
     'visit.spec.ts': spec,
     'configured/visit.spec.ts': spec,
     'configured/playwright.config.ts': `export default { use: { baseURL: '${app.origin}' } };`,
@@ -135,6 +136,7 @@ test("--http-credentials answers a challenge of the app's origin, and of no othe
     ["a run's first address", ['run', 'visit.spec.ts'], []],
     ["a run's config", ['run', '--config', 'configured/playwright.config.ts'], []],
     ["a run's named origin", ['run', 'visit.spec.ts', ...base, ...named], everyWay],
+    ["a run's first address and named origin", ['run', 'visit.spec.ts', ...named], everyWay],
   ];
   for (const [name, args, ofOther] of cases) {
     await t.test(name, async () => {

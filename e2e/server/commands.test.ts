@@ -3,6 +3,7 @@ import assert from 'node:assert/strict';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { after, test } from 'node:test';
+import { markdownOf } from '../run/project';
 import { eventually, withDeadline } from '../support/deadline';
 import { listProcesses, processTree } from '../support/process';
 import { Console, makeFolder, refusal, runCommand, startServer, startSite } from './harness';
@@ -64,7 +65,7 @@ test('a cookie that cannot be set is named, and its value is not', async t => {
 });
 
 test('a .env that cannot be read gets a warning, and a folder of that name gets none', async t => {
-  const spec = { 'a.spec.ts': `import { test } from '@playwright/test'; test('a', () => {})` };
+  const spec = { 'tests/a.md': markdownOf({}, 'await page.title();') };
   const [latin1, python] = [await makeFolder(t, spec), await makeFolder(t, { ...spec, '.env/pyvenv.cfg': '' })];
   writeFileSync(join(latin1, '.env'), 'PASSWORD=süß', 'latin1');
   assert.match((await runCommand(['run'], { cwd: latin1 })).stderr, /\.env: .*save it as UTF-8/);

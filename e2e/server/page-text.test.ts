@@ -3,6 +3,7 @@ import assert from 'node:assert/strict';
 import { readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { after, test } from 'node:test';
+import { makeProject } from '../run/project';
 import { runSpecs } from '../export/playwright';
 import { footlightRun } from '../run/harness';
 import { runPytest } from '../support/pytest';
@@ -57,7 +58,7 @@ test('the report of a goal', async t => {
 });
 
 test('the HTML and JUnit reports of a run', async t => {
-  const folder = await makeFolder(t, {
+  const folder = await makeProject(t, {
     'a.spec.ts': `import { test, expect } from '@playwright/test';
       test(${JSON.stringify(MARKUP)}, async ({ page }, info) => {
         await page.goto('${site.origin}/markup');

@@ -5,7 +5,6 @@
 mod assist;
 mod console;
 mod host;
-
 mod plugins;
 mod polling;
 mod rewrite;

@@ -38,8 +38,8 @@ pub use policy::{Fence, Policy};
 pub use prompts::{Actor, Question};
 pub use recorder::{Recorded, Recorder, Scene, Subject, Variables, Wording, relative_address};
 pub use secrets::{
-    Mask, PASSWORD_WORDS, Secrets, environment, has_open_bracket, masked_line, names_secret, without_comments,
-    without_credentials,
+    Mask, PASSWORD_WORDS, Secrets, bracket_depth, environment, masked_line, names_secret, string_ranges,
+    without_comments, without_credentials,
 };
 pub use session::{Session, SessionOptions};
 pub use snapshot::BrowserState;

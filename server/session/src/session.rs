@@ -109,7 +109,6 @@ impl Session {
             log: CallLog::default(),
             main: Mutex::default(),
             contexts: Mutex::default(),
-
             subscribers: Mutex::default(),
             opening: tokio::sync::Mutex::default(),
             tabs: Mutex::default(),

@@ -8,6 +8,7 @@ from __future__ import annotations
 import contextlib
 import importlib
 import json
+import os
 import signal
 import sys
 import sysconfig
@@ -23,6 +24,8 @@ Json = dict[str, Any]
 
 HERE = Path(__file__).parent
 LIBRARIES = (str(HERE), *(sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib")))
+# For the action inside an `expect_…` block to fail, and be held, before a wait with the same timeout.
+WAIT_GRACE_MS = 500
 
 
 class State:
@@ -50,6 +53,11 @@ class Clock:
             self.held_for += time.monotonic() - self.held_at
             self.held_at = None
             self.set_alarm(self.alarm)
+
+    def give_time(self, seconds: float) -> None:
+        self.held_for += seconds
+        if alarm := self.set_alarm(0):
+            self.set_alarm(alarm + seconds)
 
     @staticmethod
     def set_alarm(seconds: float) -> float:
@@ -93,7 +101,9 @@ def track_origins(locator_class: Any) -> None:
 
     def initialize_with_origins(self: Any, *args: Any, **kwargs: Any) -> None:
         initialize(self, *args, **kwargs)
-        self.footlight_origins = stack()[:1] + origins_in_use()
+        own = [{**frame, "selector": getattr(self, "_selector", None)} for frame in stack()[:1]]
+        inner = [it for each in (*args, *kwargs.values()) for it in getattr(each, "footlight_origins", [])]
+        self.footlight_origins = own + origins_in_use() + [{**it, "selector": None} for it in inner]
 
     locator_class.__init__ = initialize_with_origins
 
@@ -105,6 +115,7 @@ def listen_for_holds(transport: Any) -> None:
     def on_message(message: Json) -> None:
         if message.get("method") == "__footlight__":
             clock.set_held(message["params"]["isHeld"])
+            clock.give_time(message["params"].get("given", 0) / 1000)
         else:
             deliver(message)
 
@@ -128,6 +139,31 @@ def annotate_messages(transport_class: Any) -> None:
     transport_class.send = send_annotated
 
 
+def lengthen_waits(waiter_class: Any) -> None:
+    reject = waiter_class.reject_on_timeout
+
+    def reject_later(self: Any, timeout: float, message: str) -> None:
+        reject(self, timeout and timeout + WAIT_GRACE_MS, message)
+
+    waiter_class.reject_on_timeout = reject_later
+
+
+def remove_from_variable(name: str, separator: str, added: str) -> None:
+    own = os.environ.pop(name, "").replace(separator + added, "").replace(added, "")
+    if own:
+        os.environ[name] = own
+
+
+def hide_from_children() -> None:
+    """Tests and their servers get the environment that they would have had. Only the driver keeps the hook."""
+    transport = internal("transport")
+    hooked, get_driver_env = os.environ.get("NODE_OPTIONS", ""), transport.get_driver_env
+    transport.get_driver_env = lambda: {**get_driver_env(), "NODE_OPTIONS": hooked}
+    remove_from_variable("NODE_OPTIONS", " ", f"--require {json.dumps(str(HERE.parent / 'hook.cjs'), ensure_ascii=False)}")
+    remove_from_variable("PYTHONPATH", os.pathsep, str(HERE))
+    remove_from_variable("PYTEST_PLUGINS", ",", __name__)
+
+
 def internal(name: str) -> Any:
     """Older versions start the names of these modules with an underscore."""
     try:
@@ -141,6 +177,7 @@ def pytest_configure() -> None:
         annotate_messages(internal("transport").PipeTransport)
         track_origins(internal("locator").Locator)
         track_origins(internal("locator").FrameLocator)
+        lengthen_waits(internal("waiter").Waiter)
 
 
 @pytest.hookimpl(trylast=True)
@@ -149,6 +186,9 @@ def pytest_collection_modifyitems(items: list[pytest.Item]) -> None:
     if only:
         items[:] = [item for item in items if item.nodeid == only["id"]]
     State.unpassed = len(items)
+    # Under xdist only the workers collect, so they have been started by now.
+    with contextlib.suppress(ImportError):
+        hide_from_children()
 
 
 @pytest.hookimpl(tryfirst=True)

@@ -4,6 +4,7 @@ use crate::Flags;
 use crate::markdown::Document;
 use crate::playwright::ProjectSettings;
 use footlight_driver::{ContextOptions, Credentials, LaunchOptions, Page, Proxy};
+use footlight_protocol::{ErrorCode, Failure};
 use footlight_script::{Console, Timeouts};
 use footlight_session::{BrowserKeeper, ContextSource, Result};
 use serde_json::{Map, Value};
@@ -47,8 +48,12 @@ impl TestSettings {
     pub fn of_project(project: ProjectSettings, flags: &Flags, keeper: &Arc<BrowserKeeper>) -> Self {
         let ProjectSettings { mut context, launch_args, executable_path, timeout, action_timeout, expect_timeout } =
             project;
+        // One with a `bypass` stays among the options, for `open_page` to refuse.
+        let has_bypass =
+            context.get("proxy").is_some_and(|proxy| proxy["bypass"].as_str().is_some_and(|it| !it.is_empty()));
+        let proxy = if has_bypass { None } else { context.remove("proxy") };
         let options = ContextOptions {
-            proxy: context.remove("proxy").as_ref().and_then(proxy_of),
+            proxy: proxy.as_ref().and_then(proxy_of),
             app_credentials: flags.credentials.clone(),
             ..ContextOptions::default()
         };
@@ -76,6 +81,10 @@ impl TestSettings {
         console.start_over();
         let page = session.renew().await?;
         if let Some((_, options)) = &self.project {
+            if options.contains_key("proxy") {
+                let message = "The \"bypass\" option of a proxy is not supported in a Markdown test.";
+                return Err(Failure::new(ErrorCode::NotSupported, message));
+            }
             let mut options = options.clone();
             options.retain(|name, _| !uses_profile || OPTIONS_FOR_PROFILE.contains(&name.as_str()));
             console.apply_use(page.id(), &options).await?;

@@ -59,7 +59,6 @@ pub(crate) struct Settings {
     pub has_binding: bool,
     /// The next page is ours alone, and nobody hears of it.
     pub hiding_pages: bool,
-
     pub file_filter: Option<UrlFilter>,
     pub navigation_gate: Option<NavigationGate>,
 }
@@ -97,7 +96,6 @@ impl Context {
             intercepting: false,
             has_binding: false,
             hiding_pages: false,
-
             file_filter: None,
             navigation_gate: None,
         };

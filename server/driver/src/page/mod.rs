@@ -2,7 +2,6 @@
 
 mod console;
 mod dialog;
-
 mod frame;
 mod frame_events;
 mod navigation;
@@ -73,7 +72,6 @@ impl Page {
             hidden: context.settings().hiding_pages && opener.is_none(),
             opener: opener.map(|opener| opener.id()),
             announced: false.into(),
-
             state: Watched::new(state),
             target_id: info.target_id,
             session: session.clone(),

@@ -46,7 +46,6 @@ pub(crate) struct PageState {
     pub pictures: Option<watch::Sender<Option<Picture>>>,
     pub pictures_received: u64,
     pub shown_secrets: super::shown_secrets::ShownSecrets,
-
     pub unreachable_url: Option<String>,
     pub loading: bool,
     /// When input or code of ours last ran in it.
@@ -127,7 +126,6 @@ impl PageState {
             pictures: None,
             pictures_received: 0,
             shown_secrets: Default::default(),
-
             unreachable_url: None,
             loading: false,
             provoked: Instant::now(),

@@ -66,7 +66,9 @@ impl DebugConsole<'_> {
                     HaltReason::Timeout => "About to time out",
                     _ => "Paused",
                 };
-                say(&format!("\n{verb} at {}. The console is at {address}", harmless(&halt.place)));
+                let place =
+                    if halt.place.is_empty() { format!("in {}", halt.test) } else { format!("at {}", halt.place) };
+                say(&format!("\n{verb} {}. The console is at {address}", harmless(&place)));
                 if let Some(failure) = &halt.error {
                     say(&indented(&secrets.mask().text(&described(failure)), 2));
                 }

@@ -148,7 +148,7 @@ impl Validator for Helper {
         let text = context.input();
         let is_command = footlight_suite::commands::with_slash(&self.workbench, text).starts_with('/');
         let is_open =
-            !self.hides_text && !is_command && !text.ends_with('\n') && footlight_session::has_open_bracket(text);
+            !self.hides_text && !is_command && !text.ends_with('\n') && footlight_session::bracket_depth(text) > 0;
         Ok(if is_open { ValidationResult::Incomplete } else { ValidationResult::Valid(None) })
     }
 }

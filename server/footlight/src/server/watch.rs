@@ -28,18 +28,18 @@ pub async fn stream(app: Arc<App>, workbench: Arc<Workbench>, client: Arc<Client
         }
     };
     tokio::select! {
-            () = watcher.follow(session.log().follow(), call_log) => {}
-            () = watcher.follow(activity.messages.follow(), |entries, reset| Event::PageMessages { entries, reset }) => {}
-            () = watcher.follow(activity.requests.follow(), |entries, reset| Event::PageRequests { entries, reset }) => {}
-            () = watcher.mirror(workbench.watch_test(), || Event::Test(Box::new(workbench.test()))) => {}
-            () = watcher.mirror(workbench.watch_history(), || Event::History { entries: workbench.history() }) => {}
-            () = watcher.mirror(app.sessions.watch(), || Event::Sessions { sessions: app.sessions.list() }) => {}
-            () = watcher.mirror(workbench.autopilot().watch(), || goal(&workbench)) => {}
-            () = view => {}
-            () = pictures(session, &client), if with_pictures => {}
-            () = session.closed().cancelled() => {}
-    () = app.sessions.replaced(&workbench), if app.is_debugging => {}
-        }
+        () = watcher.follow(session.log().follow(), call_log) => {}
+        () = watcher.follow(activity.messages.follow(), |entries, reset| Event::PageMessages { entries, reset }) => {}
+        () = watcher.follow(activity.requests.follow(), |entries, reset| Event::PageRequests { entries, reset }) => {}
+        () = watcher.mirror(workbench.watch_test(), || Event::Test(Box::new(workbench.test()))) => {}
+        () = watcher.mirror(workbench.watch_history(), || Event::History { entries: workbench.history() }) => {}
+        () = watcher.mirror(app.sessions.watch(), || Event::Sessions { sessions: app.sessions.list() }) => {}
+        () = watcher.mirror(workbench.autopilot().watch(), || goal(&workbench)) => {}
+        () = view => {}
+        () = pictures(session, &client), if with_pictures => {}
+        () = session.closed().cancelled() => {}
+        () = app.sessions.replaced(&workbench), if app.is_debugging => {}
+    }
     watcher.send(&Event::SessionClosed {}).await;
 }
 

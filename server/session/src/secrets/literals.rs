@@ -87,17 +87,24 @@ pub(super) fn string_literals(code: &str) -> Vec<Literal<'_>> {
 }
 
 pub fn without_comments(code: &str) -> String {
-    let is_comment = |range: &Range<usize>| ["//", "/*"].iter().any(|start| code[range.clone()].starts_with(start));
+    let is_comment =
+        |range: &Range<usize>| ["//", "/*", "# "].iter().any(|start| code[range.clone()].starts_with(start));
     let comments = pieces(code).into_iter().map(|piece| piece.range()).filter(is_comment);
     apply(code, comments.map(|range| (range, String::new())))
 }
 
-pub fn has_open_bracket(code: &str) -> bool {
+/// Where the strings are, with their quotes.
+pub fn string_ranges(code: &str) -> Vec<Range<usize>> {
+    string_literals(code).into_iter().map(|literal| literal.range).collect()
+}
+
+/// How many more brackets the code opens than it closes.
+pub fn bracket_depth(code: &str) -> i64 {
     let literals: Vec<_> = pieces(code).iter().map(Piece::range).collect();
     let is_inside =
         |at: &usize| literals.get(literals.partition_point(|it| it.end <= *at)).is_some_and(|it| it.contains(at));
     let outside = code.char_indices().filter(|(at, _)| !is_inside(at));
-    outside.map(|(_, letter)| i64::from("([{".contains(letter)) - i64::from(")]}".contains(letter))).sum::<i64>() > 0
+    outside.map(|(_, letter)| i64::from("([{".contains(letter)) - i64::from(")]}".contains(letter))).sum()
 }
 
 pub(super) fn pieces(code: &str) -> Vec<Piece<'_>> {

@@ -12,7 +12,7 @@ mod suspects;
 mod typing;
 
 pub use env_file::environment;
-pub use literals::{has_open_bracket, without_comments};
+pub use literals::{bracket_depth, string_ranges, without_comments};
 pub use mask::{Mask, masked_line};
 pub use names::{PASSWORD_WORDS, is_ordinary, names_secret};
 pub use suspects::{has_credentials, without_credentials};
@@ -162,18 +162,31 @@ impl Secrets {
     /// As `suspect`, but it is masked even if no more can be learnt.
     pub fn suspect_or_hide(&self, label: &str, value: &str) {
         self.suspect(label, value);
-        self.hide(value);
+        self.hide([value.to_owned()]);
     }
 
-    fn hide(&self, value: &str) {
-        let is_known =
-            |it: &Variable| it.value.as_deref() == Some(value) || it.former_values.iter().any(|old| old == value);
-        if !self.0.state.lock().variables.iter().any(is_known) {
+    fn hide(&self, values: impl IntoIterator<Item = String>) {
+        let mut new: Vec<_> = values.into_iter().collect();
+        let state = self.0.state.lock();
+        let known = || state.variables.iter().flat_map(|it| it.value.iter().chain(&it.former_values));
+        new.retain(|value| !known().any(|old| old == value));
+        drop(state);
+        if !new.is_empty() {
             self.edit(|state| {
                 let hidden = state.variable(HIDDEN);
                 hidden.source = Source::Removed;
-                hidden.former_values.push(value.to_owned());
+                hidden.former_values.extend(new);
             });
+        }
+    }
+
+    /// Gives a name to each value that was only masked and that the code spells out, so that it can be run again.
+    pub fn name_hidden_in(&self, code: &str) {
+        for literal in literals::string_literals(code).into_iter().filter(|it| !is_ordinary(&it.value)) {
+            let is_hidden = |it: &Variable| it.name == HIDDEN && it.former_values.contains(&literal.value);
+            if self.0.state.lock().variables.iter().any(is_hidden) {
+                self.suspect("secret", &literal.value);
+            }
         }
     }
 

@@ -120,10 +120,10 @@ impl Mask {
 
     /// Code for a screen or a log. Where no variable can stand, as in a comment, a secret is masked.
     pub fn code(&self, text: &str) -> String {
+        let text = self.replace(&self.written_code(text), |it| it.is_removed && !it.is_ordinary, |_| DOTS.into());
         if self.spellings().next().is_none() {
-            return text.to_owned();
+            return text;
         }
-        let text = self.written_code(text);
         let edit = |piece| match piece {
             Piece::Other(range) => Some((range.clone(), self.replace(&text[range], is_distinctive, |_| DOTS.into()))),
             Piece::String(_) => None,

@@ -66,9 +66,7 @@ impl Secrets {
             found.suspect_pair(name, value);
             found.suspect_in(value);
         }
-        for value in found.values().values() {
-            self.hide(value);
-        }
+        self.hide(found.values().into_values());
     }
 
     pub fn suspect_cookie(&self, name: &str, value: &str) {

@@ -40,13 +40,19 @@ export async function launch(wire: Wire, given: Message): Promise<Reply> {
   return reply;
 }
 
+/** `--http-credentials`, for an app and the other origins that get them. Only newer versions take a list. */
+export function loginsFor(app: string) {
+  const { username = '', password = '', origins = [] } = settings.credentials ?? {};
+  const logins = [app, ...origins].map(url => ({ username, password, origin: new URL(url).origin }));
+  return logins.length > 1 ? logins : logins[0];
+}
+
 /** With no base URL, `--http-credentials` is for the first address that a context opens. */
 export function lendCredentials(wire: Wire, goto: Message, context: ServerContext): Promise<unknown> | undefined {
   const url = String(goto.params?.url);
   if (!settings.credentials || context._options.httpCredentials || !url.startsWith('http')) return undefined;
-  const { username, password } = settings.credentials;
-  const login = { username, password, origin: new URL(url).origin };
+  const logins = loginsFor(url);
   const set = (httpCredentials: unknown) => wire.sendOwn(goto, context.guid, 'setHTTPCredentials', { httpCredentials });
-  // Newer versions take a list.
-  return set(login).then(reply => reply.error && set([login]));
+  // Newer versions take only a list here.
+  return set(logins).then(reply => reply.error && set([logins].flat()));
 }

@@ -23,7 +23,7 @@ const WAITS = [
 
 type Method = (this: object, ...args: unknown[]) => unknown;
 type Outcome = { value: unknown } | { error: unknown };
-type Origin = ReturnType<typeof captureStack>;
+type Origin = { made: ReturnType<typeof captureStack>; selector?: string };
 
 /** Where each link of a locator was made, last link first. */
 const origins = new WeakMap<object, Origin[]>();
@@ -46,6 +46,12 @@ function wrap(
   Reflect.set(prototype, name, Object.defineProperty(wrapper, 'name', { value: name }));
 }
 
+/** Those of the locators among a method's arguments, as for `has` or `or`. */
+function innerOrigins(args: unknown[]): Origin[] {
+  const values = args.flatMap(each => [each, Object(each).has, Object(each).hasNot]);
+  return values.flatMap(each => origins.get(each) ?? []).map(({ made }) => ({ made }));
+}
+
 function trackOrigins(page: Page): void {
   const locator = page.locator(':root');
   const [ofFrame, ofLocator, ofFrameLocator] = [page.mainFrame(), locator, page.frameLocator('iframe')].map(
@@ -55,11 +61,12 @@ function trackOrigins(page: Page): void {
     typeof value === 'object' && value !== null && [ofLocator, ofFrameLocator].includes(Object.getPrototypeOf(value));
   const track = (original: Method, self: object, args: unknown[]) => {
     const outer = originsInUse;
-    originsInUse = origins.get(self);
+    const inUse = [...(origins.get(self) ?? []), ...innerOrigins(args)];
+    originsInUse = inUse;
     try {
       const result = original.apply(self, args);
       if (isLocator(result) && !origins.has(result))
-        origins.set(result, [captureStack(), ...(origins.get(self) ?? [])]);
+        origins.set(result, [{ made: captureStack(), selector: Object(result)._selector }, ...inUse]);
       return result;
     } finally {
       originsInUse = outer;
@@ -90,6 +97,7 @@ function superviseWait(original: Method, self: object, args: unknown[], receiver
       page: pageRefOf(page),
     },
     origins: [],
+    asWritten: [],
     page,
     runsOn: 'client',
     log: [],
@@ -134,7 +142,11 @@ export function hookClient(connection: ClientConnection): void {
   connection.sendMessageToServer = function (...args) {
     // Older versions take the frames as an argument of their own.
     const stack = (Object(args[3]).frames ?? args.find(Array.isArray) ?? []) as Annotation['stack'];
-    const made = originsInUse?.flatMap(origin => parseStack(origin.stack).slice(0, 1));
+    const made = originsInUse?.flatMap(({ made, selector }) =>
+      parseStack(made.stack)
+        .slice(0, 1)
+        .map(frame => ({ ...frame, selector })),
+    );
     const { onmessage } = this;
     this.onmessage = message => onmessage({ ...message, footlight: { stack, origins: made } });
     try {

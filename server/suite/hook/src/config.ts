@@ -1,12 +1,12 @@
 // Adapts the config that Playwright Test has loaded: flags, reporters, and the test to run again.
 
-import { readdirSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { loginsFor } from './browsers';
 import type { Adaptation, ProjectFacts } from './contract';
 import type { InternalConfig, InternalProject } from './internals';
 import { hookFile, request, settings } from './link';
 import { addMarkdownProjects } from './markdown';
-import { reportEnvironment } from './secrets';
 
 const TERMINAL_REPORTERS = new Set(['dot', 'failures', 'line', 'list']);
 
@@ -45,12 +45,8 @@ function applyFlags(internal: InternalProject, { use, fallbackBaseURL, expectTim
   project.use = { ...project.use, ...use };
   if (fallbackBaseURL && !process.env.PLAYWRIGHT_TEST_BASE_URL) project.use.baseURL ??= fallbackBaseURL;
   if (expectTimeout !== null) internal.expect = { ...internal.expect, timeout: expectTimeout };
-  if (!settings.credentials) return;
-  const { username, password, origins } = settings.credentials;
-  const logins = [project.use.baseURL ?? [], origins]
-    .flat()
-    .map(url => ({ username, password, origin: new URL(url).origin }));
-  project.use.httpCredentials = logins.length > 1 ? logins : logins[0];
+  if (settings.credentials)
+    project.use.httpCredentials = project.use.baseURL ? loginsFor(project.use.baseURL) : undefined;
 }
 
 function chooseReporters({ config }: InternalConfig): void {
@@ -59,7 +55,7 @@ function chooseReporters({ config }: InternalConfig): void {
   const closed = kept.map(
     ([name, options]) => [name, name === 'html' ? { ...options, open: 'never' } : options] as const,
   );
-  config.reporter = [...(settings.onlyPrepares ? [] : closed), [hookFile]];
+  config.reporter = [[hookFile], ...(settings.onlyPrepares ? [] : closed)];
 }
 
 /** A test that sets up others is run only for their sake, so then the whole command runs again. */
@@ -75,9 +71,9 @@ function narrowToOneTest(config: InternalConfig): void {
 
 /** The runner and each of its workers load the config, and must come to the same one. */
 export async function adaptConfig(config: InternalConfig, root: string, isRunner: boolean, matcher: FileMatcher) {
-  reportEnvironment();
   const listing = isRunner && settings.listsSpecs ? matcher : undefined;
   const adaptation = await request('configure', {
+    version: String(JSON.parse(readFileSync(join(root, 'package.json'), 'utf8')).version),
     projects: config.projects.map(each => factsOf(each, config, listing)),
   });
   // Footlight says why.

@@ -34,6 +34,18 @@ export interface StackFrame {
   function?: string;
 }
 
+/** Where a link of a locator was made. */
+export interface Origin extends StackFrame {
+  /** That of the locator as far as this link. A locator inside another has none. */
+  selector?: string;
+}
+
+/** The selector that one of a call's origins, given by its index, makes once the source is mended. */
+export interface Mend {
+  origin: number;
+  selector: string;
+}
+
 export interface TestRef {
   id: string;
   retry: number;
@@ -83,7 +95,7 @@ export interface Hold {
   test?: TestRef;
   call?: Call;
   /** Where each link of the call's locator was made, last link first. */
-  origins: StackFrame[];
+  origins: Origin[];
   stack: StackFrame[];
   page?: PageRef;
   error?: Failure;
@@ -97,6 +109,7 @@ export interface Decision {
   action: 'continue' | 'step' | 'retry' | 'skip' | 'stop';
   /** To retry with, starting from the main frame. */
   selector?: string | null;
+  mend?: Mend | null;
 }
 
 export interface Breakpoint {
@@ -121,7 +134,7 @@ export interface Adaptation {
   fallbackBaseURL: string | null;
   expectTimeout: number | null;
   /** `project` is an index of the config's projects. */
-  markdown: { project: number; path: string; title: string }[];
+  markdown: { project: number; path: string; title: string; isNamed: boolean }[];
 }
 
 export interface ListedTest {
@@ -158,9 +171,8 @@ export interface ProjectSettings {
 export interface Notifications {
   callBegan: { call: Call; test?: TestRef };
   callLogged: { call: number; line: string };
-  callEnded: { call: number; failed: boolean };
-  /** Names and values that the test sends or finds in its environment, among which may be secrets. */
-  values: { pairs: [string, string][] };
+  /** `asWritten` are the origins of its locator that it has used unmended. */
+  callEnded: { call: number; failed: boolean; asWritten: StackFrame[] };
   typed: { code: Code; password?: string };
   pageError: { test: TestRef; text: string };
   /** Whether a process that leads a group of its own, such as a web server, is now running. */
@@ -169,16 +181,18 @@ export interface Notifications {
   runBegan: { tests: ListedTest[]; workers: number };
   output: { test?: string; text: string; isError: boolean };
   testEnded: TestResult;
-  runError: { message: string; place?: StackFrame };
+  runError: { message: string; place?: StackFrame; kind?: 'noTests' | 'maxFailures' };
 }
 
 /** From Footlight, as a result with no id. */
 export type Push = { breakpoints: Breakpoint[] } | { pause: object };
 
 export interface Requests {
+  /** Names and values that the test sends or finds in its environment, among which may be secrets. */
+  values: { params: { pairs: [string, string][] }; result: unknown };
   breakpoints: { params: object; result: Breakpoint[] };
   hold: { params: Hold; result: Decision };
-  configure: { params: { projects: ProjectFacts[] }; result: Adaptation };
+  configure: { params: { version: string; projects: ProjectFacts[] }; result: Adaptation };
   findBrowser: { params: { headless: boolean }; result: string };
   /** Gives the test's error, or an empty text. */
   runMarkdown: { params: { test: TestRef; index: number; settings: ProjectSettings }; result: string };

@@ -17,8 +17,8 @@ export const holds = {
   page: undefined as ServerPage | undefined,
   /** The test, as a client in another language has named it. */
   test: undefined as TestRef | undefined,
-  /** Tells such a client to stop its own clocks. */
-  onChange: undefined as ((isHeld: boolean) => void) | undefined,
+  /** Tells such a client to stop its own clocks, or to give a call that is made again its milliseconds back. */
+  tellClient: undefined as ((news: { isHeld: boolean; given?: number }) => void) | undefined,
   /** The user wants the test held now. */
   onPause: undefined as (() => void) | undefined,
 };
@@ -39,7 +39,6 @@ export function pageRefOf(page: ServerPage | undefined): PageRef | undefined {
   if (!page || !browser || !context || page.isClosed()) return undefined;
   return {
     target: canBeShown(browser) ? (page.delegate ?? page._delegate)?._targetId : undefined,
-
     testIdAttribute: context.selectors().testIdAttributeName(),
     baseURL: context._options.baseURL,
   };
@@ -82,10 +81,10 @@ export async function hold(facts: HoldFacts, usedPage = holds.page): Promise<Dec
   const defaults = { origins: [], canRetry: false, canSkip: false, test: currentTest(), page: pageRefOf(page) };
   const answer = withClockStopped(() => request('hold', { ...defaults, ...facts }));
   holds.open.add(answer);
-  holds.onChange?.(true);
+  holds.tellClient?.({ isHeld: true });
   const decision = (await answer) ?? { action: 'stop' };
   holds.open.delete(answer);
-  holds.onChange?.(holds.open.size > 0);
+  holds.tellClient?.({ isHeld: holds.open.size > 0 });
   holds.isStopping ||= decision.action === 'stop';
   isStepping = decision.action === 'step';
   return decision;

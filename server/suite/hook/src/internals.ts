@@ -2,14 +2,14 @@
 
 import type { FullConfig, FullProject } from '@playwright/test/reporter';
 import type { TestInfo } from '@playwright/test';
-import type { StackFrame, TestRef } from './contract';
+import type { Origin, StackFrame, TestRef } from './contract';
 
 export type Params = Record<string, unknown>;
 
 /** What a client knows of a call, and its messages do not say. */
 export interface Annotation {
   stack: StackFrame[];
-  origins?: StackFrame[];
+  origins?: Origin[];
   test?: TestRef;
   /** An error that has ended a test of pytest's. */
   failure?: { message: string; stack: StackFrame[] };
@@ -89,6 +89,10 @@ export interface CdpMessage {
 export interface ServerBrowser extends ServerObject {
   options: { name: string; isChromium?: boolean };
   once(event: 'disconnected', listener: () => void): void;
+  _crPages?: Map<
+    string,
+    { _mainFrameSession: { _client: { send(method: string, params?: Params): Promise<Params> } } }
+  >;
   _connection?: { _transport: { send(message: CdpMessage): void; onmessage?: (message: CdpMessage) => void } };
 }
 

@@ -9,6 +9,7 @@ import { markdownTest } from './markdown';
 import { hideFromChildren, hookChildren } from './processes';
 import { Reporter } from './reporter';
 import { playwright } from './running-test';
+import { reportEnvironment } from './secrets';
 import { hookServer } from './server';
 
 type Loader = Record<string, (...args: unknown[]) => Promise<InternalConfig | null>>;
@@ -23,7 +24,9 @@ function hookConfigLoader(module: Module, loader: Loader, globals: string): Load
     hooked[name] = async (...args) => {
       hideFromChildren(root);
       playwright.currentTest = module.require(globals).currentTestInfo;
-      const config = await load(...args);
+      // A config may print its environment, add to it, or throw with it.
+      void reportEnvironment();
+      const config = await load(...args).finally(reportEnvironment);
       if (config) await adaptConfig(config, root, isRunner, module.require('../util').createFileMatcher as FileMatcher);
       return config;
     };

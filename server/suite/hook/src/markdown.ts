@@ -2,8 +2,9 @@
 // which runs the steps.
 
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { basename, dirname, join } from 'node:path';
+import { basename, dirname, join, relative } from 'node:path';
 import type { BrowserContextOptions, LaunchOptions } from '@playwright/test';
+import type { FullProject } from '@playwright/test/reporter';
 import type { FileMatcher } from './config';
 import type { Adaptation } from './contract';
 import type { InternalConfig, RunningTest } from './internals';
@@ -17,15 +18,25 @@ const DEFAULT_EXPECT_TIMEOUT = 5000;
 interface Fixtures {
   _combinedContextOptions: BrowserContextOptions;
   launchOptions: LaunchOptions;
-
   actionTimeout: number;
   navigationTimeout: number;
   testIdAttribute: string;
 }
 
-/** The index of the Markdown test that a spec stands for. */
-export function markdownIndexOf(file: string): number | undefined {
-  return file.startsWith(FOLDER) ? Number.parseInt(basename(file)) : undefined;
+let allTests: Adaptation['markdown'] = [];
+
+/** The Markdown test that a spec stands for. */
+export function markdownOf(file: string): { index: number; path: string } | undefined {
+  const index = Number.parseInt(basename(file));
+  const path = file.startsWith(FOLDER) ? allTests[index]?.path : undefined;
+  return path === undefined ? undefined : { index, path };
+}
+
+/** A config's `grep` is for the test's own path, and not for that of its spec. */
+function isGrepped({ name, grep, grepInvert }: FullProject, path: string, title: string): boolean {
+  const matches = (patterns: RegExp | RegExp[] | null) =>
+    [patterns ?? []].flat().some(pattern => `${name} ${path} ${title}`.search(pattern) !== -1);
+  return matches(grep) && !matches(grepInvert);
 }
 
 export function markdownTest(index: number) {
@@ -59,19 +70,25 @@ export function addMarkdownProjects(
   tests: Adaptation['markdown'],
   runner: { root: string; matcher: FileMatcher } | undefined,
 ): void {
+  allTests = tests;
   for (const [projectIndex, original] of [...config.projects].entries()) {
     if (!tests.some(({ project }) => project === projectIndex)) continue;
     const id = `${original.id}-markdown`;
     const testDir = join(FOLDER, String(projectIndex));
-    const everything = settings.onlyPrepares ? { grep: /^/, grepInvert: null, repeatEach: 1 } : {};
-    const project = { ...original.project, ...everything, __projectId: id, testDir, testMatch: /^/, testIgnore: [] };
+    const everything = { testMatch: /^/, testIgnore: [], grep: /^/, grepInvert: null };
+    const repeatEach = settings.onlyPrepares ? 1 : original.project.repeatEach;
+    // Playwright does not drive its page, so a trace would be empty.
+    const use = { ...original.project.use, trace: 'off' };
+    const project = { ...original.project, ...everything, __projectId: id, testDir, repeatEach, use };
     config.projects.push(Object.assign(Object.create(Object.getPrototypeOf(original)), original, { id, project }));
     if (!runner) continue;
 
     mkdirSync(testDir, { recursive: true });
     const isIgnored = runner.matcher(original.project.testIgnore);
-    for (const [index, { project, path, title }] of tests.entries()) {
-      if (project !== projectIndex || (isIgnored(path) && !settings.onlyPrepares)) continue;
+    for (const [index, { project, path, title, isNamed }] of tests.entries()) {
+      const isChosen =
+        (isNamed || !isIgnored(path)) && isGrepped(original.project, relative(config.config.rootDir, path), title);
+      if (project !== projectIndex || !(isChosen || settings.onlyPrepares)) continue;
       const [library, hook, name] = [join(runner.root, 'test.js'), hookFile, title].map(text => JSON.stringify(text));
       const spec = `require(${library}).test(${name}, require(${hook}).markdownTest(${index}));\n`;
       writeFileSync(join(testDir, `${String(index).padStart(6, '0')}.spec.cjs`), spec);

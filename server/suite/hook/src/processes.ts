@@ -1,6 +1,7 @@
 // Keeps the hook to Playwright's own processes, and lets Footlight end what a killed runner leaves behind.
 
 import childProcess, { type ChildProcess, type ForkOptions, type SpawnOptions } from 'node:child_process';
+import { delimiter, join } from 'node:path';
 import { hookFile, notify } from './link';
 
 /** As `footlight_suite::playwright::hook` puts it in NODE_OPTIONS. */
@@ -16,14 +17,20 @@ function optionsOf(args: unknown[]): ForkOptions & SpawnOptions {
   return typeof last === 'object' && last !== null && !Array.isArray(last) ? last : {};
 }
 
-/** Tests and web servers get the environment that they would have had.  */
+function removeFromVariable(name: string, separator: string, added: string): void {
+  const own = (process.env[name] ?? '').replace(separator + added, '').replace(added, '');
+  if (own) process.env[name] = own;
+  else Reflect.deleteProperty(process.env, name);
+}
+
+/** Tests and web servers get the environment that they would have had. */
 export function hideFromChildren(root?: string): void {
   if (hasHidden) return;
   hasHidden = true;
   testRoot = root;
-  const own = (process.env.NODE_OPTIONS ?? '').replace(` ${OPTION}`, '').replace(OPTION, '');
-  if (own) process.env.NODE_OPTIONS = own;
-  else delete process.env.NODE_OPTIONS;
+  removeFromVariable('NODE_OPTIONS', ' ', OPTION);
+  removeFromVariable('PYTHONPATH', delimiter, join(hookFile, '../python'));
+  removeFromVariable('PYTEST_PLUGINS', ',', 'footlight_pytest');
 }
 
 /** It must come before Playwright loads, since older versions copy these functions. */

@@ -1,18 +1,20 @@
 // A reporter of Playwright Test's that sends each result to Footlight as it comes.
 
+import { existsSync } from 'node:fs';
+import { relative } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
 import type * as api from '@playwright/test/reporter';
-import type { ListedTest, TestResult } from './contract';
+import type { ListedTest, Notifications, TestResult } from './contract';
 import { toFailure } from './failure';
 import { notify, request, settings } from './link';
-import { markdownIndexOf } from './markdown';
+import { markdownOf } from './markdown';
 import { reportEnvironment } from './secrets';
 import { isUsersOwn, parseStack } from './stack';
 
 const MAX_STEPS = 1000;
 
 function errorOf({ message, value, location, stack }: api.TestError): TestResult['errors'][number] {
-  const place = location && isUsersOwn(location) ? location : parseStack(stack)[0];
+  const place = location && isUsersOwn(location) && existsSync(location.file) ? location : parseStack(stack)[0];
   return { ...toFailure(message ?? value ?? ''), place };
 }
 
@@ -27,8 +29,23 @@ function stepsOf(steps: api.TestStep[], depth: number): TestResult['steps'] {
 }
 
 function statusOf({ expectedStatus }: api.TestCase, { status }: api.TestResult): TestResult['status'] {
-  if (status === 'skipped' || status === 'interrupted') return status;
+  // One that nobody has asked to skip did not get its turn.
+  if (status === 'skipped') return expectedStatus === 'skipped' ? 'skipped' : 'interrupted';
+  if (status === 'interrupted') return status;
   return status === expectedStatus ? 'passed' : 'failed';
+}
+
+/** So that Playwright's own reports name a Markdown test's file, and not the spec that stands for it. */
+function moveTest(test: api.TestCase, file: string, root: string): void {
+  test.location = { file, line: 1, column: 1 };
+  Object.assign(test.parent, { title: relative(root, file), location: { file, line: 0, column: 0 } });
+}
+
+/** Playwright gives these two no type, and no place. */
+function kindOf({ message = '', location }: api.TestError): Notifications['runError']['kind'] {
+  const text = location ? '' : stripVTControlCharacters(message);
+  if (/^(Error: )?No tests found/.test(text)) return 'noTests';
+  return text.startsWith('Testing stopped early after') ? 'maxFailures' : undefined;
 }
 
 export class Reporter implements api.Reporter {
@@ -42,20 +59,14 @@ export class Reporter implements api.Reporter {
 
   onBegin(config: api.FullConfig, suite: api.Suite): void {
     // `globalSetup` may have added to it.
-    reportEnvironment();
+    void reportEnvironment();
     this.#isQuiet = config.quiet;
     const listed = (test: api.TestCase): ListedTest => {
       const [, project = '', , ...titles] = test.titlePath();
       const { file, line } = test.location;
-      return {
-        id: test.id,
-        titles,
-        file,
-        line,
-        project,
-
-        markdown: markdownIndexOf(file),
-      };
+      const markdown = markdownOf(file);
+      if (markdown) moveTest(test, markdown.path, config.rootDir);
+      return { id: test.id, titles, file, line, project, markdown: markdown?.index };
     };
     notify('runBegan', {
       tests: suite.allTests().map(listed),
@@ -65,6 +76,7 @@ export class Reporter implements api.Reporter {
 
   #write(chunk: string | Buffer, test: string | undefined, isError: boolean): void {
     if (!settings.ownsTerminal || this.#isQuiet) return;
+    if (test === undefined) void reportEnvironment();
     const key = `${test} ${isError}`;
     const lines = ((this.#unfinished.get(key) ?? '') + chunk.toString()).split('\n');
     this.#unfinished.set(key, lines.pop() ?? '');
@@ -103,7 +115,8 @@ export class Reporter implements api.Reporter {
   }
 
   onError(error: api.TestError): void {
-    notify('runError', errorOf(error));
+    void reportEnvironment();
+    notify('runError', { ...errorOf(error), kind: kindOf(error) });
   }
 
   async onEnd({ status }: api.FullResult): Promise<void> {

@@ -1,7 +1,7 @@
 // Tells Footlight of the values that may be secrets, so that it can keep them out of its output.
 
 import type { Params } from './internals';
-import { notify } from './link';
+import { request } from './link';
 
 const MAX_VALUE_LENGTH = 64 << 10;
 const CARRIERS = new Set(
@@ -11,10 +11,10 @@ const CARRIERS = new Set(
 
 const reported = new Set<string>();
 
-function report(all: [string, string][]): void {
+async function report(all: [string, string][]): Promise<void> {
   const pairs = all.filter(pair => pair[1].length <= MAX_VALUE_LENGTH && !reported.has(pair.join('=')));
   for (const pair of pairs) reported.add(pair.join('='));
-  if (pairs.length > 0) notify('values', { pairs });
+  if (pairs.length > 0) await request('values', { pairs });
 }
 
 function pairsIn(key: string, data: unknown): [string, string][] {
@@ -30,11 +30,11 @@ function pairsIn(key: string, data: unknown): [string, string][] {
 }
 
 export function reportSentValues(method: string, params: Params): void {
-  if (CARRIERS.has(method)) report(pairsIn('', params));
+  if (CARRIERS.has(method)) void report(pairsIn('', params));
 }
 
 /** A folder is no password, and a switch is no token, whatever their variables are called. */
-export function reportEnvironment(): void {
+export function reportEnvironment(): Promise<void> {
   const isDoubtful = ([name, value]: [string, string]) => !/^(OLD)?PWD$/.test(name) && !/^(true|false)$/i.test(value);
-  report(pairsIn('', { ...process.env, name: undefined }).filter(isDoubtful));
+  return report(pairsIn('', { ...process.env, name: undefined }).filter(isDoubtful));
 }

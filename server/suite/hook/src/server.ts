@@ -5,11 +5,21 @@ import { codeOf, selectorOf } from './code';
 import type { Call, StackFrame } from './contract';
 import { failureOf } from './failure';
 import { currentTest, hold, holds, pageRefOf } from './holds';
-import type { Dispatcher, DispatcherConnection, Message, Params, Reply, ServerEvent, ServerFrame } from './internals';
+import type {
+  Dispatcher,
+  DispatcherConnection,
+  Message,
+  Params,
+  Reply,
+  ServerEvent,
+  ServerFrame,
+  ServerPage,
+} from './internals';
 import { notify, settings } from './link';
+import { mended, mendedOrigins } from './mends';
 import { isAssertion, playwright, stepsTo, titlesOf } from './running-test';
 import { reportEnvironment, reportSentValues } from './secrets';
-import { isUsersOwn } from './stack';
+import { isUsersOwn, rejoined } from './stack';
 import { begin, end, supervise, type Operation } from './supervise';
 import { reportError, reportNewErrors, watchRunnables } from './test-failures';
 import { Wire } from './wire';
@@ -35,7 +45,7 @@ export const nextCallId = (): number => ++lastCallId;
 
 function stackOf({ footlight, metadata }: Message): StackFrame[] {
   if (metadata?.internal) return [];
-  return (footlight?.stack ?? (metadata?.location ? [metadata.location] : [])).filter(isUsersOwn);
+  return (footlight?.stack ?? (metadata?.location ? [metadata.location] : [])).map(rejoined).filter(isUsersOwn);
 }
 
 function hearCallLogs({ _object: object }: Dispatcher): void {
@@ -55,17 +65,33 @@ function withTimeout(message: Message, timeout: number): Message {
   return { ...message, params: { ...message.params, timeout } };
 }
 
-function operationOf(wire: Wire, message: Message, { _type: type, _object: object }: Dispatcher): Operation<Reply> {
-  const { id, method, params = {}, metadata, footlight } = message;
+/** Such a selector starts from the main frame. */
+function withSelector(message: Message, page: ServerPage, selector: string): Message {
+  const field = message.params?.selector === undefined ? 'source' : 'selector';
+  return { ...message, guid: page.mainFrame().guid, params: { ...message.params, [field]: selector } };
+}
+
+function operationOf(wire: Wire, given: Message, { _type: type, _object: object }: Dispatcher): Operation<Reply> {
   const page = object.attribution?.page;
-  const selector = selectorOf(params);
+  const written = selectorOf(given.params ?? {});
+  // A call such as `page.click(selector)` is its own origin.
+  const ownOrigin =
+    written === undefined
+      ? []
+      : stackOf(given)
+          .slice(0, 1)
+          .map(frame => ({ ...frame, selector: written }));
+  const origins = given.footlight?.origins?.length ? given.footlight.origins : ownOrigin;
+  const { selector, asWritten } = written === undefined ? { asWritten: [] } : mended(written, origins);
+  const message = page && selector && selector !== written ? withSelector(given, page, selector) : given;
+  const { id, method, params = {}, metadata } = message;
   const steps = stepsTo(metadata?.stepId ?? String(id));
   const isPureWait = method === 'waitForSelector' && params.omitReturnValue === true;
   const call: Call = {
     id: nextCallId(),
     ...codeOf(type, method, params),
     selector,
-    frame: type === 'Frame' && object !== page?.mainFrame() ? (object as ServerFrame)._id : undefined,
+    frame: type === 'Frame' && message.guid !== page?.mainFrame().guid ? (object as ServerFrame)._id : undefined,
     isAssertion: method === 'expect' || isPureWait,
     wantsAbsence:
       params.isNot === true || /hidden|detached/.test(`${params.state} ${method === 'expect' && params.expression}`),
@@ -79,7 +105,8 @@ function operationOf(wire: Wire, message: Message, { _type: type, _object: objec
 
   const operation: Operation<Reply> = {
     call,
-    origins: footlight?.origins ?? [],
+    origins: mendedOrigins(origins),
+    asWritten,
     page,
     runsOn: 'server',
     log: [],
@@ -94,10 +121,7 @@ function operationOf(wire: Wire, message: Message, { _type: type, _object: objec
     async attempt(otherSelector, timeout) {
       let sent = attempts++ === 0 ? message : { ...message, id: wire.newId(id) };
       if (timeout !== undefined) sent = withTimeout(sent, timeout);
-      if (otherSelector !== undefined && page) {
-        const field = params.selector === undefined ? 'source' : 'selector';
-        sent = { ...sent, guid: page.mainFrame().guid, params: { ...sent.params, [field]: otherSelector } };
-      }
+      if (otherSelector !== undefined && page) sent = withSelector(sent, page, otherSelector);
       operation.log = [];
       operation.abort = operation.timeout === undefined ? undefined : wire.aborterOf(sent);
       logged.set(String(sent.id), operation);
@@ -160,14 +184,14 @@ async function intercept(wire: Wire, message: Message): Promise<void> {
   if (!dispatcher) return wire.pass(message);
   if (footlight?.test) {
     holds.test = footlight.test;
-    holds.onChange = isHeld => wire.tell({ method: '__footlight__', params: { isHeld } });
+    holds.tellClient = params => wire.tell({ method: '__footlight__', params });
     if (WAIT_NOTES.has(method) && settings.holds) noteForeignWait(wire, message, dispatcher);
   }
   if (BOOKKEEPING.test(method) && !footlight?.failure) return wire.pass(message);
 
   hearCallLogs(dispatcher);
   watchRunnables();
-  if (lastTestId !== (currentTest()?.id ?? '')) reportEnvironment();
+  if (lastTestId !== (currentTest()?.id ?? '')) void reportEnvironment();
   lastTestId = currentTest()?.id ?? '';
   reportSentValues(method, params);
 
@@ -184,6 +208,7 @@ async function intercept(wire: Wire, message: Message): Promise<void> {
   if (lending) await lending;
 
   if (method === 'pause' && settings.holds) return pause(wire, message, dispatcher);
+  if (method === 'pause' && settings.ownsTerminal) return wire.tell({ id: message.id, result: {} });
   if (dispatcher._type === 'BrowserType' && LAUNCHES.has(method)) return wire.tell(await launch(wire, message));
   if (operation) return wire.tell(await supervise(operation));
   wire.pass(message);

@@ -1,13 +1,13 @@
 // Takes one call of the test through its holds: before it, when it fails, and before the test would time out.
 
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Call, Failure, Hold, StackFrame } from './contract';
+import type { Call, Decision, Failure, Hold, Origin } from './contract';
 import { withLog } from './failure';
 import { currentTest, hold, holds, loadBreakpoints, reasonToStopBefore } from './holds';
 import type { ServerPage } from './internals';
 import { notify, settings } from './link';
+import { rememberMend } from './mends';
 import { beforeDeadline, giveTime, playwright, timeLeft, withClockStopped } from './running-test';
-import { placeOf } from './stack';
 
 /** A call on the server is stopped first, since a wait beside it is most likely waiting for its effect. */
 const DEADLINE_MARGIN_MS = { server: 100, client: 50 };
@@ -23,7 +23,9 @@ export interface Attempt<T> {
 
 export interface Operation<T> {
   call: Call;
-  origins: StackFrame[];
+  origins: Origin[];
+  /** Those of the origins that no mend has touched. */
+  asWritten: Origin[];
   page?: ServerPage;
   runsOn: 'server' | 'client';
   /** What it has waited for so far. */
@@ -54,14 +56,8 @@ const timedOutTests = new WeakSet<object>();
 
 export const hasTimedOut = (): boolean => timedOutTests.has(Object(playwright.currentTest()));
 
-/** A locator that was mended is mended for its later calls too, since its file is not loaded again. */
-const mended: { origin: string; from: string; to: string }[] = [];
-
-function mendedSelector({ call: { selector = '' }, origins }: Operation<unknown>): string | undefined {
-  const places = origins.map(placeOf);
-  const fix = mended.find(({ origin, from }) => places.includes(origin) && `${selector} >> `.startsWith(`${from} >> `));
-  return fix && fix.to + selector.slice(fix.from.length);
-}
+/** A wait that is held before it listens must not miss the effect of the calls after it. */
+let heldWait: Promise<unknown> | undefined;
 
 function holdAt(operation: Operation<unknown>, reason: Hold['reason'], error?: Failure, isLive = false) {
   const { call, origins, page, skipped, runsOn } = operation;
@@ -108,12 +104,6 @@ function limitFor({ timeout }: Operation<unknown>): number | undefined {
   return timeout !== undefined && left < (timeout || Infinity) ? Math.max(left, 1) : undefined;
 }
 
-function rememberFix(operation: Operation<unknown>, to: string | undefined): void {
-  const origin = operation.origins[0] ?? operation.call.stack[0];
-  const from = operation.call.selector;
-  if (origin && from && to && to !== mendedSelector(operation)) mended.unshift({ origin: placeOf(origin), from, to });
-}
-
 interface Outcome<T> {
   /** Absent while the call is still under way. */
   attempt?: Attempt<T>;
@@ -140,20 +130,21 @@ async function outcomeOf<T>(
   return { attempt: await running, interruption: 'pause' };
 }
 
-async function attemptWithHolds<T>(operation: Operation<T>, firstSelector: string | undefined): Promise<T> {
-  let selector = firstSelector;
+async function attemptWithHolds<T>(operation: Operation<T>, first: Decision | undefined): Promise<T> {
+  let fix = first;
   let running: Promise<Attempt<T>> | undefined;
   let limit: number | undefined;
   for (;;) {
     const started = performance.now();
     const holdsBefore = holds.count - holds.open.size;
     if (!running) limit = hasTimedOut() ? undefined : limitFor(operation);
-    running ??= operation.attempt(selector, limit);
+    running ??= operation.attempt(fix?.selector ?? undefined, limit);
     const { attempt, interruption } = await outcomeOf(operation, running, limit !== undefined);
     if (attempt) running = undefined;
 
     if (attempt && !attempt.failure) {
-      rememberFix(operation, selector);
+      if (fix?.mend) rememberMend(operation.origins, fix.mend);
+      if (fix?.selector) operation.asWritten = [];
       return attempt.value;
     }
     if (attempt?.hasTimedOut && (await wasDelayedByHold(operation, holdsBefore))) continue;
@@ -165,11 +156,14 @@ async function attemptWithHolds<T>(operation: Operation<T>, firstSelector: strin
     const error = interruption ? stillWaiting(operation, interruption === 'timeout') : attempt?.failure;
     const decision = await holdAt(operation, interruption ?? 'call', error, !attempt);
     if (decision.action === 'stop') return operation.stopped;
-    if (decision.action === 'retry' || decision.action === 'skip' || interruption === 'pause') giveTime(spent);
+    if (decision.action === 'retry' || decision.action === 'skip' || interruption === 'pause') {
+      giveTime(spent);
+      holds.tellClient?.({ isHeld: holds.open.size > 0, given: spent });
+    }
     if (decision.action === 'skip' && operation.skipped !== undefined) return operation.skipped;
     if (decision.action === 'retry' || interruption === 'pause') {
       operation.wasHeld = false;
-      selector = decision.selector ?? selector;
+      if (decision.action === 'retry' && attempt) fix = decision;
       continue;
     }
     if (interruption) timedOutTests.add(Object(playwright.currentTest()));
@@ -181,17 +175,17 @@ async function attemptWithHolds<T>(operation: Operation<T>, firstSelector: strin
 async function runWithHolds<T>(operation: Operation<T>): Promise<T> {
   const loading = loadBreakpoints();
   if (loading) await loading;
+  while (heldWait) await heldWait;
   if (holds.isStopping) return operation.stopped;
-  let selector = mendedSelector(operation);
   const reason = reasonToStopBefore(operation.call.stack);
-  if (reason) {
-    const decision = await holdAt(operation, reason);
-    if (decision.action === 'stop') return operation.stopped;
-    if (decision.action === 'skip' && operation.skipped !== undefined) return operation.skipped;
-    selector = decision.selector ?? selector;
-  }
-  if (operation.mayFail) return (await operation.attempt(selector, undefined)).value;
-  return attemptWithHolds(operation, selector);
+  const held = reason && holdAt(operation, reason);
+  if (held && operation.runsOn === 'client') heldWait = held;
+  const decision = held && (await held);
+  if (heldWait === held) heldWait = undefined;
+  if (decision?.action === 'stop') return operation.stopped;
+  if (decision?.action === 'skip' && operation.skipped !== undefined) return operation.skipped;
+  if (operation.mayFail) return (await operation.attempt(decision?.selector ?? undefined, undefined)).value;
+  return attemptWithHolds(operation, decision);
 }
 
 export function begin(operation: Operation<unknown>): void {
@@ -203,7 +197,8 @@ export function begin(operation: Operation<unknown>): void {
 export function end(operation: Operation<unknown>): void {
   inFlight.delete(operation);
   if (operation.hasFailed && recentFailures.push(operation) > MAX_RECENT) recentFailures.shift();
-  if (settings.holds) notify('callEnded', { call: operation.call.id, failed: operation.hasFailed === true });
+  const { call, hasFailed = false, asWritten } = operation;
+  if (settings.holds) notify('callEnded', { call: call.id, failed: hasFailed, asWritten });
 }
 
 /** With nothing to hold at, the attempt starts before this returns, so that calls keep their order. */

@@ -19,18 +19,30 @@ export function openTunnel(browser: ServerBrowser): void {
   tunnelled.add(browser);
 
   const socket = openSocket('cdp').setEncoding('utf8');
-  const sessions = new Set<string | undefined>();
+  /** Footlight's sessions, each with its target. */
+  const sessions = new Map<string | undefined, string | undefined>();
   let root: string | undefined;
   let unfinished = '';
   let isConnected = true;
+
+  const toFootlight = (message: object) => socket.write(`${JSON.stringify(message)}\0`);
+
+  // From any session but the one that emulates the device, a screenshot would end that emulation.
+  const forward = ({ id, method, params, sessionId }: CdpMessage) => {
+    const page = method === 'Page.captureScreenshot' && browser._crPages?.get(sessions.get(sessionId) ?? '');
+    if (!page) return transport.send({ id, method, params, sessionId: sessionId || root });
+    page._mainFrameSession._client.send(method, params).then(
+      result => toFootlight({ id, sessionId, result }),
+      (error: Error) => toFootlight({ id, sessionId, error: { code: -32000, message: error.message } }),
+    );
+  };
 
   const fromFootlight = (text: string) => {
     const messages = (unfinished + text).split('\0');
     unfinished = messages.pop() ?? '';
     for (const message of isConnected ? messages : []) {
-      const command = JSON.parse(message) as CdpMessage;
       try {
-        transport.send({ ...command, sessionId: command.sessionId || root });
+        forward(JSON.parse(message) as CdpMessage);
       } catch {
         // The browser has gone, which is about to be reported.
       }
@@ -42,13 +54,13 @@ export function openTunnel(browser: ServerBrowser): void {
     if (message.id === ATTACH_ID && !message.sessionId) {
       root = message.result?.sessionId as string | undefined;
       if (!root) return socket.destroy();
-      sessions.add(root);
+      sessions.set(root, undefined);
       return socket.on('data', fromFootlight);
     }
     if (!sessions.has(message.sessionId)) return toPlaywright?.(message);
-    if (message.method === 'Target.attachedToTarget') sessions.add(message.params?.sessionId as string);
-    const sessionId = message.sessionId === root ? undefined : message.sessionId;
-    socket.write(`${JSON.stringify({ ...message, sessionId })}\0`);
+    const { sessionId, targetInfo } = message.params ?? {};
+    if (message.method === 'Target.attachedToTarget') sessions.set(String(sessionId), Object(targetInfo).targetId);
+    toFootlight({ ...message, sessionId: message.sessionId === root ? undefined : message.sessionId });
   };
   browser.once('disconnected', () => {
     isConnected = false;

@@ -1,7 +1,6 @@
 //! Puts the calls of one hooked process in the session's call log, with an entry for each stretch of a test.
 
 use crate::playwright::messages::Call;
-
 use footlight_driver::Id;
 use footlight_protocol::Failure;
 use footlight_protocol::call_log::{Outcome, Status};

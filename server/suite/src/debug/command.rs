@@ -2,9 +2,10 @@
 
 use super::{DebugEvent, Debugger};
 use crate::Flags;
-use crate::playwright::messages::{Adaptation, Message};
+use crate::playwright::messages::{Adaptation, Message, ProjectFacts};
 use crate::playwright::{Event, HookSettings, HookedCommand};
-use crate::run::RunError;
+use crate::run::{RunError, profile_state};
+use serde_json::json;
 use std::ffi::OsString;
 use std::sync::Arc;
 use tokio::process::Command;
@@ -29,12 +30,21 @@ pub async fn debug_command(
         let stop = debugger.begin_run(interrupted).await;
         let mut hooked =
             HookedCommand::spawn(command, &settings, flags, debugger.session(), Some(debugger), stop).await?;
+        let mut refusal = None;
         while let Some(Event { message, responder }) = hooked.next().await {
             match (message, responder) {
-                (Message::Configure { .. }, Some(responder)) => responder.reply(&Adaptation::new(flags, Vec::new())),
+                (Message::Configure { version, projects }, Some(responder)) => {
+                    match adaptation(flags, debugger, &version, &projects).await {
+                        Ok(adaptation) => responder.reply(&adaptation),
+                        Err(error) => refusal = Some(error),
+                    }
+                }
                 (Message::Output { text, .. }, _) => debugger.tell(DebugEvent::Notice(&text)),
                 _ => {}
             }
+        }
+        if let Some(refusal) = refusal {
+            return Err(refusal);
         }
         match debugger.take_rerun().filter(|_| !interrupted.is_cancelled()) {
             Some(rerun) => settings.only = rerun.test,
@@ -48,14 +58,21 @@ pub async fn debug_command(
         debugger.tell(DebugEvent::Notice(note));
     }
     let code = if hooked.exit_code() == 0 && !objections.is_empty() { 1 } else { hooked.exit_code() };
-    debugger
-        .finish(
-            [format!("The command has ended with exit code {code}.")]
-                .into_iter()
-                .chain(notes)
-                .collect::<Vec<_>>()
-                .join(" "),
-        )
-        .await;
+    let ending = format!("The command has ended with exit code {code}. {}", notes.join(" "));
+    debugger.finish(ending.trim_end().to_owned()).await;
     Ok(code)
+}
+
+async fn adaptation(
+    flags: &Flags,
+    debugger: &Debugger,
+    version: &str,
+    projects: &[ProjectFacts],
+) -> Result<Adaptation, RunError> {
+    let mut adaptation = Adaptation::new(flags, version, Vec::new())?;
+    let addresses = projects.iter().filter_map(|project| project.base_url.as_deref());
+    if let Some(state) = profile_state(debugger.session().keeper(), flags, addresses).await? {
+        adaptation.r#use.insert("storageState".to_owned(), json!(state));
+    }
+    Ok(adaptation)
 }

@@ -1,8 +1,9 @@
 //! What the debugger knows of a run, and how it follows that while nothing is held.
 
 use super::call_log::TestLog;
-use super::holds::{Held, Retry};
-use super::sources::Sources;
+use super::fixes::Retry;
+use super::holds::Held;
+use super::sources::{RevisedLine, Sources};
 use crate::Workbench;
 use crate::playwright::messages::{Breakpoint, Call, Message, Push, StackFrame, TestRef};
 use crate::playwright::{Link, page_of};
@@ -69,10 +70,15 @@ pub(super) struct RunState {
     pub rerun: Option<Rerun>,
     /// Why a pass would not be one, each with the id of its test.
     pub objections: Vec<(Option<String>, String)>,
+    /// The origins of the locators that have worked as they were written.
+    pub used: HashSet<RevisedLine>,
+    /// The origins that have been mended in the source, each with its test and the revision that this made.
+    pub saved: Vec<(Option<String>, RevisedLine, usize)>,
+    pub wants_pause: bool,
     pub was_helped: bool,
     /// By Playwright's id.
     chosen: HashMap<String, TestName>,
-    notice: Option<String>,
+    pub notice: Option<String>,
 }
 
 pub(super) struct Process {
@@ -80,7 +86,8 @@ pub(super) struct Process {
     /// That of the sources when it began.
     pub revision: usize,
     pub log: TestLog,
-    pub retry: Option<Retry>,
+    /// By the id of the call.
+    pub retries: HashMap<u64, Retry>,
 }
 
 pub struct Rerun {
@@ -106,11 +113,28 @@ impl State {
         }
     }
 
-    pub fn ask_to_pause(&self) {
-        let followed = self.run.followed.filter(|_| self.run.held.is_none());
-        if let Some(process) = followed.and_then(|link| self.run.processes.get(&link)) {
-            process.link.send(None, &Push::Pause {});
+    pub fn ask_to_pause(&mut self) {
+        let followed = self.run.followed.and_then(|link| self.run.processes.get(&link));
+        match followed {
+            _ if self.run.held.is_some() => {}
+            Some(process) => process.link.send(None, &Push::Pause {}),
+            None => self.run.wants_pause = true,
         }
+    }
+
+    /// A call that ran on the locator as it was may pass where the saved one would fail.
+    fn stale_uses(&self) -> Vec<(Option<String>, String)> {
+        let objection = |(test, saved, revision): &(Option<String>, RevisedLine, usize)| {
+            let line = self.sources.line_now(saved);
+            let is_stale = |used: &RevisedLine| {
+                used.file == saved.file && used.revision < *revision && self.sources.line_now(used) == line
+            };
+            let place = self.sources.place(&saved.file, line);
+            let text =
+                format!("the locator at {place} is saved, but other calls have used it as it was. Run the test again.");
+            self.run.used.iter().any(is_stale).then(|| (test.clone(), text))
+        };
+        self.run.saved.iter().filter_map(objection).collect()
     }
 
     fn has_tests_with_no_result(&self) -> bool {
@@ -179,7 +203,6 @@ impl Debugger {
     pub(crate) async fn begin_run(&self, interrupted: &CancellationToken) -> CancellationToken {
         let stop = interrupted.child_token();
         self.state.lock().run = RunState { stop: stop.clone(), ..RunState::default() };
-
         let lease = self.session().lease(Owner::TestRun).await.ok();
         self.state.lock().run.lease = lease;
         self.changed.send_replace(());
@@ -199,6 +222,16 @@ impl Debugger {
         }
     }
 
+    /// Whether Pause has been pressed while no call of Playwright's was being followed.
+    pub(crate) fn take_pause(&self) -> bool {
+        std::mem::take(&mut self.state.lock().run.wants_pause)
+    }
+
+    /// A Markdown test has begun, so a pause is for that.
+    pub(crate) fn stop_following(&self) {
+        self.state.lock().run.followed = None;
+    }
+
     pub(crate) fn take_rerun(&self) -> Option<Rerun> {
         self.state.lock().run.rerun.take()
     }
@@ -206,7 +239,9 @@ impl Debugger {
     /// Why that test has not passed whatever Playwright says, or with none, why the run has not.
     pub(crate) fn objections(&self, test: Option<&str>) -> Vec<String> {
         let state = self.state.lock();
-        let own = state.run.objections.iter().filter(|(id, _)| test.is_none() || id.as_deref() == test);
+        let stale_uses = state.stale_uses();
+        let own =
+            state.run.objections.iter().chain(&stale_uses).filter(|(id, _)| test.is_none() || id.as_deref() == test);
         let mut all: Vec<_> = own.map(|(_, objection)| objection.clone()).collect();
         if test.is_none() && state.run.stop.is_cancelled() {
             all.push("the run was stopped.".to_owned());
@@ -266,7 +301,7 @@ impl Debugger {
                     link: link.clone(),
                     revision: state.sources.revision(),
                     log: TestLog::default(),
-                    retry: None,
+                    retries: HashMap::new(),
                 };
                 state.run.processes.insert(link.id, process);
             }
@@ -284,11 +319,15 @@ impl Debugger {
                 }
                 return;
             }
-            Message::CallEnded { call, failed } => {
+            Message::CallEnded { call, failed, as_written } => {
                 let Some(process) = state.run.processes.get_mut(&link.id) else { return };
                 process.log.end_call(*call, *failed);
-                if let Some(retry) = process.retry.take_if(|retry| retry.call == *call).filter(|_| !failed) {
-                    state.keep_fix(retry);
+                let (retry, revision) = (process.retries.remove(call), process.revision);
+                if !failed {
+                    state.run.used.extend(as_written.iter().map(|frame| RevisedLine::of(frame, revision)));
+                    if let Some(retry) = retry {
+                        state.keep_fix(retry);
+                    }
                 }
             }
             Message::RunBegan { tests, .. } => {
@@ -329,6 +368,9 @@ impl Debugger {
             process.log.begin_call(session, &title, call, stack.first().map(SourceLine::to_string));
             if is_held {
                 process.log.mark_ended(session, None);
+            }
+            if std::mem::take(&mut state.run.wants_pause) {
+                process.link.send(None, &Push::Pause {});
             }
         }
         if !is_held && *state.run.followed.get_or_insert(link) == link {

@@ -1,14 +1,13 @@
 //! A test that is held, and the ways in which it can go on.
 
 use super::debugger::{DebugEvent, Debugger, Rerun, State};
-use super::insertion::{code_for, insertion};
-use super::locator_edit::{language_of, locator_edit, printed};
-use super::sources::Edit;
+use super::fixes::{Fix, Retry};
+use super::sources::RevisedLine;
 use crate::playwright::locator_of;
-use crate::playwright::messages::{Decision, Hold, StackFrame};
+use crate::playwright::messages::{Decision, Hold};
 use crate::{Workbench, invalid};
 use footlight_driver::{Id, Page, lasting_id};
-use footlight_protocol::code::{self, Language};
+
 use footlight_protocol::debug::{Halt, HaltReason, Resume, ResumeAction, SourceEdit, SourceLine};
 use footlight_protocol::locator::Step;
 use footlight_protocol::selector;
@@ -19,27 +18,17 @@ use tokio::sync::oneshot;
 
 pub(super) struct Held {
     pub halt: Halt,
-
-    hold: Hold,
+    pub hold: Hold,
     /// Absent for a Markdown test.
     pub link: Option<Id>,
     workbench: Arc<Workbench>,
     /// That of the call, from the main frame.
-    locator: Option<Vec<Step>>,
+    pub locator: Option<Vec<Step>>,
     /// The steps that the workbench's test had before, or that are in the source by now.
     pub known_steps: Vec<Id>,
     /// The session's count of actions when the hold began.
     actions: u64,
     decision: oneshot::Sender<Decision>,
-}
-
-/// A call that is being made again with another locator. Dropping it tells `saved` that this has failed too.
-pub(super) struct Retry {
-    pub call: u64,
-    test: Option<String>,
-    fix: SourceEdit,
-    /// The change to make once the call has worked.
-    save: Option<(Edit, oneshot::Sender<Result>)>,
 }
 
 /// A hold that is given up, as when its run ends, is no longer shown.
@@ -54,24 +43,8 @@ impl Drop for Showing<'_> {
 }
 
 impl State {
-    fn held(&mut self) -> Result<&mut Held> {
+    pub fn held(&mut self) -> Result<&mut Held> {
         self.run.held.as_mut().ok_or_else(|| invalid("No run is halted."))
-    }
-
-    /// The retry has worked.
-    pub fn keep_fix(&mut self, Retry { test, fix, save, .. }: Retry) {
-        let mut is_saved = false;
-        if let Some((edit, saved)) = save {
-            let result = self.sources.apply(&edit);
-            is_saved = result.is_ok();
-            self.send_breakpoints();
-            let _ = saved.send(result);
-        }
-        if !is_saved {
-            self.run
-                .objections
-                .push((test, format!("the locator at {} was not saved. It should be {}", fix.place, fix.code)));
-        }
     }
 }
 
@@ -87,8 +60,10 @@ impl Debugger {
 
     /// Holds a test of the user's own Playwright.
     pub(crate) async fn hold_call(&self, link: Id, hold: Hold, page: Option<Page>) -> Decision {
-        if let Some(process) = self.state.lock().run.processes.get_mut(&link) {
-            process.retry.take_if(|retry| hold.call.as_ref().is_some_and(|call| call.id == retry.call));
+        if let Some((process, call)) = self.state.lock().run.processes.get_mut(&link).zip(hold.call.as_ref())
+            && let Some(retry) = process.retries.get_mut(&call.id)
+        {
+            retry.save = None;
         }
         let locator = match &hold.call {
             Some(call) => locator_of(self.session(), page.as_ref(), call).await,
@@ -96,6 +71,7 @@ impl Debugger {
         };
         let code = hold.call.as_ref().map(|call| call.code.print(locator.as_deref())).unwrap_or_default();
         self.session().secrets().suspect_typed_by(&code);
+        self.session().secrets().name_hidden_in(&code);
         self.hold(&self.home, Some(link), hold, code, locator.filter(|_| page.is_some()), page).await
     }
 
@@ -128,7 +104,6 @@ impl Debugger {
                 if link.is_some_and(|link| !state.run.processes.contains_key(&link)) {
                     return None;
                 }
-
                 let halt = self.describe(state, link, &hold, code, locator.is_some());
                 state.run.lease = None;
                 state.run.followed = link;
@@ -194,6 +169,7 @@ impl Debugger {
         if matches!(action, ResumeAction::Stop | ResumeAction::Rerun) {
             let State { run, has_left_tests, .. } = &mut *self.state.lock();
             let own = run.test.as_ref().map(|test| test.id.clone());
+            *has_left_tests &= own.is_some();
             *has_left_tests |= run.test.as_ref().is_some_and(|test| test.others_left > 0)
                 || (own.is_some() && run.objections.iter().any(|(test, _)| *test != own));
             run.rerun = (action == ResumeAction::Rerun).then(|| Rerun { test: run.test.clone() });
@@ -216,7 +192,9 @@ impl Debugger {
             Some(code) => self.fix(code).await?,
             None => None,
         };
-        if let Some((_, SourceEdit { place, problem: Some(problem), .. }, _)) = fix.as_ref().filter(|_| save) {
+        if let Some(SourceEdit { place, problem: Some(problem), .. }) =
+            fix.as_ref().map(|fix| &fix.shown).filter(|_| save)
+        {
             return Err(invalid(format!("{problem} Change {place} yourself, or retry without saving.")));
         }
         if save && fix.is_none() {
@@ -240,118 +218,25 @@ impl Debugger {
             if action == ResumeAction::Skip {
                 state.run.objections.push((test.clone(), format!("the call at {} was skipped.", halt.place)));
             }
-            let steps = fix.as_ref().map(|(steps, ..)| steps.clone());
+            let mut decision = Decision::from(action);
             let process = held.link.and_then(|link| state.run.processes.get_mut(&link));
-            if let Some((process, call)) = process.zip(held.hold.call).filter(|_| action == ResumeAction::Retry) {
-                process.log.retry_as(call.id, &call.code.print(steps.as_deref().or(held.locator.as_deref())));
-                let save = |edit: Option<Edit>| edit.filter(|_| save).map(|edit| (edit, sender));
-                process.retry = fix.map(|(_, fix, edit)| Retry { call: call.id, test, fix, save: save(edit) });
+            // A call that is still under way goes on with the locator that it has.
+            let is_made_again = action == ResumeAction::Retry && !held.hold.is_live;
+            if let Some((process, call)) = process.zip(held.hold.call).filter(|_| is_made_again) {
+                let steps = fix.as_ref().map(|fix| fix.steps.as_slice()).or(held.locator.as_deref());
+                process.log.retry_as(call.id, &call.code.print(steps));
+                process.retries.remove(&call.id);
+                if let Some(Fix { steps, shown, edit, mend }) = fix {
+                    let origin = mend.as_ref().and_then(|mend| held.hold.origins.get(mend.origin));
+                    let origin = origin.map(|origin| RevisedLine::of(&origin.frame, process.revision));
+                    let save = edit.filter(|_| save).map(|edit| (edit, sender));
+                    process.retries.insert(call.id, Retry { test, fix: shown, origin, save });
+                    decision = Decision { action, selector: Some(selector::print(&steps)), mend };
+                }
             }
-            let _ = held.decision.send(Decision { action, selector: steps.as_deref().map(selector::print) });
+            let _ = held.decision.send(decision);
         }
         // If the call fails again, nothing is saved and the next hold says why.
         if save { saved.await.unwrap_or(Ok(())) } else { Ok(()) }
-    }
-
-    /// What it would take to put the code's locator in the place of the held call's. It is `None` if they are the same.
-    async fn fix(&self, code: &str) -> Result<Option<(Vec<Step>, SourceEdit, Option<Edit>)>> {
-        let (old, places) = {
-            let state = &mut *self.state.lock();
-            let held = state.held()?;
-            let old = held.locator.clone().filter(|_| held.halt.has_locator);
-            let (link, origins, call) = (held.link, held.hold.origins.clone(), held.hold.stack.clone());
-            let mut places =
-                state.current(link, if origins.is_empty() { &call[..call.len().min(1)] } else { &origins });
-            places.dedup();
-            (
-                old.ok_or_else(|| {
-                    invalid("The test is not held on a call with a locator on a page that can be shown.")
-                })?,
-                places,
-            )
-        };
-        let console = self.home.console();
-        let no_locator = || invalid("There is no locator in that code. Give one such as getByRole('button').");
-        let locator = console.read_locator(code).await?.ok_or_else(no_locator)?;
-        let way = locator.frame().way(&self.session().preferences(locator.page())).await?;
-        let new = [way.as_slice(), locator.steps()].concat();
-        if printed(&new) == printed(&old) {
-            return Ok(None);
-        }
-        let edit = locator_edit(console, &places, &old, &new).await;
-        let language = places.first().map_or(Language::JavaScript, |place| language_of(&place.file));
-        let shown = self.show_edit(&edit, places.first(), code::locator(&new, language), "The locator cannot be saved");
-        Ok(Some((new, shown, edit.ok())))
-    }
-
-    fn show_edit(
-        &self,
-        edit: &std::result::Result<Edit, String>,
-        near: Option<&StackFrame>,
-        code: String,
-        refusal: &str,
-    ) -> SourceEdit {
-        let (state, mask) = (self.state.lock(), self.session().secrets().mask());
-
-        match edit {
-            Ok(edit) => {
-                let (before, after) = edit.lines();
-                let place = state.sources.place(&edit.file, edit.line()).to_string();
-                SourceEdit { place, code, before: mask.text(&before), after: mask.text(&after), problem: None }
-            }
-            Err(problem) => {
-                let place =
-                    near.map(|frame| state.sources.place(&frame.file, frame.line).to_string()).unwrap_or_default();
-                SourceEdit {
-                    problem: Some(format!("{refusal} at {place}: {problem}.")),
-                    place,
-                    code,
-                    ..SourceEdit::default()
-                }
-            }
-        }
-    }
-
-    /// It is empty if the code has the held call's own locator.
-    pub async fn preview_fix(&self, code: &str) -> Result<SourceEdit> {
-        Ok(self.fix(code).await?.map(|(_, shown, _)| shown).unwrap_or_default())
-    }
-
-    pub async fn insert_steps(&self, frame: usize, only_previews: bool) -> Result<SourceEdit> {
-        let (place, known) = {
-            let state = &mut *self.state.lock();
-            let held = state.held()?;
-            let (link, stack, known) = (held.link, held.hold.stack.clone(), held.known_steps.clone());
-            let place = state.current(link, &stack).into_iter().nth(frame).filter(|_| link.is_some());
-            (place.ok_or_else(|| invalid("There is no line of code there to put steps before."))?, known)
-        };
-        if !only_previews && self.session().owner() == Some(Owner::Recording) {
-            self.home.stop_recording().await?;
-        }
-        self.home.publish().await;
-        let recorded = self.home.test().steps.into_iter().filter(|step| !known.contains(&step.id));
-        let (ids, steps): (Vec<_>, Vec<_>) = recorded.map(|step| (step.id, step.text)).unzip();
-        if steps.is_empty() {
-            return Err(invalid("No steps have been recorded at this hold."));
-        }
-        let (code, imports) = code_for(steps, &place).await.map_err(invalid)?;
-        let edit = insertion(&code, &imports, &place);
-        let shown = self.show_edit(&edit, Some(&place), code, "The steps cannot be inserted");
-        if !only_previews {
-            let state = &mut *self.state.lock();
-            state.sources.apply(&edit.map_err(|_| invalid(shown.problem.clone().unwrap_or_default()))?)?;
-            state.send_breakpoints();
-            let held = state.held()?;
-            held.known_steps.extend(ids);
-            let (link, stack) = (held.link, held.hold.stack.clone());
-            let stack = state.current(link, &stack);
-            state.run.stack = state.sources.shown_stack(&stack);
-            let stack = state.run.stack.clone();
-            let halt = &mut state.held()?.halt;
-            halt.place = stack.first().map(SourceLine::to_string).unwrap_or_default();
-            halt.stack = stack;
-            self.changed.send_replace(());
-        }
-        Ok(shown)
     }
 }

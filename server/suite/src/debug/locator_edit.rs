@@ -2,16 +2,19 @@
 
 use super::sources::{Edit, read_for_edit};
 use crate::playwright::messages::StackFrame;
-use crate::source::{line_at, line_start, statement_lines};
+use crate::source::{line_at, line_start, mentions, statement_lines};
 use footlight_protocol::code::{self, Language};
 use footlight_protocol::locator::{Step, unfold};
 use footlight_protocol::selector::literal_length;
 use footlight_script::Console;
+use footlight_session::{string_ranges, without_comments};
 use std::ops::Range;
 use std::path::Path;
 
 const LINK_METHODS: &str =
     "and and_ contentFrame content_frame filter first frameLocator frame_locator last locator nth or or_ visible";
+
+const NOT_SPELLED_OUT: &str = "what has to change is not spelled out there as a locator. It may be built from variables, be a plain selector, or have moved since the run began";
 
 /// One `.method(…)` of a chain.
 struct Link {
@@ -29,16 +32,24 @@ pub fn printed(steps: &[Step]) -> Vec<String> {
     unfold(steps).into_iter().map(|step| code::describe(&[step])).collect()
 }
 
+pub struct LocatorEdit {
+    pub edit: Edit,
+    /// How many steps at the locator's end it leaves as they are.
+    pub kept_steps: usize,
+}
+
 /// `places` are where the locator's links were made. An error says what is in the way.
 pub async fn locator_edit(
     console: &Console,
     places: &[StackFrame],
     from: &[Step],
     to: &[Step],
-) -> Result<Edit, String> {
+) -> Result<LocatorEdit, String> {
     let (old, new, steps) = (printed(from), printed(to), unfold(to));
+    let mut already_made = None;
     for place in places {
         let text = read_for_edit(&place.file).map_err(|failure| failure.message)?;
+        let edit = |range, replacement| Edit { file: place.file.clone(), text: text.clone(), range, replacement };
         let mut found = Vec::new();
         for chain in chains_at(&text, place.line) {
             let mut links = Vec::new();
@@ -46,17 +57,39 @@ pub async fn locator_edit(
                 links.push(Link { steps: read_link(console, &text[range.clone()]).await, range });
             }
             found.extend(smallest_change(&links, &old, &new));
+            // As when another worker has saved the same fix.
+            if let Some((range, changed)) = smallest_change(&links, &new, &old) {
+                let same = text[range.clone()].to_owned();
+                already_made = Some(LocatorEdit { edit: edit(range, same), kept_steps: old.len() - changed.end });
+            }
         }
         match found.as_slice() {
             [] => {}
-            [(range, kept)] => {
-                let replacement = print_links(&steps[kept.clone()], language_of(&place.file), &text, range)?;
-                return Ok(Edit { file: place.file.clone(), text, range: range.clone(), replacement });
+            [(range, changed)] => {
+                let links = print_links(&steps[changed.clone()], language_of(&place.file), &text, range)?;
+                let replacement = in_layout_of(&text[range.clone()], links)?;
+                return Ok(LocatorEdit { edit: edit(range.clone(), replacement), kept_steps: new.len() - changed.end });
             }
             _ => return Err("it is written there more than once".to_owned()),
         }
     }
-    Err("what has to change is built from variables, or is not spelled out there".to_owned())
+    already_made.ok_or_else(|| NOT_SPELLED_OUT.to_owned())
+}
+
+/// Where only strings differ, the old code keeps its line breaks and its comments.
+fn in_layout_of(old: &str, new: String) -> Result<String, String> {
+    let mut kept = old.to_owned();
+    for (own, other) in string_ranges(old).into_iter().zip(string_ranges(&new)).rev() {
+        kept.replace_range(own, &new[other]);
+    }
+    let bare = |code: &str| without_comments(code).replace(|it: char| it.is_whitespace() || it == ',', "");
+    if bare(&kept) == bare(&new) {
+        Ok(kept)
+    } else if without_comments(old) == old {
+        Ok(new)
+    } else {
+        Err("a comment in it would be lost".to_owned())
+    }
 }
 
 /// The length of the `.method(…)` or `.property` that the code starts with, if that makes a locator.
@@ -140,9 +173,8 @@ fn print_links(steps: &[Step], language: Language, text: &str, replaced: &Range<
     // This form works in every version of Playwright.
     let whole = code::locator(steps, language).replace(".visible()", ".locator('visible=true')");
     let links = whole.strip_prefix("page").unwrap_or(&whole);
-    let receiver =
-        text[..replaced.start].trim_end().rsplit(|it: char| !it.is_alphanumeric() && !"._".contains(it)).next();
-    if steps.iter().any(|step| step.clone().inner_mut().is_some()) && receiver != Some("page") {
+    let statement = line_start(text, *statement_lines(text, line_at(text, replaced.start)).start())..replaced.end;
+    if steps.iter().any(|step| step.clone().inner_mut().is_some()) && !mentions(&text[statement], "page") {
         return Err("the new locator has another inside it, which needs a variable named page".to_owned());
     }
     if links.contains("re.compile(") && !text.lines().any(|line| line.trim_end() == "import re") {
@@ -161,7 +193,7 @@ fn print_links(steps: &[Step], language: Language, text: &str, replaced: &Range<
 
 #[cfg(test)]
 mod tests {
-    use super::{Link, chains_at, smallest_change};
+    use super::{Link, chains_at, in_layout_of, smallest_change};
 
     fn texts(text: &str, line: usize) -> Vec<Vec<&str>> {
         chains_at(text, line).into_iter().map(|chain| chain.into_iter().map(|link| &text[link]).collect()).collect()
@@ -176,6 +208,15 @@ mod tests {
             texts("self.a = page.get_by_role(\"row\").first.nth(n / 2)", 1),
             [[".get_by_role(\"row\")", ".first", ".nth(n / 2)"]]
         );
+    }
+
+    #[test]
+    fn keeps_the_layout_and_the_comments() {
+        let old = ".getByRole('button', {\n  name: 'Old', // In de.po\n})";
+        let edited = |new: &str| in_layout_of(old, new.to_owned());
+        assert_eq!(edited(".getByRole('button', { name: 'New' })"), Ok(old.replace("Old", "New")));
+        assert!(edited(".getByText('New')").is_err());
+        assert_eq!(in_layout_of(".locator('a')", ".getByText('b')".to_owned()).as_deref(), Ok(".getByText('b')"));
     }
 
     #[test]

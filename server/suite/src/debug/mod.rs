@@ -3,6 +3,7 @@
 mod call_log;
 mod command;
 mod debugger;
+mod fixes;
 mod holds;
 mod insertion;
 mod locator_edit;

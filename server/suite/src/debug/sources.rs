@@ -26,6 +26,20 @@ struct Shift {
     to: usize,
 }
 
+/// A line as it was counted at a revision of the sources.
+#[derive(PartialEq, Eq, Hash)]
+pub struct RevisedLine {
+    pub file: PathBuf,
+    line: usize,
+    pub revision: usize,
+}
+
+impl RevisedLine {
+    pub fn of(frame: &StackFrame, revision: usize) -> Self {
+        Self { file: frame.file.clone(), line: frame.line, revision }
+    }
+}
+
 #[derive(Clone)]
 pub struct Edit {
     pub file: PathBuf,
@@ -74,8 +88,12 @@ impl Sources {
     /// Where a frame is now, of a process that began at `revision`.
     pub fn current(&mut self, frame: &StackFrame, revision: usize) -> StackFrame {
         self.known.insert(frame.file.clone());
-        let shifts = self.shifts[revision..].iter().filter(|shift| shift.file == frame.file);
-        StackFrame { line: shifts.fold(frame.line, |line, shift| moved(line, shift.from, shift.to)), ..frame.clone() }
+        StackFrame { line: self.line_now(&RevisedLine::of(frame, revision)), ..frame.clone() }
+    }
+
+    pub fn line_now(&self, RevisedLine { file, line, revision }: &RevisedLine) -> usize {
+        let shifts = self.shifts[*revision..].iter().filter(|shift| shift.file == *file);
+        shifts.fold(*line, |line, shift| moved(line, shift.from, shift.to))
     }
 
     pub fn shown_stack(&self, stack: &[StackFrame]) -> Vec<SourceLine> {

@@ -30,6 +30,9 @@ const STOP_TIMEOUT: Duration = Duration::from_secs(10);
 /// For the last output to be read. A daemon that the command has left may keep the pipes open for ever.
 const OUTPUT_TIMEOUT: Duration = Duration::from_millis(200);
 
+/// For the links of processes that have ended with the command to be seen closed.
+const CLOSE_TIMEOUT: Duration = Duration::from_millis(200);
+
 /// By a test's id, and which retry it is.
 type FindingsByAttempt = Arc<Mutex<HashMap<(String, u32), Findings>>>;
 
@@ -49,6 +52,10 @@ pub struct HookedCommand {
     /// When what is left of the command is killed.
     deadline: Option<Instant>,
     exit_code: Option<u8>,
+    /// When the processes that have outlived the command are interrupted.
+    lingering_until: Option<Instant>,
+    /// Output waits until the secrets of the config's environment are known.
+    holds_output: bool,
     has_lent_browser: bool,
     pub has_launched_browser: bool,
     tasks: JoinSet<()>,
@@ -105,6 +112,8 @@ impl HookedCommand {
             findings: Arc::default(),
             deadline: None,
             exit_code: None,
+            lingering_until: None,
+            holds_output: settings.owns_terminal,
             has_lent_browser: false,
             has_launched_browser: false,
             tasks,
@@ -116,6 +125,7 @@ impl HookedCommand {
     pub async fn next(&mut self) -> Option<Event> {
         while self.exit_code.is_none() || !self.links.is_empty() || !self.incoming.is_empty() {
             let deadline = self.deadline.unwrap_or_else(Instant::now);
+            let lingering = self.lingering_until.unwrap_or(deadline);
             tokio::select! {
                 biased;
                 () = self.stop.cancelled(), if self.deadline.is_none() => self.interrupt(),
@@ -124,13 +134,14 @@ impl HookedCommand {
                         return Some(event);
                     }
                 }
-                Some(message) = self.output.recv() => return Some(Event { message, responder: None }),
+                Some(message) = self.output.recv(), if !self.holds_output => return Some(Event { message, responder: None }),
                 status = self.process.child.wait(), if self.exit_code.is_none() => {
                     self.exit_code = Some(status.map_or(1, exit_code));
-                    // A wrapper such as npm may have gone before Playwright has.
-                    if !self.links.is_empty() && self.deadline.is_none() {
-                        self.interrupt();
-                    }
+                    self.lingering_until = Some(Instant::now() + CLOSE_TIMEOUT);
+                }
+                // A wrapper such as npm may have gone before Playwright has.
+                () = tokio::time::sleep_until(lingering), if self.lingering_until.is_some() && self.deadline.is_none() => {
+                    self.interrupt();
                 }
                 () = tokio::time::sleep_until(deadline), if self.deadline.is_some() => {
                     self.process.kill();
@@ -171,6 +182,7 @@ impl HookedCommand {
         if let Some(debugger) = &self.debugger {
             debugger.observe(&responder.link, &message);
         }
+        self.holds_output &= !matches!(message, Message::Configure { .. });
         match message {
             Message::Opened => drop(self.links.insert(link)),
             Message::Closed => {

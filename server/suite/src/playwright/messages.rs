@@ -1,7 +1,7 @@
 //! What the hook and Footlight say to each other. `hook/src/contract.ts` explains each message.
 
 use crate::Flags;
-use crate::run::{Attachment, TestStatus, TestStep};
+use crate::run::{Attachment, RunError, TestStatus, TestStep};
 use footlight_protocol::code::{self, Language};
 use footlight_protocol::debug::{HaltReason, ResumeAction};
 use footlight_protocol::locator::Step;
@@ -10,6 +10,9 @@ use footlight_session::milliseconds;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 use std::path::PathBuf;
+
+/// The minor version of Playwright from which `httpCredentials` can be a list.
+const FIRST_WITH_SEVERAL_LOGINS: u32 = 63;
 
 #[derive(Deserialize)]
 #[serde(tag = "method", content = "params", rename_all = "camelCase", rename_all_fields = "camelCase")]
@@ -25,6 +28,7 @@ pub enum Message {
     CallEnded {
         call: u64,
         failed: bool,
+        as_written: Vec<StackFrame>,
     },
     Values {
         pairs: Vec<(String, String)>,
@@ -54,10 +58,15 @@ pub enum Message {
         is_error: bool,
     },
     TestEnded(TestResult),
-    RunError(TestError),
+    RunError {
+        #[serde(flatten)]
+        error: TestError,
+        kind: Option<RunErrorKind>,
+    },
     Breakpoints {},
     Hold(Box<Hold>),
     Configure {
+        version: String,
         projects: Vec<ProjectFacts>,
     },
     FindBrowser {
@@ -76,6 +85,13 @@ pub enum Message {
     Opened,
     #[serde(skip)]
     Closed,
+}
+
+#[derive(Clone, Copy, PartialEq, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum RunErrorKind {
+    NoTests,
+    MaxFailures,
 }
 
 /// To the hook, unasked.
@@ -157,7 +173,7 @@ pub struct Hold {
     pub reason: HaltReason,
     pub test: Option<TestRef>,
     pub call: Option<Call>,
-    pub origins: Vec<StackFrame>,
+    pub origins: Vec<Origin>,
     pub stack: Vec<StackFrame>,
     pub page: Option<PageRef>,
     pub error: Option<Failure>,
@@ -167,15 +183,29 @@ pub struct Hold {
     pub is_live: bool,
 }
 
+#[derive(Debug, Clone, Deserialize)]
+pub struct Origin {
+    #[serde(flatten)]
+    pub frame: StackFrame,
+    pub selector: Option<String>,
+}
+
+#[derive(Serialize)]
+pub struct Mend {
+    pub origin: usize,
+    pub selector: String,
+}
+
 #[derive(Serialize)]
 pub struct Decision {
     pub action: ResumeAction,
     pub selector: Option<String>,
+    pub mend: Option<Mend>,
 }
 
 impl From<ResumeAction> for Decision {
     fn from(action: ResumeAction) -> Self {
-        Self { action, selector: None }
+        Self { action, selector: None, mend: None }
     }
 }
 
@@ -210,21 +240,35 @@ pub struct Adaptation {
 }
 
 impl Adaptation {
-    pub fn new(flags: &Flags, markdown: Vec<MarkdownSpec>) -> Self {
+    /// `version` is that of Playwright.
+    pub fn new(flags: &Flags, version: &str, markdown: Vec<MarkdownSpec>) -> Result<Self, RunError> {
+        let minor = version.split('.').nth(1).and_then(|minor| minor.parse::<u32>().ok());
+        let has_origins = flags.credentials.as_ref().is_some_and(|app| !app.origins.is_empty());
+        if has_origins && minor.is_some_and(|minor| minor < FIRST_WITH_SEVERAL_LOGINS) {
+            return Err(RunError::OneLogin(version.to_owned()));
+        }
         let timeout = flags.timeout.map(milliseconds);
         let mut options = flags.context.clone();
         if let Some(timeout) = timeout {
             options.extend(["actionTimeout", "navigationTimeout"].map(|name| (name.to_owned(), timeout.into())));
         }
-        Self { r#use: options, fallback_base_url: flags.fallback_base_url.clone(), expect_timeout: timeout, markdown }
+        Ok(Self {
+            r#use: options,
+            fallback_base_url: flags.fallback_base_url.clone(),
+            expect_timeout: timeout,
+            markdown,
+        })
     }
 }
 
 #[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
 pub struct MarkdownSpec {
     pub project: usize,
     pub path: PathBuf,
     pub title: String,
+    /// On the command line, which wins over `testIgnore`.
+    pub is_named: bool,
 }
 
 #[derive(Deserialize)]

@@ -87,14 +87,19 @@ async fn follow(
     let (mut ready, mut problems) = (Some(ready), Vec::new());
     while let Some(Event { message, responder }) = command.next().await {
         match (message, responder) {
-            (Message::Configure { projects }, Some(responder)) => {
-                let usable = projects.iter().enumerate().filter(|(_, it)| it.is_chromium && !it.is_support);
-                let Some((project, _)) = usable.min_by_key(|(_, it)| !test.starts_with(&it.test_dir)) else {
+            (Message::Configure { version, projects }, Some(responder)) => {
+                let usable = projects.iter().enumerate().filter(|(_, it)| it.is_chromium);
+                let Some((project, _)) = usable.min_by_key(|(_, it)| (!test.starts_with(&it.test_dir), it.is_support))
+                else {
                     problems.push("Its config has no project for Chromium.".to_owned());
                     continue;
                 };
-                let spec = MarkdownSpec { project, path: test.clone(), title: "The Test tab".to_owned() };
-                responder.reply(&Adaptation::new(flags, vec![spec]));
+                let spec =
+                    MarkdownSpec { project, path: test.clone(), title: "The Test tab".to_owned(), is_named: true };
+                match Adaptation::new(flags, &version, vec![spec]) {
+                    Ok(adaptation) => responder.reply(&adaptation),
+                    Err(refusal) => problems.push(refusal.to_string()),
+                }
             }
             (Message::RunMarkdown { settings, .. }, Some(responder)) => {
                 if let Some(ready) = ready.take() {
@@ -107,7 +112,7 @@ async fn follow(
                 });
             }
             _ if ready.is_none() => {}
-            (Message::RunError(error), _) => problems.push(error.failure.message),
+            (Message::RunError { error, .. }, _) => problems.push(error.failure.message),
             (Message::TestEnded(result), _) => problems.extend(result.errors.into_iter().map(|it| it.failure.message)),
             (Message::Output { text, is_error: true, .. }, _) => problems.push(text),
             _ => {}

@@ -87,6 +87,9 @@ impl Run<'_> {
         attempt.address = session.base_url();
         let stop = session.stop_signal();
         let replay = Replay { console, settings, page: page.id(), stop: &stop };
+        if let Some(debugger) = &self.debugger {
+            debugger.stop_following();
+        }
         let (mut spent, mut is_stepping) = (Duration::ZERO, false);
         for step in &document.steps {
             let line = step.line().unwrap_or(1);
@@ -94,6 +97,7 @@ impl Run<'_> {
             let reason = match &self.debugger {
                 _ if pause == Some(Pause::Before) => Some(HaltReason::Pause),
                 Some(debugger) if debugger.has_breakpoint(&test.path, line) => Some(HaltReason::Breakpoint),
+                Some(debugger) if debugger.take_pause() => Some(HaltReason::Step),
                 _ => is_stepping.then_some(HaltReason::Step),
             };
             if let Some(reason) = reason {

@@ -93,6 +93,10 @@ impl Choice {
         self.0.is_empty() || self.0.iter().any(|argument| argument.covers(file))
     }
 
+    pub fn names(&self, file: &Path) -> bool {
+        self.0.iter().any(|argument| matches!(&argument.files, Files::At(path) if path == file))
+    }
+
     pub fn for_playwright(&self) -> Vec<String> {
         self.0.iter().map(Argument::for_playwright).collect()
     }

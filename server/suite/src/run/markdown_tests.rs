@@ -5,6 +5,7 @@ use super::{Run, RunError, RunEvent};
 use crate::files::{load, name_of, shown};
 use crate::markdown::Document;
 use crate::playwright::messages::ProjectFacts;
+use std::cmp::Reverse;
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 
@@ -17,7 +18,7 @@ pub struct MarkdownTest {
 }
 
 impl Run<'_> {
-    /// They run in each project that is for Chromium and does not only serve another.
+    /// They run in each project that is for Chromium and does not serve another, or else in one that does.
     pub(super) fn markdown_tests(&self, projects: &[ProjectFacts]) -> Result<Vec<MarkdownTest>, RunError> {
         let root = &self.options.session.project;
         let usable: Vec<_> = projects.iter().enumerate().filter(|(_, it)| it.is_chromium && !it.is_support).collect();
@@ -27,10 +28,16 @@ impl Run<'_> {
             files.extend(found.tests.into_iter().map(|path| (*index, path)));
             unmarked.extend(found.unmarked);
         }
-        if usable.is_empty()
-            && projects.iter().any(|it| !self.choice.markdown_files(&it.test_dir, root, true).tests.is_empty())
-        {
-            return Err(RunError::NoChromiumProject);
+        let mut others: Vec<_> =
+            projects.iter().enumerate().filter(|(_, it)| !it.is_chromium || it.is_support).collect();
+        others.sort_by_key(|(_, it)| (!it.is_chromium, Reverse(it.test_dir.components().count())));
+        for (index, project) in others {
+            let mut left = self.choice.markdown_files(&project.test_dir, root, usable.is_empty()).tests;
+            left.retain(|path| files.iter().all(|(_, file)| file != path));
+            if let Some(path) = left.first().filter(|_| !project.is_chromium) {
+                return Err(RunError::NoChromiumProject(shown(path, root)));
+            }
+            files.extend(left.into_iter().map(|path| (index, path)));
         }
         unmarked.retain(|path| files.iter().all(|(_, file)| file != path));
         if !unmarked.is_empty() {

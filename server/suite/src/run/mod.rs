@@ -71,10 +71,14 @@ pub enum RunError {
     NoTests(String),
     #[error("There is no project {0:?}, since there is no Playwright config.")]
     NoSuchProject(String),
-    #[error("Markdown tests run in Chromium, and the Playwright config has no project for that.")]
-    NoChromiumProject,
+    #[error("{0}: Markdown tests run in Chromium, and the Playwright config has no project for that in its folder.")]
+    NoChromiumProject(String),
     #[error(
-        "Specs and a Playwright config need the project's own Playwright Test, which is not installed. Install it with: {0}"
+        "--http-credentials-origin needs Playwright 1.63 or later. Version {0} sends credentials to one origin only."
+    )]
+    OneLogin(String),
+    #[error(
+        "Specs and a Playwright config need the project's own Playwright Test, which is not installed here. If a package below this folder has it, name its config with --config. Otherwise install it with: {0}"
     )]
     NoPlaywright(&'static str),
     #[error("Could not start {program}: {cause}")]
@@ -151,6 +155,23 @@ pub async fn run(
     }
 }
 
+/// Each test starts from a copy of the cookies of `--profile`, and of its storage for the app's addresses.
+pub(crate) async fn profile_state<'a>(
+    keeper: &BrowserKeeper,
+    flags: &'a Flags,
+    addresses: impl Iterator<Item = &'a str>,
+) -> Result<Option<StorageState>, Failure> {
+    if keeper.options().profile.is_none() || flags.context.contains_key("storageState") {
+        return Ok(None);
+    }
+    let context = keeper.browser().await?.profile_context(ContextOptions::default()).await?;
+    for address in addresses.chain(flags.base_url()) {
+        context.note_visit(address);
+    }
+    let progress = Progress::with_timeout(PROFILE_TIMEOUT);
+    Ok(Some(progress.bound(context.storage_state(false, &progress)).await?))
+}
+
 impl Run<'_> {
     fn workers(&self) -> Option<usize> {
         if self.debugger.is_some() { Some(1) } else { self.options.workers }
@@ -168,17 +189,10 @@ impl Run<'_> {
         RunError::NoTests(format!(" in {}{grep}", places.join(", ")))
     }
 
-    /// Each test starts from a copy of the profile's cookies, and of its storage for the app's addresses.
     async fn read_profile<'a>(&'a self, addresses: impl Iterator<Item = &'a str>) -> Result<(), Failure> {
-        if self.keeper.options().profile.is_none() || self.options.flags.context.contains_key("storageState") {
-            return Ok(());
+        if let Some(state) = profile_state(&self.keeper, &self.options.flags, addresses).await? {
+            let _ = self.profile_state.set(state);
         }
-        let context = self.keeper.browser().await?.profile_context(ContextOptions::default()).await?;
-        for address in addresses.chain(self.options.flags.base_url()) {
-            context.note_visit(address);
-        }
-        let progress = Progress::with_timeout(PROFILE_TIMEOUT);
-        let _ = self.profile_state.set(progress.bound(context.storage_state(false, &progress)).await?);
         Ok(())
     }
 

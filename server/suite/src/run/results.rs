@@ -158,7 +158,7 @@ impl Fault {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Outcome {
     Failed,
-    /// It failed, and then passed a retry.
+    /// It failed, and then passed a retry or skipped it.
     Flaky,
     NotRun,
     Passed,
@@ -187,7 +187,7 @@ impl CaseResult {
         let has_failed = self.attempts.iter().any(Attempt::has_failed);
         match self.attempts.last().map(|attempt| attempt.status) {
             None => Outcome::NotRun,
-            Some(TestStatus::Passed) if has_failed => Outcome::Flaky,
+            Some(TestStatus::Passed | TestStatus::Skipped) if has_failed => Outcome::Flaky,
             _ if has_failed => Outcome::Failed,
             Some(TestStatus::Skipped) => Outcome::Skipped,
             Some(_) => Outcome::Passed,

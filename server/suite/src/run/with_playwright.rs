@@ -5,7 +5,9 @@ use super::results::{Attempt, Case, CaseResult, Fault, TestStatus};
 use super::{Ending, Run, RunError, RunEvent};
 use crate::files::shown;
 use crate::invalid;
-use crate::playwright::messages::{Adaptation, ListedTest, MarkdownSpec, Message, ProjectFacts, TestError, TestResult};
+use crate::playwright::messages::{
+    Adaptation, ListedTest, MarkdownSpec, Message, ProjectFacts, RunErrorKind, TestError, TestResult,
+};
 use crate::playwright::{Event, Findings, HookSettings, HookedCommand, MARKDOWN_MARK, Responder, test_command};
 use crate::test_settings::{TestSettings, duration};
 use footlight_session::Session;
@@ -28,6 +30,7 @@ struct Gathered {
     output: HashMap<String, Vec<String>>,
     markdown_attempts: HashMap<String, Attempt>,
     problems: Vec<String>,
+    has_no_tests: bool,
     /// Why Footlight has ended the run before any test.
     refusal: Option<RunError>,
     status: Option<String>,
@@ -59,8 +62,8 @@ impl Run<'_> {
                 }
             };
             match (message, responder) {
-                (Message::Configure { projects }, Some(responder)) => {
-                    match self.adaptation(&mut gathered, &projects).await {
+                (Message::Configure { version, projects }, Some(responder)) => {
+                    match self.adaptation(&mut gathered, &version, &projects).await {
                         Ok(adaptation) => responder.reply(&adaptation),
                         Err(refusal) => gathered.refusal = Some(refusal),
                     }
@@ -81,7 +84,11 @@ impl Run<'_> {
                     let findings = command.take_findings(&result.id, result.retry);
                     self.end_test(&mut gathered, result, findings);
                 }
-                (Message::RunError(error), _) => gathered.problems.push(self.fault(error).text(&self.secrets.mask())),
+                (Message::RunError { kind: Some(RunErrorKind::NoTests), .. }, _) => gathered.has_no_tests = true,
+                (Message::RunError { kind: Some(RunErrorKind::MaxFailures), .. }, _) if debugger.is_some() => {}
+                (Message::RunError { error, .. }, _) => {
+                    gathered.problems.push(self.fault(error).text(&self.secrets.mask()))
+                }
                 (Message::RunEnded { status }, _) => gathered.status = Some(status),
                 _ => {}
             }
@@ -106,7 +113,12 @@ impl Run<'_> {
     }
 
     /// The runner asks first, and then each of its workers.
-    async fn adaptation(&self, gathered: &mut Gathered, projects: &[ProjectFacts]) -> Result<Adaptation, RunError> {
+    async fn adaptation(
+        &self,
+        gathered: &mut Gathered,
+        version: &str,
+        projects: &[ProjectFacts],
+    ) -> Result<Adaptation, RunError> {
         if gathered.markdown.is_none() {
             let mut tests = self.markdown_tests(projects)?;
             tests.retain(|_| self.only.as_ref().is_none_or(|only| only.id.is_empty()));
@@ -118,9 +130,10 @@ impl Run<'_> {
             project: test.project,
             path: test.path.clone(),
             title: test.case.title(),
+            is_named: self.choice.names(&test.path),
         };
         let mut adaptation =
-            Adaptation::new(&self.options.flags, gathered.markdown.iter().flatten().map(spec).collect());
+            Adaptation::new(&self.options.flags, version, gathered.markdown.iter().flatten().map(spec).collect())?;
         adaptation.r#use.extend(self.profile_state.get().map(|state| ("storageState".to_owned(), json!(state))));
         Ok(adaptation)
     }
@@ -202,7 +215,7 @@ impl Run<'_> {
     }
 
     fn conclude(&self, gathered: Gathered, exit_code: u8) -> Result<Ending, RunError> {
-        let Gathered { results, mut problems, refusal, status, .. } = gathered;
+        let Gathered { results, mut problems, has_no_tests, refusal, status, .. } = gathered;
         if let Some(refusal) = refusal {
             return Err(refusal);
         }
@@ -217,13 +230,12 @@ impl Run<'_> {
         let early_end = format!("Playwright has ended with exit code {exit_code}.");
         if results.is_empty() {
             return Err(match problems.as_slice() {
+                [] if has_no_tests => self.no_tests(),
                 [] => RunError::Unreadable(vec![early_end]),
-                [only] if only.contains("No tests found") => self.no_tests(),
                 _ => RunError::Unreadable(problems),
             });
         }
         let has_failure = results.iter().any(|result| result.outcome() == super::Outcome::Failed);
-        problems.retain(|problem| self.debugger.is_none() || !problem.contains("maximum allowed failures"));
         if status.is_none() || (problems.is_empty() && !has_failure) {
             problems.push(early_end);
         }
