@@ -55,6 +55,7 @@ const BUNDLES = {
     const builtIns = 'Array,Boolean,Date,Error,JSON,Map,Math,Number,Object,Promise,Reflect,RegExp,Set,String,Symbol';
     Object.assign(options, { banner: { js: `{const {${builtIns}}=globalThis;` }, footer: { js: '}' } });
     build('server/script/runtime/src/main.ts', join(folder, 'runtime.js'), options);
+    build('server/script/runtime/src/expect/jest.ts', join(folder, 'jest.js'), options);
   },
   rewriter(folder) {
     const adapter = pageScript('server/driver/engine/src/flutter/adapter/init-script.ts');

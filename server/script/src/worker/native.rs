@@ -45,6 +45,9 @@ pub fn install<'js>(ctx: &Ctx<'js>, epoch: Instant, map: SourceMap, watchdog: Ar
         let base = base.map(|base| Url::parse(&base)).transpose().ok()?;
         Url::options().base_url(base.as_ref()).parse(&url).ok().as_ref().map(url_parts)
     });
+    define!("loadJest", |ctx: Ctx<'js>| {
+        super::evaluate(&ctx, footlight_driver::bundle!("jest.js"), "footlight".to_owned())
+    });
     define!("parses", |code: String| super::compile::parses(&code));
     define!("updateUrl", |href: String, part: String, value: String| update_url(&href, &part, &value));
     define!("encodeUtf8", |ctx: Ctx<'js>, text: String| TypedArray::<u8>::new_copy(ctx, text.as_bytes()));
