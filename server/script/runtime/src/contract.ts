@@ -34,6 +34,8 @@ export interface Native {
   compileModule(path: string, source: string): { body: ModuleFunction; dependencies: string[] };
   /** `Place[]` as JSON: the frames of a stack that are in modules, mapped to their source. */
   frames(stack: string): string;
+  /** Evaluates the bundle of `expect/jest.ts`, and gives its completion value. */
+  loadJest(): unknown;
 }
 
 export interface Place {
