@@ -1,12 +1,12 @@
 //! One browser: its contexts, and which of them each new target belongs to.
 
-use crate::cdp::{self, Session, Transport, without_nulls};
+use crate::cdp::commands::{browser, runtime, target};
+use crate::cdp::{self, Session, Transport};
 use crate::launch::{self, LaunchOptions, Process};
 use crate::page::Page;
 use crate::{Context, ContextOptions, Error, Result, ServiceWorker};
 use parking_lot::Mutex;
 use serde::Deserialize;
-use serde_json::{Value, json};
 use std::collections::HashMap;
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -73,7 +73,7 @@ impl Browser {
     pub async fn launch(options: &LaunchOptions) -> Result<Self> {
         let (transport, process) = launch::start(options).await?;
         let session = Session::root(transport);
-        let version = tokio::time::timeout(START_TIME, session.call("Browser.getVersion", json!({}))).await;
+        let version = tokio::time::timeout(START_TIME, session.call(browser::GetVersionParams::default())).await;
         let Ok(Ok(version)) = version else {
             let output = process.last_output();
             process.end().await;
@@ -102,7 +102,7 @@ impl Browser {
     ) -> Result<Self> {
         let (reader, writer) = socket.into_split();
         let session = Session::root(Transport::pipes(writer, reader));
-        let version = session.call("Browser.getVersion", json!({})).await?;
+        let version = session.call(browser::GetVersionParams::default()).await?;
         Self::follow(Shared {
             session,
             folder: PathBuf::new(),
@@ -124,30 +124,35 @@ impl Browser {
             watcher.0.session.disconnected().cancelled().await;
             watcher.contexts().iter().for_each(|context| context.did_close(&Error::Disconnected));
         });
-        browser.0.session.run("Target.setAutoAttach", browser.auto_attach()).await?;
+        browser.0.session.run(browser.auto_attach()).await?;
         Ok(browser)
     }
 
     /// New targets wait for us, so that their set-up comes before their first script.
-    pub(crate) fn auto_attach(&self) -> Value {
-        json!({ "autoAttach": true, "waitForDebuggerOnStart": !self.is_guest(), "flatten": true })
+    pub(crate) fn auto_attach(&self) -> target::SetAutoAttachParams {
+        target::SetAutoAttachParams {
+            auto_attach: true,
+            wait_for_debugger_on_start: !self.is_guest(),
+            flatten: Some(true),
+            filter: None,
+        }
     }
 
     /// Lets a new target run. A guest must not, since its host may still be setting it up.
     pub(crate) fn release(&self, target: &Session) {
         if !self.is_guest() {
-            target.fire("Runtime.runIfWaitingForDebugger", json!({}));
+            target.fire(runtime::RunIfWaitingForDebuggerParams::default());
         }
     }
 
     /// Lets a target that is none of our business run on, unobserved.
     pub(crate) fn let_go(&self, parent: &Session, session_id: String) {
         let (owner, target) = (parent.clone(), parent.child(&session_id));
-        let detach = move || owner.fire("Target.detachFromTarget", json!({ "sessionId": session_id }));
+        let detach = move || owner.fire(target::DetachFromTargetParams { session_id: Some(session_id.into()) });
         if self.is_guest() {
             detach();
         } else {
-            target.send_then("Runtime.runIfWaitingForDebugger", json!({}), move |_| detach());
+            target.send_then(runtime::RunIfWaitingForDebuggerParams::default(), move |_| detach());
         }
     }
 
@@ -159,9 +164,13 @@ impl Browser {
             browser_context_id: String,
         }
 
-        let server = options.proxy.as_ref().map(|proxy| &proxy.server);
-        let params = json!({ "disposeOnDetach": true, "proxyServer": server, "proxyBypassList": server.and(Some("<-loopback>")) });
-        let created: Created = self.0.session.call("Target.createBrowserContext", without_nulls(params)).await?;
+        let params = target::CreateBrowserContextParams {
+            dispose_on_detach: Some(true),
+            proxy_server: options.proxy.as_ref().map(|proxy| proxy.server.clone()),
+            proxy_bypass_list: options.proxy.as_ref().map(|_| "<-loopback>".to_owned()),
+            ..Default::default()
+        };
+        let created: Created = self.0.session.call(params).await?;
         self.add_context(Some(created.browser_context_id), options).await
     }
 
@@ -173,20 +182,20 @@ impl Browser {
             target_infos: Vec<TargetInfo>,
         }
 
+        let attach = |id: &String| target::AttachToTargetParams { target_id: id.clone().into(), flatten: Some(true) };
         let context = self.add_context(None, options).await?;
-        let targets: Targets = self.0.session.call("Target.getTargets", json!({})).await?;
+        let targets: Targets = self.0.session.call(target::GetTargetsParams::default()).await?;
         for target in targets.target_infos.iter().filter(|target| target.r#type == "page") {
             if self.page_where(|page| page.target_id() == target.target_id).is_none() {
-                let params = json!({ "targetId": target.target_id, "flatten": true });
-                self.0.session.run("Target.attachToTarget", params).await?;
+                self.0.session.run(attach(&target.target_id)).await?;
                 context.page_for_target(&target.target_id).await?;
             }
         }
         for target in targets.target_infos.iter().filter(|target| target.is_site_service_worker()) {
             if !context.service_workers().iter().any(|worker| worker.target_id() == target.target_id) {
                 // It may have stopped for good since the list was made.
-                let params = json!({ "targetId": target.target_id, "flatten": true });
-                let _ = self.0.session.run("Target.attachToTarget", params).await;
+
+                let _ = self.0.session.run(attach(&target.target_id)).await;
             }
         }
         Ok(context)
@@ -216,7 +225,7 @@ impl Browser {
     pub async fn close(&self) {
         let Some(process) = self.0.process.lock().take() else { return };
         if process.is_ours() {
-            self.0.session.fire("Browser.close", json!({}));
+            self.0.session.fire(browser::CloseParams::default());
         }
         process.end().await;
     }

@@ -165,7 +165,10 @@ pub(crate) enum Op {
         expectation: Expectation,
     },
     AriaSnapshot {
-        options: Value,
+        #[serde(flatten)]
+        options: crate::SnapshotOptions,
+        /// Goes before each ref: nothing in the main frame, `f1` and so on in the others.
+        ref_prefix: String,
     },
     Normalize {
         test_id_attribute: String,
@@ -418,5 +421,5 @@ pub(crate) fn typed<T: DeserializeOwned>(value: Value) -> Result<T> {
 }
 
 pub(crate) fn unreadable(error: serde_json::Error) -> Error {
-    Error::Protocol { method: "page engine", message: error.to_string() }
+    Error::Protocol { method: "page engine".into(), message: error.to_string() }
 }

@@ -1,8 +1,10 @@
 //! Calls into the page engine.
 
+use crate::cdp::commands::runtime;
 use crate::cdp::decode;
 use crate::engine::{ElementId, Op, Reply, Request, typed, unreadable};
 use crate::world::{RemoteObject, World};
+use crate::world::{function_call, value_argument};
 use crate::{Error, Id, Result, next_id};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -18,7 +20,7 @@ struct Abandoned(Option<(World, Id)>);
 impl Drop for Abandoned {
     fn drop(&mut self) {
         if let Some((world, id)) = self.0.take() {
-            drop(world.call("id=>__footlight.abort(id)", json!({ "arguments": [{ "value": id }] })));
+            drop(world.call(function_call("id=>__footlight.abort(id)", [value_argument(id)])));
         }
     }
 }
@@ -52,7 +54,9 @@ impl World {
     }
 
     fn run_request(&self, text: &str, expects_promise: bool) -> impl Future<Output = Result<RemoteObject>> + use<> {
-        let reply = self.call(RUN, json!({ "arguments": [{ "value": text }], "awaitPromise": expects_promise }));
+        let mut params = function_call(RUN, [value_argument(text)]);
+        params.await_promise = Some(expects_promise);
+        let reply = self.call(params);
         let world = self.clone();
         async move {
             let reply = reply.await?;
@@ -76,15 +80,18 @@ impl World {
 
     pub async fn register(&self, node: &RemoteObject) -> Result<ElementId> {
         self.install_engine();
-        let params = json!({ "arguments": [node.as_argument()], "returnByValue": true });
-        typed(self.call("node=>__footlight.register(node)", params).await?.value.unwrap_or_default())
+        typed(self.call_for_value(function_call("node=>__footlight.register(node)", [node.as_argument()])).await?)
     }
 
     /// The ids by which the DOM domain, and so any other world, knows these elements.
     pub async fn backend_ids(&self, elements: &[ElementId]) -> Result<Vec<i64>> {
-        let options = json!({ "serialization": "deep", "maxDepth": 2, "additionalParameters": { "maxNodeDepth": 0 } });
-        let params = json!({ "arguments": [{ "value": elements }], "serializationOptions": options });
-        let list = self.call("ids=>ids.map(id=>__footlight.element(id))", params).await?;
+        let mut params = function_call("ids=>ids.map(id=>__footlight.element(id))", [value_argument(elements)]);
+        params.serialization_options = Some(runtime::SerializationOptions {
+            serialization: runtime::SerializationOptionsSerialization::Deep,
+            max_depth: Some(2),
+            additional_parameters: Some(json!({ "maxNodeDepth": 0 })),
+        });
+        let list = self.call(params).await?;
         self.release(&list);
         let nodes = list.deep_serialized_value.as_ref().and_then(|list| list["value"].as_array());
         let id = |node: &Value| node["value"]["backendNodeId"].as_i64().ok_or(Error::ElementDetached);
@@ -92,6 +99,6 @@ impl World {
     }
 
     pub async fn element_object(&self, element: ElementId) -> Result<RemoteObject> {
-        self.call("id=>__footlight.element(id)", json!({ "arguments": [{ "value": element }] })).await
+        self.call(function_call("id=>__footlight.element(id)", [value_argument(element)])).await
     }
 }

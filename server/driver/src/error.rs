@@ -42,7 +42,7 @@ pub enum Error {
     #[error("{}: {cause}", path.display())]
     File { path: PathBuf, cause: String },
     #[error("Protocol error ({method}): {message}")]
-    Protocol { method: &'static str, message: String },
+    Protocol { method: std::borrow::Cow<'static, str>, message: String },
     #[error("The redirect to another origin, {0}, is not allowed. Ask for that address itself.")]
     ForeignRedirect(String),
     #[error("The browser takes at most {0} MB in one message.")]

@@ -1,7 +1,9 @@
 //! Runs code in a page's own world. Whether that is allowed is the session's decision, not ours.
 
 use crate::bundles::page_script;
+use crate::cdp::commands::runtime;
 use crate::world::{RemoteObject, World};
+use crate::world::{function_call, value_argument};
 use crate::{Error, Frame, Handle, Id, Locator, Page, Progress, Result, ServiceWorker};
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -141,17 +143,20 @@ impl Evaluation {
     /// The code is compiled by `Runtime.evaluate`. What `callFunctionOn` compiles counts as a foreign script, and the
     /// page would see its later errors only as "Script error."
     async fn invoke(&self, world: &World, call: &Value, objects: &[Handle], by_value: bool) -> Result<RemoteObject> {
-        let mut params = json!({ "returnByValue": by_value, "userGesture": true });
+        let (return_by_value, user_gesture) = (Some(by_value), Some(true));
         // Spreading would go through `Array.prototype`, which belongs to the page.
         let names: String = (1..=objects.len()).map(|index| format!(",arguments[{index}]")).collect();
         let expression = format!("{}({},{call}{names})", page_script("evaluate")?, self.code.as_function()?);
         if objects.is_empty() {
-            return world.evaluate(&expression, params).await;
+            return world
+                .evaluate(runtime::EvaluateParams { return_by_value, user_gesture, ..expression.into() })
+                .await;
         }
-        let function = world.evaluate(&format!("(function(){{return {expression}}})"), json!({})).await?;
+        let function = world.evaluate(format!("(function(){{return {expression}}})").into()).await?;
         let function = Handle::new(world.clone(), None, function);
-        params["arguments"] = [&function].into_iter().chain(objects).map(|it| it.object().as_argument()).collect();
-        world.call(&format!("function(run){{return run(run{names})}}"), params).await
+        let arguments = [&function].into_iter().chain(objects).map(|it| it.object().as_argument());
+        let params = function_call(&format!("function(run){{return run(run{names})}}"), arguments);
+        world.call(runtime::CallFunctionOnParams { return_by_value, user_gesture, ..params }).await
     }
 }
 
@@ -159,7 +164,6 @@ impl Frame {
     /// Calls a page script that takes and gives plain JSON.
     pub(crate) async fn run_page_script(&self, name: &str, arg: Value) -> Result<Value> {
         let function = format!("arg=>{}(arg)", page_script(name)?);
-        let params = json!({ "arguments": [{ "value": arg }], "returnByValue": true });
-        Ok(self.main_world().await?.call(&function, params).await?.value.unwrap_or_default())
+        self.main_world().await?.call_for_value(function_call(&function, [value_argument(arg)])).await
     }
 }

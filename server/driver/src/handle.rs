@@ -1,5 +1,6 @@
 //! A reference to a value in a page, released when the last copy is dropped.
 
+use crate::cdp::commands::runtime;
 use crate::engine::ElementId;
 use crate::world::{RemoteObject, World};
 use crate::{Error, Frame, Id, Result, next_id};
@@ -104,8 +105,11 @@ impl Handle {
         }
 
         let Some(id) = &self.0.object.object_id else { return Ok(Vec::new()) };
-        let params = json!({ "objectId": id, "ownProperties": true });
-        let properties: Properties = self.0.world.command("Runtime.getProperties", params).await?;
+        let params = runtime::GetPropertiesParams {
+            own_properties: Some(true),
+            ..runtime::GetPropertiesParams::new(id.clone())
+        };
+        let properties: Properties = self.0.world.command(params.into()).await?;
         let handle = |object| Self::new(self.0.world.clone(), self.0.frame.clone(), object);
         let listed = properties.result.into_iter().filter(|property| property.enumerable);
         Ok(listed.filter_map(|property| Some((property.name, handle(property.value?)))).collect())

@@ -41,7 +41,7 @@ pub use footlight_protocol::Id;
 pub use handle::Handle;
 pub use input::{ClickOptions, Modifier};
 pub use inspect::{Diagnosis, Element, Fix, Need, Preferences, VocabularyQuery};
-pub use launch::LaunchOptions;
+pub use launch::{InstalledBrowser, LaunchOptions, install_browser};
 pub use locator::{DragOptions, ExpectResult, Files, Locator, PointerOptions, SnapshotOptions};
 pub use network::{Fulfilment, Header, Overrides, Request, Side};
 pub use observe::{Consequence, Fit, Line, MOST_FRAMES, Omitted, Outline, Place, Purpose};

@@ -1,6 +1,7 @@
 //! Hears what a person does in a page, and tells it from our own input. See `engine/src/recorder/contract.ts`.
 
 use crate::bundles::{ENGINE, TOOLKIT};
+use crate::cdp::commands::page;
 use crate::context::InitScript;
 use crate::engine::{ElementId, Op};
 use crate::page::ENGINE_WORLD;
@@ -196,7 +197,7 @@ impl Context {
         self.emit(&Event::RecordingEnded);
         for frame in self.pages().iter().flat_map(Page::frames) {
             if let Ok(Some(world)) = frame.with(|frame| frame.engine_world.clone()) {
-                drop(world.evaluate("globalThis.__footlight?.record(null)", json!({})));
+                drop(world.evaluate("globalThis.__footlight?.record(null)".into()));
             }
         }
         let context = self.clone();
@@ -220,7 +221,7 @@ impl Page {
 
     async fn hear_out(&self) {
         let sessions: Vec<_> = self.state().frames.iter().map(|frame| frame.session.clone()).collect();
-        let answered = join_all(sessions.iter().map(|session| session.run("Page.enable", json!({}))));
+        let answered = join_all(sessions.iter().map(|session| session.run(page::EnableParams::default())));
         tokio::select! {
             _ = tokio::time::timeout(HEARING_TIME, answered) => {}
             _ = self.blocked_by_dialog() => {}

@@ -1,8 +1,9 @@
 //! A service worker, which belongs to a context and outlives its pages.
 
 use crate::browser::TargetInfo;
+use crate::cdp::commands::{network, runtime};
 use crate::cdp::{self, Session};
-use crate::network::{self, Requester, Traffic};
+use crate::network::{Requester, Traffic};
 use crate::page::{ConsoleCalled, WorldCreated};
 use crate::target::{Target, TargetKind};
 use crate::watched::Watched;
@@ -10,7 +11,6 @@ use crate::world::World;
 use crate::{Context, Error, Event, Id, Result, next_id};
 use futures_util::FutureExt;
 use futures_util::future::join_all;
-use serde_json::json;
 use std::sync::Arc;
 
 #[derive(Clone)]
@@ -43,10 +43,10 @@ impl ServiceWorker {
         worker.context().add_service_worker(worker.clone());
         let listener = worker.clone();
         session.listen(move |method, params| listener.on_event(method, params));
-        session.fire("Runtime.enable", json!({}));
-        session.fire("Network.enable", json!({}));
+        session.fire(runtime::EnableParams::default());
+        session.fire(network::EnableParams::default());
         drop(worker.apply_settings());
-        session.fire("Runtime.runIfWaitingForDebugger", json!({}));
+        session.fire(runtime::RunIfWaitingForDebuggerParams::default());
     }
 
     pub(crate) fn id(&self) -> Id {
@@ -87,7 +87,7 @@ impl ServiceWorker {
         let settings = self.context().settings();
         let mut sent = Vec::new();
         let mut state = self.state().lock();
-        state.target.apply(&network::wanted(&settings, &settings.options, settings.intercepting), &mut sent);
+        state.target.apply(&crate::network::wanted(&settings, &settings.options, settings.intercepting), &mut sent);
         // One that is not running takes the commands but cannot answer.
         if state.world.is_none() {
             sent.clear();
@@ -110,7 +110,7 @@ impl ServiceWorker {
                 self.set_world(None);
                 session.fail_pending(&Error::DocumentGone);
             }
-            "Inspector.targetReloadedAfterCrash" => session.fire("Runtime.runIfWaitingForDebugger", json!({})),
+            "Inspector.targetReloadedAfterCrash" => session.fire(runtime::RunIfWaitingForDebuggerParams::default()),
             _ => Requester::ServiceWorker(self.clone()).on_network_event(session, method, params),
         }
     }

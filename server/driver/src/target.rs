@@ -1,12 +1,14 @@
 //! One CDP target's settings: what it has been sent, and what it still needs.
 
-use crate::cdp::{Session, without_nulls};
+use crate::cdp::Command;
+use crate::cdp::Session;
+use crate::cdp::commands::page;
 use crate::context::InitScript;
 use crate::{Id, Result};
 use futures_util::FutureExt;
 use futures_util::future::{BoxFuture, Shared};
 use serde::Deserialize;
-use serde_json::{Value, json};
+use std::borrow::Cow;
 use std::collections::HashMap;
 
 /// Each takes the settings of those before it.
@@ -22,12 +24,11 @@ pub(crate) struct Target {
     pub session: Session,
     pub kind: TargetKind,
     /// The last command sent for each setting.
-    applied: HashMap<&'static str, Command>,
+    applied: HashMap<Cow<'static, str>, Command>,
     /// CDP's identifier for each init script.
     scripts: HashMap<Id, Shared<BoxFuture<'static, Result<String>>>>,
 }
 
-type Command = (&'static str, Value);
 type Replies = Vec<BoxFuture<'static, Result>>;
 
 /// One thing to keep set, on targets of kind `reach` and above.
@@ -37,20 +38,21 @@ pub(crate) struct Setting {
     is_set: bool,
     command: Command,
     /// The command that undoes it, where that is another.
-    undo: Option<&'static str>,
+    undo: Option<Command>,
 }
 
-pub(crate) fn set(reach: TargetKind, is_set: bool, method: &'static str, params: Value) -> Setting {
-    Setting { reach, is_set, command: (method, without_nulls(params)), undo: None }
+pub(crate) fn set(reach: TargetKind, is_set: bool, command: impl Into<Command>) -> Setting {
+    Setting { reach, is_set, command: command.into(), undo: None }
 }
 
-pub(crate) fn flag(reach: TargetKind, method: &'static str, name: &str, on: bool) -> Setting {
-    set(reach, on, method, json!({ name: on }))
+/// For a command that takes one switch, which a new target has off.
+pub(crate) fn flag<Params: Into<Command>>(reach: TargetKind, command: fn(bool) -> Params, on: bool) -> Setting {
+    set(reach, on, command(on))
 }
 
 impl Setting {
-    pub fn undone_by(self, method: &'static str) -> Self {
-        Self { undo: Some(method), ..self }
+    pub fn undone_by(self, command: impl Into<Command>) -> Self {
+        Self { undo: Some(command.into()), ..self }
     }
 }
 
@@ -62,12 +64,11 @@ impl Target {
     /// Sends what has changed since the last time.
     pub fn apply(&mut self, wanted: &[Setting], sent: &mut Replies) {
         for setting in wanted.iter().filter(|setting| self.kind >= setting.reach) {
-            let name = setting.command.0;
-            let undo = setting.undo.filter(|_| !setting.is_set);
-            let command = undo.map_or_else(|| setting.command.clone(), |undo| (undo, json!({})));
-            if self.applied.get(name).map_or(setting.is_set, |applied| *applied != command) {
-                sent.push(self.session.run(command.0, command.1.clone()).boxed());
-                self.applied.insert(name, command);
+            let name = &setting.command.method;
+            let command = setting.undo.as_ref().filter(|_| !setting.is_set).unwrap_or(&setting.command);
+            if self.applied.get(name).map_or(setting.is_set, |applied| applied != command) {
+                sent.push(self.session.run(command.clone()).boxed());
+                self.applied.insert(name.clone(), command.clone());
             }
         }
     }
@@ -80,8 +81,11 @@ impl Target {
 
         for script in wanted {
             self.scripts.entry(script.id).or_insert_with(|| {
-                let params = without_nulls(json!({ "source": script.source, "worldName": script.world, "runImmediately": script.world.is_some() }));
-                let added = self.session.call::<Added>("Page.addScriptToEvaluateOnNewDocument", params);
+                let added = self.session.call::<Added>(page::AddScriptToEvaluateOnNewDocumentParams {
+                    world_name: script.world.map(str::to_owned),
+                    run_immediately: Some(script.world.is_some()),
+                    ..page::AddScriptToEvaluateOnNewDocumentParams::new(&*script.source)
+                });
                 let added = added.map(|added| added.map(|added| added.identifier)).boxed().shared();
                 sent.push(added.clone().map(|added| added.map(drop)).boxed());
                 added
@@ -89,9 +93,8 @@ impl Target {
         }
         for (_, added) in self.scripts.extract_if(|id, _| !wanted.iter().any(|it| it.id == *id)) {
             let session = self.session.clone();
-            let remove = async move {
-                session.run("Page.removeScriptToEvaluateOnNewDocument", json!({ "identifier": added.await? })).await
-            };
+            let remove =
+                async move { session.run(page::RemoveScriptToEvaluateOnNewDocumentParams::new(added.await?)).await };
             sent.push(remove.boxed());
         }
     }

@@ -1,10 +1,12 @@
 //! One JavaScript execution context: a document's own world, our isolated one beside it, or a worker.
 
+use crate::cdp::Command;
 use crate::cdp::Session;
+use crate::cdp::commands::{dom, runtime};
 use crate::{Error, Result};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
-use serde_json::{Value, json};
+use serde_json::Value;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use tokio_util::sync::CancellationToken;
@@ -138,10 +140,9 @@ impl World {
     /// A command that fails with `DocumentGone` if this world ends first. It is sent at once.
     pub fn command<T: DeserializeOwned + Send + 'static>(
         &self,
-        method: &'static str,
-        params: Value,
+        command: Command,
     ) -> impl Future<Output = Result<T>> + Send + use<T> {
-        let reply = self.0.session.call(method, params);
+        let reply = self.0.session.call(command);
         let destroyed = self.0.destroyed.clone();
         async move {
             tokio::select! {
@@ -155,52 +156,55 @@ impl World {
         }
     }
 
-    /// `Runtime.callFunctionOn` with `params` added. A promise is awaited unless they say not, and a throw
-    /// becomes an error.
-    pub fn call(&self, function: &str, mut params: Value) -> impl Future<Output = Result<RemoteObject>> + Send + use<> {
-        params["functionDeclaration"] = function.into();
-        self.run("Runtime.callFunctionOn", params)
+    /// A promise is awaited unless the params say not, and a throw becomes an error.
+    pub fn call(
+        &self,
+        mut params: runtime::CallFunctionOnParams,
+    ) -> impl Future<Output = Result<RemoteObject>> + Send + use<> {
+        params.unique_context_id = Some(self.0.unique_id.clone());
+        params.await_promise.get_or_insert(true);
+        self.run(params.into())
     }
 
     /// As `call`, for an expression.
     pub fn evaluate(
         &self,
-        expression: &str,
-        mut params: Value,
+        mut params: runtime::EvaluateParams,
     ) -> impl Future<Output = Result<RemoteObject>> + Send + use<> {
-        params["expression"] = expression.into();
-        self.run("Runtime.evaluate", params)
+        params.unique_context_id = Some(self.0.unique_id.clone());
+        params.await_promise = Some(true);
+        self.run(params.into())
     }
 
-    fn run(
-        &self,
-        method: &'static str,
-        mut params: Value,
-    ) -> impl Future<Output = Result<RemoteObject>> + Send + use<> {
-        params["uniqueContextId"] = self.0.unique_id.as_str().into();
-        params["awaitPromise"] = (params["awaitPromise"] != false).into();
-        let reply = self.command::<Evaluated>(method, params);
+    /// As `call`, for a result that is plain data.
+    pub async fn call_for_value(&self, params: runtime::CallFunctionOnParams) -> Result<Value> {
+        let result = self.call(runtime::CallFunctionOnParams { return_by_value: Some(true), ..params }).await?;
+        Ok(result.value.unwrap_or_default())
+    }
+
+    fn run(&self, command: Command) -> impl Future<Output = Result<RemoteObject>> + Send + use<> {
+        let reply = self.command::<Evaluated>(command);
         async move { reply.await?.into_result() }
     }
 
     /// The value of a promise that a call was told not to await.
     pub async fn settled(&self, promise: &RemoteObject) -> Result<RemoteObject> {
-        let reply = self.command::<Evaluated>("Runtime.awaitPromise", json!({ "promiseObjectId": promise.object_id }));
+        let reply = self.run(runtime::AwaitPromiseParams::new(promise.object_id.clone().unwrap_or_default()).into());
         self.release(promise);
-        reply.await?.into_result()
+        reply.await
     }
 
     /// Queues the page engine ahead of its first use, so that a document we never look at pays nothing.
     pub fn install_engine(&self) {
         if !self.0.has_engine.swap(true, Ordering::Relaxed) {
-            drop(self.evaluate(&crate::bundles::ENGINE, json!({})));
+            drop(self.evaluate((*crate::bundles::ENGINE).into()));
         }
     }
 
     /// Queues the rest of the engine.
     pub fn install_toolkit(&self) {
         if !self.0.has_toolkit.swap(true, Ordering::Relaxed) {
-            drop(self.evaluate(&crate::bundles::TOOLKIT, json!({})));
+            drop(self.evaluate((*crate::bundles::TOOLKIT).into()));
         }
     }
 
@@ -211,8 +215,12 @@ impl World {
             object: RemoteObject,
         }
 
-        let params = json!({ "backendNodeId": backend_node_id, "executionContextId": self.0.id });
-        let reply = self.command::<Resolved>("DOM.resolveNode", params);
+        let params = dom::ResolveNodeParams {
+            backend_node_id: Some(dom::BackendNodeId::new(backend_node_id)),
+            execution_context_id: Some(runtime::ExecutionContextId::new(self.0.id)),
+            ..Default::default()
+        };
+        let reply = self.command::<Resolved>(params.into());
         async move {
             match reply.await {
                 Ok(Resolved { object }) if object.object_id.is_some() => Ok(object),
@@ -229,12 +237,13 @@ impl World {
         }
 
         let object_id = object.object_id.as_ref().ok_or(Error::ElementDetached)?;
-        Ok(self.command::<Described>("DOM.describeNode", json!({ "objectId": object_id })).await?.node)
+        let params = dom::DescribeNodeParams { object_id: Some(object_id.clone().into()), ..Default::default() };
+        Ok(self.command::<Described>(params.into()).await?.node)
     }
 
     pub fn release(&self, object: &RemoteObject) {
         if let Some(id) = object.object_id.as_ref().filter(|_| !self.is_destroyed()) {
-            self.0.session.fire("Runtime.releaseObject", json!({ "objectId": id }));
+            self.0.session.fire(runtime::ReleaseObjectParams::new(id.clone()));
         }
     }
 }
@@ -247,13 +256,26 @@ pub(crate) struct Node {
     pub frame_id: Option<String>,
 }
 
+pub(crate) fn function_call(
+    source: &str,
+    arguments: impl IntoIterator<Item = runtime::CallArgument>,
+) -> runtime::CallFunctionOnParams {
+    runtime::CallFunctionOnParams {
+        arguments: Some(arguments.into_iter().collect()),
+        ..runtime::CallFunctionOnParams::new(source)
+    }
+}
+
+pub(crate) fn value_argument(value: impl Into<Value>) -> runtime::CallArgument {
+    runtime::CallArgument { value: Some(value.into()), ..Default::default() }
+}
+
 impl RemoteObject {
-    pub fn as_argument(&self) -> Value {
-        match (&self.object_id, &self.unserializable_value, &self.value) {
-            (Some(id), ..) => json!({ "objectId": id }),
-            (_, Some(value), _) => json!({ "unserializableValue": value }),
-            (.., Some(value)) => json!({ "value": value }),
-            _ => json!({}),
+    pub fn as_argument(&self) -> runtime::CallArgument {
+        runtime::CallArgument {
+            object_id: self.object_id.clone().map(Into::into),
+            unserializable_value: self.unserializable_value.clone().map(Into::into),
+            value: self.value.clone().filter(|_| self.object_id.is_none()),
         }
     }
 

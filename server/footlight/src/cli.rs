@@ -51,6 +51,12 @@ pub enum Command {
     Mcp(McpArgs),
     /// Check the browser, the data folder, the model and the plugins
     Doctor(DoctorArgs),
+    /// Download Chrome for Testing into the cache folder, where the other commands find it
+    InstallBrowser {
+        /// A server that has Google's files under the same paths
+        #[arg(long, env = "FOOTLIGHT_MIRROR", value_name = "URL")]
+        mirror: Option<String>,
+    },
     /// Print a shell's completion script
     Completions {
         /// The shell to complete in

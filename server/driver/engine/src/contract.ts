@@ -139,7 +139,7 @@ export type Op =
   /** `done` once it holds, with `not` applied. Until then `waiting`, with `received`; that is absent if there is no element. */
   | { name: 'expect'; expectation: Expectation }
   /** With no steps and no root, the whole page. In `ai` mode the driver puts each listed iframe's snapshot under its ref. */
-  | { name: 'ariaSnapshot'; options: SnapshotOptions } // { snapshot: string | JSON, frames: { ref, element: ElementId }[] }
+  | ({ name: 'ariaSnapshot' } & SnapshotOptions) // { snapshot: string | JSON, frames: { ref, element: ElementId }[] }
   | { name: 'normalize'; testIdAttribute: string } // Step[]
   // Acting.
   /** Checks, scrolls, hit-tests and sets the guard, all in one turn. */

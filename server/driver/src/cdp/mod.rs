@@ -1,16 +1,21 @@
 //! The CDP router: matches replies to calls, and hands events to the session that they belong to.
 
+pub(crate) mod commands;
 mod json;
 mod transport;
 
+pub(crate) use commands::Command;
 pub use json::decode;
 pub(crate) use transport::{Transport, without_key};
 
 use crate::{Error, Result};
+use chromiumoxide_types::MethodId;
 use parking_lot::Mutex;
-use serde::de::{DeserializeOwned, IgnoredAny};
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
+use std::pin::Pin;
+use std::task::{Context, Poll};
+
 use serde_json::value::RawValue;
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -20,13 +25,17 @@ use tokio_util::sync::CancellationToken;
 /// Past 100 MB, Chromium stops reading its pipe for good.
 const LARGEST_COMMAND: usize = 96 << 20;
 
+/// The `tracing` target of the traffic. It has names and sizes but no contents, in which a password may be that is not
+/// yet known for one.
+const TRAFFIC: &str = "cdp";
+
 /// Takes an event's method and params. It runs on the reader, so state is up to date before any later reply is seen.
 pub(crate) type Listener = Arc<dyn Fn(&str, &str) + Send + Sync>;
 type OnReply = Box<dyn FnOnce(Result<&str>) + Send>;
 
 struct Pending {
     session: Option<Arc<str>>,
-    method: &'static str,
+    method: MethodId,
     on_reply: OnReply,
 }
 
@@ -68,6 +77,7 @@ impl Connection {
         };
         if let Some(id) = envelope.id {
             let Some(Pending { method, on_reply, .. }) = self.routes.lock().pending.remove(&id) else { return };
+            tracing::trace!(target: TRAFFIC, id, %method, bytes = message.len(), is_error = envelope.error.is_some(), "reply");
             on_reply(match envelope.error {
                 Some(error) => {
                     let message = decode::<Refusal>(error.get()).map_or_else(|_| error.to_string(), |it| it.message);
@@ -76,6 +86,7 @@ impl Connection {
                 None => Ok(envelope.result.map_or("{}", RawValue::get)),
             });
         } else if let Some(method) = envelope.method {
+            tracing::trace!(target: TRAFFIC, method, session = envelope.session_id, bytes = message.len(), "event");
             let listener = self.routes.lock().listeners.get(&envelope.session_id.map(Arc::from)).cloned();
             if let Some(listener) = listener {
                 listener(method, envelope.params.map_or("{}", RawValue::get));
@@ -151,15 +162,19 @@ impl Session {
     }
 
     /// Sends at once, and runs `on_reply` on the reader, in order with the events around the reply.
-    pub fn send_then(&self, method: &'static str, params: Value, on_reply: impl FnOnce(Result<&str>) + Send + 'static) {
+    pub fn send_then(&self, command: impl Into<Command>, on_reply: impl FnOnce(Result<&str>) + Send + 'static) {
+        self.send(command.into(), Box::new(on_reply));
+    }
+
+    fn send(&self, Command { method, params }: Command, on_reply: OnReply) {
         #[derive(Serialize)]
         #[serde(rename_all = "camelCase")]
-        struct Command<'a> {
+        struct Message<'a> {
             id: u64,
             #[serde(skip_serializing_if = "Option::is_none")]
             session_id: Option<&'a str>,
             method: &'a str,
-            params: Value,
+            params: &'a RawValue,
         }
 
         let ended = self.ended.lock().clone();
@@ -171,43 +186,52 @@ impl Session {
         routes.last_id += 1;
         let id = routes.last_id;
         let text =
-            serde_json::to_string(&Command { id, session_id: self.id.as_deref(), method, params }).unwrap_or_default();
+            serde_json::to_string(&Message { id, session_id: self.id.as_deref(), method: &method, params: &params })
+                .unwrap_or_default();
         if text.len() > LARGEST_COMMAND {
             drop(routes);
             return on_reply(Err(Error::TooLarge(LARGEST_COMMAND >> 20)));
         }
-        routes.pending.insert(id, Pending { session: self.id.clone(), method, on_reply: Box::new(on_reply) });
+        tracing::trace!(target: TRAFFIC, id, %method, session = self.id.as_deref(), bytes = text.len(), "command");
+        routes.pending.insert(id, Pending { session: self.id.clone(), method, on_reply });
         // A closed channel means that the reader is about to fail every pending call.
         let _ = self.connection.outgoing.send(text);
     }
 
     /// Sends at once, not on the first poll, so several calls can be in flight in a known order.
-    pub fn call<T: DeserializeOwned + Send + 'static>(
-        &self,
-        method: &'static str,
-        params: Value,
-    ) -> impl Future<Output = Result<T>> + Send + use<T> {
-        let (sender, receiver) = oneshot::channel();
-        self.send_then(method, params, move |reply| {
-            let unreadable = |error: serde_json::Error| Error::Protocol { method, message: error.to_string() };
-            let _ = sender.send(reply.and_then(|json| decode(json).map_err(unreadable)));
-        });
-        async move { receiver.await.unwrap_or(Err(Error::Disconnected)) }
+    pub fn call<T: DeserializeOwned + Send + 'static>(&self, command: impl Into<Command>) -> Reply<T> {
+        self.call_with(command.into(), decode)
     }
 
     /// As `call`, for a command whose result says nothing.
-    pub fn run(&self, method: &'static str, params: Value) -> impl Future<Output = Result> + Send + use<> {
-        let reply = self.call::<IgnoredAny>(method, params);
-        async move { reply.await.map(drop) }
+    pub fn run(&self, command: impl Into<Command>) -> Reply<()> {
+        self.call_with(command.into(), |_| Ok(()))
+    }
+
+    fn call_with<T: Send + 'static>(&self, command: Command, read: fn(&str) -> serde_json::Result<T>) -> Reply<T> {
+        let (sender, receiver) = oneshot::channel();
+        let method = command.method.clone();
+        self.send_then(command, move |reply| {
+            let unreadable = |error: serde_json::Error| Error::Protocol { method, message: error.to_string() };
+            let _ = sender.send(reply.and_then(|json| read(json).map_err(unreadable)));
+        });
+        Reply(receiver)
     }
 
     /// For a command that nobody waits for, and whose target may be gone.
-    pub fn fire(&self, method: &'static str, params: Value) {
-        self.send_then(method, params, |reply| {
-            if let Err(error) = reply {
-                tracing::debug!(%error, "a command was refused");
-            }
-        });
+    pub fn fire(&self, command: impl Into<Command>) {
+        self.send_then(command, |_| {});
+    }
+}
+
+/// The result of a command that has been sent.
+pub(crate) struct Reply<T>(oneshot::Receiver<Result<T>>);
+
+impl<T> Future for Reply<T> {
+    type Output = Result<T>;
+
+    fn poll(mut self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<Result<T>> {
+        Pin::new(&mut self.0).poll(context).map(|reply| reply.unwrap_or(Err(Error::Disconnected)))
     }
 }
 
@@ -217,12 +241,4 @@ pub(crate) fn on<T: DeserializeOwned>(params: &str, act: impl FnOnce(T)) {
         Ok(event) => act(event),
         Err(error) => tracing::warn!(%error, kind = std::any::type_name::<T>(), "unreadable event from the browser"),
     }
-}
-
-/// CDP takes an absent parameter, never a null one.
-pub(crate) fn without_nulls(mut params: Value) -> Value {
-    if let Some(fields) = params.as_object_mut() {
-        fields.retain(|_, value| !value.is_null());
-    }
-    params
 }

@@ -1,11 +1,11 @@
 //! Cookies, in Playwright's shape.
 
 use super::Context;
-use crate::cdp::without_nulls;
+use crate::cdp::commands::{network, storage};
 use crate::{ContextOptions, Error, Result};
 use futures_util::future::join_all;
 use serde::{Deserialize, Serialize};
-use serde_json::{Value, json};
+use serde_json::Value;
 use url::Url;
 
 const LAST_EXPIRY: f64 = 253_402_300_799.0;
@@ -62,7 +62,7 @@ impl Cookie {
         Error::invalid(format!("{error}\nThe cookie is {:?}.", self.name))
     }
 
-    fn to_cdp(&self) -> Result<Value> {
+    fn to_cdp(&self) -> Result<network::CookieParam> {
         let refuse = |why: &str| Err(Error::invalid(why));
         let expires = self.expires.as_ref().and_then(serde_json::Number::as_f64).filter(|expires| *expires != -1.0);
         if expires.is_some_and(|expires| !(0.0..=LAST_EXPIRY).contains(&expires)) {
@@ -70,12 +70,19 @@ impl Cookie {
                 "Cookie should have a valid expires, only -1 or a positive number for the unix timestamp in seconds is allowed",
             );
         }
-        let partition =
-            self.partition_key.as_ref().map(|site| json!({ "topLevelSite": site, "hasCrossSiteAncestor": true }));
-        let mut cookie = json!({
-            "name": self.name, "value": self.value, "domain": self.domain, "path": self.path, "expires": expires,
-            "httpOnly": self.http_only, "secure": self.secure, "sameSite": self.same_site, "partitionKey": partition,
-        });
+        let partition = |site: &Value| network::CookiePartitionKey::new(site.as_str().unwrap_or_default(), true);
+        let same_site = self.same_site.as_deref().map(str::parse).transpose();
+        let Ok(same_site) = same_site else { return refuse("Cookie should have a sameSite of Strict, Lax or None") };
+        let mut cookie = network::CookieParam {
+            domain: self.domain.clone(),
+            path: self.path.clone(),
+            expires: expires.map(network::TimeSinceEpoch::new),
+            http_only: Some(self.http_only),
+            secure: Some(self.secure),
+            same_site,
+            partition_key: self.partition_key.as_ref().map(partition),
+            ..network::CookieParam::new(&self.name, &self.value)
+        };
         match (&self.url, &self.domain, &self.path) {
             (Some(_), Some(_), _) => return refuse("Cookie should have either url or domain"),
             (Some(_), _, Some(_)) => return refuse("Cookie should have either url or path"),
@@ -83,14 +90,14 @@ impl Cookie {
                 let Some(url) = Url::parse(address).ok().filter(Url::has_host) else {
                     return refuse(&format!("Cookie should have an http or https URL, not {address:?}"));
                 };
-                cookie["domain"] = url.host_str().into();
-                cookie["path"] = folder_of(url.path()).into();
-                cookie["secure"] = (url.scheme() == "https").into();
+                cookie.domain = url.host_str().map(str::to_owned);
+                cookie.path = Some(folder_of(url.path()).to_owned());
+                cookie.secure = Some(url.scheme() == "https");
             }
             (None, Some(_), Some(_)) => {}
             _ => return refuse("Cookie should have a url or a domain/path pair"),
         }
-        Ok(without_nulls(cookie))
+        Ok(cookie)
     }
 }
 
@@ -104,7 +111,8 @@ impl Context {
 
         let parse = |url: &String| Url::parse(url).map_err(|_| Error::invalid(format!("Invalid URL: {url}")));
         let urls = urls.iter().map(parse).collect::<Result<Vec<_>>>()?;
-        let Jar { mut cookies } = self.command("Storage.getCookies", json!({})).await?;
+        let params = storage::GetCookiesParams { browser_context_id: self.browser_context_id().await? };
+        let Jar { mut cookies } = self.browser().session().call(params).await?;
         cookies.retain(|cookie| urls.is_empty() || urls.iter().any(|url| cookie.is_listed_for(url)));
         for cookie in &mut cookies {
             cookie.same_site.get_or_insert_with(|| "Lax".to_owned());
@@ -116,7 +124,7 @@ impl Context {
     pub async fn add_cookies(&self, cookies: &[Cookie]) -> Result {
         let converted = cookies.iter().map(|cookie| cookie.to_cdp().map_err(|error| cookie.blame(&error)));
         let converted = converted.collect::<Result<Vec<_>>>()?;
-        match self.run("Storage.setCookies", json!({ "cookies": converted })).await {
+        match self.set_cookies(&converted).await {
             Err(error @ Error::Protocol { .. }) => {
                 Err(self.first_refused(&converted).await.map_or(error.clone(), |at| cookies[at].blame(&error)))
             }
@@ -124,10 +132,19 @@ impl Context {
         }
     }
 
+    async fn set_cookies(&self, cookies: &[network::CookieParam]) -> Result {
+        // The generated type leaves out an empty list, which Chromium would miss.
+        if cookies.is_empty() {
+            return Ok(());
+        }
+        let browser_context_id = self.browser_context_id().await?;
+        self.run(storage::SetCookiesParams { cookies: cookies.to_vec(), browser_context_id }).await
+    }
+
     /// Chromium refuses the whole list and names none. They are tried one by one where they can do no harm.
-    async fn first_refused(&self, cookies: &[Value]) -> Option<usize> {
+    async fn first_refused(&self, cookies: &[network::CookieParam]) -> Option<usize> {
         let scratch = self.browser().new_context(ContextOptions::default()).await.ok()?;
-        let tries = cookies.iter().map(|cookie| scratch.run("Storage.setCookies", json!({ "cookies": [cookie] })));
+        let tries = cookies.iter().map(|cookie| scratch.set_cookies(std::slice::from_ref(cookie)));
         let refused = join_all(tries).await.iter().position(Result::is_err);
         let _ = scratch.close().await;
         refused

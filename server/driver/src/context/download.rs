@@ -1,9 +1,9 @@
 //! Downloads. They land in the browser's own folder and go with their context.
 
 use super::Context;
+use crate::cdp::commands::browser;
 use crate::{Error, Event, Id, Result, next_id};
 use serde::{Deserialize, Serialize};
-use serde_json::json;
 use std::path::PathBuf;
 use tokio::sync::watch;
 
@@ -67,9 +67,18 @@ impl Context {
             }
             return Err(Error::NotSupported("Refusing downloads in a browser profile with a window".to_owned()));
         }
-        let (behavior, folder) = (if accept { "allowAndName" } else { "deny" }, self.browser().downloads_folder());
-        let params = json!({ "behavior": behavior, "downloadPath": folder, "eventsEnabled": true });
-        self.run("Browser.setDownloadBehavior", params).await
+        let behavior = if accept {
+            browser::SetDownloadBehaviorBehavior::AllowAndName
+        } else {
+            browser::SetDownloadBehaviorBehavior::Deny
+        };
+        self.run(browser::SetDownloadBehaviorParams {
+            behavior,
+            browser_context_id: self.browser_context_id().await?,
+            download_path: Some(self.browser().downloads_folder().to_string_lossy().into_owned()),
+            events_enabled: Some(true),
+        })
+        .await
     }
 
     pub fn download(&self, id: Id) -> Result<Download> {
@@ -77,7 +86,8 @@ impl Context {
     }
 
     pub async fn cancel_download(&self, download: &Download) -> Result {
-        self.run("Browser.cancelDownload", json!({ "guid": download.guid })).await
+        let browser_context_id = self.browser_context_id().await?;
+        self.run(browser::CancelDownloadParams { guid: download.guid.clone(), browser_context_id }).await
     }
 
     pub(crate) fn on_download(&self, event: &WillBegin) {

@@ -55,11 +55,15 @@ fn http_client_without_redirects() -> reqwest::ClientBuilder {
 }
 
 pub fn http_client() -> reqwest::ClientBuilder {
+    install_tls_provider();
+    reqwest::Client::builder()
+}
+
+pub(crate) fn install_tls_provider() {
     #[allow(deprecated, reason = "the other provider is a large C build, which every install would pay for")]
     let provider = rustls::crypto::ring::default_provider();
     // Fails only if it is installed already.
     let _ = provider.install_default();
-    reqwest::Client::builder()
 }
 
 /// One request of a chain of redirects.

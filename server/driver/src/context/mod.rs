@@ -11,18 +11,20 @@ mod workers;
 
 pub use cookies::Cookie;
 pub use download::{Download, DownloadResult};
+pub(crate) use fetch::install_tls_provider;
 pub use fetch::{FetchRequest, FetchResponse, http_client, http_client_for};
 pub use options::{AppCredentials, ContextOptions, Credentials, Media, Proxy, ServiceWorkers, device};
 pub use storage::StorageState;
 
-use crate::cdp::without_nulls;
+use crate::cdp::Command;
+use crate::cdp::commands::{browser, target};
 use crate::network::Requester;
 use crate::recording::Listening;
 use crate::{Browser, Error, Event, Frame, Id, Page, PageCode, Request, Result, ServiceWorker, next_id};
 use futures_util::future::{BoxFuture, join_all, try_join_all};
 use parking_lot::Mutex;
-use serde::de::DeserializeOwned;
-use serde_json::{Map, Value, json};
+use serde_json::{Map, Value};
+use std::collections::HashSet;
 use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
 use tokio::sync::mpsc;
@@ -47,7 +49,7 @@ struct Shared {
     downloads: Mutex<Vec<Download>>,
     /// Where pages have been, and so where there may be storage to save.
     origins: Mutex<BTreeSet<String>>,
-    permissions: Mutex<HashMap<Option<String>, BTreeSet<String>>>,
+    permissions: Mutex<HashMap<Option<String>, HashSet<browser::PermissionType>>>,
 }
 
 /// What every page of the context is set up with.
@@ -256,32 +258,31 @@ impl Context {
         }
     }
 
-    /// A browser-wide command, applied to this context.
-    async fn command<T: DeserializeOwned + Send + 'static>(
-        &self,
-        method: &'static str,
-        mut params: Value,
-    ) -> Result<T> {
-        let session = self.0.browser.session();
+    /// For a browser-wide command that is to apply to this context.
+    async fn browser_context_id(&self) -> Result<Option<browser::BrowserContextId>> {
+        #[derive(serde::Deserialize)]
+        #[serde(rename_all = "camelCase")]
+        struct Made {
+            browser_context_ids: Vec<String>,
+        }
+
         let mut id = self.0.cdp_id.clone();
         // A guest knows every context by an id, but the profile's own must be asked for with none.
         if self.0.browser.is_guest() {
-            let made: Value = session.call("Target.getBrowserContexts", json!({})).await?;
-            id = id.filter(|id| made["browserContextIds"].as_array().is_some_and(|all| all.iter().any(|it| it == id)));
+            let made: Made = self.0.browser.session().call(target::GetBrowserContextsParams::default()).await?;
+            id = id.filter(|id| made.browser_context_ids.contains(id));
         }
-        params["browserContextId"] = json!(id);
-        session.call(method, without_nulls(params)).await
+        Ok(id.map(Into::into))
     }
 
-    async fn run(&self, method: &'static str, params: Value) -> Result {
-        self.command::<serde::de::IgnoredAny>(method, params).await.map(drop)
+    async fn run(&self, command: impl Into<Command>) -> Result {
+        self.0.browser.session().run(command).await
     }
 
     /// It is closed to us at once. The future tells when the browser has disposed of it.
     pub fn close(&self) -> impl Future<Output = Result> + use<> {
         let id = self.0.cdp_id.as_ref().filter(|_| self.is_open() && !self.0.browser.is_guest());
-        let disposed = id
-            .map(|id| self.0.browser.session().run("Target.disposeBrowserContext", json!({ "browserContextId": id })));
+        let disposed = id.map(|id| self.0.browser.session().run(target::DisposeBrowserContextParams::new(id.clone())));
         self.did_close(&Error::Closed);
         async move {
             match disposed {

@@ -1,9 +1,9 @@
 //! Makes a context's pages: ordinary ones, and hidden ones for our own use.
 
 use super::Context;
+use crate::cdp::commands::target;
 use crate::{Page, Result};
 use serde::Deserialize;
-use serde_json::json;
 
 impl Context {
     pub async fn new_page(&self) -> Result<Page> {
@@ -34,9 +34,14 @@ impl Context {
         }
 
         // To activate a window that nobody sees costs a tenth of its making.
-        let params =
-            json!({ "url": "about:blank", "background": self.0.browser.is_headless() && self.all_pages().is_empty() });
-        let created: Created = self.command("Target.createTarget", params).await?;
+        let background = Some(self.0.browser.is_headless() && self.all_pages().is_empty());
+        let browser_context_id = self.browser_context_id().await?;
+        let params = target::CreateTargetParams {
+            background,
+            browser_context_id,
+            ..target::CreateTargetParams::new("about:blank")
+        };
+        let created: Created = self.0.browser.session().call(params).await?;
         self.page_for_target(&created.target_id).await
     }
 

@@ -107,10 +107,10 @@ pub enum ServiceWorkers {
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Geolocation {
-    latitude: f64,
-    longitude: f64,
+    pub latitude: f64,
+    pub longitude: f64,
     #[serde(default)]
-    accuracy: f64,
+    pub accuracy: f64,
 }
 
 impl Geolocation {

@@ -1,8 +1,9 @@
 //! What a context's pages may use without asking.
 
 use super::Context;
+use crate::cdp::commands::GrantPermissions;
+use crate::cdp::commands::browser;
 use crate::{Error, Result};
-use serde_json::json;
 
 impl Context {
     pub async fn grant_permissions(&self, names: &[String], origin: Option<&str>) -> Result {
@@ -16,36 +17,38 @@ impl Context {
         let granted = {
             let mut permissions = self.0.permissions.lock();
             let granted = permissions.entry(origin.clone()).or_default();
-            granted.extend(asked.into_iter().flatten().map(|name| (*name).to_owned()));
-            granted.clone()
+            granted.extend(asked.into_iter().flatten().cloned());
+            granted.iter().cloned().collect()
         };
-        self.run("Browser.grantPermissions", json!({ "permissions": granted, "origin": origin })).await
+        let browser_context_id = self.browser_context_id().await?;
+        self.run(GrantPermissions { permissions: granted, origin, browser_context_id }).await
     }
 
     pub async fn clear_permissions(&self) -> Result {
         self.0.permissions.lock().clear();
-        self.run("Browser.resetPermissions", json!({})).await
+        self.run(browser::ResetPermissionsParams { browser_context_id: self.browser_context_id().await? }).await
     }
 }
 
 /// CDP's names for a permission.
-fn permission_types(name: &str) -> Result<&'static [&'static str]> {
+fn permission_types(name: &str) -> Result<&'static [browser::PermissionType]> {
+    use browser::PermissionType::*;
     Ok(match name {
-        "accelerometer" | "ambient-light-sensor" | "gyroscope" | "magnetometer" => &["sensors"],
-        "background-sync" => &["backgroundSync"],
-        "camera" => &["videoCapture"],
-        "clipboard-read" => &["clipboardReadWrite"],
-        "clipboard-write" => &["clipboardSanitizedWrite"],
-        "geolocation" => &["geolocation"],
-        "local-fonts" => &["localFonts"],
-        "local-network-access" => &["localNetworkAccess", "localNetwork", "loopbackNetwork"],
-        "microphone" => &["audioCapture"],
-        "midi" => &["midi"],
-        "midi-sysex" => &["midiSysex"],
-        "notifications" => &["notifications"],
-        "payment-handler" => &["paymentHandler"],
-        "screen-wake-lock" => &["wakeLockScreen"],
-        "storage-access" => &["storageAccess"],
+        "accelerometer" | "ambient-light-sensor" | "gyroscope" | "magnetometer" => &[Sensors],
+        "background-sync" => &[BackgroundSync],
+        "camera" => &[VideoCapture],
+        "clipboard-read" => &[ClipboardReadWrite],
+        "clipboard-write" => &[ClipboardSanitizedWrite],
+        "geolocation" => &[Geolocation],
+        "local-fonts" => &[LocalFonts],
+        "local-network-access" => &[LocalNetworkAccess, LocalNetwork, LoopbackNetwork],
+        "microphone" => &[AudioCapture],
+        "midi" => &[Midi],
+        "midi-sysex" => &[MidiSysex],
+        "notifications" => &[Notifications],
+        "payment-handler" => &[PaymentHandler],
+        "screen-wake-lock" => &[WakeLockScreen],
+        "storage-access" => &[StorageAccess],
         _ => return Err(Error::invalid(format!("Unknown permission: {name}"))),
     })
 }

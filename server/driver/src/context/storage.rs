@@ -1,6 +1,7 @@
 //! Storage state: cookies, `localStorage` and IndexedDB, in the format of Playwright's files.
 
 use super::{Context, Cookie};
+use crate::cdp::commands::storage;
 use crate::{Error, Frame, LoadState, Page, Progress, Result};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
@@ -75,7 +76,7 @@ impl Context {
 
     /// Replaces all cookies and storage.
     pub async fn set_storage_state(&self, state: &StorageState, progress: &Progress) -> Result {
-        self.run("Storage.clearCookies", json!({})).await?;
+        self.run(storage::ClearCookiesParams { browser_context_id: self.browser_context_id().await? }).await?;
         self.add_cookies(&state.cookies).await?;
         let mut origins = state.origins.clone();
         for origin in self.0.origins.lock().iter().filter(|used| !state.origins.iter().any(|it| it.origin == **used)) {

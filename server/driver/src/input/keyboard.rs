@@ -2,9 +2,9 @@
 
 use super::Modifier;
 use super::layout::{self, Key, NUMPAD};
+use crate::cdp::commands::input;
 use crate::progress::pause;
 use crate::{Error, Page, Result};
-use serde_json::json;
 
 /// Keys that are down for now. They come up even if the operation is stopped or times out.
 pub(crate) struct HeldKeys {
@@ -58,29 +58,37 @@ impl Page {
             key.key = shifted;
         }
         let modifier = Modifier::KEYS.into_iter().find(|modifier| modifier.key() == key.key);
-        let mut event = json!({
-            "type": "keyUp", "key": key.key, "code": key.code, "windowsVirtualKeyCode": key.key_code, "location": key.location,
-        });
+        let mut event = input::DispatchKeyEventParams {
+            key: Some(key.key.clone()),
+            code: Some(key.code.clone()),
+            windows_virtual_key_code: Some(key.key_code.into()),
+            location: Some(key.location.into()),
+            ..input::DispatchKeyEventParams::new(input::DispatchKeyEventType::KeyUp)
+        };
         if down {
             input.modifiers.extend(modifier);
             let is_shortcut = input.modifiers.iter().any(|modifier| *modifier != Modifier::Shift);
             let text = if is_shortcut { "" } else { key.text() };
-            event["type"] = if text.is_empty() { "rawKeyDown" } else { "keyDown" }.into();
-            event["text"] = text.into();
-            event["unmodifiedText"] = text.into();
-            event["autoRepeat"] = (!input.keys.insert(key.code.clone())).into();
-            event["isKeypad"] = (key.location == NUMPAD).into();
+            event.r#type = if text.is_empty() {
+                input::DispatchKeyEventType::RawKeyDown
+            } else {
+                input::DispatchKeyEventType::KeyDown
+            };
+            event.text = Some(text.to_owned());
+            event.unmodified_text = Some(text.to_owned());
+            event.auto_repeat = Some(!input.keys.insert(key.code.clone()));
+            event.is_keypad = Some(key.location == NUMPAD);
             if cfg!(target_os = "macos") {
                 let held: String =
                     Modifier::KEYS.iter().filter(|it| input.modifiers.contains(it)).map(|it| it.key()).collect();
-                event["commands"] = json!(layout::mac_command(&held, &key.code).as_slice());
+                event.commands = layout::mac_command(&held, &key.code).map(|command| vec![command.to_owned()]);
             }
         } else {
             input.modifiers.retain(|held| Some(*held) != modifier);
             input.keys.remove(&key.code);
         }
-        event["modifiers"] = input.modifier_mask().into();
-        Ok(self.send_input("Input.dispatchKeyEvent", event))
+        event.modifiers = Some(input.modifier_mask());
+        Ok(self.send_input(event.into()))
     }
 
     pub async fn key_down(&self, key: &str) -> Result {
@@ -121,7 +129,7 @@ impl Page {
     }
 
     pub async fn insert_text(&self, text: &str) -> Result {
-        self.send_input("Input.insertText", json!({ "text": text })).await
+        self.send_input(input::InsertTextParams::new(text).into()).await
     }
 
     /// Makes exactly these modifiers be down for a while. `None` leaves them as they are.

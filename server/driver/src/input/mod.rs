@@ -56,11 +56,11 @@ impl crate::Page {
 }
 
 impl InputState {
-    fn modifier_mask(&self) -> u8 {
+    fn modifier_mask(&self) -> i64 {
         (0..).zip(Modifier::KEYS).filter(|(_, key)| self.modifiers.contains(key)).map(|(bit, _)| 1 << bit).sum()
     }
 
-    fn button_mask(&self) -> u8 {
+    fn button_mask(&self) -> i64 {
         let bit = |button: &Button| match button {
             Button::Left => 1,
             Button::Right => 2,

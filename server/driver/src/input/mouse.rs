@@ -1,13 +1,17 @@
 //! The mouse, with native drag and drop, and touch.
 
+use crate::cdp::commands::input::DispatchDragEventType as DragEvent;
+use crate::cdp::commands::{DispatchDragEvent, DispatchTouchEvent};
+use crate::cdp::commands::{input, page};
 use crate::progress::pause;
 use crate::world::World;
+use crate::world::function_call;
 use crate::{Error, Handle, Page, Result};
 use footlight_protocol::Point;
 use footlight_protocol::view::Button;
 use futures_util::future::try_join_all;
 use serde::Deserialize;
-use serde_json::{Value, json};
+use serde_json::Value;
 
 #[derive(Debug, Clone, Default, Deserialize)]
 #[serde(rename_all = "camelCase", default)]
@@ -34,6 +38,14 @@ impl Drop for HeldButton<'_> {
     }
 }
 
+fn cdp_button(button: Button) -> input::MouseButton {
+    match button {
+        Button::Left => input::MouseButton::Left,
+        Button::Right => input::MouseButton::Right,
+        Button::Middle => input::MouseButton::Middle,
+    }
+}
+
 impl Page {
     pub fn pointer_position(&self) -> Point {
         self.state().input.position
@@ -43,23 +55,25 @@ impl Page {
         self.state().input.buttons.contains(&button)
     }
 
-    /// Sends at once, with the pointer's position and whatever is held down.
-    fn send_mouse(&self, mut event: Value) -> impl Future<Output = Result> + use<> {
-        let input = &self.state().input;
-        event["x"] = input.position.x.into();
-        event["y"] = input.position.y.into();
-        event["modifiers"] = input.modifier_mask().into();
-        event["buttons"] = input.button_mask().into();
-        event["force"] = if input.buttons.is_empty() { 0.0 } else { 0.5 }.into();
-        self.send_input("Input.dispatchMouseEvent", event)
+    /// With the pointer's position and whatever is held down.
+    fn mouse_event(&self, kind: input::DispatchMouseEventType) -> input::DispatchMouseEventParams {
+        let held = &self.state().input;
+        input::DispatchMouseEventParams {
+            modifiers: Some(held.modifier_mask()),
+            buttons: Some(held.button_mask()),
+            force: Some(if held.buttons.is_empty() { 0.0 } else { 0.5 }),
+            ..input::DispatchMouseEventParams::new(kind, held.position.x, held.position.y)
+        }
     }
 
     fn send_move(&self, to: Point) -> impl Future<Output = Result> + use<> {
         let button = self.update(|state| {
             state.input.position = to;
-            state.input.buttons.last().map_or(json!("none"), |button| json!(button))
+            state.input.buttons.last().copied()
         });
-        self.send_mouse(json!({ "type": "mouseMoved", "button": button }))
+        let mut event = self.mouse_event(input::DispatchMouseEventType::MouseMoved);
+        event.button = Some(button.map_or(input::MouseButton::None, cdp_button));
+        self.send_input(event.into())
     }
 
     fn send_button(&self, button: Button, down: bool, click_count: u32) -> impl Future<Output = Result> + use<> {
@@ -67,8 +81,15 @@ impl Page {
             state.input.buttons.retain(|held| *held != button);
             state.input.buttons.extend(down.then_some(button));
         });
-        let kind = if down { "mousePressed" } else { "mouseReleased" };
-        self.send_mouse(json!({ "type": kind, "button": button, "clickCount": click_count }))
+        let kind = if down {
+            input::DispatchMouseEventType::MousePressed
+        } else {
+            input::DispatchMouseEventType::MouseReleased
+        };
+        let mut event = self.mouse_event(kind);
+        event.button = Some(cdp_button(button));
+        event.click_count = Some(click_count.into());
+        self.send_input(event.into())
     }
 
     pub async fn mouse_move(&self, to: Point, steps: Option<u32>) -> Result {
@@ -101,17 +122,17 @@ impl Page {
         }
         self.state().input.position = to;
         let has_entered = self.state().input.drag_has_entered;
-        self.send_drag(if has_entered { "dragOver" } else { "dragEnter" }).await.map(drop)
+        self.send_drag(if has_entered { DragEvent::DragOver } else { DragEvent::DragEnter }).await.map(drop)
     }
 
     /// Whatever the renderer had to say before this has been heard when it returns.
     pub(crate) async fn round_trip(&self) {
-        let _ = self.session().run("Page.enable", json!({})).await;
+        let _ = self.session().run(page::EnableParams::default()).await;
     }
 
     fn intercept_drags(&self, enabled: bool) {
         if std::mem::replace(&mut self.state().input.intercepts_drags, enabled) != enabled {
-            self.session().fire("Input.setInterceptDrags", json!({ "enabled": enabled }));
+            self.session().fire(input::SetInterceptDragsParams { enabled });
         }
     }
 
@@ -120,20 +141,21 @@ impl Page {
     }
 
     /// Whether there was a drag to send it for.
-    async fn send_drag(&self, kind: &str) -> Result<bool> {
+    async fn send_drag(&self, kind: DragEvent) -> Result<bool> {
         let event = self.update(|state| {
             let input = &mut state.input;
-            let goes_on = matches!(kind, "dragEnter" | "dragOver");
+            let goes_on = matches!(kind, DragEvent::DragEnter | DragEvent::DragOver);
             let data = if goes_on { input.drag.clone() } else { input.drag.take() }?;
             input.drag_has_entered = goes_on;
-            Some(json!({ "type": kind, "x": input.position.x, "y": input.position.y, "data": data, "modifiers": input.modifier_mask() }))
+            let Point { x, y } = input.position;
+            Some(DispatchDragEvent { r#type: kind, x, y, data, modifiers: input.modifier_mask() })
         });
         let Some(event) = event else { return Ok(false) };
-        self.send_input("Input.dispatchDragEvent", event).await.map(|()| true)
+        self.send_input(event.into()).await.map(|()| true)
     }
 
     pub(super) async fn cancel_drag(&self) -> Result<bool> {
-        self.send_drag("dragCancel").await
+        self.send_drag(DragEvent::DragCancel).await
     }
 
     /// Lets go with no drop and no click.
@@ -149,7 +171,7 @@ impl Page {
 
     pub async fn mouse_up(&self, button: Button, click_count: u32) -> Result {
         self.intercept_drags(false);
-        if self.send_drag("drop").await? {
+        if self.send_drag(DragEvent::Drop).await? {
             self.state().input.buttons.retain(|held| *held != button);
             return Ok(());
         }
@@ -180,7 +202,10 @@ impl Page {
     }
 
     pub async fn mouse_wheel(&self, delta_x: f64, delta_y: f64) -> Result {
-        self.send_mouse(json!({ "type": "mouseWheel", "deltaX": delta_x, "deltaY": delta_y })).await
+        let mut event = self.mouse_event(input::DispatchMouseEventType::MouseWheel);
+        event.delta_x = Some(delta_x);
+        event.delta_y = Some(delta_y);
+        self.send_input(event.into()).await
     }
 
     pub async fn tap(&self, at: Point) -> Result {
@@ -190,26 +215,23 @@ impl Page {
             ));
         }
         let modifiers = self.state().input.modifier_mask();
-        let touch = |kind: &str, points: &[Point]| {
-            self.send_input(
-                "Input.dispatchTouchEvent",
-                json!({ "type": kind, "touchPoints": points, "modifiers": modifiers }),
-            )
-        };
-        try_join_all([touch("touchStart", &[at]), touch("touchEnd", &[])]).await.map(drop)
+        let touch =
+            |r#type, touch_points| self.send_input(DispatchTouchEvent { r#type, touch_points, modifiers }.into());
+        let start = touch(input::DispatchTouchEventType::TouchStart, vec![input::TouchPoint::new(at.x, at.y)]);
+        try_join_all([start, touch(input::DispatchTouchEventType::TouchEnd, Vec::new())]).await.map(drop)
     }
 
     /// Drops data from outside the browser at a point of the document in `world`, if that accepts it.
     pub(crate) async fn drop_from_outside(&self, at: Point, data: Value, world: &World) -> Result {
         let listen =
             "()=>{const seen=[];addEventListener('dragover',e=>seen.push(e),{capture:true,once:true});return seen}";
-        let seen = Handle::new(world.clone(), None, world.call(listen, json!({})).await?);
+        let seen = Handle::new(world.clone(), None, world.call(function_call(listen, [])).await?);
         self.update(|state| (state.input.position, state.input.drag) = (at, Some(data)));
-        self.send_drag("dragEnter").await?;
-        self.send_drag("dragOver").await?;
-        let params = json!({ "arguments": [seen.object().as_argument()] });
-        if world.call("seen=>seen.some(e=>e.defaultPrevented)", params).await?.is_truthy() {
-            return self.send_drag("drop").await.map(drop);
+        self.send_drag(DragEvent::DragEnter).await?;
+        self.send_drag(DragEvent::DragOver).await?;
+        let is_accepted = function_call("seen=>seen.some(e=>e.defaultPrevented)", [seen.object().as_argument()]);
+        if world.call(is_accepted).await?.is_truthy() {
+            return self.send_drag(DragEvent::Drop).await.map(drop);
         }
         self.cancel_drag().await?;
         Err(Error::Element(

@@ -19,9 +19,12 @@ pub(super) fn find_browser(given: Option<&Path>, prefers_shell: bool) -> Result<
     let found = match given {
         Some(path) => which::which(path).ok(),
         None => {
-            let shells = SHELL_COMMANDS.iter().filter(|_| prefers_shell);
-            let on_path = shells.chain(COMMANDS).filter_map(|command| which::which(command).ok());
-            on_path.chain(usual_places().into_iter().filter(|path| path.is_file())).next()
+            let on_path = |commands: &[&str]| commands.iter().find_map(|command| which::which(command).ok());
+            let shell = if prefers_shell { on_path(SHELL_COMMANDS) } else { None };
+            shell
+                .or_else(super::install::installed_program)
+                .or_else(|| on_path(COMMANDS))
+                .or_else(|| usual_places().into_iter().find(|path| path.is_file()))
         }
     };
     found.ok_or_else(|| {
@@ -29,7 +32,9 @@ pub(super) fn find_browser(given: Option<&Path>, prefers_shell: bool) -> Result<
             Some(path) => format!("There is no Chromium or Chrome to run at {}", path.display()),
             None => "Footlight needs Chromium or Chrome, and found neither".to_owned(),
         };
-        Error::Launch(format!("{problem}. {ADVICE}, or give its path with --browser."))
+        Error::Launch(format!(
+            "{problem}. {ADVICE}, download one with `footlight install-browser`, or give its path with --browser."
+        ))
     })
 }
 

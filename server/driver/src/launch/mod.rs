@@ -2,7 +2,10 @@
 
 mod detect;
 mod folder;
+mod install;
 mod profile;
+
+pub use install::{InstalledBrowser, install_browser};
 
 use crate::cdp::{Transport, without_key};
 use crate::{Error, Proxy, Result};

@@ -1,12 +1,14 @@
 //! Actions on fields: text, keys, options and files.
 
 use super::{Locator, Watch};
+use crate::cdp::commands::dom;
 use crate::engine::{ElementId, Op, OptionQuery};
+use crate::world::function_call;
 use crate::{Browser, Error, Handle, Progress, Result, next_id};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use footlight_protocol::view::FilePayload;
 use serde::Deserialize;
-use serde_json::{Value, json};
+use serde_json::Value;
 use std::path::{Path, PathBuf};
 
 #[derive(Debug, Clone, Deserialize)]
@@ -139,14 +141,16 @@ impl Locator {
         let files = match files {
             Files::Paths(paths) if !paths.is_empty() => {
                 let handle = done.handle(input).await?;
-                let params = json!({ "files": paths, "objectId": handle.object().object_id });
+                let mut params = dom::SetFileInputFilesParams::new(
+                    paths.iter().map(|path| path.to_string_lossy().into_owned()).collect(),
+                );
+                params.object_id = handle.object().object_id.clone().map(Into::into);
                 // A folder is read after the command has been answered.
                 let changed = "input=>new Promise(done=>input.addEventListener('input',()=>done(),{once:true}))";
                 let input = done.world.element_object(input).await?;
-                let changed =
-                    directory.then(|| done.world.call(changed, json!({ "arguments": [input.as_argument()] })));
+                let changed = directory.then(|| done.world.call(function_call(changed, [input.as_argument()])));
                 let scripted = self.page().scripted_input();
-                handle.world().command::<Value>("DOM.setFileInputFiles", params).await?;
+                handle.world().command::<Value>(params.into()).await?;
                 if let Some(changed) = changed {
                     changed.await?;
                 }

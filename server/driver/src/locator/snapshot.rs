@@ -2,16 +2,26 @@
 
 use super::{Locator, Watch};
 use crate::engine::{ElementId, Op};
+use crate::world::function_call;
 use crate::{Error, Frame, Progress, Result};
 use futures_util::FutureExt;
 use futures_util::future::BoxFuture;
-use serde::Deserialize;
-use serde_json::{Value, json};
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
-#[derive(Debug, Clone, Default, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum SnapshotMode {
+    #[default]
+    Default,
+    Ai,
+}
+
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct SnapshotOptions {
-    pub mode: Option<String>,
+    pub mode: SnapshotMode,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub depth: Option<u32>,
     pub boxes: bool,
     pub json: bool,
@@ -37,18 +47,25 @@ impl Locator {
         progress: &'a Progress,
     ) -> BoxFuture<'a, Result<Value>> {
         async move {
-            let mode = options.mode.as_deref().unwrap_or("default");
-            let frame = if mode == "ai" { self.scope(self.strict).await?.frame } else { self.frame.clone() };
-            let settings = json!({
-                "mode": mode, "depth": options.depth, "boxes": options.boxes, "json": options.json, "refPrefix": frame.ref_prefix(),
-            });
-            let op = Op::AriaSnapshot { options: crate::cdp::without_nulls(settings) };
+            let frame = if options.mode == SnapshotMode::Ai {
+                self.scope(self.strict).await?.frame
+            } else {
+                self.frame.clone()
+            };
+            let op = Op::AriaSnapshot { options: options.clone(), ref_prefix: frame.ref_prefix() };
             let done = self.until(&op, Watch::default(), progress).await?;
             let (frame, world) = (done.frame.clone(), done.world.clone());
             let Snapshot { mut snapshot, frames } = done.value()?;
             for FrameRef { r#ref, element } in frames {
-                let Some(child) = frame.child_at(&world, element).await?.filter(|child| child.has_document()) else { continue };
-                let inner = async { Ok::<_, Error>((child.base_uri().await?, whole(child.clone()).aria_snapshot(options, progress).await?)) };
+                let Some(child) = frame.child_at(&world, element).await?.filter(|child| child.has_document()) else {
+                    continue;
+                };
+                let inner = async {
+                    Ok::<_, Error>((
+                        child.base_uri().await?,
+                        whole(child.clone()).aria_snapshot(options, progress).await?,
+                    ))
+                };
                 match inner.await {
                     Ok((base_uri, inner)) => graft(&mut snapshot, &r#ref, &base_uri, &inner),
                     Err(error) if error.is_transient() => {}
@@ -67,7 +84,7 @@ fn whole(frame: Frame) -> Locator {
 
 impl Frame {
     async fn base_uri(&self) -> Result<String> {
-        let base = self.engine_world().await?.call("()=>document.baseURI", json!({ "returnByValue": true })).await?;
+        let base = self.engine_world().await?.call(function_call("()=>document.baseURI", [])).await?;
         Ok(base.to_text())
     }
 }

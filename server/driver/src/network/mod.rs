@@ -12,6 +12,7 @@ pub use route::{Fulfilment, Overrides};
 pub(crate) use settings::wanted;
 
 use crate::cdp::Session;
+use crate::cdp::commands::network;
 use crate::{Error, Id, RequestSource, Result};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::{Deserialize, Serialize};
@@ -200,7 +201,7 @@ impl Request {
                 End::Finished { .. } => Some(Ok((record.session.clone(), record.cdp_id.clone()))),
             })
             .await?;
-        let body: Body = session.call("Network.getResponseBody", json!({ "requestId": cdp_id })).await?;
+        let body: Body = session.call(network::GetResponseBodyParams::new(cdp_id)).await?;
         Ok(if body.base64_encoded { body.body } else { BASE64_STANDARD.encode(body.body) })
     }
 

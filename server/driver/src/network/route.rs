@@ -2,27 +2,11 @@
 
 use super::wire::Paused;
 use super::{Header, Request, Requester};
-use crate::cdp::{Session, without_nulls};
+use crate::cdp::Command;
+use crate::cdp::Session;
+use crate::cdp::commands::{fetch, network};
 use crate::{Error, Event, Id, Result};
 use serde::Deserialize;
-use serde_json::{Value, json};
-
-const ABORT_REASONS: &[&str] = &[
-    "Aborted",
-    "AccessDenied",
-    "AddressUnreachable",
-    "BlockedByClient",
-    "BlockedByResponse",
-    "ConnectionAborted",
-    "ConnectionClosed",
-    "ConnectionFailed",
-    "ConnectionRefused",
-    "ConnectionReset",
-    "Failed",
-    "InternetDisconnected",
-    "NameNotResolved",
-    "TimedOut",
-];
 
 #[derive(Debug, Default, Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -42,26 +26,34 @@ pub struct Fulfilment {
     pub body: String,
 }
 
+fn entries(headers: Vec<Header>) -> Vec<fetch::HeaderEntry> {
+    headers.into_iter().map(|Header { name, value }| fetch::HeaderEntry { name, value }).collect()
+}
+
 impl Fulfilment {
-    fn into_params(self) -> Value {
+    fn into_params(self, request: fetch::RequestId) -> fetch::FulfillRequestParams {
         let phrase = reqwest::StatusCode::from_u16(self.status).ok().and_then(|status| status.canonical_reason());
-        let lines = |Header { name, value }: &Header| -> Vec<_> {
-            value.split('\n').map(|value| json!({ "name": name, "value": value })).collect()
-        };
-        let headers: Vec<_> = self.headers.iter().flat_map(lines).collect();
-        json!({ "responseCode": self.status, "responsePhrase": phrase.unwrap_or("Unknown"), "responseHeaders": headers, "body": self.body })
+        let headers = self
+            .headers
+            .iter()
+            .flat_map(|header| header.value.split('\n').map(|line| fetch::HeaderEntry::new(&header.name, line)));
+        fetch::FulfillRequestParams {
+            response_phrase: Some(phrase.unwrap_or("Unknown").to_owned()),
+            response_headers: Some(headers.collect()),
+            body: Some(self.body.into()),
+            ..fetch::FulfillRequestParams::new(request, self.status)
+        }
     }
 }
 
 pub(super) fn let_pass(session: &Session, paused: &Paused, headers: Option<Vec<Header>>) {
-    session.fire("Fetch.continueRequest", without_nulls(json!({ "requestId": paused.request_id, "headers": headers })));
+    let params = fetch::ContinueRequestParams::new(paused.request_id.clone());
+    session.fire(fetch::ContinueRequestParams { headers: headers.map(entries), ..params });
 }
 
 fn answer_empty(session: &Session, paused: &Paused, status: u16, headers: &[(&str, &str)]) {
     let headers = headers.iter().map(|&(name, value)| Header { name: name.into(), value: value.into() }).collect();
-    let mut params = Fulfilment { status, headers, body: String::new() }.into_params();
-    params["requestId"] = paused.request_id.as_str().into();
-    session.fire("Fetch.fulfillRequest", params);
+    session.fire(Fulfilment { status, headers, body: String::new() }.into_params(paused.request_id.clone().into()));
 }
 
 impl Requester {
@@ -81,7 +73,7 @@ impl Requester {
                 return Self::Page(page).route(&session, paused);
             }
             // This reason leaves the page where it is, with no error page.
-            session.fire("Fetch.failRequest", json!({ "requestId": paused.request_id, "errorReason": "Aborted" }));
+            session.fire(fetch::FailRequestParams::new(paused.request_id, network::ErrorReason::Aborted));
             if !page.is_announced() {
                 let _ = page.close(false).await;
             }
@@ -91,8 +83,7 @@ impl Requester {
     fn route(&self, session: &Session, paused: Paused) {
         let url = &paused.request.url;
         if url.starts_with("file:") && self.context().settings().file_filter.is_some_and(|allows| !allows(url)) {
-            return session
-                .fire("Fetch.failRequest", json!({ "requestId": paused.request_id, "errorReason": "AccessDenied" }));
+            return session.fire(fetch::FailRequestParams::new(paused.request_id, network::ErrorReason::AccessDenied));
         }
         let asked = |name| paused.request.headers.get(name);
         if self.is_intercepting()
@@ -150,22 +141,22 @@ impl Requester {
         let attempt = format!("{} {}", event.request_id, event.auth_challenge.source);
         let has_tried = std::mem::replace(&mut self.traffic().chain(&attempt).has_authenticated, true);
         let response = match credentials.filter(|_| !has_tried) {
-            Some(it) => json!({ "response": "ProvideCredentials", "username": it.username, "password": it.password }),
-            None => json!({ "response": "CancelAuth" }),
+            Some(it) => fetch::AuthChallengeResponse {
+                response: fetch::AuthChallengeResponseResponse::ProvideCredentials,
+                username: Some(it.username.clone()),
+                password: Some(it.password.clone()),
+            },
+            None => fetch::AuthChallengeResponse::new(fetch::AuthChallengeResponseResponse::CancelAuth),
         };
-        session.fire(
-            "Fetch.continueWithAuth",
-            json!({ "requestId": event.request_id, "authChallengeResponse": response }),
-        );
+        session.fire(fetch::ContinueWithAuthParams::new(event.request_id.clone(), response));
     }
 }
 
 impl Request {
-    async fn release(&self, method: &'static str, mut params: Value) -> Result {
+    async fn release<Params: Into<Command>>(&self, command: impl FnOnce(fetch::RequestId) -> Params) -> Result {
         let held = self.requester.traffic().by_id(self.id).and_then(|record| record.held.clone());
         let (session, fetch_id) = held.ok_or_else(|| Error::invalid("Route is already handled!"))?;
-        params["requestId"] = fetch_id.into();
-        match session.run(method, without_nulls(params)).await {
+        match session.run(command(fetch_id.into())).await {
             Err(Error::Protocol { method, message })
                 if !message.contains("InterceptionId") && !message.contains("not enabled") =>
             {
@@ -202,18 +193,24 @@ impl Request {
         if let Some(record) = self.requester.traffic().by_id(self.id) {
             record.rerouted_to.clone_from(&url);
         }
-        let params = json!({ "url": url, "method": method, "headers": headers, "postData": post_data });
-        self.release("Fetch.continueRequest", params).await
+        self.release(|request| fetch::ContinueRequestParams {
+            url,
+            method,
+            headers: headers.map(entries),
+            post_data: post_data.map(Into::into),
+            ..fetch::ContinueRequestParams::new(request)
+        })
+        .await
     }
 
     pub async fn fulfil(&self, fulfilment: Fulfilment) -> Result {
-        self.release("Fetch.fulfillRequest", fulfilment.into_params()).await
+        self.release(|request| fulfilment.into_params(request)).await
     }
 
     /// `code` is one of Playwright's, such as `accessdenied`.
     pub async fn abort(&self, code: &str) -> Result {
-        let reason = ABORT_REASONS.iter().find(|reason| reason.to_lowercase() == code);
-        let reason = reason.ok_or_else(|| Error::invalid(format!("Unknown error code: {code}")))?;
-        self.release("Fetch.failRequest", json!({ "errorReason": reason })).await
+        let reason: network::ErrorReason =
+            code.parse().map_err(|_| Error::invalid(format!("Unknown error code: {code}")))?;
+        self.release(|request| fetch::FailRequestParams::new(request, reason)).await
     }
 }

@@ -1,10 +1,9 @@
 //! What a page asks of its user: JavaScript dialogs and file choosers.
 
 use super::Page;
-use crate::cdp::without_nulls;
+use crate::cdp::commands::page;
 use crate::{Error, Event, Handle, Id, Result, next_id};
 use serde::Deserialize;
-use serde_json::json;
 
 #[derive(Debug, Clone, Deserialize)]
 pub struct Dialog {
@@ -45,8 +44,8 @@ impl Page {
     }
 
     pub async fn answer_dialog(&self, accept: bool, text: Option<&str>) -> Result {
-        let params = without_nulls(json!({ "accept": accept, "promptText": text }));
-        match self.session().run("Page.handleJavaScriptDialog", params).await {
+        let params = page::HandleJavaScriptDialogParams { accept, prompt_text: text.map(str::to_owned) };
+        match self.session().run(params).await {
             // Accepting `beforeunload` may close the page ahead of the reply.
             Err(Error::Closed) => Ok(()),
             answered => answered,

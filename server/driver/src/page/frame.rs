@@ -2,13 +2,14 @@
 
 use super::Page;
 use super::state::FrameState;
+use crate::cdp::commands::{dom, page};
 use crate::engine::{ElementId, Op};
 use crate::world::World;
 use crate::{Error, Handle, Id, Result, WebStorageOp};
 use footlight_protocol::{Point, Rect};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
-use serde_json::{Value, json};
+use serde_json::Value;
 use std::time::Duration;
 
 /// How long a frame may lack a world before we ask for one.
@@ -92,8 +93,9 @@ impl Frame {
             let (session, cdp_id, lacks) =
                 self.with(|it| (it.session.clone(), it.cdp_id.clone(), it.engine_world.is_none()))?;
             if lacks {
-                let params = json!({ "frameId": cdp_id, "worldName": super::frame_events::ENGINE_WORLD });
-                let _ = session.run("Page.createIsolatedWorld", params).await;
+                let mut params = page::CreateIsolatedWorldParams::new(cdp_id);
+                params.world_name = Some(super::frame_events::ENGINE_WORLD.to_owned());
+                let _ = session.run(params).await;
             }
         }
     }
@@ -128,8 +130,8 @@ impl Frame {
             backend_node_id: i64,
         }
 
-        let params = json!({ "frameId": self.with(|frame| frame.cdp_id.clone())? });
-        match parent_world.command::<Owner>("DOM.getFrameOwner", params).await {
+        let params = dom::GetFrameOwnerParams::new(self.with(|frame| frame.cdp_id.clone())?);
+        match parent_world.command::<Owner>(params.into()).await {
             Ok(owner) => parent_world.adopt(owner.backend_node_id).await,
             Err(Error::Protocol { .. }) => Err(Error::FrameDetached),
             Err(error) => Err(error),

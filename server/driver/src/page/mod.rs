@@ -26,12 +26,12 @@ pub(crate) use state::PageState;
 
 use crate::browser::TargetInfo;
 use crate::cdp::Session;
+use crate::cdp::commands::{heap_profiler, page, runtime, target};
 use crate::watched::Watched;
 use crate::world::World;
 use crate::{Context, Error, Event, Id, Result, next_id};
 use footlight_protocol::Size;
 use parking_lot::MutexGuard;
-use serde_json::json;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
@@ -216,13 +216,9 @@ impl Page {
     }
 
     /// Sends an input event at once.
-    pub(crate) fn send_input(
-        &self,
-        method: &'static str,
-        event: serde_json::Value,
-    ) -> impl Future<Output = Result> + use<> {
+    pub(crate) fn send_input(&self, event: crate::cdp::Command) -> impl Future<Output = Result> + use<> {
         let (page, scripted) = (self.clone(), self.scripted_input());
-        let delivered = self.0.session.run(method, event);
+        let delivered = self.0.session.run(event);
         async move {
             let result = delivered.await.inspect(|()| page.provoke());
             if let Some(scripted) = scripted {
@@ -237,11 +233,11 @@ impl Page {
     }
 
     pub async fn bring_to_front(&self) -> Result {
-        self.0.session.run("Page.bringToFront", json!({})).await
+        self.0.session.run(page::BringToFrontParams::default()).await
     }
 
     pub async fn collect_garbage(&self) -> Result {
-        self.0.session.run("HeapProfiler.collectGarbage", json!({})).await
+        self.0.session.run(heap_profiler::CollectGarbageParams::default()).await
     }
 
     /// Ends any script that keeps one of the page's processes from answering within `patience`. Says whether it did.
@@ -249,9 +245,9 @@ impl Page {
         let sessions: Vec<_> = self.state().targets.iter().map(|target| target.session.clone()).collect();
         let mut has_ended_one = false;
         for session in sessions {
-            let probe = session.run("Runtime.evaluate", json!({ "expression": "0" }));
+            let probe = session.run(runtime::EvaluateParams::new("0"));
             if tokio::time::timeout(patience, probe).await.is_err() && self.dialog().is_none() {
-                session.fire("Runtime.terminateExecution", json!({}));
+                session.fire(runtime::TerminateExecutionParams::default());
                 // A page that is navigating does not answer either, with no script to blame.
                 has_ended_one |= !self.is_loading();
             }
@@ -262,13 +258,13 @@ impl Page {
     /// With `run_before_unload` the page may refuse, so this does not wait.
     pub async fn close(&self, run_before_unload: bool) -> Result {
         if run_before_unload {
-            self.0.session.fire("Page.close", json!({}));
+            self.0.session.fire(page::CloseParams::default());
             return Ok(());
         }
         // Chromium drops a request to close that meets a navigation's commit, so it is repeated.
         while self.0.context.page(self.0.id).is_ok() {
             let changed = self.0.state.next_update();
-            self.0.context.browser().session().fire("Target.closeTarget", json!({ "targetId": self.0.target_id }));
+            self.0.context.browser().session().fire(target::CloseTargetParams::new(self.0.target_id.clone()));
             let _ = tokio::time::timeout(Duration::from_secs(1), changed).await;
         }
         Ok(())

@@ -2,11 +2,11 @@
 
 use super::state::Navigation;
 use super::{Frame, Page};
-use crate::cdp::without_nulls;
+use crate::cdp::commands::page;
 use crate::engine::Op;
 use crate::{Error, Id, LoadState, Progress, Result};
 use serde::Deserialize;
-use serde_json::{Value, json};
+use serde_json::Value;
 use std::time::Duration;
 
 const ERROR_PAGE: &str = "chrome-error://";
@@ -74,8 +74,13 @@ impl Frame {
         let (session, frame_id) = self.with(|frame| (frame.session.clone(), frame.cdp_id.clone()))?;
         page.state().navigation_ordered = true;
         let before = page.state().navigation_mark();
-        let params = json!({ "url": url, "referrer": referer, "referrerPolicy": "unsafeUrl", "frameId": frame_id });
-        let started = match session.call::<Started>("Page.navigate", without_nulls(params)).await {
+        let params = page::NavigateParams {
+            referrer: referer.map(str::to_owned),
+            referrer_policy: Some(page::ReferrerPolicy::UnsafeUrl),
+            frame_id: Some(frame_id.into()),
+            ..page::NavigateParams::new(&url)
+        };
+        let started = match session.call::<Started>(params).await {
             // The frame has left its process, and the reply was lost with it.
             Err(Error::DocumentGone) => return self.arrive(before, |_| true, until, progress).await,
             started => started.map_err(refused)?,
@@ -179,12 +184,12 @@ impl Page {
         self.free_for_leaving().await;
         let mark = self.state().navigation_mark();
         self.state().navigation_ordered = true;
-        self.browser_command("Page.reload", json!({})).await?;
+        self.browser_command(page::ReloadParams::default()).await?;
         self.main_frame().arrive(mark, |navigation| navigation.loader.is_some(), until, progress).await
     }
 
     pub async fn history(&self) -> Result<History> {
-        crate::engine::typed(self.browser_command("Page.getNavigationHistory", json!({})).await?)
+        crate::engine::typed(self.browser_command(page::GetNavigationHistoryParams::default()).await?)
     }
 
     /// Goes back or forward. With nowhere to go, it does nothing.
@@ -193,21 +198,22 @@ impl Page {
         self.free_for_leaving().await;
         let mark = self.state().navigation_mark();
         self.state().navigation_ordered = true;
-        self.browser_command("Page.navigateToHistoryEntry", json!({ "entryId": entry })).await?;
+        self.browser_command(page::NavigateToHistoryEntryParams::new(entry)).await?;
         self.main_frame().arrive(mark, |_| true, until, progress).await
     }
 
     /// Chromium refuses these for a moment while one document replaces another.
-    pub(super) async fn browser_command(&self, method: &'static str, params: Value) -> Result<Value> {
+    pub(super) async fn browser_command(&self, command: impl Into<crate::cdp::Command>) -> Result<Value> {
+        let command = command.into();
         for _ in 0..100 {
-            match self.session().call(method, params.clone()).await {
+            match self.session().call(command.clone()).await {
                 Err(Error::Protocol { message, .. }) if message.contains("Not attached to an active page") => {
                     tokio::time::sleep(Duration::from_millis(10)).await;
                 }
                 reply => return reply.map_err(refused),
             }
         }
-        self.session().call(method, params).await.map_err(refused)
+        self.session().call(command).await.map_err(refused)
     }
 
     pub(crate) fn before_action(&self) -> BeforeAction {

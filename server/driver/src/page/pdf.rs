@@ -2,10 +2,9 @@
 
 use super::Page;
 use super::screenshot::Captured;
-use crate::cdp::without_nulls;
+use crate::cdp::commands::page;
 use crate::{Error, Result};
 use serde::Deserialize;
-use serde_json::json;
 
 #[derive(Debug, Default, Deserialize)]
 #[serde(rename_all = "camelCase", default)]
@@ -80,16 +79,26 @@ impl Page {
             None => (inches(options.width.as_ref(), 8.5)?, inches(options.height.as_ref(), 11.0)?),
         };
         let Margins { top, right, bottom, left } = &options.margin;
-        let margin = |length: &Option<Length>| inches(length.as_ref(), 0.0);
-        let params = json!({
-            "paperWidth": width, "paperHeight": height, "landscape": options.landscape, "scale": options.scale,
-            "marginTop": margin(top)?, "marginRight": margin(right)?, "marginBottom": margin(bottom)?, "marginLeft": margin(left)?,
-            "displayHeaderFooter": options.display_header_footer,
-            "headerTemplate": options.header_template, "footerTemplate": options.footer_template,
-            "pageRanges": options.page_ranges, "preferCSSPageSize": options.prefer_css_page_size,
-            "printBackground": options.print_background,
-            "generateTaggedPDF": options.tagged, "generateDocumentOutline": options.outline,
-        });
-        Ok(self.session().call::<Captured>("Page.printToPDF", without_nulls(params)).await?.data)
+        let margin = |length: &Option<Length>| inches(length.as_ref(), 0.0).map(Some);
+        let params = page::PrintToPdfParams {
+            paper_width: Some(width),
+            paper_height: Some(height),
+            landscape: Some(options.landscape),
+            scale: options.scale,
+            margin_top: margin(top)?,
+            margin_right: margin(right)?,
+            margin_bottom: margin(bottom)?,
+            margin_left: margin(left)?,
+            display_header_footer: Some(options.display_header_footer),
+            header_template: Some(options.header_template.clone()),
+            footer_template: Some(options.footer_template.clone()),
+            page_ranges: Some(options.page_ranges.clone()),
+            prefer_css_page_size: Some(options.prefer_css_page_size),
+            print_background: Some(options.print_background),
+            generate_tagged_pdf: Some(options.tagged),
+            generate_document_outline: Some(options.outline),
+            transfer_mode: None,
+        };
+        Ok(self.session().call::<Captured>(params).await?.data)
     }
 }

@@ -1,11 +1,13 @@
 //! Pictures for the live view.
 
 use super::Page;
+use crate::cdp::Command;
+use crate::cdp::commands::StartScreencast;
+use crate::cdp::commands::page;
 use crate::{Id, lasting_id};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use footlight_protocol::{Point, Rect, Size};
 use serde::Deserialize;
-use serde_json::json;
 use std::sync::Arc;
 use std::time::Duration;
 use tokio::sync::watch;
@@ -64,7 +66,7 @@ impl Page {
                 () = sender.closed() => {}
             }
             if page.state().pictures.take_if(|current| current.same_channel(&sender)).is_some() {
-                page.session().fire("Page.stopScreencast", json!({}));
+                page.session().fire(page::StopScreencastParams::default());
             }
         });
         receiver
@@ -72,10 +74,15 @@ impl Page {
 
     /// Keeps pictures coming. Each start brings one of the page as it is then.
     async fn cast(&self) {
-        let options = json!({ "format": "jpeg", "quality": 85, "maxFramesInFlight": 1, "sendLastFrame": true });
+        let base = page::StartScreencastParams {
+            format: Some(page::StartScreencastFormat::Jpeg),
+            quality: Some(85),
+            ..Default::default()
+        };
+        let start = Command::from(StartScreencast { base, max_frames_in_flight: 1, send_last_frame: true });
         loop {
-            self.session().fire("Page.stopScreencast", json!({}));
-            let _ = self.browser_command("Page.startScreencast", options.clone()).await;
+            self.session().fire(page::StopScreencastParams::default());
+            let _ = self.browser_command(start.clone()).await;
             if self.casts_in_order() {
                 return std::future::pending().await;
             }
@@ -112,7 +119,7 @@ impl Page {
     /// Whether the page has neither navigated nor scrolled since a picture. It asks at once.
     pub fn still_shows(&self, picture: &Picture) -> impl Future<Output = bool> + use<> {
         let (scroll, is_same_page) = (picture.scroll, picture.navigations == self.state().navigation_mark());
-        let metrics = self.session().call::<serde_json::Value>("Page.getLayoutMetrics", json!({}));
+        let metrics = self.session().call::<serde_json::Value>(page::GetLayoutMetricsParams::default());
         async move {
             let viewport = metrics.await.unwrap_or_default()["cssVisualViewport"].take();
             let is_at = |axis: &str, offset: f64| viewport[axis].as_f64().is_some_and(|now| (now - offset).abs() < 1.0);
@@ -140,7 +147,7 @@ impl Page {
         let delay = if self.casts_in_order() { PACE } else { PACE * IN_FLIGHT_UNORDERED };
         tokio::spawn(async move {
             tokio::time::sleep(delay).await;
-            session.fire("Page.screencastFrameAck", json!({ "sessionId": session_id }));
+            session.fire(page::ScreencastFrameAckParams::new(session_id));
         });
     }
 }

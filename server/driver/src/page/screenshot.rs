@@ -1,13 +1,13 @@
 //! Screenshots of the viewport, the whole page or one element.
 
 use super::Page;
-use crate::cdp::without_nulls;
+use crate::cdp::commands::{dom, emulation, page};
 use crate::engine::Op;
 use crate::world::World;
 use crate::{Error, Locator, Progress, Result};
 use footlight_protocol::{Point, Rect, Size};
 use serde::Deserialize;
-use serde_json::{Value, json};
+use serde_json::Value;
 
 #[derive(Debug, Default, Deserialize)]
 #[serde(rename_all = "camelCase", default)]
@@ -62,7 +62,7 @@ impl Drop for Staging<'_> {
     fn drop(&mut self) {
         self.worlds.iter().for_each(|world| world.tell(&Op::RestoreAfterScreenshot));
         if self.is_transparent {
-            self.page.session().fire("Emulation.setDefaultBackgroundColorOverride", json!({}));
+            self.page.session().fire(emulation::SetDefaultBackgroundColorOverrideParams::default());
         }
     }
 }
@@ -116,18 +116,25 @@ impl Page {
         };
 
         let in_css_pixels = options.scale.as_deref() == Some("css");
-        let mut clip = json!(area);
+
         let zoom = settings.viewport.filter(|_| element.is_none() && !options.full_page);
         let zoom = zoom.map_or(1.0, |viewport| f64::from(viewport.width) / visible.width);
-        clip["scale"] = json!(if in_css_pixels { zoom / settings.device_scale_factor } else { zoom });
+        let scale = if in_css_pixels { zoom / settings.device_scale_factor } else { zoom };
+        let clip = page::Viewport { x: area.x, y: area.y, width: area.width, height: area.height, scale };
         let quality = options.quality.or(match format {
             "jpeg" => Some(80),
             "webp" => Some(100),
             _ => None,
         });
         let beyond = area.width > visible.width || area.height > visible.height;
-        let params = json!({ "format": format, "quality": quality, "clip": clip, "captureBeyondViewport": beyond });
-        let captured = self.browser_command("Page.captureScreenshot", without_nulls(params)).await?;
+        let params = page::CaptureScreenshotParams {
+            format: format.parse().ok(),
+            quality,
+            clip: Some(clip),
+            capture_beyond_viewport: Some(beyond),
+            ..Default::default()
+        };
+        let captured = self.browser_command(params).await?;
         Ok(crate::engine::typed::<Captured>(captured)?.data)
     }
 
@@ -139,8 +146,8 @@ impl Page {
         let is_transparent = options.omit_background && options.r#type.as_deref() != Some("jpeg");
         let mut staging = Staging { page: self, worlds: Vec::new(), is_transparent };
         if is_transparent {
-            let clear = json!({ "color": { "r": 0, "g": 0, "b": 0, "a": 0 } });
-            self.session().run("Emulation.setDefaultBackgroundColorOverride", clear).await?;
+            let clear = dom::Rgba { r: 0, g: 0, b: 0, a: Some(0.0) };
+            self.session().run(emulation::SetDefaultBackgroundColorOverrideParams { color: Some(clear) }).await?;
         }
         // A frame with no document yet has nothing to stage, and is not waited for.
         for frame in self.frames().iter().filter(|frame| frame.has_document()) {

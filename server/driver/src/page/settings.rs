@@ -1,16 +1,16 @@
 //! Brings each target of a page in line with its options: emulation, headers, interception and init scripts.
 
 use super::Page;
+use crate::cdp::commands::{emulation, network, page, runtime, security};
 
 use crate::context::Settings;
 use crate::target::{Setting, TargetKind, flag, set};
-use crate::{ContextOptions, Error, Event, Media, Result, network};
+use crate::{ContextOptions, Error, Event, Media, Result};
 use futures_util::future::join_all;
-use serde_json::{Map, Value, json};
+use serde_json::{Map, Value};
 use std::collections::BTreeMap;
 
 const BINDING: &str = "__footlightBinding";
-const SET_TIMEZONE: &str = "Emulation.setTimezoneOverride";
 
 impl Page {
     /// The context's options, with this page's own on top.
@@ -72,7 +72,9 @@ impl Page {
         async move {
             let is_refusal = |result: &Result| matches!(result, Err(Error::Protocol { .. }));
             match join_all(sent).await.into_iter().find(is_refusal) {
-                Some(Err(Error::Protocol { method: SET_TIMEZONE, message })) if message.starts_with("Invalid") => {
+                Some(Err(Error::Protocol { method, message }))
+                    if method == emulation::SetTimezoneOverrideParams::IDENTIFIER && message.starts_with("Invalid") =>
+                {
                     let name = settings.options.timezone_id.unwrap_or_default();
                     Err(Error::invalid(format!("Invalid timezone ID: {name}")))
                 }
@@ -92,70 +94,70 @@ impl Page {
         let is_guest = self.context().browser().is_guest();
         let timezone = options.timezone_id.as_deref().unwrap_or_default();
         let catches_choosers = (self.context().browser().is_headless() && !is_guest) || self.state().wants_file_chooser;
-        let metrics = metrics(&options);
+        let blocks_scripts = !options.java_script_enabled && !self.is_hidden();
+        let geolocation = options.geolocation.as_ref().map(|it| emulation::SetGeolocationOverrideParams {
+            latitude: Some(it.latitude),
+            longitude: Some(it.longitude),
+            accuracy: Some(it.accuracy),
+            ..Default::default()
+        });
         let mut wanted = vec![
             // Without it, a tab in the background gets no animation frames.
-            flag(Page, "Emulation.setFocusEmulationEnabled", "enabled", !is_guest),
-            set(Page, options.viewport.is_some(), "Emulation.setDeviceMetricsOverride", metrics)
-                .undone_by("Emulation.clearDeviceMetricsOverride"),
-            flag(Frame, "Emulation.setTouchEmulationEnabled", "enabled", options.has_touch),
-            flag(
-                Frame,
-                "Emulation.setScriptExecutionDisabled",
-                "value",
-                !options.java_script_enabled && !self.is_hidden(),
-            ),
-            set(Frame, !is_guest || options.media != Media::of_system(), "Emulation.setEmulatedMedia", media(&options)),
-            set(Frame, options.locale.is_some(), "Emulation.setLocaleOverride", json!({ "locale": options.locale })),
-            set(Frame, !timezone.is_empty(), SET_TIMEZONE, json!({ "timezoneId": timezone })),
-            set(
-                Frame,
-                options.geolocation.is_some(),
-                "Emulation.setGeolocationOverride",
-                options.geolocation.as_ref().map_or(json!({}), |it| json!(it)),
-            ),
-            flag(Frame, "Page.setBypassCSP", "enabled", options.bypass_csp),
-            flag(Frame, "Page.setInterceptFileChooserDialog", "enabled", catches_choosers),
-            flag(Frame, "Security.setIgnoreCertificateErrors", "ignore", options.ignore_https_errors),
-            set(Frame, settings.has_binding, "Runtime.addBinding", json!({ "name": BINDING })),
+            flag(Page, emulation::SetFocusEmulationEnabledParams::new, !is_guest),
+            set(Page, options.viewport.is_some(), metrics(&options))
+                .undone_by(emulation::ClearDeviceMetricsOverrideParams {}),
+            flag(Frame, emulation::SetTouchEmulationEnabledParams::new, options.has_touch),
+            flag(Frame, emulation::SetScriptExecutionDisabledParams::new, blocks_scripts),
+            set(Frame, !is_guest || options.media != Media::of_system(), media(&options.media)),
+            set(Frame, options.locale.is_some(), emulation::SetLocaleOverrideParams { locale: options.locale.clone() }),
+            set(Frame, !timezone.is_empty(), emulation::SetTimezoneOverrideParams::new(timezone)),
+            set(Frame, geolocation.is_some(), geolocation.unwrap_or_default()),
+            flag(Frame, page::SetBypassCspParams::new, options.bypass_csp),
+            flag(Frame, page::SetInterceptFileChooserDialogParams::new, catches_choosers),
+            flag(Frame, security::SetIgnoreCertificateErrorsParams::new, options.ignore_https_errors),
+            set(Frame, settings.has_binding, runtime::AddBindingParams::new(BINDING)),
             // What a service worker answers would pass the gate by.
             flag(
                 Page,
-                "Network.setBypassServiceWorker",
-                "bypass",
+                network::SetBypassServiceWorkerParams::new,
                 self.is_hidden() || settings.navigation_gate.is_some(),
             ),
         ];
-        wanted.extend(network::wanted(settings, &options, self.is_intercepting()));
+        wanted.extend(crate::network::wanted(settings, &options, self.is_intercepting()));
 
         wanted
     }
 }
 
-fn metrics(options: &ContextOptions) -> Value {
-    let Some(viewport) = options.viewport else { return json!({}) };
+fn metrics(options: &ContextOptions) -> emulation::SetDeviceMetricsOverrideParams {
+    use emulation::ScreenOrientationType::{LandscapePrimary, PortraitPrimary};
+    let viewport = options.viewport.unwrap_or(footlight_protocol::Size::USUAL_VIEWPORT);
     let screen = options.screen.unwrap_or(viewport);
     let (orientation, angle) = match (options.is_mobile, screen.width > screen.height) {
-        (false, _) => ("landscapePrimary", 0),
-        (true, true) => ("landscapePrimary", 90),
-        (true, false) => ("portraitPrimary", 0),
+        (false, _) => (LandscapePrimary, 0),
+        (true, true) => (LandscapePrimary, 90),
+        (true, false) => (PortraitPrimary, 0),
     };
-    json!({
-        "width": viewport.width, "height": viewport.height, "screenWidth": screen.width, "screenHeight": screen.height,
-        "deviceScaleFactor": options.device_scale_factor, "mobile": options.is_mobile,
-        "screenOrientation": { "type": orientation, "angle": angle },
-    })
+    let mut params = emulation::SetDeviceMetricsOverrideParams::new(
+        viewport.width,
+        viewport.height,
+        options.device_scale_factor,
+        options.is_mobile,
+    );
+    params.screen_width = Some(screen.width.into());
+    params.screen_height = Some(screen.height.into());
+    params.screen_orientation = Some(emulation::ScreenOrientation::new(orientation, angle));
+    params
 }
 
-fn media(ContextOptions { media, .. }: &ContextOptions) -> Value {
-    let feature = |name, value: &Option<String>| json!({ "name": name, "value": value.as_deref().unwrap_or_default() });
-    json!({
-        "media": media.media.as_deref().unwrap_or_default(),
-        "features": [
-            feature("prefers-color-scheme", &media.color_scheme),
-            feature("prefers-contrast", &media.contrast),
-            feature("forced-colors", &media.forced_colors),
-            feature("prefers-reduced-motion", &media.reduced_motion),
-        ],
-    })
+fn media(media: &Media) -> emulation::SetEmulatedMediaParams {
+    let feature =
+        |name: &str, value: &Option<String>| emulation::MediaFeature::new(name, value.clone().unwrap_or_default());
+    let features = vec![
+        feature("prefers-color-scheme", &media.color_scheme),
+        feature("prefers-contrast", &media.contrast),
+        feature("forced-colors", &media.forced_colors),
+        feature("prefers-reduced-motion", &media.reduced_motion),
+    ];
+    emulation::SetEmulatedMediaParams { media: Some(media.media.clone().unwrap_or_default()), features: Some(features) }
 }

@@ -4,6 +4,7 @@ use super::Page;
 use super::frame_events::ENGINE_WORLD;
 use super::state::Worker;
 use crate::browser::{Attached, Detached};
+use crate::cdp::commands::{log, network, page, runtime};
 use crate::cdp::{self, Session};
 use crate::network::Requester;
 use crate::recording::REPORT_BINDING;
@@ -30,19 +31,25 @@ impl Page {
     pub(super) fn set_up_document_target(&self, session: Session) {
         let is_main = session == *self.session();
         self.route_events(&session);
-        session.fire("Page.enable", json!({}));
+        session.fire(page::EnableParams::default());
         let (page, source) = (self.clone(), session.clone());
-        session.send_then("Page.getFrameTree", json!({}), move |tree| {
+        session.send_then(page::GetFrameTreeParams::default(), move |tree| {
             if let Ok(tree) = tree {
                 cdp::on(tree, |tree| page.on_frame_tree(&source, tree));
             }
         });
-        session.fire("Page.setLifecycleEventsEnabled", json!({ "enabled": true }));
-        session.fire("Runtime.enable", json!({}));
-        session.fire("Runtime.addBinding", json!({ "name": REPORT_BINDING, "executionContextName": ENGINE_WORLD }));
-        let world = json!({ "source": *crate::bundles::WATCHER, "worldName": ENGINE_WORLD, "runImmediately": true });
-        session.fire("Page.addScriptToEvaluateOnNewDocument", world);
-        session.fire("Log.enable", json!({}));
+        session.fire(page::SetLifecycleEventsEnabledParams::new(true));
+        session.fire(runtime::EnableParams::default());
+        session.fire(runtime::AddBindingParams {
+            name: REPORT_BINDING.to_owned(),
+            execution_context_name: Some(ENGINE_WORLD.to_owned()),
+        });
+        session.fire(page::AddScriptToEvaluateOnNewDocumentParams {
+            world_name: Some(ENGINE_WORLD.to_owned()),
+            run_immediately: Some(true),
+            ..page::AddScriptToEvaluateOnNewDocumentParams::new(*crate::bundles::WATCHER)
+        });
+        session.fire(log::EnableParams::default());
         let configured = self.add_target(&session, if is_main { TargetKind::Page } else { TargetKind::Frame });
         let page = self.clone();
         if is_main {
@@ -59,8 +66,8 @@ impl Page {
     }
 
     fn add_target(&self, session: &Session, kind: TargetKind) -> impl Future<Output = crate::Result> + use<> {
-        session.fire("Network.enable", json!({}));
-        session.fire("Target.setAutoAttach", self.context().browser().auto_attach());
+        session.fire(network::EnableParams::default());
+        session.fire(self.context().browser().auto_attach());
         self.state().targets.push(Target::new(session.clone(), kind));
         let configured = self.apply_settings();
         self.context().browser().release(session);
@@ -106,7 +113,7 @@ impl Page {
                 self.state().workers.push(Worker { id, session: session.clone(), frame, world: None });
                 self.emit(&Event::Worker { worker: id, page: self.id(), url: info.url });
                 self.route_events(&session);
-                session.fire("Runtime.enable", json!({}));
+                session.fire(runtime::EnableParams::default());
                 drop(self.add_target(&session, TargetKind::Worker));
             }
             _ => self.context().browser().let_go(parent, session_id),
@@ -125,7 +132,7 @@ impl Page {
         target.session.end(Error::DocumentGone);
         // The frame is either gone or moving into its parent's process. After a round trip, the parent has said which.
         let page = self.clone();
-        parent.send_then("Page.enable", json!({}), move |_| {
+        parent.send_then(page::EnableParams::default(), move |_| {
             let left = page.state().frames.iter().find(|frame| frame.session == target.session).map(|frame| frame.id);
             if let Some(frame) = left {
                 page.remove_frame(frame);

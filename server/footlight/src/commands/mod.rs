@@ -6,6 +6,7 @@ mod eval;
 mod export;
 mod goal;
 mod hosting;
+mod install_browser;
 mod mcp;
 mod prompt;
 mod run;
@@ -44,8 +45,11 @@ pub async fn run(cli: Cli) -> Result<ExitCode> {
     if let Command::Mcp(McpArgs { project: Some(folder), .. }) = &command {
         std::env::set_current_dir(folder).map_err(|error| SetupError::file(folder, error))?;
     }
-    let file =
-        if matches!(command, Command::Completions { .. }) { SettingsFile::default() } else { SettingsFile::load()? };
+    let file = if matches!(command, Command::Completions { .. } | Command::InstallBrowser { .. }) {
+        SettingsFile::default()
+    } else {
+        SettingsFile::load()?
+    };
     let settle = |server: Option<&mut ServerArgs>, session: &mut SessionArgs| {
         server.into_iter().for_each(|server| file.fill_server(server));
         file.fill_session(session);
@@ -69,6 +73,7 @@ pub async fn run(cli: Cli) -> Result<ExitCode> {
             settle(Some(&mut args.server), &mut args.session)?;
             mcp::mcp(args).await
         }
+        Command::InstallBrowser { mirror } => install_browser::install_browser(mirror.as_deref()).await,
         Command::Run(mut args) => {
             file.fill_run(&mut args);
             let config = footlight_suite::find_config(args.config.as_deref(), &std::env::current_dir()?)?;

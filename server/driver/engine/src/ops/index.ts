@@ -52,7 +52,7 @@ export function perform(target: Target): Attempt {
     case 'expect':
       return expect(target, op.expectation);
     case 'ariaSnapshot':
-      return target.read(element => done(snapshot(element, op.options)));
+      return target.read(element => done(snapshot(element, op)));
     case 'normalize':
       return target.act(element =>
         done(toolkit().generateLocator(element, { testIdAttribute: op.testIdAttribute, preferTestId: true })),
