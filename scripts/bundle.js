@@ -7,6 +7,13 @@ import { buildSync } from 'esbuild';
 
 const OPTIONS = { bundle: true, minify: true, format: 'iife', target: 'es2023', legalComments: 'eof' };
 const PAGE_SCRIPTS = 'server/driver/engine/src/page-scripts';
+const EXPECT = 'server/script/runtime/src/expect';
+const JEST_STAND_INS = ['chalk', 'jest-message-util', 'jest-util'];
+/** A snippet may declare its own `Map` or `Error`, which must reach neither the runtime nor Jest. */
+const BUILT_INS =
+  `AggregateError Array ArrayBuffer BigInt Boolean DataView Date Error Float32Array Float64Array Function
+  Int16Array Int32Array Int8Array JSON Map Math Number Object Promise RangeError Reflect RegExp Set String Symbol
+  TypeError Uint16Array Uint32Array Uint8Array Uint8ClampedArray WeakMap WeakSet`.split(/\s+/);
 
 const build = (entry, outfile, options) => buildSync({ ...OPTIONS, entryPoints: [entry], outfile, ...options });
 
@@ -51,11 +58,19 @@ const BUNDLES = {
   runtime(folder) {
     // Class names show in values and errors, so they are not shortened.
     const options = { minify: false, minifyWhitespace: true, minifySyntax: true };
-    // A snippet may declare its own `Map` or `Error`, which must not reach the runtime.
-    const builtIns = 'Array,Boolean,Date,Error,JSON,Map,Math,Number,Object,Promise,Reflect,RegExp,Set,String,Symbol';
-    Object.assign(options, { banner: { js: `{const {${builtIns}}=globalThis;` }, footer: { js: '}' } });
-    build('server/script/runtime/src/main.ts', join(folder, 'runtime.js'), options);
-    build('server/script/runtime/src/expect/jest.ts', join(folder, 'jest.js'), options);
+    build('server/script/runtime/src/main.ts', join(folder, 'runtime.js'), {
+      ...options,
+      banner: { js: `{const {${BUILT_INS}}=globalThis,BUILT_INS={${BUILT_INS}};` },
+      footer: { js: '}' },
+    });
+    // A function of the global object that Jest is to see: see `load-jest.ts`.
+    build(`${EXPECT}/jest.ts`, join(folder, 'jest.js'), {
+      alias: Object.fromEntries(JEST_STAND_INS.map(name => [name, `./${EXPECT}/stand-ins/${name}.ts`])),
+      define: { 'process.env.NODE_ENV': '"production"' },
+      globalName: 'jest',
+      banner: { js: `globalThis=>{const {${BUILT_INS},Buffer,process,Window,window}=globalThis;` },
+      footer: { js: 'return jest}' },
+    });
   },
   rewriter(folder) {
     const adapter = pageScript('server/driver/engine/src/flutter/adapter/init-script.ts');

@@ -10,6 +10,8 @@ const OPENING = `The footlight binary holds code and data of other projects, und
 Some of those listed served only to build it. Where one offers a choice of licences, all their texts are given.
 
 Its table of devices is Playwright's, copyright Microsoft Corporation, under the licence in LICENSE-APACHE.
+jest-diff holds code of diff-match-patch, copyright 2018 The diff-match-patch Authors, under that same licence.
+@jest/expect-utils holds code of Jasmine, copyright 2008-2016 Pivotal Labs, under the MIT licence as given for Jest.
 `;
 
 const read = path => readFileSync(path, 'utf8');

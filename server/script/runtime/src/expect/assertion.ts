@@ -2,11 +2,9 @@
 import { ApiObject } from '../core/api-object';
 import { acted, entry } from '../core/entry-state';
 import { messageOf } from '../core/errors';
-import { isObject } from './equality';
-import { stringify } from './format';
+import { jest } from './load-jest';
 import type { Matcher, MatcherContext, MatcherResult } from './matcher';
 import { retry, type RetryOptions } from './retry';
-import { matcherErrorMessage, matcherHint, printValue, printWithType } from './wording';
 
 export interface Settings {
   message?: string;
@@ -56,10 +54,10 @@ function isThenable(value: unknown): value is PromiseLike<unknown> {
 }
 
 function checkResult(result: unknown): MatcherResult {
-  if (isObject(result) && typeof result.pass === 'boolean') return result as unknown as MatcherResult;
+  if (typeof (result as MatcherResult | undefined)?.pass === 'boolean') return result as MatcherResult;
   throw new Error(
     'Unexpected return from a matcher function.\nMatcher functions should return an object in the following format:\n' +
-      `  {message?: string | function, pass: boolean}\n'${stringify(result)}' was returned`,
+      `  {message?: string | function, pass: boolean}\n'${jest().utils.stringify(result)}' was returned`,
   );
 }
 
@@ -106,19 +104,20 @@ class Check {
 
   async #settle(): Promise<unknown> {
     const { name, isNot, promise } = this.#context;
-    const hint = matcherHint(name, 'received', '', { isNot, promise });
+    const hint = () => jest().utils.matcherHint(name, 'received', '', { isNot, promise });
     const { _received: received } = this.assertion;
     const subject: unknown = typeof received === 'function' ? received() : received;
     if (!isThenable(subject)) {
       const rule = 'received value must be a promise or a function returning a promise';
-      return this.#failure(matcherErrorMessage(hint, rule, printWithType('Received', received)));
+      const { matcherErrorMessage, printReceived, printWithType } = jest().utils;
+      return this.#failure(matcherErrorMessage(hint(), rule, printWithType('Received', received, printReceived)));
     }
     const [settled] = await Promise.allSettled([subject]);
     const isResolved = settled.status === 'fulfilled';
     const value: unknown = isResolved ? settled.value : settled.reason;
     if (isResolved === (promise === 'resolves')) return this.#match(value);
     const complaint = isResolved ? 'resolved instead of rejected\nResolved' : 'rejected instead of resolved\nRejected';
-    return this.#failure(`${hint}\n\nReceived promise ${complaint} to value: ${printValue(value)}`);
+    return this.#failure(`${hint()}\n\nReceived promise ${complaint} to value: ${jest().utils.printReceived(value)}`);
   }
 
   async #poll({ timeout = this.#context.timeout, intervals }: Partial<RetryOptions>): Promise<MatcherResult> {

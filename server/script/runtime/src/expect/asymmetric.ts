@@ -1,96 +1,45 @@
 // Asymmetric matchers, such as `expect.any(Number)`: values that decide for themselves what equals them.
-import { equals, isObject } from './equality';
-import { DESCRIBE, enumerableKeys, type Description } from './format';
+import { jest } from './load-jest';
 
-export class AsymmetricMatcher {
-  constructor(
-    private readonly description: Description,
-    readonly asymmetricMatch: (other: unknown) => boolean,
-  ) {}
+const NEGATABLE = ['arrayContaining', 'closeTo', 'objectContaining', 'stringContaining', 'stringMatching'] as const;
 
-  [DESCRIBE](): Description {
-    return this.description;
-  }
-
-  toString(): string {
-    return this.description.name;
-  }
-}
-
-const TYPEOF_BY_CLASS = new Map<unknown, string>([
-  [BigInt, 'bigint'],
-  [Boolean, 'boolean'],
-  [Function, 'function'],
-  [Number, 'number'],
-  [String, 'string'],
-  [Symbol, 'symbol'],
-]);
-
-export function any(type: new () => unknown): AsymmetricMatcher {
-  if (type === undefined) {
-    throw new TypeError(
-      'any() expects to be passed a constructor function. Please pass one or use anything() to match any object.',
-    );
-  }
-  return new AsymmetricMatcher({ name: `Any<${type.name}>` }, other =>
-    type === Object ? typeof other === 'object' : typeof other === TYPEOF_BY_CLASS.get(type) || other instanceof type,
-  );
-}
-
-export function anything(): AsymmetricMatcher {
-  return new AsymmetricMatcher({ name: 'Anything' }, other => other != null);
-}
-
-/** Those that `expect` and `expect.not` both have. */
-export function negatableMatchers(isNot: boolean) {
-  const not = isNot ? 'Not' : '';
-  const make = (name: string, sample: unknown, matches: (other: unknown) => boolean) =>
-    new AsymmetricMatcher({ name, sample }, other => matches(other) !== isNot);
-
+function negatableMatchers(source: () => ReturnType<typeof jest>['expect']['not']) {
+  const delegates = NEGATABLE.map(name => [name, (...args: unknown[]) => Reflect.apply(source()[name], null, args)]);
   return {
-    arrayContaining: (sample: unknown) =>
-      make(`Array${not}Containing`, sample, other => {
-        if (!Array.isArray(sample))
-          throw new TypeError(`You must provide an array to Array${not}Containing, not '${typeof sample}'.`);
-        return sample.every(wanted => Array.isArray(other) && other.some(item => equals(item, wanted)));
-      }),
-
-    arrayOf: (sample: unknown) =>
-      make(`${not}ArrayOf`, sample, other => Array.isArray(other) && other.every(item => equals(item, sample))),
-
-    objectContaining: (sample: unknown) =>
-      make(`Object${not}Containing`, sample, other => {
-        if (!isObject(sample))
-          throw new TypeError(`You must provide an object to Object${not}Containing, not '${typeof sample}'.`);
-        // Whatever is no object fails, negated or not.
-        if (!isObject(other) || Array.isArray(other)) return isNot;
-        return enumerableKeys(sample).every(key => key in other && equals(other[key], sample[key]));
-      }),
-
-    stringContaining(sample: unknown) {
-      if (typeof sample !== 'string') throw new Error('Expected is not a string');
-      return make(`String${not}Containing`, sample, other => typeof other === 'string' && other.includes(sample));
-    },
-
-    stringMatching(sample: unknown) {
-      if (typeof sample !== 'string' && !(sample instanceof RegExp))
-        throw new Error('Expected is not a String or a RegExp');
-      const pattern = new RegExp(sample);
-      return make(`String${not}Matching`, pattern, other => typeof other === 'string' && other.search(pattern) >= 0);
-    },
-
-    closeTo(sample: unknown, digits: unknown = 2) {
-      if (typeof sample !== 'number') throw new Error('Expected is not a Number');
-      if (typeof digits !== 'number') throw new Error('Precision is not a Number');
-      const name = `Number${not}CloseTo ${sample} (${digits} digit${digits === 1 ? '' : 's'})`;
-      return new AsymmetricMatcher(
-        { name },
-        other => typeof other === 'number' && isClose(other, sample, digits) !== isNot,
-      );
-    },
+    ...Object.fromEntries(delegates),
+    // Unlike Jest, Playwright takes a class here to mean its instances.
+    arrayOf: (sample: unknown) => source().arrayOf(typeof sample === 'function' ? jest().expect.any(sample) : sample),
   };
 }
 
-export function isClose(a: number, b: number, digits: number): boolean {
-  return a === b || Math.abs(a - b) < 10 ** -digits / 2;
+export function builtInAsymmetricMatchers(): { not: object } {
+  return {
+    any: (type: unknown) => jest().expect.any(type),
+    anything: () => jest().expect.anything(),
+    ...negatableMatchers(() => jest().expect),
+    not: negatableMatchers(() => jest().expect.not),
+  };
+}
+
+/** One of `expect.extend`, with the members by which Jest knows and prints it. */
+export class CustomMatcher {
+  readonly $$typeof = Symbol.for('jest.asymmetricMatcher');
+
+  constructor(
+    private readonly name: string,
+    private readonly sample: unknown[],
+    readonly asymmetricMatch: (other: unknown) => boolean,
+  ) {}
+
+  getExpectedType(): string {
+    return 'any';
+  }
+
+  toAsymmetricMatcher(): string {
+    return `${this.name}<${this.sample.map(String).join(', ')}>`;
+  }
+
+  toString(): string {
+    return this.name;
+  }
 }

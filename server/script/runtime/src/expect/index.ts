@@ -2,16 +2,13 @@
 import { entry } from '../core/entry-state';
 import { notSupported } from '../core/errors';
 import { addMatcher, Assertion, type Settings } from './assertion';
-import { any, anything, AsymmetricMatcher, negatableMatchers } from './asymmetric';
-import { equals } from './equality';
+import { builtInAsymmetricMatchers, CustomMatcher } from './asymmetric';
+import { jest } from './load-jest';
 import { locatorMatchers } from './locator-matchers';
 import type { Matcher, MatcherContext, MatcherResult, Matchers } from './matcher';
 import { pageMatchers } from './page-matchers';
-import { partMatchers } from './part-matchers';
 import { toPass, type RetryOptions } from './retry';
-import { toThrow } from './throw-matcher';
 import { valueMatchers } from './value-matchers';
-import { utils } from './wording';
 
 type MessageOr<Options> = string | (Options & { message?: string });
 
@@ -43,9 +40,6 @@ function refuse(name: string): Matcher {
 
 const POLLABLE: Matchers = {
   ...valueMatchers,
-  ...partMatchers,
-  toThrow,
-  toThrowError: toThrow,
   toMatchSnapshot: refuse('toMatchSnapshot'),
 };
 const RETRYING: Matchers = {
@@ -58,34 +52,44 @@ for (const [name, matcher] of Object.entries(POLLABLE)) addMatcher(Assertion, na
 for (const [name, matcher] of Object.entries(RETRYING)) addMatcher(Assertion, name, matcher, false);
 
 function newVocabulary(): Vocabulary {
-  const asymmetric = { any, anything, ...negatableMatchers(false), not: negatableMatchers(true) };
   return {
     Assertion: class extends Assertion {},
     custom: {},
-    asymmetric: Object.setPrototypeOf(asymmetric, Function.prototype),
+    asymmetric: Object.setPrototypeOf(builtInAsymmetricMatchers(), Function.prototype),
   };
 }
 
+/** What a custom matcher has as `this`. The getter spares Jest's loading for one that words nothing. */
+function customContext(context: MatcherContext, equals: (a: unknown, b: unknown) => boolean): object {
+  return {
+    ...context,
+    customTesters: [],
+    equals,
+    get utils() {
+      return jest().utils;
+    },
+  };
+}
+
+function refuseEquals(): never {
+  throw new Error('Playwright gives a custom matcher no this.equals(). Use expect(a).toEqual(b) inside it.');
+}
+
 function learn(vocabulary: Vocabulary, name: string, matcher: Matcher): void {
-  const run = (context: MatcherContext, args: unknown[]): MatcherResult =>
-    Reflect.apply(
-      matcher,
-      { ...context, utils, customTesters: [], equals: (a: unknown, b: unknown) => equals(a, b) },
-      args,
-    );
   const asymmetric =
     (isNot: boolean) =>
     (...args: unknown[]) =>
-      new AsymmetricMatcher(
-        { name: `${isNot ? 'not.' : ''}${name}<${args.map(String).join(', ')}>` },
-        other => run({ name, isNot, promise: '', timeout: entry.expectTimeout }, [other, ...args]).pass !== isNot,
-      );
+      new CustomMatcher(`${isNot ? 'not.' : ''}${name}`, args, other => {
+        const context = customContext({ name, isNot, promise: '', timeout: entry.expectTimeout }, jest().equals);
+        const { pass }: MatcherResult = Reflect.apply(matcher, context, [other, ...args]);
+        return Boolean(pass) !== isNot;
+      });
   vocabulary.custom[name] = matcher;
   addMatcher(
     vocabulary.Assertion,
     name,
     function (...args: unknown[]) {
-      return run(this, args);
+      return Reflect.apply(matcher, customContext(this, refuseEquals), args);
     },
     true,
   );

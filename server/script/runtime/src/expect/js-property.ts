@@ -3,8 +3,8 @@ import { call, wait, type Site } from '../core/host';
 import { sleep } from '../core/timers';
 import { AbortController } from '../globals/abort';
 import { decodeResult, packArgument, packBuiltin } from '../page-code/evaluation';
-import { equals } from './equality';
 import type { MatcherContext, MatcherResult } from './matcher';
+import { matchWithJest } from './value-matchers';
 import { asLocator, findingOf, runCheck } from './web-check';
 import type { Finding, WebOptions } from './web-failure';
 
@@ -26,9 +26,14 @@ export function toHaveJSProperty(
   const wanted = decodeResult(JSON.stringify(packArgument(expected).arg));
   let latest: Finding | undefined;
 
+  const isWanted = (value: unknown) =>
+    typeof wanted === 'object' && wanted !== null
+      ? matchWithJest('toStrictEqual', this, [value, wanted]).pass
+      : Object.is(value, wanted);
+
   const look = async (site: Site): Promise<Finding> => {
     const property = decodeResult(await call(site, 'evaluate', read)) as { value: unknown } | undefined;
-    const matches = property !== undefined && equals(property.value, wanted, 'strict');
+    const matches = property !== undefined && isWanted(property.value);
     return { holds: matches !== this.isNot, received: property?.value };
   };
 

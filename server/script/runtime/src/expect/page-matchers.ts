@@ -3,11 +3,10 @@ import { APIResponse } from '../api/api-response';
 import type { Page } from '../api/page';
 import { onHost, wait, type Site } from '../core/host';
 import { URL } from '../globals/url';
-import { isObject } from './equality';
+import { jest } from './load-jest';
 import type { Matchers } from './matcher';
 import { asPage, checkInEngine, findingOf, runCheck, toWire, wrongSubject, type WebCheck } from './web-check';
 import { checkIsText, type Finding, type WebOptions } from './web-failure';
-import { matcherHint } from './wording';
 
 const TEXTUAL_TYPE = /^text\/|^application\/(.*[+-])?(json|xml|javascript|ecmascript|graphql|urlencoded)|^image\/svg/;
 
@@ -70,7 +69,8 @@ export const pageMatchers: Matchers = {
     const expected = typeof given === 'string' ? (URL.parse(given, baseURL)?.href ?? given) : given;
     const check: WebCheck = { subject, given: [given, options], options, args: 'expected', expected, form: 'text' };
     const isPredicate =
-      typeof given === 'function' || (isObject(given) && 'test' in given && !(given instanceof RegExp));
+      typeof given === 'function' ||
+      (typeof given === 'object' && given !== null && 'test' in given && !(given instanceof RegExp));
     if (!isPredicate) checkIsText(this, check);
     const matches = urlTest(expected, options?.ignoreCase);
     return runCheck(this, isPredicate ? { ...check, form: 'predicate' } : check, async site => {
@@ -85,9 +85,9 @@ export const pageMatchers: Matchers = {
     const pass = response.ok();
     const isShown = pass === isNot && TEXTUAL_TYPE.test(response.headers()['content-type'] ?? '');
     return (isShown ? response.text() : Promise.resolve(undefined)).then(body => {
-      const hint = matcherHint('toBeOK', 'response', '', { isNot, promise });
+      const hint = () => jest().utils.matcherHint('toBeOK', 'response', '', { isNot, promise });
       const text = body === undefined ? '' : `\nResponse text:\n${body.slice(0, 1000)}`;
-      return { pass, message: () => `${hint} failed\n\n\nCall log:\n${response._log.join('\n')}\n${text}` };
+      return { pass, message: () => `${hint()} failed\n\n\nCall log:\n${response._log.join('\n')}\n${text}` };
     });
   },
 };

@@ -2,8 +2,8 @@
 import type { Locator } from '../api/locator';
 import { messageOf } from '../core/errors';
 import type { Signal } from '../core/host';
+import { jest } from './load-jest';
 import type { MatcherContext, MatcherResult } from './matcher';
-import { labelled, matcherHint, printDiffOrStringify, printValue, printWithType } from './wording';
 
 export interface WebOptions {
   timeout?: number;
@@ -35,14 +35,17 @@ export function abortedFinding(signal: Signal): Finding {
 }
 
 function headline({ name, isNot, promise }: MatcherContext, { locator, args }: Claim): string {
-  return `${matcherHint(name, locator ? 'locator' : 'page', args, { isNot, promise })} failed\n\n`;
+  return `${jest().utils.matcherHint(name, locator ? 'locator' : 'page', args, { isNot, promise })} failed\n\n`;
 }
 
 export function checkIsText(context: MatcherContext, claim: Claim): void {
   if (typeof claim.expected === 'string' || claim.expected instanceof RegExp) return;
   const where = claim.locator ? `Locator: ${claim.locator._summary()}\n` : '';
   const rule = 'Error: expected value must be a string or regular expression';
-  throw new Error(`${headline(context, claim)}${where}${rule}\n${printWithType('Expected', claim.expected)}\n`);
+  const { printExpected, printWithType } = jest().utils;
+  throw new Error(
+    `${headline(context, claim)}${where}${rule}\n${printWithType('Expected', claim.expected, printExpected)}\n`,
+  );
 }
 
 /** A pattern that its item matches is no difference. */
@@ -56,6 +59,7 @@ function hideMatched(expected: unknown, received: unknown): unknown {
 
 /** The Expected and Received lines, or a diff. */
 function compare({ expected, form }: Claim, finding: Finding, isNot: boolean, error?: string): string {
+  const { printDiffOrStringify, printReceived: printValue } = jest().utils;
   if (form === 'predicate') {
     const wanted = `Expected: predicate to ${isNot ? 'fail' : 'succeed'}`;
     return error ? wanted : `${wanted}\nReceived: ${printValue(finding.received)}`;
@@ -69,7 +73,7 @@ function compare({ expected, form }: Claim, finding: Finding, isNot: boolean, er
     form === 'state' && isNot ? expected : form === 'value' ? finding.received : (finding.received ?? '');
   const receivedLabel = kind ? 'Received string' : 'Received';
   if (isNot || form === 'state') return `${wanted}\n${receivedLabel}: ${print(received)}`;
-  return printDiffOrStringify(hideMatched(expected, received), received, `Expected${kind}`, receivedLabel);
+  return printDiffOrStringify(hideMatched(expected, received), received, `Expected${kind}`, receivedLabel, false);
 }
 
 function explain(context: MatcherContext, claim: Claim, finding: Finding, timeout: number, log: string[]): string {
@@ -77,7 +81,7 @@ function explain(context: MatcherContext, claim: Claim, finding: Finding, timeou
   const comparison = compare(claim, finding, context.isNot, error);
   const isDiff = comparison.startsWith('- ');
   const isInColumns = !error && comparison.startsWith('Expected:');
-  const row = (label: string, text: string) => (isInColumns ? `${label}:  ${text}` : labelled([label, text]));
+  const row = (label: string, text: string) => `${label}:${isInColumns ? '  ' : ' '}${text}`;
   const lines = [
     claim.locator && row('Locator', claim.locator._summary()),
     !isDiff && comparison,
