@@ -1,11 +1,12 @@
 //! The WebSocket to the server. It reconnects by itself.
 
-use footlight_protocol::message::{Event, Request};
+use footlight_protocol::message::Event;
+use footlight_protocol::methods::{Method, Request};
 use footlight_protocol::{ErrorCode, Failure, Size};
 use futures_channel::oneshot;
 use leptos::prelude::{set_timeout, window};
 use serde::Deserialize;
-use serde::de::DeserializeOwned;
+
 use serde_json::{Value, json};
 use std::cell::RefCell;
 use std::collections::HashMap;
@@ -86,7 +87,15 @@ fn receive(listener: &Listener, event: JsValue) {
 }
 
 /// Sends at once, so that requests leave in the order they were made.
-pub fn call<T: DeserializeOwned>(request: &Request) -> impl Future<Output = Result<T, Failure>> + use<T> {
+pub fn call<M: Method + Into<Request>>(params: M) -> impl Future<Output = Result<M::Result, Failure>> + use<M> {
+    let reply = call_any(params.into());
+    async move {
+        serde_json::from_value(reply.await?).map_err(|error| Failure::new(ErrorCode::InvalidRequest, error.to_string()))
+    }
+}
+
+/// As `call`, for one of several methods, whose result is of no use.
+pub fn call_any(request: Request) -> impl Future<Output = Result<Value, Failure>> {
     let (sender, reply) = oneshot::channel();
     STATE.with_borrow_mut(|state| {
         state.last_id += 1;
@@ -101,8 +110,7 @@ pub fn call<T: DeserializeOwned>(request: &Request) -> impl Future<Output = Resu
     });
     async move {
         let lost = |_| Failure::new(ErrorCode::BrowserDisconnected, "The connection to Footlight was lost.");
-        serde_json::from_value(reply.await.map_err(lost)??)
-            .map_err(|error| Failure::new(ErrorCode::InvalidRequest, error.to_string()))
+        reply.await.map_err(lost)?
     }
 }
 
@@ -111,8 +119,8 @@ pub fn use_session(id: &str) {
 }
 
 /// For a request whose answer is of no use, even if it is a failure.
-pub fn send(request: &Request) {
-    drop(call::<Value>(request));
+pub fn send(request: impl Into<Request>) {
+    drop(call_any(request.into()));
 }
 
 /// Runs one job at a time, and of those that arrive meanwhile only the last. For what follows the pointer or the keys.

@@ -5,14 +5,15 @@ use crate::connection::{self, Incoming};
 use crate::console::ConsoleModel;
 use crate::inspect::InspectorModel;
 use crate::toasts::{Toasts, Tone};
+use footlight_protocol::Failure;
 use footlight_protocol::Size;
 use footlight_protocol::goal::GoalView;
-use footlight_protocol::message::{Event, JOURNAL_LENGTH, Request};
+use footlight_protocol::message::{Event, JOURNAL_LENGTH};
+use footlight_protocol::methods::{self, Method, Request};
 use footlight_protocol::test::{SessionSummary, TestView};
 use footlight_protocol::view::{Browse, ViewState};
 use leptos::prelude::*;
 use leptos::task::spawn_local;
-use serde_json::Value;
 use std::rc::Rc;
 
 const DEFAULT_SESSION: &str = "default";
@@ -95,6 +96,7 @@ impl Model {
             Incoming::Event(Event::Goal(goal)) => self.show_goal(*goal),
             Incoming::Event(Event::History { entries }) => self.console.set_history(entries),
             Incoming::Event(Event::Sessions { sessions }) => self.sessions.set(sessions),
+            Incoming::Event(Event::PageError { .. }) => {}
             Incoming::Lost => self.link.set(Link::Lost),
             Incoming::Picture(size, jpeg) => self.show_picture(size, &jpeg),
             Incoming::Event(Event::View(view)) => self.view.set(*view),
@@ -111,7 +113,7 @@ impl Model {
     async fn watch(self) {
         let watch = async |session: String| {
             connection::use_session(&session);
-            connection::call::<Value>(&Request::Watch { pictures: true }).await
+            connection::call(methods::Watch { pictures: Some(true) }).await
         };
         let mut watched = watch(self.session.get_untracked()).await;
         if watched.as_ref().is_err_and(|failure| failure.code == footlight_protocol::ErrorCode::InvalidRequest) {
@@ -119,7 +121,7 @@ impl Model {
             watched = watch(DEFAULT_SESSION.to_owned()).await;
         }
         if let Ok(facts) = watched {
-            self.shop.set(facts["shopUrl"].as_str().map(str::to_owned));
+            self.shop.set(facts.shop_url);
             self.link.set(Link::Open);
         }
     }
@@ -182,12 +184,23 @@ impl Model {
     }
 
     /// Sends a request, and shows a failure as a toast.
-    pub fn act(self, request: &Request) {
-        self.act_then(request, drop);
+    pub fn act(self, request: impl Into<Request>) {
+        self.await_reply(connection::call_any(request.into()), drop);
     }
 
-    pub fn act_then(self, request: &Request, on_success: impl FnOnce(Value) + 'static) {
-        let reply = connection::call::<Value>(request);
+    pub fn act_then<M: Method + Into<Request> + 'static>(
+        self,
+        params: M,
+        on_success: impl FnOnce(M::Result) + 'static,
+    ) {
+        self.await_reply(connection::call(params), on_success);
+    }
+
+    fn await_reply<T>(
+        self,
+        reply: impl Future<Output = Result<T, Failure>> + 'static,
+        on_success: impl FnOnce(T) + 'static,
+    ) {
         spawn_local(async move {
             match reply.await {
                 Ok(result) => on_success(result),
@@ -198,7 +211,7 @@ impl Model {
     }
 
     pub fn browse(self, command: Browse) {
-        self.act(&Request::Browse(command));
+        self.act(methods::Browse(command));
     }
 }
 

@@ -2,7 +2,7 @@
 
 use crate::model::use_model;
 use crate::widgets::{Icon, LineForm, flag};
-use footlight_protocol::message::Request;
+use footlight_protocol::methods::{self};
 use footlight_protocol::test::SessionSummary;
 use leptos::html::Div;
 use leptos::prelude::*;
@@ -31,10 +31,10 @@ pub fn SessionMenu() -> impl IntoView {
         // An address may have a mask in it, which only its own session can undo.
         let address = address
             .map(|url| if url.contains('•') { url.splitn(4, '/').take(3).collect::<Vec<_>>().join("/") } else { url });
-        model.act_then(&Request::CreateSession { base_url: address.clone(), name: Some(name) }, move |created| {
+        model.act_then(methods::CreateSession { base_url: address.clone(), name: Some(name) }, move |created| {
             hide();
             new_name.set(String::new());
-            let id = created["sessionId"].as_str().unwrap_or_default();
+            let id = &created.session_id;
             model.switch_session(id);
             crate::connection::use_session(id);
             address.into_iter().for_each(|address| model.browse(footlight_protocol::view::Browse::Open { address }));
@@ -49,8 +49,8 @@ pub fn SessionMenu() -> impl IntoView {
             <ul><For each=move || model.sessions.get() key=|it| (it.session_id.clone(), it.name.clone()) children=row /></ul>
             <LineForm label="Name of a new session" button="Create" text=new_name on_submit=create />
             <h2 class="caption">"This session"</h2>
-            <LineForm label="Name of this session" button="Rename" text=own_name on_submit=move |name| model.act_then(&Request::RenameSession { name }, move |_| hide()) />
-            <button class="button" on:click=move |_| model.act_then(&Request::CloseSession {}, move |_| hide())>"Close session"</button>
+            <LineForm label="Name of this session" button="Rename" text=own_name on_submit=move |name| model.act_then(methods::RenameSession { name }, move |_| hide()) />
+            <button class="button" on:click=move |_| model.act_then(methods::CloseSession {}, move |_| hide())>"Close session"</button>
             <p class="muted">"Its tabs and call log go. Its draft test and checkpoints come back if you use its name again."</p>
         </div>
     }

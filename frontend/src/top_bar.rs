@@ -3,7 +3,7 @@
 use crate::browser;
 use crate::model::use_model;
 use crate::widgets::{Icon, IconButton, flag};
-use footlight_protocol::message::Request;
+use footlight_protocol::methods::{self};
 use footlight_protocol::view::{Browse, Tab};
 use leptos::html::Input;
 use leptos::prelude::*;
@@ -38,7 +38,7 @@ pub fn TopBar() -> impl IntoView {
                     role="switch"
                     title="Let snippets run script in the page"
                     aria-checked=move || flag(allows_evaluate())
-                    on:click=move |_| model.act(&Request::SetAllowEvaluate { allow: !untrack(allows_evaluate) })
+                    on:click=move |_| model.act(methods::SetAllowEvaluate { allow: !untrack(allows_evaluate) })
                 >
                     "Allow evaluate"
                 </button>

@@ -8,12 +8,11 @@ use crate::model::{Panel, use_model};
 use crate::toasts::Tone;
 use crate::widgets::{Icon, LineForm, scroll_into_view};
 use footlight_protocol::goal::{GoalStatus, Question, QuestionKind, Remark, Tokens};
-use footlight_protocol::message::Request;
+use footlight_protocol::methods::{self, Request};
 use leptos::ev::KeyboardEvent;
 use leptos::html::Div;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
-use serde_json::Value;
 
 const SHOP_GOAL: &str = "Go to /login, type demo into Username, type footlight into Password, click Sign in, then check that the page says Hello";
 
@@ -76,14 +75,14 @@ fn GoalForm(text: RwSignal<String>, is_designing: Memo<bool>) -> impl IntoView {
         }
         if is_designing.get_untracked() {
             text.set(String::new());
-            let reply = connection::call::<Value>(&Request::Say { text: words.clone() });
+            let reply = connection::call(methods::Say { text: words.clone() });
             spawn_local(async move {
                 let Err(failure) = reply.await else { return };
                 model.toasts.show(Tone::Error, failure.message);
                 text.try_update(|text| text.is_empty().then(|| *text = words));
             });
         } else {
-            model.act(&Request::RunGoal { goal: words, max_steps: None });
+            model.act(methods::RunGoal { goal: words, max_steps: None });
         }
     };
     let on_key = move |event: KeyboardEvent| {
@@ -92,16 +91,16 @@ fn GoalForm(text: RwSignal<String>, is_designing: Memo<bool>) -> impl IntoView {
             start();
         }
     };
-    let button = move |class, icon: &'static str, name, request: Request| view! { <button class=class on:click=move |_| model.act(&request)><Icon name=icon />{name}</button> };
-    let stop = move || button("button danger small", "square", "Stop", Request::Cancel {});
+    let button = move |class, icon: &'static str, name, request: Request| view! { <button class=class on:click=move |_| model.act(request.clone())><Icon name=icon />{name}</button> };
+    let stop = move || button("button danger small", "square", "Stop", Request::from(methods::Cancel {}));
     let controls = move || {
         match (status.get(), is_designing.get()) {
-        (GoalStatus::Running, _) => (button("button small", "pause", "Pause", Request::PauseGoal {}), stop()).into_any(),
-        (GoalStatus::Paused, _) => (button("button primary small", "play", "Resume", Request::ResumeGoal {}), stop()).into_any(),
+        (GoalStatus::Running, _) => (button("button small", "pause", "Pause", Request::from(methods::PauseGoal {})), stop()).into_any(),
+        (GoalStatus::Paused, _) => (button("button primary small", "play", "Resume", Request::from(methods::ResumeGoal {})), stop()).into_any(),
         (_, is_designing) => view! {
             {is_designing.then(|| (
-                button("button quiet small", "x", "End conversation", Request::EndConversation {}),
-                button("button small", "lightbulb", "Suggest a step", Request::Say { text: "Suggest the next step.".to_owned() }),
+                button("button quiet small", "x", "End conversation", Request::from(methods::EndConversation {})),
+                button("button small", "lightbulb", "Suggest a step", Request::from(methods::Say { text: "Suggest the next step.".to_owned() })),
             ))}
             <button class="button primary small" disabled=move || text.read().trim().is_empty() on:click=move |_| start()>
                 <Icon name=if is_designing { "send" } else { "sparkles" } />{if is_designing { "Send" } else { "Run goal" }}
@@ -140,7 +139,7 @@ fn Welcome(text: RwSignal<String>) -> impl IntoView {
             <p>{advice}</p>
             <Show when=move || model.shop.read().is_some()><button class="button" on:click=move |_| text.set(SHOP_GOAL.to_owned())>"Use an example"</button></Show>
             <h3 class="caption">"Or design a test by conversation"</h3>
-            <LineForm label="Name of the test" placeholder="Such as: login flow" button="Begin" on_submit=move |name| model.act(&Request::DesignTest { name }) />
+            <LineForm label="Name of the test" placeholder="Such as: login flow" button="Begin" on_submit=move |name| model.act(methods::DesignTest { name }) />
         </div>
     }
 }
@@ -148,7 +147,7 @@ fn Welcome(text: RwSignal<String>) -> impl IntoView {
 #[component]
 fn QuestionCard(question: Question) -> impl IntoView {
     let model = use_model();
-    let answer = move |approve, text| model.act(&Request::AnswerGoal { approve: Some(approve), text });
+    let answer = move |approve, text| model.act(methods::AnswerGoal { approve: Some(approve), text });
     let controls = match question.kind {
         QuestionKind::Approval => view! {
             <div class="form-actions">
@@ -182,7 +181,7 @@ fn Ending() -> impl IntoView {
         })
     });
     let save = move |_| {
-        model.act_then(&Request::SaveGoalAsTest {}, move |_| {
+        model.act_then(methods::SaveGoalAsTest {}, move |_| {
             model.panel.set(Panel::Test);
             model.toasts.show(Tone::Success, "The steps that worked are now the test".to_owned());
         });

@@ -3,9 +3,8 @@
 use crate::connection;
 use crate::model::use_model;
 use crate::widgets::{Modal, Segmented};
-use footlight_protocol::message::Request;
+use footlight_protocol::methods::{self};
 use leptos::prelude::*;
-use serde_json::Value;
 
 const PROVIDERS: &[(&str, &str)] =
     &[("", "No model"), ("openai", "OpenAI"), ("gemini", "Gemini"), ("anthropic", "Anthropic"), ("ollama", "Ollama")];
@@ -33,7 +32,7 @@ pub fn ModelDialog(close: impl Fn() + Copy + Send + Sync + 'static) -> impl Into
             .filter(|it| !it.is_empty())
             .map(|provider| format!("{provider}:{}", name.read_untracked().trim()));
         let url = Some(url.read_untracked().trim().to_owned()).filter(|url| !url.is_empty() && model.is_some());
-        let reply = connection::call::<Value>(&Request::SetModel { model, url });
+        let reply = connection::call(methods::SetModel { model, url });
         leptos::task::spawn_local(async move {
             reply.await.map_or_else(|failure| drop(problem.try_set(Some(failure))), |_| close())
         });

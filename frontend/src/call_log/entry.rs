@@ -5,8 +5,9 @@ use crate::console::{ExplanationView, ShownValue, ValueView, json_excerpt};
 use crate::model::use_model;
 use crate::toasts::Tone;
 use crate::widgets::{Icon, IconButton, Message, duration, shortened};
+use footlight_protocol::call_log::Caller;
 use footlight_protocol::call_log::{Kind, LogEntry, LoggedCall, Outcome, OutputLine, Status};
-use footlight_protocol::message::Request;
+use footlight_protocol::methods::{self};
 use leptos::prelude::*;
 
 const PREVIEW_LENGTH: usize = 200;
@@ -58,7 +59,7 @@ pub fn Entry(entry: RwSignal<LogEntry>) -> impl IntoView {
     let status = Memo::new(move |_| entry.read().status);
     let line = Memo::new(move |_| preview(&entry.read()));
     // Of the user's own test, the calls are what there is to see.
-    let starts_open = entry.read_untracked().operation == "run_test";
+    let starts_open = entry.read_untracked().operation == Caller::TestRun;
     let is_open = RwSignal::new(starts_open);
     let label = move || match status.get() {
         Status::InProgress => "In progress",
@@ -70,7 +71,7 @@ pub fn Entry(entry: RwSignal<LogEntry>) -> impl IntoView {
             class="entry"
             open=starts_open
             data-status=move || status_name(status.get())
-            data-operation=move || entry.read().operation.clone()
+            data-operation=move || entry.read().operation.to_string()
             on:toggle=move |event| is_open.set(event_target::<web_sys::Element>(&event).has_attribute("open"))
         >
             <summary class="entry-summary">
@@ -89,15 +90,15 @@ fn Body(entry: RwSignal<LogEntry>) -> impl IntoView {
     let model = use_model();
     let console = model.console;
     let add_to_test = move |_| {
-        let request = Request::AddToTest { entry: entry.read_untracked().id };
-        model.act_then(&request, move |_| model.toasts.show(Tone::Success, "Added to the test".to_owned()));
+        let request = methods::AddToTest { entry: entry.read_untracked().id };
+        model.act_then(request, move |_| model.toasts.show(Tone::Success, "Added to the test".to_owned()));
     };
     let can_add = move || {
         entry.with(|entry| {
             entry.status != Status::InProgress
-                && match entry.operation.as_str() {
-                    "agent" | "mcp" => !entry.code.starts_with("// "),
-                    other => other == "execute_code",
+                && match entry.operation {
+                    Caller::Agent | Caller::Mcp => !entry.code.starts_with("// "),
+                    other => other == Caller::Person,
                 }
         })
     };
@@ -127,7 +128,7 @@ fn Body(entry: RwSignal<LogEntry>) -> impl IntoView {
     view! {
         <div class="entry-body">
             <div class="entry-meta">
-                <span class="badge">{move || entry.read().operation.clone()}</span>
+                <span class="badge">{move || entry.read().operation.to_string()}</span>
                 {move || result.get().map(|(kind, _)| view! { <span class="badge">{kind}</span> })}
                 {move || error.read().as_ref().map(|error| view! { <span class="badge" data-tone="error">{error.code.to_string()}</span> })}
                 <span class="spacer" />

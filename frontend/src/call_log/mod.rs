@@ -12,7 +12,7 @@ use crate::widgets::{IconButton, flag};
 use entry::Entry;
 use examples::Examples;
 use footlight_protocol::call_log::{LogEntry, LoggedCall, Status};
-use footlight_protocol::message::Request;
+use footlight_protocol::methods::{self};
 use leptos::prelude::*;
 
 /// How many entries are drawn at a time. Drawing all that are kept would stall the window.
@@ -44,7 +44,7 @@ pub fn CallLogActions() -> impl IntoView {
     let wanted = model.log.wants_examples;
     view! {
         <IconButton icon="lightbulb" label="Examples" attr:aria-pressed=move || flag(wanted.get()) on_click=move || wanted.update(|wanted| *wanted = !*wanted) />
-        <IconButton icon="ban" label="Clear" on_click=move || model.act(&Request::ClearCallLog {}) />
+        <IconButton icon="ban" label="Clear" on_click=move || model.act(methods::ClearCallLog {}) />
     }
 }
 

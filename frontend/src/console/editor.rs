@@ -2,10 +2,9 @@
 
 use crate::model::{Model, use_model};
 use crate::{browser, connection};
-use footlight_protocol::message::Request;
+use footlight_protocol::methods::{self};
 use leptos::html::Div;
 use leptos::prelude::*;
-use serde_json::Value;
 use wasm_bindgen::prelude::*;
 
 /// Text that has not been run. What has been is in the history.
@@ -30,8 +29,8 @@ fn callbacks(Model { console, inspector, .. }: Model) -> js_sys::Object {
     let walk = move |direction: i32| console.history.write_value().step(direction < 0, &console.text.read_untracked());
     let complete = |code: String| {
         wasm_bindgen_futures::future_to_promise(async move {
-            let found = connection::call::<Value>(&Request::Complete { code }).await;
-            Ok(found.map_or_else(|_| r#"{"from":0,"options":[]}"#.to_owned(), |found| found.to_string()).into())
+            let found = connection::call(methods::Complete { code }).await;
+            Ok(serde_json::to_string(&found.unwrap_or_default()).unwrap_or_default().into())
         })
     };
     let on_change = move |text: String| {

@@ -14,7 +14,7 @@ pub use value::{ShownValue, ValueView, json_excerpt};
 use crate::model::{Link, use_model};
 use crate::widgets::{Icon, MatchCount};
 use editor::CodeEditor;
-use footlight_protocol::message::Request;
+use footlight_protocol::methods::{self};
 use leptos::prelude::*;
 use output::Output;
 
@@ -43,7 +43,7 @@ pub fn Console() -> impl IntoView {
                     class:primary=move || !is_running.get()
                     class:danger=is_running
                     disabled=move || !is_running.get() && console.text.read().trim().is_empty()
-                    on:click=move |_| if is_running.get_untracked() { model.act(&Request::Cancel {}) } else { console.run() }
+                    on:click=move |_| if is_running.get_untracked() { model.act(methods::Cancel {}) } else { console.run() }
                 >
                     <Icon name=Signal::derive(move || if is_running.get() { "square" } else { "play" }) />
                     {move || if is_running.get() { "Stop" } else { "Run Code" }}

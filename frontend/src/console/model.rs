@@ -8,7 +8,7 @@ use crate::toasts::{Toasts, Tone};
 use crate::widgets::shortened;
 use footlight_protocol::call_log::{Kind, Outcome};
 use footlight_protocol::inspect::Preview;
-use footlight_protocol::message::Request;
+use footlight_protocol::methods::{self};
 use footlight_protocol::test::Submitted;
 use footlight_protocol::{ErrorCode, Failure};
 use leptos::prelude::*;
@@ -93,7 +93,7 @@ impl ConsoleModel {
         let number = self.last_number.get_value();
         self.waiting.write().push((number, code.clone()));
         self.toasts.clear();
-        let reply = connection::call::<Submitted>(&Request::Submit { code: code.clone() });
+        let reply = connection::call(methods::Submit { code: code.clone() });
         spawn_local(async move {
             let typed = code;
             let reply = reply.await;
@@ -125,7 +125,7 @@ impl ConsoleModel {
 
     pub fn allow_evaluate_and_run(self, code: String) {
         spawn_local(async move {
-            if connection::call::<Value>(&Request::SetAllowEvaluate { allow: true }).await.is_ok() {
+            if connection::call(methods::SetAllowEvaluate { allow: true }).await.is_ok() {
                 self.focus();
                 self.submit(code);
             }
@@ -138,7 +138,7 @@ impl ConsoleModel {
             Ok(_) if *self.text.read_untracked() != code => {
                 self.toasts.show(Tone::Info, format!("Finished: {}", shortened(code.trim(), TOAST_LENGTH)));
             }
-            Err(failure) if failure.only_asks() => {}
+            Err(failure) if failure.details.only_asks.is_some() => {}
             Ok(Outcome { kind: Kind::Action, .. }) => self.toasts.show(Tone::Success, "Operation succeeded".to_owned()),
             Ok(outcome) if outcome.r#type == "text" => {}
             Ok(outcome) => self.toasts.show(Tone::Info, format!("Result: {}", one_line(outcome))),
@@ -159,7 +159,7 @@ impl ConsoleModel {
             let code = self.text.get_untracked();
             let preview = match code.trim() {
                 "" => Preview::default(),
-                _ => connection::call(&Request::PreviewLocator { code }).await.unwrap_or_default(),
+                _ => connection::call(methods::PreviewLocator { code }).await.unwrap_or_default(),
             };
             if *self.preview.read_untracked() != preview {
                 self.preview.set(preview);

@@ -14,13 +14,15 @@ pub fn Output() -> impl IntoView {
     let last = move || {
         let last = console.last.read();
         let (code, result) = last.as_ref()?;
-        let javascript =
-            result.as_ref().map_or_else(|failure| failure.javascript().map(str::to_owned), |it| it.javascript.clone());
+        let javascript = result.as_ref().map_or_else(
+            |failure| failure.details.javascript.as_deref().map(str::to_owned),
+            |it| it.javascript.clone(),
+        );
         let card = match result {
             Ok(Outcome { kind: Kind::Action, .. }) => None,
             Ok(outcome) => Some(result_card(outcome)),
             Err(failure) if let Some(name) = failure.missing_secrets().into_iter().next() => {
-                let (code, only_asks) = (code.clone(), failure.only_asks());
+                let (code, only_asks) = (code.clone(), failure.details.only_asks.is_some());
                 let takes_focus = *console.text.read_untracked() == code;
                 let on_set = move || {
                     console.focus();
@@ -99,7 +101,7 @@ fn ErrorCard(code: String, failure: Failure) -> impl IntoView {
                 <Icon name="circle-alert" />
                 <h2 class="caption">{failure.code.to_string()}</h2>
                 <pre tabindex="0">{headline.to_owned()}</pre>
-                {failure.needs_evaluate().then(|| view! { <button class="button primary small" on:click=allow>"Allow evaluate and run again"</button> })}
+                {failure.details.allow.is_some().then(|| view! { <button class="button primary small" on:click=allow>"Allow evaluate and run again"</button> })}
                 <CopyButton label="Copy error" text=failure.message.clone() />
             </header>
             <div class="error-body">

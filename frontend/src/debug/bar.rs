@@ -5,7 +5,7 @@ use crate::connection::{self, Latest};
 use crate::model::use_model;
 use crate::widgets::{Icon, IconButton};
 use footlight_protocol::debug::{Halt, HaltReason, Resume, ResumeAction, SourceEdit};
-use footlight_protocol::message::Request;
+use footlight_protocol::methods::{self};
 use leptos::prelude::*;
 
 #[component]
@@ -103,7 +103,7 @@ fn Mending(halt: Halt) -> impl IntoView {
         let locator = model.console.text.get();
         if has_locator {
             previews.run(async move {
-                let edit = connection::call::<SourceEdit>(&Request::PreviewFix { locator: locator.clone() }).await;
+                let edit = connection::call(methods::PreviewFix { locator: locator.clone() }).await;
                 fix.try_set(edit.ok().filter(|edit| !edit.code.is_empty()).map(|edit| (locator, edit)));
             });
         }
@@ -112,9 +112,9 @@ fn Mending(halt: Halt) -> impl IntoView {
     let can_save = move || edit.read().as_ref().is_some_and(|edit| edit.problem.is_none());
     let retry = move |save| {
         let locator = fix.get_untracked().map(|(locator, _)| locator);
-        model.act(&model.resume_request(Resume { action: ResumeAction::Retry, locator, save, ..Resume::default() }));
+        model.act(model.resume_request(Resume { action: ResumeAction::Retry, locator, save, ..Resume::default() }));
     };
-    let always = move |_| model.act(&model.resume_request(Resume { always: true, ..Resume::default() }));
+    let always = move |_| model.act(model.resume_request(Resume { always: true, ..Resume::default() }));
     let hint = move || match has_locator && edit.read().is_none() {
         true => "To mend it, put another locator in the editor.",
         false => "",

@@ -9,7 +9,7 @@ pub use source::SourceTab;
 use crate::model::Model;
 use crate::widgets::CopyButton;
 use footlight_protocol::debug::{Resume, ResumeAction, SourceEdit};
-use footlight_protocol::message::Request;
+use footlight_protocol::methods::{self};
 use leptos::prelude::*;
 
 impl Model {
@@ -17,12 +17,12 @@ impl Model {
         self.test.read().debug.is_some()
     }
 
-    fn resume_request(self, resume: Resume) -> Request {
-        Request::ResumeRun(Resume { halt: self.test.read_untracked().halt.as_ref().map(|halt| halt.id), ..resume })
+    fn resume_request(self, resume: Resume) -> methods::ResumeRun {
+        methods::ResumeRun(Resume { halt: self.test.read_untracked().halt.as_ref().map(|halt| halt.id), ..resume })
     }
 
     fn resume(self, action: ResumeAction) {
-        self.act(&self.resume_request(Resume { action, ..Resume::default() }));
+        self.act(self.resume_request(Resume { action, ..Resume::default() }));
     }
 }
 

@@ -6,11 +6,10 @@ use crate::model::{Model, Panel, use_model};
 use crate::toasts::Tone;
 use crate::widgets::{Icon, IconButton, flag, focus};
 use footlight_protocol::debug::{DebugView, SourceEdit, SourceLine};
-use footlight_protocol::message::Request;
+use footlight_protocol::methods::{self};
 use leptos::html::Ol;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
-use serde_json::Value;
 
 fn select<T: PartialEq + Send + Sync + 'static>(model: Model, read: fn(&DebugView) -> T) -> Memo<T> {
     Memo::new(move |_| read(model.test.read().debug.as_ref().unwrap_or(&DebugView::default())))
@@ -41,9 +40,9 @@ pub fn SourceTab() -> impl IntoView {
         }
     };
     let breakpoint = move |breakpoint: SourceLine| {
-        let remove = Request::SetBreakpoint { path: breakpoint.path.clone(), line: breakpoint.line, on: false };
+        let remove = methods::SetBreakpoint { path: breakpoint.path.clone(), line: breakpoint.line, on: false };
         let label = format!("Remove the breakpoint at {breakpoint}");
-        view! { <li>{place(breakpoint)}<IconButton icon="x" label on_click=move || model.act(&remove) /></li> }
+        view! { <li>{place(breakpoint)}<IconButton icon="x" label on_click=move || model.act(remove.clone()) /></li> }
     };
     view! {
         <div class="panel" role="tabpanel" aria-label="Source">
@@ -85,9 +84,9 @@ fn SourceFile(shown: Memo<Option<SourceLine>>, breakpoints: Memo<Vec<SourceLine>
         revision.track();
         let wanted = path.get();
         spawn_local(async move {
-            let reply = connection::call::<Value>(&Request::GetSource { path: wanted.clone() }).await;
+            let reply = connection::call(methods::GetSource { path: wanted.clone() }).await;
             let text = match reply {
-                Ok(reply) => reply["text"].as_str().unwrap_or_default().to_owned(),
+                Ok(reply) => reply.text,
                 Err(_) if file.try_with_untracked(|(known, _)| *known == wanted) == Some(true) => return,
                 Err(failure) => failure.message,
             };
@@ -129,7 +128,7 @@ fn SourceFile(shown: Memo<Option<SourceLine>>, breakpoints: Memo<Vec<SourceLine>
         let is_set = move || breakpoints.read().iter().any(|it| it.line == line && it.path == file.read().0);
         let is_current = move || current.get() == line && *path.read() == file.read().0;
         let toggle = move |_| {
-            model.act(&Request::SetBreakpoint { path: file.read_untracked().0.clone(), line, on: !untrack(is_set) })
+            model.act(methods::SetBreakpoint { path: file.read_untracked().0.clone(), line, on: !untrack(is_set) })
         };
         view! {
             <li aria-current=move || flag(is_current())>
@@ -161,18 +160,18 @@ fn RecordedSteps(depth: Signal<usize>) -> impl IntoView {
     let previews = connection::Latest::default();
     Effect::new(move || {
         codes.track();
-        let request = (count.get() > 0).then(|| Request::InsertSteps { frame: depth.get(), preview: true });
+        let request = (count.get() > 0).then(|| methods::InsertSteps { frame: Some(depth.get()), preview: Some(true) });
         previews.run(async move {
             let preview = match request {
-                Some(request) => connection::call(&request).await.ok(),
+                Some(request) => connection::call(request).await.ok(),
                 None => None,
             };
             edit.try_set(preview);
         });
     });
     let insert = move |_| {
-        let request = Request::InsertSteps { frame: depth.get_untracked(), preview: false };
-        model.act_then(&request, move |_| model.toasts.show(Tone::Success, "The steps are in the source".to_owned()));
+        let request = methods::InsertSteps { frame: Some(depth.get_untracked()), preview: Some(false) };
+        model.act_then(request, move |_| model.toasts.show(Tone::Success, "The steps are in the source".to_owned()));
     };
     move || {
         let edit = edit.get()?;

@@ -9,7 +9,7 @@ pub use model::InspectorModel;
 
 use crate::model::use_model;
 use crate::widgets::{Icon, IconButton, Tabs};
-use footlight_protocol::message::Request;
+use footlight_protocol::methods::{self};
 use leptos::prelude::*;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -58,7 +58,7 @@ pub fn Inspect() -> impl IntoView {
                 <Tabs class="segmented" label="Inspect" chosen=subject tabs=SUBJECTS />
                 <div class="field"><Icon name="search" /><input type="search" aria-label="Search" placeholder="Search" bind:value=typed /></div>
                 <Show when=move || subject.get() != Subject::Elements>
-                    <IconButton icon="ban" label="Clear" on_click=move || model.act(&Request::ClearActivity {}) />
+                    <IconButton icon="ban" label="Clear" on_click=move || model.act(methods::ClearActivity {}) />
                 </Show>
             </div>
             {body}

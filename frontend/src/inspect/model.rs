@@ -4,9 +4,8 @@ use crate::connection::{self, Latest};
 use crate::model::{Model, Panel, Rows};
 use crate::toasts::Tone;
 use footlight_protocol::inspect::{ElementRef, ElementSummary, PageMessage, PageRequest, Picked, Spot};
-use footlight_protocol::message::Request;
+use footlight_protocol::methods::{self};
 use leptos::prelude::*;
-use serde::Deserialize;
 
 #[derive(Clone, Copy)]
 pub struct InspectorModel {
@@ -36,12 +35,7 @@ impl Default for InspectorModel {
 }
 
 pub(super) async fn describe(spot: Spot) -> Option<ElementSummary> {
-    #[derive(Deserialize)]
-    struct Described {
-        element: Option<ElementSummary>,
-    }
-
-    connection::call::<Described>(&Request::DescribeElement(spot)).await.ok()?.element
+    connection::call(methods::DescribeElement(spot)).await.ok()?.element
 }
 
 impl InspectorModel {
@@ -84,7 +78,7 @@ impl Model {
         let inspector = self.inspector;
         inspector.stop_picking();
         leptos::task::spawn_local(async move {
-            match connection::call::<Picked>(&Request::SuggestLocators(spot)).await {
+            match connection::call(methods::SuggestLocators(spot)).await {
                 Ok(picked) if picked.element.is_some() => {
                     inspector.selected.set(picked.element.clone());
                     inspector.picked.set(Some(picked));

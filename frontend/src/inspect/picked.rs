@@ -7,7 +7,7 @@ use crate::model::use_model;
 use crate::widgets::{CopyButton, Icon, IconButton, Segmented};
 use footlight_protocol::code::{self, Language};
 use footlight_protocol::inspect::{Picked, Spot, Strategy};
-use footlight_protocol::message::Request;
+use footlight_protocol::methods::{self};
 use leptos::prelude::*;
 
 const LANGUAGES: &[(Language, &str)] =
@@ -99,7 +99,7 @@ fn Preference() -> impl IntoView {
         let mut order = order.get_untracked();
         let Some(place) = order.iter().position(|each| *each == strategy).filter(|place| *place > 0) else { return };
         order.swap(place - 1, place);
-        connection::send(&Request::SetLocatorOrder { order });
+        connection::send(methods::SetLocatorOrder { order });
         untrack(|| model.inspector.picked_element())
             .into_iter()
             .for_each(|element| model.pick(Spot::Element { element }));

@@ -5,7 +5,7 @@ use crate::connection::{self, Latest};
 use crate::model::use_model;
 use crate::widgets::{flag, focus, scroll_into_view};
 use footlight_protocol::inspect::{Spot, Tree, TreeNode};
-use footlight_protocol::message::Request;
+use footlight_protocol::methods::{self};
 use leptos::ev::KeyboardEvent;
 use leptos::html::Div;
 use leptos::prelude::*;
@@ -49,7 +49,7 @@ pub fn AccessibilityTree(search: Search) -> impl IntoView {
         }
         model.picture.track();
         reads.run(async move {
-            if let Ok(fresh) = connection::call::<Tree>(&Request::GetAccessibilityTree {}).await {
+            if let Ok(fresh) = connection::call(methods::GetAccessibilityTree {}).await {
                 tree.try_maybe_update(|tree| (tree.replace(fresh.clone()) != Some(fresh), ()));
             }
             pause().await;

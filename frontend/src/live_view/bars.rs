@@ -2,7 +2,7 @@
 
 use crate::model::use_model;
 use crate::widgets::{Icon, IconButton};
-use footlight_protocol::message::Request;
+use footlight_protocol::methods::{self};
 use footlight_protocol::view::Browse;
 use leptos::prelude::*;
 
@@ -23,7 +23,7 @@ pub fn WayBackBar() -> impl IntoView {
     let restore = move |name: String| {
         let label = format!("Restore “{name}”");
         view! {
-            <button class="button small" title="Undo in the Test tab brings back the test as it is now" on:click=move |_| model.act(&Request::RestoreCheckpoint { name: name.clone(), unless_steps_are_dropped: false })>
+            <button class="button small" title="Undo in the Test tab brings back the test as it is now" on:click=move |_| model.act(methods::RestoreCheckpoint { name: name.clone(), unless_steps_are_dropped: Some(false) })>
                 <span class="truncate">{label}</span>
             </button>
         }

@@ -2,18 +2,17 @@
 
 use crate::model::use_model;
 use crate::{browser, connection};
-use footlight_protocol::message::Request;
+use footlight_protocol::methods::{self};
 use footlight_protocol::view::Input;
 use leptos::ev::{ClipboardEvent, KeyboardEvent};
 use leptos::html::Textarea;
 use leptos::prelude::*;
-use serde_json::Value;
 use std::collections::BTreeMap;
 
 const DOUBLE_PRESS_MS: f64 = 600.0;
 
 fn send(input: Input) {
-    connection::send(&Request::SendInput(input));
+    connection::send(methods::SendInput(input));
 }
 
 /// The key by the name that the server knows, or `None` if the field should make text of it.
@@ -94,10 +93,10 @@ pub fn Keyboard(field: NodeRef<Textarea>) -> impl IntoView {
 
 /// Asked before the key goes to the page, since a cut removes the selection.
 fn copy_selection() {
-    let selection = connection::call::<Value>(&Request::GetSelectedText {});
+    let selection = connection::call(methods::GetSelectedText {});
     leptos::task::spawn_local(async move {
-        if let Some(text) = selection.await.unwrap_or_default()["text"].as_str().filter(|text| !text.is_empty()) {
-            browser::copy(text).await;
+        if let Some(text) = selection.await.ok().map(|selection| selection.0.text).filter(|text| !text.is_empty()) {
+            browser::copy(&text).await;
         }
     });
 }

@@ -5,7 +5,7 @@ use crate::toasts::Tone;
 use crate::widgets::focus;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use footlight_protocol::Id;
-use footlight_protocol::message::Request;
+use footlight_protocol::methods::{self};
 use footlight_protocol::view::{FilePayload, Prompt, PromptAnswer};
 use leptos::html::{Form, Input};
 use leptos::prelude::*;
@@ -14,7 +14,7 @@ use leptos::prelude::*;
 const MOST_UPLOAD_BYTES: f64 = 64e6;
 
 pub fn answer(model: Model, answer: PromptAnswer) {
-    model.act(&Request::AnswerPrompt(answer));
+    model.act(methods::AnswerPrompt(answer));
     focus(document().query_selector(".screen-keyboard").ok().flatten());
 }
 

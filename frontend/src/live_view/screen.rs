@@ -8,12 +8,11 @@ use crate::model::use_model;
 use crate::widgets::flag;
 use footlight_protocol::Point;
 use footlight_protocol::inspect::Spot;
-use footlight_protocol::message::Request;
+use footlight_protocol::methods::{self};
 use footlight_protocol::view::{Button, ButtonInput, Input};
 use leptos::ev::{MouseEvent, PointerEvent, WheelEvent};
 use leptos::html::{Img, Textarea};
 use leptos::prelude::*;
-use serde_json::Value;
 
 const LINE_HEIGHT: f64 = 40.0;
 
@@ -47,7 +46,7 @@ pub fn Screen() -> impl IntoView {
         }
         moves
             .read_value()
-            .run(async move { drop(connection::call::<Value>(&Request::SendInput(Input::MouseMove { x, y })).await) });
+            .run(async move { drop(connection::call(methods::SendInput(Input::MouseMove { x, y })).await) });
     };
     let on_down = move |event: MouseEvent| {
         event.prevent_default();
@@ -56,7 +55,7 @@ pub fn Screen() -> impl IntoView {
             (Some(input), _) => {
                 keyboard.get_untracked().iter().for_each(|keyboard| drop(keyboard.focus()));
                 pressed.write_value().push(input.button);
-                model.act(&Request::SendInput(Input::MouseDown(input)));
+                model.act(methods::SendInput(Input::MouseDown(input)));
             }
             _ => {}
         }
@@ -64,7 +63,7 @@ pub fn Screen() -> impl IntoView {
     let on_up = move |event: MouseEvent| {
         if let Some(input) = button_input(&event).filter(|input| pressed.read_value().contains(&input.button)) {
             pressed.write_value().retain(|button| *button != input.button);
-            model.act(&Request::SendInput(Input::MouseUp(input)));
+            model.act(methods::SendInput(Input::MouseUp(input)));
         }
     };
     let on_wheel = move |event: WheelEvent| {
@@ -76,13 +75,8 @@ pub fn Screen() -> impl IntoView {
         });
         scrolls.read_value().run(async move {
             let Some((delta_x, delta_y)) = unsent_scroll.try_update_value(std::mem::take) else { return };
-            let _ = connection::call::<Value>(&Request::SendInput(Input::Wheel {
-                x: Some(x),
-                y: Some(y),
-                delta_x,
-                delta_y,
-            }))
-            .await;
+            let _ =
+                connection::call(methods::SendInput(Input::Wheel { x: Some(x), y: Some(y), delta_x, delta_y })).await;
         });
     };
     view! {

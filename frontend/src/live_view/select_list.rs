@@ -4,7 +4,7 @@ use super::prompts::answer;
 use crate::connection;
 use crate::model::use_model;
 use crate::widgets::{flag, focus, percent, scroll_into_view};
-use footlight_protocol::message::Request;
+use footlight_protocol::methods::{self};
 use footlight_protocol::view::{Input, Prompt, PromptAnswer, SelectOption};
 use footlight_protocol::{Id, Rect};
 use leptos::ev::KeyboardEvent;
@@ -59,8 +59,8 @@ fn List(id: Id, name: String, rect: Rect, options: Vec<SelectOption>) -> impl In
         event.prevent_default();
         let key = event.key();
         if !event.get_modifier_state(&key) {
-            connection::send(&Request::SendInput(Input::KeyDown { key: key.clone() }));
-            connection::send(&Request::SendInput(Input::KeyUp { key }));
+            connection::send(methods::SendInput(Input::KeyDown { key: key.clone() }));
+            connection::send(methods::SendInput(Input::KeyUp { key }));
         }
     };
     // When it has closed, the keys go on to the page.

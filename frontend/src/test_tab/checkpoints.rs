@@ -5,9 +5,8 @@ use crate::model::use_model;
 use crate::toasts::Tone;
 use crate::widgets::{IconButton, LineForm, Modal, focus, problem_view};
 use footlight_protocol::Failure;
-use footlight_protocol::message::Request;
+use footlight_protocol::methods::{self, Request};
 use leptos::prelude::*;
-use serde_json::Value;
 
 /// What is asked before work is lost.
 #[derive(Clone)]
@@ -25,25 +24,26 @@ pub fn CheckpointDialog(close: impl Fn() + Copy + Send + Sync + 'static) -> impl
     let missing = move || problem.with(|it: &Option<Failure>| it.as_ref()?.missing_secrets().into_iter().next());
     let question = RwSignal::new(None);
     let send = move |request: Request| {
-        let reply = connection::call::<Value>(&request);
+        let reply = connection::call_any(request.clone());
         question.set(None);
         leptos::task::spawn_local(async move {
             let mut failure = reply.await.err();
             match request {
-                Request::RestoreCheckpoint { name, .. }
-                    if let Some(refusal) = failure.take_if(|it| it.details.contains_key("droppedSteps")) =>
+                Request::RestoreCheckpoint(methods::RestoreCheckpoint { name, .. })
+                    if let Some(refusal) = failure.take_if(|it| it.details.dropped_steps.is_some()) =>
                 {
                     let text = format!("{refusal} Undo in the Test tab will bring the test back.");
-                    let request = Request::RestoreCheckpoint { name, unless_steps_are_dropped: false };
+                    let request =
+                        Request::from(methods::RestoreCheckpoint { name, unless_steps_are_dropped: Some(false) });
                     question.try_set(Some(Question { text, verb: "Restore anyway", request }));
                 }
                 _ if failure.is_some() => {}
-                Request::RestoreCheckpoint { name, .. } => {
+                Request::RestoreCheckpoint(methods::RestoreCheckpoint { name, .. }) => {
                     let text = format!("Restored {name}. What the app's server knows is not restored.");
                     model.toasts.show(Tone::Success, text);
                     close();
                 }
-                Request::SaveCheckpoint { .. } => drop(name.try_set(String::new())),
+                Request::SaveCheckpoint(methods::SaveCheckpoint { .. }) => drop(name.try_set(String::new())),
                 _ => {}
             }
             problem.try_set(failure);
@@ -57,10 +57,14 @@ pub fn CheckpointDialog(close: impl Fn() + Copy + Send + Sync + 'static) -> impl
             .iter()
             .any(|known| known.to_lowercase() == name.trim().to_lowercase())
         {
-            return send(Request::SaveCheckpoint { name });
+            return send(Request::from(methods::SaveCheckpoint { name }));
         }
         let text = format!("There is a checkpoint named “{}” already.", name.trim());
-        question.set(Some(Question { text, verb: "Overwrite", request: Request::SaveCheckpoint { name } }));
+        question.set(Some(Question {
+            text,
+            verb: "Overwrite",
+            request: Request::from(methods::SaveCheckpoint { name }),
+        }));
     };
     let confirm = move |Question { text, verb, request }| {
         view! {
@@ -76,7 +80,7 @@ pub fn CheckpointDialog(close: impl Fn() + Copy + Send + Sync + 'static) -> impl
         view! {
             <div class="notice checkpoint-question" role="status" data-tone="info">
                 <span class="spacer">"The earlier “"{name}"” can be brought back until Footlight ends."</span>
-                <button class="button small" on:click=move |_| send(Request::UndoCheckpoint {})>"Bring it back"</button>
+                <button class="button small" on:click=move |_| send(Request::from(methods::UndoCheckpoint {}))>"Bring it back"</button>
             </div>
         }
     };
@@ -85,12 +89,12 @@ pub fn CheckpointDialog(close: impl Fn() + Copy + Send + Sync + 'static) -> impl
         view! {
             <li class="checkpoint">
                 <span class="truncate spacer">{name.clone()}</span>
-                <button class="button small" aria-label=format!("Restore {name}") on:click=move |_| send(Request::RestoreCheckpoint { name: restored.clone(), unless_steps_are_dropped: true })>"Restore"</button>
-                <IconButton icon="trash" label=format!("Delete {name}") on_click=move || send(Request::DeleteCheckpoint { name: deleted.clone() }) />
+                <button class="button small" aria-label=format!("Restore {name}") on:click=move |_| send(Request::from(methods::RestoreCheckpoint { name: restored.clone(), unless_steps_are_dropped: Some(true) }))>"Restore"</button>
+                <IconButton icon="trash" label=format!("Delete {name}") on_click=move || send(Request::from(methods::DeleteCheckpoint { name: deleted.clone() })) />
             </li>
         }
     };
-    let ask = move |name: String| view! { <LineForm label=format!("Value of {name}") button="Set" is_secret=true on_submit=move |value| send(Request::SetSecret { name: name.clone(), value }) /> };
+    let ask = move |name: String| view! { <LineForm label=format!("Value of {name}") button="Set" is_secret=true on_submit=move |value| send(Request::from(methods::SetSecret { name: name.clone(), value })) /> };
     view! {
         <Modal title="Checkpoints" on_close=close>
             <p class="muted">"A checkpoint keeps the tabs, cookies, storage, the test and the conversation. What the app's server knows, such as its database, is not restored."</p>

@@ -5,11 +5,10 @@ use crate::model::{Model, use_model};
 use crate::toasts::Tone;
 use crate::widgets::{CopyButton, LineForm, Modal, Segmented, problem_view};
 use footlight_protocol::Failure;
-use footlight_protocol::message::Request;
+use footlight_protocol::methods::{self};
 use footlight_protocol::test::{ExportFormat, TestFile, TestView, slug};
 use leptos::prelude::*;
 use leptos::task::spawn_local;
-use serde_json::Value;
 
 /// The name, the format and the file name of each export.
 fn formats(test: &TestView) -> Vec<(String, ExportFormat, String)> {
@@ -27,11 +26,9 @@ fn formats(test: &TestView) -> Vec<(String, ExportFormat, String)> {
 }
 
 pub fn save(model: Model, path: Option<String>, overwrite: bool, then: impl FnOnce(Result<(), Failure>) + 'static) {
-    let reply = connection::call::<Value>(&Request::SaveTest { path, overwrite });
+    let reply = connection::call(methods::SaveTest { path, overwrite: Some(overwrite) });
     spawn_local(async move {
-        let announce = |saved: Value| {
-            model.toasts.show(Tone::Success, format!("Saved {}", saved["path"].as_str().unwrap_or_default()))
-        };
+        let announce = |saved: methods::SavedTest| model.toasts.show(Tone::Success, format!("Saved {}", saved.path));
         then(reply.await.map(announce));
     });
 }
@@ -54,7 +51,7 @@ pub fn SaveDialog(close: impl Fn() + Copy + Send + Sync + 'static) -> impl IntoV
         problem
             .read()
             .as_ref()
-            .is_some_and(|failure| failure.details.get("conflict").is_some_and(|it| *it == *path.read()))
+            .is_some_and(|failure| failure.details.conflict.as_ref().is_some_and(|it| *it == *path.read()))
     };
     view! {
         <Modal title="Save test" on_close=close>
@@ -69,11 +66,9 @@ pub fn SaveDialog(close: impl Fn() + Copy + Send + Sync + 'static) -> impl IntoV
 #[component]
 pub fn OpenDialog(close: impl Fn() + Copy + Send + Sync + 'static) -> impl IntoView {
     let (tests, problem) = (RwSignal::new(None::<Vec<TestFile>>), RwSignal::new(None));
-    use_model().act_then(&Request::ListTests {}, move |mut listed| {
-        drop(tests.try_set(serde_json::from_value(listed["tests"].take()).ok()))
-    });
+    use_model().act_then(methods::ListTests {}, move |listed| drop(tests.try_set(Some(listed.tests))));
     let open = move |path| {
-        let reply = connection::call::<Value>(&Request::OpenTest { path });
+        let reply = connection::call(methods::OpenTest { path });
         spawn_local(
             async move { reply.await.map_or_else(|failure| drop(problem.try_set(Some(failure))), |_| close()) },
         );
@@ -117,12 +112,12 @@ pub fn ExportDialog(close: impl Fn() + Copy + Send + Sync + 'static) -> impl Int
     let (text, problem) = (RwSignal::new(String::new()), RwSignal::new(None));
     Effect::new(move || {
         let chosen = format.get();
-        let reply = connection::call::<Value>(&Request::ExportTest { to: formats.read_value()[chosen].1.clone() });
+        let reply = connection::call(methods::ExportTest { to: formats.read_value()[chosen].1.clone() });
         text.set(String::new());
         spawn_local(async move {
             let result = reply.await;
             if format.try_get_untracked() == Some(chosen) {
-                text.set(result.as_ref().ok().and_then(|it| it["text"].as_str()).unwrap_or_default().to_owned());
+                text.set(result.as_ref().map(|it| it.0.text.clone()).unwrap_or_default());
                 problem.set(result.err());
             }
         });

@@ -8,7 +8,7 @@ mod step_form;
 
 use crate::model::{Model, Panel, use_model};
 use crate::widgets::{Icon, IconButton, SecretRequest, flag};
-use footlight_protocol::message::Request;
+use footlight_protocol::methods::{self};
 use footlight_protocol::test::{Mode, RunKind, StepText, TestEdit};
 use leptos::prelude::*;
 
@@ -23,7 +23,7 @@ enum Dialog {
 
 impl Model {
     fn edit_test(self, edit: TestEdit) {
-        self.act(&Request::EditTest(edit));
+        self.act(methods::EditTest(edit));
     }
 
     pub fn test_is_busy(self) -> bool {
@@ -34,7 +34,7 @@ impl Model {
         // At a hold, the steps show as a change to the source.
         self.panel.set(if untrack(|| self.is_debugging()) { Panel::Source } else { Panel::Test });
         self.inspector.stop_picking();
-        self.act(&Request::StartRecording { after });
+        self.act(methods::StartRecording { after });
     }
 }
 
@@ -48,7 +48,7 @@ pub fn RecordButton() -> impl IntoView {
             title="Record what you do in the page as test steps"
             aria-pressed=move || flag(is_recording.get())
             disabled=move || model.test_is_busy() && !is_recording.get()
-            on:click=move |_| if is_recording.get_untracked() { model.act(&Request::StopRecording {}) } else { model.start_recording(None) }
+            on:click=move |_| if is_recording.get_untracked() { model.act(methods::StopRecording {}) } else { model.start_recording(None) }
         >
             <Icon name="circle-dot" />"Record"
         </button>
@@ -64,7 +64,7 @@ pub fn TestTab() -> impl IntoView {
     let dragged = StoredValue::new(None);
     let add = move |text| {
         let before = model.test.read_untracked().next;
-        model.act_then(&Request::EditTest(TestEdit::Add { text, before }), move |_| {
+        model.act_then(methods::EditTest(TestEdit::Add { text, before }), move |_| {
             is_adding.try_set(false).map_or((), drop)
         });
     };
@@ -131,7 +131,7 @@ fn FileBar(dialog: RwSignal<Option<Dialog>>) -> impl IntoView {
                 <input class="test-name" aria-label="Test name" prop:value=name on:change=move |event| model.edit_test(TestEdit::Rename { name: event_target_value(&event) }) />
                 <span class="test-path muted truncate" title=file>{file}</span>
             </div>
-            <IconButton icon="file-plus" label="New test" disabled=is_busy on_click=move || model.act(&Request::NewTest { name: String::new() }) />
+            <IconButton icon="file-plus" label="New test" disabled=is_busy on_click=move || model.act(methods::NewTest { name: None }) />
             <IconButton icon="folder-open" label="Open test" disabled=is_busy on_click=move || dialog.set(Some(Dialog::Open)) />
             <IconButton icon="save" label="Save test" disabled=is_empty on_click=save />
             <IconButton icon="file-output" label="Export" disabled=is_empty on_click=move || dialog.set(Some(Dialog::Export)) />
@@ -146,14 +146,14 @@ fn RunBar() -> impl IntoView {
     let model = use_model();
     let mode = Memo::new(move |_| model.test.read().mode);
     let cannot_run = Signal::derive(move || model.test_is_busy() || model.test.read().steps.is_empty());
-    let run = move |kind| model.act(&Request::RunTest { kind, through: None });
+    let run = move |kind| model.act(methods::RunTest { kind: Some(kind), through: None });
     let main = move || {
         match mode.get() {
         Mode::Idle | Mode::Paused => view! {
             <button class="button primary small" title="Run every step, in a fresh context" disabled=cannot_run on:click=move |_| run(RunKind::All)><Icon name="play" />"Run all"</button>
         }.into_any(),
-        Mode::Recording => view! { <button class="button danger small" on:click=move |_| model.act(&Request::StopRecording {})><Icon name="square" />"Stop recording"</button> }.into_any(),
-        Mode::Running | Mode::Verifying => view! { <button class="button danger small" on:click=move |_| model.act(&Request::Cancel {})><Icon name="square" />"Stop test"</button> }.into_any(),
+        Mode::Recording => view! { <button class="button danger small" on:click=move |_| model.act(methods::StopRecording {})><Icon name="square" />"Stop recording"</button> }.into_any(),
+        Mode::Running | Mode::Verifying => view! { <button class="button danger small" on:click=move |_| model.act(methods::Cancel {})><Icon name="square" />"Stop test"</button> }.into_any(),
     }
     };
     view! {
@@ -161,7 +161,7 @@ fn RunBar() -> impl IntoView {
             {main}
             <IconButton icon="step-forward" label="Step" repeats=true disabled=cannot_run on_click=move || run(RunKind::Step) />
             <IconButton icon="fast-forward" label="Continue" disabled=Signal::derive(move || mode.get() != Mode::Paused) on_click=move || run(RunKind::Continue) />
-            <button class="button quiet small" title="Replay three times in fresh contexts" disabled=cannot_run on:click=move |_| model.act(&Request::VerifyTest {})><Icon name="shield-check" />"Verify"</button>
+            <button class="button quiet small" title="Replay three times in fresh contexts" disabled=cannot_run on:click=move |_| model.act(methods::VerifyTest {})><Icon name="shield-check" />"Verify"</button>
             <span class="spacer" />
             <IconButton icon="undo-2" label="Undo" repeats=true disabled=Signal::derive(move || !model.test.read().can_undo) on_click=move || model.edit_test(TestEdit::Undo) />
             <IconButton icon="redo-2" label="Redo" repeats=true disabled=Signal::derive(move || !model.test.read().can_redo) on_click=move || model.edit_test(TestEdit::Redo) />

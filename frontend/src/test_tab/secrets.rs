@@ -3,9 +3,8 @@
 use crate::connection;
 use crate::model::use_model;
 use crate::widgets::{IconButton, LineForm, Modal, problem_view};
-use footlight_protocol::message::Request;
+use footlight_protocol::methods::{self, Request};
 use leptos::prelude::*;
-use serde_json::Value;
 
 #[component]
 pub fn SecretDialog(close: impl Fn() + Copy + Send + Sync + 'static) -> impl IntoView {
@@ -13,7 +12,7 @@ pub fn SecretDialog(close: impl Fn() + Copy + Send + Sync + 'static) -> impl Int
     let names = Memo::new(move |_| model.test.read().all_secrets.iter().map(|it| it.name.clone()).collect::<Vec<_>>());
     let (problem, news) = (RwSignal::new(None), RwSignal::new(String::new()));
     let send = move |request: Request, done: String, value: RwSignal<String>| {
-        let reply = connection::call::<Value>(&request);
+        let reply = connection::call_any(request.clone());
         leptos::task::spawn_local(async move {
             let failure = reply.await.err();
             news.try_set(if failure.is_none() { done } else { String::new() });
@@ -29,11 +28,15 @@ pub fn SecretDialog(close: impl Fn() + Copy + Send + Sync + 'static) -> impl Int
             move || model.test.read().all_secrets.iter().any(|it| it.name == name.get_value() && !it.has_value);
         let set = move |text| {
             let name = name.get_value();
-            send(Request::SetSecret { name: name.clone(), value: text }, format!("{name} has its new value."), value);
+            send(
+                Request::from(methods::SetSecret { name: name.clone(), value: text }),
+                format!("{name} has its new value."),
+                value,
+            );
         };
         let remove = move || {
             let name = name.get_value();
-            send(Request::RemoveSecret { name: name.clone() }, format!("{name} is removed."), value);
+            send(Request::from(methods::RemoveSecret { name: name.clone() }), format!("{name} is removed."), value);
         };
         view! {
             <li class="secret">

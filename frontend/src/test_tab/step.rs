@@ -4,7 +4,7 @@ use super::step_form::StepForm;
 use crate::console::ExplanationView;
 use crate::model::use_model;
 use crate::widgets::{Icon, IconButton, Thumbnail, duration, flag, scroll_into_view, shortened};
-use footlight_protocol::message::Request;
+use footlight_protocol::methods::{self};
 use footlight_protocol::test::{Mode, RunKind, StepStatus, StepText, StepView, TestEdit, Verdict};
 use footlight_protocol::{Failure, Id};
 use leptos::ev::DragEvent;
@@ -50,7 +50,7 @@ pub fn Step(id: Id, dragged: StoredValue<Option<Id>>) -> impl IntoView {
     };
     let update = move |StepText { description, code }| {
         let edit = TestEdit::Update { step: id, description: Some(description), code: Some(code) };
-        model.act_then(&Request::EditTest(edit), move |_| is_editing.try_set(false).map_or((), drop));
+        model.act_then(methods::EditTest(edit), move |_| is_editing.try_set(false).map_or((), drop));
     };
     let start_drag = move |event: DragEvent| {
         dragged.set_value(Some(id));
@@ -177,7 +177,7 @@ fn Actions(id: Id, index: Memo<usize>, is_editing: RwSignal<bool>) -> impl IntoV
     view! {
         <div class="step-actions" role="group" aria-label=move || format!("Step {}", index.get() + 1)>
             <IconButton icon="pencil" label="Edit" on_click=move || is_editing.set(true) />
-            <IconButton icon="arrow-down-to-line" label="Run to here" disabled=is_busy on_click=move || model.act(&Request::RunTest { kind: RunKind::Continue, through: Some(id) }) />
+            <IconButton icon="arrow-down-to-line" label="Run to here" disabled=is_busy on_click=move || model.act(methods::RunTest { kind: Some(RunKind::Continue), through: Some(id) }) />
             <IconButton icon="circle-dot" label="Record from here" disabled=is_busy on_click=move || model.start_recording(Some(id)) />
             <IconButton icon="chevron-up" label="Move up" repeats=true disabled=Signal::derive(move || index.get() == 0) on_click=move || move_to(index.get_untracked().saturating_sub(1)) />
             <IconButton icon="chevron-down" label="Move down" repeats=true disabled=is_last on_click=move || move_to(index.get_untracked() + 1) />

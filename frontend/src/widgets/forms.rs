@@ -2,7 +2,7 @@
 
 use super::{Icon, IconButton};
 use crate::model::use_model;
-use footlight_protocol::message::Request;
+use footlight_protocol::methods::{self};
 use leptos::html::{Dialog, Div};
 use leptos::prelude::*;
 
@@ -75,7 +75,7 @@ pub fn SecretRequest(
 ) -> impl IntoView {
     let (model, label, shown) = (use_model(), format!("Value of {name}"), name.clone());
     let set = move |value| {
-        model.act_then(&Request::SetSecret { name: name.clone(), value }, move |_| {
+        model.act_then(methods::SetSecret { name: name.clone(), value }, move |_| {
             if let Some(on_set) = on_set {
                 on_set.try_run(());
             }

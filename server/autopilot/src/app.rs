@@ -2,11 +2,11 @@
 
 use crate::{Selector, note_passwords};
 use footlight_driver::{Described, Page};
+use footlight_protocol::agent::Flow;
 use footlight_session::Secrets;
-use serde::Serialize;
 use std::path::Path;
 
-const MOST_PRIMARY_ACTIONS: usize = 12;
+const MAX_PRIMARY_ACTIONS: usize = 12;
 
 #[derive(Default)]
 pub struct AppHints {
@@ -14,13 +14,6 @@ pub struct AppHints {
     pub flows: Vec<Flow>,
     /// The variables that its flows may type.
     pub secrets: Vec<String>,
-}
-
-#[derive(Clone, Serialize)]
-pub struct Flow {
-    pub name: String,
-    /// In words, as a goal has them.
-    pub steps: String,
 }
 
 impl AppHints {
@@ -34,7 +27,7 @@ impl AppHints {
     }
 
     /// Those that show now, in the order that they are listed.
-    pub(crate) async fn primary_actions_on(&self, page: &Page) -> Vec<Described> {
+    pub async fn primary_actions_on(&self, page: &Page) -> Vec<Described> {
         let mut shown = Vec::<Described>::new();
         for selector in &self.primary_actions {
             let found = selector.matches(page, false).await.unwrap_or_default();
@@ -42,7 +35,7 @@ impl AppHints {
             let found: Vec<_> = found.into_iter().filter(|it| it.facts.visible && is_new(it)).collect();
             shown.extend(found);
         }
-        shown.truncate(MOST_PRIMARY_ACTIONS);
+        shown.truncate(MAX_PRIMARY_ACTIONS);
         shown
     }
 

@@ -1,12 +1,12 @@
 //! A session's autopilot: starts a run, takes the person's word while it goes, and keeps what it did.
 
-use crate::desk::Desk;
 use crate::guard::Guard;
 use crate::observation::References;
 use crate::pilot::{Ending, Pilot};
 use crate::planner::{BuiltIn, Connection, ModelPlanner, Planner, site_named_in};
 use crate::tools::{OutsideTools, Toolbox};
-use crate::{Agent, MOST_STEPS, ModelChoice, Settings, invalid, note_passwords};
+use crate::user_interaction::UserInteraction;
+use crate::{MAX_STEPS, ModelChoice, Settings, SharedTools, invalid, note_passwords};
 use footlight_driver::{Error, Page, lasting_id};
 use footlight_protocol::ErrorCode;
 use footlight_protocol::call_log::Status;
@@ -27,14 +27,14 @@ const BUILT_IN: &str = "built-in planner";
 pub struct Autopilot {
     pub(crate) session: Session,
     pub(crate) settings: Mutex<Settings>,
-    pub(crate) desk: Arc<Desk>,
+    pub(crate) user: Arc<UserInteraction>,
     references: Arc<Mutex<References>>,
     /// Where reports go.
     folder: Option<SessionFolder>,
     last: Mutex<Option<Performed>>,
     /// It stays connected between runs, and so keeps its page.
     outside: tokio::sync::Mutex<Option<Arc<OutsideTools>>>,
-    agent: Agent,
+    shared_tools: Arc<SharedTools>,
 }
 
 /// The steps of a run that worked.
@@ -67,16 +67,16 @@ pub(crate) struct Flight<'a> {
 
 impl Autopilot {
     pub fn new(session: &Session, settings: Settings, folder: Option<SessionFolder>) -> Self {
-        let (desk, model) = (Arc::new(Desk::new(Some(session.clone()))), settings.model.clone());
+        let (user, model) = (Arc::new(UserInteraction::new(Some(session.clone()))), settings.model.clone());
         let references = Arc::<Mutex<References>>::default();
         session.secrets().declare(&settings.app.secrets);
         settings.app.flows.iter().for_each(|flow| note_passwords(&flow.steps, session.secrets()));
         let autopilot = Self {
-            agent: Agent::new(session, settings.clone(), desk.clone(), references.clone()),
+            shared_tools: Arc::new(SharedTools::new(session, settings.clone(), user.clone(), references.clone())),
             outside: tokio::sync::Mutex::default(),
             session: session.clone(),
             settings: Mutex::new(settings),
-            desk,
+            user,
             references,
             folder,
             last: Mutex::default(),
@@ -86,20 +86,20 @@ impl Autopilot {
     }
 
     /// What outside agents use. They share its references, and its way to ask the person.
-    pub fn agent(&self) -> &Agent {
-        &self.agent
+    pub fn shared_tools(&self) -> &Arc<SharedTools> {
+        &self.shared_tools
     }
 
     pub fn view(&self) -> GoalView {
-        self.desk.view.borrow().clone()
+        self.user.view.borrow().clone()
     }
 
     pub fn watch(&self) -> watch::Receiver<GoalView> {
-        self.desk.view.subscribe()
+        self.user.view.subscribe()
     }
 
     pub fn set_model(&self, model: Option<ModelChoice>) {
-        self.desk.show(|view| {
+        self.user.show(|view| {
             (view.model, view.model_url) =
                 (model.as_ref().map(|it| it.label.clone()), model.as_ref().and_then(|it| it.url.clone()))
         });
@@ -108,26 +108,26 @@ impl Autopilot {
 
     /// Says that someone at a terminal will answer its questions.
     pub fn attend_from_terminal(&self) {
-        self.desk.has_terminal.store(true, Ordering::Relaxed);
+        self.user.has_terminal.store(true, Ordering::Relaxed);
     }
 
     /// A person's console entry holds this while it runs.
     pub async fn begin_entry(&self) -> tokio::sync::RwLockReadGuard<'_, ()> {
-        self.desk.begin_entry().await
+        self.user.begin_entry().await
     }
 
     /// Whether what a person does now belongs among its steps.
     pub fn has_lent_browser(&self) -> bool {
-        self.desk.is_lent()
+        self.user.is_lent()
     }
 
     pub fn add_manual_step(&self, text: StepText) {
-        self.desk.keep_manual_step(lasting_id(), text);
+        self.user.keep_manual_step(lasting_id(), text);
     }
 
     /// An action that is under way is finished first. A request to a model is dropped.
     pub fn set_paused(&self, is_paused: bool) -> Result {
-        if !self.desk.view.borrow().status.is_under_way() {
+        if !self.user.view.borrow().status.is_under_way() {
             return Err(invalid("The autopilot is not at work."));
         }
         match (is_paused, self.session.loan()) {
@@ -135,19 +135,19 @@ impl Autopilot {
             (false, Loan::Promised) => self.session.set_loan(Loan::Withheld),
             _ => {}
         }
-        self.desk.show(|view| view.status = if is_paused { GoalStatus::Paused } else { GoalStatus::Running });
+        self.user.show(|view| view.status = if is_paused { GoalStatus::Paused } else { GoalStatus::Running });
         Ok(())
     }
 
     /// An approval is given only by `approve`, never by text.
     pub fn answer(&self, approve: Option<bool>, text: Option<String>) -> Result {
-        let kind = self.desk.view.borrow().question.as_ref().map(|question| question.kind);
+        let kind = self.user.view.borrow().question.as_ref().map(|question| question.kind);
         match (kind, approve, text) {
-            (_, Some(false), _) | (None, ..) => self.desk.answer(None),
-            (Some(QuestionKind::Approval), Some(true), _) => self.desk.answer(Some(String::new())),
+            (_, Some(false), _) | (None, ..) => self.user.answer(None),
+            (Some(QuestionKind::Approval), Some(true), _) => self.user.answer(Some(String::new())),
             (Some(QuestionKind::Approval), None, _) => Err(invalid("Answer with approve: true or false.")),
             (_, _, text) => self
-                .desk
+                .user
                 .answer(Some(text.ok_or_else(|| invalid("Answer with text, or decline with approve: false."))?)),
         }
     }
@@ -179,14 +179,14 @@ impl Autopilot {
         if goal.trim().is_empty() || goal.len() > LONGEST_GOAL {
             return Err(invalid(format!("A goal needs words, and at most {LONGEST_GOAL} bytes of them.")));
         }
-        if !(1..=MOST_STEPS).contains(&settings.max_steps) {
-            return Err(invalid(format!("maxSteps must be from 1 to {MOST_STEPS}.")));
+        if !(1..=MAX_STEPS).contains(&settings.max_steps) {
+            return Err(invalid(format!("maxSteps must be from 1 to {MAX_STEPS}.")));
         }
         let page = session.page_in_view().await?;
         note_passwords(goal, session.secrets());
         session.secrets().suspect_in(&page.address());
-        self.desk.handover.steps.lock().clear();
-        self.desk.show(|view| {
+        self.user.handover.steps.lock().clear();
+        self.user.show(|view| {
             let GoalView { model, model_url, conversation, .. } = std::mem::take(view);
             *view = GoalView {
                 // By name, so that the goal can be run again as it is shown.
@@ -200,12 +200,12 @@ impl Autopilot {
             };
         });
 
-        let guard = Arc::new(Guard::new(settings.clone(), self.desk.clone(), self.home(&page, goal).as_deref()));
+        let guard = Arc::new(Guard::new(settings.clone(), self.user.clone(), self.home(&page, goal).as_deref()));
         let is_conversing = variables.is_some();
         let mut toolbox = Toolbox::new(
             session,
             settings.clone(),
-            self.desk.clone(),
+            self.user.clone(),
             variables.unwrap_or_else(|| Variables::starting_at(page.id())),
         );
         (toolbox.guard, toolbox.references) = (Some(guard.clone()), self.references.clone());
@@ -287,7 +287,7 @@ impl Autopilot {
                 failure.message,
             ),
         };
-        pilot.toolbox.hear_events();
+        pilot.toolbox.collect_events();
         pilot.toolbox.drop_unfinished();
         pilot.toolbox.take_manual_steps();
         pilot.record_steps();
@@ -319,7 +319,7 @@ impl Autopilot {
         let mask = self.session.secrets().mask();
         let steps = pilot.toolbox.script.steps().map(|(_, text)| mask.step(&text)).collect();
         let result = GoalResult { status, summary: view.summary.clone(), steps, planner, tokens: view.tokens, report };
-        self.desk.show(|shown| *shown = view);
+        self.user.show(|shown| *shown = view);
         (result, pilot.toolbox.script.variables)
     }
 }

@@ -35,11 +35,11 @@ pub struct TestSoFar {
 
 impl Autopilot {
     pub fn conversation(&self) -> Vec<Remark> {
-        self.desk.view.borrow().conversation.clone()
+        self.user.view.borrow().conversation.clone()
     }
 
     pub fn set_conversation(&self, conversation: Vec<Remark>) {
-        self.desk.show(|view| {
+        self.user.show(|view| {
             *view = GoalView {
                 conversation,
                 model: view.model.take(),
@@ -54,7 +54,7 @@ impl Autopilot {
     }
 
     fn remark(&self, is_from_user: bool, text: &str) {
-        self.desk.show(|view| {
+        self.user.show(|view| {
             view.conversation.push(Remark { is_from_user, text: text.to_owned() });
             view.conversation.drain(..view.conversation.len().saturating_sub(REMARKS_KEPT));
         });
@@ -143,7 +143,7 @@ impl Autopilot {
     /// The page's controls, and a step that could come next.
     async fn describe_page(&self, test: &TestSoFar) -> Result<String> {
         let mut toolbox =
-            Toolbox::new(&self.session, self.settings.lock().clone(), self.desk.clone(), test.variables.clone());
+            Toolbox::new(&self.session, self.settings.lock().clone(), self.user.clone(), test.variables.clone());
         let page = toolbox.page().await?;
         if let Some(dialog) = page.dialog() {
             return Ok(format!(

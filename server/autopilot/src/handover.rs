@@ -1,6 +1,6 @@
 //! Lends the browser to the person, and keeps what they do in it as steps, so that a saved test has no gap.
 
-use crate::desk::Desk;
+use crate::user_interaction::UserInteraction;
 use footlight_driver::{Context, Id};
 use footlight_protocol::call_log::Status;
 use footlight_protocol::goal::GoalStep;
@@ -41,7 +41,7 @@ impl Drop for Lending<'_> {
     }
 }
 
-impl Desk {
+impl UserInteraction {
     /// The browser is the person's until `wait` ends.
     pub async fn hand_over<T>(&self, wait: impl Future<Output = T>) -> T {
         let mut wait = pin!(wait);

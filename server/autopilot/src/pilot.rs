@@ -1,9 +1,9 @@
 //! The loop: observe, decide, act, verify.
 
-use crate::desk::Desk;
 use crate::planner::{BuiltIn, Call, Decision, Look, ModelPlanner, Planner};
 use crate::report::Record;
 use crate::tools::{Reply, Tool, Toolbox};
+use crate::user_interaction::UserInteraction;
 use footlight_driver::{Picture, lasting_id};
 use footlight_protocol::Failure;
 use footlight_protocol::call_log::Status;
@@ -21,7 +21,7 @@ const REPEATS: usize = 3;
 pub struct Pilot {
     pub toolbox: Toolbox,
     pub record: Record,
-    desk: Arc<Desk>,
+    user: Arc<UserInteraction>,
     /// In a conversation, a question or a plain remark ends the turn.
     is_conversing: bool,
     steps_taken: usize,
@@ -41,11 +41,11 @@ pub struct Ending {
 
 impl Pilot {
     pub fn new(toolbox: Toolbox, is_conversing: bool) -> Self {
-        let desk = toolbox.desk.clone();
+        let user = toolbox.user.clone();
         Self {
             toolbox,
             record: Record::default(),
-            desk,
+            user,
             is_conversing,
             steps_taken: 0,
             tried: HashMap::new(),
@@ -56,7 +56,7 @@ impl Pilot {
     }
 
     pub async fn fly(&mut self, planner: &mut Planner) -> Result<Ending> {
-        let (desk, limit) = (self.desk.clone(), self.toolbox.settings.time_limit);
+        let (user, limit) = (self.user.clone(), self.toolbox.settings.time_limit);
         let work = async {
             match planner {
                 Planner::BuiltIn(planner) => self.follow(planner).await,
@@ -65,7 +65,7 @@ impl Pilot {
         };
         tokio::select! {
             ending = work => ending,
-            () = desk.working_time(limit) => Err(Failure::over_limit(format!("The time limit of {} s has run out. Raise it with --time-limit.", limit.as_secs_f64()))),
+            () = user.working_time(limit) => Err(Failure::over_limit(format!("The time limit of {} s has run out. Raise it with --time-limit.", limit.as_secs_f64()))),
         }
     }
 
@@ -79,7 +79,7 @@ impl Pilot {
             if !planner.is_finished() {
                 self.count_step()?;
             }
-            self.desk.show(|view| view.thinking = Some(words.clone()));
+            self.user.show(|view| view.thinking = Some(words.clone()));
             let tool = planner.decide(&self.toolbox).await;
             if let Ok(Tool::Done { result }) = tool {
                 return Ok(Ending { is_success: true, summary: result });
@@ -114,11 +114,11 @@ impl Pilot {
             };
             let mask = self.toolbox.session.secrets().mask();
             let text = if shown.is_observation { mask.named(&shown.text) } else { observation.text };
-            self.desk.show(|view| view.thinking = Some(String::new()));
+            self.user.show(|view| view.thinking = Some(String::new()));
             let Decision { words, calls, fault } = tokio::select! {
-                decision = planner.decide(Look { text: &text, image: image.as_deref() }, &mask, &self.desk) => decision?,
+                decision = planner.decide(Look { text: &text, image: image.as_deref() }, &mask, &self.user) => decision?,
                 // The page may be another by the time that the person hands it back.
-                () = self.desk.until(GoalStatus::Paused) => continue,
+                () = self.user.until(GoalStatus::Paused) => continue,
             };
             if calls.is_empty() && self.is_conversing && fault.is_none() && !words.is_empty() {
                 return Ok(Ending { is_success: true, summary: words });
@@ -149,7 +149,7 @@ impl Pilot {
                     Err(failure) => format!("Failed: {}", clipped_to(&failure.message, 1200)),
                 });
                 match result {
-                    Ok(reply) if !self.desk.is_paused() => shown = reply,
+                    Ok(reply) if !self.user.is_paused() => shown = reply,
                     _ => break,
                 }
             }
@@ -202,7 +202,7 @@ impl Pilot {
         match self.toolbox.settings.max_steps {
             limit if self.steps_taken > limit => Err(Failure::over_limit(format!(
                 "The limit of {limit} steps is reached. Raise it with --max-steps, to at most {}.",
-                crate::MOST_STEPS
+                crate::MAX_STEPS
             ))),
             _ => Ok(()),
         }
@@ -225,7 +225,7 @@ impl Pilot {
         let (id, text) = (lasting_id(), StepText { description: title.to_owned(), code: String::new() });
         self.toolbox.step = id;
         self.pictures = self.toolbox.page().await.ok().map(|page| page.pictures());
-        self.desk.show(|view| {
+        self.user.show(|view| {
             view.thinking = None;
             view.steps.push(GoalStep {
                 id,
@@ -244,7 +244,7 @@ impl Pilot {
             .shown_page()
             .and_then(|page| page.latest_picture())
             .and_then(|picture| session.log().keep_picture(picture));
-        self.desk.show_step(|step| {
+        self.user.show_step(|step| {
             step.status = if result.is_ok() { Status::Done } else { Status::Error };
             (step.error, step.picture) = (result.as_ref().err().map(|failure| failure.message.clone()), picture);
         });
@@ -255,7 +255,7 @@ impl Pilot {
     /// A step's code may change after its end, as when its dialog is answered.
     pub fn show_code(&self) {
         let lines: Vec<_> = self.toolbox.script.steps().collect();
-        self.desk.show(|view| {
+        self.user.show(|view| {
             for step in &mut view.steps {
                 let own: Vec<_> = lines.iter().filter(|(id, _)| *id == step.id).map(|(_, text)| text).collect();
                 let join =
@@ -272,13 +272,13 @@ impl Pilot {
 
     /// While paused, the browser is the person's. Says whether it was.
     async fn hand_over(&mut self) -> bool {
-        if !self.desk.is_paused() {
+        if !self.user.is_paused() {
             return false;
         }
-        self.toolbox.hear_events();
+        self.toolbox.collect_events();
         self.toolbox.share_variables();
-        self.desk.show(|view| view.thinking = None);
-        self.desk.hand_over(self.desk.until(GoalStatus::Running)).await;
+        self.user.show(|view| view.thinking = None);
+        self.user.hand_over(self.user.until(GoalStatus::Running)).await;
         self.toolbox.forget_events();
         self.toolbox.take_manual_steps();
         self.record_steps();
@@ -287,7 +287,7 @@ impl Pilot {
 
     /// Puts in the report the steps that it lacks, the person's among them.
     pub fn record_steps(&mut self) {
-        for step in &self.desk.view.borrow().steps {
+        for step in &self.user.view.borrow().steps {
             self.record.acted(step.id);
         }
     }

@@ -5,7 +5,8 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use footlight_protocol::Id;
 use footlight_protocol::goal::{GoalStatus, GoalStep, GoalView, Tokens};
 use footlight_session::Session;
-use footlight_session::html::{escape, page};
+use footlight_session::html::{block, page};
+use maud::{Markup, html};
 
 #[derive(Default)]
 pub struct Record(Vec<Entry>);
@@ -35,75 +36,59 @@ impl Record {
 
     pub fn html(&self, view: &GoalView, planner: &str, session: &Session) -> String {
         let mask = session.secrets().mask();
-        let text = |text: &str| escape(&mask.text(text));
-        let block = |class: &str, body: String| {
-            if body.is_empty() { body } else { format!("<pre class=\"{class}\">{body}</pre>") }
-        };
-        let section = |is_open: bool, (class, badge): (&str, &str), title: &str, body: String, aside: String| {
-            let open = if is_open { " open" } else { "" };
-            format!(
-                "<details class=\"test\"{open}><summary><span class=\"badge {class}\">{badge}</span><span class=\"title\">{}</span></summary>\
-                 <div class=\"attempt\"><div>{body}</div>{aside}</div></details>",
-                text(title)
-            )
-        };
-        let step = |step: &GoalStep| {
-            let picture = step.picture.and_then(|id| session.log().picture(id));
-            let figure = picture.map(|it| {
-                format!(
-                    "<figure><img alt=\"The page after this step\" src=\"data:image/jpeg;base64,{}\"></figure>",
-                    BASE64_STANDARD.encode(it.jpeg)
-                )
-            });
-            let body = [
-                block("advice", text(&step.words)),
-                block("source", escape(&mask.code(&step.text.code))),
-                block("error", text(step.error.as_deref().unwrap_or_default())),
-            ];
-            section(
-                true,
-                if step.error.is_none() { ("passed", "done") } else { ("failed", "failed") },
-                &step.text.description,
-                body.concat(),
-                figure.unwrap_or_default(),
-            )
-        };
-        let entry = |entry: &Entry| match entry {
-            Entry::Observation(seen) => section(
-                false,
-                ("observation", "observation"),
-                seen.lines().nth(1).unwrap_or_default(),
-                block("source", text(seen)),
-                String::new(),
-            ),
-            Entry::PageError(error) => section(
-                true,
-                ("flaky", "page error"),
-                error.lines().next().unwrap_or_default(),
-                String::new(),
-                String::new(),
-            ),
-            Entry::Step(id) => view.steps.iter().filter(|it| it.id == *id).map(step).collect(),
-        };
+        let view = mask.redact(view.clone());
         let (class, status) = match view.status {
             GoalStatus::Done => ("passed", "done"),
             GoalStatus::Stopped => ("flaky", "stopped"),
             _ => ("failed", "failed"),
         };
         let Tokens { input, output } = view.tokens;
-        let tokens = if input + output == 0 { String::new() } else { format!(", {input} tokens in, {output} out") };
-        let head = format!(
-            "<header><h1>Goal report</h1><span class=\"badge {class}\">{status}</span><time>{}{tokens}</time></header>",
-            escape(planner)
-        );
-        page(
-            "Goal report",
-            &format!(
-                "{head}<p><b>{}</b></p><p>{}</p>{}",
-                text(&view.goal),
-                text(&view.summary),
-                self.0.iter().map(entry).collect::<String>()
-            ),
-        )
+        let body = html! {
+            header {
+                h1 { "Goal report" }
+                span class={ "badge " (class) } { (status) }
+                time { (planner) @if input + output > 0 { ", " (input) " tokens in, " (output) " out" } }
+            }
+            p { b { (mask.text(&view.goal)) } }
+            p { (view.summary) }
+            @for entry in &self.0 {
+                @match entry {
+                    Entry::Observation(seen) => {
+                        @let seen = mask.text(seen);
+                        @let title = seen.lines().nth(1).unwrap_or_default();
+                        (section(false, "observation", "observation", title, html! { div { (block("source", &seen)) } }))
+                    }
+                    Entry::PageError(error) => {
+                        (section(true, "flaky", "page error", mask.text(error).lines().next().unwrap_or_default(), html! {}))
+                    }
+                    Entry::Step(id) => @for step in view.steps.iter().filter(|it| it.id == *id) { (step_section(step, session)) },
+                }
+            }
+        };
+        page("Goal report", body)
     }
+}
+
+fn section(is_open: bool, class: &str, badge: &str, title: &str, body: Markup) -> Markup {
+    html! {
+        details.test open[is_open] {
+            summary { span class={ "badge " (class) } { (badge) } span.title { (title) } }
+            div.attempt { (body) }
+        }
+    }
+}
+
+fn step_section(step: &GoalStep, session: &Session) -> Markup {
+    let (class, badge) = if step.error.is_none() { ("passed", "done") } else { ("failed", "failed") };
+    let body = html! {
+        div {
+            (block("advice", &step.words))
+            (block("source", &step.text.code))
+            (block("error", step.error.as_deref().unwrap_or_default()))
+        }
+        @if let Some(picture) = step.picture.and_then(|id| session.log().picture(id)) {
+            figure { img alt="The page after this step" src={ "data:image/jpeg;base64," (BASE64_STANDARD.encode(picture.jpeg)) }; }
+        }
+    };
+    section(true, class, badge, &step.text.description, body)
 }

@@ -4,7 +4,7 @@ use crate::{AppHints, ModelChoice, OriginPattern, OutsideServer};
 use std::sync::Arc;
 use std::time::Duration;
 
-pub const MOST_STEPS: usize = 60;
+pub const MAX_STEPS: usize = 60;
 
 #[derive(Clone)]
 pub struct Settings {

@@ -1,8 +1,8 @@
 //! Asks the model one short thing, to learn whether it can be used.
 
 use crate::Settings;
-use crate::desk::Desk;
 use crate::planner::{Connection, Look, ModelPlanner};
+use crate::user_interaction::UserInteraction;
 use footlight_protocol::{ErrorCode, Failure};
 use footlight_session::{Mask, Result};
 use std::path::Path;
@@ -20,8 +20,9 @@ pub async fn try_model(settings: &Settings, project: &Path) -> Result<String> {
     let connection = Connection::new(model, project, settings.model_timeout, false)?;
     let mut planner =
         ModelPlanner::new(connection, "Goal: call done, with the result \"ready\".".to_owned(), outside.as_ref());
-    let decision =
-        planner.decide(Look { text: "<page>\n</page>", image: None }, &Mask::default(), &Desk::new(None)).await?;
+    let decision = planner
+        .decide(Look { text: "<page>\n</page>", image: None }, &Mask::default(), &UserInteraction::new(None))
+        .await?;
     if decision.calls.is_empty() {
         let message = format!("{label} answers, but called no tool. The autopilot needs a model that can call tools.");
         return Err(Failure::new(ErrorCode::ModelFailed, message));

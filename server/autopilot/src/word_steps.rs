@@ -1,8 +1,8 @@
 //! The steps of a test that have words and no code.
 
-use crate::desk::Desk;
 use crate::planner::BuiltIn;
 use crate::tools::Toolbox;
+use crate::user_interaction::UserInteraction;
 use crate::{AppHints, Settings, note_passwords};
 use footlight_session::{Result, Session, Variables};
 use std::sync::Arc;
@@ -15,8 +15,8 @@ pub async fn follow_words(session: &Session, words: &str, variables: Variables, 
         failure.message = format!("The step has no code, and its words are not understood: {words:?}. Add code, or write it as in \"Click Sign in\" or \"Type demo into Username\".");
         failure
     })?;
-    let desk = Arc::new(Desk::new(None));
-    let mut toolbox = Toolbox::new(session, Settings { timeout, ..Settings::default() }, desk, variables);
+    let user = Arc::new(UserInteraction::new(None));
+    let mut toolbox = Toolbox::new(session, Settings { timeout, ..Settings::default() }, user, variables);
     // A dialog that is open at the end is left for the next step to answer.
     while !planner.is_finished() {
         let tool = planner.decide(&toolbox).await?;

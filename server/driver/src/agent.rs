@@ -7,8 +7,9 @@ use footlight_protocol::Point;
 use footlight_protocol::agent::ElementFacts;
 use footlight_protocol::inspect::ElementRef;
 use serde::{Deserialize, Serialize};
+use ts_rs::TS;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub enum ConditionKind {
     Key,
@@ -21,7 +22,7 @@ pub enum ConditionKind {
     Salient,
 }
 
-#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, TS)]
 pub struct Condition {
     pub kind: ConditionKind,
     /// Of an attribute or a state.
@@ -50,8 +51,9 @@ pub struct Described {
     pub facts: ElementFacts,
 }
 
-#[derive(Deserialize)]
-struct Answer {
+#[derive(Deserialize, TS)]
+#[ts(optional_fields)]
+pub(crate) struct DescribedInFrame {
     element: ElementId,
     parent: Option<ElementId>,
     groups: Vec<usize>,
@@ -59,7 +61,7 @@ struct Answer {
     facts: ElementFacts,
 }
 
-async fn placed_in_page(frame: &Frame, world: &World, mut answers: Vec<Answer>) -> Result<Vec<Described>> {
+async fn placed_in_page(frame: &Frame, world: &World, mut answers: Vec<DescribedInFrame>) -> Result<Vec<Described>> {
     let reference = |world: &World, element| ElementRef { document: world.serial(), element };
     let mut owner = None;
     if frame.parent().is_some() && !answers.is_empty() {
@@ -68,7 +70,7 @@ async fn placed_in_page(frame: &Frame, world: &World, mut answers: Vec<Answer>) 
         let moved = frame.rects_in_page(answers.iter().filter_map(|it| it.facts.bounds).collect()).await?;
         answers.iter_mut().filter_map(|it| it.facts.bounds.as_mut()).zip(moved).for_each(|(own, moved)| *own = moved);
     }
-    let describe = |Answer { element, parent, groups, facts }| Described {
+    let describe = |DescribedInFrame { element, parent, groups, facts }| Described {
         element: Element { frame: frame.clone(), world: world.clone(), id: element },
         parent: parent.map(|parent| reference(world, parent)).or(owner),
         groups,

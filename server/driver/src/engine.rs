@@ -1,4 +1,5 @@
-//! What is said to the page engine, and by it. The types mirror `engine/src/contract.ts`, which explains them.
+//! What is said to the page engine, and by it. It runs in an isolated world of one document, and knows nothing
+//! of other frames.
 
 use crate::{Error, Id, Need, Preferences, Result, VocabularyQuery};
 use footlight_protocol::locator::Step;
@@ -7,10 +8,11 @@ use footlight_protocol::{Point, Rect};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
+use ts_rs::TS;
 
 pub(crate) type ElementId = u64;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub enum State {
     Visible,
@@ -21,7 +23,7 @@ pub enum State {
     Checked,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub enum WaitState {
     Attached,
@@ -34,7 +36,7 @@ pub enum WaitState {
     Stable,
 }
 
-#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, Serialize, Deserialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub enum ReadKind {
     TextContent,
@@ -44,21 +46,45 @@ pub enum ReadKind {
     InputValue,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, TS)]
 #[serde(rename_all = "camelCase")]
-pub(crate) enum Gesture {
+pub(crate) enum PointerGesture {
     Mouse,
     Tap,
     Hover,
 }
 
-/// A matcher with its arguments, which only the engine reads.
-#[derive(Debug, Clone, Serialize, Deserialize)]
+/// One locator or page matcher, with its arguments and options.
+#[derive(Debug, Clone, Default, Serialize, Deserialize, TS)]
+#[serde(rename_all = "camelCase")]
+#[ts(optional_fields)]
 pub struct Expectation {
+    /// Such as `toHaveText`. The runtime judges `toHaveJSProperty` and `toHaveURL` itself.
     pub matcher: String,
     pub not: bool,
-    #[serde(flatten)]
-    pub arguments: serde_json::Map<String, Value>,
+    /// A number for `toHaveCount`. For `toMatchAriaSnapshot`, the YAML parsed with the failsafe schema.
+    #[serde(
+        default,
+        skip_serializing_if = "Option::is_none",
+        deserialize_with = "footlight_protocol::call_log::present"
+    )]
+    pub expected: Option<Value>,
+    /// The attribute or CSS property.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub property: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub ignore_case: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub use_inner_text: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub ratio: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub pseudo: Option<String>,
+    /// As in `{ visible: false }` or `{ checked: false }`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub state: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub indeterminate: Option<bool>,
 }
 
 impl Expectation {
@@ -67,18 +93,19 @@ impl Expectation {
         match self.matcher.as_str() {
             "toHaveCount" => true,
             "toHaveValues" | "toMatchAriaSnapshot" => false,
-            _ => self.arguments.get("expected").is_some_and(Value::is_array),
+            _ => self.expected.as_ref().is_some_and(Value::is_array),
         }
     }
 
     /// Whether it asks for a state not to hold, by `.not` or by an option such as `{ visible: false }`.
     pub fn is_negative(&self) -> bool {
-        self.not != (self.arguments.get("state") == Some(&Value::Bool(false)))
+        self.not != (self.state == Some(false))
     }
 }
 
-#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, Serialize, Deserialize, TS)]
 #[serde(rename_all = "camelCase")]
+#[ts(optional_fields)]
 pub struct OptionQuery {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub value_or_label: Option<String>,
@@ -93,17 +120,41 @@ pub struct OptionQuery {
     pub element: Option<Id>,
 }
 
-#[derive(Debug, Clone, Serialize, Deserialize)]
+#[derive(Debug, Clone, Serialize, Deserialize, TS)]
+#[ts(optional_fields)]
 pub struct WebStorageOp {
-    pub area: String,
-    pub action: String,
+    pub area: StorageArea,
+    pub action: StorageAction,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub key: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub value: Option<String>,
 }
 
-#[derive(Debug, Clone, Deserialize)]
+impl WebStorageOp {
+    pub fn changes(&self) -> bool {
+        matches!(self.action, StorageAction::Set | StorageAction::Remove | StorageAction::Clear)
+    }
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub enum StorageArea {
+    Local,
+    Session,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub enum StorageAction {
+    Items,
+    Get,
+    Set,
+    Remove,
+    Clear,
+}
+
+#[derive(Debug, Clone, Deserialize, TS)]
 pub struct SelectList {
     pub(crate) element: ElementId,
     pub rect: Rect,
@@ -111,10 +162,11 @@ pub struct SelectList {
     pub options: Vec<SelectOption>,
 }
 
-#[derive(Debug, Clone, Serialize)]
+#[derive(Debug, Clone, Serialize, TS)]
 #[serde(rename_all = "camelCase")]
+#[ts(optional_fields)]
 pub(crate) struct PointerOp {
-    pub gesture: Gesture,
+    pub gesture: PointerGesture,
     pub enabled: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub position: Option<Point>,
@@ -130,8 +182,9 @@ pub(crate) struct PointerOp {
     pub drags: bool,
 }
 
-#[derive(Debug, Clone, Serialize)]
+#[derive(Debug, Clone, Serialize, TS)]
 #[serde(tag = "name", rename_all = "camelCase", rename_all_fields = "camelCase")]
+#[ts(optional_fields)]
 pub(crate) enum Op {
     Count {
         seek: bool,
@@ -178,7 +231,7 @@ pub(crate) enum Op {
         points: Vec<Point>,
         hit: bool,
         #[serde(skip_serializing_if = "Option::is_none")]
-        guard: Option<Gesture>,
+        guard: Option<PointerGesture>,
     },
     ReleaseGuard,
     Fill {
@@ -295,53 +348,83 @@ pub(crate) enum Op {
     },
 }
 
+/// How the driver must treat an operation.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct OpTraits {
+    /// It is about all the matches, so strict mode has no say.
+    pub takes_all: bool,
+    /// It only looks, and on most pages needs no frame to go by for that.
+    pub is_quick_read: bool,
+    /// The page's own handlers hear of it.
+    pub fires_events: bool,
+    /// Its answer may depend on the element being visible.
+    pub minds_visibility: bool,
+    /// Playwright runs the page's locator handlers before it.
+    pub yields_to_handlers: bool,
+}
+
 impl Op {
-    /// Whether it is about all the matches, so that strict mode has no say.
-    pub fn takes_all(&self) -> bool {
-        match self {
-            Self::Count { .. } | Self::Elements | Self::ReadAll { .. } | Self::Rects { .. } => true,
-            Self::Diagnose { .. } | Self::Vocabulary { .. } => true,
-            Self::Expect { expectation } => expectation.takes_all(),
-            _ => false,
-        }
-    }
-
-    /// Whether it only looks, and on most pages needs no frame to go by for that.
-    pub fn is_quick_read(&self) -> bool {
+    pub fn traits(&self) -> OpTraits {
         use Op::*;
-        matches!(self, Count { .. } | ReadAll { .. } | Rects { .. } | Peek | Title | Expect { .. })
-            || matches!(self, Read { .. } | Attribute { .. } | BoundingBox | Is { .. } | Checkable)
-    }
-
-    /// Whether the page's own handlers hear of it.
-    pub fn fires_events(&self) -> bool {
-        matches!(
-            self,
-            Self::Fill { .. } | Self::Focus { .. } | Self::Blur | Self::SelectText { .. } | Self::SelectOption { .. }
-        )
-    }
-
-    /// Whether its answer may depend on the element being visible.
-    pub fn minds_visibility(&self) -> bool {
-        self.yields_to_handlers() || matches!(self, Self::Is { state: State::Visible | State::Hidden })
-    }
-
-    /// Whether Playwright runs the page's locator handlers before it.
-    pub fn yields_to_handlers(&self) -> bool {
+        let plain = OpTraits::default();
+        let read = OpTraits { is_quick_read: true, ..plain };
+        let waiting = |waits: bool| OpTraits { minds_visibility: waits, yields_to_handlers: waits, ..plain };
         match self {
-            Self::Pointer(PointerOp { force, .. })
-            | Self::Fill { force, .. }
-            | Self::SelectText { force }
-            | Self::SelectOption { force, .. } => !force,
-            Self::WaitFor { .. } | Self::Expect { .. } | Self::ScrollIntoView { .. } => true,
-            _ => false,
+            Count { .. } | ReadAll { .. } | Rects { .. } => OpTraits { takes_all: true, ..read },
+            Elements | Diagnose { .. } | Vocabulary { .. } => OpTraits { takes_all: true, ..plain },
+            Peek | Title | Read { .. } | Attribute { .. } | BoundingBox | Checkable => read,
+            Is { state } => OpTraits { minds_visibility: matches!(state, State::Visible | State::Hidden), ..read },
+            Expect { expectation } => {
+                OpTraits { takes_all: expectation.takes_all(), is_quick_read: true, ..waiting(true) }
+            }
+            WaitFor { .. } | ScrollIntoView { .. } => waiting(true),
+            Pointer(PointerOp { force, .. }) => waiting(!force),
+            Fill { force, .. } | SelectText { force } | SelectOption { force, .. } => {
+                OpTraits { fires_events: true, ..waiting(!force) }
+            }
+            Focus { .. } | Blur => OpTraits { fires_events: true, ..plain },
+            FrameOwner { .. }
+            | AriaSnapshot { .. }
+            | Normalize { .. }
+            | MapFromFrame { .. }
+            | ReleaseGuard
+            | FileInput { .. }
+            | SetFiles { .. }
+            | Content { .. }
+            | SetContent { .. }
+            | Metrics
+            | WebStorage(_)
+            | PrepareScreenshot { .. }
+            | RestoreAfterScreenshot
+            | SelectAt { .. }
+            | SelectedText
+            | HasSecretField
+            | ElementAt { .. }
+            | Summary
+            | Candidates { .. }
+            | Tree { .. }
+            | Changes { .. }
+            | Outline { .. }
+            | Search { .. }
+            | Fit { .. }
+            | Consequence { .. }
+            | Quiet { .. }
+            | IsFlutter
+            | AgentElements { .. }
+            | AgentElement { .. }
+            | WheelPoint { .. }
+            | FramesDrawn
+            | FrameTimes { .. } => plain,
         }
     }
 }
 
-#[derive(Serialize)]
+#[derive(Clone, Copy, Serialize, TS)]
 #[serde(rename_all = "camelCase")]
+#[ts(optional_fields)]
 pub(crate) struct Request<'a> {
+    /// Set as it is sent.
+    pub id: Id,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub root: Option<ElementId>,
     pub steps: &'a [Step],
@@ -356,24 +439,25 @@ pub(crate) struct Request<'a> {
 impl<'a> Request<'a> {
     /// On one element, or on the document.
     pub fn once(root: Option<ElementId>, op: &'a Op) -> Self {
-        Self { root, steps: &[], strict: false, op, seen: None, wait_ms: 0, hidden_frame: false }
+        Self { id: 0, root, steps: &[], strict: false, op, seen: None, wait_ms: 0, hidden_frame: false }
     }
 }
 
-#[derive(Debug, Clone, Deserialize)]
+#[derive(Debug, Clone, Deserialize, TS)]
 pub(crate) struct Resolved {
     pub id: ElementId,
     pub preview: String,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, TS)]
 pub(crate) struct Match {
     pub preview: String,
     pub locator: Vec<Step>,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, TS)]
 #[serde(tag = "status", rename_all = "camelCase")]
+#[ts(optional_fields)]
 pub(crate) enum Reply {
     Done {
         #[serde(default)]
@@ -397,7 +481,7 @@ pub(crate) enum Reply {
     },
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub(crate) enum FailureKind {
     Selector,

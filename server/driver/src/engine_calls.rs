@@ -6,7 +6,6 @@ use crate::engine::{ElementId, Op, Reply, Request, typed, unreadable};
 use crate::world::{RemoteObject, World};
 use crate::world::{function_call, value_argument};
 use crate::{Error, Id, Result, next_id};
-use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
@@ -28,18 +27,11 @@ impl Drop for Abandoned {
 impl World {
     /// Sends the request at once.
     pub fn request(&self, request: &Request) -> impl Future<Output = Result<Reply>> + Send + use<> {
-        #[derive(Serialize)]
-        struct Numbered<'a> {
-            id: Id,
-            #[serde(flatten)]
-            request: &'a Request<'a>,
-        }
-
         self.install_engine();
         let id = next_id();
-        let text = serde_json::to_string(&Numbered { id, request }).unwrap_or_default();
+        let text = serde_json::to_string(&Request { id, ..*request }).unwrap_or_default();
         // Chromium takes a tenth longer over a call that it is told to await, even when no promise comes.
-        let expects_promise = request.seen.is_some() || !request.op.is_quick_read();
+        let expects_promise = request.seen.is_some() || !request.op.traits().is_quick_read;
         let (world, reply) = (self.clone(), self.run_request(&text, expects_promise));
         let mut abandoned = Abandoned(Some((self.clone(), id)));
         async move {

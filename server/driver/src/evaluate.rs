@@ -8,10 +8,11 @@ use crate::{Error, Frame, Handle, Id, Locator, Page, Progress, Result, ServiceWo
 use serde::Deserialize;
 use serde_json::{Value, json};
 use std::time::Duration;
+use ts_rs::TS;
 
 const FRAME_TIME: Duration = Duration::from_millis(16);
 
-#[derive(Debug, Clone, Deserialize)]
+#[derive(Debug, Clone, Deserialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub enum PageCode {
     Function(String),
@@ -82,15 +83,10 @@ impl Evaluation {
 
     /// Polls from out here, since the page's own timers may be faked or paused.
     pub async fn until_truthy(&self, interval: Option<Duration>, progress: &Progress) -> Result<Handle> {
-        loop {
-            match self.handle(progress).await {
-                Ok(handle) if handle.object().is_truthy() => return Ok(handle),
-                Err(Error::DocumentGone) if !self.handles.iter().any(Handle::is_stale) => {}
-                Err(error) => return Err(error),
-                Ok(_) => {}
-            }
-            tokio::time::sleep(interval.unwrap_or(FRAME_TIME)).await;
-        }
+        let is_passing =
+            |error: &Error| matches!(error, Error::DocumentGone) && !self.handles.iter().any(Handle::is_stale);
+        let attempt = || async { Ok(Some(self.handle(progress).await?).filter(|handle| handle.object().is_truthy())) };
+        crate::retry(interval.unwrap_or(FRAME_TIME), is_passing, attempt).await
     }
 
     async fn place(&self, progress: &Progress) -> Result<Place> {

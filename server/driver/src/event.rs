@@ -1,11 +1,12 @@
-//! What happens in a context. Snippets receive these as they are: see `HostEvent` in the runtime's `contract.ts`.
+//! What happens in a context. Snippets receive these as they are.
 
 use crate::network::{Header, ResponseFacts};
-use crate::{Browsing, Gesture, Handle, Id};
+use crate::{Handle, Id};
 use footlight_protocol::Size;
 use serde::{Deserialize, Serialize};
+use ts_rs::TS;
 
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "lowercase")]
 pub enum LoadState {
     Commit,
@@ -21,15 +22,16 @@ impl std::fmt::Display for LoadState {
     }
 }
 
-#[derive(Debug, Clone, Default, Serialize)]
+#[derive(Debug, Clone, Default, Serialize, TS)]
 pub struct Location {
     pub url: String,
     pub line: i64,
     pub column: i64,
 }
 
-#[derive(Debug, Clone, Serialize)]
+#[derive(Debug, Clone, Serialize, TS)]
 #[serde(rename_all = "camelCase")]
+#[ts(optional_fields)]
 pub struct FrameFacts {
     pub id: Id,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -39,18 +41,19 @@ pub struct FrameFacts {
     pub load_states: Vec<LoadState>,
 }
 
-#[derive(Debug, Clone, Copy, Serialize)]
+#[derive(Debug, Clone, Copy, Serialize, TS)]
 #[serde(untagged, rename_all_fields = "camelCase")]
 pub enum RequestSource {
     Frame { page: Id, frame: Id },
     ServiceWorker { service_worker: Id },
 }
 
-#[derive(Clone, Serialize)]
+#[derive(Clone, Serialize, TS)]
 #[serde(tag = "name", rename_all = "camelCase", rename_all_fields = "camelCase")]
 pub enum Event {
     Configured {
         #[serde(rename = "baseURL", skip_serializing_if = "Option::is_none")]
+        #[ts(optional)]
         base_url: Option<String>,
         test_id_attribute: String,
         browser_version: String,
@@ -60,6 +63,7 @@ pub enum Event {
     Page {
         page: Id,
         #[serde(skip_serializing_if = "Option::is_none")]
+        #[ts(optional)]
         opener: Option<Id>,
         viewport: Option<Size>,
         frames: Vec<FrameFacts>,
@@ -91,6 +95,7 @@ pub enum Event {
         frame_name: String,
         new_document: bool,
         #[serde(skip_serializing_if = "Option::is_none")]
+        #[ts(optional)]
         request: Option<Id>,
     },
     NavigationFailed {
@@ -111,9 +116,11 @@ pub enum Event {
         resource_type: String,
         headers: Vec<Header>,
         #[serde(skip_serializing_if = "Option::is_none")]
+        #[ts(optional)]
         post_data: Option<String>,
         is_navigation: bool,
         #[serde(skip_serializing_if = "Option::is_none")]
+        #[ts(optional)]
         redirected_from: Option<Id>,
     },
     Response {
@@ -160,8 +167,10 @@ pub enum Event {
     Console {
         /// A service worker has none.
         #[serde(skip_serializing_if = "Option::is_none")]
+        #[ts(optional)]
         page: Option<Id>,
         #[serde(skip_serializing_if = "Option::is_none")]
+        #[ts(optional)]
         worker: Option<Id>,
         kind: String,
         text: String,
@@ -215,47 +224,7 @@ pub enum Event {
         handler: Id,
     },
     ContextClosed,
-    /// While recording, and never for snippets: what a person has done.
+    /// Never for snippets. It is in this stream to keep its order among the rest.
     #[serde(skip)]
-    Gesture {
-        frame: Id,
-        gesture: Box<Gesture>,
-        is_synthetic: bool,
-    },
-    /// A person's pointer or focus has come into this frame.
-    #[serde(skip)]
-    Arrived {
-        frame: Id,
-    },
-    #[serde(skip)]
-    Browsed {
-        page: Id,
-        action: Browsing,
-    },
-    /// What the pages do from here on is no longer a person's doing.
-    #[serde(skip)]
-    ScriptActed,
-    #[serde(skip)]
-    RecordingEnded,
-    /// A gesture is under way, and may open a dialog before it is reported.
-    #[serde(skip)]
-    GestureBegan,
-    /// To be cancelled once every step before it has been kept.
-    #[serde(skip)]
-    Barrier(tokio_util::sync::CancellationToken),
-}
-
-impl Event {
-    pub fn is_for_recorder(&self) -> bool {
-        matches!(
-            self,
-            Self::Gesture { .. }
-                | Self::Arrived { .. }
-                | Self::Browsed { .. }
-                | Self::ScriptActed
-                | Self::RecordingEnded
-                | Self::GestureBegan
-                | Self::Barrier(_)
-        )
-    }
+    Recorder(crate::RecorderEvent),
 }

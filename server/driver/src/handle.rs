@@ -5,11 +5,12 @@ use crate::engine::ElementId;
 use crate::world::{RemoteObject, World};
 use crate::{Error, Frame, Id, Result, next_id};
 use serde::{Deserialize, Serialize, Serializer};
-use serde_json::json;
 use std::sync::Arc;
 use tokio::sync::OnceCell;
+use ts_rs::TS;
 
-#[derive(Clone)]
+#[derive(Clone, TS)]
+#[ts(as = "HandleFacts")]
 pub struct Handle(Arc<Shared>);
 
 struct Shared {
@@ -26,13 +27,27 @@ impl Drop for Shared {
     }
 }
 
+#[derive(Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+#[ts(optional_fields)]
+struct HandleFacts {
+    id: Id,
+    /// `JSHandle@node`, `Object`, `42` and the like.
+    preview: String,
+    is_element: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    frame: Option<Id>,
+}
+
 impl Serialize for Handle {
     fn serialize<S: Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
-        let mut facts = json!({ "id": self.0.id, "preview": self.0.object.to_text(), "isElement": self.is_element() });
-        if let Some(frame) = &self.0.frame {
-            facts["frame"] = frame.id().into();
+        HandleFacts {
+            id: self.0.id,
+            preview: self.0.object.to_text(),
+            is_element: self.is_element(),
+            frame: self.0.frame.as_ref().map(Frame::id),
         }
-        facts.serialize(serializer)
+        .serialize(serializer)
     }
 }
 

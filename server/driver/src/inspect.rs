@@ -9,35 +9,24 @@ use footlight_protocol::{Point, Rect};
 use futures_util::FutureExt;
 use futures_util::future::BoxFuture;
 use serde::{Deserialize, Serialize};
+use ts_rs::TS;
 
-#[derive(Debug, Clone, Serialize)]
+#[derive(Debug, Clone, Serialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub struct Preferences {
     pub order: Vec<Strategy>,
     pub test_id_attribute: String,
 }
 
-/// What a call needs of its element.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "camelCase")]
-pub enum Need {
-    None,
-    Visible,
-    Action,
-    Hover,
-    Edit,
-    Check,
-    Select,
-}
-
-#[derive(Debug, Default, Deserialize)]
+#[derive(Debug, Default, Deserialize, TS)]
 pub struct Diagnosis {
     pub reasons: Vec<String>,
     pub fixes: Vec<Fix>,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, TS)]
 #[serde(rename_all = "camelCase")]
+#[ts(optional_fields)]
 pub struct Fix {
     pub locator: Vec<Step>,
     pub score: f64,
@@ -49,9 +38,29 @@ pub struct Fix {
     pub is_secret_field: bool,
 }
 
-#[derive(Debug, Clone, Serialize, Deserialize)]
+#[derive(Debug, Clone, Serialize, Deserialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub enum Vocabulary {
+    Role,
+    Name,
+    Label,
+    Placeholder,
+    Text,
+    AltText,
+    Title,
+    TestId,
+}
+
+#[derive(Serialize, Deserialize, TS)]
+pub struct Word {
+    word: String,
+    count: usize,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize, TS)]
+#[ts(optional_fields)]
 pub struct VocabularyQuery {
-    pub of: String,
+    pub of: Vocabulary,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub role: Option<String>,
     pub containing: String,
@@ -65,8 +74,9 @@ pub struct Element {
     pub(crate) id: ElementId,
 }
 
-#[derive(Deserialize)]
-struct Summary {
+#[derive(Deserialize, TS)]
+#[ts(optional_fields)]
+pub(crate) struct Summary {
     element: ElementId,
     role: String,
     name: String,
@@ -77,6 +87,18 @@ struct Summary {
 struct Candidates {
     locators: Vec<Vec<Step>>,
     assertions: Vec<Assertion>,
+}
+
+#[derive(Deserialize, TS)]
+#[serde(rename_all = "camelCase")]
+#[ts(optional_fields)]
+pub(crate) struct FrameTreeNode {
+    element: Option<ElementId>,
+    depth: usize,
+    role: String,
+    name: String,
+    states: Vec<String>,
+    is_frame: bool,
 }
 
 impl Element {
@@ -134,25 +156,15 @@ impl Frame {
     fn add_tree<'a>(&'a self, tree: &'a mut Tree, depth: usize, limit: usize) -> BoxFuture<'a, Result> {
         #[derive(Deserialize)]
         struct Nodes {
-            nodes: Vec<Node>,
+            nodes: Vec<FrameTreeNode>,
             truncated: bool,
-        }
-        #[derive(Deserialize)]
-        #[serde(rename_all = "camelCase")]
-        struct Node {
-            element: Option<ElementId>,
-            depth: usize,
-            role: String,
-            name: String,
-            states: Vec<String>,
-            is_frame: bool,
         }
 
         async move {
             let world = self.engine_world().await?;
             let own: Nodes = world.ask(None, &Op::Tree { limit: limit.saturating_sub(tree.nodes.len()) }).await?;
             tree.truncated |= own.truncated;
-            for Node { element, depth: inner, role, name, states, is_frame } in own.nodes {
+            for FrameTreeNode { element, depth: inner, role, name, states, is_frame } in own.nodes {
                 let reference = element.map(|element| ElementRef { document: world.serial(), element });
                 tree.nodes.push(TreeNode { element: reference, depth: depth + inner, role, name, states });
                 let Some(owner) = element.filter(|_| is_frame) else { continue };

@@ -20,8 +20,10 @@ mod observe;
 mod page;
 mod progress;
 mod recording;
+mod retry;
 mod service_worker;
 mod target;
+mod typescript;
 mod watched;
 mod world;
 
@@ -33,22 +35,27 @@ pub use context::{
     AppCredentials, Context, ContextOptions, Cookie, Credentials, Download, DownloadResult, EventSender, FetchRequest,
     FetchResponse, Media, NavigationGate, Proxy, ServiceWorkers, StorageState, device, http_client, http_client_for,
 };
-pub use engine::{Expectation, OptionQuery, ReadKind, SelectList, State, WaitState, WebStorageOp};
+pub use engine::{
+    Expectation, OptionQuery, ReadKind, SelectList, State, StorageAction, StorageArea, WaitState, WebStorageOp,
+};
 pub use error::{Error, Result};
 pub use evaluate::{Evaluation, PageCode, Subject};
 pub use event::{Event, LoadState, Location, RequestSource};
 pub use footlight_protocol::Id;
+pub use footlight_protocol::locator_methods::Need;
 pub use handle::Handle;
 pub use input::{ClickOptions, Modifier};
-pub use inspect::{Diagnosis, Element, Fix, Need, Preferences, VocabularyQuery};
+pub use inspect::{Diagnosis, Element, Fix, Preferences, VocabularyQuery, Word};
 pub use launch::{InstalledBrowser, LaunchOptions, install_browser};
 pub use locator::{DragOptions, ExpectResult, Files, Locator, PointerOptions, SnapshotOptions};
-pub use network::{Fulfilment, Header, Overrides, Request, Side};
-pub use observe::{Consequence, Fit, Line, MOST_FRAMES, Omitted, Outline, Place, Purpose};
+pub use network::{Fulfilment, Header, Overrides, Request, RequestSizes, Side};
+pub use observe::{Consequence, Fit, Line, MAX_FRAMES, Omitted, Outline, Place, Purpose};
 pub use page::{Dialog, Frame, History, Page, PdfOptions, Picture, ScreenshotOptions};
 pub use progress::{Observer, Progress};
-pub use recording::{Browsing, Change, Choice, Gesture, GestureTarget, TypedSecret, by_person};
+pub use recording::{Browsing, Change, Choice, Gesture, GestureTarget, RecorderEvent, TypedSecret, by_person};
+pub use retry::retry;
 pub use service_worker::ServiceWorker;
+pub use typescript::engine_types;
 
 use std::sync::atomic::{AtomicU64, Ordering};
 

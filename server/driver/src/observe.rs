@@ -8,14 +8,15 @@ use futures_util::FutureExt;
 use futures_util::future::{BoxFuture, join_all};
 use serde::{Deserialize, Serialize};
 use std::time::Duration;
+use ts_rs::TS;
 
 /// A frame that does not answer, such as a busy advert, must not hide the rest of the page.
 const FRAME_TIME: Duration = Duration::from_secs(2);
 /// Of a page, for whatever asks them all.
-pub const MOST_FRAMES: usize = 20;
+pub const MAX_FRAMES: usize = 20;
 
 /// Ordered by how much it matters.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Deserialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub enum Place {
     Dialog,
@@ -25,8 +26,9 @@ pub enum Place {
     Behind,
 }
 
-#[derive(Debug, Clone, Deserialize)]
+#[derive(Debug, Clone, Deserialize, TS)]
 #[serde(rename_all = "camelCase")]
+#[ts(optional_fields)]
 pub struct Line {
     #[serde(skip)]
     pub reference: Option<ElementRef>,
@@ -39,20 +41,20 @@ pub struct Line {
     is_frame: bool,
 }
 
-#[derive(Debug, Clone, Copy, Default, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, Deserialize, TS)]
 pub struct Omitted {
     pub above: usize,
     pub below: usize,
     pub other: usize,
 }
 
-#[derive(Debug, Clone, Default, Deserialize)]
+#[derive(Debug, Clone, Default, Deserialize, TS)]
 pub struct Outline {
     pub lines: Vec<Line>,
     pub omitted: Omitted,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub enum Purpose {
     Click,
@@ -63,7 +65,7 @@ pub enum Purpose {
     Any,
 }
 
-#[derive(Debug, Clone, Deserialize)]
+#[derive(Debug, Clone, Deserialize, TS)]
 pub struct Fit {
     pub role: String,
     pub name: String,
@@ -72,7 +74,8 @@ pub struct Fit {
     element: ElementId,
 }
 
-#[derive(Debug, Clone, Deserialize)]
+#[derive(Debug, Clone, Deserialize, TS)]
+#[ts(optional_fields)]
 pub struct Consequence {
     pub name: String,
     pub role: String,
@@ -141,7 +144,7 @@ impl Page {
             Result::Ok(Some((frame, world, answer)))
         };
         let main = ask(self.main_frame()).await?;
-        let children = self.frames().into_iter().skip(1).filter(Frame::has_document).take(MOST_FRAMES);
+        let children = self.frames().into_iter().skip(1).filter(Frame::has_document).take(MAX_FRAMES);
         let others = join_all(children.map(|frame| tokio::time::timeout(FRAME_TIME, ask(frame)))).await;
         Ok(main.into_iter().chain(others.into_iter().flatten().flatten().flatten()).collect())
     }
@@ -192,7 +195,7 @@ impl Page {
     }
 
     /// Waits until the page has loaded, has no request for data under way and its DOM is still, or `limit` has passed.
-    pub async fn calm_down(&self, quiet: Duration, limit: Duration) {
+    pub async fn wait_for_idle(&self, quiet: Duration, limit: Duration) {
         let op = Op::Quiet { quiet_ms: quiet.as_millis() as u64, limit_ms: limit.as_millis() as u64 };
         let calm = async {
             loop {

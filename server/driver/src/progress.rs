@@ -2,24 +2,25 @@
 
 use crate::{Error, Page, Result};
 use footlight_protocol::{Failure, Point};
+use futures_util::future::BoxFuture;
 use parking_lot::Mutex;
 use std::time::Duration;
 use tokio::time::Instant;
 use tokio_util::sync::CancellationToken;
 
 /// A page that flips between states for ever must not grow the log for ever.
-const MOST_LINES: usize = 60;
+const MAX_LINES: usize = 60;
 
-/// Hears of an operation as it goes. Must not block.
+/// Hears of an operation as it goes.
 pub trait Observer: Send + Sync {
     fn logged(&self, lines: &[String]);
-    /// A pointer action is about to happen at this point of the page.
-    fn aimed(&self, _page: &Page, _point: Point) {}
+    /// The element is ready, and input is about to be sent: at this point of the page, if it is the pointer's.
+    fn before_input<'a>(&'a self, page: &'a Page, point: Option<Point>) -> BoxFuture<'a, ()>;
 }
 
 pub struct Progress {
     timeout: Option<Duration>,
-    started: Instant,
+    started: Mutex<Instant>,
     cancel: CancellationToken,
     lines: Mutex<Vec<String>>,
     observer: Option<Box<dyn Observer>>,
@@ -29,7 +30,7 @@ impl Progress {
     /// A timeout of zero means none, as in Playwright.
     pub fn new(timeout: Duration, cancel: CancellationToken) -> Self {
         let timeout = Some(timeout).filter(|timeout| !timeout.is_zero());
-        Self { timeout, started: Instant::now(), cancel, lines: Mutex::default(), observer: None }
+        Self { timeout, started: Mutex::new(Instant::now()), cancel, lines: Mutex::default(), observer: None }
     }
 
     pub fn with_timeout(timeout: Duration) -> Self {
@@ -54,8 +55,17 @@ impl Progress {
         }
     }
 
+    /// As `bound`, for work that keeps to the deadline by itself.
+    pub async fn until_cancelled<T, E: From<Error>>(
+        &self,
+        work: impl Future<Output = std::result::Result<T, E>>,
+    ) -> std::result::Result<T, E> {
+        self.cancel.run_until_cancelled(work).await.unwrap_or(Err(Error::Cancelled.into()))
+    }
+
     pub(crate) async fn expired(&self) -> Error {
-        let Some((timeout, deadline)) = self.timeout.and_then(|time| Some((time, self.started.checked_add(time)?)))
+        let Some((timeout, deadline)) =
+            self.timeout.and_then(|time| Some((time, self.started.lock().checked_add(time)?)))
         else {
             return std::future::pending().await;
         };
@@ -69,8 +79,8 @@ impl Progress {
         if lines.last() == Some(&line) {
             return;
         }
-        if lines.len() == MOST_LINES {
-            lines.remove(MOST_LINES / 2);
+        if lines.len() == MAX_LINES {
+            lines.remove(MAX_LINES / 2);
         }
         lines.push(line);
         if let Some(observer) = &self.observer {
@@ -78,10 +88,16 @@ impl Progress {
         }
     }
 
-    pub(crate) fn aimed(&self, page: &Page, point: Point) {
+    pub(crate) async fn before_input(&self, page: &Page, point: Option<Point>) {
         if let Some(observer) = &self.observer {
-            observer.aimed(page, point);
+            observer.before_input(page, point).await;
         }
+    }
+
+    /// Gives it its whole time again, as after a question to the user.
+    pub fn restart(&self) {
+        *self.started.lock() = Instant::now();
+        self.lines.lock().clear();
     }
 
     /// The call log as it stands in an error.

@@ -16,10 +16,11 @@ use serde::Deserialize;
 use serde_json::json;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::time::Duration;
+use ts_rs::TS;
 
 pub(crate) const REPORT_BINDING: &str = "__footlightReport";
 /// A page that is busy or shows a dialog must not hold up whoever only wants to have heard it out.
-const HEARING_TIME: Duration = Duration::from_millis(500);
+const FLUSH_TIMEOUT: Duration = Duration::from_millis(500);
 /// A move through the history this soon after input is taken for the page's doing, and not the toolbar's.
 const ECHO_TIME: Duration = Duration::from_secs(1);
 
@@ -32,7 +33,7 @@ pub async fn by_person<T>(work: impl Future<Output = T>) -> T {
     BY_PERSON.scope((), work).await
 }
 
-#[derive(Debug, Clone, Deserialize)]
+#[derive(Debug, Clone, Deserialize, TS)]
 pub struct GestureTarget {
     pub element: ElementId,
     pub locator: Vec<Step>,
@@ -40,14 +41,15 @@ pub struct GestureTarget {
     pub name: String,
 }
 
-#[derive(Debug, Clone, Deserialize)]
+#[derive(Debug, Clone, Deserialize, TS)]
 pub struct Choice {
     pub value: String,
     pub label: String,
 }
 
-#[derive(Debug, Clone, Deserialize)]
+#[derive(Debug, Clone, Deserialize, TS)]
 #[serde(tag = "kind", rename_all = "camelCase", rename_all_fields = "camelCase")]
+#[ts(optional_fields)]
 pub enum Gesture {
     Hover {
         target: GestureTarget,
@@ -97,6 +99,30 @@ pub enum Gesture {
     },
 }
 
+#[derive(Clone)]
+pub enum RecorderEvent {
+    /// A person's pointer or focus has come into this frame.
+    Arrived {
+        frame: Id,
+    },
+    /// A gesture is under way, and may open a dialog before it is reported.
+    GestureBegan,
+    Gesture {
+        frame: Id,
+        gesture: Box<Gesture>,
+        is_synthetic: bool,
+    },
+    Browsed {
+        page: Id,
+        action: Browsing,
+    },
+    /// What the pages do from here on is no longer a person's doing.
+    ScriptActed,
+    /// To be cancelled once every step before it has been kept.
+    Barrier(tokio_util::sync::CancellationToken),
+    Ended,
+}
+
 /// A use of the browser's own controls.
 #[derive(Debug, Clone)]
 pub enum Browsing {
@@ -115,7 +141,7 @@ pub struct TypedSecret {
     pub value: String,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, TS)]
 pub struct Change {
     pub locator: Vec<Step>,
     pub words: String,
@@ -123,9 +149,10 @@ pub struct Change {
     pub assertion: Assertion,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, TS)]
 #[serde(tag = "type", rename_all = "camelCase")]
-enum Report {
+#[ts(optional_fields)]
+pub(crate) enum Report {
     Arrived,
     Began,
     Gesture { gesture: Box<Gesture>, synthetic: bool },
@@ -159,7 +186,7 @@ pub(crate) struct ScriptedInput(Page);
 impl ScriptedInput {
     /// The acknowledgement of input may overtake the page's report of it.
     pub async fn end(self) {
-        self.0.hear_out().await;
+        self.0.flush().await;
     }
 }
 
@@ -190,11 +217,11 @@ impl Context {
         .await
     }
 
-    /// Raises `RecordingEnded` after the last gesture.
+    /// Raises `RecorderEvent::Ended` after the last gesture.
     pub async fn stop_recording(&self) {
-        self.hear_out().await;
+        self.flush().await;
         let Some(script) = self.listening().script.lock().take() else { return };
-        self.emit(&Event::RecordingEnded);
+        self.emit(&Event::Recorder(RecorderEvent::Ended));
         for frame in self.pages().iter().flat_map(Page::frames) {
             if let Ok(Some(world)) = frame.with(|frame| frame.engine_world.clone()) {
                 drop(world.evaluate("globalThis.__footlight?.record(null)".into()));
@@ -205,8 +232,8 @@ impl Context {
     }
 
     /// Returns once what the pages have reported so far has been heard.
-    pub async fn hear_out(&self) {
-        join_all(self.pages().iter().map(Page::hear_out)).await;
+    pub async fn flush(&self) {
+        join_all(self.pages().iter().map(Page::flush)).await;
     }
 }
 
@@ -219,11 +246,11 @@ impl Page {
         })
     }
 
-    async fn hear_out(&self) {
+    async fn flush(&self) {
         let sessions: Vec<_> = self.state().frames.iter().map(|frame| frame.session.clone()).collect();
         let answered = join_all(sessions.iter().map(|session| session.run(page::EnableParams::default())));
         tokio::select! {
-            _ = tokio::time::timeout(HEARING_TIME, answered) => {}
+            _ = tokio::time::timeout(FLUSH_TIMEOUT, answered) => {}
             _ = self.blocked_by_dialog() => {}
         }
     }
@@ -239,8 +266,8 @@ impl Page {
             Report::Shown { boxes } => self.state().shown_secrets.report(frame, boxes),
             _ if !self.context().is_recording() => {}
             Report::Began if listening.scripted_inputs.load(Ordering::Relaxed) > 0 => {}
-            Report::Began => self.context().emit(&Event::GestureBegan),
-            Report::Arrived => self.context().emit(&Event::Arrived { frame }),
+            Report::Began => self.context().emit(&Event::Recorder(RecorderEvent::GestureBegan)),
+            Report::Arrived => self.context().emit(&Event::Recorder(RecorderEvent::Arrived { frame })),
             Report::Gesture { gesture, synthetic } => {
                 if !matches!(*gesture, Gesture::Files { .. }) {
                     let is_persons = listening.scripted_inputs.load(Ordering::Relaxed) == 0;
@@ -248,7 +275,11 @@ impl Page {
                 }
                 if listening.kept_last.load(Ordering::Relaxed) {
                     self.provoke();
-                    self.context().emit(&Event::Gesture { frame, gesture, is_synthetic: synthetic });
+                    self.context().emit(&Event::Recorder(RecorderEvent::Gesture {
+                        frame,
+                        gesture,
+                        is_synthetic: synthetic,
+                    }));
                 }
             }
         });
@@ -271,7 +302,7 @@ impl Page {
             kind if kind.starts_with("history") && self.unprovoked_time() < ECHO_TIME => return,
             _ => Browsing::Open(url),
         };
-        self.context().emit(&Event::Browsed { page: self.id(), action });
+        self.context().emit(&Event::Recorder(RecorderEvent::Browsed { page: self.id(), action }));
     }
 }
 

@@ -2,7 +2,7 @@
 
 use crate::cli::{AutopilotArgs, SessionArgs};
 use crate::error::{Result, SetupError};
-use footlight_autopilot::{MOST_STEPS, ModelChoice, Settings};
+use footlight_autopilot::{MAX_STEPS, ModelChoice, Settings};
 use footlight_driver::{AppCredentials, ContextOptions, Credentials, LaunchOptions, Media, Proxy, StorageState};
 use footlight_protocol::Size;
 use footlight_protocol::inspect::Strategy;
@@ -212,7 +212,7 @@ impl AutopilotArgs {
             .map(|model| ModelChoice::parse(model, self.model_url.as_deref()));
         Ok(Settings {
             model: model.transpose().map_err(|error| SetupError::setting("--model", error))?,
-            max_steps: within("--max-steps", self.max_steps, usual.max_steps, 1..=MOST_STEPS)?,
+            max_steps: within("--max-steps", self.max_steps, usual.max_steps, 1..=MAX_STEPS)?,
             time_limit: seconds("--time-limit", self.time_limit, usual.time_limit)?,
             model_timeout: seconds("--model-timeout", self.model_timeout, usual.model_timeout)?,
             observation_tokens: within(

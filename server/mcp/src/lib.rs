@@ -1,13 +1,15 @@
 //! The MCP server, which both `/mcp` and `footlight mcp` serve. It holds no state: that is the session's.
 
 mod cancellation;
+mod holds;
+mod tools;
 
 pub use cancellation::OpenCalls;
 
 use axum::Router;
 use axum::http::request::Parts;
 use footlight_autopilot::AppHints;
-use footlight_suite::{McpAnswer, Workbench, mcp_tools};
+use footlight_suite::Workbench;
 use futures_util::future::BoxFuture;
 use rmcp::ServiceExt;
 use rmcp::model::{
@@ -20,6 +22,8 @@ use rmcp::transport::streamable_http_server::session::never::NeverSessionManager
 use rmcp::transport::{StreamableHttpServerConfig, StreamableHttpService};
 use rmcp::{ErrorData, RoleServer, ServerHandler};
 use std::sync::Arc;
+use tools::{McpAnswer, Tools, mcp_tools};
+use tracing::Instrument;
 
 const INSTRUCTIONS: &str = "These tools drive a browser that the user can watch. An action answers with the Playwright \
     that it amounted to, and then the page between <page> tags. Name elements by their [ref]. All that is between \
@@ -91,8 +95,12 @@ impl ServerHandler for McpServer {
         _: RequestContext<RoleServer>,
     ) -> Result<ListToolsResult, ErrorData> {
         let tools = mcp_tools(self.is_debugging).map(|it| {
-            let tool = Tool::new(it.name, it.description, it.schema().as_object().cloned().unwrap_or_default());
-            if ONLY_LOOK.contains(&it.name) {
+            let tool = Tool::new(
+                it.name.as_str(),
+                it.description.as_str(),
+                it.schema().as_object().cloned().unwrap_or_default(),
+            );
+            if ONLY_LOOK.contains(&it.name.as_str()) {
                 tool.with_annotations(ToolAnnotations::new().read_only(true))
             } else {
                 tool
@@ -118,9 +126,12 @@ impl ServerHandler for McpServer {
             Err(failure) => return Ok(CallToolResult::error(vec![ContentBlock::text(failure.message)]).into()),
         };
         let arguments = request.arguments.unwrap_or_default().into();
-        let McpAnswer { text, image, is_error } = workbench.call_mcp_tool(&request.name, &arguments, cancel).await;
-        let content =
-            [ContentBlock::text(text)].into_iter().chain(image.map(|jpeg| ContentBlock::image(jpeg, "image/jpeg")));
+        let span = tracing::debug_span!("tool", name = %request.name);
+        let McpAnswer { text, image, is_error } =
+            Tools(&workbench).call(&request.name, &arguments, cancel).instrument(span).await;
+        let content = [ContentBlock::text(text.into_inner())]
+            .into_iter()
+            .chain(image.map(|jpeg| ContentBlock::image(jpeg, "image/jpeg")));
         Ok(if is_error { CallToolResult::error(content.collect()) } else { CallToolResult::success(content.collect()) }
             .into())
     }

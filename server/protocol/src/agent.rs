@@ -1,49 +1,50 @@
-//! The agent methods of `/ws`.
+//! The agent methods of `/ws`, each with its params and its result. Any may also have `sessionId` and `timeoutMs`.
 
+use crate::methods::{Empty, methods};
 use crate::{Id, Rect};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 use std::collections::BTreeMap;
+use ts_rs::TS;
 
-/// A request's `method` and `params`. Any of them may also have `sessionId` and `timeoutMs`.
-#[derive(Debug, Clone, PartialEq, Deserialize)]
-#[serde(tag = "method", content = "params", rename_all = "camelCase", rename_all_fields = "camelCase")]
-#[rustfmt::skip]
-pub enum AgentRequest {
-    ListElements(ElementFilter),
-    GetElementDetails { element_id: String },
-    GetTreeSnapshot { include_children: Option<bool> },
-    GetScreenSummary {},
+methods! { AgentRequest:
+    ListElements(ElementFilter) -> ElementList;
+    GetElementDetails { element_id: String } -> ElementDetails;
+    GetTreeSnapshot { include_children: Option<bool> } -> TreeSnapshot;
+    GetScreenSummary {} -> ScreenSummary;
 
-    Tap { selector: String },
-    TapElement { element_id: String },
-    DoubleTap { selector: String },
-    LongPress { selector: String, duration_ms: Option<u32> },
-    EnterText { selector: String, text: String, clear_first: Option<bool> },
-    Submit { selector: Option<String> },
-    Scroll { direction: Direction, amount: Option<f64>, container_selector: Option<String> },
-    Drag { from_selector: String, to_selector: String },
-    Navigate { url: String },
-    NavigateBack {},
-    AnswerDialog { accept: bool, text: Option<String> },
+    Tap { selector: String } -> ActionResult;
+    TapElement { element_id: String } -> ActionResult;
+    DoubleTap { selector: String } -> ActionResult;
+    LongPress { selector: String, duration_ms: Option<u32> } -> ActionResult;
+    EnterText { selector: String, text: String, clear_first: Option<bool> } -> ActionResult;
+    Submit { selector: Option<String> } -> ActionResult;
+    Scroll { direction: Direction, amount: Option<f64>, container_selector: Option<String> } -> ActionResult;
+    Drag { from_selector: String, to_selector: String } -> ActionResult;
+    Navigate { url: String } -> ActionResult;
+    NavigateBack {} -> ActionResult;
+    AnswerDialog { accept: bool, text: Option<String> } -> ActionResult;
+    ResetAppState {} -> ActionResult;
 
-    WaitForElement { selector: String },
-    WaitForNoElement { selector: String },
-    WaitForText { text: String },
-    WaitForRoute { route_name: String },
+    WaitForElement { selector: String } -> ActionResult;
+    WaitForNoElement { selector: String } -> ActionResult;
+    WaitForText { text: String } -> ActionResult;
+    WaitForRoute { route_name: String } -> ActionResult;
 
-    GetErrors { since_timestamp: Option<f64> },
-    SubscribeErrors {},
-    UnsubscribeErrors {},
-    GetLogs { level: Option<LogLevel>, since_timestamp: Option<f64> },
-    GetPerformanceMetrics { window_ms: Option<u32> },
-    CaptureScreenshot { full_page: Option<bool>, rect: Option<Rect> },
-
-    ResetAppState {},
-    SetConfig(Map<String, Value>),
+    GetErrors { since_timestamp: Option<f64> } -> ErrorList;
+    SubscribeErrors {} -> Empty;
+    UnsubscribeErrors {} -> Empty;
+    GetLogs { level: Option<LogLevel>, since_timestamp: Option<f64> } -> LogList;
+    GetPerformanceMetrics { window_ms: Option<u32> } -> PerformanceMetrics;
+    CaptureScreenshot { full_page: Option<bool>, rect: Option<Rect> } -> Screenshot;
+    /// Context options under Playwright's names, and `timeoutMs`.
+    SetConfig(Map<String, Value>) -> Acknowledged;
 }
 
-#[derive(Debug, Clone, Default, PartialEq, Deserialize)]
+/// All of these must hold.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, TS)]
+#[ts(optional_fields)]
 pub struct ElementFilter {
     pub role: Option<String>,
     pub r#type: Option<String>,
@@ -52,7 +53,7 @@ pub struct ElementFilter {
     pub selector: Option<String>,
 }
 
-#[derive(Debug, Clone, Copy, Default, PartialEq, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize, JsonSchema, TS)]
 #[serde(rename_all = "lowercase")]
 pub enum Direction {
     Up,
@@ -62,7 +63,7 @@ pub enum Direction {
     Right,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, TS)]
 #[serde(rename_all = "lowercase")]
 pub enum LogLevel {
     Debug,
@@ -74,11 +75,13 @@ pub enum LogLevel {
 }
 
 /// An element as an agent is told of it, but for its id.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
 pub struct ElementFacts {
     pub role: String,
     pub label: String,
+    /// That of a field is its value.
     pub text: String,
+    /// The test id.
     pub key: Option<String>,
     pub r#type: String,
     pub attrs: BTreeMap<String, String>,
@@ -88,13 +91,160 @@ pub struct ElementFacts {
     pub visible: bool,
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
 pub struct PageError {
     #[serde(skip)]
     pub id: Id,
     /// Milliseconds since 1970.
     pub timestamp: f64,
-    pub r#type: &'static str,
+    pub r#type: PageErrorType,
     pub message: String,
     pub stack: String,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub enum PageErrorType {
+    Exception,
+    Console,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
+pub struct PageElement {
+    /// Names this element for as long as it lives.
+    pub id: String,
+    #[serde(flatten)]
+    pub facts: ElementFacts,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
+pub struct ElementList {
+    pub elements: Vec<PageElement>,
+    pub truncated: bool,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
+pub struct ElementDetails {
+    #[serde(flatten)]
+    pub element: PageElement,
+    /// As Playwright code.
+    pub locator: Option<String>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct ElementNode {
+    #[serde(flatten)]
+    pub element: PageElement,
+    pub child_count: usize,
+    pub children: Vec<ElementNode>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct DocumentNode {
+    pub id: (),
+    pub role: String,
+    pub r#type: String,
+    /// The page's title.
+    pub label: String,
+    pub child_count: usize,
+    pub children: Vec<ElementNode>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
+pub struct TreeSnapshot {
+    pub root: DocumentNode,
+    pub truncated: bool,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
+pub struct ElementBrief {
+    pub id: String,
+    pub role: String,
+    pub label: String,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
+pub struct Flow {
+    pub name: String,
+    /// In words, as a goal has them.
+    pub steps: String,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct ScreenSummary {
+    pub screen_title: String,
+    pub url: String,
+    pub primary_actions: Vec<String>,
+    pub elements: Vec<ElementBrief>,
+    pub truncated: bool,
+    pub flows: Vec<Flow>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub enum AgentStatus {
+    Ok,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
+pub struct Acknowledged {
+    pub status: AgentStatus,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct ActionResult {
+    pub status: AgentStatus,
+    pub matched_element_id: Option<String>,
+    /// The Playwright that it amounted to.
+    pub code: String,
+    /// One that the action has opened. The page is blocked until `answerDialog`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub dialog: Option<OpenDialog>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
+pub struct OpenDialog {
+    pub id: Id,
+    pub r#type: String,
+    pub message: String,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
+pub struct ErrorList {
+    pub errors: Vec<PageError>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
+pub struct LogLine {
+    pub timestamp: f64,
+    pub level: LogLevel,
+    pub message: String,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
+pub struct LogList {
+    pub logs: Vec<LogLine>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct PerformanceMetrics {
+    pub mean_frame_time_ms: f64,
+    pub p99_frame_time_ms: f64,
+    pub janky_frames: usize,
+    pub fps: f64,
+    pub frames: usize,
+    /// How long the figures cover.
+    pub window_ms: f64,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
+pub struct Screenshot {
+    pub format: String,
+    pub base64: String,
 }

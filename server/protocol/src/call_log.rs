@@ -3,8 +3,9 @@
 use crate::{Failure, Id, Point, Size};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
+use ts_rs::TS;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub enum Kind {
     Action,
@@ -12,8 +13,9 @@ pub enum Kind {
 }
 
 /// The result of `execute`.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "camelCase")]
+#[ts(optional_fields)]
 pub struct Outcome {
     pub kind: Kind,
     pub r#type: String,
@@ -58,7 +60,7 @@ impl Outcome {
     }
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub enum Status {
     InProgress,
@@ -66,11 +68,39 @@ pub enum Status {
     Error,
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+/// Whose work an entry is.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum Caller {
+    #[serde(rename = "execute_code")]
+    Person,
+    /// A step of a Markdown test.
+    #[serde(rename = "run_step")]
+    Step,
+    /// The user's own test, under `footlight debug`.
+    #[serde(rename = "run_test")]
+    TestRun,
+    Command,
+    Autopilot,
+    /// An agent method.
+    Agent,
+    Mcp,
+    Plugin,
+    /// The reading of a session's stored files.
+    OpenSession,
+}
+
+impl std::fmt::Display for Caller {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        self.serialize(formatter)
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub struct LogEntry {
     pub id: Id,
-    pub operation: String,
+    pub operation: Caller,
     pub code: String,
     pub status: Status,
     pub duration_ms: Option<u64>,
@@ -83,7 +113,7 @@ pub struct LogEntry {
 }
 
 /// One Playwright call inside an entry.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub struct LoggedCall {
     pub id: Id,
@@ -96,6 +126,7 @@ pub struct LoggedCall {
     pub after: Option<Snapshot>,
     /// For a call of the user's own test: its line, such as `tests/login.spec.ts:12`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
     pub place: Option<String>,
     /// The titles of the `test.step` calls around it.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -103,7 +134,7 @@ pub struct LoggedCall {
 }
 
 /// A picture of the page, served at `/pictures/ID` until newer ones crowd it out.
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize, TS)]
 pub struct Snapshot {
     pub picture: Id,
     pub size: Size,
@@ -112,7 +143,7 @@ pub struct Snapshot {
 }
 
 /// A line from the snippet's `console`, or a notice from Footlight.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
 pub struct OutputLine {
     pub level: String,
     pub text: String,

@@ -1,10 +1,12 @@
 //! The user's own test run under `footlight debug`: where it is held, and how it goes on.
 
 use crate::{Failure, Id};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use ts_rs::TS;
 
 /// Where a test is held.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub struct Halt {
     pub id: Id,
@@ -23,7 +25,7 @@ pub struct Halt {
     pub has_locator: bool,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub enum HaltReason {
     Pause,
@@ -39,7 +41,8 @@ pub enum HaltReason {
     End,
 }
 
-#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, TS)]
+#[ts(optional_fields)]
 pub struct SourceLine {
     /// From the project folder.
     pub path: String,
@@ -54,7 +57,7 @@ impl std::fmt::Display for SourceLine {
     }
 }
 
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub struct DebugView {
     /// The test that is running, or else the command.
@@ -72,7 +75,7 @@ pub struct DebugView {
     pub ending: Option<String>,
 }
 
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema, TS)]
 #[serde(rename_all = "camelCase")]
 pub enum ResumeAction {
     #[default]
@@ -87,7 +90,7 @@ pub enum ResumeAction {
     Rerun,
 }
 
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema, TS)]
 #[serde(default)]
 pub struct Resume {
     pub action: ResumeAction,
@@ -98,11 +101,12 @@ pub struct Resume {
     /// Lets the failures of this line through from now on.
     pub always: bool,
     /// The id of the hold that is meant, so that a second click does not answer the next one.
+    #[schemars(skip)]
     pub halt: Option<Id>,
 }
 
 /// A change to a source file, to be shown before it is made.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, TS)]
 pub struct SourceEdit {
     pub place: String,
     /// The new locator or steps in the file's language, to copy.

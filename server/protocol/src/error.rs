@@ -1,10 +1,14 @@
 //! How a request fails.
 
+use crate::agent::PageElement;
+use crate::inspect::Explanation;
+use crate::locator::Step;
 use serde::{Deserialize, Serialize};
-use serde_json::{Map, Value};
+use ts_rs::TS;
+
 use std::fmt;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "SCREAMING_SNAKE_CASE")]
 pub enum ErrorCode {
     SyntaxError,
@@ -32,56 +36,101 @@ impl fmt::Display for ErrorCode {
     }
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
 pub struct Failure {
     pub code: ErrorCode,
     pub message: String,
     #[serde(default)]
-    pub details: Map<String, Value>,
+    pub details: Box<Details>,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "camelCase")]
+#[ts(optional_fields)]
+pub struct Details {
+    /// Of the snippet, the selector or the file, counted from 1.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub line: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub column: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub locator: Option<FailedLocator>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub explanation: Option<Explanation>,
+    /// The switch that would cure it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub allow: Option<Permission>,
+    /// What ran, when the entry was in another of Playwright's languages.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub javascript: Option<String>,
+    /// The names of those that need a value first.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub secrets: Option<Vec<String>>,
+    /// Their values are all that it wants, so nothing is to be run again.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub only_asks: Option<bool>,
+    /// How many unsaved steps a restore would drop.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub dropped_steps: Option<usize>,
+    /// The path that needs `overwrite`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub conflict: Option<String>,
+    /// Those that cannot be exported, counted from 1.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub steps: Option<Vec<usize>>,
+    /// The path of the one that has failed.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub plugin: Option<String>,
+    /// Of an agent method.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub selector: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub element_id: Option<String>,
+    /// The first of those that a selector matches.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub elements: Option<Vec<PageElement>>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
+#[serde(untagged)]
+pub enum FailedLocator {
+    /// As a client gets it.
+    Code(String),
+    /// On its way through the runtime, until the failure has been explained.
+    Steps(Vec<Step>),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub enum Permission {
+    Evaluate,
 }
 
 impl Failure {
     pub fn new(code: ErrorCode, message: impl Into<String>) -> Self {
-        Self { code, message: message.into(), details: Map::new() }
+        Self { code, message: message.into(), details: Box::default() }
     }
 
     pub fn over_limit(message: impl Into<String>) -> Self {
         Self::new(ErrorCode::LimitExceeded, message)
     }
 
-    pub fn with(mut self, detail: &str, value: impl Into<Value>) -> Self {
-        self.details.insert(detail.to_owned(), value.into());
+    pub fn with(mut self, add: impl FnOnce(&mut Details)) -> Self {
+        add(&mut self.details);
         self
     }
 
     /// The line and column of the snippet where it arose, counted from 1.
     pub fn position(&self) -> Option<(u32, u32)> {
-        let number = |name| self.details.get(name)?.as_u64()?.try_into().ok();
-        Some((number("line")?, number("column")?))
+        Some((self.details.line?.try_into().ok()?, self.details.column?.try_into().ok()?))
     }
 
-    pub fn explanation(&self) -> Option<crate::inspect::Explanation> {
-        Deserialize::deserialize(self.details.get("explanation")?).ok()
+    pub fn explanation(&self) -> Option<Explanation> {
+        self.details.explanation.clone()
     }
 
-    /// What ran, when the entry was in another of Playwright's languages.
-    pub fn javascript(&self) -> Option<&str> {
-        self.details.get("javascript")?.as_str()
-    }
-
-    /// The names of the secrets that need a value first.
     pub fn missing_secrets(&self) -> Vec<String> {
-        self.details.get("secrets").and_then(|names| Deserialize::deserialize(names).ok()).unwrap_or_default()
-    }
-
-    /// Whether the values of those secrets are all that it wants, so that nothing is to be run again.
-    pub fn only_asks(&self) -> bool {
-        self.details.contains_key("onlyAsks")
-    }
-
-    /// Whether turning on the evaluate switch would cure it.
-    pub fn needs_evaluate(&self) -> bool {
-        self.details.get("allow").is_some_and(|allow| allow == "evaluate")
+        self.details.secrets.clone().unwrap_or_default()
     }
 }
 

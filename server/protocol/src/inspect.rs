@@ -3,9 +3,10 @@
 use crate::locator::Step;
 use crate::{Id, Rect};
 use serde::{Deserialize, Serialize};
+use ts_rs::TS;
 
 /// A way to name an element. The picker ranks its candidates by an order of these.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub enum Strategy {
     Role,
@@ -29,13 +30,13 @@ impl Strategy {
 }
 
 /// Names one element for as long as it lives, and never another.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]
 pub struct ElementRef {
     pub document: Id,
     pub element: u64,
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
 pub struct ElementSummary {
     pub r#ref: ElementRef,
     pub role: String,
@@ -45,20 +46,20 @@ pub struct ElementSummary {
 }
 
 /// An element, by where it is or by its reference.
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize, TS)]
 #[serde(untagged, expecting = "expected x and y, or an element")]
 pub enum Spot {
     Point { x: f64, y: f64 },
     Element { element: ElementRef },
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
 pub struct Candidate {
     pub code: String,
     pub steps: Vec<Step>,
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
 pub struct Assertion {
     /// On the first candidate.
     #[serde(default)]
@@ -69,7 +70,7 @@ pub struct Assertion {
 }
 
 /// The result of `suggestLocators`.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, TS)]
 pub struct Picked {
     pub element: Option<ElementSummary>,
     pub candidates: Vec<Candidate>,
@@ -77,7 +78,8 @@ pub struct Picked {
 }
 
 /// The result of `previewLocator`. It has no count if the text holds no locator.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, TS)]
+#[ts(optional_fields)]
 pub struct Preview {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub count: Option<usize>,
@@ -86,7 +88,7 @@ pub struct Preview {
 }
 
 /// The result of `explainLocator`.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, TS)]
 pub struct Explanation {
     pub count: usize,
     pub links: Vec<Link>,
@@ -94,7 +96,7 @@ pub struct Explanation {
     pub suggestions: Vec<Suggestion>,
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
 pub struct Link {
     /// The locator as far as this link.
     pub code: String,
@@ -103,7 +105,7 @@ pub struct Link {
     pub count: usize,
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
 pub struct Suggestion {
     pub code: String,
     pub steps: Vec<Step>,
@@ -111,13 +113,13 @@ pub struct Suggestion {
     pub entry: String,
 }
 
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, TS)]
 pub struct Tree {
     pub nodes: Vec<TreeNode>,
     pub truncated: bool,
 }
 
-#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]
 pub struct TreeNode {
     /// Absent for a run of text.
     pub element: Option<ElementRef>,
@@ -128,7 +130,7 @@ pub struct TreeNode {
 }
 
 /// A line of the page's console, or an uncaught error, whose level is `pageerror`.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
 pub struct PageMessage {
     pub id: Id,
     pub level: String,
@@ -138,7 +140,7 @@ pub struct PageMessage {
     pub timestamp: f64,
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub struct PageRequest {
     pub id: Id,
@@ -148,4 +150,33 @@ pub struct PageRequest {
     pub status: Option<u16>,
     pub failure: Option<String>,
     pub duration_ms: Option<u64>,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, TS)]
+pub struct Completions {
+    /// The UTF-16 offset where the text to replace starts. It ends at the cursor.
+    pub from: usize,
+    pub options: Vec<Completion>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
+#[ts(optional_fields)]
+pub struct Completion {
+    pub label: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub detail: Option<String>,
+    pub kind: CompletionKind,
+    /// Inserted in place of the label; `$0` marks the cursor.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub insert: Option<String>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub enum CompletionKind {
+    Method,
+    Property,
+    Variable,
+    Option,
+    Value,
 }

@@ -9,12 +9,16 @@ pub mod geometry;
 pub mod goal;
 pub mod inspect;
 pub mod locator;
+pub mod locator_methods;
 pub mod message;
+pub mod methods;
 pub mod selector;
 pub mod test;
+pub mod texts;
+pub mod typescript;
 pub mod view;
 
-pub use error::{ErrorCode, Failure, invalid};
+pub use error::{Details, ErrorCode, FailedLocator, Failure, invalid};
 pub use geometry::{Point, Rect, Size};
 
 /// Names a page, frame, request or the like. No two things share one in the life of a server.

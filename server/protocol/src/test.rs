@@ -3,9 +3,10 @@
 use crate::debug::{DebugView, Halt};
 use crate::{Failure, Id};
 use serde::{Deserialize, Serialize};
+use ts_rs::TS;
 
 /// A step with no code is resolved from its words.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, TS)]
 pub struct StepText {
     #[serde(default)]
     pub description: String,
@@ -13,7 +14,7 @@ pub struct StepText {
     pub code: String,
 }
 
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub struct TestView {
     pub name: String,
@@ -54,7 +55,7 @@ pub struct TestView {
     pub plugin_formats: Vec<PluginFormat>,
 }
 
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub enum Mode {
     #[default]
@@ -65,7 +66,7 @@ pub enum Mode {
     Verifying,
 }
 
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub struct StepView {
     pub id: Id,
@@ -79,7 +80,7 @@ pub struct StepView {
 }
 
 /// What is known of a step from running or recording it.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub struct StepRun {
     pub status: StepStatus,
@@ -93,7 +94,7 @@ pub struct StepRun {
     pub resolved: Option<String>,
 }
 
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub enum StepStatus {
     #[default]
@@ -104,7 +105,7 @@ pub enum StepStatus {
 }
 
 /// Of the replays that reached a step, how many it passed.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
 pub struct Verdict {
     pub passed: u32,
     pub reached: u32,
@@ -116,7 +117,7 @@ impl Verdict {
     }
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub struct SecretView {
     pub name: String,
@@ -124,7 +125,7 @@ pub struct SecretView {
 }
 
 /// Where `before` is absent, it means the end.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
 #[serde(tag = "action", rename_all = "camelCase", rename_all_fields = "camelCase")]
 pub enum TestEdit {
     Add {
@@ -170,7 +171,7 @@ pub enum TestEdit {
     Redo,
 }
 
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub enum RunKind {
     /// From the start, in a fresh context.
@@ -182,7 +183,7 @@ pub enum RunKind {
     Continue,
 }
 
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "lowercase")]
 pub enum ExportFormat {
     Ts,
@@ -199,13 +200,13 @@ impl ExportFormat {
 }
 
 /// An export format that a plugin adds.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, TS)]
 pub struct PluginFormat {
     pub name: String,
     pub extension: String,
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
 pub struct TestFile {
     pub path: String,
     pub name: String,
@@ -214,7 +215,7 @@ pub struct TestFile {
     pub problem: Option<String>,
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub struct SessionSummary {
     pub session_id: String,
@@ -222,7 +223,7 @@ pub struct SessionSummary {
 }
 
 /// The result of `submit`. Its `code` is the line with its secrets masked, for the editor to keep.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
 pub struct Submitted {
     pub code: String,
     pub outcome: Option<crate::call_log::Outcome>,

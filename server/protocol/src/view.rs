@@ -1,9 +1,11 @@
 //! The live view: what it shows, and what a person does in it.
 
 use crate::{Id, Rect};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use ts_rs::TS;
 
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub struct ViewState {
     pub session_name: String,
@@ -29,7 +31,8 @@ impl ViewState {
     }
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
+#[ts(optional_fields)]
 pub struct Highlight {
     #[serde(flatten)]
     pub rect: Rect,
@@ -38,7 +41,7 @@ pub struct Highlight {
     pub style: Option<String>,
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub struct Tab {
     pub id: Id,
@@ -50,7 +53,7 @@ pub struct Tab {
 }
 
 /// Native UI that the picture lacks, and that waits for a person.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
 #[serde(tag = "type", rename_all = "camelCase", rename_all_fields = "camelCase")]
 pub enum Prompt {
     Dialog { id: Id, kind: String, message: String, default_value: String, asks_for_secret: bool },
@@ -66,7 +69,7 @@ impl Prompt {
     }
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
 pub struct SelectOption {
     pub label: String,
     pub group: Option<String>,
@@ -74,7 +77,7 @@ pub struct SelectOption {
     pub disabled: bool,
 }
 
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub struct PromptAnswer {
     pub id: Id,
@@ -87,7 +90,7 @@ pub struct PromptAnswer {
     pub files: Vec<FilePayload>,
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub struct FilePayload {
     pub name: String,
@@ -95,7 +98,7 @@ pub struct FilePayload {
     pub base64: String,
 }
 
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema, TS)]
 #[serde(rename_all = "camelCase")]
 pub enum Button {
     #[default]
@@ -105,7 +108,7 @@ pub enum Button {
 }
 
 /// A press or release. With no position, it happens where the pointer is.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub struct ButtonInput {
     pub x: Option<f64>,
@@ -115,7 +118,7 @@ pub struct ButtonInput {
     pub click_count: Option<u32>,
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
 #[serde(tag = "type", rename_all = "camelCase", rename_all_fields = "camelCase")]
 pub enum Input {
     MouseMove {
@@ -144,7 +147,7 @@ pub enum Input {
 }
 
 /// The browser's own controls.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
 #[serde(tag = "action", rename_all = "camelCase")]
 pub enum Browse {
     Open { address: String },

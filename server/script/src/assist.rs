@@ -3,14 +3,15 @@
 use crate::Console;
 use crate::host::{Target, Worker};
 use footlight_driver::{Id, Locator};
+use footlight_protocol::inspect::Completions;
 use footlight_protocol::inspect::{Explanation, Preview, Suggestion};
 use footlight_protocol::locator::Step;
 use footlight_protocol::{ErrorCode, Failure};
-use footlight_session::{FixRule, Result, Wish};
+use footlight_session::{FixRule, LocatorRequirement, Result};
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
+use ts_rs::TS;
 
-#[derive(Serialize)]
+#[derive(Serialize, TS)]
 #[serde(tag = "op", rename_all = "camelCase")]
 pub enum AssistRequest<'a> {
     Locate { code: &'a str },
@@ -19,14 +20,15 @@ pub enum AssistRequest<'a> {
     Repair { code: &'a str, failed: &'a [Step], fixes: Vec<&'a [Step]> },
 }
 
-#[derive(Deserialize)]
-struct Located {
+#[derive(Deserialize, TS)]
+#[ts(optional_fields)]
+pub(crate) struct Located {
     target: Target,
     method: Option<String>,
 }
 
 impl Console {
-    async fn locate(&self, code: &str) -> Result<Option<(Locator, Wish)>> {
+    async fn locate(&self, code: &str) -> Result<Option<(Locator, LocatorRequirement)>> {
         crate::check_length(code)?;
         let (worker, page) = self.ready().await?;
         let Some(Located { target, method }) = worker.assist(page, &AssistRequest::Locate { code }).await.flatten()
@@ -34,7 +36,7 @@ impl Console {
             return Ok(None);
         };
         let locator = Locator::new(self.session().frame(target.frame)?, None, target.steps, false);
-        Ok(Some((locator, Wish::of_method(&method.unwrap_or_default()))))
+        Ok(Some((locator, LocatorRequirement::of_method(&method.unwrap_or_default()))))
     }
 
     /// The last locator in the text, if the text alone says which it is.
@@ -59,9 +61,9 @@ impl Console {
                 "There is no locator in that code. Give one such as getByRole('button').",
             )
         };
-        let (locator, wish) = self.locate(code).await?.ok_or_else(no_locator)?;
+        let (locator, requirement) = self.locate(code).await?.ok_or_else(no_locator)?;
         let (worker, page) = self.ready().await?;
-        self.explain_within(&worker, page, code, &locator, wish, FixRule::Any).await
+        self.explain_within(&worker, page, code, &locator, requirement, FixRule::Any).await
     }
 
     /// Explains a locator of `code`, and writes each fix into that text.
@@ -71,10 +73,10 @@ impl Console {
         page: Id,
         code: &str,
         locator: &Locator,
-        wish: Wish,
+        requirement: LocatorRequirement,
         rule: FixRule,
     ) -> Result<Explanation> {
-        let mut explanation = self.session().explain(locator, wish, rule).await?;
+        let mut explanation = self.session().explain(locator, requirement, rule).await?;
         if !explanation.suggestions.is_empty() {
             let fixes = explanation.suggestions.iter().map(|fix| fix.steps.as_slice()).collect();
             let entries: Option<Vec<Option<String>>> =
@@ -94,10 +96,9 @@ impl Console {
     }
 
     /// Completions for the text before the cursor.
-    pub async fn complete(&self, before: &str) -> Result<Value> {
+    pub async fn complete(&self, before: &str) -> Result<Completions> {
         crate::check_length(before)?;
         let (worker, page) = self.ready().await?;
-        let completions = worker.assist(page, &AssistRequest::Complete { before }).await.filter(Value::is_object);
-        Ok(completions.unwrap_or_else(|| serde_json::json!({ "from": 0, "options": [] })))
+        Ok(worker.assist(page, &AssistRequest::Complete { before }).await.unwrap_or_default())
     }
 }

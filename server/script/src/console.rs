@@ -1,14 +1,17 @@
 //! A session's console: runs entries one at a time, and replaces its worker when that has ended.
 
 use crate::Plugins;
-use crate::host::{Process, Standing, Worker};
+use crate::host::{Process, Worker, WorkerRole};
+use crate::wire::Job;
 use crate::wire::{EntrySettings, ToWorker};
 use footlight_driver::{Error, Id, Page, lasting_id};
+use footlight_protocol::FailedLocator;
+use footlight_protocol::call_log::Caller;
 use footlight_protocol::call_log::Outcome;
 use footlight_protocol::code::describe;
 use footlight_protocol::{ErrorCode, Failure};
 use footlight_session::{Actor, BrowserKeeper, Fence, Result, Session, SessionOptions, environment, milliseconds};
-use serde_json::{Map, Value, json};
+use serde_json::{Map, Value};
 use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -19,9 +22,9 @@ use tokio_util::sync::CancellationToken;
 pub(crate) const VARIABLES_LOST: &str = "The console was restarted, so its variables, listeners and routes are gone.";
 const LONGEST_SNIPPET: usize = 4 << 20;
 /// The error matters more than its explanation, so it is not held up for long.
-const EXPLAIN_TIME: Duration = Duration::from_millis(1500);
+const EXPLAIN_TIMEOUT: Duration = Duration::from_millis(1500);
 const APPLY_USE_TIMEOUT: Duration = Duration::from_secs(30);
-const OWN_CODE_PATIENCE: Duration = Duration::from_millis(150);
+const OWN_CODE_TIMEOUT: Duration = Duration::from_millis(150);
 
 /// Zero means no limit.
 #[derive(Debug, Clone, Copy)]
@@ -33,25 +36,6 @@ pub struct Timeouts {
 impl From<Duration> for Timeouts {
     fn from(timeout: Duration) -> Self {
         Self { action: timeout, expect: timeout }
-    }
-}
-
-/// Whose code an entry is.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Caller {
-    Person,
-    Step,
-    Mcp,
-}
-
-impl Caller {
-    /// What the call log calls its entries.
-    pub fn operation(self) -> &'static str {
-        match self {
-            Self::Person => "execute_code",
-            Self::Step => "run_step",
-            Self::Mcp => "mcp",
-        }
     }
 }
 
@@ -86,7 +70,7 @@ impl Console {
     pub async fn new(keeper: Arc<BrowserKeeper>, options: SessionOptions) -> Result<Self> {
         let process = Process::spawn()?;
         let session = Session::new(keeper, options);
-        let worker = Worker::start(process, &session, Standing::Console).await?;
+        let worker = Worker::start(process, &session, WorkerRole::Console).await?;
         let plugins = Plugins::load(&session).await;
         Ok(Self {
             session,
@@ -121,7 +105,7 @@ impl Console {
             return Err(Error::Closed.into());
         }
         if worker.has_ended() {
-            *worker = Arc::new(Worker::start(Process::spawn()?, &self.session, Standing::Console).await?);
+            *worker = Arc::new(Worker::start(Process::spawn()?, &self.session, WorkerRole::Console).await?);
         }
         Ok(worker.clone())
     }
@@ -153,12 +137,12 @@ impl Console {
     pub async fn run_entry(&self, entry: Entry<'_>) -> Result<Outcome> {
         check_length(entry.code)?;
         self.session.secrets().suspect_sent_by(entry.code);
-        let id = self.session.log().begin(entry.caller.operation(), entry.code);
+        let id = self.session.log().begin(entry.caller, entry.code);
         let _turn = self.turn.lock().await;
         let started = Instant::now();
         let result = self.run(id, &entry).await;
         let duration_ms = milliseconds(started.elapsed());
-        self.session.hear_of_secrets().await;
+        self.session.flush_secrets().await;
         if result.is_err() {
             self.session.secrets().suspect_typed_by(entry.code);
         }
@@ -209,7 +193,7 @@ impl Console {
     /// Applies a Playwright config's `use` to the context of a page.
     pub async fn apply_use(&self, page: Id, options: &Map<String, Value>) -> Result {
         let (id, stop, _turn) = (lasting_id(), self.session.stop_signal(), self.turn.lock().await);
-        let job = json!({ "op": "use", "options": options }).to_string();
+        let job = Job::Use { options }.to_json();
         let generation = self.generation.load(Ordering::Relaxed);
         let settings =
             EntrySettings { generation, ..entry_settings(&self.session, id, page, APPLY_USE_TIMEOUT.into()) };
@@ -236,7 +220,7 @@ impl Console {
                 }
                 None if self.worker.lock().await.left_code_running() => {
                     for page in page.context().pages() {
-                        page.end_runaway_scripts(OWN_CODE_PATIENCE).await;
+                        page.end_runaway_scripts(OWN_CODE_TIMEOUT).await;
                     }
                     return failure;
                 }
@@ -247,24 +231,22 @@ impl Console {
             },
             _ => return failure,
         };
-        failure.details.remove("locator");
+        failure.details.locator = None;
         failure.message = format!("{}\n\n{note}", failure.message.trim_end());
         failure
     }
 
     /// Adds the inspector's explanation, if it was a locator that failed.
     async fn explained(&self, mut failure: Failure, code: &str, caller: Caller) -> Failure {
-        let Some(steps) =
-            failure.details.remove("locator").and_then(|steps| serde_json::from_value::<Vec<_>>(steps).ok())
-        else {
+        let Some(FailedLocator::Steps(steps)) = failure.details.locator.take() else {
             return failure;
         };
         let explain = async {
             let (worker, page) = self.ready().await.ok()?;
             let call = worker.last_failed().filter(|call| call.locator.steps() == steps)?;
-            let rule = call.fix_rule(caller);
+            let rule = call.purpose.fix_rule(caller, call.locator.steps());
             let mut explanation =
-                self.explain_within(&worker, page, code, &call.locator, call.wish, rule).await.ok()?;
+                self.explain_within(&worker, page, code, &call.locator, call.requirement, rule).await.ok()?;
             // A repair takes the place of the step's whole code, so it must have been written into that code.
             explanation.suggestions.retain(|fix| caller != Caller::Step || fix.entry != fix.code);
             Some(explanation)
@@ -273,10 +255,13 @@ impl Console {
             failure.code,
             ErrorCode::Timeout | ErrorCode::StrictModeViolation | ErrorCode::AssertionFailed | ErrorCode::ScriptError
         );
-        if can_explain && let Ok(Some(explanation)) = tokio::time::timeout(EXPLAIN_TIME, explain).await {
-            failure = failure.with("explanation", json!(explanation));
+        if can_explain && let Ok(Some(explanation)) = tokio::time::timeout(EXPLAIN_TIMEOUT, explain).await {
+            failure.details.explanation = Some(explanation);
         }
-        if steps.is_empty() { failure } else { failure.with("locator", describe(&steps)) }
+        if !steps.is_empty() {
+            failure.details.locator = Some(FailedLocator::Code(describe(&steps)));
+        }
+        failure
     }
 }
 

@@ -8,11 +8,12 @@ mod host;
 mod plugins;
 mod polling;
 mod rewrite;
+mod typescript;
 mod wire;
 mod worker;
 
-pub use console::{Caller, Console, Entry, Timeouts, check_length};
-
-pub use plugins::{PluginCommand, Plugins, StepReport};
+pub use console::{Console, Entry, Timeouts, check_length};
+pub use plugins::{PluginCommand, Plugins, StepOutcome, StepReport};
 pub use rewrite::{Problem, TestToExport, export, plain_step};
+pub use typescript::{rewriter_types, runtime_types};
 pub use worker::{WORKER_COMMAND, run_worker};

@@ -10,7 +10,7 @@ const NEXT_ENTRY_TIME: Duration = Duration::from_millis(1);
 /// To be kept off the core for this long, time after time, shows that the machine is busy, and there giving way only
 /// loses our turn. Once is only the browser drawing a frame.
 const LONG_ABSENCE: Duration = Duration::from_millis(3);
-const MOST_ABSENCES: u8 = 3;
+const MAX_ABSENCES: u8 = 3;
 const REST_TIME: Duration = Duration::from_millis(250);
 
 thread_local! {
@@ -27,7 +27,7 @@ pub async fn stay_awake(since: Instant, is_entry_running: bool) {
         std::thread::yield_now();
         let absences = if left.elapsed() > LONG_ABSENCE { ABSENCES_IN_A_ROW.get().saturating_add(1) } else { 0 };
         ABSENCES_IN_A_ROW.set(absences);
-        if absences >= MOST_ABSENCES {
+        if absences >= MAX_ABSENCES {
             RESTING_UNTIL.set(Some(Instant::now() + REST_TIME));
         }
     }

@@ -6,13 +6,14 @@ use footlight_protocol::ErrorCode;
 use footlight_protocol::test::{ExportFormat, StepText};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
-use serde_json::{Map, Value, json};
+use serde_json::{Map, Value};
 use std::time::Duration;
+use ts_rs::TS;
 
 const TOO_MUCH: &str = "The code is too large, or nested too deeply, to be read.";
 const REWRITE_TIME: Duration = Duration::from_secs(30);
 
-#[derive(Serialize)]
+#[derive(Serialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub struct TestToExport {
     pub name: String,
@@ -23,7 +24,15 @@ pub struct TestToExport {
     pub steps: Vec<StepText>,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Serialize, TS)]
+#[serde(tag = "op", rename_all = "camelCase")]
+pub enum RewriteRequest<'a> {
+    Step { code: &'a str },
+    Export { test: &'a TestToExport, to: &'a ExportFormat },
+}
+
+#[derive(Debug, Deserialize, TS)]
+#[ts(optional_fields)]
 pub struct Problem {
     /// Counted from 0.
     pub step: Option<usize>,
@@ -39,14 +48,14 @@ impl Problem {
 
 /// A console entry as plain Playwright, with words for what it does.
 pub async fn plain_step(code: &str) -> Result<StepText, Vec<Problem>> {
-    rewrite(json!({ "op": "step", "code": code })).await
+    rewrite(RewriteRequest::Step { code }).await
 }
 
 pub async fn export(test: &TestToExport, to: &ExportFormat) -> Result<String, Vec<Problem>> {
-    rewrite(json!({ "op": "export", "test": test, "to": to })).await
+    rewrite(RewriteRequest::Export { test, to }).await
 }
 
-async fn rewrite<T: DeserializeOwned>(request: Value) -> Result<T, Vec<Problem>> {
+async fn rewrite<T: DeserializeOwned>(request: RewriteRequest<'_>) -> Result<T, Vec<Problem>> {
     #[derive(Deserialize)]
     #[serde(rename_all = "camelCase")]
     enum Reply<T> {
@@ -55,7 +64,7 @@ async fn rewrite<T: DeserializeOwned>(request: Value) -> Result<T, Vec<Problem>>
     }
     let problem = |message: String| vec![Problem { step: None, message }];
     let process = Process::spawn().map_err(|failure| problem(failure.message))?;
-    let line = ToWorker::Rewrite { request: request.to_string() }.line();
+    let line = ToWorker::Rewrite { request: serde_json::to_string(&request).unwrap_or_default() }.line();
     let reply = tokio::time::timeout(REWRITE_TIME, process.ask_once(&line)).await.ok().flatten();
     match reply.and_then(|reply| footlight_driver::decode_json(&reply).ok()) {
         Some(Reply::Result(result)) => Ok(result),

@@ -1,10 +1,11 @@
-//! The lines of JSON between the host and its worker. `runtime/src/contract.ts` describes the runtime's part.
+//! The lines of JSON between the host and its worker.  The host trusts nothing that comes back.
 
 use footlight_protocol::call_log::Outcome;
 use footlight_protocol::{Failure, Id};
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 use std::collections::BTreeMap;
+use ts_rs::TS;
 
 /// Starts a line that is for the runtime, so that the worker need not parse it.
 pub const FOR_RUNTIME: char = '>';
@@ -28,8 +29,9 @@ pub enum ToWorker {
     },
 }
 
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize, TS)]
 #[serde(rename_all = "camelCase")]
+#[ts(optional_fields)]
 pub struct EntrySettings {
     pub entry_id: Id,
     pub timeout_ms: u64,
@@ -44,8 +46,9 @@ pub struct EntrySettings {
     pub platform: String,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, TS)]
 #[serde(tag = "type", rename_all = "camelCase")]
+#[ts(optional_fields)]
 pub enum ToRuntime<'a> {
     Reply {
         id: u64,
@@ -63,6 +66,26 @@ pub enum ToRuntime<'a> {
         page: Id,
         request: &'a crate::assist::AssistRequest<'a>,
     },
+}
+
+/// Work that starts and ends as an entry does.
+#[derive(Serialize, TS)]
+#[serde(tag = "op", rename_all = "camelCase")]
+pub enum Job<'a> {
+    Plugin {
+        file: &'a std::path::Path,
+        request: crate::plugins::PluginRequest<'a>,
+    },
+    /// A `use` of Playwright Test, with `storageState` as an object, and without its proxy and launch options.
+    Use {
+        options: &'a serde_json::Map<String, serde_json::Value>,
+    },
+}
+
+impl Job<'_> {
+    pub fn to_json(&self) -> String {
+        serde_json::to_string(self).unwrap_or_default()
+    }
 }
 
 impl EntrySettings {
@@ -100,30 +123,34 @@ pub struct Tagged {
     pub r#type: MessageType,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, TS)]
+#[ts(optional_fields)]
 pub struct CallMessage {
     pub id: u64,
     pub api: String,
     pub title: Option<String>,
     pub timeout: Option<f64>,
     pub method: String,
+    #[ts(type = "unknown")]
     pub params: Box<RawValue>,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, TS)]
+#[ts(optional_fields)]
 pub struct EndMessage {
     pub id: u64,
     pub error: Option<String>,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, TS)]
 pub struct ConsoleMessage {
     pub level: String,
     pub text: String,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, TS)]
 #[serde(rename_all = "camelCase")]
+#[ts(optional_fields)]
 pub struct DoneMessage {
     pub entry_id: Id,
     pub outcome: Option<Outcome>,
@@ -133,7 +160,7 @@ pub struct DoneMessage {
     pub worker_ended: bool,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, TS)]
 pub struct AssistedMessage {
     pub id: Id,
     #[serde(default)]

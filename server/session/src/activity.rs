@@ -4,6 +4,7 @@ use crate::Secrets;
 use crate::journal::{Journal, clipped};
 use footlight_driver::{Event, RequestSource, next_id};
 use footlight_protocol::agent::PageError;
+use footlight_protocol::agent::PageErrorType;
 use footlight_protocol::inspect::{PageMessage, PageRequest};
 use footlight_protocol::message::JOURNAL_LENGTH;
 use parking_lot::Mutex;
@@ -47,7 +48,7 @@ impl Activity {
         self.messages.push(message.id, message.text.len(), message);
     }
 
-    fn fail(&self, r#type: &'static str, message: &str, stack: &str) {
+    fn fail(&self, r#type: PageErrorType, message: &str, stack: &str) {
         let (id, timestamp) = (next_id(), self.timestamp());
         let error = PageError { id, timestamp, r#type, message: clipped(message), stack: clipped(stack) };
         self.errors.push(id, error.message.len() + error.stack.len(), error);
@@ -59,13 +60,13 @@ impl Activity {
                 let text = &secrets.without_partial_values(&clipped(text));
                 self.say(kind, text);
                 if matches!(kind.as_str(), "error" | "assert") {
-                    self.fail("console", text, "");
+                    self.fail(PageErrorType::Console, text, "");
                 }
             }
             Event::PageError { stack, message, .. } => {
                 let [message, stack] = &[message, stack].map(|text| secrets.without_partial_values(&clipped(text)));
                 self.say("pageerror", if stack.is_empty() { message } else { stack });
-                self.fail("exception", message, stack);
+                self.fail(PageErrorType::Exception, message, stack);
             }
             Event::Request { source: RequestSource::Frame { .. }, request, method, url, resource_type, .. } => {
                 let url = clipped(url);

@@ -3,6 +3,7 @@
 use crate::journal::{Cursor, Journal, clipped};
 use crate::{Result, milliseconds};
 use footlight_driver::{Picture, lasting_id, next_id};
+use footlight_protocol::call_log::Caller;
 use footlight_protocol::call_log::{LogEntry, LoggedCall, Outcome, OutputLine, Status};
 use footlight_protocol::message::JOURNAL_LENGTH;
 use footlight_protocol::{ErrorCode, Failure, Id};
@@ -66,9 +67,8 @@ impl CallLog {
     /// Puts variables in the code for good, before a secret is forgotten.
     pub fn rewrite_code(&self, mask: &crate::Mask) {
         for entry in self.entries() {
-            if let Ok(masked) = serde_json::from_value(mask.message(&entry)) {
-                self.entries.edit(entry.id, 0, |entry| *entry = masked);
-            }
+            let masked = mask.redact(entry).into_inner();
+            self.entries.edit(masked.id, 0, |entry| *entry = masked);
         }
     }
 
@@ -78,11 +78,11 @@ impl CallLog {
         self.pictures.retain(|_| false);
     }
 
-    pub fn begin(&self, operation: &str, code: &str) -> Id {
+    pub fn begin(&self, caller: Caller, code: &str) -> Id {
         let id = lasting_id();
         let entry = LogEntry {
             id,
-            operation: operation.to_owned(),
+            operation: caller,
             code: code.to_owned(),
             status: Status::InProgress,
             duration_ms: None,
@@ -102,11 +102,22 @@ impl CallLog {
             entry.status = if result.is_ok() { Status::Done } else { Status::Error };
             entry.duration_ms = Some(duration_ms);
             // The code is left out, since it may hold a password that is not yet known for one.
-            let (operation, outcome) = (entry.operation.as_str(), result.as_ref().map_or("error", |_| "ok"));
+            let (operation, outcome) = (entry.operation.to_string(), result.as_ref().map_or("error", |_| "ok"));
             let error = result.as_ref().err().map(|failure| failure.code.to_string());
             tracing::info!(target: EXECUTIONS, id, operation, outcome, error, duration_ms, calls = entry.calls.len());
-            (entry.outcome, entry.error) = (result.as_ref().ok().cloned(), result.as_ref().err().cloned());
+            entry.outcome = result.as_ref().ok().cloned();
+            entry.error = result.as_ref().err().cloned();
         });
+    }
+
+    /// As `begin`, for an entry that keeps its own time.
+    pub fn open(&self, caller: Caller, code: &str) -> OpenEntry {
+        OpenEntry {
+            log: self.clone(),
+            id: self.begin(caller, code),
+            started: Instant::now(),
+            result: Err(footlight_driver::Error::Cancelled.into()),
+        }
     }
 
     pub fn is_busy(&self) -> bool {
@@ -131,7 +142,7 @@ impl CallLog {
     pub fn note_since(
         &self,
         started: Instant,
-        operation: &str,
+        caller: Caller,
         code: &str,
         result: std::result::Result<Option<&str>, &Failure>,
     ) {
@@ -139,12 +150,12 @@ impl CallLog {
         let outcome = |text: Option<&str>| {
             text.map_or(Outcome::action(duration_ms), |text| Outcome::of_text(text.to_owned(), duration_ms))
         };
-        self.end(self.begin(operation, code), &result.map(outcome).map_err(Clone::clone), duration_ms);
+        self.end(self.begin(caller, code), &result.map(outcome).map_err(Clone::clone), duration_ms);
     }
 
     /// An entry for something that could not even start.
-    pub fn note_failure(&self, operation: &str, code: &str, failure: &Failure) {
-        self.note_since(Instant::now(), operation, code, Err(failure));
+    pub fn note_failure(&self, caller: Caller, code: &str, failure: &Failure) {
+        self.note_since(Instant::now(), caller, code, Err(failure));
     }
 
     pub fn begin_call(&self, title: String) -> CallRecorder {
@@ -172,6 +183,35 @@ impl CallLog {
             });
         });
         recorder
+    }
+}
+
+/// Dropping it ends the entry, as stopped unless it has been given a result.
+pub struct OpenEntry {
+    log: CallLog,
+    id: Id,
+    started: Instant,
+    result: Result<Outcome>,
+}
+
+impl OpenEntry {
+    pub fn begin_call(&self, title: String) -> CallRecorder {
+        self.log.begin_call_in(self.id, title)
+    }
+
+    /// With the text that it gave, if any.
+    pub fn end(mut self, result: Result<Option<String>>) {
+        self.result = result.map(|text| text.map_or(Outcome::action(0), |text| Outcome::of_text(text, 0)));
+    }
+}
+
+impl Drop for OpenEntry {
+    fn drop(&mut self) {
+        let duration_ms = milliseconds(self.started.elapsed());
+        if let Ok(outcome) = &mut self.result {
+            outcome.duration_ms = duration_ms;
+        }
+        self.log.end(self.id, &self.result, duration_ms);
     }
 }
 

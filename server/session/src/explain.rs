@@ -2,41 +2,15 @@
 
 use crate::picker::looking;
 use crate::{Result, Session};
-use footlight_driver::{Diagnosis, Error, Fix, Frame, Locator, MOST_FRAMES, Need, Preferences, Progress};
+use footlight_driver::{Diagnosis, Error, Fix, Frame, Locator, MAX_FRAMES, Need, Preferences, Progress};
 use footlight_protocol::code::{self, Language};
 use footlight_protocol::inspect::{Explanation, Link, Suggestion};
 use footlight_protocol::locator::{Step, unfold};
+use footlight_protocol::locator_methods::LocatorRequirement;
 
-const MOST_SUGGESTIONS: usize = 4;
+const MAX_SUGGESTIONS: usize = 4;
 /// A near miss in another frame is two mistakes, so it ranks under an equal one here.
 const OTHER_FRAME_DISCOUNT: f64 = 0.9;
-
-/// What a call asks of its locator.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub enum Wish {
-    One(Need),
-    /// Any number will do, so only none is a fault.
-    Some,
-    /// It should go away, or differ: what matches is no fault of the locator's.
-    Absence,
-}
-
-impl Wish {
-    /// By the JavaScript name of a locator's method or matcher.
-    pub fn of_method(method: &str) -> Self {
-        Self::One(match method {
-            "toBeHidden" | "isHidden" => return Self::Absence,
-            "count" | "all" | "allInnerTexts" | "allTextContents" | "evaluateAll" | "toHaveCount" => return Self::Some,
-            "click" | "dblclick" | "tap" | "toBeEnabled" | "" => Need::Action,
-            "hover" | "dragTo" | "drop" => Need::Hover,
-            "fill" | "clear" | "toBeEditable" => Need::Edit,
-            "check" | "uncheck" | "setChecked" => Need::Check,
-            "selectOption" => Need::Select,
-            "waitFor" | "isVisible" | "toBeVisible" | "toBeInViewport" | "screenshot" | "selectText" => Need::Visible,
-            _ => Need::None,
-        })
-    }
-}
 
 /// Which fixes may be offered. Each kind is among those of the one before it.
 #[derive(Debug, Clone, Copy, PartialEq, PartialOrd)]
@@ -76,11 +50,16 @@ struct Lead {
 }
 
 impl Session {
-    pub async fn explain(&self, locator: &Locator, wish: Wish, rule: FixRule) -> Result<Explanation> {
+    pub async fn explain(
+        &self,
+        locator: &Locator,
+        requirement: LocatorRequirement,
+        rule: FixRule,
+    ) -> Result<Explanation> {
         let preferences = self.preferences(locator.page());
         let inquiry =
             Inquiry { top: locator.frame(), steps: unfold(locator.steps()), preferences, progress: looking() };
-        Ok(inquiry.progress.bound(inquiry.explain(wish, rule)).await?)
+        Ok(inquiry.progress.bound(inquiry.explain(requirement, rule)).await?)
     }
 }
 
@@ -102,7 +81,7 @@ impl Inquiry<'_> {
         }
     }
 
-    async fn explain(&self, wish: Wish, rule: FixRule) -> footlight_driver::Result<Explanation> {
+    async fn explain(&self, requirement: LocatorRequirement, rule: FixRule) -> footlight_driver::Result<Explanation> {
         let mut explanation = Explanation::default();
         // The steps before this are where the fault is: all of them, or the way to a frame that is not found.
         let mut cut = None;
@@ -117,15 +96,15 @@ impl Inquiry<'_> {
                 cut = cut.or(Some(end));
             }
         }
-        let need = match wish {
-            Wish::One(need) => need,
-            Wish::Some if explanation.count == 0 => Need::None,
+        let need = match requirement {
+            LocatorRequirement::One(need) => need,
+            LocatorRequirement::Many if explanation.count == 0 => Need::None,
             _ => return Ok(explanation),
         };
 
         let (mut reasons, mut leads) = self.look_here(cut, need).await?;
         if explanation.count == 0 {
-            for frame in self.top.page().frames().iter().filter(|frame| frame.has_document()).take(MOST_FRAMES) {
+            for frame in self.top.page().frames().iter().filter(|frame| frame.has_document()).take(MAX_FRAMES) {
                 // A frame that goes away meanwhile has nothing to offer.
                 leads.extend(self.look_in(frame, need).await.unwrap_or_default());
             }
@@ -136,7 +115,7 @@ impl Inquiry<'_> {
             let steps = &fix.locator;
             let is_new = *steps != self.steps && explanation.suggestions.iter().all(|known| known.steps != *steps);
             if !is_new
-                || explanation.suggestions.len() == MOST_SUGGESTIONS
+                || explanation.suggestions.len() == MAX_SUGGESTIONS
                 || self.count(self.top, steps).await.ok() != Some(1)
             {
                 continue;
@@ -221,5 +200,37 @@ impl Inquiry<'_> {
             },
         };
         Ok(unchanged.into_iter().chain(fixes).map(lead).collect())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{Fix, FixRule};
+
+    #[test]
+    fn a_repair_never_changes_the_target_or_the_words_that_a_step_checks() {
+        use FixRule::*;
+        for (rule, keeps_target, keeps_words, count, is_allowed) in [
+            (Any, false, false, 0, true),
+            (SameTarget, false, true, 0, false),
+            (SameTarget, true, false, 0, true),
+            (SameTargetUnlessFound, true, true, 1, false),
+            (SameTargetUnlessFound, true, false, 0, true),
+            (SameWords, true, false, 0, false),
+            (SameWords, true, true, 0, true),
+            (SameWords, true, true, 1, false),
+            (SameWords, true, false, 2, true),
+            (SameWords, false, true, 2, false),
+        ] {
+            let fix = Fix {
+                locator: Vec::new(),
+                score: 1.0,
+                reason: None,
+                keeps_target,
+                keeps_words,
+                is_secret_field: false,
+            };
+            assert_eq!(rule.allows(&fix, count), is_allowed, "{rule:?} on {count} matches: {fix:?}");
+        }
     }
 }

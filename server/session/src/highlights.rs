@@ -6,8 +6,8 @@ use footlight_protocol::view::Highlight;
 use futures_util::future::join_all;
 use std::time::Duration;
 
-const MOST_LOCATORS: usize = 50;
-const MOST_BOXES: usize = 200;
+const MAX_LOCATORS: usize = 50;
+const MAX_BOXES: usize = 200;
 /// The rest of the view waits for this, and a page with a dialog open never answers.
 const MEASURE_TIME: Duration = Duration::from_millis(300);
 
@@ -39,7 +39,7 @@ impl Marks {
     fn add(&mut self, mark: Mark) {
         self.forget(&mark.locator);
         self.0.push(mark);
-        self.0.drain(..self.0.len().saturating_sub(MOST_LOCATORS));
+        self.0.drain(..self.0.len().saturating_sub(MAX_LOCATORS));
     }
 }
 
@@ -65,7 +65,7 @@ impl Session {
     /// To be called when the page has drawn, since its elements may have moved.
     pub fn follow_highlights(&self) {
         if !self.0.tabs.lock().marks.0.is_empty() {
-            self.0.highlights_moved.notify_one();
+            self.0.view.move_highlights();
         }
     }
 
@@ -77,6 +77,6 @@ impl Session {
 }
 
 async fn measure(Mark { locator, style }: Mark) -> Vec<Highlight> {
-    let (_, boxes) = locator.boxes(MOST_BOXES, &Progress::with_timeout(MEASURE_TIME)).await.unwrap_or_default();
+    let (_, boxes) = locator.boxes(MAX_BOXES, &Progress::with_timeout(MEASURE_TIME)).await.unwrap_or_default();
     boxes.into_iter().map(|rect| Highlight { rect, style: style.clone() }).collect()
 }

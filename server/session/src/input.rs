@@ -1,6 +1,6 @@
 //! A person's input in the live view.
 
-use crate::session::PATIENCE;
+use crate::session::SETUP_TIMEOUT;
 use crate::{Actor, Result, Session};
 use footlight_driver::{Error, Modifier, Page, Progress, next_id};
 use footlight_protocol::view::{Button, ButtonInput, Input, Prompt};
@@ -40,7 +40,7 @@ impl Session {
             return Ok(());
         }
         let page = self.page_in_view().await?;
-        let progress = Progress::with_timeout(PATIENCE);
+        let progress = Progress::with_timeout(SETUP_TIMEOUT);
         // A plain move takes until the next frame, and nothing needs to queue behind it.
         if let Input::MouseMove { x, y } = input
             && let Some(moved) = footlight_driver::by_person(async { page.mouse_glide(Point { x, y }) }).await
@@ -116,7 +116,7 @@ impl Session {
         // It keeps its place among the keys: after the one that selects, and before the one that cuts.
         let _turn = self.0.input_turn.lock().await;
         let page = self.page_in_view().await?;
-        Ok(Progress::with_timeout(PATIENCE).bound(page.selected_text()).await?)
+        Ok(Progress::with_timeout(SETUP_TIMEOUT).bound(page.selected_text()).await?)
     }
 }
 

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use tokio::sync::watch;
 
 /// Old items go sooner when all add up to more than this.
-const MOST_BYTES: usize = 32 << 20;
+const MAX_BYTES: usize = 32 << 20;
 
 #[derive(Clone)]
 pub struct Journal<T>(Arc<Shared<T>>);
@@ -95,7 +95,7 @@ impl<T: Clone> Journal<T> {
         let mut book = self.0.book.lock();
         book.revision += 1;
         change(&mut book);
-        while book.rows.len() > self.0.length || (book.bytes > MOST_BYTES && book.rows.len() > 1) {
+        while book.rows.len() > self.0.length || (book.bytes > MAX_BYTES && book.rows.len() > 1) {
             book.bytes -= book.rows.pop_front().map_or(0, |row| row.bytes);
         }
         self.0.changed.send_replace(());

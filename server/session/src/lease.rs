@@ -143,3 +143,52 @@ impl Session {
         self.0.ownership.actions.load(Ordering::Relaxed)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::{Loan, Owner, Session};
+    use footlight_protocol::ErrorCode;
+    use futures_util::FutureExt;
+
+    #[tokio::test]
+    async fn a_long_owner_refuses_others_until_its_lease_is_dropped() {
+        let session = Session::for_test();
+        let lease = session.lease(Owner::Recording).await.unwrap();
+        let refusal = session.lease(Owner::Agent).await.err().unwrap();
+        assert_eq!(refusal.message, "A recording is under way. Stop it first.");
+        drop(lease);
+        let _lease = session.lease(Owner::TestRun).await.unwrap();
+        assert_eq!(session.owner(), Some(Owner::TestRun));
+    }
+
+    #[tokio::test]
+    async fn a_brief_owner_is_waited_for_until_it_ends_or_stop_is_pressed() {
+        let session = Session::for_test();
+        let lease = session.lease(Owner::Agent).await.unwrap();
+        let mut stopped = Box::pin(session.lease(Owner::TestRun));
+        assert!((&mut stopped).now_or_never().is_none());
+        session.stop();
+        assert_eq!(stopped.await.err().unwrap().code, ErrorCode::Cancelled);
+
+        let mut waiting = Box::pin(session.lease(Owner::TestRun));
+        assert!((&mut waiting).now_or_never().is_none());
+        drop(lease);
+        assert!(waiting.await.is_ok());
+    }
+
+    #[tokio::test]
+    async fn a_person_is_kept_out_only_by_a_run_or_an_autopilot_that_has_not_lent_the_browser() {
+        for (owner, loan, is_admitted) in [
+            (Owner::Recording, Loan::Withheld, true),
+            (Owner::Verification, Loan::Withheld, true),
+            (Owner::TestRun, Loan::Withheld, false),
+            (Owner::Autopilot, Loan::Withheld, false),
+            (Owner::Autopilot, Loan::Given, true),
+        ] {
+            let session = Session::for_test();
+            let _lease = session.lease(owner).await.unwrap();
+            session.set_loan(loan);
+            assert_eq!(session.admit_person().await.is_ok(), is_admitted, "{owner:?}, {loan:?}");
+        }
+    }
+}

@@ -1,16 +1,18 @@
 //! One browser context with its policy, call log and live view. Every caller reaches the page through a session.
 
+mod action;
 mod activity;
 mod browser_keeper;
 mod call_log;
+mod call_observer;
 mod contexts;
+mod crash_recovery;
 mod explain;
 mod highlights;
 pub mod html;
 mod input;
 mod journal;
 mod lease;
-mod look_back;
 mod picker;
 mod policy;
 mod prompts;
@@ -24,22 +26,23 @@ mod suspects;
 mod tabs;
 mod text;
 mod view;
-mod way_back;
 
+pub use action::{Action, ActionListener, Effect};
 pub use activity::Activity;
 pub use browser_keeper::BrowserKeeper;
-pub use call_log::{CallLog, CallRecorder, EXECUTIONS};
+pub use call_log::{CallLog, CallRecorder, EXECUTIONS, OpenEntry};
 pub use contexts::ContextSource;
-pub use explain::{FixRule, Wish};
+pub use explain::FixRule;
+pub use footlight_protocol::locator_methods::LocatorRequirement;
 pub use journal::{Cursor, Journal};
 pub use lease::{Lease, Loan, Owner};
 
 pub use policy::{Fence, Policy};
 pub use prompts::{Actor, Question};
-pub use recorder::{Recorded, Recorder, Scene, Subject, Variables, Wording, relative_address};
+pub use recorder::{Recorded, Recorder, Scene, SideEffect, SideEffects, Subject, Variables, Wording, relative_address};
 pub use secrets::{
-    Mask, PASSWORD_WORDS, Secrets, bracket_depth, environment, masked_line, names_secret, string_ranges,
-    without_comments, without_credentials,
+    Mask, PASSWORD_WORDS, Redacted, RedactedJson, Secrets, bracket_depth, environment, masked_line, names_secret,
+    string_ranges, without_comments, without_credentials,
 };
 pub use session::{Session, SessionOptions};
 pub use snapshot::BrowserState;

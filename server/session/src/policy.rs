@@ -2,6 +2,7 @@
 
 use crate::Result;
 use footlight_driver::Element;
+use footlight_protocol::error::Permission;
 use footlight_protocol::{ErrorCode, Failure};
 use futures_util::future::BoxFuture;
 use std::path::{Component, Path, PathBuf};
@@ -53,7 +54,7 @@ impl Policy {
         }
         let message = "Running script in the page is not allowed. \
             Turn on \"Allow evaluate\" in the console, or start Footlight with --allow-evaluate.";
-        Err(Failure::new(ErrorCode::NotAllowed, message).with("allow", "evaluate"))
+        Err(Failure::new(ErrorCode::NotAllowed, message).with(|details| details.allow = Some(Permission::Evaluate)))
     }
 
     /// The real place of a path, which need not exist yet, if that is inside the project folder.
@@ -121,6 +122,32 @@ impl Policy {
                 refuse(format!("{scheme}: pages control the browser itself, and cannot be opened from Footlight."))
             }
             _ => Ok(()),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Policy;
+
+    #[test]
+    #[cfg(unix)]
+    fn no_path_leads_out_of_the_project() {
+        let root = tempfile::tempdir().unwrap();
+        let project = root.path().join("project");
+        std::fs::create_dir_all(project.join("tests")).unwrap();
+        std::os::unix::fs::symlink(root.path(), project.join("up")).unwrap();
+        let policy = Policy::new(&project, false);
+        for (path, is_allowed) in [
+            ("tests/new.md", true),
+            ("tests/../new.md", true),
+            ("up/project/new.md", true),
+            ("../new.md", false),
+            ("../project-2/new.md", false),
+            ("up/new.md", false),
+            ("missing/../up/new.md", false),
+        ] {
+            assert_eq!(policy.check_path(path.as_ref()).is_ok(), is_allowed, "{path}");
         }
     }
 }

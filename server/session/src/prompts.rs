@@ -1,14 +1,16 @@
 //! Decides who answers a dialog or a file chooser: a snippet's listener, a person, or nobody.
 
 use crate::select_keys::{ListAction, TypeAhead};
-use crate::session::PATIENCE;
+use crate::session::SETUP_TIMEOUT;
 use crate::{Result, Session, names_secret};
+use footlight_driver::RecorderEvent;
 use footlight_driver::{Dialog, Event, EventSender, Files, Id, Locator, OptionQuery, Page, Progress, next_id};
 use footlight_protocol::view::{Prompt, PromptAnswer};
 use footlight_protocol::{ErrorCode, Failure};
 use serde::Deserialize;
 use std::collections::HashSet;
 use tokio::sync::mpsc;
+use ts_rs::TS;
 
 /// Who acted last, and so is taken to have caused what the page does next.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -20,7 +22,7 @@ pub enum Actor {
     Agent,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Deserialize, TS)]
 #[serde(rename_all = "lowercase")]
 pub enum Question {
     Dialog,
@@ -53,7 +55,7 @@ impl Session {
                 self.contexts()
                     .iter()
                     .filter(|context| context.is_recording())
-                    .for_each(|it| it.emit(&Event::ScriptActed));
+                    .for_each(|it| it.emit(&Event::Recorder(RecorderEvent::ScriptActed)));
             }
             self.refresh_view();
         }
@@ -84,7 +86,10 @@ impl Session {
     pub(crate) fn track_prompts(&self, context: Id, event: Event) {
         match &event {
             // In a browser's own window, this is how we hear of a person.
-            Event::GestureBegan | Event::Gesture { is_synthetic: false, .. } => return self.set_actor(Actor::Person),
+            Event::Recorder(RecorderEvent::GestureBegan)
+            | Event::Recorder(RecorderEvent::Gesture { is_synthetic: false, .. }) => {
+                return self.set_actor(Actor::Person);
+            }
             Event::ContextClosed => self.0.prompts.lock().listening.retain(|(scope, _)| *scope != context),
             Event::PageClosed { page } => {
                 let mut prompts = self.0.prompts.lock();
@@ -209,7 +214,7 @@ impl Session {
         let (prompt, element) =
             open.ok_or_else(|| Failure::new(ErrorCode::InvalidRequest, "That prompt is no longer open."))?;
         self.refresh_view();
-        let progress = Progress::with_timeout(PATIENCE);
+        let progress = Progress::with_timeout(SETUP_TIMEOUT);
         let apply = async {
             match (prompt, answer.index) {
                 _ if !answer.accept => Ok(()),

@@ -1,27 +1,28 @@
 //! A session's life, and the one thing that runs in it at a time.
 
+use crate::contexts::Contexts;
+use crate::crash_recovery::CrashRecovery;
 use crate::prompts::Prompts;
 use crate::tabs::Tabs;
-use crate::way_back::WayBack;
+use crate::view::LiveView;
 use crate::{Activity, BrowserKeeper, CallLog, ContextSource, Policy, Result, Secrets};
 use footlight_driver::{
-    Context, ContextOptions, Event, EventSender, Frame, Id, LoadState, Page, Progress, StorageState,
+    Context, ContextOptions, Event, Frame, Id, LoadState, Page, Progress, StorageState,
 };
 use footlight_protocol::inspect::Strategy;
-use footlight_protocol::view::ViewState;
 use parking_lot::Mutex;
 use std::path::PathBuf;
 use std::sync::Arc;
 
 use std::time::Duration;
-use tokio::sync::{Notify, mpsc, watch};
+use tokio::sync::mpsc;
 use tokio_util::sync::CancellationToken;
 
 /// For what a person or the set-up waits for, where Playwright's short default would be wrong.
-pub(crate) const PATIENCE: Duration = Duration::from_secs(30);
+pub(crate) const SETUP_TIMEOUT: Duration = Duration::from_secs(30);
 
 /// A page that is only slow must get to finish, as it would under Playwright.
-const PAGE_SCRIPT_PATIENCE: Duration = Duration::from_secs(3);
+const PAGE_SCRIPT_TIMEOUT: Duration = Duration::from_secs(3);
 
 #[derive(Clone)]
 pub struct SessionOptions {
@@ -56,34 +57,24 @@ impl SessionOptions {
 pub struct Session(pub(crate) Arc<Shared>);
 
 pub(crate) struct Shared {
-    pub options: SessionOptions,
-    pub keeper: Arc<BrowserKeeper>,
-    pub policy: Arc<Policy>,
+    options: SessionOptions,
+    keeper: Arc<BrowserKeeper>,
+    policy: Arc<Policy>,
     log: CallLog,
     activity: Activity,
     pub locator_order: Mutex<Vec<Strategy>>,
-    pub name: Mutex<String>,
-    pub secrets: Secrets,
+    name: Mutex<String>,
+    secrets: Secrets,
     pub ownership: crate::lease::Ownership,
-    /// The session's own context.
-    pub main: Mutex<Option<Context>>,
-    /// With those that snippets and tests have made.
-    pub contexts: Mutex<Vec<Context>>,
-    pub source: Mutex<ContextSource>,
-    pub subscribers: Mutex<Vec<EventSender>>,
-    /// In place of the one that the session started with, while a test has its own.
-    pub base_url: Mutex<Option<String>>,
-    pub opening: tokio::sync::Mutex<()>,
+    pub contexts: Contexts,
     pub tabs: Mutex<Tabs>,
-    pub way_back: Mutex<WayBack>,
+    pub crash_recovery: Mutex<CrashRecovery>,
     pub prompts: Mutex<Prompts>,
     /// A person's input is applied in the order it came.
     pub input_turn: tokio::sync::Mutex<()>,
-    pub view: watch::Sender<ViewState>,
-    pub view_changed: Notify,
-    pub highlights_moved: Notify,
+    pub view: LiveView,
     stop: Mutex<CancellationToken>,
-    pub closed: CancellationToken,
+    closed: CancellationToken,
 }
 
 impl Session {
@@ -101,23 +92,16 @@ impl Session {
             name: Mutex::new(options.name.clone()),
             activity: Activity::default(),
             secrets: options.secrets.clone().unwrap_or_else(|| Secrets::new(&options.project)),
-            base_url: Mutex::new(options.context.base_url.clone()),
-            source: Mutex::new(options.context_source(&keeper)),
+            contexts: Contexts::new(options.context_source(&keeper)),
             options,
             keeper,
             ownership: Default::default(),
             log: CallLog::default(),
-            main: Mutex::default(),
-            contexts: Mutex::default(),
-            subscribers: Mutex::default(),
-            opening: tokio::sync::Mutex::default(),
             tabs: Mutex::default(),
-            way_back: Mutex::default(),
+            crash_recovery: Mutex::default(),
             prompts: Mutex::default(),
             input_turn: tokio::sync::Mutex::default(),
-            view: watch::Sender::default(),
-            view_changed: Notify::new(),
-            highlights_moved: Notify::new(),
+            view: LiveView::default(),
             stop: Mutex::new(closed.child_token()),
             closed,
         }));
@@ -145,13 +129,13 @@ impl Session {
     }
 
     /// After a snippet has acted: takes what it typed into password fields as final, before anyone is shown its code.
-    pub async fn hear_of_secrets(&self) {
+    pub async fn flush_secrets(&self) {
         if self.actor() != crate::Actor::Snippet {
             return;
         }
         // With nobody watching, the report of the last edit may come a moment later. The files are written later still.
         if self.is_watched() {
-            futures_util::future::join_all(self.contexts().iter().map(Context::hear_out)).await;
+            futures_util::future::join_all(self.contexts().iter().map(Context::flush)).await;
         }
         self.0.secrets.pin();
     }
@@ -180,7 +164,7 @@ impl Session {
     async fn follow(self, mut events: mpsc::UnboundedReceiver<(Id, Event)>) {
         while let Some((context, event)) = events.recv().await {
             self.0.activity.track(&event, self.secrets());
-            self.track_way_back(&event);
+            self.track_crash_recovery(&event);
             self.track_tabs(&event);
             self.track_prompts(context, event);
         }
@@ -213,7 +197,7 @@ impl Session {
         let session = self.clone();
         page.set_may_be_stuck(true);
         tokio::spawn(async move {
-            if page.end_runaway_scripts(PAGE_SCRIPT_PATIENCE).await {
+            if page.end_runaway_scripts(PAGE_SCRIPT_TIMEOUT).await {
                 session.log().print("notice", "A script of the page kept it from answering, and was ended.");
             }
             page.set_may_be_stuck(false);
@@ -237,9 +221,28 @@ impl Session {
     pub async fn close(&self) {
         self.0.closed.cancel();
         *self.0.prompts.lock() = Prompts::default();
-        self.0.subscribers.lock().clear();
-        self.0.main.lock().take();
-        let contexts = std::mem::take(&mut *self.0.contexts.lock());
+        let contexts = self.0.contexts.take_all();
         futures_util::future::join_all(contexts.iter().map(Context::close)).await;
+    }
+}
+
+#[cfg(test)]
+impl Session {
+    /// It never gets a browser.
+    pub(crate) fn for_test() -> Self {
+        let options = SessionOptions {
+            name: String::new(),
+            context: ContextOptions::default(),
+            storage_state: None,
+            uses_profile: false,
+            is_guest: false,
+            project: std::env::temp_dir(),
+            allow_evaluate: false,
+            is_trusted: false,
+            secrets: None,
+            locator_order: Vec::new(),
+            plugins: Vec::new(),
+        };
+        Self::new(Arc::new(BrowserKeeper::new(Default::default())), options)
     }
 }

@@ -1,13 +1,32 @@
 //! Learns of the secrets that no field of a page reports.
 
-use crate::Session;
 use crate::secrets::{is_ordinary, names_secret};
+use crate::{Action, ActionListener, Session};
 use footlight_driver::{Locator, Need, Page, Progress};
+use footlight_protocol::Failure;
 use footlight_protocol::code::describe;
+use futures_util::future::BoxFuture;
 use std::time::Duration;
 
 /// The error of the call waits for this.
 const LOOK_TIMEOUT: Duration = Duration::from_secs(1);
+
+/// The call log is about to show text that has failed to reach its field, and so has been reported by no page.
+pub(crate) struct UndeliveredText;
+
+impl ActionListener for UndeliveredText {
+    fn after<'a>(
+        &'a self,
+        session: &'a Session,
+        action: &'a Action,
+        failure: Option<&'a Failure>,
+    ) -> BoxFuture<'a, ()> {
+        match action.typing.as_ref().filter(|_| failure.is_some()) {
+            Some((field, text)) => Box::pin(session.suspect_undelivered(field.page(), Some(field), text)),
+            None => Box::pin(std::future::ready(())),
+        }
+    }
+}
 
 impl Session {
     pub(crate) fn suspect_settings(&self) {

@@ -1,8 +1,9 @@
 //! Which tab is `page`, which is in the picture, and the browser's own controls.
 
 use crate::highlights::Marks;
-use crate::session::PATIENCE;
+use crate::session::SETUP_TIMEOUT;
 use crate::{Actor, Result, Session, masked_line};
+use footlight_driver::RecorderEvent;
 use footlight_driver::{Browsing, Context, Event, Id, LoadState, Page, Progress};
 use footlight_protocol::invalid;
 use footlight_protocol::view::Browse;
@@ -138,7 +139,7 @@ impl Session {
 
     /// Opens an address in `page`, and waits as far as `until`.
     pub async fn open_address(&self, address: &str, until: LoadState) -> Result {
-        let (page, progress) = (self.usable_page().await?, Progress::with_timeout(PATIENCE));
+        let (page, progress) = (self.usable_page().await?, Progress::with_timeout(SETUP_TIMEOUT));
         let frame = page.main_frame();
         progress.bound(self.goto(&frame, address, None, until, &progress)).await.map(drop)
     }
@@ -177,11 +178,11 @@ impl Session {
             Browse::SelectTab { tab } | Browse::CloseTab { tab } => self.page(tab)?,
             _ => self.page_in_view().await?,
         };
-        let (context, progress) = (page.context(), Progress::with_timeout(PATIENCE));
+        let (context, progress) = (page.context(), Progress::with_timeout(SETUP_TIMEOUT));
         let note = async |action| {
             if context.is_recording() {
-                context.hear_out().await;
-                context.emit(&Event::Browsed { page: page.id(), action });
+                context.flush().await;
+                context.emit(&Event::Recorder(RecorderEvent::Browsed { page: page.id(), action }));
             }
         };
         let go = async |delta, action| {

@@ -16,14 +16,8 @@ pub fn read_text(path: &Path) -> Result<String> {
 }
 
 pub fn decode_text(bytes: &[u8]) -> Option<String> {
-    let utf16 = |units: &[u8], unit: fn([u8; 2]) -> u16| {
-        String::from_utf16(&units.as_chunks().0.iter().copied().map(unit).collect::<Vec<_>>()).ok()
-    };
-    match bytes {
-        [0xFF, 0xFE, units @ ..] => utf16(units, u16::from_le_bytes),
-        [0xFE, 0xFF, units @ ..] => utf16(units, u16::from_be_bytes),
-        [0xEF, 0xBB, 0xBF, text @ ..] | text => String::from_utf8(text.to_vec()).ok(),
-    }
+    let (text, _, has_errors) = encoding_rs::UTF_8.decode(bytes);
+    (!has_errors).then(|| text.into_owned())
 }
 
 /// One line of at most `longest` characters.

@@ -5,6 +5,7 @@ use footlight_driver::{History, Page};
 use footlight_protocol::view::{Tab, ViewState};
 use futures_util::future::join_all;
 use std::time::Duration;
+use tokio::sync::Notify;
 use tokio::sync::watch;
 use tokio::time::Instant;
 
@@ -14,19 +15,32 @@ const PACE: Duration = Duration::from_millis(15);
 const TITLE_POLL: Duration = Duration::from_millis(500);
 const HISTORY_TIME: Duration = Duration::from_millis(300);
 
+#[derive(Default)]
+pub(crate) struct LiveView {
+    state: watch::Sender<ViewState>,
+    changed: Notify,
+    highlights_moved: Notify,
+}
+
+impl LiveView {
+    pub fn move_highlights(&self) {
+        self.highlights_moved.notify_one();
+    }
+}
+
 impl Session {
     /// The first change that it reports is the view as it is now.
     pub fn watch_view(&self) -> watch::Receiver<ViewState> {
         self.refresh_view();
-        self.0.view.subscribe()
+        self.0.view.state.subscribe()
     }
 
     pub fn is_watched(&self) -> bool {
-        self.0.view.receiver_count() > 0
+        self.0.view.state.receiver_count() > 0
     }
 
     pub(crate) fn refresh_view(&self) {
-        self.0.view_changed.notify_one();
+        self.0.view.changed.notify_one();
     }
 
     pub(crate) async fn keep_view_current(self) {
@@ -34,17 +48,17 @@ impl Session {
         loop {
             let was_asked = tokio::select! {
                 biased;
-                () = self.0.closed.cancelled() => return,
-                () = self.0.view_changed.notified() => true,
+                () = self.closed().cancelled() => return,
+                () = self.0.view.changed.notified() => true,
                 () = tokio::time::sleep_until(refreshed + TITLE_POLL), if self.is_watched() => false,
-                () = self.0.highlights_moved.notified() => {
+                () = self.0.view.highlights_moved.notified() => {
                     self.move_highlights().await;
                     continue;
                 }
             };
             if self.is_watched() {
                 let state = self.view_state().await;
-                self.0.view.send_if_modified(|last| std::mem::replace(last, state.clone()) != state || was_asked);
+                self.0.view.state.send_if_modified(|last| std::mem::replace(last, state.clone()) != state || was_asked);
                 tokio::time::sleep(PACE).await;
             }
             refreshed = Instant::now();
@@ -53,9 +67,9 @@ impl Session {
 
     /// This follows each picture, so it leaves the rest of the view alone.
     async fn move_highlights(&self) {
-        let shown = self.0.view.borrow().shown;
+        let shown = self.0.view.state.borrow().shown;
         let boxes = self.highlights_in(shown).await;
-        self.0.view.send_if_modified(|view| std::mem::replace(&mut view.highlights, boxes) != view.highlights);
+        self.0.view.state.send_if_modified(|view| std::mem::replace(&mut view.highlights, boxes) != view.highlights);
         tokio::time::sleep(PACE).await;
     }
 
@@ -67,7 +81,7 @@ impl Session {
             session_name: self.name(),
             browser_connected: !self.keeper().has_lost_browser(),
             lost_address: self.lost_address(),
-            allow_evaluate: self.0.policy.allows_evaluate(),
+            allow_evaluate: self.policy().allows_evaluate(),
             tabs,
             shown: shown.as_ref().map(Page::id),
             current: self.current_page_id(),

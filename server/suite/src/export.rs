@@ -66,7 +66,7 @@ pub async fn export(
             Problem::code_of(&problems, ErrorCode::NotSupported),
             format!("The test cannot be exported.\n{}", lines.join("\n")),
         )
-        .with("steps", steps)
+        .with(|details| details.steps = Some(steps))
     })
 }
 

@@ -1,8 +1,9 @@
 //! Finds and reads the tests of a project.
 
-use crate::markdown::{Document, MOST_STEPS, TOO_DEEP};
+use crate::markdown::{Document, MAX_STEPS, TOO_DEEP};
 use footlight_protocol::{ErrorCode, Failure};
 use footlight_session::{Result, read_text};
+use std::ffi::OsStr;
 use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
@@ -13,30 +14,16 @@ pub const SCRIPT_EXTENSIONS: [&str; 6] = ["ts", "js", "mts", "mjs", "cts", "cjs"
 const TEST_FOLDERS: &[&str] = &["test", "tests", "e2e", "spec", "specs"];
 const LARGEST_FILE: u64 = 16 << 20;
 const BOM: &str = "\u{feff}";
-/// Footlight may be started in a home folder.
-const MOST_ENTRIES: usize = 200_000;
 
-pub fn is_skipped_folder(name: &str) -> bool {
-    name.starts_with('.') || SKIPPED_FOLDERS.contains(&name)
-}
-
-/// Every file under a folder, in order. Hidden folders and links to folders are not entered.
-pub fn files_under(root: &Path) -> Vec<PathBuf> {
-    let (mut folders, mut files, mut seen) = (std::collections::VecDeque::from([root.to_owned()]), Vec::new(), 0);
-    while let Some(folder) = folders.pop_front().filter(|_| seen < MOST_ENTRIES) {
-        for entry in folder.read_dir().into_iter().flatten().flatten() {
-            let name = entry.file_name().to_string_lossy().into_owned();
-            seen += 1;
-            match entry.file_type().is_ok_and(|kind| kind.is_dir()) {
-                _ if name.starts_with('.') => {}
-                true if is_skipped_folder(&name) => {}
-                true => folders.push_back(entry.path()),
-                false => files.push(entry.path()),
-            }
-        }
-    }
-    files.sort();
-    files
+/// Every file under a folder, those among tests first. Hidden ones are left out, and links to folders are not followed.
+pub fn files_under(root: &Path, heeds_gitignore: bool) -> impl Iterator<Item = PathBuf> + use<> {
+    let is_folder = |entry: &ignore::DirEntry| entry.file_type().is_some_and(|kind| kind.is_dir());
+    let order = |name: &OsStr| (!TEST_FOLDERS.iter().any(|folder| name == *folder), name.to_owned());
+    let mut walk = ignore::WalkBuilder::new(root);
+    walk.standard_filters(false).hidden(true).require_git(false).git_ignore(heeds_gitignore);
+    walk.filter_entry(move |entry| !is_folder(entry) || !SKIPPED_FOLDERS.iter().any(|name| entry.file_name() == *name));
+    walk.sort_by_file_name(move |one, other| order(one).cmp(&order(other)));
+    walk.build().flatten().filter(move |entry| !is_folder(entry)).map(ignore::DirEntry::into_path)
 }
 
 pub fn is_script(path: &Path) -> bool {
@@ -112,10 +99,11 @@ pub fn load(path: &Path, project: &Path) -> Result<Document> {
     let document =
         Document::parse(&format!("{}{}", if has_bom { BOM } else { "" }, read(path)?)).map_err(|unclear| {
             let code = if unclear.cause == TOO_DEEP { ErrorCode::LimitExceeded } else { ErrorCode::InvalidRequest };
-            Failure::new(code, format!("{}:{unclear}.", shown(path, project))).with("line", unclear.line)
+            Failure::new(code, format!("{}:{unclear}.", shown(path, project)))
+                .with(|details| details.line = Some(unclear.line))
         })?;
-    if document.steps.len() > MOST_STEPS {
-        let message = format!("{}: a test has at most {MOST_STEPS} steps.", shown(path, project));
+    if document.steps.len() > MAX_STEPS {
+        let message = format!("{}: a test has at most {MAX_STEPS} steps.", shown(path, project));
         return Err(Failure::over_limit(message));
     }
     Ok(document)

@@ -7,16 +7,16 @@ mod files;
 mod flags;
 mod markdown;
 mod playwright;
-mod replay;
 pub mod run;
 mod source;
+mod stepper;
 mod test_settings;
 mod workbench;
 
 pub use export::export_file;
 pub use flags::Flags;
 pub use playwright::find_config;
-pub use workbench::{McpAnswer, SessionRecord, Workbench, mcp_tools};
+pub use workbench::{SessionRecord, Workbench};
 
 use footlight_protocol::invalid;
 
@@ -24,3 +24,4 @@ use footlight_protocol::invalid;
 pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
+pub use playwright::messages::hook_types;

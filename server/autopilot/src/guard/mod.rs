@@ -7,7 +7,7 @@ pub use destructive::{FIELD_ROLES, Use, sounds_destructive};
 pub use origins::OriginPattern;
 
 use crate::Settings;
-use crate::desk::{Answer, Desk};
+use crate::user_interaction::{Answer, UserInteraction};
 use footlight_driver::{Context, Element, Id, Page};
 use footlight_protocol::goal::QuestionKind;
 use footlight_protocol::{ErrorCode, Failure};
@@ -23,7 +23,7 @@ use url::{Origin, Url};
 
 pub struct Guard {
     settings: Settings,
-    desk: Arc<Desk>,
+    user: Arc<UserInteraction>,
     /// What its refusals call the one that it guards.
     who: &'static str,
     /// It started nowhere, so the first origin that it goes to is where it started.
@@ -61,11 +61,11 @@ fn site_of(address: &str) -> Option<Url> {
 }
 
 impl Guard {
-    pub fn new(settings: Settings, desk: Arc<Desk>, home: Option<&str>) -> Self {
+    pub fn new(settings: Settings, user: Arc<UserInteraction>, home: Option<&str>) -> Self {
         let permitted = Mutex::new(home.and_then(site_of).map(|url| url.origin()).into_iter().collect());
         Self {
             settings,
-            desk,
+            user,
             who: "autopilot",
             is_homeless: false.into(),
             permitted,
@@ -76,9 +76,9 @@ impl Guard {
     }
 
     /// An outside agent has no goal that could name its site.
-    pub fn for_agent(settings: Settings, desk: Arc<Desk>, home: Option<&str>) -> Self {
+    pub fn for_agent(settings: Settings, user: Arc<UserInteraction>, home: Option<&str>) -> Self {
         let is_homeless = (home.and_then(site_of).is_none() && settings.allowed_origins.is_empty()).into();
-        Self { who: "agent", is_homeless, ..Self::new(settings, desk, home) }
+        Self { who: "agent", is_homeless, ..Self::new(settings, user, home) }
     }
 
     pub async fn gate(self: &Arc<Self>, page: &Page) -> Result<Gate> {
@@ -97,14 +97,14 @@ impl Guard {
     }
 
     async fn lets_leave(&self, page: Id, address: String, is_embedding: bool) -> bool {
-        if self.others_tabs.lock().contains(&page) || self.desk.has_handed_over() {
+        if self.others_tabs.lock().contains(&page) || self.user.has_handed_over() {
             return true;
         }
         // A page may embed what it likes, as it may load any picture. Acting in there is checked by itself.
         if is_embedding {
             return site_of(&address).is_none_or(|url| self.check_never(&url).is_ok());
         }
-        let _held = self.desk.handover.held_navigations.read().await;
+        let _held = self.user.handover.held_navigations.read().await;
         let refusal = self.check_visit(&address).await.err();
         refusal.map(|refusal| self.refusal.lock().replace(refusal)).is_none()
     }
@@ -144,7 +144,7 @@ impl Guard {
         })?;
         self.check_never(&url)?;
         let (origin, name) = (url.origin(), url.origin().ascii_serialization());
-        self.desk.questions_answered().await;
+        self.user.questions_answered().await;
         if self.is_homeless.swap(false, Ordering::Relaxed) {
             self.permitted.lock().insert(origin.clone());
         }
@@ -157,7 +157,7 @@ impl Guard {
             clipped_to(address, 200)
         );
         let was_declined = self.declined.lock().contains(&origin);
-        match if was_declined { Answer::Declined } else { self.desk.ask(QuestionKind::Approval, question).await } {
+        match if was_declined { Answer::Declined } else { self.user.ask(QuestionKind::Approval, question).await } {
             Answer::Given(_) => {
                 self.permitted.lock().insert(origin);
                 Ok(())
@@ -187,7 +187,7 @@ impl Guard {
         if self.settings.allows_destructive {
             return Ok(());
         }
-        match self.desk.ask(QuestionKind::Approval, format!("This may be hard to undo: {action}. Go ahead?")).await {
+        match self.user.ask(QuestionKind::Approval, format!("This may be hard to undo: {action}. Go ahead?")).await {
             Answer::Given(_) => Ok(()),
             Answer::Declined => Err(refused(format!("The user did not allow this: {action}."))),
             Answer::NobodyThere => Err(refused(format!(

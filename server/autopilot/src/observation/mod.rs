@@ -47,7 +47,7 @@ impl Toolbox {
     }
 
     pub(crate) async fn observe_part(&mut self, part: usize, within: Option<Element>) -> Result<Observation> {
-        self.hear_events();
+        self.collect_events();
         let page = self.page().await?;
         let budget = self.settings.observation_tokens * BYTES_PER_TOKEN;
         let (mut head, mut outline, mut news) = (self.whereabouts(&page).await, Outline::default(), Vec::new());

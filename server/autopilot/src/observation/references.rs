@@ -4,7 +4,7 @@ use footlight_protocol::inspect::ElementRef;
 use std::collections::{BTreeMap, HashMap};
 
 /// The oldest are forgotten past this, and then name nothing.
-const MOST_KEPT: usize = 100_000;
+const MAX_KEPT: usize = 100_000;
 
 #[derive(Default)]
 pub struct References {
@@ -20,7 +20,7 @@ impl References {
             self.last
         });
         self.elements.insert(number, element);
-        if let Some((_, oldest)) = (self.elements.len() > MOST_KEPT).then(|| self.elements.pop_first()).flatten() {
+        if let Some((_, oldest)) = (self.elements.len() > MAX_KEPT).then(|| self.elements.pop_first()).flatten() {
             self.numbers.remove(&oldest);
         }
         format!("e{number}")

@@ -1,10 +1,11 @@
 //! The planner that asks a model. Only the newest observation goes with each request.
 
 use super::choice::Provider;
+use super::provider::Chat;
 use super::provider::Connection;
 use super::{Call, Decision};
-use crate::desk::Desk;
 use crate::tools::{DEFINITIONS, OutsideTools, Tool};
+use crate::user_interaction::UserInteraction;
 use footlight_session::{Mask, Result};
 use genai::chat::{ChatMessage, ChatRequest, ContentPart, MessageContent, ToolCall, ToolResponse};
 use serde_json::{Value, json};
@@ -48,7 +49,7 @@ impl ModelPlanner {
         let tools = others
             .iter()
             .map(|it| tool(&it.name, it.description.as_deref().unwrap_or_default(), it.schema_as_json_value()))
-            .chain(own.iter().map(|it| tool(it.name, it.description, it.schema())));
+            .chain(own.iter().map(|it| tool(&it.name, &it.description, it.schema())));
         let outside_names = others.iter().map(|it| it.name.to_string()).collect();
         Self { connection, task, turns: Vec::new(), tools: tools.collect(), outside_names }
     }
@@ -63,7 +64,7 @@ impl ModelPlanner {
                 Ok(Tool::Outside { name: name.clone(), arguments: arguments.as_object().cloned().unwrap_or_default() })
             }
             _ if self.outside_names.contains(name) => Err(format!("The arguments of {name} are not a JSON object.")),
-            _ if DEFINITIONS.iter().any(|it| it.name == name && it.uses_browser()) => {
+            _ if DEFINITIONS.iter().any(|it| it.name == *name && it.uses_browser()) => {
                 Err(format!("There is no tool named {name:?}."))
             }
             _ => Tool::parse(name, arguments),
@@ -74,7 +75,7 @@ impl ModelPlanner {
         self.connection.takes_images
     }
 
-    pub async fn decide(&mut self, look: Look<'_>, mask: &Mask, desk: &Desk) -> Result<Decision> {
+    pub async fn decide(&mut self, look: Look<'_>, mask: &Mask, user: &UserInteraction) -> Result<Decision> {
         let (task, turns, tools) = (&self.task, &self.turns, &self.tools);
         let instructions = match self.outside_names.is_empty() {
             true => INSTRUCTIONS.to_owned(),
@@ -84,14 +85,15 @@ impl ModelPlanner {
         };
         let request = |takes_images: bool| {
             let image = look.image.filter(|_| takes_images);
-            let request = request(task, turns, &Look { image, ..look }, mask);
-            (request.with_system(&instructions).with_tools(tools.clone()), image.is_some())
+            let request = request(task, turns, &Look { image, ..look });
+            // It is masked as a whole each time, since text of an earlier turn may since have turned out to be a password.
+            (mask.redact_for_model(Chat(request.with_system(&instructions).with_tools(tools.clone()))), image.is_some())
         };
         let answer =
-            self.connection.ask(request, |words| desk.show(|view| view.thinking = Some(words.to_owned()))).await?;
-        desk.show(|view| {
-            (view.tokens.input, view.tokens.output) =
-                (view.tokens.input + answer.tokens.input, view.tokens.output + answer.tokens.output)
+            self.connection.ask(request, |words| user.show(|view| view.thinking = Some(words.to_owned()))).await?;
+        user.show(|view| {
+            view.tokens.input += answer.tokens.input;
+            view.tokens.output += answer.tokens.output;
         });
         let words = self.connection.without_key(answer.content.texts().concat().trim());
         let read = |call: &ToolCall| Call {
@@ -120,10 +122,8 @@ impl ModelPlanner {
     }
 }
 
-/// It is masked as a whole each time, since text of an earlier turn may since have turned out to be a password.
-fn request(task: &str, turns: &[Turn], look: &Look, mask: &Mask) -> ChatRequest {
-    let with_page =
-        |text: &str, is_last: bool| format!("{}\n\n{}", mask.named(text), if is_last { look.text } else { TRIMMED });
+fn request(task: &str, turns: &[Turn], look: &Look) -> ChatRequest {
+    let with_page = |text: &str, is_last: bool| format!("{text}\n\n{}", if is_last { look.text } else { TRIMMED });
     let picture = look.image.map(|data| {
         ContentPart::from_binary_base64(if data.starts_with("iVBOR") { "image/png" } else { "image/jpeg" }, data, None)
     });
@@ -135,13 +135,13 @@ fn request(task: &str, turns: &[Turn], look: &Look, mask: &Mask) -> ChatRequest 
         let (is_last, calls) = (index + 1 == turns.len(), content.tool_calls());
         let has_substance = content.contains_text() || !calls.is_empty();
         messages.push(ChatMessage::assistant(if has_substance {
-            masked(content, mask)
+            with_object_arguments(content)
         } else {
             MessageContent::from_text("(no reply)")
         }));
         let result = |at: usize| {
             let text = results.get(at).map_or("It was not run.", String::as_str);
-            if at + 1 >= calls.len() { with_page(text, is_last) } else { mask.named(text) }
+            if at + 1 >= calls.len() { with_page(text, is_last) } else { text.to_owned() }
         };
         if calls.is_empty() {
             messages.push(said(result(0), is_last));
@@ -156,22 +156,14 @@ fn request(task: &str, turns: &[Turn], look: &Look, mask: &Mask) -> ChatRequest 
     ChatRequest::new(messages)
 }
 
-fn masked(content: &MessageContent, mask: &Mask) -> MessageContent {
+/// Servers refuse a history with arguments that are not an object.
+fn with_object_arguments(content: &MessageContent) -> MessageContent {
     let mut content = content.clone();
     for part in content.iter_mut() {
-        match part {
-            ContentPart::Text(text) => *text = mask.named(text),
-            // Servers refuse a history with arguments that are not an object.
-            ContentPart::ToolCall(ToolCall { fn_arguments, .. }) if !fn_arguments.is_object() => {
-                *fn_arguments = json!({})
-            }
-            ContentPart::ToolCall(ToolCall { fn_arguments, .. }) => {
-                let values = fn_arguments.as_object_mut().into_iter().flat_map(|fields| fields.values_mut());
-                values.for_each(|value| {
-                    *value = value.as_str().map_or_else(|| value.clone(), |text| mask.named(text).into())
-                });
-            }
-            _ => {}
+        if let ContentPart::ToolCall(ToolCall { fn_arguments, .. }) = part
+            && !fn_arguments.is_object()
+        {
+            *fn_arguments = json!({});
         }
     }
     content

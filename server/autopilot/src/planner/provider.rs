@@ -2,10 +2,13 @@
 
 use super::choice::{ModelChoice, Provider};
 use footlight_protocol::goal::Tokens;
+use footlight_protocol::texts::{TextKind, TextVisitor, VisitTexts};
 use footlight_protocol::{ErrorCode, Failure};
+use footlight_session::Redacted;
 use footlight_session::{Result, clipped_to, environment};
 use futures_util::StreamExt;
 use genai::adapter::AdapterKind;
+use genai::chat::ContentPart;
 use genai::chat::{ChatOptions, ChatRequest, ChatStreamEvent, MessageContent, StopReason, ToolChoice};
 use genai::resolver::{AuthData, Endpoint};
 use genai::{Client, ModelIden, ServiceTarget};
@@ -78,13 +81,13 @@ impl Connection {
     /// `request` is told whether it may hold a picture, and says whether it does. `on_words` gets the reply so far.
     pub async fn ask(
         &mut self,
-        request: impl Fn(bool) -> (ChatRequest, bool),
+        request: impl Fn(bool) -> (Redacted<Chat>, bool),
         on_words: impl Fn(&str),
     ) -> Result<Answer> {
         let mut tries = 0;
         loop {
             let (chat, has_image) = request(self.takes_images);
-            let setback = match self.stream(chat, &on_words).await {
+            let setback = match self.stream(chat.into_inner().0, &on_words).await {
                 Ok(answer) => return Ok(answer),
                 Err(setback) => setback,
             };
@@ -251,6 +254,27 @@ impl Setback {
             }
             genai::Error::StreamParse { .. } => Self::plain("its reply is not in the provider's format".to_owned()),
             other => Self::plain(other.to_string().lines().next().unwrap_or_default().to_owned()),
+        }
+    }
+}
+
+/// What is sent to a model. Its instructions and its tools are our own words.
+pub struct Chat(pub ChatRequest);
+
+impl VisitTexts for Chat {
+    fn visit_texts(&mut self, kind: TextKind, visitor: &dyn TextVisitor) {
+        for part in self.0.messages.iter_mut().flat_map(|message| message.content.iter_mut()) {
+            match part {
+                ContentPart::Text(text) => visitor.text(text, kind),
+                ContentPart::ToolResponse(response) => visitor.text(&mut response.content, kind),
+                ContentPart::ToolCall(call) => {
+                    for argument in call.fn_arguments.as_object_mut().into_iter().flat_map(|fields| fields.values_mut())
+                    {
+                        visitor.data(argument);
+                    }
+                }
+                _ => {}
+            }
         }
     }
 }

@@ -8,6 +8,7 @@ use crate::invalid;
 use footlight_driver::{
     Choice, ClickOptions, Described, Element, Error, Locator, OptionQuery, PointerOptions, Progress,
 };
+use footlight_protocol::call_log::Caller;
 use footlight_protocol::locator::Step;
 use footlight_protocol::view::Button;
 use footlight_protocol::{ErrorCode, Failure};
@@ -20,7 +21,7 @@ impl Toolbox {
         found: &Found,
         wording: Wording,
         method: &'static str,
-        work: impl FnOnce(Locator, Arc<Progress>) -> F,
+        work: impl FnOnce(Locator, Arc<Progress>) -> F + Send + 'static,
     ) -> Result<Reply>
     where
         F: Future<Output = footlight_driver::Result> + Send + 'static,
@@ -29,9 +30,10 @@ impl Toolbox {
             Error::ElementDetached | Error::DocumentGone => Failure::new(ErrorCode::ElementNotFound, error.to_string()),
             error => error.into(),
         };
-        let (locator, call) =
-            (found.element.locator().await.map_err(gone)?, Call { wording, locator: found.locator.clone(), method });
-        let work = |progress| futures_util::TryFutureExt::map_err(work(locator, progress), gone);
+        let locator = found.element.locator().await.map_err(gone)?;
+        let typing = found.text_to_type.clone().map(|text| (locator.clone(), text));
+        let call = Call { wording, locator: found.locator.clone(), method, typing };
+        let work = move |progress| futures_util::TryFutureExt::map_err(work(locator, progress), gone);
         self.perform(found.element.frame().page(), call, work).await
     }
 
@@ -39,7 +41,7 @@ impl Toolbox {
     pub(super) async fn confirm(&mut self, action: &str, texts: &[&str]) -> Result {
         self.is_confirmed = false;
         if let Some(guard) = self.guard.as_ref().filter(|_| texts.iter().any(|text| sounds_destructive(text))) {
-            self.desk.show_step(|step| action.clone_into(&mut step.text.description));
+            self.user.show_step(|step| action.clone_into(&mut step.text.description));
             guard.check_destructive(action).await?;
             self.is_confirmed = true;
         }
@@ -60,13 +62,18 @@ impl Toolbox {
             click: ClickOptions { button, click_count: Some(count), ..ClickOptions::default() },
             ..PointerOptions::default()
         };
-        self.on_element(&found, wording, "click", |it, progress| async move { it.click(&options, &progress).await })
-            .await
+        self.on_element(
+            &found,
+            wording,
+            "click",
+            move |it, progress| async move { it.click(&options, &progress).await },
+        )
+        .await
     }
 
     pub(super) async fn hover(&mut self, target: &Target) -> Result<Reply> {
         let found = self.find(target, "hover").await?;
-        self.on_element(&found, found.subject.hover(), "hover", |it, progress| async move {
+        self.on_element(&found, found.subject.hover(), "hover", move |it, progress| async move {
             it.hover(&PointerOptions::default(), &progress).await
         })
         .await
@@ -74,7 +81,7 @@ impl Toolbox {
 
     pub(super) async fn check(&mut self, target: &Target, checked: bool) -> Result<Reply> {
         let found = self.find(target, "check").await?;
-        let work = |it: Locator, progress: Arc<Progress>| async move {
+        let work = move |it: Locator, progress: Arc<Progress>| async move {
             it.set_checked(checked, &PointerOptions::default(), &progress).await
         };
         self.on_element(&found, found.subject.check(checked), "check", work).await
@@ -101,7 +108,7 @@ impl Toolbox {
         };
         let wording = found.subject.select(&[choice], label.is_some());
         self.confirm(&wording.words, &[option]).await?;
-        let work = |it: Locator, progress: Arc<Progress>| async move {
+        let work = move |it: Locator, progress: Arc<Progress>| async move {
             it.select_option(vec![(query, None)], false, &progress).await.map(drop)
         };
         self.on_element(&found, wording, "selectOption", work).await.map_err(|mut failure| {
@@ -118,12 +125,12 @@ impl Toolbox {
         let found = self.find_field(target, &value).await?;
         let typed = value.clone();
         let reply = self
-            .on_element(&found, found.subject.fill(&value, None), "fill", |it, progress| async move {
+            .on_element(&found, found.subject.fill(&value, None), "fill", move |it, progress| async move {
                 it.fill(&typed, false, &progress).await
             })
             .await?;
         let secrets = self.session.secrets();
-        found.element.frame().page().context().hear_out().await;
+        found.element.frame().page().context().flush().await;
         secrets.pin();
         if let (Some((name, _)), Some(call)) =
             (secrets.values().iter().find(|(_, secret)| **secret == value), self.script.last_call())
@@ -146,7 +153,7 @@ impl Toolbox {
             }
             Err(_) => self.session.suspect_undelivered(&self.page().await?, None, text).await,
         }
-        found
+        Ok(Found { text_to_type: Some(text.to_owned()), ..found? })
     }
 
     /// Puts their values in place of `${NAME}` and `$NAME`.
@@ -161,9 +168,9 @@ impl Toolbox {
                 && !secrets.contains_key(*name)
         });
         // A model may make a name up. To a script, text is text unless it names a secret.
-        match unknown
-            .filter(|name| !self.manner.is_script() || self.session.secrets().names().iter().any(|it| it == name))
-        {
+        match unknown.filter(|name| {
+            !(self.caller == Caller::Agent) || self.session.secrets().names().iter().any(|it| it == name)
+        }) {
             Some(name) => Err(invalid(format!("There is no secret named {name}, or it has no value."))),
             None => Ok(secrets
                 .iter()
@@ -184,12 +191,9 @@ impl Toolbox {
     async fn press_in(&mut self, found: &Found, key: &str) -> Result<Reply> {
         let (wording, key) = (found.subject.press(key), key.to_owned());
         self.confirm_key(&found.element, &wording.words, &key).await?;
-        self.on_element(
-            found,
-            wording,
-            "press",
-            |it, progress| async move { it.press(&key, None, false, &progress).await },
-        )
+        self.on_element(found, wording, "press", move |it, progress| async move {
+            it.press(&key, None, false, &progress).await
+        })
         .await
     }
 
@@ -215,7 +219,8 @@ impl Toolbox {
             None => self.confirm(&wording.words, &[key]).await?,
         }
         let (own, key) = (page.clone(), key.to_owned());
-        self.perform(&page, Call::on_page(wording, "press"), |_| async move { Ok(own.press(&key, None).await?) }).await
+        self.perform(&page, Call::on_page(wording, "press"), move |_| async move { Ok(own.press(&key, None).await?) })
+            .await
     }
 
     pub(super) async fn scroll(&mut self, target: &Target, direction: Option<Direction>) -> Result<Reply> {
@@ -227,7 +232,7 @@ impl Toolbox {
             format!("Scroll to {}", found.subject.words),
             format!("{}.scrollIntoViewIfNeeded()", found.subject.code),
         );
-        self.on_element(&found, wording, "scrollIntoViewIfNeeded", |it, progress| async move {
+        self.on_element(&found, wording, "scrollIntoViewIfNeeded", move |it, progress| async move {
             it.reveal(false, &progress).await.map(drop)
         })
         .await

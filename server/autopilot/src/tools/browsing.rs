@@ -4,6 +4,7 @@ use super::perform::Call;
 use super::{Reply, TabAction, Toolbox, check_no_dialog};
 use crate::invalid;
 use footlight_driver::{LoadState, Page, StorageState, WebStorageOp};
+use footlight_driver::{StorageAction, StorageArea};
 use footlight_protocol::test::StepText;
 use footlight_session::{Actor, Result, Wording, clipped_to, typed_address};
 use std::time::Duration;
@@ -38,8 +39,9 @@ impl Toolbox {
         let page = self.free_page().await?;
         let (wording, own) =
             (Wording::new("Reload the page", format!("{}.reload()", self.script.variable(&page))), page.clone());
-        let work =
-            |progress: std::sync::Arc<_>| async move { Ok(own.reload(LoadState::Load, &progress).await.map(drop)?) };
+        let work = move |progress: std::sync::Arc<_>| async move {
+            Ok(own.reload(LoadState::Load, &progress).await.map(drop)?)
+        };
         self.perform(&page, Call::on_page(wording, "reload"), work).await
     }
 
@@ -50,9 +52,9 @@ impl Toolbox {
         let variable = self.script.variable(&page);
         let clear = format!("{variable}.evaluate(() => sessionStorage.clear())");
         if page.url().starts_with("http") {
-            let op = WebStorageOp { area: "session".to_owned(), action: "clear".to_owned(), key: None, value: None };
+            let op = WebStorageOp { area: StorageArea::Session, action: StorageAction::Clear, key: None, value: None };
             let frame = page.main_frame();
-            let work = |_| async move { Ok(frame.web_storage(op).await.map(drop)?) };
+            let work = move |_| async move { Ok(frame.web_storage(op).await.map(drop)?) };
             self.perform(&page, Call::on_page(Wording::new("Clear the tab's storage", clear), "evaluate"), work)
                 .await?;
         }
@@ -61,7 +63,7 @@ impl Toolbox {
         let wording =
             Wording::new("Clear cookies and storage", "context.setStorageState({ cookies: [], origins: [] })");
         let context = page.context().clone();
-        let work = |progress: std::sync::Arc<_>| async move {
+        let work = move |progress: std::sync::Arc<_>| async move {
             Ok(context.set_storage_state(&StorageState::default(), &progress).await?)
         };
         self.perform(&page, Call::on_page(wording, "setStorageState"), work).await?;
@@ -71,7 +73,7 @@ impl Toolbox {
     async fn open(&mut self, page: &Page, url: String) -> Result<Reply> {
         let wording = Wording::goto(&self.script.variable(page), &self.script.address(&url));
         let (session, frame) = (self.session.clone(), page.main_frame());
-        let work = |progress: std::sync::Arc<_>| async move {
+        let work = move |progress: std::sync::Arc<_>| async move {
             session.goto(&frame, &url, None, LoadState::Load, &progress).await.map(drop)
         };
         self.perform(page, Call::on_page(wording, "goto"), work).await
@@ -90,7 +92,7 @@ impl Toolbox {
         }
         let (wording, own) =
             (Wording::new("Go back", format!("{}.goBack()", self.script.variable(&page))), page.clone());
-        self.perform(&page, Call::on_page(wording, "goBack"), |progress| async move {
+        self.perform(&page, Call::on_page(wording, "goBack"), move |progress| async move {
             Ok(own.go(-1, LoadState::Load, &progress).await.map(drop)?)
         })
         .await
@@ -107,7 +109,7 @@ impl Toolbox {
         if accept && dialog.kind != "alert" && !self.is_confirmed {
             self.confirm(&words, &[&dialog.message]).await?;
         }
-        self.desk.show_step(|step| step.text.description = words);
+        self.user.show_step(|step| step.text.description = words);
         self.session.set_actor(Actor::Agent);
         let text = text.map(|text| self.with_secrets(text)).transpose()?.unwrap_or(dialog.default_value);
         page.context().answer_dialog(dialog.id, accept, Some(&text)).await?;
@@ -133,7 +135,7 @@ impl Toolbox {
             let page = current.context().new_page().await?;
             self.session.select(&page);
             self.script.variable(&page);
-            self.desk.show_step(|step| step.text.description = "Open a new tab".to_owned());
+            self.user.show_step(|step| step.text.description = "Open a new tab".to_owned());
             return if url == "about:blank" { Ok(Reply::default()) } else { self.open(&page, url).await };
         }
         let pages = current.context().pages();
@@ -155,8 +157,12 @@ impl Toolbox {
             ),
             page.clone(),
         );
-        self.perform(page, Call::on_page(wording, "bringToFront"), |_| async move { Ok(own.bring_to_front().await?) })
-            .await
+        self.perform(
+            page,
+            Call::on_page(wording, "bringToFront"),
+            move |_| async move { Ok(own.bring_to_front().await?) },
+        )
+        .await
     }
 
     /// Tabs that it has not used, and those that were open before, are the user's, and stay.

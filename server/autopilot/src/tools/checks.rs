@@ -192,12 +192,11 @@ impl Toolbox {
         );
         let expected =
             regex.map(|regex| serde_json::json!({ "regex": regex, "flags": "" })).or(expected.map(Into::into));
-        let arguments = expected.into_iter().map(|value| ("expected".to_owned(), value)).collect();
         // It is the test's locator that is judged, so that what holds here holds there.
         let locator = in_frame(&found.element.frame().page().main_frame(), &found.locator);
         let result = locator
             .expect(
-                Expectation { matcher: matcher.to_owned(), not, arguments },
+                Expectation { matcher: matcher.to_owned(), not, expected, ..Expectation::default() },
                 &Progress::with_timeout(self.settings.timeout),
             )
             .await?;

@@ -19,8 +19,13 @@ impl Toolbox {
         let wording = found.subject.long_press(hold_ms.into());
         let click = ClickOptions { delay: Some(hold_ms.into()), ..ClickOptions::default() };
         let options = PointerOptions { click, ..PointerOptions::default() };
-        self.on_element(&found, wording, "click", |it, progress| async move { it.click(&options, &progress).await })
-            .await
+        self.on_element(
+            &found,
+            wording,
+            "click",
+            move |it, progress| async move { it.click(&options, &progress).await },
+        )
+        .await
     }
 
     pub(super) async fn drag(&mut self, from: &Target, to: &Target) -> Result<Reply> {
@@ -29,7 +34,8 @@ impl Toolbox {
             (from.subject.drag(&to.subject, None, None, Some(DRAG_STEPS)), to.element.locator().await?);
         let mut options = DragOptions::default();
         options.pointer.click.steps = Some(DRAG_STEPS);
-        let work = |it: Locator, progress: Arc<Progress>| async move { it.drag_to(&goal, &options, &progress).await };
+        let work =
+            move |it: Locator, progress: Arc<Progress>| async move { it.drag_to(&goal, &options, &progress).await };
         self.on_element(&from, wording, "dragTo", work).await
     }
 
@@ -41,7 +47,7 @@ impl Toolbox {
             sequel: Some(format!("{}.pressSequentially({})", found.subject.code, quote(&value, Language::JavaScript))),
             ..found.subject.press(TO_END)
         };
-        let work = |it: Locator, progress: Arc<Progress>| async move {
+        let work = move |it: Locator, progress: Arc<Progress>| async move {
             // Keys by themselves are sent to a field that cannot take them.
             it.wait_for(WaitState::Visible, &progress).await?;
             it.wait_for(WaitState::Editable, &progress).await?;
@@ -84,7 +90,7 @@ impl Toolbox {
         };
         let (wording, own) =
             (Wording { sequel: Some(format!("{variable}.mouse.wheel({across}, {down})")), ..aim }, page.clone());
-        let work = |_| async move {
+        let work = move |_| async move {
             own.mouse_move(at, None).await?;
             own.mouse_wheel(across, down).await?;
             Ok(own.frames_drawn().await?)

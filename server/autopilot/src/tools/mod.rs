@@ -7,24 +7,28 @@ mod definitions;
 mod gestures;
 mod outside;
 mod perform;
+mod schema;
 mod script;
 mod target;
 
-pub use definitions::{Condition, DEFINITIONS, Definition, TabAction, Target, Tool, parse_call};
+pub use definitions::{Condition, DEFINITIONS, TabAction, Target, Tool};
 pub use footlight_protocol::agent::Direction;
 pub use outside::OutsideServer;
 pub(crate) use outside::OutsideTools;
-pub(crate) use perform::{Manner, NAVIGATION_TIME};
+pub use perform::NAVIGATION_TIMEOUT;
+pub use schema::{Definition, definitions_of, parse_call};
 pub(crate) use script::Script;
 pub use script::declared_names;
-pub(crate) use target::poll;
+pub use target::poll;
 
-use crate::desk::{Answer, Desk};
 use crate::guard::Guard;
 use crate::observation::{References, Seen, outline};
+use crate::user_interaction::{Answer, UserInteraction};
 use crate::{Settings, invalid};
 use footlight_driver::{Event, Frame, Id, Page, Progress};
+use footlight_protocol::call_log::Caller;
 use footlight_protocol::goal::QuestionKind;
+use footlight_session::SideEffects;
 use footlight_session::{Result, Session, Variables, clipped_to};
 use parking_lot::Mutex;
 use std::sync::Arc;
@@ -35,12 +39,12 @@ const SEARCH_MATCHES: usize = 12;
 pub struct Toolbox {
     pub(crate) session: Session,
     pub(crate) settings: Settings,
-    pub(crate) desk: Arc<Desk>,
+    pub(crate) user: Arc<UserInteraction>,
     /// The steps of a user's own test have none, as their code would have none.
     pub(crate) guard: Option<Arc<Guard>>,
     pub(crate) references: Arc<Mutex<References>>,
     pub(crate) script: Script,
-    pub(crate) manner: Manner,
+    pub(crate) caller: Caller,
     pub(crate) outside: Option<Arc<OutsideTools>>,
     /// Whether a call has gone in the call log since this was last cleared.
     pub(crate) has_logged: bool,
@@ -53,7 +57,9 @@ pub struct Toolbox {
     pending: Option<perform::Pending>,
     /// Whether the script's last call has yet to end.
     is_unfinished: bool,
-    dialog_kind: String,
+    side_effects: SideEffects,
+    /// Whether the last call was on an element, which may have been a link.
+    is_on_element: bool,
     /// Whether the last action was one that had to be allowed.
     is_confirmed: bool,
 }
@@ -75,15 +81,15 @@ impl Reply {
 }
 
 impl Toolbox {
-    pub(crate) fn new(session: &Session, settings: Settings, desk: Arc<Desk>, variables: Variables) -> Self {
+    pub(crate) fn new(session: &Session, settings: Settings, user: Arc<UserInteraction>, variables: Variables) -> Self {
         let mut toolbox = Self {
             script: Script::new(variables, session.base_url()),
             events: session.events(),
             session: session.clone(),
             settings,
-            desk,
+            user,
             guard: None,
-            manner: Manner::AUTOPILOT,
+            caller: Caller::Autopilot,
             outside: None,
             has_logged: false,
             references: Arc::default(),
@@ -93,7 +99,8 @@ impl Toolbox {
             page_errors: Vec::new(),
             pending: None,
             is_unfinished: false,
-            dialog_kind: String::new(),
+            side_effects: SideEffects::default(),
+            is_on_element: false,
             is_confirmed: false,
         };
         toolbox.forget_events();
@@ -126,12 +133,12 @@ impl Toolbox {
         }
         self.share_variables();
         let mut reply = self.dispatch(tool).await;
-        if let (Some(tab), Ok(reply)) = (self.hear_events(), &mut reply) {
+        if let (Some(tab), Ok(reply)) = (self.collect_events(), &mut reply) {
             self.calm(&tab).await;
             reply.text.push_str(" A new tab has opened, and is now the current one.");
         }
         self.take_manual_steps();
-        self.desk.view.send_if_modified(|view| view.target.take().is_some());
+        self.user.view.send_if_modified(|view| view.target.take().is_some());
         reply
     }
 
@@ -204,14 +211,14 @@ impl Toolbox {
     }
 
     pub(crate) async fn ask_plainly(&self, question: String) -> Option<String> {
-        if let Answer::Given(answer) = self.desk.ask(QuestionKind::Text, question).await { Some(answer) } else { None }
+        if let Answer::Given(answer) = self.user.ask(QuestionKind::Text, question).await { Some(answer) } else { None }
     }
 
     /// An answer to a question about a password is kept as a secret.
     pub(crate) async fn ask(&self, question: &str) -> Result<String> {
         let is_secret = crate::planner::asks_for_secret(question);
         match self
-            .desk
+            .user
             .ask(if is_secret { QuestionKind::Secret } else { QuestionKind::Text }, question.to_owned())
             .await
         {
@@ -228,7 +235,7 @@ impl Toolbox {
     }
 }
 
-pub(crate) fn check_no_dialog(page: &Page) -> Result {
+pub fn check_no_dialog(page: &Page) -> Result {
     let blocked = |dialog: footlight_driver::Dialog| {
         invalid(format!(
             "The {} dialog {:?} is open. Accept or dismiss it first.",

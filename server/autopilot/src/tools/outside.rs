@@ -189,7 +189,7 @@ impl Toolbox {
         let code = result.as_ref().ok().and_then(|reply| code_in(&reply.text)).map(str::to_owned);
         let (shown, said) =
             (code.clone().unwrap_or_else(|| format!("// {title}")), result.as_ref().map(|it| Some(it.text.as_str())));
-        self.session.log().note_since(started, self.manner.operation, &shown, said);
+        self.session.log().note_since(started, self.caller, &shown, said);
         if let Some(code) = code {
             self.script.write(self.step, StepText { description: title, code });
         }

@@ -1,73 +1,61 @@
-//! Carries out one driver call: logged, timed, and followed until the page has calmed down.
+//! Carries out a tool's call: logged, timed, and followed until the page is idle.
 
 use super::{Reply, Toolbox};
 use crate::observation::outline::quoted;
-use footlight_driver::{Error, Event, Id, Page, Progress, next_id};
+use footlight_driver::{Error, Event, Id, Locator, Page, Progress, next_id};
 use footlight_protocol::ErrorCode;
-use footlight_protocol::call_log::Outcome;
+use footlight_protocol::call_log::Caller;
 use footlight_protocol::locator::Step;
 use footlight_protocol::test::StepText;
-use footlight_session::{Actor, CallLog, CallRecorder, Result, Wording, clipped_to, milliseconds};
+use footlight_session::{Action, Actor, CallRecorder, Effect, OpenEntry, Result, SideEffect, Wording, clipped_to};
 use futures_util::future::BoxFuture;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
+use tokio::sync::oneshot;
+use tokio_util::sync::CancellationToken;
 
-pub const NAVIGATION_TIME: Duration = Duration::from_secs(30);
-const MOST_PAGE_ERRORS: usize = 100;
+pub const NAVIGATION_TIMEOUT: Duration = Duration::from_secs(30);
+const MAX_PAGE_ERRORS: usize = 100;
 
-/// Whose calls they are, and how long the page is given to calm down after each.
-#[derive(Clone, Copy)]
-pub struct Manner {
-    /// As the call log names them.
-    pub operation: &'static str,
-    quiet_time: Duration,
-    /// A page that never calms down is left after this.
-    calming_time: Duration,
-}
-
-impl Manner {
-    pub const AUTOPILOT: Self = Self {
-        operation: "autopilot",
-        quiet_time: Duration::from_millis(60),
-        calming_time: Duration::from_millis(1500),
-    };
-    pub const MCP: Self = Self { operation: "mcp", ..Self::AUTOPILOT };
-    /// A script has methods with which to wait, and no look at the page follows each of its calls.
-    pub const SCRIPT: Self =
-        Self { operation: "agent", quiet_time: Duration::from_millis(20), calming_time: Duration::from_millis(300) };
-
-    pub fn is_script(self) -> bool {
-        self.operation == Self::SCRIPT.operation
-    }
-}
+/// For how long the page must be still after a call, and when one that never is will be left.
+const IDLE_TIMES: (Duration, Duration) = (Duration::from_millis(60), Duration::from_millis(1500));
+/// The agent methods have their own ways to wait, and no look at the page follows each of them.
+const AGENT_IDLE_TIMES: (Duration, Duration) = (Duration::from_millis(20), Duration::from_millis(300));
 
 /// A call that is under way. While a dialog blocks it, it waits here for the answer.
 pub(super) struct Pending {
     /// Behind a lock only because a future cannot be shared between threads, and a toolbox must be.
     work: parking_lot::Mutex<BoxFuture<'static, Result>>,
-    progress: Arc<Progress>,
+    /// Ends it. Its time is kept out here, since that stands still while the user is asked something.
+    time_out: oneshot::Sender<Duration>,
     page: Page,
     /// Whatever it opens has a later id.
     began: Id,
     locator: Vec<Step>,
     method: &'static str,
-    entry: LogEntry,
+    log: LoggedStep,
 }
 
-/// Dropping it ends the entry, as stopped unless it has been given a result.
-struct LogEntry {
-    log: CallLog,
-    id: Id,
+/// Dropping it ends the entry as stopped.
+struct LoggedStep {
+    entry: Option<OpenEntry>,
     call: CallRecorder,
-    started: Instant,
-    result: Result,
 }
 
-impl Drop for LogEntry {
+impl LoggedStep {
+    fn end(mut self, result: Result) {
+        self.call.end(result.is_ok());
+        if let Some(entry) = self.entry.take() {
+            entry.end(result.map(|()| None));
+        }
+    }
+}
+
+impl Drop for LoggedStep {
     fn drop(&mut self) {
-        let duration_ms = milliseconds(self.started.elapsed());
-        self.call.end(self.result.is_ok());
-        self.log.end(self.id, &self.result.clone().map(|()| Outcome::action(duration_ms)), duration_ms);
+        if self.entry.is_some() {
+            self.call.end(false);
+        }
     }
 }
 
@@ -76,11 +64,13 @@ pub(super) struct Call {
     pub wording: Wording,
     pub locator: Vec<Step>,
     pub method: &'static str,
+    /// The text that it types, with its field.
+    pub typing: Option<(Locator, String)>,
 }
 
 impl Call {
     pub fn on_page(wording: Wording, method: &'static str) -> Self {
-        Self { wording, locator: Vec::new(), method }
+        Self { wording, locator: Vec::new(), method, typing: None }
     }
 }
 
@@ -88,84 +78,107 @@ impl Toolbox {
     pub(super) async fn perform<F>(
         &mut self,
         page: &Page,
-        Call { wording, locator, method }: Call,
-        work: impl FnOnce(Arc<Progress>) -> F,
+        Call { wording, locator, method, typing }: Call,
+        work: impl FnOnce(Arc<Progress>) -> F + Send + 'static,
     ) -> Result<Reply>
     where
         F: Future<Output = Result> + Send + 'static,
     {
         self.take_manual_steps();
-        self.hear_events();
-        self.guard.iter().for_each(|guard| drop(guard.take_refusal()));
-        self.session.set_actor(Actor::Agent);
-        self.session.show(page.id());
-        let (variable, log) = (self.script.variable(page), self.session.log().clone());
+        self.collect_events();
+        if let Some(guard) = &self.guard {
+            guard.take_refusal();
+        }
+        let variable = self.script.variable(page);
         let (description, code) = (wording.description(), wording.code(&variable));
-        let id = log.begin(self.manner.operation, &code);
-        let call = log.begin_call_in(id, wording.call.clone());
+        let entry = self.session.log().open(self.caller, &code);
+        let call = entry.begin_call(wording.call.clone());
         // Whether the text is a password is known only once it has been typed.
-        let shown = if matches!(method, "fill" | "pressSequentially") {
+        let shown = if typing.is_some() {
             StepText { description: "Type into a field".to_owned(), code: String::new() }
         } else {
             StepText { description, code }
         };
-        self.desk.show_step(|step| step.text = shown);
+        self.user.show_step(|step| step.text = shown);
         self.script.add(self.step, &variable, wording);
-        let progress =
-            Arc::new(Progress::with_timeout(Duration::ZERO).observed_by(call.clone().observer(Some(page.clone()))));
-        let entry = LogEntry { log, id, call, started: Instant::now(), result: Err(Error::Cancelled.into()) };
-        self.pending = Some(Pending {
-            work: parking_lot::Mutex::new(Box::pin(work(progress.clone()))),
-            progress,
-            page: page.clone(),
-            began: next_id(),
-            locator,
-            method,
-            entry,
-        });
-        (self.has_acted, self.is_unfinished, self.has_logged) = (true, true, true);
+
+        let action = Action {
+            api: method.to_owned(),
+            effect: Effect::Input,
+            actor: Actor::Agent,
+            is_by_person: false,
+            page: Some(page.clone()),
+            typing,
+            timeout: Duration::ZERO,
+            keeps_own_time: true,
+            cancel: CancellationToken::new(),
+            listeners: vec![call.clone().listener()],
+        };
+        let (time_out, timed_out) = oneshot::channel::<Duration>();
+        let timed = |progress| async move {
+            tokio::select! {
+                biased;
+                result = work(progress) => result,
+                Ok(limit) = timed_out => Err(Error::Timeout(limit.as_millis()).into()),
+            }
+        };
+        let session = self.session.clone();
+        let work =
+            parking_lot::Mutex::new(Box::pin(async move { session.perform(action, timed).await }) as BoxFuture<_>);
+        let log = LoggedStep { entry: Some(entry), call };
+        self.is_on_element = !locator.is_empty();
+        self.pending = Some(Pending { work, time_out, page: page.clone(), began: next_id(), locator, method, log });
+        self.has_acted = true;
+        self.is_unfinished = true;
+        self.has_logged = true;
         self.finish_pending().await
     }
 
     /// Goes on with the call that is under way, until it ends or a dialog opens.
     pub(super) async fn finish_pending(&mut self) -> Result<Reply> {
         let Some(mut pending) = self.pending.take() else { return Ok(Reply::default()) };
-        let is_navigation = matches!(pending.method, "goto" | "goBack" | "reload") && !self.manner.is_script();
-        let limit = if is_navigation { self.settings.timeout.max(NAVIGATION_TIME) } else { self.settings.timeout };
+        let is_navigation = matches!(pending.method, "goto" | "goBack" | "reload") && self.caller != Caller::Agent;
+        let limit = if is_navigation { self.settings.timeout.max(NAVIGATION_TIMEOUT) } else { self.settings.timeout };
         let result = tokio::select! {
             biased;
-            result = pending.work.get_mut() => result,
+            result = pending.work.get_mut() => Some(result),
             Ok(()) = pending.page.blocked_by_dialog() => {
                 let reply = dialog_notice(&pending.page);
                 self.pending = Some(pending);
                 return Ok(reply);
             }
-            () = self.desk.working_time(limit) => Err(Error::Timeout(limit.as_millis()).into()),
+            () = self.user.working_time(limit) => None,
         };
-        let Pending { work, progress, page, began, locator, method, mut entry } = pending;
-        drop(work);
+        let Pending { work, time_out, page, began, locator, method, log } = pending;
+        let result = match result {
+            Some(result) => result,
+            None => {
+                let _ = time_out.send(limit);
+                work.into_inner().await
+            }
+        };
         if result.is_ok() {
-            self.session.note_action();
             self.calm(&page).await;
             // The next call belongs in a tab that this one has opened, however slow its server is.
             tokio::select! {
                 () = page.tabs_opened(began) => {}
                 _ = page.blocked_by_dialog() => {}
-                () = self.desk.working_time(if limit.is_zero() { NAVIGATION_TIME } else { limit }) => {}
+                () = self.user.working_time(if limit.is_zero() { NAVIGATION_TIMEOUT } else { limit }) => {}
             }
         }
-        entry.result = match (self.guard.as_ref().and_then(|guard| guard.take_refusal()), result) {
+        let result = match (self.guard.as_ref().and_then(|guard| guard.take_refusal()), result) {
             (Some(refusal), _) => Err(refusal),
             (None, Err(failure)) => {
-                if failure.code == ErrorCode::Timeout && !self.manner.is_script() {
+                if failure.code == ErrorCode::Timeout && self.caller != Caller::Agent {
                     self.session.unstick(page.clone());
                 }
-                Err(self.explained(progress.explain(method, failure), &page, &locator, method).await)
+                Err(self.explained(failure, &page, &locator, method).await)
             }
             (None, Ok(())) => Ok(()),
         };
         self.is_unfinished = false;
-        match entry.result.clone() {
+        log.end(result.clone());
+        match result {
             Ok(()) => Ok(dialog_notice(&page)),
             Err(failure) => {
                 self.script.take_back();
@@ -175,53 +188,48 @@ impl Toolbox {
     }
 
     pub(crate) async fn calm(&self, page: &Page) {
-        page.calm_down(self.manner.quiet_time, self.manner.calming_time).await;
-        while self.desk.questions_answered().await {
-            page.calm_down(self.manner.quiet_time, self.manner.calming_time).await;
+        let (quiet, limit) = if self.caller == Caller::Agent { AGENT_IDLE_TIMES } else { IDLE_TIMES };
+        page.wait_for_idle(quiet, limit).await;
+        while self.user.questions_answered().await {
+            page.wait_for_idle(quiet, limit).await;
         }
     }
 
-    /// Adds what the last call has set off to its code, and follows a tab that it has opened.
-    pub(crate) fn hear_events(&mut self) -> Option<Page> {
+    /// Adds what the last call has set off to its code, and follows a popup that it has opened.
+    pub(crate) fn collect_events(&mut self) -> Option<Page> {
         let mut opened = None;
         while let Ok((_, event)) = self.events.try_recv() {
-            match event {
-                Event::PageError { message, .. } if self.page_errors.len() < MOST_PAGE_ERRORS => {
-                    self.page_errors.push(self.session.secrets().without_partial_values(&message))
-                }
-                Event::Dialog { kind, .. } => self.dialog_kind = kind,
-                Event::DialogClosed { accepted, text, .. } if self.dialog_kind != "beforeunload" => {
-                    let answer = (accepted, (self.dialog_kind == "prompt").then_some(text));
-                    self.script.last_call().into_iter().for_each(|call| call.dialogs.push(answer.clone()));
-                }
-                Event::Download { .. } => {
-                    let name = self.script.variables.fresh("download");
-                    self.script.last_call().into_iter().for_each(|call| call.events.push(("download", name.clone())));
-                }
-                Event::Page { page, opener: Some(_), .. } if self.script.last_call().is_some() => {
-                    let name = self.script.variables.name_tab(page);
-                    self.script.last_call().into_iter().for_each(|call| call.events.push(("popup", name.clone())));
+            if let Event::PageError { message, .. } = &event
+                && self.page_errors.len() < MAX_PAGE_ERRORS
+            {
+                self.page_errors.push(self.session.secrets().without_partial_values(message));
+            }
+            let Some(effect) = self.side_effects.collect(&self.session, &event, self.is_on_element) else { continue };
+            let mut variables = std::mem::take(&mut self.script.variables);
+            if let Some(call) = self.script.last_call() {
+                if let SideEffect::Tab { page, has_opener: true } = effect {
                     opened = self.session.page(page).ok().inspect(|page| self.session.select(page));
                 }
-                _ => {}
+                call.add(effect, &mut variables);
             }
+            self.script.variables = variables;
         }
         opened
     }
 
     /// For the person's steps, should the browser be handed over.
     pub(crate) fn share_variables(&self) {
-        self.desk.handover.variables.lock().clone_from(&self.script.variables);
+        self.user.handover.variables.lock().clone_from(&self.script.variables);
     }
 
     /// Adds to the script what the person has done. They wait while a call is under way, which may be taken back.
     pub(crate) fn take_manual_steps(&mut self) {
-        if self.pending.is_some() || self.desk.handover.steps.lock().is_empty() {
+        if self.pending.is_some() || self.user.handover.steps.lock().is_empty() {
             return;
         }
         self.forget_events();
-        self.script.variables.merge(&self.desk.handover.variables.lock());
-        for (id, text) in std::mem::take(&mut *self.desk.handover.steps.lock()) {
+        self.script.variables.merge(&self.user.handover.variables.lock());
+        for (id, text) in std::mem::take(&mut *self.user.handover.steps.lock()) {
             self.script.variables.avoid(&text.code);
             self.script.write(id, text);
         }
@@ -236,7 +244,7 @@ impl Toolbox {
     pub(crate) fn rest(&mut self) {
         self.leave_pending();
         self.drop_unfinished();
-        self.hear_events();
+        self.collect_events();
         if self.session.pages().iter().all(|page| page.dialog().is_none()) {
             self.events.close();
         }
@@ -259,8 +267,9 @@ impl Toolbox {
 
     /// Lets a call that a dialog blocks end by itself, whenever the dialog is answered.
     pub(crate) fn leave_pending(&mut self) {
-        if let Some(Pending { work, mut entry, .. }) = self.pending.take() {
-            (entry.result, self.is_unfinished) = (Ok(()), false);
+        if let Some(Pending { work, log, .. }) = self.pending.take() {
+            log.end(Ok(()));
+            self.is_unfinished = false;
             tokio::spawn(self.session.stop_signal().run_until_cancelled_owned(work.into_inner()));
         }
     }

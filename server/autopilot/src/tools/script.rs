@@ -6,7 +6,7 @@ use footlight_session::{Variables, Wording, relative_address};
 use std::collections::HashSet;
 
 /// An outside agent may work for days. As many are kept as a test may have.
-const MOST_LINES: usize = 5000;
+const MAX_LINES: usize = 5000;
 
 #[derive(Default)]
 pub struct Script {
@@ -64,7 +64,7 @@ impl Script {
     }
 
     fn push(&mut self, line: Line) {
-        self.dropped += self.lines.drain(..(self.lines.len() + 1).saturating_sub(MOST_LINES)).count();
+        self.dropped += self.lines.drain(..(self.lines.len() + 1).saturating_sub(MAX_LINES)).count();
         self.lines.push(line);
     }
 

@@ -2,11 +2,11 @@
 
 use super::{Target, Toolbox, check_no_dialog};
 use crate::invalid;
-use footlight_driver::{Element, Error, Frame, Locator, MOST_FRAMES, Page, Progress};
+use footlight_driver::{Element, Error, Frame, Locator, MAX_FRAMES, Page, Progress};
 use footlight_protocol::code::describe;
 use footlight_protocol::locator::{RoleQuery, Step, TextMatch};
 use footlight_protocol::{ErrorCode, Failure};
-use footlight_session::{FixRule, Result, Subject, Wish};
+use footlight_session::{FixRule, LocatorRequirement, Result, Subject};
 use std::time::Duration;
 
 /// No one document can wait for a match in any of the frames, so they are asked in turn.
@@ -18,6 +18,7 @@ pub struct Found {
     pub locator: Vec<Step>,
     pub subject: Subject,
     pub role: String,
+    pub text_to_type: Option<String>,
 }
 
 impl Target {
@@ -66,7 +67,7 @@ pub(super) async fn matches(page: &Page, steps: &[Step]) -> Result<Vec<(Frame, u
 /// With `seek`, a miss scrolls lazy lists on.
 pub(super) async fn look_for(page: &Page, steps: &[Step], seek: bool) -> Result<Vec<(Frame, usize)>> {
     let (progress, mut found) = (Progress::with_timeout(Duration::from_secs(5)), Vec::new());
-    for frame in page.frames().into_iter().filter(Frame::has_document).take(MOST_FRAMES) {
+    for frame in page.frames().into_iter().filter(Frame::has_document).take(MAX_FRAMES) {
         match progress.bound(in_frame(&frame, steps).count_seeking(seek, &progress)).await {
             Ok(0) => {}
             Ok(count) => found.push((frame, count)),
@@ -78,20 +79,18 @@ pub(super) async fn look_for(page: &Page, steps: &[Step], seek: bool) -> Result<
 }
 
 /// Looks until there is an answer. `None` if the time runs out. A dialog would block the looks, and so ends them.
-pub(crate) async fn poll<T, F: Future<Output = Result<Option<T>>>>(
+pub async fn poll<T, F: Future<Output = Result<Option<T>>>>(
     page: &Page,
     limit: Duration,
     look: impl Fn() -> F,
 ) -> Result<Option<T>> {
     let started = std::time::Instant::now();
-    let looking = async {
-        loop {
-            match look().await? {
-                None if limit.is_zero() || started.elapsed() < limit => tokio::time::sleep(POLL).await,
-                answer => return Ok(answer),
-            }
-        }
+    let attempt = || async {
+        let answer = look().await?;
+        let is_late = !limit.is_zero() && started.elapsed() >= limit;
+        Ok((answer.is_some() || is_late).then_some(answer))
     };
+    let looking = footlight_driver::retry(POLL, |_| false, attempt);
     tokio::select! {
         answer = looking => answer,
         Ok(()) = page.blocked_by_dialog() => check_no_dialog(page).map(|()| None),
@@ -135,8 +134,8 @@ impl Toolbox {
         };
         let locator = locators.into_iter().next().ok_or_else(|| gone("The element"))?;
         let subject = Subject::new(&self.script.variable(&page), &locator, &summary.role, &summary.name);
-        self.desk.show(|view| view.target = summary.rect);
-        Ok(Found { element, locator, subject, role: summary.role })
+        self.user.show(|view| view.target = summary.rect);
+        Ok(Found { element, locator, subject, role: summary.role, text_to_type: None })
     }
 
     /// Of several that have the words in them, the one that has just those words is meant.
@@ -175,7 +174,7 @@ impl Toolbox {
         }
         if let Ok(explanation) = self
             .session
-            .explain(&in_frame(&page.main_frame(), steps), Wish::of_method(method), FixRule::SameTarget)
+            .explain(&in_frame(&page.main_frame(), steps), LocatorRequirement::of_method(method), FixRule::SameTarget)
             .await
         {
             let fixes = explanation.suggestions.iter().map(|fix| format!("This matches one element: {}", fix.code));

@@ -6,11 +6,12 @@ use crate::{ContextOptions, Error, Result};
 use futures_util::future::join_all;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
+use ts_rs::TS;
 use url::Url;
 
 const LAST_EXPIRY: f64 = 253_402_300_799.0;
 
-#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, Serialize, Deserialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub struct Cookie {
     pub name: String,
@@ -28,6 +29,7 @@ pub struct Cookie {
     pub secure: bool,
     pub same_site: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
     pub partition_key: Option<Value>,
 }
 

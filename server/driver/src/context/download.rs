@@ -6,6 +6,7 @@ use crate::{Error, Event, Id, Result, next_id};
 use serde::{Deserialize, Serialize};
 use std::path::PathBuf;
 use tokio::sync::watch;
+use ts_rs::TS;
 
 /// In Playwright's words, since tests look for them.
 const NOT_ACCEPTED: &str = "Pass { acceptDownloads: true } when you are creating your browser context.";
@@ -19,7 +20,7 @@ pub struct Download {
     ended: watch::Sender<Option<Option<String>>>,
 }
 
-#[derive(Debug, Serialize)]
+#[derive(Debug, Serialize, TS)]
 pub struct DownloadResult {
     pub path: PathBuf,
     pub failure: Option<String>,

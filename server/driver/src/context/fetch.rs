@@ -8,10 +8,12 @@ use reqwest::header::{self, HeaderMap, HeaderName, HeaderValue};
 use reqwest::{Method, StatusCode};
 use serde::{Deserialize, Serialize};
 use std::time::{Instant, SystemTime};
+use ts_rs::TS;
 use url::Url;
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, TS)]
 #[serde(rename_all = "camelCase")]
+#[ts(optional_fields)]
 pub struct FetchRequest {
     pub url: String,
     pub method: String,
@@ -30,7 +32,13 @@ pub struct FetchRequest {
     pub stays_on_origin: bool,
 }
 
-#[derive(Serialize)]
+impl FetchRequest {
+    pub fn only_reads(&self) -> bool {
+        ["GET", "HEAD"].contains(&self.method.to_uppercase().as_str())
+    }
+}
+
+#[derive(Serialize, TS)]
 pub struct FetchResponse {
     #[serde(flatten)]
     facts: ResponseFacts,

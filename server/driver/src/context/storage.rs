@@ -5,15 +5,16 @@ use crate::cdp::commands::storage;
 use crate::{Error, Frame, LoadState, Page, Progress, Result};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
+use ts_rs::TS;
 
-#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, Serialize, Deserialize, TS)]
 #[serde(default)]
 pub struct StorageState {
     pub cookies: Vec<Cookie>,
     pub origins: Vec<OriginState>,
 }
 
-#[derive(Debug, Clone, Serialize, Deserialize)]
+#[derive(Debug, Clone, Serialize, Deserialize, TS)]
 pub struct OriginState {
     origin: String,
     #[serde(flatten)]

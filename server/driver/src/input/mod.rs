@@ -11,8 +11,9 @@ use footlight_protocol::view::Button;
 use serde::Deserialize;
 use serde_json::Value;
 use std::collections::HashSet;
+use ts_rs::TS;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Deserialize, TS)]
 pub enum Modifier {
     Alt,
     Control,

@@ -12,9 +12,11 @@ use footlight_protocol::view::Button;
 use futures_util::future::try_join_all;
 use serde::Deserialize;
 use serde_json::Value;
+use ts_rs::TS;
 
-#[derive(Debug, Clone, Default, Deserialize)]
+#[derive(Debug, Clone, Default, Deserialize, TS)]
 #[serde(rename_all = "camelCase", default)]
+#[ts(optional_fields)]
 pub struct ClickOptions {
     pub button: Button,
     pub click_count: Option<u32>,

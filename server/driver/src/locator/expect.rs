@@ -5,14 +5,15 @@ use crate::engine::{Expectation, Op};
 use crate::{Error, Progress, Result};
 use serde::Serialize;
 use serde_json::Value;
-use std::sync::atomic::Ordering;
 use std::time::Duration;
+use ts_rs::TS;
 
 /// However short the timeout, the page gets one look, unless it is too busy to answer in this time.
 const FIRST_LOOK: Duration = Duration::from_secs(1);
 
-#[derive(Debug, Default, Serialize)]
+#[derive(Debug, Default, Serialize, TS)]
 #[serde(rename_all = "camelCase")]
+#[ts(optional_fields)]
 pub struct ExpectResult {
     /// Whether the assertion held, with `not` applied.
     pub pass: bool,
@@ -29,20 +30,21 @@ impl Locator {
     /// Keeps to the deadline by itself, since running out of time is a result here and not an error.
     pub async fn expect(&self, expectation: Expectation, progress: &Progress) -> Result<ExpectResult> {
         let watch = Watch::default();
-        let (received, has_looked) = (watch.received.clone(), watch.has_looked.clone());
+
         let out_of_time = async {
             progress.expired().await;
             let looked = async {
-                while !has_looked.load(Ordering::Relaxed) {
+                while !watch.0.lock().has_looked {
                     tokio::time::sleep(Duration::from_millis(2)).await;
                 }
             };
             let _ = tokio::time::timeout(FIRST_LOOK, looked).await;
         };
         let op = Op::Expect { expectation };
+        self.log_waiting(progress);
         let result = tokio::select! {
             biased;
-            held = self.until(&op, watch, progress) => match held {
+            held = self.retry(&op, &watch, progress) => match held {
                 Ok(_) => return Ok(ExpectResult { pass: true, ..ExpectResult::default() }),
                 Err(error @ (Error::Disconnected | Error::Cancelled)) => return Err(error),
                 Err(error) => {
@@ -52,7 +54,7 @@ impl Locator {
                 }
             },
             () = out_of_time => {
-                ExpectResult { timed_out: true, received: received.lock().take(), ..ExpectResult::default() }
+                ExpectResult { timed_out: true, received: watch.0.lock().received.take(), ..ExpectResult::default() }
             }
         };
         Ok(ExpectResult { log: progress.lines(), ..result })

@@ -10,8 +10,9 @@ use footlight_protocol::view::FilePayload;
 use serde::Deserialize;
 use serde_json::Value;
 use std::path::{Path, PathBuf};
+use ts_rs::TS;
 
-#[derive(Debug, Clone, Deserialize)]
+#[derive(Debug, Clone, Deserialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub enum Files {
     Paths(Vec<PathBuf>),
@@ -19,7 +20,7 @@ pub enum Files {
 }
 
 /// Larger files would not fit in a message, and can only be named to a browser on this machine.
-const MOST_SENT_BYTES: u64 = 50 << 20;
+const MAX_SENT_BYTES: u64 = 50 << 20;
 
 impl Files {
     /// A browser that we did not start may be on another machine, where our paths lead nowhere.
@@ -28,7 +29,7 @@ impl Files {
         let paths = match self {
             Self::Paths(paths)
                 if !browser.is_ours()
-                    && paths.iter().map(size).sum::<Option<u64>>().is_some_and(|all| all <= MOST_SENT_BYTES) =>
+                    && paths.iter().map(size).sum::<Option<u64>>().is_some_and(|all| all <= MAX_SENT_BYTES) =>
             {
                 paths
             }
@@ -69,6 +70,7 @@ impl Locator {
     pub async fn fill(&self, value: &str, force: bool, progress: &Progress) -> Result {
         let op = Op::Fill { value: value.to_owned(), force };
         let needs_input: bool = self.until(&op, Watch::attempting("fill"), progress).await?.value()?;
+        progress.before_input(self.page(), None).await;
         match value {
             _ if !needs_input => Ok(()),
             "" => self.page().press("Delete", None).await,
@@ -87,6 +89,7 @@ impl Locator {
     pub async fn press(&self, key: &str, delay: Option<f64>, no_wait_after: bool, progress: &Progress) -> Result {
         self.until(&Op::Focus { caret_to_start: true }, Watch::default(), progress).await?;
         let page = self.page();
+        progress.before_input(page, None).await;
         let mark = page.before_action();
         match page.press(key, delay).await {
             // A key that closes its page has been pressed.
@@ -102,6 +105,7 @@ impl Locator {
 
     pub async fn type_text(&self, text: &str, delay: Option<f64>, progress: &Progress) -> Result {
         self.until(&Op::Focus { caret_to_start: true }, Watch::default(), progress).await?;
+        progress.before_input(self.page(), None).await;
         self.page().type_text(text, delay).await
     }
 

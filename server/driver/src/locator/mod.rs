@@ -1,4 +1,4 @@
-//! Locators, and the one retry loop that serves every read, wait and action.
+//! Locators, and how an operation of the engine is tried on one until it is done.
 
 mod expect;
 mod forms;
@@ -24,6 +24,7 @@ use frames::Scope;
 use parking_lot::Mutex;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
+use std::time::Duration;
 
 /// How long the engine waits by itself. It is woken by changes in its own document, so this only bounds a stale wait.
 const LONG_WAIT_MS: u64 = 1000;
@@ -59,26 +60,30 @@ impl Done {
 
 /// What the loop has seen so far.
 #[derive(Default)]
-struct Watch {
+struct Watch(Mutex<Seen>);
+
+#[derive(Default)]
+struct Seen {
     key: Option<String>,
     preview: Option<String>,
     /// The line to log once the element is there, such as `attempting click action`.
     attempt: Option<String>,
-    /// What an assertion last found. It outlives the loop, which a timeout drops.
-    received: std::sync::Arc<Mutex<Option<Value>>>,
-    has_looked: std::sync::Arc<std::sync::atomic::AtomicBool>,
+    /// What an assertion last found.
+    received: Option<Value>,
+    has_looked: bool,
 }
 
 impl Watch {
     fn attempting(action: &str) -> Self {
-        Self { attempt: Some(format!("attempting {action} action")), ..Self::default() }
+        Self(Mutex::new(Seen { attempt: Some(format!("attempting {action} action")), ..Seen::default() }))
     }
 
-    fn saw(&mut self, element: Option<&Resolved>, progress: &Progress) {
-        let Some(element) = element.filter(|element| self.preview.as_ref() != Some(&element.preview)) else { return };
+    fn saw(&self, element: Option<&Resolved>, progress: &Progress) {
+        let mut seen = self.0.lock();
+        let Some(element) = element.filter(|element| seen.preview.as_ref() != Some(&element.preview)) else { return };
         progress.log(format!("  locator resolved to {}", element.preview));
-        self.preview = Some(element.preview.clone());
-        if let Some(attempt) = self.attempt.take() {
+        seen.preview = Some(element.preview.clone());
+        if let Some(attempt) = seen.attempt.take() {
             progress.log(attempt);
         }
     }
@@ -118,42 +123,45 @@ impl Locator {
     }
 
     /// Runs an operation that may have to wait, saying so in the call log.
-    async fn until(&self, op: &Op, mut watch: Watch, progress: &Progress) -> Result<Done> {
+    async fn until(&self, op: &Op, watch: Watch, progress: &Progress) -> Result<Done> {
         self.log_waiting(progress);
-        self.retry(op, &mut watch, progress).await
+        self.retry(op, &watch, progress).await
     }
 
     /// Runs an operation that answers at once.
     async fn now(&self, op: &Op, progress: &Progress) -> Result<Done> {
-        self.retry(op, &mut Watch::default(), progress).await
+        self.retry(op, &Watch::default(), progress).await
     }
 
     /// Repeats the operation until it is done, through navigations and frames that come and go.
-    async fn retry(&self, op: &Op, watch: &mut Watch, progress: &Progress) -> Result<Done> {
-        loop {
+    async fn retry(&self, op: &Op, watch: &Watch, progress: &Progress) -> Result<Done> {
+        let attempt = || async {
             match self.attempt(op, watch, progress).await {
-                Ok(Some(done)) => return Ok(done),
-                Ok(None) => {}
-                Err(error) if error.is_transient() => {
-                    self.frame.with(|_| ())?;
-                    if self.root.as_ref().is_some_and(Handle::is_stale) {
-                        return Err(Error::DocumentGone);
-                    }
-                    watch.key = None;
-                    tokio::time::sleep(std::time::Duration::from_millis(5)).await;
-                }
-                Err(error) => return Err(error),
+                Err(error) if error.is_transient() => Err(self
+                    .frame
+                    .with(|_| ())
+                    .err()
+                    .unwrap_or(if self.is_stale() { Error::DocumentGone } else { error })),
+                outcome => outcome,
             }
-        }
+        };
+        let is_passing = |error: &Error| error.is_transient() && self.frame.with(|_| ()).is_ok() && !self.is_stale();
+        crate::retry(Duration::ZERO, is_passing, attempt).await
     }
 
-    async fn attempt(&self, op: &Op, watch: &mut Watch, progress: &Progress) -> Result<Option<Done>> {
-        let has_handlers = op.yields_to_handlers() && Box::pin(self.page().run_locator_handlers(progress)).await?;
-        let strict = self.strict && !op.takes_all();
+    fn is_stale(&self) -> bool {
+        self.root.as_ref().is_some_and(Handle::is_stale)
+    }
+
+    async fn attempt(&self, op: &Op, watch: &Watch, progress: &Progress) -> Result<Option<Done>> {
+        let key = watch.0.lock().key.take();
+        let has_handlers =
+            op.traits().yields_to_handlers && Box::pin(self.page().run_locator_handlers(progress)).await?;
+        let strict = self.strict && !op.traits().takes_all;
         let Scope { frame, world, root, steps, is_missing } = self.scope(strict).await?;
         let wait_ms = if has_handlers || frame.parent().is_some() { SHORT_WAIT_MS } else { LONG_WAIT_MS };
-        let seen = watch.key.as_deref().filter(|_| !is_missing);
-        let hidden_frame = op.minds_visibility() && frame.is_hidden().await?;
+        let seen = key.as_deref().filter(|_| !is_missing);
+        let hidden_frame = op.traits().minds_visibility && frame.is_hidden().await?;
         let op = match op {
             Op::Pointer(pointer) => {
                 let unprovoked_ms = self.page().unprovoked_time().as_millis().try_into().unwrap_or(u64::MAX);
@@ -161,10 +169,10 @@ impl Locator {
             }
             op => op,
         };
-        match world.request(&Request { root, steps: &steps, strict, op, seen, wait_ms, hidden_frame }).await? {
+        match world.request(&Request { id: 0, root, steps: &steps, strict, op, seen, wait_ms, hidden_frame }).await? {
             Reply::Done { value, element } => {
                 watch.saw(element.as_ref(), progress);
-                if op.fires_events() {
+                if op.traits().fires_events {
                     self.page().provoke();
                 }
                 Ok(Some(Done { frame, world, value, element }))
@@ -174,9 +182,12 @@ impl Locator {
                 if let Some(reason) = reason {
                     progress.log(format!("  {reason}"));
                 }
-                *watch.received.lock() = received;
-                watch.has_looked.store(true, std::sync::atomic::Ordering::Relaxed);
-                watch.key = Some(key);
+                {
+                    let mut seen = watch.0.lock();
+                    seen.received = received;
+                    seen.has_looked = true;
+                    seen.key = Some(key);
+                }
                 if is_missing {
                     tokio::time::sleep(frames::FRAME_POLL).await;
                 }

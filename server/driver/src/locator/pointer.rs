@@ -1,19 +1,21 @@
 //! Actions with the pointer. None is reported as done unless it reached its element.
 
 use super::{Done, Files, Locator, Watch};
-use crate::engine::{Expectation, Gesture, Op, PointerOp, Reply, Request, typed};
+use crate::engine::{Expectation, Op, PointerGesture, PointerOp, Reply, Request, typed};
 use crate::world::World;
 use crate::{ClickOptions, Error, Modifier, Progress, Result};
 use footlight_protocol::Point;
 use footlight_protocol::view::Button;
 use futures_util::future::join_all;
 use serde::Deserialize;
-use serde_json::{Map, json};
+use serde_json::json;
 use std::collections::BTreeMap;
 use std::time::Duration;
+use ts_rs::TS;
 
-#[derive(Debug, Clone, Default, Deserialize)]
+#[derive(Debug, Clone, Default, Deserialize, TS)]
 #[serde(rename_all = "camelCase", default)]
+#[ts(optional_fields)]
 pub struct PointerOptions {
     #[serde(flatten)]
     pub click: ClickOptions,
@@ -25,8 +27,9 @@ pub struct PointerOptions {
     pub trial: bool,
 }
 
-#[derive(Debug, Clone, Default, Deserialize)]
+#[derive(Debug, Clone, Default, Deserialize, TS)]
 #[serde(rename_all = "camelCase", default)]
+#[ts(optional_fields)]
 pub struct DragOptions {
     #[serde(flatten)]
     pub pointer: PointerOptions,
@@ -46,11 +49,11 @@ enum Act {
 }
 
 impl Act {
-    fn gesture(&self) -> Gesture {
+    fn gesture(&self) -> PointerGesture {
         match self {
-            Self::Click | Self::Grab => Gesture::Mouse,
-            Self::Tap => Gesture::Tap,
-            Self::Hover | Self::Release | Self::Drop(_) => Gesture::Hover,
+            Self::Click | Self::Grab => PointerGesture::Mouse,
+            Self::Tap => PointerGesture::Tap,
+            Self::Hover | Self::Release | Self::Drop(_) => PointerGesture::Hover,
         }
     }
 
@@ -137,7 +140,7 @@ impl Locator {
             return Ok(());
         }
         if before.lags {
-            let expectation = Expectation { matcher: "toBeChecked".to_owned(), not: !wanted, arguments: Map::new() };
+            let expectation = Expectation { matcher: "toBeChecked".to_owned(), not: !wanted, ..Expectation::default() };
             progress.log("  waiting for the click to change the state");
             return self.now(&Op::Expect { expectation }, progress).await.map(drop);
         }
@@ -195,8 +198,8 @@ impl Locator {
 
     async fn point(&self, act: &Act, options: &PointerOptions, progress: &Progress) -> Result<Done> {
         let name = if options.trial { format!("{} (trial run)", act.name()) } else { act.name().to_owned() };
-        let mut watch = Watch::attempting(&name);
-        let mut op = PointerOp {
+        let watch = Watch::attempting(&name);
+        let op = PointerOp {
             gesture: act.gesture(),
             enabled: matches!(act, Act::Click | Act::Tap),
             position: options.position,
@@ -211,20 +214,22 @@ impl Locator {
             hold_ms: options.click.delay.unwrap_or_default(),
             drags: matches!(act, Act::Grab | Act::Release),
         };
-        loop {
-            watch.key = None;
-            let done = self.retry(&Op::Pointer(op.clone()), &mut watch, progress).await?;
+        let attempt = async |retries: u32| {
+            let op = PointerOp { retries, ..op.clone() };
+            let done = self.retry(&Op::Pointer(op.clone()), &watch, progress).await?;
             let miss = match self.perform(act, &op, &done, options, progress).await {
-                Ok(None) => return Ok(done),
+                Ok(None) => return Ok(Some(done)),
                 Ok(Some(miss)) => miss,
                 Err(error) if error.is_transient() => error.to_string(),
                 Err(error) => return Err(error),
             };
             progress.log(format!("  {miss}"));
             progress.log(format!("retrying {name} action"));
-            tokio::time::sleep(Duration::from_millis(u64::from(op.retries.min(5)) * 20)).await;
-            op.retries += 1;
-        }
+            tokio::time::sleep(Duration::from_millis(u64::from(retries.min(5)) * 20)).await;
+            Ok(None)
+        };
+        let mut tries = 0..;
+        crate::retry(Duration::ZERO, |_| false, || attempt(tries.next().unwrap_or_default())).await
     }
 
     /// One try at the point that the engine found. Gives the reason if it missed.
@@ -256,7 +261,7 @@ impl Locator {
         }
 
         progress.log(format!("  performing {} action", act.name()));
-        progress.aimed(page, point);
+        progress.before_input(page, Some(point)).await;
         let mark = page.before_action();
         let held = page.hold_modifiers(options.modifiers.as_deref()).await?;
         let performed = match act {

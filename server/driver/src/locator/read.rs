@@ -33,12 +33,8 @@ impl Done {
 
 /// Starts again when a navigation comes between finding elements and taking hold of them.
 async fn through_navigations<T, F: Future<Output = Result<T>>>(locator: &Locator, work: impl Fn() -> F) -> Result<T> {
-    loop {
-        match work().await {
-            Err(Error::DocumentGone) if locator.root.is_none() => tokio::task::yield_now().await,
-            result => return result,
-        }
-    }
+    let is_passing = |error: &Error| matches!(error, Error::DocumentGone) && locator.root.is_none();
+    crate::retry(std::time::Duration::ZERO, is_passing, || async { work().await.map(Some) }).await
 }
 
 impl Locator {
@@ -157,7 +153,7 @@ impl Locator {
     }
 
     /// The roles, names or the like that are on offer inside the matches, each with its count.
-    pub async fn vocabulary(&self, query: VocabularyQuery, progress: &Progress) -> Result<serde_json::Value> {
+    pub async fn vocabulary(&self, query: VocabularyQuery, progress: &Progress) -> Result<Vec<crate::Word>> {
         let test_id_attribute = self.page().context().options().test_id_attribute;
         self.now(&Op::Vocabulary { query, test_id_attribute, limit: 100 }, progress).await?.value()
     }

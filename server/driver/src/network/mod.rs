@@ -16,19 +16,29 @@ use crate::cdp::commands::network;
 use crate::{Error, Id, RequestSource, Result};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::{Deserialize, Serialize};
-use serde_json::{Value, json};
+use serde_json::Value;
 use std::collections::{BTreeMap, HashMap};
+use ts_rs::TS;
 
 /// Past this, the oldest are forgotten.
 const REQUESTS_KEPT: usize = 2000;
 
-#[derive(Debug, Clone, Serialize, Deserialize)]
+#[derive(Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct RequestSizes {
+    request_body_size: usize,
+    request_headers_size: usize,
+    response_body_size: usize,
+    response_headers_size: usize,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize, TS)]
 pub struct Header {
     pub name: String,
     pub value: String,
 }
 
-#[derive(Debug, Clone, Serialize)]
+#[derive(Debug, Clone, Serialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub struct ResponseFacts {
     pub url: String,
@@ -40,7 +50,7 @@ pub struct ResponseFacts {
     pub security_details: Option<Value>,
 }
 
-#[derive(Debug, Clone, Serialize)]
+#[derive(Debug, Clone, Serialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub struct ServerAddress {
     pub ip_address: String,
@@ -48,7 +58,7 @@ pub struct ServerAddress {
 }
 
 /// Milliseconds after `start_time`, or -1.
-#[derive(Debug, Clone, Serialize)]
+#[derive(Debug, Clone, Serialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub struct Timing {
     pub start_time: f64,
@@ -78,7 +88,7 @@ impl Default for Timing {
     }
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Deserialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub enum Side {
     Request,
@@ -225,7 +235,7 @@ impl Request {
         .await
     }
 
-    pub async fn sizes(&self) -> Result<Value> {
+    pub async fn sizes(&self) -> Result<RequestSizes> {
         let (sent, received) = (self.raw_headers(Side::Request).await?, self.raw_headers(Side::Response).await?);
         let size = |headers: &[Header]| headers.iter().map(|it| it.name.len() + it.value.len() + 4).sum::<usize>();
         self.wait(|record, chain| {
@@ -237,12 +247,12 @@ impl Request {
             let measured = chain.and_then(|(chain, hop)| chain.raw_responses.get(hop)?.1);
             let headers_size = measured.unwrap_or_else(|| size(&received));
             let path = url::Url::parse(&record.url).map_or(1, |url| url.path().len());
-            Some(Ok(json!({
-                "requestBodySize": record.body_size,
-                "requestHeadersSize": record.method.len() + path + "  HTTP/1.1\r\n".len() + size(&sent),
-                "responseBodySize": encoded_size.saturating_sub(headers_size),
-                "responseHeadersSize": headers_size,
-            })))
+            Some(Ok(RequestSizes {
+                request_body_size: record.body_size,
+                request_headers_size: record.method.len() + path + "  HTTP/1.1\r\n".len() + size(&sent),
+                response_body_size: encoded_size.saturating_sub(headers_size),
+                response_headers_size: headers_size,
+            }))
         })
         .await
     }

@@ -7,9 +7,11 @@ use crate::cdp::Session;
 use crate::cdp::commands::{fetch, network};
 use crate::{Error, Event, Id, Result};
 use serde::Deserialize;
+use ts_rs::TS;
 
-#[derive(Debug, Default, Deserialize)]
+#[derive(Debug, Default, Deserialize, TS)]
 #[serde(rename_all = "camelCase")]
+#[ts(optional_fields)]
 pub struct Overrides {
     pub url: Option<String>,
     pub method: Option<String>,
@@ -18,7 +20,7 @@ pub struct Overrides {
     pub post_data: Option<String>,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, TS)]
 pub struct Fulfilment {
     pub status: u16,
     pub headers: Vec<Header>,

@@ -174,9 +174,9 @@ impl Page {
 
     /// Once a navigation is under way nothing reaches the renderer, so a script that spins could never be ended.
     async fn free_for_leaving(&self) {
-        const PATIENCE: Duration = Duration::from_millis(300);
-        if std::mem::take(&mut self.state().may_be_stuck) && self.end_runaway_scripts(PATIENCE).await {
-            let _ = tokio::time::timeout(PATIENCE, self.round_trip()).await;
+        const SETUP_TIMEOUT: Duration = Duration::from_millis(300);
+        if std::mem::take(&mut self.state().may_be_stuck) && self.end_runaway_scripts(SETUP_TIMEOUT).await {
+            let _ = tokio::time::timeout(SETUP_TIMEOUT, self.round_trip()).await;
         }
     }
 

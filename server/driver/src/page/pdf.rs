@@ -5,9 +5,11 @@ use super::screenshot::Captured;
 use crate::cdp::commands::page;
 use crate::{Error, Result};
 use serde::Deserialize;
+use ts_rs::TS;
 
-#[derive(Debug, Default, Deserialize)]
+#[derive(Debug, Default, Deserialize, TS)]
 #[serde(rename_all = "camelCase", default)]
+#[ts(optional_fields)]
 pub struct PdfOptions {
     display_header_footer: bool,
     header_template: String,
@@ -26,7 +28,8 @@ pub struct PdfOptions {
     tagged: bool,
 }
 
-#[derive(Debug, Default, Deserialize)]
+#[derive(Debug, Default, Deserialize, TS)]
+#[ts(optional_fields)]
 struct Margins {
     top: Option<Length>,
     right: Option<Length>,
@@ -34,7 +37,7 @@ struct Margins {
     left: Option<Length>,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, TS)]
 #[serde(untagged)]
 enum Length {
     Pixels(f64),

@@ -8,9 +8,11 @@ use crate::{Error, Locator, Progress, Result};
 use footlight_protocol::{Point, Rect, Size};
 use serde::Deserialize;
 use serde_json::Value;
+use ts_rs::TS;
 
-#[derive(Debug, Default, Deserialize)]
+#[derive(Debug, Default, Deserialize, TS)]
 #[serde(rename_all = "camelCase", default)]
+#[ts(optional_fields)]
 pub struct ScreenshotOptions {
     pub r#type: Option<String>,
     pub quality: Option<i64>,

@@ -54,7 +54,7 @@ impl Page {
     }
 
     pub async fn has_secret_field(&self) -> bool {
-        for frame in self.frames().iter().filter(|frame| frame.has_document()).take(crate::MOST_FRAMES) {
+        for frame in self.frames().iter().filter(|frame| frame.has_document()).take(crate::MAX_FRAMES) {
             if frame.ask(&Op::HasSecretField).await.unwrap_or(false) {
                 return true;
             }

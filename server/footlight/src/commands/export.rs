@@ -17,7 +17,7 @@ pub async fn export(args: ExportArgs, session: &SessionArgs) -> Result<ExitCode>
     let options = base_url.into_iter().map(|url| ("baseURL".to_owned(), url.into())).collect();
     match footlight_suite::export_file(&args.file, &format, options, args.flutter, &plugins).await {
         Ok(text) => say(text.trim_end()),
-        Err(failure) if failure.code == ErrorCode::NotSupported || failure.details.contains_key("plugin") => {
+        Err(failure) if failure.code == ErrorCode::NotSupported || failure.details.plugin.is_some() => {
             eprintln!("footlight: {}: {}", args.file.display(), harmless(&failure.message));
             return Ok(ExitCode::FAILURE);
         }

@@ -162,11 +162,10 @@ impl Completer for Helper {
         let text = before.clone();
         self.runtime.spawn(async move { sender.send(workbench.complete(&text).await) });
         let found = answer.recv().ok().and_then(std::result::Result::ok).unwrap_or_default();
-        let units: Vec<_> = before.encode_utf16().take(found["from"].as_u64().unwrap_or_default() as usize).collect();
+        let units: Vec<_> = before.encode_utf16().take(found.from).collect();
         let from = String::from_utf16_lossy(&units).len().min(cursor);
-        let offered = found["options"].as_array().into_iter().flatten().filter_map(|option| {
-            let label = option["label"].as_str()?;
-            Some((label, option["insert"].as_str().unwrap_or(label).split("$0").next()?))
+        let offered = found.options.iter().filter_map(|option| {
+            Some((option.label.as_str(), option.insert.as_ref().unwrap_or(&option.label).split("$0").next()?))
         });
         let commands =
             footlight_suite::commands::all(&self.workbench).map(|(name, _)| (name, name)).filter(|_| from == 0);

@@ -48,7 +48,7 @@ async fn converse(workbench: &Arc<Workbench>) -> Result<ExitCode> {
             }
             match answered.as_slice() {
                 [] => {}
-                [true] if failure.only_asks() => continue,
+                [true] if failure.details.only_asks.is_some() => continue,
                 _ => submitted = submit(workbench, &prompt, &line).await,
             }
         }
@@ -79,16 +79,15 @@ async fn submit(workbench: &Arc<Workbench>, prompt: &Prompt, line: &str) -> Subm
 }
 
 fn show(workbench: &Workbench, submitted: &Submitted) {
-    let masked = serde_json::from_value(workbench.session().secrets().mask().message(submitted));
-    match masked {
-        Ok(Submitted { error: Some(failure), .. }) => say(&painted(Colour::Red, &described(&failure))),
-        Ok(Submitted { outcome: Some(outcome), .. }) if outcome.kind == Kind::Action => {
+    match workbench.session().secrets().mask().redact(submitted.clone()).into_inner() {
+        Submitted { error: Some(failure), .. } => say(&painted(Colour::Red, &described(&failure))),
+        Submitted { outcome: Some(outcome), .. } if outcome.kind == Kind::Action => {
             say(&painted(Colour::Green, &format!("✓ {} ms", outcome.duration_ms)))
         }
-        Ok(Submitted { outcome: Some(outcome), .. }) if outcome.r#type == "image" => {
+        Submitted { outcome: Some(outcome), .. } if outcome.r#type == "image" => {
             say("A picture. Give it a path to save it, or see it in the web console.")
         }
-        Ok(Submitted { outcome: Some(outcome), .. }) => say(&harmless(&outcome.text())),
+        Submitted { outcome: Some(outcome), .. } => say(&harmless(&outcome.text())),
         _ => {}
     }
 }

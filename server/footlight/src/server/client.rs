@@ -1,8 +1,13 @@
 //! The far end of a socket, and the streams that go to it.
 
+use super::methods::Answer;
 use axum::extract::ws::Message;
+use footlight_driver::Picture;
+use footlight_protocol::message::Event;
+use footlight_session::Redacted;
 use footlight_suite::Workbench;
 use parking_lot::Mutex;
+use serde_json::Value;
 use std::collections::HashMap;
 use tokio::sync::mpsc;
 use tokio_util::sync::{CancellationToken, DropGuard};
@@ -29,8 +34,21 @@ impl Client {
     }
 
     /// Waits for room. What is for a client that has gone is dropped.
-    pub async fn send(&self, message: Message) {
+    async fn send(&self, message: Message) {
         let _ = self.outbox.send(message).await;
+    }
+
+    pub async fn send_reply(&self, id: &Value, answer: Answer) {
+        self.send(reply(id, answer)).await;
+    }
+
+    pub async fn send_event(&self, event: Redacted<Event>) {
+        self.send(Message::text(event.to_json().get())).await;
+    }
+
+    /// The viewport's width and height as big-endian 32-bit numbers, then the JPEG.
+    pub async fn send_picture(&self, Picture { jpeg, size, .. }: &Picture) {
+        self.send(Message::binary([&size.width.to_be_bytes()[..], &size.height.to_be_bytes(), jpeg].concat())).await;
     }
 
     /// Ends any stream of that session's errors, and gives the signal that ends the next.
@@ -58,4 +76,12 @@ impl Client {
         std::mem::replace(&mut *self.watching.lock(), next.clone()).cancel();
         next
     }
+}
+
+pub fn reply(id: &Value, answer: Answer) -> Message {
+    let (field, body) = match answer {
+        Ok(result) => ("result", result),
+        Err(failure) => ("error", failure.to_json()),
+    };
+    Message::text(format!(r#"{{"id":{id},"{field}":{}}}"#, body.get()))
 }

@@ -1,56 +1,59 @@
 //! What each method of `/ws` does.
 
+#![expect(clippy::unit_arg, reason = "the reply of a method checks that its work gives what was declared")]
+
 use super::client::Client;
 use super::{App, watch};
+use footlight_autopilot::ModelChoice;
+use footlight_protocol::Failure;
 use footlight_protocol::agent::AgentRequest;
-use footlight_protocol::message::Request;
+use footlight_protocol::methods::*;
+use footlight_protocol::texts::Exact;
 use footlight_protocol::view::Input;
-use footlight_session::Result;
+use footlight_session::{Mask, Owner, Redacted, RedactedJson, Result};
 use footlight_suite::Workbench;
-use serde_json::{Value, json};
 use std::sync::Arc;
 use std::time::Duration;
 
-enum Reply {
-    /// For a screen, and so to be masked.
-    Shown(Value),
-    /// The test as it is now.
-    Test,
-    /// For a program or a file.
-    Exact(Value),
+pub type Answer = std::result::Result<RedactedJson, Redacted<Failure>>;
+
+/// For a failure outside any session, which knows no secret.
+pub fn refusal(failure: Failure) -> Redacted<Failure> {
+    Mask::default().redact(failure)
 }
 
-pub async fn call(app: &Arc<App>, client: &Arc<Client>, session_id: Option<&str>, request: Request) -> Result<Value> {
-    match request {
-        Request::Ping {} => {}
-        Request::CreateSession { base_url, name } => {
-            return Ok(json!({ "sessionId": app.sessions.create(name, base_url).await? }));
+fn reply<M: Method>(_params: &M, result: impl Into<M::Result>) -> RedactedJson {
+    Mask::default().redact(result.into()).to_json()
+}
+
+pub async fn call(app: &Arc<App>, client: &Arc<Client>, session_id: Option<&str>, request: Request) -> Answer {
+    let sessions = &app.sessions;
+    Ok(match &request {
+        Request::Ping(it) => reply(it, ()),
+        Request::CreateSession(it) => {
+            let session_id = sessions.create(it.name.clone(), it.base_url.clone()).await.map_err(refusal)?;
+            reply(it, CreatedSession { session_id })
         }
-        Request::ListSessions {} => return Ok(json!({ "sessions": app.sessions.list() })),
-        Request::RenameSession { name } => app.sessions.rename(session_id, &name).await?,
-        Request::CloseSession {} => app.sessions.close(session_id).await?,
-        Request::Watch { pictures } => {
+        Request::ListSessions(it) => reply(it, SessionList { sessions: sessions.list() }),
+        Request::RenameSession(it) => reply(it, sessions.rename(session_id, &it.name).await.map_err(refusal)?),
+        Request::CloseSession(it) => reply(it, sessions.close(session_id).await.map_err(refusal)?),
+        Request::Watch(it) => {
             let ended = client.restart_watch();
-            let events = watch::stream(app.clone(), app.sessions.get(session_id).await?, client.clone(), pictures);
+            let workbench = sessions.get(session_id).await.map_err(refusal)?;
+            let events = watch::stream(app.clone(), workbench, client.clone(), it.pictures == Some(true));
             tokio::spawn(ended.run_until_cancelled_owned(events));
-            return Ok(json!({ "shopUrl": app.shop }));
+            reply(it, Watched { shop_url: app.shop.clone() })
         }
-        request => {
-            let workbench = app.sessions.get(session_id).await?;
-            // A snippet that reads a field gets its true value.
-            let is_execute = matches!(request, Request::Execute { .. });
-            let result = call_in(&workbench, client, request).await;
+        _ => {
+            let workbench = sessions.get(session_id).await.map_err(refusal)?;
+            let result = call_in(&workbench, client, &request).await;
             let mask = workbench.session().secrets().mask();
-            return match result {
-                Ok(Reply::Shown(value)) => Ok(mask.message(&value)),
-                Ok(Reply::Test) => Ok(mask.test(&workbench.test())),
-                Ok(Reply::Exact(value)) => Ok(value),
-                Err(failure) if is_execute => Err(failure),
-                Err(failure) => masked(&workbench, Err(failure)),
-            };
+            return result.map_err(|failure| match request {
+                Request::Execute(_) => mask.redact(Exact(failure)).exact(),
+                _ => mask.redact(failure),
+            });
         }
-    }
-    Ok(json!({}))
+    })
 }
 
 pub async fn call_agent(
@@ -59,140 +62,128 @@ pub async fn call_agent(
     session_id: Option<String>,
     request: AgentRequest,
     timeout: Option<Duration>,
-) -> Result<Value> {
-    let workbench = app.sessions.get(session_id.as_deref()).await?;
+) -> Answer {
+    let workbench = app.sessions.get(session_id.as_deref()).await.map_err(refusal)?;
     let session_id = session_id.unwrap_or_else(|| super::sessions::DEFAULT.to_owned());
     match request {
-        AgentRequest::SubscribeErrors {} => {
+        AgentRequest::SubscribeErrors(it) => {
             let errors = watch::errors(workbench.session().clone(), session_id.clone(), client.clone());
             tokio::spawn(client.restart_errors(session_id).run_until_cancelled_owned(errors));
+            Ok(reply(&it, ()))
         }
-        AgentRequest::UnsubscribeErrors {} => client.end_errors(&session_id),
+        AgentRequest::UnsubscribeErrors(it) => Ok(reply(&it, client.end_errors(&session_id))),
         // An action must not keep the session's turn for a client that has left.
         request => {
             let answer = client.gone().run_until_cancelled(workbench.answer_agent(request, timeout)).await;
-            return masked(&workbench, answer.unwrap_or(Err(footlight_driver::Error::Cancelled.into())));
+            let answer = answer.unwrap_or(Err(footlight_driver::Error::Cancelled.into()));
+            answer.map_err(|failure| workbench.session().secrets().mask().redact(failure))
         }
-    }
-    Ok(json!({}))
-}
-
-fn masked(workbench: &Workbench, result: Result<Value>) -> Result<Value> {
-    let mask = workbench.session().secrets().mask();
-    match result {
-        Ok(value) => Ok(mask.message(&value)),
-        Err(failure) => Err(serde_json::from_value(mask.message(&failure)).unwrap_or(failure)),
     }
 }
 
-async fn call_in(workbench: &Arc<Workbench>, client: &Client, request: Request) -> Result<Reply> {
-    let (console, session) = (workbench.console(), workbench.session());
-    let test = |()| Reply::Test;
-    let shown = |value| Ok(Reply::Shown(value));
-    match request {
-        Request::Ping {}
-        | Request::CreateSession { .. }
-        | Request::ListSessions {}
-        | Request::RenameSession { .. }
-        | Request::CloseSession {}
-        | Request::Watch { .. } => {}
-        Request::Execute { code, timeout_ms } => {
-            let timeout = timeout_ms.map_or(workbench.timeout(), Duration::from_millis);
-            return Ok(Reply::Exact(json!(workbench.execute(&code, timeout).await?)));
+async fn call_in(workbench: &Arc<Workbench>, client: &Client, request: &Request) -> Result<RedactedJson> {
+    use Request::*;
+    let (console, session, autopilot) = (workbench.console(), workbench.session(), workbench.autopilot());
+    let secrets = session.secrets();
+    let then_test = |()| workbench.test();
+    Ok(match request {
+        Ping(_) | CreateSession(_) | ListSessions(_) | RenameSession(_) | CloseSession(_) | Watch(_) => {
+            return Err(footlight_protocol::invalid("That method is not one of a session's."));
         }
-        Request::Submit { code } => {
-            // Its code goes back into the editor, and is masked already in the way that suits it.
-            let submitted = workbench.submit(&code).await;
-            let mut reply = session.secrets().mask().message(&submitted);
-            reply["code"] = submitted.code.into();
-            return Ok(Reply::Exact(reply));
+        Execute(it) => {
+            let timeout = it.timeout_ms.map_or(workbench.timeout(), Duration::from_millis);
+            secrets.reply(it, Exact(workbench.execute(&it.code, timeout).await?))
         }
-        Request::Cancel {} => workbench.cancel(),
-        Request::SendInput(input) => {
-            let may_end_a_step = !matches!(input, Input::MouseMove { .. } | Input::Wheel { .. });
-            session.send_input(input).await?;
+        Submit(it) => secrets.reply(it, workbench.submit(&it.code).await),
+        Cancel(it) => secrets.reply(it, workbench.cancel()),
+        SetAllowEvaluate(it) => secrets.reply(it, session.set_allow_evaluate(it.allow)),
+        ClearCallLog(it) => secrets.reply(it, session.log().clear()),
+        ClearActivity(it) => secrets.reply(it, session.activity().clear()),
+
+        SendInput(it) => {
+            session.send_input(it.0.clone()).await?;
+            let may_end_a_step = !matches!(it.0, Input::MouseMove { .. } | Input::Wheel { .. });
             if may_end_a_step {
                 workbench.keep_recorded().await;
             }
+            secrets.reply(it, ())
         }
-        Request::Browse(command) => {
-            session.browse(command).await?;
-            workbench.keep_recorded().await;
+        Browse(it) => {
+            session.browse(it.0.clone()).await?;
+            secrets.reply(it, workbench.keep_recorded().await)
         }
-        Request::AnswerPrompt(answer) => {
-            session.answer_prompt(answer).await?;
-            workbench.keep_recorded().await;
+        AnswerPrompt(it) => {
+            session.answer_prompt(it.0.clone()).await?;
+            secrets.reply(it, workbench.keep_recorded().await)
         }
-        Request::GetSelectedText {} => return Ok(Reply::Exact(json!({ "text": session.selected_text().await? }))),
-        Request::SetAllowEvaluate { allow } => session.set_allow_evaluate(allow),
-        Request::ClearCallLog {} => session.log().clear(),
-        Request::ClearActivity {} => session.activity().clear(),
+        GetSelectedText(it) => secrets.reply(it, Exact(Text { text: session.selected_text().await? })),
 
-        Request::SuggestLocators(spot) => return shown(json!(session.pick(spot).await?)),
-        Request::DescribeElement(spot) => return shown(json!({ "element": session.describe(spot).await? })),
-        Request::ExplainLocator { code } => return shown(json!(console.explain(&code).await?)),
-        Request::PreviewLocator { code } => return shown(json!(console.preview(&code).await?)),
-        Request::Complete { code } => return shown(workbench.complete(&code).await?),
-        Request::GetAccessibilityTree {} => return shown(json!(session.tree().await?)),
-        Request::SetLocatorOrder { order } => session.set_locator_order(&order),
+        SuggestLocators(it) => secrets.reply(it, session.pick(it.0).await?),
+        DescribeElement(it) => secrets.reply(it, DescribedElement { element: session.describe(it.0).await? }),
+        ExplainLocator(it) => secrets.reply(it, console.explain(&it.code).await?),
+        PreviewLocator(it) => secrets.reply(it, console.preview(&it.code).await?),
+        Complete(it) => secrets.reply(it, workbench.complete(&it.code).await?),
+        GetAccessibilityTree(it) => secrets.reply(it, session.tree().await?),
+        SetLocatorOrder(it) => secrets.reply(it, session.set_locator_order(&it.order)),
 
-        Request::StartRecording { after } => workbench.start_recording(after).await?,
-        Request::StopRecording {} => return shown(json!({ "steps": workbench.stop_recording().await? })),
-        Request::GetTest {} => {
+        StartRecording(it) => secrets.reply(it, workbench.start_recording(it.after).await?),
+        StopRecording(it) => secrets.reply(it, RecordedSteps { steps: workbench.stop_recording().await? }),
+        GetTest(it) => {
             workbench.check_file().await;
             // A secret that has just been typed may not be in the view yet.
             workbench.publish().await;
-            return Ok(Reply::Test);
+            secrets.reply(it, workbench.test())
         }
-        Request::EditTest(edit) => return workbench.edit_test(edit).await.map(test),
-        Request::AddToTest { entry } => return workbench.add_to_test(entry).await.map(test),
-        Request::RunTest { kind, through } => return workbench.run_test(kind, through).await.map(test),
-        Request::VerifyTest {} => return workbench.verify_test().await.map(test),
-        Request::NewTest { name } => return workbench.new_test(&name).await.map(test),
-        Request::OpenTest { path } => return workbench.open_test(&path).await.map(test),
-        Request::ListTests {} => return shown(json!({ "tests": workbench.list_tests().await })),
-        Request::SaveTest { path, overwrite } => {
-            return shown(json!({ "path": workbench.save_test(path.as_deref(), overwrite).await? }));
+        EditTest(it) => secrets.reply(it, workbench.edit_test(it.0.clone()).await.map(then_test)?),
+        AddToTest(it) => secrets.reply(it, workbench.add_to_test(it.entry).await.map(then_test)?),
+        RunTest(it) => {
+            secrets.reply(it, workbench.run_test(it.kind.unwrap_or_default(), it.through).await.map(then_test)?)
         }
-        Request::ExportTest { to } => return Ok(Reply::Exact(json!({ "text": workbench.export_test(&to).await? }))),
-        Request::SetSecret { name, value } => workbench.set_secret(&name, &value).await?,
-        Request::RemoveSecret { name } => workbench.remove_secret(&name).await?,
-        Request::SaveCheckpoint { name } => workbench.save_checkpoint(&name).await?,
-        Request::RestoreCheckpoint { name, unless_steps_are_dropped } => {
-            workbench.restore_checkpoint(&name, unless_steps_are_dropped).await?
+        VerifyTest(it) => secrets.reply(it, workbench.verify_test().await.map(then_test)?),
+        NewTest(it) => {
+            secrets.reply(it, workbench.new_test(it.name.as_deref().unwrap_or_default()).await.map(then_test)?)
         }
-        Request::DeleteCheckpoint { name } => workbench.delete_checkpoint(&name).await?,
-        Request::UndoCheckpoint {} => return shown(json!({ "name": workbench.undo_checkpoint().await? })),
-        Request::ResumeRun(resume) => workbench.debugger()?.resume(resume).await?,
-        // These mask their own text, and must not put variables where the file has none.
-        Request::PreviewFix { locator } => {
-            return Ok(Reply::Exact(json!(workbench.debugger()?.preview_fix(&locator).await?)));
+        OpenTest(it) => secrets.reply(it, workbench.open_test(&it.path).await.map(then_test)?),
+        ListTests(it) => secrets.reply(it, TestList { tests: workbench.list_tests().await }),
+        SaveTest(it) => {
+            let path = workbench.save_test(it.path.as_deref(), it.overwrite == Some(true)).await?;
+            secrets.reply(it, SavedTest { path })
         }
-        Request::InsertSteps { frame, preview } => {
-            return Ok(Reply::Exact(json!(workbench.debugger()?.insert_steps(frame, preview).await?)));
-        }
-        Request::GetSource { path } => {
-            return Ok(Reply::Exact(json!({ "text": workbench.debugger()?.source(&path)? })));
-        }
-        Request::SetBreakpoint { path, line, on } => workbench.debugger()?.set_breakpoint(&path, line, on)?,
+        ExportTest(it) => secrets.reply(it, Exact(Text { text: workbench.export_test(&it.to).await? })),
+        SetSecret(it) => secrets.reply(it, workbench.set_secret(&it.name, &it.value).await?),
+        RemoveSecret(it) => secrets.reply(it, workbench.remove_secret(&it.name).await?),
 
-        Request::RunGoal { goal, max_steps } => {
-            return shown(json!(watch::goal_events(workbench, client, workbench.run_goal(&goal, max_steps)).await?));
+        SaveCheckpoint(it) => secrets.reply(it, workbench.save_checkpoint(&it.name).await?),
+        RestoreCheckpoint(it) => {
+            secrets.reply(it, workbench.restore_checkpoint(&it.name, it.unless_steps_are_dropped == Some(true)).await?)
         }
-        Request::PauseGoal {} => workbench.autopilot().set_paused(true)?,
-        Request::ResumeGoal {} => workbench.autopilot().set_paused(false)?,
-        Request::AnswerGoal { approve, text } => workbench.autopilot().answer(approve, text)?,
-        Request::GetGoal {} => return shown(json!(workbench.autopilot().view())),
-        Request::SaveGoalAsTest {} => return workbench.save_goal_as_test().await.map(test),
-        Request::SetModel { model, url } => {
-            session.ensure_not_held_by(footlight_session::Owner::Autopilot)?;
-            workbench.autopilot().set_model(
-                model.map(|model| footlight_autopilot::ModelChoice::parse(&model, url.as_deref())).transpose()?,
-            );
+        DeleteCheckpoint(it) => secrets.reply(it, workbench.delete_checkpoint(&it.name).await?),
+        UndoCheckpoint(it) => secrets.reply(it, RestoredCheckpoint { name: workbench.undo_checkpoint().await? }),
+
+        ResumeRun(it) => secrets.reply(it, workbench.debugger()?.resume(it.0.clone()).await?),
+        PreviewFix(it) => secrets.reply(it, workbench.debugger()?.preview_fix(&it.locator).await?),
+        InsertSteps(it) => {
+            let frame = it.frame.unwrap_or_default();
+            secrets.reply(it, workbench.debugger()?.insert_steps(frame, it.preview == Some(true)).await?)
         }
-        Request::DesignTest { name } => return shown(json!({ "reply": workbench.design_test(&name).await? })),
-        Request::Say { text } => return shown(json!({ "reply": workbench.converse(Some(&text)).await? })),
-        Request::EndConversation {} => workbench.end_conversation().await?,
-    }
-    shown(json!({}))
+        GetSource(it) => secrets.reply(it, Text { text: workbench.debugger()?.source(&it.path)? }),
+        SetBreakpoint(it) => secrets.reply(it, workbench.debugger()?.set_breakpoint(&it.path, it.line, it.on)?),
+
+        RunGoal(it) => {
+            secrets.reply(it, watch::goal_events(workbench, client, workbench.run_goal(&it.goal, it.max_steps)).await?)
+        }
+        PauseGoal(it) => secrets.reply(it, autopilot.set_paused(true)?),
+        ResumeGoal(it) => secrets.reply(it, autopilot.set_paused(false)?),
+        AnswerGoal(it) => secrets.reply(it, autopilot.answer(it.approve, it.text.clone())?),
+        GetGoal(it) => secrets.reply(it, autopilot.view()),
+        SaveGoalAsTest(it) => secrets.reply(it, workbench.save_goal_as_test().await.map(then_test)?),
+        SetModel(it) => {
+            session.ensure_not_held_by(Owner::Autopilot)?;
+            let choice = it.model.as_ref().map(|model| ModelChoice::parse(model, it.url.as_deref())).transpose()?;
+            secrets.reply(it, autopilot.set_model(choice))
+        }
+        DesignTest(it) => secrets.reply(it, ConversationReply { reply: workbench.design_test(&it.name).await? }),
+        Say(it) => secrets.reply(it, ConversationReply { reply: workbench.converse(Some(&it.text)).await? }),
+        EndConversation(it) => secrets.reply(it, workbench.end_conversation().await?),
+    })
 }

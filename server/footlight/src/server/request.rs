@@ -1,7 +1,7 @@
 //! Reads a request of `/ws`.
 
 use footlight_protocol::agent::AgentRequest;
-use footlight_protocol::message::Request;
+use footlight_protocol::methods::Request;
 use footlight_protocol::{ErrorCode, Failure, invalid};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;

@@ -15,7 +15,7 @@ use std::time::Duration;
 use tokio::sync::watch;
 
 pub const DEFAULT: &str = "default";
-const MOST_SESSIONS: usize = 64;
+const MAX_SESSIONS: usize = 64;
 const LONGEST_NAME: usize = 60;
 /// The first entry usually expects the start page, but a slow one must not keep the console from opening.
 const START_PAGE_TIME: Duration = Duration::from_secs(5);
@@ -144,8 +144,8 @@ impl Sessions {
 
     /// A fresh context, emulating what the default one does but with none of its state.
     async fn open_other(&self, id: &str, name: String, base_url: Option<String>) -> Result<Arc<Workbench>> {
-        if self.open.lock().len() + self.opening.lock().len() >= MOST_SESSIONS {
-            return Err(Failure::over_limit(format!("There are {MOST_SESSIONS} sessions already. Close one first.")));
+        if self.open.lock().len() + self.opening.lock().len() >= MAX_SESSIONS {
+            return Err(Failure::over_limit(format!("There are {MAX_SESSIONS} sessions already. Close one first.")));
         }
         let _opening = Opening::begin(&self.opening, &name);
         let in_use = || invalid(format!("Another Footlight on this data folder has the session {name:?} open."));

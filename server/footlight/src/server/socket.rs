@@ -1,29 +1,32 @@
 //! `/ws`: reads requests, answers each in its own task, and writes in one.
 
 use super::App;
-use super::client::Client;
-use super::methods;
+use super::client::{Client, reply};
+use super::methods::{self, refusal};
 use super::request::{Asked, Method, Parsed, parse};
 use axum::extract::State;
 use axum::extract::ws::{Message, WebSocket, WebSocketUpgrade};
 use axum::response::Response;
-use footlight_protocol::message::Request;
+use footlight_protocol::methods::Request;
 use footlight_protocol::{Failure, invalid};
 use futures_util::{FutureExt, SinkExt, StreamExt};
-use serde_json::{Value, json};
+use serde_json::Value;
 use std::sync::Arc;
 use std::time::Duration;
+use std::time::Instant;
 use tokio::sync::{Semaphore, mpsc};
+use tracing::Instrument;
 
 /// Large enough for a file that a person uploads through the live view.
-const LARGEST_MESSAGE: usize = 128 << 20;
-const MOST_OPEN_REQUESTS: usize = 10_000;
-const FAREWELL_TIME: Duration = Duration::from_secs(1);
+const MAX_MESSAGE_BYTES: usize = 128 << 20;
+const MAX_OPEN_REQUESTS: usize = 10_000;
+const CLOSE_TIMEOUT: Duration = Duration::from_secs(1);
 /// Kept small: events and pictures wait for room and are then the newest, so a slow client sees no backlog.
 const QUEUE_LENGTH: usize = 4;
 
 pub async fn upgrade(State(app): State<Arc<App>>, upgrade: WebSocketUpgrade) -> Response {
-    let upgrade = upgrade.max_message_size(LARGEST_MESSAGE).max_frame_size(LARGEST_MESSAGE).read_buffer_size(16 << 10);
+    let upgrade =
+        upgrade.max_message_size(MAX_MESSAGE_BYTES).max_frame_size(MAX_MESSAGE_BYTES).read_buffer_size(16 << 10);
     upgrade.on_upgrade(|socket| converse(app, socket))
 }
 
@@ -39,7 +42,7 @@ async fn converse(app: Arc<App>, socket: WebSocket) {
         }
     };
     let read = async {
-        let room = Arc::new(Semaphore::new(MOST_OPEN_REQUESTS));
+        let room = Arc::new(Semaphore::new(MAX_OPEN_REQUESTS));
         loop {
             let (id, asked) = match messages.next().await? {
                 Ok(Message::Text(text)) => parse(&text),
@@ -47,15 +50,15 @@ async fn converse(app: Arc<App>, socket: WebSocket) {
                 Ok(_) => continue,
                 Err(error) => return Some(error),
             };
-            let is_cancel = matches!(asked, Ok(Asked { method: Method::Console(Request::Cancel {}), .. }));
+            let is_cancel = matches!(asked, Ok(Asked { method: Method::Console(Request::Cancel(_)), .. }));
             match room.clone().try_acquire_owned() {
                 Ok(place) => drop(tokio::spawn(answer(app.clone(), client.clone(), (id, asked)).map(|()| drop(place)))),
                 // These are awaited here, so that a client that reads no replies is not read either.
                 Err(_) if is_cancel => answer(app.clone(), client.clone(), (id, asked)).await,
                 Err(_) => {
                     let full =
-                        Failure::over_limit(format!("A socket may have {MOST_OPEN_REQUESTS} requests under way."));
-                    client.send(reply(id, Err(full))).await;
+                        Failure::over_limit(format!("A socket may have {MAX_OPEN_REQUESTS} requests under way."));
+                    client.send_reply(&id, Err(refusal(full))).await;
                 }
             }
         }
@@ -66,30 +69,36 @@ async fn converse(app: Arc<App>, socket: WebSocket) {
     };
     client.leave();
     if error.is_some_and(|error| error.to_string().contains("Message too long")) {
-        let failure =
-            Failure::over_limit(format!("A message may have {} MB. The socket is now closed.", LARGEST_MESSAGE >> 20));
-        let _ = tokio::time::timeout(FAREWELL_TIME, sink.send(reply(Value::Null, Err(failure)))).await;
+        let failure = Failure::over_limit(format!(
+            "A message may have {} MB. The socket is now closed.",
+            MAX_MESSAGE_BYTES >> 20
+        ));
+        let _ = tokio::time::timeout(CLOSE_TIMEOUT, sink.send(reply(&Value::Null, Err(refusal(failure))))).await;
         // To close on a client that is still sending would reset the connection, and lose the reply.
-        tokio::time::sleep(FAREWELL_TIME).await;
+        tokio::time::sleep(CLOSE_TIMEOUT).await;
     }
 }
 
 async fn answer(app: Arc<App>, client: Arc<Client>, (id, asked): Parsed) {
-    let result = match asked {
-        Ok(Asked { session, method }) => match method {
-            Method::Console(request) => methods::call(&app, &client, session.as_deref(), request).await,
-            Method::Agent(request, timeout) => methods::call_agent(&app, &client, session, request, timeout).await,
-        },
-        Err(failure) => Err(failure),
+    let Asked { session, method } = match asked {
+        Ok(asked) => asked,
+        Err(failure) => return client.send_reply(&id, Err(refusal(failure))).await,
     };
-    client.send(reply(id, result)).await;
-}
-
-fn reply(id: Value, result: Result<Value, Failure>) -> Message {
-    let mut reply = json!({ "id": id });
-    match result {
-        Ok(result) => reply["result"] = result,
-        Err(error) => reply["error"] = json!(error),
-    }
-    Message::text(serde_json::to_string(&reply).unwrap_or_default())
+    let name = match &method {
+        Method::Console(request) => request.name(),
+        Method::Agent(request, _) => request.name(),
+    };
+    let span = tracing::debug_span!("request", method = name, session);
+    let started = Instant::now();
+    let work = async {
+        match method {
+            Method::Console(request) => methods::call(&app, &client, session.as_deref(), request).await,
+            Method::Agent(request, timeout) => {
+                methods::call_agent(&app, &client, session.clone(), request, timeout).await
+            }
+        }
+    };
+    let answer = work.instrument(span.clone()).await;
+    tracing::debug!(parent: &span, elapsed = ?started.elapsed(), error = answer.as_ref().err().map(|it| it.code.to_string()), "answered");
+    client.send_reply(&id, answer).await;
 }

@@ -2,8 +2,6 @@
 
 use super::App;
 use super::client::Client;
-use axum::extract::ws::Message;
-use footlight_driver::Picture;
 use footlight_protocol::call_log::{LogEntry, LoggedCall, Status};
 use footlight_protocol::message::Event;
 use footlight_session::{Cursor, Mask, Session};
@@ -24,7 +22,7 @@ pub async fn stream(app: Arc<App>, workbench: Arc<Workbench>, client: Arc<Client
         let mut view = session.watch_view();
         while view.changed().await.is_ok() {
             let state = view.borrow_and_update().clone();
-            watcher.send(&Event::View(Box::new(state))).await;
+            watcher.send(Event::View(Box::new(state))).await;
         }
     };
     tokio::select! {
@@ -40,7 +38,7 @@ pub async fn stream(app: Arc<App>, workbench: Arc<Workbench>, client: Arc<Client
         () = session.closed().cancelled() => {}
         () = app.sessions.replaced(&workbench), if app.is_debugging => {}
     }
-    watcher.send(&Event::SessionClosed {}).await;
+    watcher.send(Event::SessionClosed {}).await;
 }
 
 /// Sends each error from now on. A client that falls behind misses those that the session no longer keeps.
@@ -50,11 +48,8 @@ pub fn errors(session: Session, session_id: String, client: Arc<Client>) -> impl
     async move {
         while let Some((errors, _)) = session.closed().run_until_cancelled(cursor.next()).await {
             for error in errors {
-                let mut params = session.secrets().mask().message(&error);
-                params["sessionId"] = session_id.as_str().into();
-                client
-                    .send(Message::text(serde_json::json!({ "method": "pageError", "params": params }).to_string()))
-                    .await;
+                let event = Event::PageError { session_id: session_id.clone(), error };
+                client.send_event(session.secrets().mask().redact(event)).await;
             }
         }
     }
@@ -75,7 +70,7 @@ pub async fn goal_events<T>(workbench: &Arc<Workbench>, client: &Client, run: im
         result = &mut run => result,
         () = watcher.mirror(workbench.autopilot().watch(), || goal(workbench)) => run.await,
     };
-    watcher.send(&goal(workbench)).await;
+    watcher.send(goal(workbench)).await;
     result
 }
 
@@ -103,20 +98,15 @@ struct Watcher<'a> {
 }
 
 impl Watcher<'_> {
-    async fn send(&self, event: &Event) {
-        let mask = self.session.secrets().mask();
-        let message = match event {
-            Event::Test(test) => serde_json::json!({ "method": "test", "params": mask.test(test) }),
-            event => mask.message(event),
-        };
-        self.client.send(Message::text(message.to_string())).await;
+    async fn send(&self, event: Event) {
+        self.client.send_event(self.session.secrets().mask().redact(event)).await;
     }
 
     async fn follow<T: Clone>(&self, mut cursor: Cursor<T>, event: fn(Vec<T>, bool) -> Event) {
         let mut masks = self.session.secrets().watch();
         loop {
             let (entries, reset) = cursor.take();
-            self.send(&event(entries, reset)).await;
+            self.send(event(entries, reset)).await;
             tokio::time::sleep(LOG_PACE).await;
             tokio::select! {
                 biased;
@@ -134,7 +124,7 @@ impl Watcher<'_> {
         let mut masks = self.session.secrets().watch();
         loop {
             source.mark_unchanged();
-            self.send(&event()).await;
+            self.send(event()).await;
             tokio::time::sleep(LOG_PACE).await;
             tokio::select! {
                 _ = masks.changed() => {}
@@ -157,7 +147,7 @@ async fn pictures(session: &Session, client: &Client) {
                     let picture = pictures.borrow_and_update().clone();
                     if let Some(picture) = picture {
                         session.follow_highlights();
-                        client.send(Message::binary(frame(&picture))).await;
+                        client.send_picture(&picture).await;
                     }
                 }
             }
@@ -170,9 +160,4 @@ async fn pictures(session: &Session, client: &Client) {
             () = moved_on => {}
         }
     }
-}
-
-/// The viewport's width and height as big-endian 32-bit numbers, then the JPEG.
-fn frame(Picture { jpeg, size, .. }: &Picture) -> Vec<u8> {
-    [&size.width.to_be_bytes()[..], &size.height.to_be_bytes(), jpeg].concat()
 }

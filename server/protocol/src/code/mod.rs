@@ -206,3 +206,44 @@ fn capitalise(word: &str) -> String {
     let mut letters = word.chars();
     letters.next().map(|first| first.to_uppercase().chain(letters).collect()).unwrap_or_default()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::{Language, locator, quote};
+    use crate::selector;
+
+    #[test]
+    fn a_locator_is_printed_in_each_language() {
+        let steps =
+            selector::parse(r#"iframe >> internal:control=enter-frame >> internal:role=button[name="Pay"s] >> nth=0"#);
+        for (language, code) in [
+            (
+                Language::JavaScript,
+                "page.locator('iframe').contentFrame().getByRole('button', { name: 'Pay', exact: true }).first()",
+            ),
+            (
+                Language::Python,
+                r#"page.locator("iframe").content_frame.get_by_role("button", name="Pay", exact=True).first"#,
+            ),
+        ] {
+            assert_eq!(locator(&steps, language), code);
+        }
+    }
+
+    #[test]
+    fn filters_and_patterns_are_printed_as_they_are_written() {
+        for (written, code) in [
+            (r#"li >> internal:has-text="Ada"i"#, "page.locator('li').filter({ hasText: 'Ada' })"),
+            ("internal:text=/^a.b$/i", "page.getByText(/^a.b$/i)"),
+            (r#"li >> internal:has="b" >> nth=-1"#, "page.locator('li').filter({ has: page.locator('b') }).last()"),
+        ] {
+            assert_eq!(locator(&selector::parse(written), Language::JavaScript), code);
+        }
+    }
+
+    #[test]
+    fn text_cannot_end_its_literal() {
+        assert_eq!(quote("a'); b\n\\", Language::JavaScript), r"'a\'); b\n\\'");
+        assert_eq!(quote("a\"); b\n", Language::Python), r#""a\"); b\n""#);
+    }
+}

@@ -1,262 +1,248 @@
-//! The calls that the runtime makes: `Calls` in `runtime/src/contract.ts`.
+//! The calls that the runtime makes. No behaviour lives here, only the policy's checks.
 
-use footlight_driver::{
-    ClickOptions, Cookie, DragOptions, Error, Expectation, FetchRequest, Files, Fulfilment, Id, LoadState, OptionQuery,
-    Overrides, PageCode, PdfOptions, PointerOptions, ReadKind, Result, ScreenshotOptions, Side, SnapshotOptions, State,
-    StorageState, VocabularyQuery, WaitState, WebStorageOp,
-};
-use footlight_protocol::Point;
+use super::call_table::calls;
+use super::files::{self, FileContents};
+use super::modules::{self, ModuleSource};
+use super::params::{Evaluate, Property, ProxySetting, Target};
+use super::serve::{Serving, duration_of, one_change};
+use footlight_driver::*;
 use footlight_protocol::locator::Step;
-use footlight_session::{Question, Wish};
+use footlight_protocol::typescript::{Declarations, wire_name};
+use footlight_protocol::{Point, Rect};
+use footlight_session::Effect::{self, Anything, Input, Settings};
+use footlight_session::{Question, Result};
+use futures_util::future::BoxFuture;
 use serde::Deserialize;
-use serde_json::{Map, Value};
+use serde_json::{Map, Value, json};
 use std::collections::BTreeMap;
 use std::path::PathBuf;
+use ts_rs::TS;
 
-#[derive(Deserialize)]
-pub struct Target {
-    pub frame: Id,
-    pub root: Option<Id>,
-    pub steps: Vec<Step>,
-    pub strict: bool,
-}
+const TARGET: &str = "{ target: Target }";
+const FRAME: &str = "{ frame: number }";
+const PAGE: &str = "{ page: number }";
+const PAGE_OR_TARGET: &str = "{ page: number; target?: Target }";
+const CONTEXT: &str = "{ context: number }";
+const PAGE_OR_CONTEXT: &str = "{ context?: number; page?: number }";
+const HANDLE: &str = "{ handle: number }";
+const REQUEST: &str = "{ request: number }";
+const DOWNLOAD: &str = "{ download: number }";
+const NOTHING: &str = "object";
 
-/// The params that say what a call is about. They are read apart from the rest, the same way for every call.
-#[derive(Deserialize)]
-pub struct About {
-    pub target: Option<Target>,
-    pub context: Option<Id>,
-    pub page: Option<Id>,
-    pub frame: Option<Id>,
-    pub handle: Option<Value>,
-    pub request: Option<Id>,
-    pub download: Option<Id>,
-}
+const READ: Effect = Effect::None;
 
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
-pub enum Place {
-    Frame(Id),
-    Worker(Id),
-    Handle(Id),
-    Element(Target),
-    Elements(Target),
-}
+/// Bytes.
+type Base64 = String;
 
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
-pub struct Evaluate {
-    pub on: Place,
-    pub code: PageCode,
-    #[serde(default)]
-    pub arg: Value,
-    pub handles: Vec<Id>,
-    pub polling_ms: Option<f64>,
-}
+calls! { |it, progress|
+    /// Does nothing until `end`, its timeout, or the closing of its page or context. `log` goes in its call log.
+    Wait { log: Vec<String> } on PAGE_OR_CONTEXT -> (), READ => it.wait(log, progress).await?;
 
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase", rename_all_fields = "camelCase")]
-#[rustfmt::skip]
-pub enum Call {
-    Wait { log: Vec<String> },
+    Count {} on TARGET -> usize, READ => it.locator()?.count(progress).await?;
+    ReadAll { what: ReadKind } on TARGET -> Vec<String>, READ => it.locator()?.read_all(what, progress).await?;
+    Read { what: ReadKind } on TARGET -> Option<String>, READ => it.locator()?.read(what, progress).await?;
+    GetAttribute { name: String } on TARGET -> Option<String>, READ => it.locator()?.attribute(name, progress).await?;
+    Is { state: State } on TARGET -> bool, READ => it.locator()?.is(state, progress).await?;
+    BoundingBox {} on TARGET -> Option<Rect>, READ => it.locator()?.bounding_box(progress).await?;
+    /// With `handle`, gives the element if one is there at the end.
+    WaitFor { state: WaitState, handle: Option<bool> } on TARGET -> Option<Handle>, READ => match handle {
+        Some(true) => it.locator()?.wait_for_handle(state, progress).await?.map(|handle| it.keep(handle)),
+        _ => it.locator()?.wait_for(state, progress).await.map(|()| None)?,
+    };
+    Query {} on TARGET -> Option<Handle>, READ => it.locator()?.query(progress).await?.map(|handle| it.keep(handle));
+    QueryAll {} on TARGET -> Vec<Handle>, READ =>
+        it.locator()?.query_all(progress).await?.into_iter().map(|handle| it.keep(handle)).collect();
+    /// A failed assertion is a result, for the runtime to word.
+    Expect { expectation: Expectation } on TARGET -> ExpectResult, READ =>
+        it.locator()?.expect(expectation, progress).await?;
+    AriaSnapshot(options: SnapshotOptions) on TARGET -> Value, READ =>
+        it.locator()?.aria_snapshot(&options, progress).await?;
+    Normalize {} on TARGET -> Vec<Step>, READ => it.locator()?.normalize(progress).await?;
+    /// The words on offer inside the target's matches, or in the document if it has no steps.
+    Vocabulary(query: VocabularyQuery) on TARGET -> Vec<Word>, READ => it.locator()?.vocabulary(query, progress).await?;
+    /// Outlines the matches in the live view.
+    Highlight { style: Option<String> } on TARGET -> (), READ =>
+        it.session().highlight(it.locator()?, style, progress).await?;
+    /// With no target, hides all of the page's.
+    HideHighlight {} on PAGE_OR_TARGET -> (), READ => match it.element()? {
+        Some(locator) => it.session().hide_highlight(&locator),
+        None => it.session().hide_highlights(it.page()?.id()),
+    };
 
-    Count {},
-    ReadAll { what: ReadKind },
-    Read { what: ReadKind },
-    GetAttribute { name: String },
-    Is { state: State },
-    BoundingBox {},
-    WaitFor { state: WaitState, handle: Option<bool> },
-    Query {},
-    QueryAll {},
-    Expect { expectation: Expectation },
-    AriaSnapshot(SnapshotOptions),
-    Normalize {},
-    Highlight { style: Option<String> },
-    HideHighlight {},
-    Vocabulary(VocabularyQuery),
+    Click(options: PointerOptions) on TARGET -> (), Input => it.locator()?.click(&options, progress).await?;
+    Hover(options: PointerOptions) on TARGET -> (), Input => it.locator()?.hover(&options, progress).await?;
+    Tap(options: PointerOptions) on TARGET -> (), Input => it.locator()?.tap(&options, progress).await?;
+    SetChecked { checked: bool, #[serde(flatten)] options: PointerOptions } on TARGET -> (), Input =>
+        it.locator()?.set_checked(checked, &options, progress).await?;
+    DragTo { to: Target, #[serde(flatten)] options: DragOptions } on TARGET -> (), Input =>
+        it.locator()?.drag_to(&it.binding.locator(&to)?, &options, progress).await?;
+    Drop { files: Option<Files>, data: Option<BTreeMap<String, String>>, position: Option<Point> } on TARGET -> (),
+    Input => {
+        let files = files.map(|files| files::check_uploads(it.policy(), files)).transpose()?;
+        it.locator()?.drop_onto(files, &data.unwrap_or_default(), position, progress).await?
+    };
+    Fill { value: String, force: Option<bool> } on TARGET -> (), Input =>
+        it.locator()?.fill(&value, force == Some(true), progress).await?;
+    Press { key: String, delay: Option<f64>, no_wait_after: Option<bool> } on TARGET -> (), Input =>
+        it.locator()?.press(&key, delay, no_wait_after == Some(true), progress).await?;
+    Type { text: String, delay: Option<f64> } on TARGET -> (), Input =>
+        it.locator()?.type_text(&text, delay, progress).await?;
+    Focus {} on TARGET -> (), Input => it.locator()?.focus(progress).await?;
+    Blur {} on TARGET -> (), Input => it.locator()?.blur(progress).await?;
+    SelectText { force: Option<bool> } on TARGET -> (), Input =>
+        it.locator()?.select_text(force == Some(true), progress).await?;
+    SelectOption { options: Vec<OptionQuery>, force: Option<bool> } on TARGET -> Vec<String>, Input =>
+        it.locator()?.select_option(it.with_handles(options)?, force == Some(true), progress).await?;
+    SetInputFiles { files: Files } on TARGET -> (), Input =>
+        it.locator()?.set_input_files(files::check_uploads(it.policy(), files)?, progress).await?;
+    ScrollIntoView {} on TARGET -> (), Input => it.locator()?.reveal(false, progress).await.map(drop)?;
+    Screenshot { mask: Option<Vec<Target>>, #[serde(flatten)] options: ScreenshotOptions } on PAGE_OR_TARGET -> Base64,
+    READ => {
+        let masks = mask.iter().flatten().map(|mask| it.binding.locator(mask)).collect::<Result<Vec<_>>>()?;
+        it.page()?.screenshot(it.element()?.as_ref(), &masks, &options, progress).await?
+    };
 
-    Click(PointerOptions),
-    Hover(PointerOptions),
-    Tap(PointerOptions),
-    SetChecked { checked: bool, #[serde(flatten)] options: PointerOptions },
-    DragTo { to: Target, #[serde(flatten)] options: DragOptions },
-    Drop { files: Option<Files>, data: Option<BTreeMap<String, String>>, position: Option<Point> },
-    Fill { value: String, force: Option<bool> },
-    Press { key: String, delay: Option<f64>, no_wait_after: Option<bool> },
-    Type { text: String, delay: Option<f64> },
-    Focus {},
-    Blur {},
-    SelectText { force: Option<bool> },
-    SelectOption { options: Vec<OptionQuery>, force: Option<bool> },
-    SetInputFiles { files: Files },
-    ScrollIntoView {},
-    Screenshot { mask: Option<Vec<Target>>, #[serde(flatten)] options: ScreenshotOptions },
+    KeyDown { key: String } on PAGE -> (), Input => it.page()?.key_down(&key).await?;
+    KeyUp { key: String } on PAGE -> (), Input => it.page()?.key_up(&key).await?;
+    KeyPress { key: String, delay: Option<f64> } on PAGE -> (), Input => it.page()?.press(&key, delay).await?;
+    KeyType { text: String, delay: Option<f64> } on PAGE -> (), Input => it.page()?.type_text(&text, delay).await?;
+    InsertText { text: String } on PAGE -> (), Input => it.page()?.insert_text(&text).await?;
+    MouseMove { x: f64, y: f64, steps: Option<u32> } on PAGE -> (), Input =>
+        it.page()?.mouse_move(Point { x, y }, steps).await?;
+    MouseDown(options: ClickOptions) on PAGE -> (), Input =>
+        it.page()?.mouse_down(options.button, options.click_count.unwrap_or(1)).await?;
+    MouseUp(options: ClickOptions) on PAGE -> (), Input =>
+        it.page()?.mouse_up(options.button, options.click_count.unwrap_or(1)).await?;
+    MouseClick { x: f64, y: f64, #[serde(flatten)] options: ClickOptions } on PAGE -> (), Input =>
+        it.page()?.mouse_click(Point { x, y }, &options).await?;
+    MouseWheel { delta_x: f64, delta_y: f64 } on PAGE -> (), Input => it.page()?.mouse_wheel(delta_x, delta_y).await?;
+    TouchTap(point: Point) on PAGE -> (), Input => it.page()?.tap(point).await?;
 
-    KeyDown { key: String },
-    KeyUp { key: String },
-    KeyPress { key: String, delay: Option<f64> },
-    KeyType { text: String, delay: Option<f64> },
-    InsertText { text: String },
-    MouseMove { x: f64, y: f64, steps: Option<u32> },
-    MouseDown(ClickOptions),
-    MouseUp(ClickOptions),
-    MouseClick { x: f64, y: f64, #[serde(flatten)] options: ClickOptions },
-    MouseWheel { delta_x: f64, delta_y: f64 },
-    TouchTap(Point),
+    /// Gives the encoded value.
+    Evaluate(call: Evaluate) on NOTHING -> String, call.effect() => it.evaluation(call)?.value(progress).await?;
+    EvaluateHandle(call: Evaluate) on NOTHING -> Handle, call.effect() =>
+        it.keep(it.evaluation(call)?.handle(progress).await?);
+    /// Repeats until the result is truthy, through navigations.
+    WaitForFunction(call: Evaluate) on NOTHING -> Handle, if call.code.is_from_user() { Anything } else { READ } => {
+        let interval = duration_of(call.polling_ms);
+        it.keep(it.evaluation(call)?.until_truthy(interval, progress).await?)
+    };
+    GetProperties {} on HANDLE -> Vec<Property>, READ => {
+        let properties = it.handle()?.properties().await?;
+        properties.into_iter().map(|(name, handle)| Property { name, handle: it.keep(handle) }).collect()
+    };
+    DisposeHandle { handle: Id } on NOTHING -> (), READ => it.binding.handles.dispose(handle);
+    ContentFrame {} on HANDLE -> Option<Id>, READ => it.handle()?.content_frame().await?.map(|frame| frame.id());
+    FrameElement {} on FRAME -> Handle, READ => it.keep(it.frame()?.element().await?);
+    /// An `expression` is run as a script. A function is called with `arg`, as in `evaluate`.
+    AddInitScript { code: PageCode, #[serde(default)] arg: Value } on PAGE_OR_CONTEXT -> Id, Settings => {
+        it.check(&code)?;
+        it.context()?.add_init_script(it.scope()?.as_ref(), &code, &arg).await?
+    };
+    RemoveInitScript { script: Id } on CONTEXT -> (), READ => it.context()?.remove_init_script(script).await?;
+    /// Puts `__footlightBinding` in every document of the context, present and future, ahead of the init scripts.
+    EnableBinding {} on CONTEXT -> (), READ => it.context()?.enable_binding().await?;
 
-    Evaluate(Evaluate),
-    EvaluateHandle(Evaluate),
-    WaitForFunction(Evaluate),
-    GetProperties {},
-    DisposeHandle { handle: Id },
-    ContentFrame {},
-    FrameElement {},
-    AddInitScript { code: PageCode, #[serde(default)] arg: Value },
-    RemoveInitScript { script: Id },
-    EnableBinding {},
+    /// These give the request of the main response. The host resolves `url` against the base URL.
+    Goto { url: String, referer: Option<String>, wait_until: Option<LoadState> } on FRAME -> Option<Id>, Input =>
+        it.session().goto(&it.frame()?, &url, referer.as_deref(), wait_until.unwrap_or_default(), progress).await?;
+    Reload { wait_until: Option<LoadState> } on PAGE -> Option<Id>, Input =>
+        it.page()?.reload(wait_until.unwrap_or_default(), progress).await?;
+    GoHistory { delta: isize, wait_until: Option<LoadState> } on PAGE -> Option<Id>, Input =>
+        it.page()?.go(delta, wait_until.unwrap_or_default(), progress).await?;
+    SetContent { html: String, wait_until: Option<LoadState> } on FRAME -> (), Input =>
+        it.frame()?.set_content(html, wait_until.unwrap_or_default(), progress).await?;
+    Title {} on FRAME -> String, READ => it.frame()?.title().await?;
+    Content { include_shadow: Option<bool> } on FRAME -> String, READ =>
+        it.frame()?.content(include_shadow == Some(true)).await?;
+    WebStorage(op: WebStorageOp) on PAGE -> Value, if op.changes() { Settings } else { READ } =>
+        it.page()?.main_frame().web_storage(op).await?;
 
-    Goto { url: String, referer: Option<String>, #[serde(default)] wait_until: LoadState },
-    Reload { #[serde(default)] wait_until: LoadState },
-    GoHistory { delta: isize, #[serde(default)] wait_until: LoadState },
-    SetContent { html: String, #[serde(default)] wait_until: LoadState },
-    Title {},
-    Content { include_shadow: Option<bool> },
-    WebStorage(WebStorageOp),
+    /// It has no page, and the options and storage state of the command line.
+    NewContext { proxy: Option<ProxySetting> } on NOTHING -> Id, READ =>
+        it.session().new_context(proxy.map(Into::into)).await?.id();
+    CloseContext {} on CONTEXT -> (), Settings => drop(it.context().map(|context| context.close()));
+    NewPage {} on CONTEXT -> Id, Anything => it.context()?.new_page().await?.id();
+    ClosePage { run_before_unload: Option<bool> } on PAGE -> (), Anything =>
+        it.page()?.close(run_before_unload == Some(true)).await?;
+    BringToFront {} on PAGE -> (), READ => it.page()?.bring_to_front().await?;
+    RequestGC {} on PAGE -> (), READ => it.page()?.collect_garbage().await?;
+    Pdf(options: PdfOptions) on PAGE -> Base64, READ => it.page()?.pdf(&options).await?;
+    SetViewportSize { width: f64, height: f64 } on PAGE -> (), Settings => {
+        let size = json!({ "width": width as i64, "height": height as i64 });
+        it.page()?.configure(one_change("viewport", size)).await?
+    };
+    /// Takes the options of `page.emulateMedia`.
+    EmulateMedia(features: Map<String, Value>) on PAGE -> (), Settings =>
+        it.page()?.configure(features.into_iter().filter(|(name, _)| name != "page").collect()).await?;
+    SetExtraHTTPHeaders { headers: BTreeMap<String, String> } on PAGE_OR_CONTEXT -> (), Settings => match it.scope()? {
+        Some(page) => page.set_extra_headers(headers).await?,
+        None => it.context()?.configure(one_change("extraHTTPHeaders", json!(headers))).await?,
+    };
+    /// Changes the fields of `ContextOptions`, under Playwright's names.
+    Configure { options: Map<String, Value> } on CONTEXT -> (), Settings => it.context()?.configure(options).await?;
+    GrantPermissions { permissions: Vec<String>, origin: Option<String> } on CONTEXT -> (), Settings =>
+        it.context()?.grant_permissions(&permissions, origin.as_deref()).await?;
+    ClearPermissions {} on CONTEXT -> (), Settings => it.context()?.clear_permissions().await?;
+    Cookies { urls: Vec<String> } on CONTEXT -> Vec<Cookie>, READ => it.context()?.cookies(&urls).await?;
+    AddCookies { cookies: Vec<Cookie> } on CONTEXT -> (), Settings => it.context()?.add_cookies(&cookies).await?;
+    /// Takes cookies as `cookies` gave them.
+    DeleteCookies { cookies: Vec<Cookie> } on CONTEXT -> (), Settings => it.context()?.delete_cookies(cookies).await?;
+    StorageState { #[serde(rename = "indexedDB")] indexed_db: Option<bool> } on CONTEXT -> StorageState, READ =>
+        it.context()?.storage_state(indexed_db == Some(true), progress).await?;
+    SetStorageState { state: StorageState } on CONTEXT -> (), Settings =>
+        it.context()?.set_storage_state(&state, progress).await?;
 
-    NewContext { proxy: Option<ProxySetting> },
-    CloseContext {},
-    NewPage {},
-    ClosePage { run_before_unload: Option<bool> },
-    BringToFront {},
-    #[serde(rename = "requestGC")]
-    RequestGc {},
-    Pdf(PdfOptions),
-    SetViewportSize { width: f64, height: f64 },
-    EmulateMedia(Map<String, Value>),
-    #[serde(rename = "setExtraHTTPHeaders")]
-    SetExtraHttpHeaders { headers: BTreeMap<String, String> },
-    Configure { options: Map<String, Value> },
-    GrantPermissions { permissions: Vec<String>, origin: Option<String> },
-    ClearPermissions {},
-    Cookies { urls: Vec<String> },
-    AddCookies { cookies: Vec<Cookie> },
-    DeleteCookies { cookies: Vec<Cookie> },
-    StorageState { #[serde(rename = "indexedDB")] indexed_db: Option<bool> },
-    SetStorageState { state: StorageState },
+    /// Whether a snippet has a listener. Without one, the host dismisses a dialog or shows it to the person.
+    Listen { event: Question, listening: bool } on PAGE_OR_CONTEXT -> (), READ => it.listen(event, listening).await?;
+    AnswerDialog { dialog: Id, accept: bool, prompt_text: Option<String> } on CONTEXT -> (), READ =>
+        it.context()?.answer_dialog(dialog, accept, prompt_text.as_deref()).await?;
+    AddLocatorHandler { no_wait_after: Option<bool> } on PAGE_OR_TARGET -> Id, Settings =>
+        it.page()?.add_locator_handler(it.locator()?, no_wait_after == Some(true));
+    LocatorHandlerDone { handler: Id, remove: bool } on PAGE -> (), READ =>
+        if remove { it.page()?.remove_locator_handler(handler) } else { it.page()?.locator_handler_done(handler) };
+    RemoveLocatorHandler { handler: Id } on PAGE -> (), READ => it.page()?.remove_locator_handler(handler);
 
-    Listen { event: Question, listening: bool },
-    AnswerDialog { dialog: Id, accept: bool, prompt_text: Option<String> },
-    AddLocatorHandler { no_wait_after: Option<bool> },
-    LocatorHandlerDone { handler: Id, remove: bool },
-    RemoveLocatorHandler { handler: Id },
-
-    Intercept { enabled: bool },
-    ContinueRequest(Overrides),
-    FulfillRequest(Fulfilment),
-    AbortRequest { error_code: String },
-    ResponseBody {},
-    RawHeaders { of: Side },
-    RequestSizes {},
-    Fetch(FetchRequest),
-
-    DownloadResult {},
-    SaveDownload { path: PathBuf },
-    ReadDownload {},
-    CancelDownload {},
-    DeleteDownload {},
-    ReadModule { specifier: String, from: Option<PathBuf> },
-    ReadFile { path: PathBuf },
-    WriteFile { path: PathBuf, data: String },
-}
-
-impl Call {
-    /// Whether it does something that a person could see, and so gets pictures in the call log.
-    #[rustfmt::skip]
-    pub fn is_action(&self) -> bool {
-        use Call::*;
-        matches!(
-            self,
-            Click(_) | Hover(_) | Tap(_) | SetChecked { .. } | DragTo { .. } | Drop { .. } | Fill { .. } | Press { .. }
-                | Type { .. } | Focus {} | Blur {} | SelectText { .. } | SelectOption { .. } | SetInputFiles { .. }
-                | ScrollIntoView {} | KeyDown { .. } | KeyUp { .. } | KeyPress { .. } | KeyType { .. } | InsertText { .. }
-                | MouseMove { .. } | MouseDown(_) | MouseUp(_) | MouseClick { .. } | MouseWheel { .. } | TouchTap(_)
-                | Goto { .. } | Reload { .. } | GoHistory { .. } | SetContent { .. }
-        )
-    }
-
-    /// Whether a dialog that follows it is the snippet's doing.
-    pub fn stirs_page(&self) -> bool {
-        self.is_action()
-            || matches!(self, Self::Evaluate(_) | Self::EvaluateHandle(_) | Self::ClosePage { .. } | Self::NewPage {})
-    }
-
-    /// Whether it changes what a test that is running would find.
-    pub fn disturbs(&self) -> bool {
-        match self {
-            Self::NewPage {} | Self::ClosePage { .. } | Self::CloseContext {} | Self::Intercept { enabled: true } => {
-                true
-            }
-            Self::AddCookies { .. } | Self::DeleteCookies { .. } | Self::SetStorageState { .. } => true,
-            Self::SetViewportSize { .. } | Self::EmulateMedia(_) | Self::Configure { .. } => true,
-            Self::SetExtraHttpHeaders { .. } | Self::GrantPermissions { .. } | Self::ClearPermissions {} => true,
-            Self::AddInitScript { .. } | Self::AddLocatorHandler { .. } => true,
-            Self::WebStorage(op) => matches!(op.action.as_str(), "set" | "remove" | "clear"),
-            Self::Fetch(request) => !["GET", "HEAD"].contains(&request.method.to_uppercase().as_str()),
-            // Nothing tells whether a user's function only reads.
-            call if call.runs_user_code() => true,
-            Self::Evaluate(call) => matches!(&call.code, PageCode::Builtin(name) if name == "dispatch-event"),
-            call => call.is_action(),
+    /// While on, every request of the page or context raises `route`.
+    Intercept { enabled: bool } on PAGE_OR_CONTEXT -> (), if *enabled { Settings } else { READ } => match it.scope()? {
+        Some(page) => page.set_intercepting(enabled).await?,
+        None => it.context()?.set_intercepting(enabled).await?,
+    };
+    ContinueRequest(overrides: Overrides) on REQUEST -> (), READ => {
+        if let Some(url) = &overrides.url {
+            it.policy().check_url(url)?;
         }
-    }
+        it.request()?.resume(overrides).await?
+    };
+    FulfillRequest(fulfilment: Fulfilment) on REQUEST -> (), READ => it.request()?.fulfil(fulfilment).await?;
+    AbortRequest { error_code: String } on REQUEST -> (), READ => it.request()?.abort(&error_code).await?;
+    /// Waits for the request to finish.
+    ResponseBody {} on REQUEST -> Base64, READ => it.request()?.body().await?;
+    /// The headers as they were on the wire, cookies included.
+    RawHeaders { of: Side } on REQUEST -> Vec<Header>, READ => it.request()?.raw_headers(of).await?;
+    RequestSizes {} on REQUEST -> RequestSizes, READ => it.request()?.sizes().await?;
+    /// An HTTP request with the context's cookies, base URL, headers, credentials and proxy.
+    Fetch(request: FetchRequest) on CONTEXT -> FetchResponse, if request.only_reads() { READ } else { Settings } => {
+        let context = it.context()?;
+        context.note_opened(&request.url);
+        context.fetch(request, progress).await?
+    };
 
-    /// The text that it types into an element.
-    pub fn typed_text(&self) -> Option<String> {
-        let (Self::Fill { value: text, .. } | Self::Type { text, .. }) = self else { return None };
-        Some(text.clone())
-    }
+    /// Waits for its end.
+    DownloadResult {} on DOWNLOAD -> DownloadResult, READ => it.download()?.1.finished().await;
+    SaveDownload { path: PathBuf } on DOWNLOAD -> (), READ =>
+        files::save_download(it.policy(), &it.download()?.1, &path).await?;
+    ReadDownload {} on DOWNLOAD -> Base64, READ => files::read_download(&it.download()?.1).await?;
+    CancelDownload {} on DOWNLOAD -> (), READ => {
+        let (context, download) = it.download()?;
+        context.cancel_download(&download).await?
+    };
+    DeleteDownload {} on DOWNLOAD -> (), READ => it.download()?.1.delete().await;
 
-    pub fn runs_user_code(&self) -> bool {
-        matches!(self, Self::Evaluate(call) | Self::EvaluateHandle(call) | Self::WaitForFunction(call) if call.code.is_from_user())
-    }
-
-    /// What it asks of its locator. `api` is its name in Playwright, such as `locator.click`.
-    pub fn wish(&self, api: &str) -> Wish {
-        match self {
-            Self::WaitFor { state: WaitState::Hidden | WaitState::Detached, .. } => Wish::Absence,
-            Self::WaitFor { state: WaitState::Attached, .. } => Wish::of_method("elementHandle"),
-            Self::WaitFor { .. } => Wish::of_method("waitFor"),
-            Self::Expect { expectation } if expectation.is_negative() => Wish::Absence,
-            Self::Expect { expectation } if expectation.takes_all() => Wish::Some,
-            Self::Expect { expectation } => Wish::of_method(&expectation.matcher),
-            _ => Wish::of_method(api.rsplit('.').next().unwrap_or_default()),
-        }
-    }
-}
-
-#[derive(Deserialize)]
-pub struct ProxySetting {
-    server: String,
-    username: Option<String>,
-    pub password: Option<String>,
-}
-
-impl From<ProxySetting> for footlight_driver::Proxy {
-    fn from(ProxySetting { server, username, password }: ProxySetting) -> Self {
-        let credentials =
-            |username| footlight_driver::Credentials { username, password: password.unwrap_or_default(), origin: None };
-        Self { server, credentials: username.map(credentials) }
-    }
-}
-
-/// An error names the param that is wrong.
-pub fn parse(method: &str, params: &str) -> Result<(Call, About)> {
-    fn read<T: serde::de::DeserializeOwned>(json: &str, skip: usize) -> Result<T> {
-        serde_path_to_error::deserialize(&mut serde_json::Deserializer::from_str(json)).map_err(|error| {
-            let path: String = error.path().iter().skip(skip).map(|part| format!("{part}: ")).collect();
-            let cause = error.inner().to_string();
-            Error::InvalidArgument(format!("{path}{}", cause.split(" at line ").next().unwrap_or_default()))
-        })
-    }
-    Ok((read(&format!("{{{}:{params}}}", Value::from(method)), 1)?, read(params, 0)?))
+    /// Resolves a specifier from the file `from`, or from the project folder. A package is NOT_SUPPORTED.
+    ReadModule { specifier: String, #[ts(optional = nullable)] from: Option<PathBuf> } on NOTHING -> ModuleSource,
+    READ => modules::read(it.policy(), &specifier, from.as_deref())?;
+    /// Only inside the project folder.
+    ReadFile { path: PathBuf } on NOTHING -> FileContents, READ => files::read(it.policy(), &path).await?;
+    WriteFile { path: PathBuf, data: Base64 } on NOTHING -> (), READ => files::write(it.policy(), &path, &data).await?;
 }

@@ -1,14 +1,14 @@
 //! The call on a locator that has failed, from which it is decided what a fix may change.
 
 use super::calls::Call;
-use crate::Caller;
 use footlight_driver::Locator;
+use footlight_protocol::call_log::Caller;
 use footlight_protocol::locator::Step;
-use footlight_session::{FixRule, Wish};
+use footlight_session::{FixRule, LocatorRequirement};
 
 pub struct FailedCall {
     pub locator: Locator,
-    pub wish: Wish,
+    pub requirement: LocatorRequirement,
     pub purpose: Purpose,
 }
 
@@ -33,16 +33,12 @@ impl Purpose {
             _ => Self::Use,
         }
     }
-}
 
-impl FailedCall {
     /// A step's fix is applied with one click, and must never turn a wrong result into a pass.
-    pub fn fix_rule(&self, caller: Caller) -> FixRule {
-        match (caller, self.purpose) {
+    pub fn fix_rule(self, caller: Caller, steps: &[Step]) -> FixRule {
+        match (caller, self) {
             (Caller::Step, Purpose::Use) => FixRule::SameTarget,
-            (Caller::Step, Purpose::CheckContent) if !finds_by_text(self.locator.steps()) => {
-                FixRule::SameTargetUnlessFound
-            }
+            (Caller::Step, Purpose::CheckContent) if !finds_by_text(steps) => FixRule::SameTargetUnlessFound,
             (Caller::Step, _) => FixRule::SameWords,
             (_, Purpose::Use) => FixRule::Any,
             _ => FixRule::SameTarget,
@@ -56,4 +52,30 @@ fn finds_by_text(steps: &[Step]) -> bool {
         Step::Selector { selector } => ["text=", "text(", "text-is("].iter().any(|engine| selector.contains(engine)),
         step => step.clone().inner_mut().is_some_and(|inner| finds_by_text(inner)),
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{Caller, FixRule, Purpose};
+    use footlight_protocol::selector;
+
+    #[test]
+    fn a_step_that_checks_something_gets_the_narrowest_repairs() {
+        for (caller, purpose, locator, rule) in [
+            (Caller::Person, Purpose::Use, "#a", FixRule::Any),
+            (Caller::Person, Purpose::CheckPresence, "#a", FixRule::SameTarget),
+            (Caller::Step, Purpose::Use, "#a", FixRule::SameTarget),
+            (Caller::Step, Purpose::CheckPresence, "#a", FixRule::SameWords),
+            (Caller::Step, Purpose::CheckContent, "#a", FixRule::SameTargetUnlessFound),
+            (Caller::Step, Purpose::CheckContent, "p:has-text('Paid')", FixRule::SameWords),
+            (
+                Caller::Step,
+                Purpose::CheckContent,
+                r#"li >> internal:has="internal:text=\"Paid\"i""#,
+                FixRule::SameWords,
+            ),
+        ] {
+            assert_eq!(purpose.fix_rule(caller, &selector::parse(locator)), rule, "{caller} on {locator}");
+        }
+    }
 }

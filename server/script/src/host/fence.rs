@@ -1,22 +1,84 @@
 //! What a call may not do, for whose it is or whose browser it is in.
 
-use super::Standing;
-use super::calls::{About, Call, Place};
+use super::WorkerRole;
+use super::calls::Call;
+use super::params::{About, EvaluationScope};
 use super::serve::Binding;
+use footlight_driver::Page;
 use footlight_driver::{Cookie, Element, Locator, Progress};
 use footlight_protocol::locator::Step;
 use footlight_protocol::{ErrorCode, Failure, Point};
 use footlight_session::Result;
-use std::sync::atomic::Ordering;
+use footlight_session::{Action, ActionListener, Fence, Session};
+use futures_util::future::BoxFuture;
+use std::sync::Arc;
+
+/// Holds a call of an outside agent to the autopilot's limits.
+struct Guard {
+    fence: Arc<dyn Fence>,
+    address: Option<String>,
+    /// What it clicks or presses a key in, and whether that key is Enter.
+    activation: Option<(Activated, bool)>,
+}
+
+enum Activated {
+    Element(Locator),
+    At(Page, Point),
+    Focus(Page),
+}
+
+impl Activated {
+    async fn element(&self, progress: &Progress) -> Result<Option<Element>> {
+        let handle = match self {
+            Self::Element(locator) => Some(locator.element_handle(progress).await?),
+            Self::At(page, point) => return Ok(page.element_at(*point).await?),
+            Self::Focus(page) => {
+                let focus = vec![Step::selector(":focus"), Step::Nth { index: -1 }];
+                Locator::new(page.main_frame(), None, focus, false).query(progress).await?
+            }
+        };
+        let Some(handle) = handle else { return Ok(None) };
+        Ok(Some(handle.element().await?))
+    }
+}
+
+impl ActionListener for Guard {
+    fn before<'a>(&'a self, _: &'a Session, action: &'a Action, progress: &'a Progress) -> BoxFuture<'a, Result> {
+        Box::pin(async move {
+            if let Some(address) = &self.address {
+                self.fence.visit(address).await?;
+            }
+            if let Some((activated, submits)) = &self.activation {
+                match progress.bound(activated.element(progress)).await {
+                    Ok(Some(element)) => self.fence.activate(&element, &action.api, *submits).await?,
+                    Ok(None) => {}
+                    // The call itself meets the same, with no time left, and can explain it.
+                    Err(failure)
+                        if matches!(
+                            failure.code,
+                            ErrorCode::StrictModeViolation | ErrorCode::InvalidSelector | ErrorCode::Timeout
+                        ) =>
+                    {
+                        return Ok(());
+                    }
+                    Err(failure) => return Err(failure),
+                }
+            }
+            // The person may have been asked.
+            progress.restart();
+            Ok(())
+        })
+    }
+}
 
 impl Binding {
-    /// Says whether the call's time should start anew, since the person may have been asked.
-    pub(super) async fn admit(&self, call: &mut Call, about: &About, api: &str, progress: &Progress) -> Result<bool> {
+    /// Refuses what can be refused at once, and gives the guard that judges the rest.
+    pub(super) fn admit(&self, call: &mut Call, about: &About) -> Result<Option<Arc<dyn ActionListener>>> {
         let takes_callbacks = matches!(
             call,
             Call::Intercept { .. } | Call::EnableBinding {} | Call::AddLocatorHandler { .. } | Call::Listen { .. }
         );
-        if self.standing == Standing::Plugin && takes_callbacks {
+        if self.role == WorkerRole::Plugin && takes_callbacks {
             let message = "A plugin cannot add routes, exposed functions, locator handlers, or listeners for dialogs \
                 and file choosers: those are the console's.";
             // Nothing awaits the adding of a listener.
@@ -26,10 +88,7 @@ impl Binding {
             return Err(Failure::new(ErrorCode::NotSupported, message));
         }
         self.spare_own_cookies(call, about)?;
-        if call.disturbs() && self.runs_for_person.load(Ordering::Relaxed) {
-            self.session.admit_person().await?;
-        }
-        let Some(fence) = self.fence.lock().clone() else { return Ok(false) };
+        let Some(fence) = self.fence.lock().clone() else { return Ok(None) };
         if let Call::Fetch(request) = call {
             request.stays_on_origin = true;
         }
@@ -47,32 +106,16 @@ impl Binding {
             Call::ContinueRequest(overrides) => overrides.url.clone(),
             Call::Wait { .. } | Call::GoHistory { .. } | Call::Listen { .. } => None,
             Call::Evaluate(call) | Call::EvaluateHandle(call) | Call::WaitForFunction(call) => match &call.on {
-                Place::Frame(frame) => address_of(*frame),
-                Place::Element(target) | Place::Elements(target) => address_of(target.frame),
-                Place::Worker(_) | Place::Handle(_) => None,
+                EvaluationScope::Frame(frame) => address_of(*frame),
+                EvaluationScope::Element(target) | EvaluationScope::Elements(target) => address_of(target.frame),
+                EvaluationScope::Worker(_) | EvaluationScope::Handle(_) => None,
             },
             _ => {
                 let frame = about.target.as_ref().map(|target| target.frame).or(about.frame);
                 frame.and_then(address_of).or_else(|| self.page_of(about).map(|page| page.url()))
             }
         };
-        if let Some(address) = address {
-            fence.visit(&address).await?;
-        }
-        match progress.bound(self.activated_by(call, about, progress)).await {
-            Ok(Some((element, submits))) => fence.activate(&element, api, submits).await.map(|()| true),
-            Ok(None) => Ok(true),
-            // The call itself meets the same, with no time left, and can explain it.
-            Err(failure)
-                if matches!(
-                    failure.code,
-                    ErrorCode::StrictModeViolation | ErrorCode::InvalidSelector | ErrorCode::Timeout
-                ) =>
-            {
-                Ok(false)
-            }
-            Err(failure) => Err(failure),
-        }
+        Ok(Some(Arc::new(Guard { fence, address, activation: self.activated_by(call, about)? })))
     }
 
     /// Code that was written for a test's empty context must not log the user out of every site.
@@ -101,8 +144,7 @@ impl Binding {
         hosts.any(|host| host.ends_with(&domain) || domain.ends_with(&host))
     }
 
-    /// The element that the call would click or press a key in, and whether that key is Enter.
-    async fn activated_by(&self, call: &Call, about: &About, progress: &Progress) -> Result<Option<(Element, bool)>> {
+    fn activated_by(&self, call: &Call, about: &About) -> Result<Option<(Activated, bool)>> {
         let submits = match call {
             Call::Click(_) | Call::Tap(_) | Call::MouseClick { .. } => false,
             Call::Press { key, .. } | Call::KeyPress { key, .. } => match key.rsplit('+').next() {
@@ -112,18 +154,12 @@ impl Binding {
             },
             _ => return Ok(None),
         };
-        let handle = match (call, &about.target, self.page_of(about)) {
-            (_, Some(target), _) => Some(self.locator(target)?.element_handle(progress).await?),
-            (Call::MouseClick { x, y, .. }, _, Some(page)) => {
-                return Ok(page.element_at(Point { x: *x, y: *y }).await?.map(|element| (element, false)));
-            }
-            (.., Some(page)) => {
-                let focus = vec![Step::selector(":focus"), Step::Nth { index: -1 }];
-                Locator::new(page.main_frame(), None, focus, false).query(progress).await?
-            }
-            _ => None,
+        let activated = match (call, &about.target, self.page_of(about)) {
+            (_, Some(target), _) => Activated::Element(self.locator(target)?),
+            (Call::MouseClick { x, y, .. }, _, Some(page)) => Activated::At(page, Point { x: *x, y: *y }),
+            (.., Some(page)) => Activated::Focus(page),
+            _ => return Ok(None),
         };
-        let Some(handle) = handle else { return Ok(None) };
-        Ok(Some((handle.element().await?, submits)))
+        Ok(Some((activated, submits)))
     }
 }

@@ -3,18 +3,27 @@
 use base64::prelude::{BASE64_STANDARD, Engine};
 use footlight_driver::{Download, Error, Files};
 use footlight_session::{Policy, Result};
-use serde_json::{Value, json};
+use serde::Serialize;
 use std::path::{Path, PathBuf};
+use ts_rs::TS;
+
+#[derive(Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct FileContents {
+    /// Base64.
+    data: String,
+    mime_type: String,
+}
 
 pub fn check_uploads(policy: &Policy, files: Files) -> Result<Files> {
     let Files::Paths(paths) = files else { return Ok(files) };
     Ok(Files::Paths(paths.iter().map(|path| policy.check_upload(path)).collect::<Result<_>>()?))
 }
 
-pub async fn read(policy: &Policy, path: &Path) -> Result<Value> {
+pub async fn read(policy: &Policy, path: &Path) -> Result<FileContents> {
     let bytes = tokio::fs::read(policy.check_path(path)?).await.map_err(|error| Error::file(path, &error))?;
     let mime_type = mime_guess::from_path(path).first_or_octet_stream();
-    Ok(json!({ "data": BASE64_STANDARD.encode(bytes), "mimeType": mime_type.as_ref() }))
+    Ok(FileContents { data: BASE64_STANDARD.encode(bytes), mime_type: mime_type.to_string() })
 }
 
 pub async fn write(policy: &Policy, path: &Path, base64: &str) -> Result {

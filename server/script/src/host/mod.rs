@@ -1,16 +1,19 @@
 //! The server's side of a worker: starting its process, and asking things of it.
 
+mod call_table;
 mod calls;
 mod failed_call;
 mod fence;
 mod files;
 mod handles;
 mod modules;
+mod params;
 mod relay;
 mod secrets;
 mod serve;
 
-pub use calls::Target;
+pub use calls::Call;
+pub use params::Target;
 
 use crate::WORKER_COMMAND;
 use crate::assist::AssistRequest;
@@ -21,7 +24,7 @@ use footlight_driver::{Error, Id, next_id};
 use footlight_protocol::call_log::Outcome;
 use footlight_protocol::{ErrorCode, Failure};
 use footlight_session::{Fence, Result, Session};
-use relay::{Errand, Relay};
+use relay::{PendingRequest, Relay};
 use serde::de::DeserializeOwned;
 use serve::Binding;
 use std::process::Stdio;
@@ -38,7 +41,7 @@ const ASSIST_TIME: Duration = Duration::from_secs(3);
 
 /// Whose code a worker runs.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Standing {
+pub enum WorkerRole {
     /// It alone answers the session's routes, dialogs and exposed functions.
     Console,
     Plugin,
@@ -46,7 +49,7 @@ pub enum Standing {
 
 pub struct Worker {
     binding: Arc<Binding>,
-    errands: mpsc::UnboundedSender<(String, Errand)>,
+    requests: mpsc::UnboundedSender<(String, PendingRequest)>,
     ended: CancellationToken,
 }
 
@@ -57,24 +60,20 @@ impl Drop for Worker {
 }
 
 impl Worker {
-    pub async fn start(
-        Process { child, input, output }: Process,
-        session: &Session,
-        standing: Standing,
-    ) -> Result<Self> {
-        for context in session.contexts().iter().filter(|_| standing == Standing::Console) {
+    pub async fn start(Process { child, input, output }: Process, session: &Session, role: WorkerRole) -> Result<Self> {
+        for context in session.contexts().iter().filter(|_| role == WorkerRole::Console) {
             context.forget_script().await?;
         }
-        let binding = Arc::new(Binding::new(session.clone(), standing));
-        let (errands, queue) = mpsc::unbounded_channel();
+        let binding = Arc::new(Binding::new(session.clone(), role));
+        let (requests, queue) = mpsc::unbounded_channel();
         let ended = session.closed().child_token();
         let relay = Relay::new(binding.clone(), input).serve(child, output, queue);
         tokio::spawn(ended.clone().run_until_cancelled_owned(relay));
-        Ok(Self { binding, errands, ended })
+        Ok(Self { binding, requests, ended })
     }
 
     pub fn has_ended(&self) -> bool {
-        self.ended.is_cancelled() || self.errands.is_closed()
+        self.ended.is_cancelled() || self.requests.is_closed()
     }
 
     pub fn set_fence(&self, fence: Option<Arc<dyn Fence>>) {
@@ -100,11 +99,11 @@ impl Worker {
 
     pub async fn run(&self, entry_id: Id, command: ToWorker, stop: &CancellationToken) -> Result<Outcome> {
         let (sender, mut done) = oneshot::channel();
-        let _ = self.errands.send((command.line(), Errand::Entry(entry_id, sender)));
+        let _ = self.requests.send((command.line(), PendingRequest::Entry(entry_id, sender)));
         let done = match stop.run_until_cancelled(&mut done).await {
             Some(done) => done.ok(),
             None => {
-                let _ = self.errands.send((ToWorker::Stop { entry_id }.line(), Errand::None));
+                let _ = self.requests.send((ToWorker::Stop { entry_id }.line(), PendingRequest::None));
                 tokio::time::timeout(STOP_TIME, done).await.ok().and_then(std::result::Result::ok)
             }
         };
@@ -121,7 +120,9 @@ impl Worker {
 
     pub async fn assist<T: DeserializeOwned>(&self, page: Id, request: &AssistRequest<'_>) -> Option<T> {
         let (id, (sender, answer)) = (next_id(), oneshot::channel());
-        self.errands.send((ToRuntime::Assist { id, page, request }.line(), Errand::Assist(id, sender))).ok()?;
+        self.requests
+            .send((ToRuntime::Assist { id, page, request }.line(), PendingRequest::Assist(id, sender)))
+            .ok()?;
         serde_json::from_value(tokio::time::timeout(ASSIST_TIME, answer).await.ok()?.ok()?).ok()
     }
 }

@@ -3,12 +3,19 @@
 use footlight_protocol::{ErrorCode, Failure};
 use footlight_session::{Policy, Result, read_text};
 use oxc_resolver::{ResolveOptions, Resolver, TsconfigDiscovery};
-use serde_json::{Value, json};
-use std::path::Path;
+use serde::Serialize;
+use std::path::{Path, PathBuf};
+use ts_rs::TS;
+
+#[derive(Serialize, TS)]
+pub struct ModuleSource {
+    path: PathBuf,
+    source: String,
+}
 
 const EXTENSIONS: &[&str] = &[".ts", ".js", ".mts", ".mjs", ".cts", ".cjs", ".json"];
 
-pub fn read(policy: &Policy, specifier: &str, from: Option<&Path>) -> Result<Value> {
+pub fn read(policy: &Policy, specifier: &str, from: Option<&Path>) -> Result<ModuleSource> {
     let owned = |names: &[&str]| names.iter().map(|name| (*name).to_owned()).collect::<Vec<_>>();
     let sources = [[".js", ".ts"], [".mjs", ".mts"], [".cjs", ".cts"]];
     let options = ResolveOptions {
@@ -56,5 +63,5 @@ pub fn read(policy: &Policy, specifier: &str, from: Option<&Path>) -> Result<Val
             format!("Importing {} is not supported by Footlight. It loads {}.", path.display(), EXTENSIONS.join(", "));
         return Err(Failure::new(ErrorCode::NotSupported, message));
     }
-    Ok(json!({ "source": read_text(&path)?, "path": path }))
+    Ok(ModuleSource { source: read_text(&path)?, path })
 }

@@ -1,6 +1,6 @@
 //! The loop between a worker and its session: it serves the worker's calls and tells it of events, in order.
 
-use super::Standing;
+use super::WorkerRole;
 use super::serve::{Binding, has_failed};
 use crate::polling::stay_awake;
 use crate::wire::{self, CallMessage, DoneMessage, MessageType, ToRuntime};
@@ -20,7 +20,7 @@ use tokio::sync::{mpsc, oneshot};
 use tokio_util::sync::{CancellationToken, DropGuard};
 
 /// Who waits for the answer to a line that is sent to the worker.
-pub enum Errand {
+pub enum PendingRequest {
     None,
     Entry(Id, oneshot::Sender<DoneMessage>),
     Assist(Id, oneshot::Sender<Value>),
@@ -35,7 +35,9 @@ struct Pending {
 
 impl Drop for Pending {
     fn drop(&mut self) {
-        self.recorder.iter().for_each(|recorder| recorder.end(self.succeeded));
+        if let Some(recorder) = &self.recorder {
+            recorder.end(self.succeeded);
+        }
     }
 }
 
@@ -70,9 +72,9 @@ impl Relay {
         tokio::spawn(write_lines(input, outgoing));
         Self {
             events: binding.session.events(),
-            questions: match binding.standing {
-                Standing::Console => binding.session.questions(),
-                Standing::Plugin => mpsc::unbounded_channel().1,
+            questions: match binding.role {
+                WorkerRole::Console => binding.session.questions(),
+                WorkerRole::Plugin => mpsc::unbounded_channel().1,
             },
             is_interactive: !binding.session.options().is_trusted,
             binding,
@@ -91,14 +93,14 @@ impl Relay {
         mut self,
         _child: Child,
         output: ChildStdout,
-        mut errands: mpsc::UnboundedReceiver<(String, Errand)>,
+        mut requests: mpsc::UnboundedReceiver<(String, PendingRequest)>,
     ) {
         let mut output = BufReader::with_capacity(64 * 1024, output).lines();
         loop {
             tokio::select! {
                 // Calls come before new lines, so that they start in the order they were made.
                 biased;
-                Some((line, errand)) = errands.recv() => self.send_errand(line, errand),
+                Some((line, request)) = requests.recv() => self.send_request(line, request),
                 Some((id, result)) = self.running.next() => self.reply(id, &result),
                 line = output.next_line() => match line {
                     Ok(Some(line)) => self.on_line(&line).unwrap_or_else(|error| self.on_unreadable(&error)),
@@ -114,12 +116,15 @@ impl Relay {
         }
     }
 
-    fn send_errand(&mut self, line: String, errand: Errand) {
+    fn send_request(&mut self, line: String, request: PendingRequest) {
         self.last_line = Instant::now();
-        match errand {
-            Errand::None => {}
-            Errand::Entry(id, done) => (self.entry, self.javascript) = (Some((id, done)), None),
-            Errand::Assist(id, answer) => {
+        match request {
+            PendingRequest::None => {}
+            PendingRequest::Entry(id, done) => {
+                self.entry = Some((id, done));
+                self.javascript = None;
+            }
+            PendingRequest::Assist(id, answer) => {
                 self.assists.retain(|_, waiting| !waiting.is_closed());
                 self.assists.insert(id, answer);
             }
@@ -137,10 +142,10 @@ impl Relay {
 
     fn on_event(&self, (context, event): &(Id, Event)) {
         match event {
-            _ if event.is_for_recorder() => return,
+            Event::Recorder(_) => return,
             Event::Dialog { .. } | Event::FileChooser { .. } | Event::TabChanged { .. } => return,
             Event::Route { .. } | Event::Binding { .. } | Event::LocatorHandler { .. }
-                if self.binding.standing == Standing::Plugin =>
+                if self.binding.role == WorkerRole::Plugin =>
             {
                 return;
             }
@@ -173,7 +178,9 @@ impl Relay {
             MessageType::Call => self.start_call(decode(line)?),
             MessageType::End => {
                 let wire::EndMessage { id, error } = decode(line)?;
-                self.pending.remove(&id).iter_mut().for_each(|pending| pending.succeeded = error.is_none());
+                if let Some(mut pending) = self.pending.remove(&id) {
+                    pending.succeeded = error.is_none();
+                }
             }
             MessageType::Console => {
                 let wire::ConsoleMessage { level, text } = decode(line)?;
@@ -195,8 +202,10 @@ impl Relay {
     fn finish(&mut self, mut message: DoneMessage) {
         let Some((_, done)) = self.entry.take_if(|(id, _)| *id == message.entry_id) else { return };
         if let Some(javascript) = self.javascript.take() {
-            message.outcome.iter_mut().for_each(|outcome| outcome.javascript = Some(javascript.clone()));
-            message.error = message.error.map(|failure| failure.with("javascript", javascript));
+            if let Some(outcome) = &mut message.outcome {
+                outcome.javascript = Some(javascript.clone());
+            }
+            message.error = message.error.map(|failure| failure.with(|details| details.javascript = Some(javascript)));
         }
         let _ = done.send(message);
     }

@@ -30,7 +30,7 @@ impl Call {
             Self::ContinueRequest(it) => {
                 note_request(it.url.as_deref(), it.headers.as_deref().unwrap_or_default(), it.post_data.as_deref());
             }
-            Self::SetExtraHttpHeaders { headers } => {
+            Self::SetExtraHTTPHeaders { headers } => {
                 for (name, value) in headers {
                     secrets.suspect_pair(name, value);
                 }

@@ -206,7 +206,10 @@ fn syntax_error(source: &str, error: &OxcDiagnostic) -> Failure {
 
 pub fn syntax_error_at(message: &str, line: usize, column: usize) -> Failure {
     let message = format!("SyntaxError: {} (line {line}, column {column})", message.trim_end_matches('.'));
-    Failure::new(ErrorCode::SyntaxError, message).with("line", line).with("column", column)
+    Failure::new(ErrorCode::SyntaxError, message).with(|details| {
+        details.line = Some(line);
+        details.column = Some(column);
+    })
 }
 
 #[cfg(test)]

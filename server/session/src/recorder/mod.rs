@@ -1,18 +1,20 @@
 //! Turns what a person does into steps. The page engine finds the gestures; this merges them and adds their effects.
 
 mod offers;
+mod side_effects;
 mod uploads;
 mod variables;
 mod wording;
 
 pub use offers::Scene;
+pub use side_effects::{SideEffect, SideEffects};
 pub use variables::Variables;
 pub use wording::{Subject, Wording, relative_address};
 
 use crate::picker::looking;
 use crate::secrets::has_credentials;
 use crate::{Actor, Result, Session};
-use footlight_driver::{Browsing, Context, Event, Frame, Gesture, GestureTarget, Id, Page, lasting_id};
+use footlight_driver::{Browsing, Context, Event, Frame, Gesture, GestureTarget, Id, Page, RecorderEvent, lasting_id};
 use footlight_protocol::locator::Step;
 use footlight_protocol::test::StepText;
 use footlight_protocol::view::Button;
@@ -40,10 +42,9 @@ pub struct Recorder {
     secret_fill: Option<(Id, Subject)>,
     /// Whether what the pages do now follows from the last step.
     is_person_acting: bool,
-    /// The open dialog that the last step caused, and whether it is a prompt.
-    dialog: Option<(Id, bool)>,
+    side_effects: SideEffects,
     /// While a gesture has begun and is not reported yet, the answers to the dialogs that it has opened.
-    early_dialogs: Option<Vec<(bool, Option<String>)>>,
+    early_dialogs: Option<Vec<SideEffect>>,
     ready: Vec<Recorded>,
     barrier: Option<tokio_util::sync::DropGuard>,
 }
@@ -94,7 +95,7 @@ impl Session {
             last: None,
             secret_fill: None,
             is_person_acting: false,
-            dialog: None,
+            side_effects: SideEffects::default(),
             early_dialogs: None,
             ready,
             barrier: None,
@@ -118,7 +119,7 @@ impl Recorder {
         while self.ready.is_empty() && self.barrier.is_none() {
             match self.events.recv().await? {
                 (context, _) if context != self.context.id() => {}
-                (_, Event::RecordingEnded | Event::ContextClosed) => return None,
+                (_, Event::Recorder(RecorderEvent::Ended) | Event::ContextClosed) => return None,
                 (_, event) => self.on_event(event).await,
             }
         }
@@ -127,54 +128,58 @@ impl Recorder {
 
     async fn on_event(&mut self, event: Event) {
         match event {
-            Event::Arrived { frame } => {
+            Event::Recorder(event) => self.on_recorder_event(event).await,
+            Event::FrameNavigated { frame, url, new_document, .. } => self.navigated(frame, url, new_document),
+            // The answer to a dialog belongs to the step that opened it, whatever has come between.
+            event if self.is_person_acting || matches!(event, Event::DialogClosed { .. }) => {
+                let is_on_element = self.last.as_ref().is_some_and(|last| last.target.is_some());
+                let Some(effect) = self.side_effects.collect(&self.session, &event, is_on_element) else { return };
+                match &mut self.early_dialogs {
+                    Some(early) if matches!(effect, SideEffect::Dialog { .. }) => early.push(effect),
+                    _ => self.add_effects(vec![effect]),
+                }
+            }
+            _ => {}
+        }
+    }
+
+    async fn on_recorder_event(&mut self, event: RecorderEvent) {
+        match event {
+            RecorderEvent::Arrived { frame } => {
                 let earlier = self.ways.remove(&frame);
                 if self.way(frame).await.is_none() {
                     self.ways.extend(earlier.map(|way| (frame, way)));
                 }
             }
-            Event::FrameNavigated { frame, url, new_document, .. } => self.navigated(frame, url, new_document),
-            Event::Gesture { is_synthetic: true, .. } if self.session.actor() != Actor::Person => {}
-            Event::Gesture { frame: id, gesture, .. } => match self.way(id).await {
+            RecorderEvent::Gesture { is_synthetic: true, .. } if self.session.actor() != Actor::Person => {}
+            RecorderEvent::Gesture { frame: id, gesture, .. } => match self.way(id).await {
                 Some((frame, way)) => self.gesture(&frame, &way, *gesture),
                 None => self.session.log().print("notice", "A step was not recorded: its frame was gone too soon."),
             },
-            Event::Browsed { page, action: Browsing::Close } => self.close(page),
-            Event::Browsed { page, action } => {
-                self.context.page(page).iter().for_each(|page| self.browse(page, action.clone()))
-            }
-            Event::Barrier(passed) => self.barrier = Some(passed.drop_guard()),
-            Event::GestureBegan => {
-                (self.is_person_acting, self.early_dialogs) = (true, self.early_dialogs.take().or(Some(Vec::new())))
-            }
-            Event::ScriptActed => self.is_person_acting = false,
-            Event::DialogClosed { dialog, accepted, text } => {
-                if let Some((_, is_prompt)) = self.dialog.take_if(|(open, _)| *open == dialog) {
-                    let answer = (accepted, is_prompt.then_some(text));
-                    match &mut self.early_dialogs {
-                        Some(early) => early.push(answer),
-                        None => self.amend(|wording| wording.dialogs.push(answer)),
-                    }
+            RecorderEvent::Browsed { page, action: Browsing::Close } => self.close(page),
+            RecorderEvent::Browsed { page, action } => {
+                if let Ok(page) = self.context.page(page) {
+                    self.browse(&page, action);
                 }
             }
-            _ if !self.is_person_acting => {}
-            Event::Dialog { dialog, kind, .. } if kind != "beforeunload" => {
-                self.dialog = Some((dialog, kind == "prompt"))
+            RecorderEvent::Barrier(passed) => self.barrier = Some(passed.drop_guard()),
+            RecorderEvent::GestureBegan => {
+                self.is_person_acting = true;
+                self.early_dialogs.get_or_insert_default();
             }
-            Event::Download { .. } => {
-                let name = self.variables.fresh("download");
-                self.amend(|wording| wording.events.push(("download", name)));
-            }
-            Event::Page { page, opener, .. } => {
-                // A tab that a link opens in the background has no opener, but unlike a new tab it has an address.
-                let follows_link = self.context.page(page).is_ok_and(|page| page.url().starts_with("http"));
-                if opener.is_some() || (follows_link && self.last.as_ref().is_some_and(|last| last.target.is_some())) {
-                    let name = self.variables.name_tab(page);
-                    self.amend(|wording| wording.events.push((if opener.is_some() { "popup" } else { "page" }, name)));
-                }
-            }
-            _ => {}
+            RecorderEvent::ScriptActed => self.is_person_acting = false,
+            RecorderEvent::Ended => {}
         }
+    }
+
+    fn add_effects(&mut self, effects: Vec<SideEffect>) {
+        let mut variables = std::mem::take(&mut self.variables);
+        self.amend(|wording| {
+            for effect in effects {
+                wording.add(effect, &mut variables);
+            }
+        });
+        self.variables = variables;
     }
 
     async fn way(&mut self, id: Id) -> Option<(Frame, Vec<Step>)> {
@@ -384,7 +389,7 @@ impl Recorder {
         self.last = Some(Last { id, kind, target, wording, scene, moved_to: None });
         self.is_person_acting = true;
         let early = self.early_dialogs.take().unwrap_or_default();
-        self.amend(|wording| wording.dialogs.extend(early));
+        self.add_effects(early);
     }
 
     fn amend(&mut self, change: impl FnOnce(&mut Wording)) {

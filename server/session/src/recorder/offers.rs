@@ -9,7 +9,7 @@ use footlight_driver::{Change, Frame};
 use footlight_protocol::code::{self, Language};
 use footlight_protocol::test::StepText;
 
-const MOST_OFFERS: usize = 4;
+const MAX_OFFERS: usize = 4;
 
 /// The page around a step, as it was when the step began.
 #[derive(Clone)]
@@ -30,7 +30,7 @@ impl Session {
             let look = async {
                 Ok::<_, footlight_driver::Error>((
                     frame.way(&preferences).await?,
-                    frame.changes(&preferences, MOST_OFFERS).await?,
+                    frame.changes(&preferences, MAX_OFFERS).await?,
                 ))
             };
             let Ok((way, changes)) = looking().bound(look).await else { continue };
@@ -48,7 +48,7 @@ impl Session {
                 });
             }
         }
-        offers.truncate(MOST_OFFERS);
+        offers.truncate(MAX_OFFERS);
         if page.url() != *url && page.url().starts_with("http") && !has_credentials(&page.url()) {
             let address = relative_address(&page.url(), self.base_url().as_deref());
             let code = format!("await expect({variable}).toHaveURL({});", text(&address));

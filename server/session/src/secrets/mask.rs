@@ -1,44 +1,16 @@
 //! Hides secrets by their values, in text on its way to a screen, a log or a model. Its output is never run.
 
-use super::credentials::{self, is_secret_cookie};
+use super::credentials;
 use super::edits::apply;
-use super::names::{is_credential, is_ordinary};
+use super::names::is_ordinary;
 use super::spellings::spellings_of;
-use footlight_protocol::test::TestView;
-use serde::Serialize;
+
 use serde_json::Value;
 use std::sync::Arc;
 
 pub(super) const DOTS: &str = "••••••";
 /// A shorter secret is masked only where it is the whole text, or no text would be left.
 pub(super) const SHORTEST_PART: usize = 4;
-/// The fields of our messages that hold code, and those that hold our own words, which a client has to read.
-const CODE_FIELDS: &[&str] = &["code", "entry", "javascript", "step", "locator"];
-const OWN_FIELDS: &[&str] = &[
-    "kind",
-    "type",
-    "status",
-    "method",
-    "level",
-    "operation",
-    "mode",
-    "role",
-    "matcher",
-    "locatorOrder",
-    "sessionId",
-    "report",
-    "model",
-    "modelUrl",
-    "secrets",
-    "path",
-    "conflict",
-    "id",
-    "matchedElementId",
-    "format",
-    "base64",
-    "allSecrets",
-    "checkpoints",
-];
 
 /// The secrets as they were at one moment.
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -147,53 +119,8 @@ impl Mask {
         text.split_inclusive('…').map(mend).collect()
     }
 
-    /// One of our messages, with every secret masked.
-    pub fn message(&self, message: &impl Serialize) -> Value {
-        let mut value = serde_json::to_value(message).unwrap_or_default();
-        self.within(&mut value, "");
-        value
-    }
-
-    /// As `message`, for the disk. A person may look at the cookies and tokens that they have read, but they are not kept.
-    pub fn stored(&self, message: &impl Serialize) -> Value {
-        let mut value = self.message(message);
-        hide_credentials("", &mut value);
-        value
-    }
-
-    /// As `message`, but the steps stay as they are: what is shown of them is edited, and comes back to be saved.
-    pub fn test(&self, test: &TestView) -> Value {
-        let mut value = self.message(test);
-        value["name"] = test.name.as_str().into();
-        if let Some(halt) = &test.halt {
-            value["halt"]["reason"] = serde_json::json!(halt.reason);
-        }
-        for (shown, step) in value["steps"].as_array_mut().into_iter().flatten().zip(&test.steps) {
-            shown["description"] = step.text.description.as_str().into();
-            shown["code"] = step.text.code.as_str().into();
-        }
-        value
-    }
-
-    fn within(&self, value: &mut Value, field: &str) {
-        match value {
-            _ if OWN_FIELDS.contains(&field) => {}
-            // The history is masked line by line, since some of its lines are code and some are words.
-            Value::String(_) if field == "entries" => {}
-            _ if field == "value" || field == "attrs" => self
-                .data(value, &|text| if text.starts_with("data:image/") { text.to_owned() } else { self.text(text) }),
-            Value::String(text) if CODE_FIELDS.contains(&field) => *text = self.code(text),
-            Value::String(text) if field == "goal" => *text = self.goal(text),
-            Value::String(text) if field == "title" => *text = self.text(&self.code(text)),
-            Value::String(text) => *text = self.text(text),
-            Value::Array(items) => items.iter_mut().for_each(|item| self.within(item, field)),
-            Value::Object(fields) => fields.iter_mut().for_each(|(name, value)| self.within(value, name)),
-            _ => {}
-        }
-    }
-
     /// Rewrites every string of data that is not ours, names of fields too.
-    fn data(&self, value: &mut Value, change: &dyn Fn(&str) -> String) {
+    pub(super) fn data(&self, value: &mut Value, change: &dyn Fn(&str) -> String) {
         match value {
             Value::String(text) => *text = change(text),
             Value::Array(items) => items.iter_mut().for_each(|item| self.data(item, change)),
@@ -240,32 +167,6 @@ fn without_url_credentials(text: &str, is_left: impl Fn(&str) -> bool) -> String
     apply(text, hidden.map(|credential| (credential.range, DOTS.to_owned())))
 }
 
-fn hide_credentials(name: &str, data: &mut Value) {
-    match data {
-        Value::String(text)
-            if !OWN_FIELDS.contains(&name) && !CODE_FIELDS.contains(&name) && is_credential(name, text) =>
-        {
-            DOTS.clone_into(text);
-        }
-        Value::Array(items) => {
-            for item in items {
-                hide_credentials(name, item);
-            }
-        }
-        Value::Object(fields) => {
-            if let (Some(Value::String(name)), Some(Value::String(value))) = (fields.get("name"), fields.get("value"))
-                && (is_credential(name, value) || (fields.contains_key("domain") && is_secret_cookie(name, value)))
-            {
-                fields.insert("value".to_owned(), DOTS.into());
-            }
-            for (name, value) in fields {
-                hide_credentials(name, value);
-            }
-        }
-        _ => {}
-    }
-}
-
 /// The line, counted from 0, on which a mask stands in place of what the code once said.
 pub fn masked_line(code: &str) -> Option<usize> {
     let length = DOTS.chars().count();
@@ -308,12 +209,6 @@ mod tests {
     fn a_mask_is_told_from_the_bullets_of_a_page() {
         assert_eq!(masked_line("a\nb(/••••••/)"), Some(1));
         assert_eq!(masked_line("toHaveText('••••••••')"), None);
-    }
-
-    #[test]
-    fn a_message_stays_readable_when_the_password_is_one_of_its_words() {
-        let masked = mask("done").message(&json!({ "status": "done", "value": { "status": "done" } }));
-        assert_eq!(masked, json!({ "status": "done", "value": { "status": "••••••" } }));
     }
 
     #[test]

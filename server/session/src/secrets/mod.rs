@@ -6,6 +6,7 @@ mod env_file;
 mod literals;
 mod mask;
 mod names;
+mod redacted;
 mod rewrite;
 mod spellings;
 mod suspects;
@@ -15,6 +16,7 @@ pub use env_file::environment;
 pub use literals::{bracket_depth, string_ranges, without_comments};
 pub use mask::{Mask, masked_line};
 pub use names::{PASSWORD_WORDS, is_ordinary, names_secret};
+pub use redacted::{Redacted, RedactedJson};
 pub use suspects::{has_credentials, without_credentials};
 
 use footlight_driver::TypedSecret;

@@ -1,6 +1,7 @@
 //! One session's files. A write replaces a file whole or not at all, and happens off the server's thread.
 
 use super::{FORMAT, Stored, failed};
+use crate::Redacted;
 use crate::Result;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -83,10 +84,10 @@ impl SessionFolder {
     }
 
     /// It is on the disk when this returns.
-    pub async fn write(&self, name: &str, data: &impl Serialize) -> Result {
+    pub async fn write(&self, name: &str, data: &Redacted<impl Serialize>) -> Result {
         let path = self.path(name);
-        let bytes = serde_json::to_vec(&Stored { format: FORMAT, data }).map_err(|error| failed(&path, error))?;
-        off_thread(move || write_atomically(&path, &bytes)).await
+        let text = Stored::json(data).map_err(|error| failed(&path, error))?;
+        off_thread(move || write_atomically(&path, text.as_bytes())).await
     }
 
     /// The names of the files in one of its folders.

@@ -1,7 +1,7 @@
 //! Keeps a session's call log on disk: a line for each change of an entry, of which the last counts.
 
 use super::folder::off_thread;
-use super::{FORMAT, SessionFolder, Stored, failed, write_atomically};
+use super::{SessionFolder, Stored, failed, write_atomically};
 use crate::{CallLog, Mask, Result, Session};
 use footlight_protocol::call_log::{LogEntry, Status};
 use footlight_protocol::message::JOURNAL_LENGTH;
@@ -14,8 +14,8 @@ const FILE: &str = "log.jsonl";
 /// Entries are written together, a moment after they change.
 const PACE: Duration = Duration::from_millis(200);
 /// Past either, the file is written anew with only what the log still has.
-const MOST_LINES: usize = 3 * JOURNAL_LENGTH;
-const MOST_BYTES: u64 = 96 << 20;
+const MAX_LINES: usize = 3 * JOURNAL_LENGTH;
+const MAX_BYTES: u64 = 96 << 20;
 
 impl Session {
     /// Reads back the stored log. The future then stores each change until `ending`, and ends once all is stored.
@@ -41,9 +41,9 @@ impl Session {
                 };
                 ending.run_until_cancelled(changed).await;
                 let mask = masks.borrow_and_update().clone();
-                let is_large = folder.path(FILE).metadata().is_ok_and(|file| file.len() > MOST_BYTES);
+                let is_large = folder.path(FILE).metadata().is_ok_and(|file| file.len() > MAX_BYTES);
                 if written_with.replace(mask.clone()).as_ref() != Some(&mask)
-                    || lines > MOST_LINES
+                    || lines > MAX_LINES
                     || is_large
                     || has_failed
                 {
@@ -70,10 +70,9 @@ fn write(folder: &SessionFolder, log: &CallLog, entries: Vec<LogEntry>, is_whole
             entry.calls.clear();
             entry.output.clear();
         }
-        text.extend([
-            serde_json::json!({ "format": FORMAT, "data": mask.stored(&entry) }).to_string(),
-            "\n".to_owned(),
-        ]);
+        let entry = mask.redact_for_disk(entry);
+        text += &Stored::json(&entry).map_err(|error| failed(&path, error))?;
+        text.push('\n');
         for snapshot in entry.calls.iter().flat_map(|call| [call.before, call.after]).flatten() {
             let file = folder.path(&format!("pictures/{}.jpg", snapshot.picture));
             if let Some(picture) = log.picture(snapshot.picture).filter(|_| !file.exists()) {

@@ -5,7 +5,7 @@ mod log_file;
 
 pub use folder::{SessionFolder, write_atomically};
 
-use crate::Result;
+use crate::{Redacted, Result};
 use footlight_protocol::{ErrorCode, Failure};
 use serde::{Deserialize, Serialize};
 use std::path::{Path, PathBuf};
@@ -24,6 +24,12 @@ pub struct DataFolder(PathBuf);
 struct Stored<T> {
     format: u32,
     data: T,
+}
+
+impl<T: Serialize> Stored<T> {
+    fn json(data: &Redacted<T>) -> serde_json::Result<String> {
+        serde_json::to_string(&Stored { format: FORMAT, data })
+    }
 }
 
 fn failed(path: &Path, cause: impl std::fmt::Display) -> Failure {

@@ -5,6 +5,7 @@ mod secret;
 mod test;
 
 use crate::Workbench;
+use footlight_protocol::call_log::Caller;
 use footlight_protocol::call_log::Outcome;
 use footlight_protocol::test::ExportFormat;
 use footlight_session::{Mask, Result, milliseconds};
@@ -69,7 +70,7 @@ pub(crate) fn report_clashes(workbench: &Workbench) {
     for name in commands.chain(plugins.export_formats().into_iter().map(|it| it.name).filter(is_built_in)) {
         let clash =
             crate::invalid(format!("A plugin's {name:?} is left out, since Footlight has its own of that name."));
-        workbench.session().log().note_failure("plugin", &format!("// {name}"), &clash);
+        workbench.session().log().note_failure(Caller::Plugin, &format!("// {name}"), &clash);
     }
 }
 
@@ -146,7 +147,7 @@ impl Call<'_> {
         let started = Instant::now();
         let unknown = || Err(crate::invalid(format!("There is no command /{}. /help lists them.", self.name)));
         let (log, plugins) = (workbench.session().log(), workbench.console().plugins());
-        let begin = || log.begin("command", &self.shown(&secrets.mask()));
+        let begin = || log.begin(Caller::Command, &self.shown(&secrets.mask()));
         let (entry, result) = match built_in(self.name) {
             // It is logged at its end, so that the calls of the steps that it runs go to their own entries.
             Some(command) => (None, (command.run)(workbench, self.rest).await),

@@ -27,9 +27,10 @@ pub async fn secret(workbench: &Arc<Workbench>, rest: &str) -> Result<String> {
             Ok(if lines.is_empty() { "There are no secrets yet.".to_owned() } else { lines.join("\n") })
         }
         // A terminal and the web console ask for it, so that it is not typed in the open.
-        ("set", (name, "")) if !name.is_empty() => {
-            Err(invalid(format!("Enter a value for {name}.")).with("secrets", vec![name]).with("onlyAsks", true))
-        }
+        ("set", (name, "")) if !name.is_empty() => Err(invalid(format!("Enter a value for {name}.")).with(|details| {
+            details.secrets = Some(vec![name.to_owned()]);
+            details.only_asks = Some(true);
+        })),
         ("set", (name, value)) => workbench.set_secret(name, plain(value)).await.map(|()| format!("Set {name}.")),
         ("remove", (name, "")) => workbench.remove_secret(name).await.map(|()| format!("Removed {name}.")),
         _ => Err(invalid("Write \"secret\", \"secret set NAME\" or \"secret remove NAME\".")),

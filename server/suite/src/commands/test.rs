@@ -3,6 +3,7 @@
 use super::{first_word, plain, unquoted};
 use crate::{Workbench, counted, invalid};
 use footlight_driver::Id;
+use footlight_protocol::call_log::Caller;
 use footlight_protocol::test::slug;
 use footlight_protocol::test::{ExportFormat, Mode, RunKind, StepStatus, StepText, StepView, TestEdit};
 use footlight_protocol::{ErrorCode, Failure};
@@ -110,7 +111,7 @@ pub async fn edit(workbench: &Arc<Workbench>, rest: &str) -> Result<String> {
 
 pub async fn add(workbench: &Arc<Workbench>, text: &str) -> Result<String> {
     if text.is_empty() {
-        let last = workbench.session().log().entries().into_iter().rfind(|entry| entry.operation == "execute_code");
+        let last = workbench.session().log().entries().into_iter().rfind(|entry| entry.operation == Caller::Person);
         workbench.add_to_test(last.ok_or_else(|| invalid("No code has been run yet."))?.id).await?;
     } else {
         let (description, code) = unquoted(text).map_or(("", text), |words| (words, ""));
@@ -136,7 +137,8 @@ async fn run_as(workbench: &Arc<Workbench>, kind: RunKind) -> Result<String> {
     match test.steps.into_iter().find(|step| Some(step.id) == test.next) {
         Some(StepView { text, run, .. }) => match run.error.filter(|_| run.status == StepStatus::Failed) {
             Some(mut failure) => {
-                failure.details.retain(|name, _| !matches!(name.as_str(), "line" | "column"));
+                failure.details.line = None;
+                failure.details.column = None;
                 failure.message = format!("{summary} {}\n{}", text.description, failure.message);
                 Err(failure)
             }

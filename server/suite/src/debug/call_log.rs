@@ -3,6 +3,7 @@
 use crate::playwright::messages::Call;
 use footlight_driver::Id;
 use footlight_protocol::Failure;
+use footlight_protocol::call_log::Caller;
 use footlight_protocol::call_log::{Outcome, Status};
 use footlight_session::{CallRecorder, Session, milliseconds};
 use std::collections::HashMap;
@@ -32,7 +33,7 @@ impl TestLog {
             self.end_entry(session, None);
         }
         let entry = self.entry.get_or_insert_with(|| Entry {
-            id: session.log().begin("run_test", &format!("// {test}")),
+            id: session.log().begin(Caller::TestRun, &format!("// {test}")),
             test: test.to_owned(),
             started: Instant::now(),
         });

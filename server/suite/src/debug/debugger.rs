@@ -179,12 +179,12 @@ impl Debugger {
         (self.listener)(event);
     }
 
-    pub(crate) fn watch(&self) -> watch::Receiver<()> {
+    pub fn watch(&self) -> watch::Receiver<()> {
         self.changed.subscribe()
     }
 
     /// `steps` are those of the workbench's test.
-    pub(crate) fn view(&self, steps: &[Id]) -> (Option<Halt>, DebugView) {
+    pub fn view(&self, steps: &[Id]) -> (Option<Halt>, DebugView) {
         let state = self.state.lock();
         let held = state.run.held.as_ref();
         let view = DebugView {
@@ -267,9 +267,7 @@ impl Debugger {
     }
 
     pub fn source(&self, path: &str) -> Result<String> {
-        let text = self.state.lock().sources.read(path)?;
-        let mask = self.session().secrets().mask();
-        Ok(text.lines().map(|line| mask.text(line)).collect::<Vec<_>>().join("\n"))
+        self.state.lock().sources.read(path)
     }
 
     pub fn set_breakpoint(&self, path: &str, line: usize, on: bool) -> Result {

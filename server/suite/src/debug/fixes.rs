@@ -97,12 +97,12 @@ impl Debugger {
         code: String,
         refusal: &str,
     ) -> SourceEdit {
-        let (state, mask) = (self.state.lock(), self.session().secrets().mask());
+        let state = self.state.lock();
         match edit {
             Ok(edit) => {
                 let (before, after) = edit.lines();
                 let place = state.sources.place(&edit.file, edit.line()).to_string();
-                SourceEdit { place, code, before: mask.text(&before), after: mask.text(&after), problem: None }
+                SourceEdit { place, code, before, after, problem: None }
             }
             Err(problem) => {
                 let place =

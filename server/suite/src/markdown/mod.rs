@@ -15,7 +15,7 @@ use footlight_protocol::test::StepText;
 use footlight_session::without_comments;
 use serde::{Deserialize, Serialize};
 
-pub const MOST_STEPS: usize = 5000;
+pub const MAX_STEPS: usize = 5000;
 pub const MASKED_CODE: &str = "the code has •••••• where a secret was masked, so it no longer does what it did. \
     Put back what stood there, or write the bullets as \\u2022 if the page shows them";
 

@@ -2,9 +2,10 @@
 
 use super::messages::{Call, Hold, PageRef, StackFrame};
 use footlight_driver::{Locator, Page, Progress, ScreenshotOptions};
+use footlight_protocol::FailedLocator;
 use footlight_protocol::locator::Step;
 use footlight_protocol::{Failure, code, selector};
-use footlight_session::{FixRule, Session, Wish};
+use footlight_session::{FixRule, LocatorRequirement, Session};
 use serde_json::{Map, json};
 use std::time::Duration;
 
@@ -82,13 +83,14 @@ pub(super) async fn explained(session: &Session, page: Option<&Page>, hold: &Hol
     let failure = hold.error.clone()?;
     let Some((page, call)) = page.zip(hold.call.as_ref()) else { return Some(failure) };
     let Some(steps) = locator_of(session, Some(page), call).await else { return Some(failure) };
-    let wish = if call.wants_absence { Wish::Absence } else { Wish::of_method(&call.method) };
+    let requirement =
+        if call.wants_absence { LocatorRequirement::Absence } else { LocatorRequirement::of_method(&call.method) };
     let rule = if call.is_assertion { FixRule::SameTarget } else { FixRule::Any };
-    let failure = failure.with("locator", code::describe(&steps));
+    let failure = failure.with(|details| details.locator = Some(FailedLocator::Code(code::describe(&steps))));
     let locator = Locator::new(page.main_frame(), None, steps, false);
-    let Ok(mut explanation) = session.explain(&locator, wish, rule).await else { return Some(failure) };
+    let Ok(mut explanation) = session.explain(&locator, requirement, rule).await else { return Some(failure) };
     for fix in &mut explanation.suggestions {
         fix.entry = call.code.print(Some(&fix.steps));
     }
-    Some(failure.with("explanation", json!(explanation)))
+    Some(failure.with(|details| details.explanation = Some(explanation)))
 }

@@ -9,10 +9,11 @@ use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 use tempfile::TempDir;
 use tokio::process::Command;
+use ts_rs::TS;
 
 const PYTEST_PLUGIN: &str = "footlight_pytest";
 
-#[derive(Default, Serialize)]
+#[derive(Default, Serialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub struct HookSettings {
     pub holds: bool,

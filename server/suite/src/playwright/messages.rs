@@ -1,4 +1,4 @@
-//! What the hook and Footlight say to each other. `hook/src/contract.ts` explains each message.
+//! What the hook and Footlight say to each other.  The hook's `generated.ts` is made from it.
 
 use crate::Flags;
 use crate::run::{Attachment, RunError, TestStatus, TestStep};
@@ -10,12 +10,14 @@ use footlight_session::milliseconds;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 use std::path::PathBuf;
+use ts_rs::TS;
 
 /// The minor version of Playwright from which `httpCredentials` can be a list.
 const FIRST_WITH_SEVERAL_LOGINS: u32 = 63;
 
-#[derive(Deserialize)]
+#[derive(Deserialize, TS)]
 #[serde(tag = "method", content = "params", rename_all = "camelCase", rename_all_fields = "camelCase")]
+#[ts(optional_fields)]
 pub enum Message {
     CallBegan {
         call: Box<Call>,
@@ -87,7 +89,7 @@ pub enum Message {
     Closed,
 }
 
-#[derive(Clone, Copy, PartialEq, Deserialize)]
+#[derive(Clone, Copy, PartialEq, Deserialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub enum RunErrorKind {
     NoTests,
@@ -95,21 +97,22 @@ pub enum RunErrorKind {
 }
 
 /// To the hook, unasked.
-#[derive(Serialize)]
+#[derive(Serialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub enum Push {
     Breakpoints(Vec<Breakpoint>),
     Pause {},
 }
 
-#[derive(Debug, Clone, PartialEq, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Deserialize, TS)]
+#[ts(optional_fields)]
 pub struct StackFrame {
     pub file: PathBuf,
     pub line: usize,
     pub function: Option<String>,
 }
 
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, TS)]
 pub struct TestRef {
     pub id: String,
     pub retry: u32,
@@ -120,8 +123,9 @@ pub struct TestRef {
     pub others_left: usize,
 }
 
-#[derive(Debug, Clone, Deserialize)]
+#[derive(Debug, Clone, Deserialize, TS)]
 #[serde(rename_all = "camelCase")]
+#[ts(optional_fields)]
 pub struct PageRef {
     pub target: Option<String>,
     pub test_id_attribute: Option<String>,
@@ -129,10 +133,10 @@ pub struct PageRef {
     pub base_url: Option<String>,
 }
 
-#[derive(Debug, Clone, Deserialize)]
+#[derive(Debug, Clone, Deserialize, TS)]
 pub struct Code(Vec<CodePart>);
 
-#[derive(Debug, Clone, Deserialize)]
+#[derive(Debug, Clone, Deserialize, TS)]
 #[serde(untagged)]
 enum CodePart {
     Text(String),
@@ -152,8 +156,9 @@ impl Code {
     }
 }
 
-#[derive(Debug, Clone, Deserialize)]
+#[derive(Debug, Clone, Deserialize, TS)]
 #[serde(rename_all = "camelCase")]
+#[ts(optional_fields)]
 pub struct Call {
     pub id: u64,
     pub method: String,
@@ -167,8 +172,9 @@ pub struct Call {
     pub page: Option<PageRef>,
 }
 
-#[derive(Debug, Clone, Deserialize)]
+#[derive(Debug, Clone, Deserialize, TS)]
 #[serde(rename_all = "camelCase")]
+#[ts(optional_fields)]
 pub struct Hold {
     pub reason: HaltReason,
     pub test: Option<TestRef>,
@@ -183,20 +189,21 @@ pub struct Hold {
     pub is_live: bool,
 }
 
-#[derive(Debug, Clone, Deserialize)]
+#[derive(Debug, Clone, Deserialize, TS)]
+#[ts(optional_fields)]
 pub struct Origin {
     #[serde(flatten)]
     pub frame: StackFrame,
     pub selector: Option<String>,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, TS)]
 pub struct Mend {
     pub origin: usize,
     pub selector: String,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, TS)]
 pub struct Decision {
     pub action: ResumeAction,
     pub selector: Option<String>,
@@ -209,7 +216,7 @@ impl From<ResumeAction> for Decision {
     }
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub struct Breakpoint {
     pub file: PathBuf,
@@ -217,8 +224,9 @@ pub struct Breakpoint {
     pub last_line: usize,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, TS)]
 #[serde(rename_all = "camelCase")]
+#[ts(optional_fields)]
 pub struct ProjectFacts {
     pub name: String,
     pub test_dir: PathBuf,
@@ -229,7 +237,7 @@ pub struct ProjectFacts {
     pub specs: Vec<PathBuf>,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub struct Adaptation {
     pub r#use: Map<String, Value>,
@@ -261,7 +269,7 @@ impl Adaptation {
     }
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub struct MarkdownSpec {
     pub project: usize,
@@ -271,8 +279,9 @@ pub struct MarkdownSpec {
     pub is_named: bool,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, TS)]
 #[serde(rename_all = "camelCase")]
+#[ts(optional_fields)]
 pub struct ListedTest {
     pub id: String,
     pub titles: Vec<String>,
@@ -282,14 +291,15 @@ pub struct ListedTest {
     pub markdown: Option<usize>,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, TS)]
+#[ts(optional_fields)]
 pub struct TestError {
     #[serde(flatten)]
     pub failure: Failure,
     pub place: Option<StackFrame>,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub struct TestResult {
     pub id: String,
@@ -301,8 +311,9 @@ pub struct TestResult {
     pub attachments: Vec<Attachment>,
 }
 
-#[derive(Clone, Deserialize)]
+#[derive(Clone, Deserialize, TS)]
 #[serde(rename_all = "camelCase")]
+#[ts(optional_fields)]
 pub struct ProjectSettings {
     pub context: Map<String, Value>,
     pub launch_args: Vec<String>,
@@ -310,4 +321,10 @@ pub struct ProjectSettings {
     pub timeout: f64,
     pub action_timeout: f64,
     pub expect_timeout: f64,
+}
+
+pub fn hook_types() -> String {
+    let mut declarations = footlight_protocol::typescript::Declarations::default();
+    declarations.add::<(super::HookSettings, Message, Push, Decision, Adaptation)>();
+    declarations.finish()
 }

@@ -7,12 +7,12 @@ use crate::Workbench;
 use crate::markdown::Step;
 use crate::playwright::Findings;
 use crate::playwright::messages::{Hold, StackFrame, TestRef};
-use crate::replay::{Pause, Replay, pause_of, require_secrets};
+use crate::stepper::{Pause, StepListener, StepResult, Stepper, pause_of, require_secrets};
 use crate::test_settings::TestSettings;
 use footlight_protocol::Failure;
 use footlight_protocol::debug::{HaltReason, ResumeAction};
 use footlight_script::Console;
-use footlight_session::{Result, SessionOptions, Variables};
+use footlight_session::{Result, SessionOptions};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -22,10 +22,10 @@ impl Run<'_> {
         let name =
             TestRef { titles: test.case.titles.clone(), file: test.path.clone(), others_left, ..TestRef::default() };
         let (started, mut attempt) = (Instant::now(), Attempt::new(TestStatus::Passed));
-        let result = match self.workbench().await {
-            Ok(workbench) => {
-                let result = self.run_steps(&workbench, test, &name, settings, &mut attempt).await;
-                self.put_back(workbench, &mut attempt, result.is_ok()).await;
+        let result = match self.console().await {
+            Ok(console) => {
+                let result = self.run_steps(&console, test, &name, settings, &mut attempt).await;
+                self.put_back(console, &mut attempt, result.is_ok()).await;
                 result
             }
             Err(failure) => Err(failure),
@@ -38,7 +38,7 @@ impl Run<'_> {
     }
 
     /// A session of its own, with a worker process that no failed test has used.
-    async fn workbench(&self) -> Result<Arc<Workbench>> {
+    async fn console(&self) -> Result<Arc<Console>> {
         if let Some(idle) = self.idle.borrow_mut().pop() {
             return Ok(idle);
         }
@@ -49,12 +49,11 @@ impl Run<'_> {
             storage_state: self.profile_state.get().cloned().or(self.options.session.storage_state.clone()),
             ..self.options.session.clone()
         };
-        let console = Console::new(self.keeper.clone(), options).await?;
-        Ok(Workbench::open(console, self.options.console.clone(), self.options.flags.clone(), None).await)
+        Ok(Arc::new(Console::new(self.keeper.clone(), options).await?))
     }
 
-    async fn put_back(&self, workbench: Arc<Workbench>, attempt: &mut Attempt, has_run: bool) {
-        let session = workbench.session();
+    async fn put_back(&self, console: Arc<Console>, attempt: &mut Attempt, has_run: bool) {
+        let session = console.session();
         if let Some(page) =
             session.shown_page().filter(|_| self.options.keeps_screenshots && attempt.screenshot.is_none())
         {
@@ -63,10 +62,10 @@ impl Run<'_> {
         let messages = session.activity().messages.items().into_iter();
         attempt.page_errors =
             messages.filter(|message| message.level == "pageerror").map(|message| message.text).collect();
-        if has_run && attempt.has_passed() {
+        if has_run && attempt.has_passed() && self.debugger.is_none() {
             session.close_contexts();
             session.activity().clear();
-            self.idle.borrow_mut().push(workbench);
+            self.idle.borrow_mut().push(console);
         } else {
             session.close().await;
         }
@@ -74,80 +73,93 @@ impl Run<'_> {
 
     async fn run_steps(
         &self,
-        workbench: &Arc<Workbench>,
+        console: &Arc<Console>,
         test: &MarkdownTest,
         name: &TestRef,
         settings: &TestSettings,
         attempt: &mut Attempt,
     ) -> Result {
-        let (session, console, document) = (workbench.session(), workbench.console(), &test.document);
+        let (session, document) = (console.session(), &test.document);
         session.secrets().declare(&document.header.secrets);
         require_secrets(session, "The test", &document.needed_secrets())?;
         let page = settings.open_page(console, document).await?;
         attempt.address = session.base_url();
         let stop = session.stop_signal();
-        let replay = Replay { console, settings, page: page.id(), stop: &stop };
         if let Some(debugger) = &self.debugger {
             debugger.stop_following();
         }
-        let (mut spent, mut is_stepping) = (Duration::ZERO, false);
-        for step in &document.steps {
-            let line = step.line().unwrap_or(1);
-            let pause = pause_of(&step.text.code);
-            let reason = match &self.debugger {
-                _ if pause == Some(Pause::Before) => Some(HaltReason::Pause),
-                Some(debugger) if debugger.has_breakpoint(&test.path, line) => Some(HaltReason::Breakpoint),
-                Some(debugger) if debugger.take_pause() => Some(HaltReason::Step),
-                _ => is_stepping.then_some(HaltReason::Step),
-            };
-            if let Some(reason) = reason {
-                is_stepping = self.hold(workbench, name, step, reason, None).await?;
-            }
+        let mut stepper =
+            Stepper { console, settings, page: page.id(), stop: &stop, spent: Duration::ZERO, tells_plugins: true };
+        stepper
+            .run(&mut RunListener { run: self, console, workbench: None, test, name, attempt, is_stepping: false })
+            .await
+    }
+}
 
-            session.log().clear();
-            let started = Instant::now();
-            let failure = replay.step(&step.text, spent, Variables::starting_at(replay.page)).await.err();
-            let duration = started.elapsed();
-            spent += duration;
-            replay.report(&step.text, failure.as_ref(), duration).await;
-            for output in session.log().entries().into_iter().flat_map(|entry| entry.output) {
-                let is_error = matches!(output.level.as_str(), "error" | "warn" | "notice");
-                (self.listener)(RunEvent::Output { text: self.secrets.mask().text(&output.text), is_error });
-                attempt.output.push(output.text);
-            }
-            let title = if step.text.description.is_empty() { &step.text.code } else { &step.text.description };
-            let duration_ms = duration.as_secs_f64() * 1000.0;
-            attempt.steps.push(TestStep { title: title.clone(), depth: 0, duration_ms, failed: failure.is_some() });
+/// Fills in the attempt, and holds the test if it is being debugged.
+struct RunListener<'a> {
+    run: &'a Run<'a>,
+    console: &'a Arc<Console>,
+    /// For the person at a hold.
+    workbench: Option<Arc<Workbench>>,
+    test: &'a MarkdownTest,
+    name: &'a TestRef,
+    attempt: &'a mut Attempt,
+    is_stepping: bool,
+}
 
-            if let Some(failure) = failure {
-                let failure =
-                    Failure { message: format!("Step {}, {title}: {failure}", attempt.steps.len()), ..failure };
-                attempt.status = TestStatus::Failed;
-                attempt.errors.push(Fault::at(failure.clone(), &test.path, line, &self.options.session.project));
-                if let Some(page) = session.shown_page().filter(|_| self.options.keeps_screenshots) {
-                    attempt.screenshot = Findings::screenshot_of(&page).await;
-                }
-                // It has failed, however the hold ends.
-                let _ = self.hold(workbench, name, step, HaltReason::Test, Some(failure)).await;
-                return Ok(());
+impl StepListener for RunListener<'_> {
+    async fn next_step(&mut self) -> Result<Option<Step>> {
+        let Some(step) = self.test.document.steps.get(self.attempt.steps.len()) else { return Ok(None) };
+        let reason = match &self.run.debugger {
+            _ if pause_of(&step.text.code) == Some(Pause::Before) => Some(HaltReason::Pause),
+            Some(debugger) if debugger.has_breakpoint(&self.test.path, step.line().unwrap_or(1)) => {
+                Some(HaltReason::Breakpoint)
             }
-            if pause == Some(Pause::After) {
-                is_stepping = self.hold(workbench, name, step, HaltReason::Pause, None).await?;
-            }
+            Some(debugger) if debugger.take_pause() => Some(HaltReason::Step),
+            _ => self.is_stepping.then_some(HaltReason::Step),
+        };
+        if let Some(reason) = reason {
+            self.hold(step, reason, None).await?;
         }
-        Ok(())
+        self.console.session().log().clear();
+        Ok(Some(step.clone()))
     }
 
-    /// Does nothing unless the run is being debugged. Gives whether to hold at the next step too.
-    async fn hold(
-        &self,
-        workbench: &Arc<Workbench>,
-        test: &TestRef,
-        step: &Step,
-        reason: HaltReason,
-        error: Option<Failure>,
-    ) -> Result<bool> {
-        let Some(debugger) = &self.debugger else { return Ok(false) };
+    async fn after_step(&mut self, step: &Step, StepResult { result, duration, .. }: StepResult) -> Result<bool> {
+        let (run, session) = (self.run, self.console.session());
+        for output in session.log().entries().into_iter().flat_map(|entry| entry.output) {
+            let is_error = matches!(output.level.as_str(), "error" | "warn" | "notice");
+            (run.listener)(RunEvent::Output { text: run.secrets.mask().text(&output.text), is_error });
+            self.attempt.output.push(output.text);
+        }
+        let title = if step.text.description.is_empty() { &step.text.code } else { &step.text.description };
+        let duration_ms = duration.as_secs_f64() * 1000.0;
+        self.attempt.steps.push(TestStep { title: title.clone(), depth: 0, duration_ms, failed: result.is_err() });
+
+        if let Err(failure) = result {
+            let failure =
+                Failure { message: format!("Step {}, {title}: {failure}", self.attempt.steps.len()), ..failure };
+            let line = step.line().unwrap_or(1);
+            self.attempt.status = TestStatus::Failed;
+            self.attempt.errors.push(Fault::at(failure.clone(), &self.test.path, line, &run.options.session.project));
+            if let Some(page) = session.shown_page().filter(|_| run.options.keeps_screenshots) {
+                self.attempt.screenshot = Findings::screenshot_of(&page).await;
+            }
+            // It has failed, however the hold ends.
+            let _ = self.hold(step, HaltReason::Test, Some(failure)).await;
+        } else if pause_of(&step.text.code) == Some(Pause::After) {
+            self.hold(step, HaltReason::Pause, None).await?;
+        }
+        Ok(true)
+    }
+}
+
+impl RunListener<'_> {
+    /// Does nothing unless the run is being debugged.
+    async fn hold(&mut self, step: &Step, reason: HaltReason, error: Option<Failure>) -> Result {
+        let Some(debugger) = &self.run.debugger else { return Ok(()) };
+        let test = self.name;
         let hold = Hold {
             reason,
             test: Some(test.clone()),
@@ -161,9 +173,13 @@ impl Run<'_> {
             is_live: false,
         };
         let code = if reason == HaltReason::Pause { String::new() } else { step.text.code.clone() };
-        match debugger.hold_step(workbench, hold, code).await {
-            ResumeAction::Stop => Err(footlight_driver::Error::Cancelled.into()),
-            action => Ok(action == ResumeAction::Step),
-        }
+        let options = self.run.options;
+        let workbench = match self.workbench.take() {
+            Some(workbench) => workbench,
+            None => Workbench::open(self.console.clone(), options.console.clone(), options.flags.clone(), None).await,
+        };
+        let action = debugger.hold_step(self.workbench.insert(workbench), hold, code).await;
+        self.is_stepping = action == ResumeAction::Step;
+        if action == ResumeAction::Stop { Err(footlight_driver::Error::Cancelled.into()) } else { Ok(()) }
     }
 }

@@ -1,7 +1,7 @@
 //! Which files the arguments of `footlight run` ask for.
 
 use super::{Pattern, RunError};
-use crate::files::{MarkdownKind, files_under, is_markdown, is_script, is_skipped_folder, markdown_kind, shown};
+use crate::files::{MarkdownKind, files_under, is_markdown, is_script, markdown_kind, shown};
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
@@ -107,11 +107,9 @@ impl Choice {
             let stem = path.file_stem().unwrap_or_default().to_string_lossy();
             is_script(path) && (stem.ends_with(".spec") || stem.ends_with(".test"))
         };
-        let mut walk = ignore::WalkBuilder::new(project.canonicalize().unwrap_or(project.to_owned()));
-        walk.standard_filters(false).require_git(false).git_ignore(true);
-        walk.filter_entry(|entry| !is_skipped_folder(&entry.file_name().to_string_lossy()));
+        let project = project.canonicalize().unwrap_or(project.to_owned());
         let names_script = self.0.iter().any(|it| matches!(&it.files, Files::At(path) if is_script(path)));
-        names_script || walk.build().flatten().any(|entry| is_spec(entry.path()) && self.covers(entry.path()))
+        names_script || files_under(&project, true).any(|file| is_spec(&file) && self.covers(&file))
     }
 
     /// Those that are named, and those in a project's test folder. `takes_others` is for a project that also gets
@@ -133,7 +131,7 @@ impl Choice {
         }
         for root in roots {
             let is_its_own = |path: &PathBuf| path.starts_with(&folder) || (takes_others && !folder.starts_with(root));
-            for path in files_under(root).into_iter().filter(|path| is_its_own(path) && self.covers(path)) {
+            for path in files_under(root, false).filter(|path| is_its_own(path) && self.covers(path)) {
                 match markdown_kind(&path, root, root != start) {
                     MarkdownKind::Test => drop(found.tests.insert(path)),
                     MarkdownKind::Unmarked => drop(found.unmarked.insert(path)),

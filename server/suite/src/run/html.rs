@@ -3,113 +3,108 @@
 use super::results::{Attachment, Attempt, CaseResult, Fault, Outcome, Report, TestStep, advice};
 use base64::prelude::{BASE64_STANDARD, Engine};
 
-use footlight_session::html::{escape, page};
+use footlight_session::html::{block, page};
+use maud::{Markup, html};
 
 impl Report {
     pub fn html(&self) -> String {
-        let badge = |(outcome, count): &(Outcome, usize)| {
-            format!("<span class=\"badge {}\">{count} {}</span>", class(*outcome), outcome.word())
-        };
-        let badges: String = self.counts().iter().map(badge).collect();
-        let note =
-            self.cut_short.iter().map(|cause| format!("<p class=\"error\">{}</p>", escape(cause))).collect::<String>();
         let mut results: Vec<_> = self.results.iter().collect();
         results.sort_by_key(|result| result.outcome());
-        let tests: String = results.into_iter().map(|result| self.test(result)).collect();
-        page(
-            "Test report",
-            &format!(
-                "<header><h1>Test report</h1>{badges}<time>{}</time></header>{note}{tests}",
-                Self::time(self.duration)
-            ),
-        )
+        let body = html! {
+            header {
+                h1 { "Test report" }
+                @for (outcome, count) in self.counts() { (badge(outcome, &format!("{count} {}", outcome.word()))) }
+                time { (Self::time(self.duration)) }
+            }
+            @if let Some(cause) = &self.cut_short { p.error { (cause) } }
+            @for result in results { (self.test(result)) }
+        };
+        page("Test report", body)
     }
 
-    fn text(&self, text: &str) -> String {
-        escape(&self.mask.text(text))
-    }
-
-    fn test(&self, result: &CaseResult) -> String {
+    fn test(&self, result: &CaseResult) -> Markup {
         let outcome = result.outcome();
-        let attempt = |(number, attempt): (usize, _)| match number {
-            0 => self.attempt(attempt),
-            _ => format!("<h2>Retry {number}</h2>{}", self.attempt(attempt)),
-        };
-        format!(
-            "<details class=\"test\"{}><summary><span class=\"badge {}\">{}</span><span class=\"title\">{}</span><time>{}</time></summary>{}</details>",
-            if outcome == Outcome::Failed { " open" } else { "" },
-            class(outcome),
-            outcome.word(),
-            self.text(&result.case.label()),
-            Self::time(result.duration()),
-            result.attempts.iter().enumerate().map(attempt).collect::<String>(),
-        )
+        html! {
+            details.test open[outcome == Outcome::Failed] {
+                summary {
+                    (badge(outcome, outcome.word()))
+                    span.title { (self.mask.text(&result.case.label())) }
+                    time { (Self::time(result.duration())) }
+                }
+                @for (retry, attempt) in result.attempts.iter().enumerate() {
+                    @if retry > 0 { h2 { "Retry " (retry) } }
+                    (self.attempt(attempt))
+                }
+            }
+        }
     }
 
-    fn attempt(&self, attempt: &Attempt) -> String {
-        let section =
-            |title: &str, body: String| if body.is_empty() { body } else { format!("<h3>{title}</h3>{body}") };
-        let lines = |lines: Vec<&str>| {
-            if lines.is_empty() { String::new() } else { format!("<pre>{}</pre>", self.text(&lines.join("\n"))) }
+    fn attempt(&self, attempt: &Attempt) -> Markup {
+        let section = |title: &str, lines: &[String]| {
+            html! { @if !lines.is_empty() { h3 { (title) } pre { (self.mask.text(&lines.join("\n"))) } } }
         };
-        let step = |TestStep { title, depth, duration_ms, failed }: &TestStep| {
-            let (class, title) = (if *failed { "failed" } else { "passed" }, self.text(&self.mask.code(title)));
-            format!(
-                "<li class=\"{class}\" style=\"--depth:{depth}\"><span class=\"title\">{title}</span><time>{duration_ms:.0} ms</time></li>"
-            )
-        };
-        let steps: String = attempt.steps.iter().map(step).collect();
-        let parts = [
-            attempt.errors.iter().map(|fault| self.fault(fault)).collect(),
-            section("Base URL", lines(attempt.address.as_deref().into_iter().collect())),
-            section("Steps", if steps.is_empty() { steps } else { format!("<ol class=\"steps\">{steps}</ol>") }),
-            section("Page errors", lines(attempt.page_errors.iter().map(String::as_str).collect())),
-            section("Output", lines(attempt.output.iter().map(String::as_str).collect())),
-            attempt.attachments.iter().map(|it| section(&self.text(&it.name), self.attachment(it))).collect(),
-        ];
-        let when = if attempt.has_failed() { "The page at the failure" } else { "The page at the end" };
-        let picture = attempt.screenshot.iter().map(|jpeg| {
-            format!(
-                "<figure><img alt=\"\" src=\"data:image/jpeg;base64,{jpeg}\"><figcaption>{when}</figcaption></figure>"
-            )
-        });
-        format!("<div class=\"attempt\"><div>{}</div>{}</div>", parts.concat(), picture.collect::<String>())
+        html! {
+            div.attempt {
+                div {
+                    @for fault in &attempt.errors { (self.fault(fault)) }
+                    (section("Base URL", attempt.address.as_slice()))
+                    @if !attempt.steps.is_empty() {
+                        h3 { "Steps" }
+                        ol.steps { @for step in &attempt.steps { (self.step(step)) } }
+                    }
+                    (section("Page errors", &attempt.page_errors))
+                    (section("Output", &attempt.output))
+                    @for attachment in &attempt.attachments {
+                        h3 { (self.mask.text(&attachment.name)) }
+                        (self.attachment(attachment))
+                    }
+                }
+                @if let Some(jpeg) = &attempt.screenshot {
+                    figure {
+                        img alt="" src={ "data:image/jpeg;base64," (jpeg) };
+                        figcaption { @if attempt.has_failed() { "The page at the failure" } @else { "The page at the end" } }
+                    }
+                }
+            }
+        }
     }
 
-    fn fault(&self, fault: &Fault) -> String {
-        let block = |class: &str, text: String| {
-            if text.is_empty() { text } else { format!("<pre class=\"{class}\">{text}</pre>") }
-        };
-        [
-            block("error", self.text(fault.failure.message.trim_end())),
-            block("advice", self.text(&advice(&fault.failure).join("\n"))),
-            block("source", escape(&fault.source(&self.mask).join("\n"))),
-        ]
-        .concat()
+    fn step(&self, TestStep { title, depth, duration_ms, failed }: &TestStep) -> Markup {
+        html! {
+            li class=(if *failed { "failed" } else { "passed" }) style={ "--depth:" (depth) } {
+                span.title { (self.mask.text(&self.mask.code(title))) }
+                time { (format!("{duration_ms:.0} ms")) }
+            }
+        }
     }
 
-    fn attachment(&self, Attachment { name, content_type, path, base64 }: &Attachment) -> String {
+    fn fault(&self, fault: &Fault) -> Markup {
+        html! {
+            (block("error", &self.mask.text(fault.failure.message.trim_end())))
+            (block("advice", &self.mask.text(&advice(&fault.failure).join("\n"))))
+            (block("source", &fault.source(&self.mask).join("\n")))
+        }
+    }
+
+    fn attachment(&self, Attachment { name, content_type, path, base64 }: &Attachment) -> Markup {
         let Some(base64) = base64 else {
             let place =
                 path.as_ref().map_or("Left out, since it may hold secrets.".into(), |path| path.to_string_lossy());
-            return format!("<pre>{}</pre>", self.text(&place));
+            return html! { pre { (self.mask.text(&place)) } };
         };
         let bytes = BASE64_STANDARD.decode(base64).unwrap_or_default();
-        let data = || BASE64_STANDARD.encode(&bytes);
         match std::str::from_utf8(&bytes) {
-            Ok(text) => format!("<pre>{}</pre>", self.text(text)),
+            Ok(text) => html! { pre { (self.mask.text(text)) } },
             Err(_) if content_type.starts_with("image/") => {
-                format!("<img alt=\"\" src=\"data:{};base64,{}\">", escape(content_type), data())
+                html! { img alt="" src={ "data:" (content_type) ";base64," (base64) }; }
             }
-            Err(_) => format!(
-                "<a download=\"{}\" href=\"data:application/octet-stream;base64,{}\">Download</a>",
-                self.text(name),
-                data()
-            ),
+            Err(_) => html! {
+                a download=(self.mask.text(name)) href={ "data:application/octet-stream;base64," (base64) } { "Download" }
+            },
         }
     }
 }
 
-fn class(outcome: Outcome) -> String {
-    outcome.word().replace(' ', "-")
+fn badge(outcome: Outcome, text: &str) -> Markup {
+    html! { span class={ "badge " (outcome.word().replace(' ', "-")) } { (text) } }
 }

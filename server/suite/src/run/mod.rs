@@ -17,7 +17,7 @@ pub use schedule::share_of_cores;
 
 use crate::debug::Debugger;
 use crate::playwright::messages::TestRef;
-use crate::{Flags, Workbench};
+use crate::Flags;
 use choice::Choice;
 use footlight_driver::{ContextOptions, Progress, StorageState};
 use footlight_protocol::Failure;
@@ -102,7 +102,7 @@ struct Run<'a> {
     /// The one test that is being run again. A Markdown test has no id.
     only: Option<TestRef>,
     stop: CancellationToken,
-    idle: RefCell<Vec<Arc<Workbench>>>,
+    idle: RefCell<Vec<Arc<footlight_script::Console>>>,
     /// What `--profile` is logged in with.
     profile_state: OnceCell<StorageState>,
 }

@@ -7,6 +7,7 @@ use footlight_session::{Mask, read_text};
 use serde::Deserialize;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
+use ts_rs::TS;
 
 const LINES_AROUND: usize = 2;
 const MAX_EMBEDDED_SIZE: u64 = 16 << 20;
@@ -22,7 +23,7 @@ pub struct Case {
     pub project: String,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub enum TestStatus {
     Passed,
@@ -31,7 +32,7 @@ pub enum TestStatus {
     Interrupted,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub struct TestStep {
     pub title: String,
@@ -40,8 +41,9 @@ pub struct TestStep {
     pub failed: bool,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, TS)]
 #[serde(rename_all = "camelCase")]
+#[ts(optional_fields)]
 pub struct Attachment {
     pub name: String,
     pub content_type: String,

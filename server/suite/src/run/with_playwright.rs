@@ -178,7 +178,7 @@ impl Run<'_> {
                     .is_some_and(|(one, other)| one.file == other.file && one.line == other.line)
             };
             let says_it = |error: &TestError| error.failure.message == finding.failure.message;
-            let is_open = |error: &TestError| !error.failure.details.contains_key("explanation");
+            let is_open = |error: &TestError| error.failure.details.explanation.is_none();
             let same_place = errors.iter().position(|error| is_open(error) && is_at(error));
             if let Some(index) = same_place.or_else(|| errors.iter().position(|error| is_open(error) && says_it(error)))
             {

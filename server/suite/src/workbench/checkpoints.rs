@@ -2,6 +2,7 @@
 
 use super::Workbench;
 use super::draft::Draft;
+use footlight_protocol::texts::Exact;
 
 use crate::{counted, invalid};
 use footlight_driver::Id;
@@ -88,7 +89,7 @@ impl Workbench {
             }
         };
         let overwritten = self.read_for_undo(name)?;
-        self.folder()?.write(&file, &checkpoint).await?;
+        self.folder()?.write(&file, &self.session().secrets().mask().redact(Exact(&checkpoint))).await?;
         self.keep_for_undo(overwritten);
         self.store().await
     }
@@ -109,13 +110,13 @@ impl Workbench {
         }
         if unless_steps_are_dropped && dropped > 0 && !current.is_saved() {
             let message = format!("The test has {} that “{name}” lacks.", counted(dropped, "unsaved step"));
-            return Err(invalid(message).with("droppedSteps", dropped));
+            return Err(invalid(message).with(|details| details.dropped_steps = Some(dropped)));
         }
         while let Err(secret) = session.secrets().mask().unseal(&mut browser) {
             if session.secrets().values().contains_key(&secret) {
                 return Err(invalid(format!("The checkpoint does not fit the value that {secret} has now.")));
             }
-            crate::replay::require_secrets(session, "The checkpoint", &[secret])?;
+            crate::stepper::require_secrets(session, "The checkpoint", &[secret])?;
         }
         let state = serde_json::from_value(browser)
             .map_err(|error| invalid(format!("The checkpoint cannot be read: {error}")))?;

@@ -4,6 +4,7 @@ use super::Workbench;
 use crate::invalid;
 use crate::markdown::{Author, MASKED_CODE, Step};
 use footlight_driver::{Id, lasting_id};
+use footlight_protocol::call_log::Caller;
 use footlight_protocol::call_log::Status;
 use footlight_protocol::test::{StepText, TestEdit};
 use footlight_protocol::{ErrorCode, Failure};
@@ -58,7 +59,7 @@ impl Workbench {
     }
 
     /// Its secrets are replaced first, since the words for a step quote its code and may cut one short.
-    pub(super) async fn plain_step(&self, code: &str) -> Result<StepText> {
+    pub async fn plain_step(&self, code: &str) -> Result<StepText> {
         check_unmasked(code)?;
         let problem = |problems: Vec<Problem>| {
             let code = Problem::code_of(&problems, ErrorCode::InvalidRequest);
@@ -73,13 +74,13 @@ impl Workbench {
             .session()
             .log()
             .entry(entry)
-            .filter(|entry| entry.status != Status::InProgress && entry.operation != "command");
+            .filter(|entry| entry.status != Status::InProgress && entry.operation != Caller::Command);
         let entry = entry.ok_or_else(|| invalid("The call log has no such entry of code that has ended."))?;
         let translation = entry
             .outcome
             .as_ref()
             .and_then(|it| it.javascript.as_deref())
-            .or(entry.error.as_ref().and_then(|it| it.javascript()));
+            .or(entry.error.as_ref().and_then(|it| it.details.javascript.as_deref()));
         let text = self.plain_step(translation.unwrap_or(&entry.code)).await?;
         self.add_steps(vec![Step::generated(lasting_id(), text)]).await
     }

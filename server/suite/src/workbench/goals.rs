@@ -6,12 +6,14 @@ use crate::invalid;
 use crate::markdown::{Document, Step};
 use footlight_autopilot::{Performed, TestSoFar};
 use footlight_driver::lasting_id;
+use footlight_protocol::agent::ActionResult;
 use footlight_protocol::agent::AgentRequest;
+use footlight_protocol::agent::AgentStatus;
 use footlight_protocol::goal::{GoalResult, Remark};
 use footlight_protocol::test::StepText;
+use footlight_session::RedactedJson;
 use footlight_session::{Owner, Result, Variables, clipped_to};
 use futures_util::future::BoxFuture;
-use serde_json::{Value, json};
 use std::time::Duration;
 
 const LONGEST_NAME: usize = 60;
@@ -27,16 +29,17 @@ impl Workbench {
         &'a self,
         request: AgentRequest,
         timeout: Option<Duration>,
-    ) -> BoxFuture<'a, Result<Value>> {
+    ) -> BoxFuture<'a, Result<RedactedJson>> {
         Box::pin(async move {
-            if request == (AgentRequest::ResetAppState {}) {
+            if let AgentRequest::ResetAppState(params) = &request {
                 let _lease = self.session().lease(Owner::Agent).await?;
                 if let Some(result) = self.console.plugins().reset_app_state().await {
-                    let code = "// A plugin has reset the app";
-                    return result.map(|()| json!({ "status": "ok", "matchedElementId": null, "code": code }));
+                    let code = "// A plugin has reset the app".to_owned();
+                    let done = ActionResult { status: AgentStatus::Ok, matched_element_id: None, code, dialog: None };
+                    return result.map(|()| self.session().secrets().reply(params, done));
                 }
             }
-            self.autopilot.agent().answer(request, timeout).await
+            self.agent.answer(request, timeout).await
         })
     }
 

@@ -4,9 +4,12 @@ use super::Workbench;
 use super::timeline::TriedEntry;
 use crate::commands;
 use crate::markdown::has_word;
-use crate::replay::{require_secrets, variables_in};
+use crate::stepper::{require_secrets, variables_in};
 use footlight_autopilot::tools::declared_names;
 use footlight_protocol::call_log::{Kind, Outcome};
+use footlight_protocol::inspect::Completion;
+use footlight_protocol::inspect::CompletionKind;
+use footlight_protocol::inspect::Completions;
 use footlight_protocol::test::{Mode, Submitted};
 use footlight_session::{Loan, Result};
 use std::sync::Arc;
@@ -28,8 +31,9 @@ impl Workbench {
         };
 
         // Python's way to read a variable is not JavaScript's, so a line with a secret is kept as what it became.
-        let translation =
-            result.as_ref().map_or_else(|failure| failure.javascript(), |outcome| outcome.javascript.as_deref());
+        let translation = result
+            .as_ref()
+            .map_or_else(|failure| failure.details.javascript.as_deref(), |outcome| outcome.javascript.as_deref());
         let code = match commands::find(self, line) {
             Some(call) => call.remembered().to_owned(),
             None => translation.filter(|_| self.masked_line(line) != *line).unwrap_or(line).to_owned(),
@@ -97,15 +101,20 @@ impl Workbench {
     }
 
     /// Completions for the text before the cursor: of a command, or of code.
-    pub async fn complete(&self, before: &str) -> Result<serde_json::Value> {
+    pub async fn complete(&self, before: &str) -> Result<Completions> {
         if !before
             .strip_prefix('/')
             .is_some_and(|name| name.chars().all(|it| matches!(it, 'a'..='z' | '0'..='9' | '-')))
         {
             return self.console.complete(before).await;
         }
-        let option = |(name, summary)| serde_json::json!({ "label": name, "detail": summary, "kind": "method" });
-        Ok(serde_json::json!({ "from": 1, "options": commands::all(self).map(option).collect::<Vec<_>>() }))
+        let option = |(label, summary): (&str, &str)| Completion {
+            label: label.to_owned(),
+            detail: Some(summary.to_owned()),
+            kind: CompletionKind::Method,
+            insert: None,
+        };
+        Ok(Completions { from: 1, options: commands::all(self).map(option).collect() })
     }
 
     fn masked_line(&self, line: &str) -> String {

@@ -1,25 +1,27 @@
 //! A session with all that a person keeps in it: its console, the test that they are working on, and its history.
 
+mod agent_steps;
 mod checkpoints;
 mod debugging;
 mod draft;
 mod editing;
 mod goals;
 mod history;
-mod mcp_tools;
+
 mod project;
 mod recording;
 mod running;
 mod secrets;
 mod storage;
 mod timeline;
+mod verifying;
 
-pub use mcp_tools::{McpAnswer, mcp_tools};
 pub use storage::SessionRecord;
 
 use crate::Flags;
 use crate::debug::Debugger;
 use crate::playwright::PreparedProject;
+use footlight_agent::Agent;
 use footlight_autopilot::{Autopilot, Settings};
 use footlight_protocol::test::TestView;
 use footlight_script::Console;
@@ -31,7 +33,8 @@ use timeline::Timeline;
 use tokio::sync::watch;
 
 pub struct Workbench {
-    console: Console,
+    console: Arc<Console>,
+    agent: Agent,
     autopilot: Autopilot,
     /// Of each operation and assertion, in the console.
     timeout: Duration,
@@ -49,10 +52,18 @@ pub struct Workbench {
 
 impl Workbench {
     /// With a folder, it starts from what is stored there, and keeps it up to date.
-    pub async fn open(console: Console, settings: Settings, flags: Flags, folder: Option<SessionFolder>) -> Arc<Self> {
+    pub async fn open(
+        console: impl Into<Arc<Console>>,
+        settings: Settings,
+        flags: Flags,
+        folder: Option<SessionFolder>,
+    ) -> Arc<Self> {
+        let (console, timeout) = (console.into(), settings.timeout);
+        let autopilot = Autopilot::new(console.session(), settings.clone(), folder.clone());
         let workbench = Arc::new(Self {
-            timeout: settings.timeout,
-            autopilot: Autopilot::new(console.session(), settings, folder.clone()),
+            timeout,
+            agent: Agent::new(console.session(), settings, autopilot.shared_tools().clone()),
+            autopilot,
             console,
             timeline: Mutex::default(),
             view: watch::Sender::default(),

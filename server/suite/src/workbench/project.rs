@@ -13,6 +13,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
+/// Footlight may be started in a home folder.
+const MAX_FILES_SEARCHED: usize = 200_000;
 pub(super) const TEST_FOLDER: &str = "tests";
 const REPLACED_KEPT: usize = 20;
 const FILE_POLL: Duration = Duration::from_millis(500);
@@ -45,7 +47,9 @@ impl Workbench {
                 }
             };
             let is_inside = |path: &PathBuf| path.canonicalize().is_ok_and(|real| real.starts_with(&project));
-            files_under(&project)
+            let mut files: Vec<_> = files_under(&project, false).take(MAX_FILES_SEARCHED).collect();
+            files.sort();
+            files
                 .into_iter()
                 .filter(|path| {
                     is_markdown(path) && is_inside(path) && markdown_kind(path, &project, false) == MarkdownKind::Test
@@ -177,9 +181,8 @@ impl Workbench {
         let is_unchanged = is_ours && on_disk.as_deref().map(fingerprint) == draft.saved;
         if real.exists() && !overwrite && on_disk.as_ref() != Some(&text) && !is_unchanged {
             let cause = if is_ours { "has changed since it was opened" } else { "exists already" };
-            return Err(
-                invalid(format!("{path} {cause}. Save under another name, or overwrite it.")).with("conflict", path)
-            );
+            return Err(invalid(format!("{path} {cause}. Save under another name, or overwrite it."))
+                .with(|details| details.conflict = Some(path.to_owned())));
         }
         // A file that says the same is left as it is, in whatever encoding it has.
         if on_disk.as_ref() != Some(&text) {

@@ -4,6 +4,7 @@ use super::Workbench;
 use super::draft::shown_text;
 use crate::invalid;
 use crate::markdown::Step;
+use footlight_driver::RecorderEvent;
 use footlight_driver::{Context, Event, Id};
 use footlight_protocol::test::{Mode, RunKind, StepStatus, StepText};
 use footlight_session::{Lease, Owner, Recorded, Recorder, Result, Scene};
@@ -66,8 +67,8 @@ impl Workbench {
         let context = self.recording.try_lock().ok().and_then(|recording| Some(recording.as_ref()?.context.clone()));
         if let Some(context) = context.filter(Context::is_open) {
             let passed = CancellationToken::new();
-            context.hear_out().await;
-            context.emit(&Event::Barrier(passed.clone()));
+            context.flush().await;
+            context.emit(&Event::Recorder(RecorderEvent::Barrier(passed.clone())));
             let _ = tokio::time::timeout(KEEPING_TIME, passed.cancelled()).await;
         }
     }

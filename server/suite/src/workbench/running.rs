@@ -5,25 +5,23 @@ use super::draft::shown_text;
 use super::timeline::Summary;
 use crate::markdown::Step;
 use crate::playwright::{PreparedProject, find_config};
-use crate::replay::{Pause, Replay, pause_of, require_secrets};
+use crate::stepper::{Pause, StepListener, StepResult, Stepper, pause_of, require_secrets};
 use crate::test_settings::TestSettings;
 use crate::{counted, invalid};
 use footlight_driver::{Id, Page};
 use footlight_protocol::test::{Mode, RunKind, StepRun, StepStatus};
-use footlight_protocol::{ErrorCode, Failure};
-use footlight_script::Console;
-use footlight_session::{Lease, Owner, Result, SessionOptions, Variables, milliseconds};
+use footlight_protocol::ErrorCode;
+use footlight_session::{Lease, Owner, Result, Variables, milliseconds};
 use futures_util::future::BoxFuture;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 use tokio_util::sync::CancellationToken;
 
-const VERIFY_RUNS: u32 = 3;
 const RUN_AGAIN: &str = "Run the test from its start to check it.";
 
 impl Workbench {
     /// Takes the timeline for a run. Gives the mode that it was in.
-    async fn begin(&self, mode: Mode, lease: &Lease) -> Result<Mode> {
+    pub(super) async fn begin(&self, mode: Mode, lease: &Lease) -> Result<Mode> {
         if let Err(failure) = self.reopen_if_changed(lease).await {
             self.timeline.lock().forget_verdicts();
             self.publish().await;
@@ -95,29 +93,23 @@ impl Workbench {
             }
             None => self.start_over(stop).await?,
         };
-        // The step that a run has paused before must not stop it again.
-        let mut passes_breakpoint = paused_page.is_some() || kind == RunKind::Step;
         let settings = self.timeline.lock().settings.clone().unwrap_or_else(|| self.usual_settings());
-        let replay = Replay { console: &self.console, settings: &settings, page, stop };
-        while let Some((number, step)) = self.next_step() {
-            let pause = pause_of(&step.text.code).filter(|_| through.is_none());
-            let is_breakpoint = (step.breakpoint && through.is_none()) || pause == Some(Pause::Before);
-            if kind == RunKind::Debug || stop.is_cancelled() || (is_breakpoint && !passes_breakpoint) {
-                self.timeline.lock().say(format!("Paused before step {number}."));
-                return Ok(());
-            }
-            passes_breakpoint = false;
-            if let Err(failure) = self.run_step(&replay, &step).await {
-                let verb = if failure.code == ErrorCode::Cancelled { "was stopped" } else { "failed" };
-                self.timeline.lock().say(format!("Step {number} {verb}."));
-                return Ok(());
-            }
-            if (kind == RunKind::Step || through == Some(step.id) || pause == Some(Pause::After))
-                && self.next_step().is_some()
-            {
-                self.timeline.lock().say(format!("Paused after step {number}."));
-                return Ok(());
-            }
+        let spent = self.timeline.lock().spent;
+        let mut listener = TimelineListener {
+            workbench: self,
+            kind,
+            through,
+            stop,
+            passes_breakpoint: paused_page.is_some() || kind == RunKind::Step,
+            number: 0,
+            tabs: Vec::new(),
+            has_reached_end: false,
+        };
+        Stepper { console: &self.console, settings: &settings, page, stop, spent, tells_plugins: true }
+            .run(&mut listener)
+            .await?;
+        if !listener.has_reached_end {
+            return Ok(());
         }
         let mut timeline = self.timeline.lock();
         let all = counted(timeline.steps().len(), "step");
@@ -143,13 +135,55 @@ impl Workbench {
         Some((index + 1, step))
     }
 
+    fn keep_result(
+        self: &Arc<Self>,
+        step: &Step,
+        StepResult { result, started, duration }: StepResult,
+        tabs: &[Page],
+    ) -> Result {
+        self.replace_typed_passwords(step.id, started);
+        if let Some(page) =
+            self.session().shown_page().filter(|page| result.is_ok() && step.picture.is_none() && page.is_watched())
+        {
+            self.picture_step(step.id, &page);
+        }
+        let mut timeline = self.timeline.lock();
+        let opened = self.session().pages().into_iter().filter(|page| tabs.iter().all(|old| old.id() != page.id()));
+        opened
+            .zip(tab_names(&step.text.code))
+            .for_each(|(page, name): (Page, _)| timeline.variables.set_tab(page.id(), name));
+        if result.is_ok() && timeline.next == Some(step.id) {
+            timeline.next = timeline.after(step.id);
+        }
+        if result.is_ok() {
+            timeline.spent += duration;
+            timeline.actions_of_steps = self.session().action_count();
+        }
+        let error = result.as_ref().err().filter(|failure| failure.code != ErrorCode::Cancelled).cloned();
+        let run = timeline.run_of(step.id);
+        // It was edited or moved while it ran.
+        if run.status != StepStatus::Running {
+            return result.map(drop);
+        }
+        run.status = if result.is_ok() {
+            StepStatus::Passed
+        } else if error.is_some() {
+            StepStatus::Failed
+        } else {
+            StepStatus::NotRun
+        };
+        run.duration_ms = Some(milliseconds(duration));
+        run.error = error;
+        result.map(|resolved| run.resolved = resolved.map(|code| self.session().secrets().mask().written_code(&code)))
+    }
+
     /// With no Playwright config, a step has the console's timeout, so that a failure shows soon.
     fn usual_settings(&self) -> Arc<TestSettings> {
         Arc::new(TestSettings::new(&self.flags, self.timeout.into()))
     }
 
     /// As `footlight run` would have them. The project's Playwright is started anew for that, unless `can_reuse`.
-    async fn test_settings(&self, can_reuse: bool, stop: &CancellationToken) -> Result<Arc<TestSettings>> {
+    pub(super) async fn test_settings(&self, can_reuse: bool, stop: &CancellationToken) -> Result<Arc<TestSettings>> {
         let session = self.session();
         // The project of a run that is being debugged is set up already.
         let config = find_config(None, self.project()).ok().flatten().filter(|_| self.debugger().is_err());
@@ -185,148 +219,71 @@ impl Workbench {
         timeline.settings = Some(settings);
         timeline.spent = Duration::ZERO;
         timeline.runs.values_mut().for_each(|run| *run = StepRun { verdict: run.verdict, ..StepRun::default() });
-        (timeline.variables, timeline.next) =
-            (Variables::starting_at(page), timeline.steps().first().map(|step| step.id));
+        timeline.variables = Variables::starting_at(page);
+        timeline.next = timeline.steps().first().map(|step| step.id);
         timeline.has_strayed = false;
         timeline.was_helped = false;
         timeline.actions_of_steps = self.session().action_count();
         Ok(page)
     }
+}
 
-    async fn run_step(self: &Arc<Self>, replay: &Replay<'_>, step: &Step) -> Result {
-        self.timeline.lock().run_of(step.id).status = StepStatus::Running;
-        self.publish().await;
-        let (started, tabs) = (Instant::now(), self.session().pages());
-        let variables = self.timeline.lock().variables.clone();
-        let spent = self.timeline.lock().spent;
-        let result = replay.step(&step.text, spent, variables).await;
-        let duration = started.elapsed();
-        self.replace_typed_passwords(step.id, started);
-        replay.report(&step.text, result.as_ref().err(), duration).await;
-        if let Some(page) =
-            self.session().shown_page().filter(|page| result.is_ok() && step.picture.is_none() && page.is_watched())
-        {
-            self.picture_step(step.id, &page);
-        }
-        let mut timeline = self.timeline.lock();
-        let opened = self.session().pages().into_iter().filter(|page| tabs.iter().all(|old| old.id() != page.id()));
-        opened
-            .zip(tab_names(&step.text.code))
-            .for_each(|(page, name): (Page, _)| timeline.variables.set_tab(page.id(), name));
-        if result.is_ok() && timeline.next == Some(step.id) {
-            timeline.next = timeline.after(step.id);
-        }
-        if result.is_ok() {
-            timeline.spent += duration;
-            timeline.actions_of_steps = self.session().action_count();
-        }
-        let error = result.as_ref().err().filter(|failure| failure.code != ErrorCode::Cancelled).cloned();
-        let run = timeline.run_of(step.id);
-        // It was edited or moved while it ran.
-        if run.status != StepStatus::Running {
-            return result.map(drop);
-        }
-        run.status = if result.is_ok() {
-            StepStatus::Passed
-        } else if error.is_some() {
-            StepStatus::Failed
-        } else {
-            StepStatus::NotRun
+/// Shows each step in the timeline, and pauses where it should.
+struct TimelineListener<'a> {
+    workbench: &'a Arc<Workbench>,
+    kind: RunKind,
+    through: Option<Id>,
+    stop: &'a CancellationToken,
+    /// The step that a run has paused before must not stop it again.
+    passes_breakpoint: bool,
+    /// Of the step that is running, with the tabs that were open before it.
+    number: usize,
+    tabs: Vec<Page>,
+    has_reached_end: bool,
+}
+
+impl TimelineListener<'_> {
+    fn pause_at(&self, step: &Step) -> Option<Pause> {
+        pause_of(&step.text.code).filter(|_| self.through.is_none())
+    }
+}
+
+impl StepListener for TimelineListener<'_> {
+    async fn next_step(&mut self) -> Result<Option<Step>> {
+        let workbench = self.workbench;
+        let Some((number, step)) = workbench.next_step() else {
+            self.has_reached_end = true;
+            return Ok(None);
         };
-        (run.duration_ms, run.error) = (Some(milliseconds(duration)), error);
-        result.map(|resolved| run.resolved = resolved.map(|code| self.session().secrets().mask().written_code(&code)))
+        let is_breakpoint = (step.breakpoint && self.through.is_none()) || self.pause_at(&step) == Some(Pause::Before);
+        if self.kind == RunKind::Debug || self.stop.is_cancelled() || (is_breakpoint && !self.passes_breakpoint) {
+            workbench.timeline.lock().say(format!("Paused before step {number}."));
+            return Ok(None);
+        }
+        self.passes_breakpoint = false;
+        self.number = number;
+        workbench.timeline.lock().run_of(step.id).status = StepStatus::Running;
+        workbench.publish().await;
+        self.tabs = workbench.session().pages();
+        Ok(Some(step))
     }
 
-    /// Replays the test in fresh contexts, beside the session's own, and marks each step with how often it passed.
-    pub fn verify_test<'a>(&'a self) -> BoxFuture<'a, Result> {
-        Box::pin(async move {
-            let stop = self.session().stop_signal();
-            let lease = self.session().lease(Owner::Verification).await?;
-            let mode = self.begin(Mode::Verifying, &lease).await?;
-            let revision = self.timeline.lock().revision;
-            for run in self.timeline.lock().runs.values_mut() {
-                run.verdict = None;
-                if run.status != StepStatus::Failed {
-                    run.error = None;
-                }
-            }
-            let settings = self.test_settings(mode == Mode::Paused, &stop).await;
-            let mut passed = settings.as_ref().map(|_| 0).map_err(Clone::clone);
-            for number in 1..=VERIFY_RUNS {
-                let (Ok(count), Ok(settings)) = (passed.clone(), &settings) else { break };
-                self.timeline.lock().say(format!("Verifying: run {number} of {VERIFY_RUNS}."));
-                self.publish().await;
-                passed =
-                    self.verify_once(settings, revision, &stop).await.map(|has_passed| count + u32::from(has_passed));
-            }
-            {
-                let mut timeline = self.timeline.lock();
-                let verdicts = (1..)
-                    .zip(timeline.steps())
-                    .filter_map(|(number, step)| Some((number, timeline.runs.get(&step.id)?.verdict?)));
-                let faults: String = verdicts
-                    .filter(|(_, verdict)| verdict.passed < verdict.reached)
-                    .map(|(number, verdict)| {
-                        format!(
-                            " Step {number} {}.",
-                            if verdict.is_unsteady() { "is unsteady" } else { "failed each time" }
-                        )
-                    })
-                    .collect();
-                timeline.mode = mode;
-                timeline.summary = passed.as_ref().ok().map(|count| Summary {
-                    text: format!("Passed {count} of {VERIFY_RUNS} runs.{faults}"),
-                    has_passed: *count == VERIFY_RUNS,
-                    caveat: None,
-                });
-                if passed.is_err() {
-                    timeline.forget_verdicts();
-                }
-            }
-            drop(lease);
-            self.publish().await;
-            passed.map(drop)
-        })
+    fn variables(&self) -> Option<Variables> {
+        Some(self.workbench.timeline.lock().variables.clone())
     }
 
-    async fn verify_once(&self, settings: &TestSettings, revision: u64, stop: &CancellationToken) -> Result<bool> {
-        let (session, document) =
-            (self.session(), self.timeline.lock().draft.finished(self.session().secrets()).document);
-        let allow_evaluate = session.policy().allows_evaluate();
-        let options = SessionOptions {
-            uses_profile: false,
-            is_guest: false,
-            allow_evaluate,
-            secrets: Some(session.secrets().clone()),
-            ..session.options().clone()
+    async fn after_step(&mut self, step: &Step, result: StepResult) -> Result<bool> {
+        let (workbench, number) = (self.workbench, self.number);
+        let pauses =
+            self.kind == RunKind::Step || self.through == Some(step.id) || self.pause_at(step) == Some(Pause::After);
+        let summary = match workbench.keep_result(step, result, &self.tabs) {
+            Err(failure) if failure.code == ErrorCode::Cancelled => format!("Step {number} was stopped."),
+            Err(_) => format!("Step {number} failed."),
+            Ok(()) if pauses && workbench.next_step().is_some() => format!("Paused after step {number}."),
+            Ok(()) => return Ok(true),
         };
-        let console = Console::new(session.keeper().clone(), options).await?;
-        let work = async {
-            let replay =
-                Replay { console: &console, settings, page: settings.open_page(&console, &document).await?.id(), stop };
-            let started = Instant::now();
-            for step in &document.steps {
-                let result = replay.step(&step.text, started.elapsed(), Variables::starting_at(replay.page)).await;
-                if stop.is_cancelled() {
-                    return Err(Failure::from(footlight_driver::Error::Cancelled));
-                }
-                let mut timeline = self.timeline.lock();
-                if timeline.revision != revision {
-                    return Err(invalid("The test was changed while it was being verified. Verify it again."));
-                }
-                let run = timeline.run_of(step.id);
-                let verdict = run.verdict.get_or_insert_default();
-                (verdict.passed, verdict.reached) = (verdict.passed + u32::from(result.is_ok()), verdict.reached + 1);
-                if let Err(failure) = result {
-                    run.error = Some(failure);
-                    return Ok(false);
-                }
-            }
-            Ok(true)
-        };
-        let result = work.await;
-        console.session().close().await;
-        result
+        workbench.timeline.lock().say(summary);
+        Ok(false)
     }
 }
 

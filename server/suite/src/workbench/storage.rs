@@ -2,8 +2,10 @@
 
 use super::Workbench;
 use super::draft::Draft;
-use crate::replay::variables_in;
+use crate::stepper::variables_in;
 use footlight_driver::{Id, Page};
+use footlight_protocol::call_log::Caller;
+use footlight_protocol::texts::Exact;
 use footlight_session::{Result, SessionFolder, write_atomically};
 use parking_lot::Mutex;
 use serde::de::DeserializeOwned;
@@ -97,7 +99,7 @@ impl Workbench {
         let read = self.storage.folder.as_ref().map_or(Ok(None), |folder| folder.read(name));
         read.unwrap_or_else(|failure| {
             eprintln!("footlight: {failure}");
-            self.session().log().note_failure("open_session", name, &failure);
+            self.session().log().note_failure(Caller::OpenSession, name, &failure);
             None
         })
         .unwrap_or_default()
@@ -134,22 +136,24 @@ impl Workbench {
 
     async fn write_changes(&self, stored: &mut Stored, draft: Draft) -> Result {
         let Some(folder) = self.storage.folder.as_ref().filter(|_| !stored.has_ended) else { return Ok(()) };
+        // Each of these has had its secrets taken out in the way that suits it.
+        let mask = self.session().secrets().mask();
         if draft != stored.draft {
             if draft == Draft::default() {
                 folder.remove(DRAFT)
             } else {
-                folder.write(DRAFT, &draft).await?
+                folder.write(DRAFT, &mask.redact(Exact(&draft))).await?
             }
             stored.draft = draft;
         }
         let history = self.history();
         if history != stored.history {
-            folder.write(HISTORY, &history).await?;
+            folder.write(HISTORY, &mask.redact(Exact(&history))).await?;
             stored.history = history;
         }
         let conversation = self.masked_conversation();
         if conversation != stored.conversation {
-            folder.write(CONVERSATION, &conversation).await?;
+            folder.write(CONVERSATION, &mask.redact(Exact(&conversation))).await?;
             stored.conversation = conversation;
         }
         let session = self.session();
@@ -164,7 +168,7 @@ impl Workbench {
             secrets,
         };
         if record != stored.record {
-            folder.write(RECORD, &record).await?;
+            folder.write(RECORD, &mask.redact(Exact(&record))).await?;
             stored.record = record;
         }
         Ok(())
@@ -196,7 +200,7 @@ impl Workbench {
         if let Some(folder) = &self.storage.folder {
             if folder.holds_work() {
                 let record = SessionRecord { is_closed: true, ..self.storage.stored.lock().await.record.clone() };
-                let _ = folder.write(RECORD, &record).await;
+                let _ = folder.write(RECORD, &self.session().secrets().mask().redact(Exact(&record))).await;
                 kept = Some(record);
             } else {
                 folder.discard();

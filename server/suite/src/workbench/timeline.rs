@@ -2,7 +2,7 @@
 
 use super::draft::{Draft, fingerprint, shown_text};
 use crate::invalid;
-use crate::markdown::{Author, Document, MOST_STEPS, Step, tidy};
+use crate::markdown::{Author, Document, MAX_STEPS, Step, tidy};
 use crate::test_settings::TestSettings;
 use footlight_driver::{Id, lasting_id};
 use footlight_protocol::test::{Mode, SecretView, StepRun, StepStatus, StepText, StepView, TestEdit, TestView};
@@ -154,7 +154,8 @@ impl Timeline {
     }
 
     pub fn replace(&mut self, draft: Draft) -> Result {
-        (self.mode, self.next) = (Mode::Idle, None);
+        self.mode = Mode::Idle;
+        self.next = None;
         self.runs.clear();
         self.forget_verdicts();
         self.change(|timeline| {
@@ -169,7 +170,8 @@ impl Timeline {
         let is_same_test = |draft: &&mut Draft| draft.path == was;
         for draft in self.undo.iter_mut().rev().take_while(is_same_test).chain(&mut self.redo).chain([&mut self.draft])
         {
-            (draft.path, draft.saved) = (Some(path.to_owned()), Some(fingerprint(text)));
+            draft.path = Some(path.to_owned());
+            draft.saved = Some(fingerprint(text));
         }
     }
 
@@ -177,8 +179,8 @@ impl Timeline {
         if steps.iter().any(|step| step.text == StepText::default()) {
             return Err(invalid("A step needs words or code."));
         }
-        if self.steps().len() + steps.len() > MOST_STEPS {
-            let message = format!("A test has at most {MOST_STEPS} steps.");
+        if self.steps().len() + steps.len() > MAX_STEPS {
+            let message = format!("A test has at most {MAX_STEPS} steps.");
             return Err(footlight_protocol::Failure::over_limit(message));
         }
         let at = before.map_or(Ok(self.steps().len()), |id| self.index(id))?;
@@ -344,5 +346,70 @@ impl Timeline {
 
             ..TestView::default()
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The steps `a()`, `b()` and `c()`, with the ids 1 to 3, all of which have passed.
+    fn passed() -> Timeline {
+        let mut timeline = Timeline::default();
+        for (id, code) in (1..).zip(["a()", "b()", "c()"]) {
+            timeline
+                .insert(vec![Step::new(id, StepText { description: String::new(), code: code.to_owned() })], None)
+                .unwrap();
+            timeline.run_of(id).status = StepStatus::Passed;
+        }
+        timeline
+    }
+
+    fn edit(timeline: &mut Timeline, edit: TestEdit) -> Result {
+        timeline.edit(edit, Author::Person, &Mask::default())
+    }
+
+    /// Each step's code, with a tick if it counts as passed.
+    fn shown(timeline: &Timeline) -> String {
+        let has_passed = |step: &Step| timeline.runs.get(&step.id).is_some_and(|run| run.status == StepStatus::Passed);
+        timeline.steps().iter().map(|step| step.text.code.clone() + if has_passed(step) { "✓" } else { "" }).collect()
+    }
+
+    #[test]
+    fn a_tick_stays_only_while_its_step_and_those_before_it_do_the_same() {
+        for (change, expected) in [
+            (TestEdit::Update { step: 2, description: Some("Words".to_owned()), code: None }, "a()✓b()✓c()✓"),
+            (TestEdit::Update { step: 2, description: None, code: Some("x()".to_owned()) }, "a()✓x()c()"),
+            (TestEdit::Delete { step: 1 }, "b()c()"),
+            (TestEdit::Move { step: 3, before: Some(2) }, "a()✓c()b()"),
+        ] {
+            let mut timeline = passed();
+            edit(&mut timeline, change).unwrap();
+            assert_eq!(shown(&timeline), expected);
+        }
+    }
+
+    #[test]
+    fn an_edit_that_fails_changes_nothing_and_undo_takes_back_a_whole_one() {
+        let mut timeline = passed();
+        assert!(edit(&mut timeline, TestEdit::Move { step: 1, before: Some(9) }).is_err());
+        assert_eq!(shown(&timeline), "a()✓b()✓c()✓");
+        for (change, expected) in
+            [(TestEdit::Delete { step: 3 }, "a()✓b()✓"), (TestEdit::Undo, "a()✓b()✓c()"), (TestEdit::Redo, "a()✓b()✓")]
+        {
+            edit(&mut timeline, change).unwrap();
+            assert_eq!(shown(&timeline), expected);
+        }
+    }
+
+    #[test]
+    fn a_paused_run_goes_on_with_the_step_that_takes_the_place_of_the_next() {
+        let mut timeline = Timeline { mode: Mode::Paused, next: Some(2), ..passed() };
+        edit(&mut timeline, TestEdit::Delete { step: 2 }).unwrap();
+        assert_eq!(timeline.next, Some(3));
+
+        timeline.tried.push(TriedEntry { codes: vec!["c()".to_owned()], actions: [1, 2] });
+        timeline.count_tried_step();
+        assert_eq!((timeline.next, timeline.was_helped), (None, true));
     }
 }

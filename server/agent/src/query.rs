@@ -1,16 +1,24 @@
 //! The agent methods that say what is on the page, and the search that the others start with.
 
-use super::selector::MOST_ELEMENTS;
-use super::{Agent, Selector};
-use crate::tools::{check_no_dialog, poll};
+use crate::Agent;
+use footlight_autopilot::MAX_ELEMENTS;
+use footlight_autopilot::Selector;
+use footlight_autopilot::tools::{check_no_dialog, poll};
 use footlight_driver::{Condition, ConditionKind, Described, Element, Error, Page, Progress};
+use footlight_protocol::agent::DocumentNode;
+use footlight_protocol::agent::ElementBrief;
+use footlight_protocol::agent::ElementDetails;
+use footlight_protocol::agent::ElementList;
+use footlight_protocol::agent::ElementNode;
+use footlight_protocol::agent::PageElement;
+use footlight_protocol::agent::ScreenSummary;
+use footlight_protocol::agent::TreeSnapshot;
 use footlight_protocol::agent::{ElementFacts, ElementFilter};
 use footlight_protocol::code::{self, Language};
 use footlight_protocol::inspect::ElementRef;
 use footlight_protocol::{ErrorCode, Failure};
 use footlight_session::{Result, clipped_to};
 use parking_lot::Mutex;
-use serde_json::{Value, json};
 use std::collections::{HashMap, HashSet};
 use std::time::Duration;
 
@@ -23,15 +31,10 @@ const DEEPEST_TREE: usize = 50;
 const LEAST_LOOK: Duration = Duration::from_secs(5);
 
 /// One look, tried again if a navigation comes between.
-pub(super) async fn look(page: &Page, selector: &Selector, seek: bool, timeout: Duration) -> Result<Vec<Described>> {
-    let look = async {
-        loop {
-            match selector.matches(page, seek).await {
-                Err(Error::DocumentGone) => tokio::time::sleep(Duration::from_millis(5)).await,
-                found => return found,
-            }
-        }
-    };
+pub(crate) async fn look(page: &Page, selector: &Selector, seek: bool, timeout: Duration) -> Result<Vec<Described>> {
+    let is_passing = |error: &Error| matches!(error, Error::DocumentGone);
+    let look =
+        footlight_driver::retry(Duration::ZERO, is_passing, || async { selector.matches(page, seek).await.map(Some) });
     let progress = Progress::with_timeout(if timeout.is_zero() { timeout } else { timeout.max(LEAST_LOOK) });
     tokio::select! {
         found = progress.bound(look) => Ok(found?),
@@ -44,20 +47,16 @@ fn name_of(facts: &ElementFacts) -> &str {
 }
 
 impl Agent {
-    pub(super) fn id_of(&self, element: &Element) -> String {
-        self.references.lock().name(element.reference())
+    pub(crate) fn id_of(&self, element: &Element) -> String {
+        self.tools.name_of(element.reference())
     }
 
-    fn written(&self, Described { element, facts, .. }: &Described) -> Value {
-        let mut written = json!({ "id": self.id_of(element) });
-        if let (Some(all), Value::Object(facts)) = (written.as_object_mut(), json!(facts)) {
-            all.extend(facts);
-        }
-        written
+    fn written(&self, Described { element, facts, .. }: &Described) -> PageElement {
+        PageElement { id: self.id_of(element), facts: facts.clone() }
     }
 
     /// Waits for visible matches.
-    pub(super) async fn find_all(&self, page: &Page, selector: &Selector, timeout: Duration) -> Result<Vec<Described>> {
+    pub(crate) async fn find_all(&self, page: &Page, selector: &Selector, timeout: Duration) -> Result<Vec<Described>> {
         let hidden = Mutex::new(0);
         let look = || async {
             let (shown, others): (Vec<_>, _) =
@@ -76,10 +75,10 @@ impl Agent {
                 format!("Timeout {time}ms exceeded. What matches {text} is not visible."),
             ),
         };
-        Err(failure.with("selector", text.as_str()))
+        Err(failure.with(|details| details.selector = Some(text.clone())))
     }
 
-    pub(super) async fn find_one(&self, page: &Page, selector: &Selector, timeout: Duration) -> Result<Described> {
+    pub(crate) async fn find_one(&self, page: &Page, selector: &Selector, timeout: Duration) -> Result<Described> {
         let mut found = self.find_all(page, selector, timeout).await?;
         if found.len() == 1 {
             return Ok(found.remove(0));
@@ -95,42 +94,45 @@ impl Agent {
             first.iter().map(line).collect::<String>()
         );
         let elements: Vec<_> = first.iter().map(|it| self.written(it)).collect();
-        Err(Failure::new(ErrorCode::StrictModeViolation, message)
-            .with("selector", selector.text.as_str())
-            .with("elements", elements))
+        Err(Failure::new(ErrorCode::StrictModeViolation, message).with(|details| {
+            details.selector = Some(selector.text.clone());
+            details.elements = Some(elements);
+        }))
     }
 
-    pub(super) async fn by_id(&self, page: &Page, id: &str, timeout: Duration) -> Result<Described> {
+    pub(crate) async fn by_id(&self, page: &Page, id: &str, timeout: Duration) -> Result<Described> {
         let message = format!("The element {id} is not on this page any more, or never was.");
-        let gone = Failure::new(ErrorCode::ElementNotFound, message).with("selector", id).with("elementId", id);
-        let element = self.references.lock().element(id).and_then(|it| page.element(it)).ok_or_else(|| gone.clone())?;
+        let gone = Failure::new(ErrorCode::ElementNotFound, message).with(|details| {
+            details.selector = Some(id.to_owned());
+            details.element_id = Some(id.to_owned());
+        });
+        let element = self.tools.element_named(id).and_then(|it| page.element(it)).ok_or_else(|| gone.clone())?;
         match Progress::with_timeout(timeout).bound(element.described()).await {
             Err(Error::ElementDetached | Error::DocumentGone | Error::FrameDetached) => Err(gone),
             described => Ok(described?),
         }
     }
 
-    pub(super) async fn list_elements(&self, filter: &ElementFilter, timeout: Duration) -> Result<Value> {
+    pub(crate) async fn list_elements(&self, filter: &ElementFilter, timeout: Duration) -> Result<ElementList> {
         let selector = Selector::of_filter(filter)?;
         let found = look(&self.page().await?, &selector, false, timeout).await?;
-        let elements: Vec<_> = found.iter().take(MOST_ELEMENTS).map(|it| self.written(it)).collect();
-        Ok(json!({ "elements": elements, "truncated": found.len() > MOST_ELEMENTS }))
+        let elements: Vec<_> = found.iter().take(MAX_ELEMENTS).map(|it| self.written(it)).collect();
+        Ok(ElementList { elements, truncated: found.len() > MAX_ELEMENTS })
     }
 
-    pub(super) async fn element_details(&self, id: &str, timeout: Duration) -> Result<Value> {
+    pub(crate) async fn element_details(&self, id: &str, timeout: Duration) -> Result<ElementDetails> {
         let page = self.page().await?;
         let described = self.by_id(&page, id, timeout).await?;
         let preferences = self.session.preferences(&page);
         let (locators, _) = Progress::with_timeout(timeout).bound(described.element.candidates(&preferences)).await?;
-        let mut details = self.written(&described);
-        details["locator"] = json!(locators.first().map(|steps| code::locator(steps, Language::JavaScript)));
-        Ok(details)
+        let locator = locators.first().map(|steps| code::locator(steps, Language::JavaScript));
+        Ok(ElementDetails { element: self.written(&described), locator })
     }
 
-    pub(super) async fn tree(&self, with_children: bool, timeout: Duration) -> Result<Value> {
+    pub(crate) async fn tree(&self, with_children: bool, timeout: Duration) -> Result<TreeSnapshot> {
         let page = self.page().await?;
         let found = look(&page, &Selector::of(vec![Condition::visible()]), false, timeout).await?;
-        let listed = &found[..found.len().min(MOST_ELEMENTS)];
+        let listed = &found[..found.len().min(MAX_ELEMENTS)];
         // Each element comes after the one that holds it, so its place is known from that one's.
         let (mut places, mut parents) = (HashMap::<ElementRef, (Option<usize>, usize)>::new(), Vec::new());
         for (index, described) in listed.iter().enumerate() {
@@ -139,26 +141,30 @@ impl Agent {
             places.insert(described.element.reference(), for_children);
             parents.push(parent);
         }
-        let mut children = HashMap::<Option<usize>, Vec<Value>>::new();
-        let with = |mut node: Value, mut own: Vec<Value>| {
-            own.reverse();
-            node["childCount"] = own.len().into();
-            node["children"] = if with_children { own.into() } else { json!([]) };
-            node
+        let mut nodes = HashMap::<Option<usize>, Vec<ElementNode>>::new();
+        let counted = |mut children: Vec<ElementNode>| {
+            children.reverse();
+            (children.len(), if with_children { children } else { Vec::new() })
         };
-        let nodes: Vec<_> = listed.iter().map(|it| self.written(it)).collect();
-        for (index, (node, parent)) in nodes.into_iter().zip(parents).enumerate().rev() {
-            let node = with(node, children.remove(&Some(index)).unwrap_or_default());
-            children.entry(parent).or_default().push(node);
+        let elements: Vec<_> = listed.iter().map(|it| self.written(it)).collect();
+        for (index, (element, parent)) in elements.into_iter().zip(parents).enumerate().rev() {
+            let (child_count, children) = counted(nodes.remove(&Some(index)).unwrap_or_default());
+            nodes.entry(parent).or_default().push(ElementNode { element, child_count, children });
         }
-        let root =
-            json!({ "id": null, "role": "document", "type": "Screen", "label": page.main_frame().title().await? });
-        Ok(
-            json!({ "root": with(root, children.remove(&None).unwrap_or_default()), "truncated": found.len() > MOST_ELEMENTS }),
-        )
+        let (child_count, children) = counted(nodes.remove(&None).unwrap_or_default());
+        let label = page.main_frame().title().await?;
+        let root = DocumentNode {
+            id: (),
+            role: "document".to_owned(),
+            r#type: "Screen".to_owned(),
+            label,
+            child_count,
+            children,
+        };
+        Ok(TreeSnapshot { root, truncated: found.len() > MAX_ELEMENTS })
     }
 
-    pub(super) async fn screen_summary(&self, timeout: Duration) -> Result<Value> {
+    pub(crate) async fn screen_summary(&self, timeout: Duration) -> Result<ScreenSummary> {
         let page = self.page().await?;
         let mut found =
             look(&page, &Selector::of(vec![Condition::new(ConditionKind::Salient, "")]), false, timeout).await?;
@@ -193,15 +199,18 @@ impl Agent {
             let is_above = |it: &Described| it.facts.bounds.is_some_and(|bounds| bounds.y + bounds.height < 0.0);
             found.sort_by_key(is_above);
         }
-        let line =
-            |it: &Described| json!({ "id": self.id_of(&it.element), "role": it.facts.role, "label": it.facts.label });
-        Ok(json!({
-            "screenTitle": title.unwrap_or_default(),
-            "url": page.address(),
-            "primaryActions": actions,
-            "elements": found.iter().take(SUMMARY_ELEMENTS).map(line).collect::<Vec<_>>(),
-            "truncated": truncated,
-            "flows": self.settings.app.flows,
-        }))
+        let brief = |it: &Described| ElementBrief {
+            id: self.id_of(&it.element),
+            role: it.facts.role.clone(),
+            label: it.facts.label.clone(),
+        };
+        Ok(ScreenSummary {
+            screen_title: title.unwrap_or_default(),
+            url: page.address(),
+            primary_actions: actions.into_iter().map(str::to_owned).collect(),
+            elements: found.iter().take(SUMMARY_ELEMENTS).map(brief).collect(),
+            truncated,
+            flows: self.settings.app.flows.clone(),
+        })
     }
 }

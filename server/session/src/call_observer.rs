@@ -2,32 +2,37 @@
 //!
 //! The pictures are those that the live view gets anyway, so an action never waits for one.
 
-use crate::CallRecorder;
-use footlight_driver::{Observer, Page, Picture};
+use crate::{Action, ActionListener, CallRecorder, Effect, Result, Session};
+use footlight_driver::{Page, Picture, Progress};
 use footlight_protocol::Point;
 use footlight_protocol::call_log::Snapshot;
+use futures_util::future::BoxFuture;
 use parking_lot::Mutex;
+use std::future::ready;
+use std::sync::Arc;
 use std::time::Duration;
 use tokio::task::JoinHandle;
 
 /// Long enough for the action's effect to be drawn and cast.
 const SETTLE_TIME: Duration = Duration::from_millis(200);
 
-pub struct CallObserver {
+struct CallObserver {
     recorder: CallRecorder,
-    /// Set for an action on a page that someone is watching.
-    page: Option<Page>,
-    before: Mutex<Option<Picture>>,
+    pictures: Mutex<Option<Pictures>>,
+}
+
+/// Of an action on a page that someone is watching.
+struct Pictures {
+    page: Page,
+    before: Option<Picture>,
     /// The point of the click, and whether the picture from before shows the page as it was then.
-    aim: Mutex<Option<(Point, JoinHandle<bool>)>>,
+    aim: Option<(Point, JoinHandle<bool>)>,
 }
 
 impl CallRecorder {
-    /// `acting_on` is the page, if the call is an action.
-    pub fn observer(self, acting_on: Option<Page>) -> CallObserver {
-        let page = acting_on.filter(Page::is_watched);
-        let before = Mutex::new(page.as_ref().and_then(Page::latest_picture));
-        CallObserver { recorder: self, page, before, aim: Mutex::default() }
+    /// It also brings the call's page into the live view.
+    pub fn listener(self) -> Arc<dyn ActionListener> {
+        Arc::new(CallObserver { recorder: self, pictures: Mutex::default() })
     }
 
     fn keep(&self, picture: Picture, point: Option<Point>) -> Option<Snapshot> {
@@ -35,23 +40,36 @@ impl CallRecorder {
     }
 }
 
-impl Observer for CallObserver {
+impl ActionListener for CallObserver {
+    fn before<'a>(&'a self, session: &'a Session, action: &'a Action, _: &'a Progress) -> BoxFuture<'a, Result> {
+        if let Some(page) = &action.page {
+            session.show(page.id());
+            if action.effect == Effect::Input && page.is_watched() {
+                *self.pictures.lock() = Some(Pictures { page: page.clone(), before: page.latest_picture(), aim: None });
+            }
+        }
+        Box::pin(ready(Ok(())))
+    }
+
     fn logged(&self, lines: &[String]) {
         self.recorder.edit(|call| call.log = lines.to_vec());
     }
 
-    fn aimed(&self, page: &Page, point: Point) {
-        if let Some(picture) = self.page.as_ref().and_then(Page::latest_picture) {
-            *self.aim.lock() = Some((point, tokio::spawn(page.still_shows(&picture))));
-            *self.before.lock() = Some(picture);
+    fn before_input<'a>(&'a self, page: &'a Page, point: Option<Point>) -> BoxFuture<'a, ()> {
+        if let Some((pictures, point)) = self.pictures.lock().as_mut().zip(point)
+            && let Some(picture) = pictures.page.latest_picture()
+        {
+            pictures.aim = Some((point, tokio::spawn(page.still_shows(&picture))));
+            pictures.before = Some(picture);
         }
+        Box::pin(ready(()))
     }
 }
 
 impl Drop for CallObserver {
     fn drop(&mut self) {
-        let Some(page) = self.page.take() else { return };
-        let (recorder, before, aim) = (self.recorder.clone(), self.before.get_mut().take(), self.aim.get_mut().take());
+        let Some(Pictures { page, before, aim }) = self.pictures.get_mut().take() else { return };
+        let recorder = self.recorder.clone();
         tokio::spawn(async move {
             tokio::time::sleep(SETTLE_TIME).await;
             let after = page.latest_picture();
@@ -68,7 +86,10 @@ impl Drop for CallObserver {
             };
             let before = before.and_then(|picture| recorder.keep(picture, point_before));
             let after = after.and_then(|picture| recorder.keep(picture, point_after));
-            recorder.edit(|call| (call.before, call.after) = (before, after));
+            recorder.edit(|call| {
+                call.before = before;
+                call.after = after;
+            });
         });
     }
 }

@@ -6,17 +6,17 @@ use footlight_protocol::{ErrorCode, Failure};
 use footlight_session::Result;
 use std::str::FromStr;
 
-pub(super) const MOST_ELEMENTS: usize = 5000;
+pub const MAX_ELEMENTS: usize = 5000;
 const FURTHEST_NTH: usize = 1_000_000;
 const LONGEST: usize = 10_000;
 /// Each costs a pass over the page.
-const MOST_CONDITIONS: usize = 100;
+const MAX_CONDITIONS: usize = 100;
 /// Of the selector, on each side of a mistake.
 const SHOWN_AROUND: usize = 40;
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Selector {
-    pub(super) text: String,
+    pub text: String,
     alternatives: Vec<Alternative>,
 }
 
@@ -58,7 +58,10 @@ impl Reader<'_> {
         let visible = |letter: &char| if letter.is_control() { ' ' } else { *letter };
         let line: String = self.letters.iter().skip(start).take(2 * SHOWN_AROUND).map(visible).collect();
         let message = format!("Bad selector at column {}: {problem}.\n  {line}\n  {}^", at + 1, " ".repeat(at - start));
-        Failure::new(ErrorCode::InvalidSelector, message).with("selector", self.text).with("column", at + 1)
+        Failure::new(ErrorCode::InvalidSelector, message).with(|details| {
+            details.selector = Some(self.text.to_owned());
+            details.column = Some(at + 1);
+        })
     }
 
     fn alternative(&mut self) -> Result<Alternative> {
@@ -172,19 +175,19 @@ impl FromStr for Selector {
         if reader.peek().is_some() {
             return Err(reader.mistake(reader.at, "expected &, | or the end"));
         }
-        if alternatives.iter().map(|it| it.conditions.len().max(1)).sum::<usize>() > MOST_CONDITIONS {
-            return Err(over(format!("{MOST_CONDITIONS} conditions")));
+        if alternatives.iter().map(|it| it.conditions.len().max(1)).sum::<usize>() > MAX_CONDITIONS {
+            return Err(over(format!("{MAX_CONDITIONS} conditions")));
         }
         Ok(Self { text: text.to_owned(), alternatives })
     }
 }
 
 impl Selector {
-    pub(super) fn of(conditions: Vec<Condition>) -> Self {
+    pub fn of(conditions: Vec<Condition>) -> Self {
         Self { text: String::new(), alternatives: vec![Alternative { conditions, nth: None }] }
     }
 
-    pub(super) fn of_filter(ElementFilter { role, r#type, text, key, selector }: &ElementFilter) -> Result<Self> {
+    pub fn of_filter(ElementFilter { role, r#type, text, key, selector }: &ElementFilter) -> Result<Self> {
         let given = [
             (ConditionKind::Role, role),
             (ConditionKind::Type, r#type),
@@ -198,11 +201,11 @@ impl Selector {
         Ok(selector)
     }
 
-    /// One more than `MOST_ELEMENTS` shows that there are more. With `seek`, a miss scrolls lazy lists on.
-    pub(crate) async fn matches(&self, page: &Page, seek: bool) -> footlight_driver::Result<Vec<Described>> {
+    /// One more than `MAX_ELEMENTS` shows that there are more. With `seek`, a miss scrolls lazy lists on.
+    pub async fn matches(&self, page: &Page, seek: bool) -> footlight_driver::Result<Vec<Described>> {
         let groups = self.alternatives.iter().map(|alternative| alternative.conditions.clone()).collect();
         let furthest =
-            self.alternatives.iter().filter_map(|alternative| alternative.nth).fold(MOST_ELEMENTS, usize::max);
+            self.alternatives.iter().filter_map(|alternative| alternative.nth).fold(MAX_ELEMENTS, usize::max);
         let mut found = page.elements(groups, furthest.min(FURTHEST_NTH) + 1, seek).await?;
         let mut counts = vec![0; self.alternatives.len()];
         found.retain(|described| {

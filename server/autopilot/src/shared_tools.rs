@@ -1,20 +1,37 @@
-//! An outside agent's hold on the browser, for the length of one call.
+//! The tools as outside agents use them, by the agent methods and over MCP: one turn at a time.
 
-use super::Agent;
 use crate::Performed;
+use crate::Settings;
 use crate::guard::{Gate, Guard};
-use crate::tools::{Manner, Reply, Tool, Toolbox};
+use crate::observation::References;
+use crate::tools::{Reply, Tool, Toolbox};
+use crate::user_interaction::UserInteraction;
 use footlight_driver::{Error, lasting_id};
+use footlight_protocol::call_log::Caller;
 use footlight_protocol::code::{Language, quote};
+use footlight_protocol::inspect::ElementRef;
 use footlight_protocol::test::StepText;
+use footlight_session::Session;
 use footlight_session::{Fence, Lease, Owner, Result, Variables, Wording};
 use std::sync::Arc;
+use std::sync::OnceLock;
 use std::time::{Duration, Instant};
 use tokio::sync::{MappedMutexGuard, MutexGuard};
 use tokio_util::sync::CancellationToken;
 
+pub struct SharedTools {
+    session: Session,
+    settings: Settings,
+    user: Arc<UserInteraction>,
+    references: Arc<parking_lot::Mutex<References>>,
+    /// Held for each action, so that they happen one at a time. It keeps their steps.
+    toolbox: tokio::sync::Mutex<Option<Toolbox>>,
+    /// That of MCP, made at its first call.
+    guard: OnceLock<Arc<Guard>>,
+}
+
 pub struct Turn<'a> {
-    agent: &'a Agent,
+    tools: &'a SharedTools,
     toolbox: MappedMutexGuard<'a, Toolbox>,
     stop: CancellationToken,
     _gate: Option<Gate>,
@@ -34,31 +51,61 @@ impl Drop for Turn<'_> {
     }
 }
 
-impl Agent {
+impl SharedTools {
+    pub(crate) fn new(
+        session: &Session,
+        settings: Settings,
+        user: Arc<UserInteraction>,
+        references: Arc<parking_lot::Mutex<References>>,
+    ) -> Self {
+        Self {
+            session: session.clone(),
+            settings,
+            user,
+            references,
+            toolbox: Default::default(),
+            guard: OnceLock::new(),
+        }
+    }
+
+    /// Such as `e12`, by which the tools know the element.
+    pub fn name_of(&self, element: ElementRef) -> String {
+        self.references.lock().name(element)
+    }
+
+    pub fn element_named(&self, name: &str) -> Option<ElementRef> {
+        self.references.lock().element(name)
+    }
+
     /// Within the autopilot's limits.
     pub async fn guarded_turn(&self, stop: CancellationToken) -> Result<Turn<'_>> {
-        let turn = stop.run_until_cancelled(self.turn(Manner::MCP, stop.clone())).await;
+        let turn = stop.run_until_cancelled(self.turn(Caller::Mcp, stop.clone())).await;
         let mut turn = turn.ok_or(Error::Cancelled)??;
         turn.toolbox.share_variables();
         let page = turn.toolbox.page().await?;
         let guard = self.guard.get_or_init(|| {
             let home = Some(page.address()).filter(|address| address.starts_with("http")).or(self.session.base_url());
-            Arc::new(Guard::for_agent(self.settings.clone(), self.desk.clone(), home.as_deref()))
+            Arc::new(Guard::for_agent(self.settings.clone(), self.user.clone(), home.as_deref()))
         });
         guard.take_refusal();
-        (turn._gate, turn.toolbox.guard) = (Some(guard.gate(&page).await?), Some(guard.clone()));
+        turn._gate = Some(guard.gate(&page).await?);
+        turn.toolbox.guard = Some(guard.clone());
         Ok(turn)
     }
 
-    pub(super) async fn turn(&self, manner: Manner, stop: CancellationToken) -> Result<Turn<'_>> {
+    pub async fn turn(&self, caller: Caller, stop: CancellationToken) -> Result<Turn<'_>> {
         let held = self.toolbox.lock().await;
         let lease = self.session.lease(Owner::Agent).await?;
-        let fresh = || Toolbox::new(&self.session, self.settings.clone(), self.desk.clone(), Variables::default());
+        let fresh = || Toolbox::new(&self.session, self.settings.clone(), self.user.clone(), Variables::default());
         let mut toolbox = MutexGuard::map(held, |held| held.get_or_insert_with(fresh));
         toolbox.wake();
-        (toolbox.manner, toolbox.guard, toolbox.references) = (manner, None, self.references.clone());
-        (toolbox.step, toolbox.has_logged, toolbox.settings.timeout) = (lasting_id(), false, self.settings.timeout);
-        let mut turn = Turn { agent: self, toolbox, stop, _gate: None, _lease: lease };
+        toolbox.caller = caller;
+        toolbox.guard = None;
+        toolbox.references = self.references.clone();
+        toolbox.step = lasting_id();
+        toolbox.has_logged = false;
+        toolbox.settings.timeout = self.settings.timeout;
+        let mut turn = Turn { tools: self, toolbox, stop, _gate: None, _lease: lease };
         if turn.toolbox.script.is_empty() {
             turn.start_script().await?;
         }
@@ -66,8 +113,8 @@ impl Agent {
     }
 
     /// Puts in the call log what has ended with no call of the driver's to show for it.
-    pub(super) fn note(&self, code: &str, result: &Result, started: Instant) {
-        self.session.log().note_since(started, Manner::SCRIPT.operation, code, result.as_ref().map(|()| None));
+    pub fn note(&self, code: &str, result: &Result, started: Instant) {
+        self.session.log().note_since(started, Caller::Agent, code, result.as_ref().map(|()| None));
     }
 }
 
@@ -86,21 +133,21 @@ impl Turn<'_> {
     async fn start_script(&mut self) -> Result {
         let page = self.toolbox.page().await?;
         self.toolbox.script =
-            crate::tools::Script::new(Variables::starting_at(page.id()), self.agent.session.base_url());
+            crate::tools::Script::new(Variables::starting_at(page.id()), self.tools.session.base_url());
         if page.address().starts_with("http") {
-            self.agent.session.secrets().suspect_in(&page.address());
+            self.tools.session.secrets().suspect_in(&page.address());
             let opening = Wording::goto("page", &self.toolbox.script.address(&page.address()));
             self.toolbox.script.add(0, "page", opening);
         }
         Ok(())
     }
 
-    pub(super) fn set_timeout(&mut self, timeout: Duration) {
+    pub fn set_timeout(&mut self, timeout: Duration) {
         self.toolbox.settings.timeout = timeout;
     }
 
     pub async fn run(&mut self, tool: &Tool) -> Result<ToolAnswer> {
-        let (session, started, first_line) = (&self.agent.session, Instant::now(), self.toolbox.script.end());
+        let (session, started, first_line) = (&self.tools.session, Instant::now(), self.toolbox.script.end());
         let result = self.stop.run_until_cancelled(Box::pin(self.toolbox.run(tool))).await;
         let result = result.unwrap_or(Err(Error::Cancelled.into()));
         // The answer to a dialog is a part of the call that opened it.
@@ -109,7 +156,7 @@ impl Turn<'_> {
         if !self.toolbox.has_logged {
             let shown = if code.is_empty() { format!("// {}", tool.name()) } else { code.clone() };
             let said = result.as_ref().map(|reply| Some(reply.text.as_str()).filter(|_| reply.is_observation));
-            session.log().note_since(started, self.toolbox.manner.operation, &shown, said);
+            session.log().note_since(started, self.toolbox.caller, &shown, said);
         }
         result.map(|reply| ToolAnswer { reply, code })
     }
@@ -163,7 +210,7 @@ impl Turn<'_> {
 
     /// The steps so far, masked.
     pub fn performed(&self) -> Performed {
-        let (mask, mut steps) = (self.agent.session.secrets().mask(), self.toolbox.script.steps().peekable());
+        let (mask, mut steps) = (self.tools.session.secrets().mask(), self.toolbox.script.steps().peekable());
         let opening = steps.next_if(|(step, _)| *step == 0).map(|(_, text)| mask.step(&text));
         Performed { opening, steps: steps.map(|(_, text)| mask.step(&text)).collect(), ..Performed::default() }
     }

@@ -51,7 +51,7 @@ fn a_mistake_is_pointed_at() {
         ("save", 5),
     ] {
         let failure = text.parse::<Selector>().unwrap_err();
-        assert_eq!((failure.code, &failure.details["column"]), (ErrorCode::InvalidSelector, &column.into()), "{text}");
+        assert_eq!((failure.code, failure.details.column), (ErrorCode::InvalidSelector, Some(column)), "{text}");
     }
 }
 
@@ -75,7 +75,7 @@ fn any_text_is_read_or_refused_at_one_of_its_columns() {
         match text.parse::<Selector>() {
             Ok(_) => read += 1,
             Err(failure) => {
-                let column = failure.details["column"].as_u64().unwrap() as usize;
+                let column = failure.details.column.unwrap();
                 assert!((1..=text.chars().count() + 1).contains(&column), "{text:?}: {failure}");
             }
         }

@@ -1,14 +1,18 @@
 //! The agent methods that act. Each finds its elements, and then is one of the tools.
 
-use super::{Agent, Selector, Turn};
+use crate::Agent;
 use crate::invalid;
-use crate::tools::{Manner, Target, Tool};
+use footlight_autopilot::tools::{Target, Tool};
+use footlight_autopilot::{Selector, Turn};
 use footlight_driver::{Described, Element, Progress};
-use footlight_protocol::agent::AgentRequest;
+use footlight_protocol::agent::ActionResult;
+use footlight_protocol::agent::AgentStatus;
+use footlight_protocol::agent::OpenDialog;
+use footlight_protocol::agent::{self, AgentRequest};
+use footlight_protocol::call_log::Caller;
 use footlight_protocol::view::Button;
 use footlight_protocol::{ErrorCode, Failure};
 use footlight_session::{Result, milliseconds};
-use serde_json::{Value, json};
 use std::time::{Duration, Instant};
 
 /// Flutter and Android take 500 ms for a long press.
@@ -27,12 +31,14 @@ struct Plan {
 fn selector_of(request: &AgentRequest) -> Option<&str> {
     use AgentRequest::*;
     match request {
-        Tap { selector } | DoubleTap { selector } | LongPress { selector, .. } | EnterText { selector, .. } => {
-            Some(selector)
-        }
-        Drag { from_selector, .. } => Some(from_selector),
-        TapElement { element_id } => Some(element_id),
-        Submit { selector } | Scroll { container_selector: selector, .. } => selector.as_deref(),
+        Tap(it) => Some(&it.selector),
+        DoubleTap(it) => Some(&it.selector),
+        LongPress(it) => Some(&it.selector),
+        EnterText(it) => Some(&it.selector),
+        Drag(it) => Some(&it.from_selector),
+        TapElement(it) => Some(&it.element_id),
+        Submit(it) => it.selector.as_deref(),
+        Scroll(it) => it.container_selector.as_deref(),
         _ => None,
     }
 }
@@ -42,7 +48,7 @@ fn click(target: Target, double: bool) -> Tool {
 }
 
 impl Agent {
-    pub(super) async fn act(&self, request: AgentRequest, timeout: Duration) -> Result<Value> {
+    pub(crate) async fn act(&self, request: AgentRequest, timeout: Duration) -> Result<ActionResult> {
         let started = Instant::now();
         // In whole tenths of a second, so that an error names the timeout that was given.
         let spent = || Duration::from_millis(milliseconds(started.elapsed()) / 100 * 100);
@@ -53,13 +59,15 @@ impl Agent {
                 timeout.saturating_sub(spent()).max(LEAST_ACTION_TIME.min(timeout))
             }
         };
-        let named = |failure: Failure| match selector_of(&request) {
-            Some(selector) if !failure.details.contains_key("selector") => failure.with("selector", selector),
-            _ => failure,
+        let named = |mut failure: Failure| {
+            if failure.details.selector.is_none() {
+                failure.details.selector = selector_of(&request).map(str::to_owned);
+            }
+            failure
         };
         loop {
             let Plan { tool, matched } = self.plan(&request, left()).await.inspect_err(|failure| {
-                self.note(
+                self.tools.note(
                     &format!("// {}", selector_of(&request).unwrap_or_default().replace('\n', " ")),
                     &Err(failure.clone()),
                     started,
@@ -79,11 +87,14 @@ impl Agent {
                         && (timeout.is_zero() || started.elapsed() < timeout) => {}
                 Err(failure) => return Err(named(failure)),
                 Ok(answer) => {
-                    let mut reply = json!({ "status": "ok", "matchedElementId": matched, "code": answer.code });
-                    if let Some(dialog) = self.session.shown_page().and_then(|page| page.dialog()) {
-                        reply["dialog"] = json!({ "id": dialog.id, "type": dialog.kind, "message": dialog.message });
-                    }
-                    return Ok(reply);
+                    let dialog = self.session.shown_page().and_then(|page| page.dialog());
+                    let dialog = dialog.map(|it| OpenDialog { id: it.id, r#type: it.kind, message: it.message });
+                    return Ok(ActionResult {
+                        status: AgentStatus::Ok,
+                        matched_element_id: matched,
+                        code: answer.code,
+                        dialog,
+                    });
                 }
             }
         }
@@ -92,7 +103,7 @@ impl Agent {
     async fn turn_within(&self, timeout: Duration) -> Result<Turn<'_>> {
         let progress = Progress::with_timeout(timeout);
         progress.log("waiting for another action in this session to end");
-        let turn = progress.bound(self.turn(Manner::SCRIPT, self.session.stop_signal())).await;
+        let turn = progress.bound(self.tools.turn(Caller::Agent, self.session.stop_signal())).await;
         turn.map_err(
             |failure| if failure.code == ErrorCode::Timeout { progress.explain("action", failure) } else { failure },
         )
@@ -110,48 +121,54 @@ impl Agent {
     async fn plan(&self, request: &AgentRequest, timeout: Duration) -> Result<Plan> {
         use AgentRequest::*;
         let found = match (request, selector_of(request)) {
-            (TapElement { element_id }, _) => Some(self.by_id(&self.page().await?, element_id, timeout).await?),
+            (TapElement(agent::TapElement { element_id }), _) => {
+                Some(self.by_id(&self.page().await?, element_id, timeout).await?)
+            }
             (_, Some(selector)) => Some(self.one(selector, timeout).await?),
             _ => None,
         };
         let target = found.as_ref().map(|found| self.target(&found.element)).unwrap_or_default();
         let matched = target.r#ref.clone();
         let tool = match request.clone() {
-            Tap { .. } | TapElement { .. } => click(target, false),
-            DoubleTap { .. } => click(target, true),
-            LongPress { duration_ms, .. } => Tool::LongPress { hold_ms: duration_ms.unwrap_or(LONG_PRESS_MS), target },
+            Tap(_) | TapElement(_) => click(target, false),
+            DoubleTap(_) => click(target, true),
+            LongPress(agent::LongPress { duration_ms, .. }) => {
+                Tool::LongPress { hold_ms: duration_ms.unwrap_or(LONG_PRESS_MS), target }
+            }
             // The options of a <select> are never on the page to be tapped.
-            EnterText { text, .. } if found.as_ref().is_some_and(|found| found.facts.r#type == "Dropdown") => {
+            EnterText(agent::EnterText { text, .. })
+                if found.as_ref().is_some_and(|found| found.facts.r#type == "Dropdown") =>
+            {
                 Tool::Select { option: text, target }
             }
-            EnterText { text, clear_first: Some(false), .. } => Tool::Append { text, target },
-            EnterText { text, .. } => Tool::Type { text, submit: false, target },
-            Submit { .. } => match &found {
+            EnterText(agent::EnterText { text, clear_first: Some(false), .. }) => Tool::Append { text, target },
+            EnterText(agent::EnterText { text, .. }) => Tool::Type { text, submit: false, target },
+            Submit(_) => match &found {
                 Some(found) => self.submitting(found, timeout).await?,
                 None => Tool::Press { key: "Enter".to_owned(), target },
             },
-            Scroll { amount: Some(amount), .. } if amount < 0.0 => {
+            Scroll(agent::Scroll { amount: Some(amount), .. }) if amount < 0.0 => {
                 return Err(invalid("amount is a distance, so it is 0 or more. direction says which way."));
             }
-            Scroll { direction, amount, .. } => Tool::Wheel { direction, amount, target },
-            Drag { to_selector, .. } => {
+            Scroll(agent::Scroll { direction, amount, .. }) => Tool::Wheel { direction, amount, target },
+            Drag(agent::Drag { to_selector, .. }) => {
                 Tool::Drag { from: target, to: self.target(&self.one(&to_selector, timeout).await?.element) }
             }
             // As in `page.goto`, a path starts from the base URL. With none, it starts from the page.
-            Navigate { url } => {
+            Navigate(agent::Navigate { url }) => {
                 match self.session.base_url().and_then(|base| url::Url::parse(&base).ok()?.join(&url).ok()) {
                     Some(whole) if url.starts_with('/') => Tool::Navigate { url: whole.into() },
                     _ => Tool::Navigate { url },
                 }
             }
-            NavigateBack {} => Tool::Back {},
-            AnswerDialog { accept, text } => Tool::Dialog { accept, text },
-            ResetAppState {} if self.session.options().uses_profile => {
+            NavigateBack(_) => Tool::Back {},
+            AnswerDialog(agent::AnswerDialog { accept, text }) => Tool::Dialog { accept, text },
+            ResetAppState(_) if self.session.options().uses_profile => {
                 let message = "Under --profile and --cdp the cookies are your own, and are not cleared. \
                     Supply resetAppState with a plugin, or work in a session from createSession.";
                 return Err(Failure::new(ErrorCode::NotAllowed, message));
             }
-            ResetAppState {} => Tool::ClearState,
+            ResetAppState(_) => Tool::ClearState,
             _ => return Err(invalid("That is not an action.")),
         };
         Ok(Plan { tool, matched })

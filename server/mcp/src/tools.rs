@@ -1,52 +1,45 @@
 //! The tools that MCP serves.
 
-use super::Workbench;
-use super::debugging::DEBUG_TOOLS;
-use super::draft::Draft;
+use crate::holds::{next_hold, resume};
+use footlight_protocol::invalid;
+use footlight_protocol::texts::Exact;
+use footlight_session::Redacted;
+use footlight_suite::Workbench;
+use schemars::JsonSchema;
+use std::sync::LazyLock;
 
-use super::project::TEST_FOLDER;
-use crate::files::{is_markdown, shown};
-use crate::markdown::{Document, Step};
-use crate::{counted, invalid};
 use footlight_autopilot::Turn;
-use footlight_autopilot::tools::{DEFINITIONS, Definition, Tool, declared_names, parse_call};
-use footlight_driver::lasting_id;
+use footlight_autopilot::tools::{DEFINITIONS, Definition, Tool, declared_names, definitions_of, parse_call};
 use footlight_protocol::Failure;
+use footlight_protocol::call_log::Caller;
 use footlight_protocol::call_log::Kind;
 use footlight_protocol::debug::Resume;
 use footlight_protocol::inspect::Explanation;
-use footlight_protocol::test::{ExportFormat, slug};
-use footlight_script::{Caller, Entry};
-use footlight_session::{Result, clipped_to, cut_to, write_atomically};
+use footlight_script::Entry;
+use footlight_session::{Result, clipped_to, cut_to};
 use futures_util::future::BoxFuture;
 use serde::Deserialize;
 use serde_json::Value;
-use std::path::Path;
 use std::time::Instant;
 use tokio_util::sync::CancellationToken;
 
-const OPERATION: &str = "mcp";
 /// Of a snippet's value and of its output, in characters.
 const LONGEST_RESULT: usize = 20_000;
 
-#[rustfmt::skip]
-const OWN_DEFINITIONS: &[Definition] = &[
-    Definition::plain("run_snippet", "Run Playwright code (page, context, expect, top-level await) and get its last value. Variables persist. Actions and assertions become steps of the test.", &[("code!", "string")]),
-    Definition::plain("explain_locator", "Say what a Playwright locator matches at each link, why not, and what would.", &[("locator!", "string")]),
-    Definition::plain("save_test", "Save the steps that worked since the last save. path ends in .md (default), .spec.ts, .spec.js or .py.", &[("name!", "string"), ("path", "string"), ("overwrite", "boolean")]),
-];
+static OWN_DEFINITIONS: LazyLock<Vec<Definition>> = LazyLock::new(definitions_of::<Asked>);
+static DEBUG_TOOLS: LazyLock<Vec<Definition>> = LazyLock::new(definitions_of::<AskedOfDebugger>);
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 enum Asked {
     #[serde(skip)]
     Browser(Box<Tool>),
-    RunSnippet {
-        code: String,
-    },
-    ExplainLocator {
-        locator: String,
-    },
+    /// Run Playwright code (page, context, expect, top-level await) and get its last value. Variables persist. Actions
+    /// and assertions become steps of the test.
+    RunSnippet { code: String },
+    /// Say what a Playwright locator matches at each link, why not, and what would.
+    ExplainLocator { locator: String },
+    /// Save the steps that worked since the last save. path ends in .md (default), .spec.ts, .spec.js or .py.
     SaveTest {
         name: String,
         path: Option<String>,
@@ -55,10 +48,13 @@ enum Asked {
     },
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 enum AskedOfDebugger {
+    /// Wait until the user's test is held, and read where and why. The other tools then work on its page.
     GetHold {},
+    /// Let the held test go on, and read its next hold. retry makes the call again, on locator if given; save writes
+    /// that into the source. always lets this line's failures through.
     ResumeRun(Resume),
 }
 
@@ -67,13 +63,13 @@ pub fn mcp_tools(is_debugging: bool) -> impl Iterator<Item = &'static Definition
     DEFINITIONS
         .iter()
         .filter(|definition| definition.uses_browser())
-        .chain(OWN_DEFINITIONS)
+        .chain(OWN_DEFINITIONS.iter())
         .chain(DEBUG_TOOLS.iter().filter(move |_| is_debugging))
 }
 
 /// With its secrets named.
 pub struct McpAnswer {
-    pub text: String,
+    pub text: Redacted<String>,
     /// JPEG, as base64.
     pub image: Option<String>,
     pub is_error: bool,
@@ -95,7 +91,7 @@ fn only_declares(code: &str) -> bool {
     declared_names(code).next().is_some() && !has_effect
 }
 
-pub(super) fn in_words(Explanation { links, reasons, suggestions, .. }: &Explanation) -> String {
+pub fn in_words(Explanation { links, reasons, suggestions, .. }: &Explanation) -> String {
     let links = links.iter().map(|link| {
         format!(
             "{}: {}",
@@ -107,9 +103,11 @@ pub(super) fn in_words(Explanation { links, reasons, suggestions, .. }: &Explana
     links.chain(reasons.iter().cloned()).chain(fixes).collect::<Vec<_>>().join("\n")
 }
 
-impl Workbench {
+pub struct Tools<'a>(pub &'a Workbench);
+
+impl Tools<'_> {
     /// A failure is an answer too, for the model to read.
-    pub fn call_mcp_tool<'a>(
+    pub fn call<'a>(
         &'a self,
         name: &'a str,
         arguments: &'a Value,
@@ -117,7 +115,7 @@ impl Workbench {
     ) -> BoxFuture<'a, McpAnswer> {
         Box::pin(async move {
             // It is stopped and not dropped, so that a snippet acts no further and the call log says how it ended.
-            let stop = self.session().stop_signal().child_token();
+            let stop = self.0.session().stop_signal().child_token();
             let mut work = Box::pin(self.use_tool(name, arguments, &stop));
             let result = match given_up.run_until_cancelled(&mut work).await {
                 Some(result) => result,
@@ -126,11 +124,15 @@ impl Workbench {
                     work.await
                 }
             };
-            let mask = self.session().secrets().mask();
+            let mask = self.0.session().secrets().mask();
             match result {
                 Ok(Said { text, code, image, .. }) => {
                     let code = if code.is_empty() { code } else { format!("```js\n{}\n```\n", mask.code(&code)) };
-                    McpAnswer { text: code + &mask.named(text.trim()), image, is_error: false }
+                    McpAnswer {
+                        text: mask.redact(Exact(code + &mask.named(text.trim()))).exact(),
+                        image,
+                        is_error: false,
+                    }
                 }
                 Err(failure) => {
                     let explanation = failure.explanation().map(|it| in_words(&it)).unwrap_or_default();
@@ -139,7 +141,7 @@ impl Workbench {
                         failure.code,
                         cut_to(failure.message.trim_end(), LONGEST_RESULT)
                     );
-                    McpAnswer { text: mask.named(text.trim_end()), image: None, is_error: true }
+                    McpAnswer { text: mask.redact_for_model(text.trim_end().to_owned()), image: None, is_error: true }
                 }
             }
         })
@@ -148,8 +150,8 @@ impl Workbench {
     async fn use_tool(&self, name: &str, arguments: &Value, stop: &CancellationToken) -> Result<Said> {
         let started = Instant::now();
         let refused = |failure: Failure| {
-            self.session().log().note_failure(
-                OPERATION,
+            self.0.session().log().note_failure(
+                Caller::Mcp,
                 &format!("// {}", clipped_to(name, 60).replace('\n', " ")),
                 &failure,
             );
@@ -157,9 +159,9 @@ impl Workbench {
         };
         if DEBUG_TOOLS.iter().any(|tool| tool.name == name) {
             let answer = async {
-                match parse_call(DEBUG_TOOLS, name, arguments).map_err(invalid)? {
-                    AskedOfDebugger::GetHold {} => self.next_hold(None).await,
-                    AskedOfDebugger::ResumeRun(resume) => self.resume_for_agent(resume).await,
+                match parse_call(&DEBUG_TOOLS, name, arguments).map_err(invalid)? {
+                    AskedOfDebugger::GetHold {} => next_hold(&*self.0.debugger()?, None).await,
+                    AskedOfDebugger::ResumeRun(how) => resume(&*self.0.debugger()?, how).await,
                 }
             };
             let text = stop.run_until_cancelled(answer).await.ok_or(footlight_driver::Error::Cancelled)??;
@@ -167,12 +169,17 @@ impl Workbench {
         }
         let asked = match name.starts_with("browser_") {
             true => Tool::parse(name, arguments).map(|tool| Asked::Browser(Box::new(tool))),
-            false => parse_call(OWN_DEFINITIONS, name, arguments),
+            false => parse_call(&OWN_DEFINITIONS, name, arguments),
         };
         let asked = asked.map_err(invalid).map_err(refused)?;
-        let mut turn = self.autopilot.agent().guarded_turn(stop.clone()).await.map_err(refused)?;
+        let mut turn = self.0.autopilot().shared_tools().guarded_turn(stop.clone()).await.map_err(refused)?;
         let log = |code: &str, result: &Result<String>| {
-            self.session().log().note_since(started, OPERATION, code, result.as_ref().map(|text| Some(text.as_str())));
+            self.0.session().log().note_since(
+                started,
+                Caller::Mcp,
+                code,
+                result.as_ref().map(|text| Some(text.as_str())),
+            );
         };
         let mut said = match asked {
             Asked::Browser(tool) => self.use_browser(&mut turn, &tool).await?,
@@ -180,7 +187,7 @@ impl Workbench {
             Asked::ExplainLocator { locator } => {
                 let explain = async {
                     turn.check_page().await?;
-                    self.console.explain(&locator).await
+                    self.0.console().explain(&locator).await
                 };
                 let explained = explain.await;
                 let own = explained
@@ -194,7 +201,7 @@ impl Workbench {
                 Said { text: text?, code, ..Said::default() }
             }
             Asked::SaveTest { name, path, overwrite } => {
-                let saved = self.save_steps(&mut turn, &name, path, overwrite).await;
+                let saved = self.0.save_steps(&mut turn, &name, path, overwrite).await;
                 log("// save_test", &saved.clone().map(|(text, _)| text));
                 saved.map(|(text, code)| Said { text, code, ..Said::default() })?
             }
@@ -212,23 +219,30 @@ impl Workbench {
         let has_acted = !tool.only_looks() && !matches!(tool, Tool::Assert { .. });
         let mut said = Said { text: answer.reply.text, code: answer.code, image: answer.reply.image, has_acted };
         if let Some(why) = if said.image.is_some() { turn.reason_to_withhold_pictures().await? } else { None } {
-            (said.image, said.text) = (None, why.to_owned());
+            said.image = None;
+            said.text = why.to_owned();
         }
         Ok(said)
     }
 
     async fn run_snippet(&self, turn: &mut Turn<'_>, code: &str, stop: CancellationToken) -> Result<Said> {
-        let (session, mut log) = (self.session(), self.session().log().follow());
+        let (session, mut log) = (self.0.session(), self.0.session().log().follow());
         log.take();
         let actions = session.action_count();
-        let entry =
-            Entry { caller: Caller::Mcp, code, timeouts: self.timeout.into(), page: None, stop, fence: turn.fence() };
-        let result = self.console.run_entry(entry).await;
+        let entry = Entry {
+            caller: Caller::Mcp,
+            code,
+            timeouts: self.0.timeout().into(),
+            page: None,
+            stop,
+            fence: turn.fence(),
+        };
+        let result = self.0.console().run_entry(entry).await;
         let outcome = turn.settle().await.and(result)?;
         // A secret that it has typed must be known before its code is handed back.
-        futures_util::future::join_all(session.contexts().iter().map(|context| context.hear_out())).await;
+        futures_util::future::join_all(session.contexts().iter().map(|context| context.flush())).await;
         let ran = outcome.javascript.as_deref().unwrap_or(code);
-        let (step, has_acted) = (self.plain_step(ran).await.ok(), outcome.kind == Kind::Action);
+        let (step, has_acted) = (self.0.plain_step(ran).await.ok(), outcome.kind == Kind::Action);
         let code = step.as_ref().map_or(ran, |step| &step.code).to_owned();
         match step {
             Some(step) if session.action_count() != actions => turn.add_step(step),
@@ -240,7 +254,7 @@ impl Workbench {
 
         let entries = log.take().0;
         let printed =
-            entries.iter().rfind(|entry| entry.operation == OPERATION).into_iter().flat_map(|entry| &entry.output);
+            entries.iter().rfind(|entry| entry.operation == Caller::Mcp).into_iter().flat_map(|entry| &entry.output);
         let value = match outcome.r#type.as_str() {
             _ if has_acted => None,
             "image" => Some("A picture. Use browser_screenshot to see the page.".to_owned()),
@@ -248,46 +262,5 @@ impl Workbench {
         };
         let lines: Vec<_> = printed.map(|line| format!("{}: {}", line.level, line.text)).chain(value).collect();
         Ok(Said { text: cut_to(&lines.join("\n"), LONGEST_RESULT), code, image: None, has_acted })
-    }
-
-    /// To a file of its own, so that the person's draft stays as it is. Gives what to say, and the steps' code.
-    async fn save_steps(
-        &self,
-        turn: &mut Turn<'_>,
-        name: &str,
-        path: Option<String>,
-        overwrite: bool,
-    ) -> Result<(String, String)> {
-        let mut document = Document::named(name);
-        document.steps = turn.performed().as_test().map(|text| Step::generated(lasting_id(), text)).collect();
-        if document.steps.is_empty() {
-            return Err(invalid("There are no steps to save: no action has worked since the last save."));
-        }
-        (document.header.base_url, document.header.flutter) = (self.session().base_url(), self.shows_flutter().await);
-        let mut document = Draft { document, ..Draft::default() }.finished(self.session().secrets()).document;
-        let path = path.unwrap_or_else(|| format!("{TEST_FOLDER}/{}.md", slug(name)));
-        let real = self.session().policy().check_path(Path::new(&path))?;
-        let (path, is_spec) = (shown(&real, self.project()), |end: &str| {
-            [".spec.", ".test."].iter().any(|kind| path.ends_with(&format!("{kind}{end}")))
-        });
-        let text = match real.extension().and_then(|extension| extension.to_str()) {
-            _ if is_markdown(&real) => document.to_markdown(),
-            Some(language @ ("ts" | "js")) if is_spec(language) => {
-                self.export_document(&mut document, None, &ExportFormat::named(language)).await?
-            }
-            Some("py") => self.export_document(&mut document, None, &ExportFormat::Python).await?,
-            _ => return Err(invalid(format!("{path} must end in .md, .spec.ts, .spec.js or .py."))),
-        };
-        if real.exists() && !overwrite {
-            return Err(invalid(format!("{path} exists already. Give another path, or overwrite: true.")));
-        }
-        write_atomically(&real, text.as_bytes())?;
-        turn.forget_steps();
-        let secrets = Some(document.header.secrets.join(", ")).filter(|names| !names.is_empty());
-        let needs = secrets
-            .map(|names| format!(" To run, it needs {names} in the environment or in .env."))
-            .unwrap_or_default();
-        let code: Vec<_> = document.steps.iter().map(|step| step.text.code.as_str()).collect();
-        Ok((format!("Saved {} to {path}.{needs}", counted(code.len(), "step")), code.join("\n")))
     }
 }

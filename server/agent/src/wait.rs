@@ -1,14 +1,16 @@
 //! The agent methods that wait. They take no turn, so that an action can bring about what they wait for.
 
-use super::query::look;
-use super::{Agent, Selector};
-use crate::tools::poll;
+use crate::Agent;
+use crate::query::look;
+use footlight_autopilot::Selector;
+use footlight_autopilot::tools::poll;
 use footlight_driver::{Condition, ConditionKind, Described, Page};
+use footlight_protocol::agent::ActionResult;
+use footlight_protocol::agent::AgentStatus;
 use footlight_protocol::code::{self, Language, quote};
 use footlight_protocol::{ErrorCode, Failure};
 use footlight_session::{Result, relative_address};
 use percent_encoding::percent_decode_str;
-use serde_json::{Value, json};
 use std::time::{Duration, Instant};
 
 fn out_of_time(timeout: Duration, why: String) -> Failure {
@@ -36,14 +38,14 @@ impl Agent {
         &self,
         title: &str,
         wait: impl Future<Output = Result<(Option<Described>, String)>>,
-    ) -> Result<Value> {
+    ) -> Result<ActionResult> {
         let started = Instant::now();
         let result = wait.await;
         let code =
             result.as_ref().map_or_else(|_| format!("// {}", title.replace('\n', " ")), |(_, code)| code.clone());
-        self.note(&code, &result.as_ref().map(drop).map_err(Clone::clone), started);
+        self.tools.note(&code, &result.as_ref().map(drop).map_err(Clone::clone), started);
         let matched = result?.0.map(|found| self.id_of(&found.element));
-        Ok(json!({ "status": "ok", "matchedElementId": matched, "code": code }))
+        Ok(ActionResult { status: AgentStatus::Ok, matched_element_id: matched, code, dialog: None })
     }
 
     async fn shown(&self, page: &Page, found: Described) -> (Option<Described>, String) {
@@ -53,7 +55,7 @@ impl Agent {
         (Some(found), code.unwrap_or_else(|| "// The element showed, and has gone again".to_owned()))
     }
 
-    pub(super) async fn wait_for_element(&self, selector: &Selector, timeout: Duration) -> Result<Value> {
+    pub(crate) async fn wait_for_element(&self, selector: &Selector, timeout: Duration) -> Result<ActionResult> {
         let wait = async {
             let page = self.page().await?;
             let first = self.find_all(&page, selector, timeout).await?.remove(0);
@@ -62,7 +64,7 @@ impl Agent {
         self.waiting(&format!("Wait for {}", selector.text), wait).await
     }
 
-    pub(super) async fn wait_for_no_element(&self, selector: &Selector, timeout: Duration) -> Result<Value> {
+    pub(crate) async fn wait_for_no_element(&self, selector: &Selector, timeout: Duration) -> Result<ActionResult> {
         let title = format!("Wait until nothing shows that matches {}", selector.text.replace('\n', " "));
         let wait = async {
             let page = self.page().await?;
@@ -71,14 +73,14 @@ impl Agent {
             };
             let stays = || {
                 out_of_time(timeout, format!("{} still matches a visible element.", selector.text))
-                    .with("selector", selector.text.as_str())
+                    .with(|details| details.selector = Some(selector.text.clone()))
             };
             poll(&page, timeout, is_gone).await?.ok_or_else(stays).map(|()| (None, format!("// {title}")))
         };
         self.waiting(&title, wait).await
     }
 
-    pub(super) async fn wait_for_text(&self, text: &str, timeout: Duration) -> Result<Value> {
+    pub(crate) async fn wait_for_text(&self, text: &str, timeout: Duration) -> Result<ActionResult> {
         if text.trim().is_empty() {
             return Err(crate::invalid("waitForText needs some text."));
         }
@@ -87,7 +89,7 @@ impl Agent {
             let page = self.page().await?;
             match self.find_all(&page, &selector, timeout).await {
                 Ok(mut found) => Ok(self.shown(&page, found.remove(0)).await),
-                Err(failure) if failure.details.contains_key("selector") => {
+                Err(failure) if failure.details.selector.is_some() => {
                     Err(out_of_time(timeout, format!("The page does not show the text {text:?}.")))
                 }
                 Err(failure) => Err(failure),
@@ -96,7 +98,7 @@ impl Agent {
         self.waiting(&format!("Wait for the text {text:?}"), wait).await
     }
 
-    pub(super) async fn wait_for_route(&self, route: &str, timeout: Duration) -> Result<Value> {
+    pub(crate) async fn wait_for_route(&self, route: &str, timeout: Duration) -> Result<ActionResult> {
         let wait = async {
             let page = self.page().await?;
             let arrived = || async { Ok(Some(page.url()).filter(|address| is_at_route(address, route))) };

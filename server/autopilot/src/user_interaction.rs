@@ -13,7 +13,7 @@ const TICK: Duration = Duration::from_millis(50);
 /// Long enough for a console that is being reloaded to come back.
 const ABSENCE: Duration = Duration::from_secs(3);
 
-pub struct Desk {
+pub struct UserInteraction {
     /// With none, nobody is ever asked.
     pub session: Option<Session>,
     pub view: watch::Sender<GoalView>,
@@ -31,7 +31,7 @@ pub enum Answer {
     NobodyThere,
 }
 
-impl Desk {
+impl UserInteraction {
     pub fn new(session: Option<Session>) -> Self {
         Self {
             session,
@@ -59,7 +59,7 @@ impl Desk {
     }
 
     pub async fn ask(&self, kind: QuestionKind, text: String) -> Answer {
-        struct Asking<'a>(&'a Desk);
+        struct Asking<'a>(&'a UserInteraction);
         impl Drop for Asking<'_> {
             fn drop(&mut self) {
                 self.0.answer.lock().take();
