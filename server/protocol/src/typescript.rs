@@ -1,13 +1,15 @@
 //! Writes Rust types as TypeScript. `scripts/generate` puts the result in each package's `generated.ts`.
 
 use std::any::TypeId;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use ts_rs::{Config, TS, TypeVisitor};
 
 const HEADER: &str = "// Generated from Rust by scripts/generate. Do not edit.\n\n";
 
 pub struct Declarations {
     config: Config,
+    visited: HashSet<TypeId>,
+
     /// By name, each with the type that it is of.
     types: BTreeMap<String, (TypeId, String)>,
     tables: Vec<String>,
@@ -15,12 +17,20 @@ pub struct Declarations {
 
 impl Default for Declarations {
     fn default() -> Self {
-        Self { config: Config::new().with_large_int("number"), types: BTreeMap::new(), tables: Vec::new() }
+        Self {
+            config: Config::new().with_large_int("number"),
+            visited: HashSet::new(),
+            types: BTreeMap::new(),
+            tables: Vec::new(),
+        }
     }
 }
 
 impl TypeVisitor for Declarations {
     fn visit<T: TS + 'static + ?Sized>(&mut self) {
+        if !self.visited.insert(TypeId::of::<T>()) {
+            return;
+        }
         T::visit_generics(self);
         if T::output_path().is_some() {
             let (name, id) = (T::ident(&self.config), TypeId::of::<T::WithoutGenerics>());

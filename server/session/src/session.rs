@@ -6,9 +6,7 @@ use crate::prompts::Prompts;
 use crate::tabs::Tabs;
 use crate::view::LiveView;
 use crate::{Activity, BrowserKeeper, CallLog, ContextSource, Policy, Result, Secrets};
-use footlight_driver::{
-    Context, ContextOptions, Event, Frame, Id, LoadState, Page, Progress, StorageState,
-};
+use footlight_driver::{Context, ContextOptions, Event, Frame, Id, LoadState, Page, Progress, StorageState};
 use footlight_protocol::inspect::Strategy;
 use parking_lot::Mutex;
 use std::path::PathBuf;

@@ -46,36 +46,129 @@ pub enum Condition {
 }
 
 #[derive(Debug, Clone, PartialEq, Deserialize, JsonSchema)]
-#[rustfmt::skip]
 pub enum Tool {
-    #[serde(rename = "browser_navigate")] Navigate { url: String },
-    #[serde(rename = "browser_state")] State { page: Option<usize>, #[serde(flatten)] #[schemars(with = "Reference")] target: Target },
-    #[serde(rename = "browser_click")] Click { #[serde(default)] double: bool, #[serde(default)] button: Button, #[serde(flatten)] target: Target },
-    #[serde(rename = "browser_type")] Type { text: String, #[serde(default)] submit: bool, #[serde(flatten)] target: Target },
-    #[serde(rename = "browser_wait_for")] WaitFor { #[serde(default)] gone: bool, url: Option<String>, #[serde(flatten)] target: Target },
-    #[serde(rename = "browser_screenshot")] Screenshot(Target),
-    #[serde(rename = "browser_select")] Select { option: String, #[serde(flatten)] target: Target },
-    #[serde(rename = "browser_check")] Check { checked: Option<bool>, #[serde(flatten)] target: Target },
-    #[serde(rename = "browser_hover")] Hover(Target),
-    #[serde(rename = "browser_scroll")] Scroll { direction: Option<Direction>, #[serde(flatten)] target: Target },
-    #[serde(rename = "browser_press")] Press { key: String, #[serde(flatten)] target: Target },
-    #[serde(rename = "browser_back")] Back {},
-    #[serde(rename = "browser_dialog")] Dialog { accept: bool, text: Option<String> },
-    #[serde(rename = "browser_tabs")] Tabs { action: TabAction, index: Option<usize>, url: Option<String> },
-    #[serde(rename = "browser_close")] Close {},
-    #[serde(rename = "browser_search")] Search { query: String },
-    #[serde(rename = "browser_assert")] Assert { that: Condition, expected: Option<String>, #[serde(flatten)] target: Target },
-    #[serde(rename = "ask_user")] Ask { question: String },
-    #[serde(rename = "done")] Done { result: String },
-    #[serde(rename = "give_up")] GiveUp { reason: String },
-    #[serde(skip)] Reload,
-    #[serde(skip)] LongPress { hold_ms: u32, target: Target },
-    #[serde(skip)] Append { text: String, target: Target },
-    #[serde(skip)] Drag { from: Target, to: Target },
-    #[serde(skip)] Wheel { direction: Direction, amount: Option<f64>, target: Target },
-    #[serde(skip)] ClearState,
+    /// Open a URL, or a path on this site.
+    #[serde(rename = "browser_navigate")]
+    Navigate { url: String },
+    /// Look at the page again. page 2, 3... gives lines that were left out; ref gives one element's contents.
+    #[serde(rename = "browser_state")]
+    State {
+        page: Option<usize>,
+        #[serde(flatten)]
+        #[schemars(with = "Reference")]
+        target: Target,
+    },
+    /// Click an element. Every tool names its element by ref, such as e12 (best), or by role and name, text, label,
+    /// placeholder, testId or CSS selector.
+    #[serde(rename = "browser_click")]
+    Click {
+        #[serde(default)]
+        double: bool,
+        #[serde(default)]
+        button: Button,
+        #[serde(flatten)]
+        target: Target,
+    },
+    /// Replace a field's contents with text. Write a secret as ${NAME}. submit presses Enter afterwards.
+    #[serde(rename = "browser_type")]
+    Type {
+        text: String,
+        #[serde(default)]
+        submit: bool,
+        #[serde(flatten)]
+        target: Target,
+    },
+    /// Wait until an element or text shows, or is gone, or until the address contains url.
+    #[serde(rename = "browser_wait_for")]
+    WaitFor {
+        #[serde(default)]
+        gone: bool,
+        url: Option<String>,
+        #[serde(flatten)]
+        target: Target,
+    },
+    /// Get a picture of the viewport, or of one element.
+    #[serde(rename = "browser_screenshot")]
+    Screenshot(Target),
+    /// Choose an option of a select element, by its label.
+    #[serde(rename = "browser_select")]
+    Select {
+        option: String,
+        #[serde(flatten)]
+        target: Target,
+    },
+    /// Check a checkbox or radio button. checked false unchecks.
+    #[serde(rename = "browser_check")]
+    Check {
+        checked: Option<bool>,
+        #[serde(flatten)]
+        target: Target,
+    },
+    /// Move the pointer over an element.
+    #[serde(rename = "browser_hover")]
+    Hover(Target),
+    /// Scroll the page, or an element, by a screenful. With an element and no direction, bring it into view.
+    #[serde(rename = "browser_scroll")]
+    Scroll {
+        direction: Option<Direction>,
+        #[serde(flatten)]
+        target: Target,
+    },
+    /// Press a key, such as Enter, Escape or Control+A, in an element or wherever the focus is.
+    #[serde(rename = "browser_press")]
+    Press {
+        key: String,
+        #[serde(flatten)]
+        target: Target,
+    },
+    /// Go back one page.
+    #[serde(rename = "browser_back")]
+    Back {},
+    /// Answer the open JavaScript alert, confirm or prompt.
+    #[serde(rename = "browser_dialog")]
+    Dialog { accept: bool, text: Option<String> },
+    /// Open a tab at url, or switch to or close the tab at index, from 1.
+    #[serde(rename = "browser_tabs")]
+    Tabs { action: TabAction, index: Option<usize>, url: Option<String> },
+    /// Close the tabs that you have used, leaving a blank one.
+    #[serde(rename = "browser_close")]
+    Close {},
+    /// Find words anywhere in the page, also in what was left out.
+    #[serde(rename = "browser_search")]
+    Search { query: String },
+    /// Check the page; it becomes an assertion of the saved test. text, url and title must contain expected; value
+    /// must equal it.
+    #[serde(rename = "browser_assert")]
+    Assert {
+        that: Condition,
+        expected: Option<String>,
+        #[serde(flatten)]
+        target: Target,
+    },
+    /// Ask the user for something that only they know.
+    #[serde(rename = "ask_user")]
+    Ask { question: String },
+    /// The goal is reached. Give the result.
+    #[serde(rename = "done")]
+    Done { result: String },
+    /// The goal cannot be reached. Say why.
+    #[serde(rename = "give_up")]
+    GiveUp { reason: String },
+    #[serde(skip)]
+    Reload,
+    #[serde(skip)]
+    LongPress { hold_ms: u32, target: Target },
+    #[serde(skip)]
+    Append { text: String, target: Target },
+    #[serde(skip)]
+    Drag { from: Target, to: Target },
+    #[serde(skip)]
+    Wheel { direction: Direction, amount: Option<f64>, target: Target },
+    #[serde(skip)]
+    ClearState,
     /// A tool of an outside MCP server.
-    #[serde(skip)] Outside { name: String, arguments: Map<String, Value> },
+    #[serde(skip)]
+    Outside { name: String, arguments: Map<String, Value> },
 }
 
 #[derive(JsonSchema)]

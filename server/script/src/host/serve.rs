@@ -1,18 +1,18 @@
 //! Takes each call of a worker through the session's pipeline, and finds what it is about.
 
+use super::WorkerRole;
 use super::calls::Call;
 use super::failed_call::{FailedCall, Purpose};
 use super::handles::Handles;
 use super::params::{About, Evaluate, EvaluationScope, Target, parse};
-use super::WorkerRole;
 use crate::wire::CallMessage;
 use footlight_driver::OptionQuery;
 use footlight_driver::{
     Context, Download, Error, Evaluation, Frame, Handle, Id, Locator, Page, PageCode, Progress, Request, Subject,
 };
+use footlight_protocol::ErrorCode;
 use footlight_protocol::FailedLocator;
 use footlight_protocol::Failure;
-use footlight_protocol::ErrorCode;
 use footlight_session::{Action, Policy};
 use footlight_session::{Actor, CallRecorder, Fence, Question, Result, Session};
 use parking_lot::Mutex;

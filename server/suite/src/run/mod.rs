@@ -15,9 +15,9 @@ pub use pattern::{BadPattern, Pattern};
 pub use results::{Attachment, Attempt, Case, CaseResult, Outcome, Report, TestStatus, TestStep, advice};
 pub use schedule::share_of_cores;
 
+use crate::Flags;
 use crate::debug::Debugger;
 use crate::playwright::messages::TestRef;
-use crate::Flags;
 use choice::Choice;
 use footlight_driver::{ContextOptions, Progress, StorageState};
 use footlight_protocol::Failure;

@@ -9,8 +9,8 @@ use crate::stepper::{Pause, StepListener, StepResult, Stepper, pause_of, require
 use crate::test_settings::TestSettings;
 use crate::{counted, invalid};
 use footlight_driver::{Id, Page};
-use footlight_protocol::test::{Mode, RunKind, StepRun, StepStatus};
 use footlight_protocol::ErrorCode;
+use footlight_protocol::test::{Mode, RunKind, StepRun, StepStatus};
 use footlight_session::{Lease, Owner, Result, Variables, milliseconds};
 use futures_util::future::BoxFuture;
 use std::sync::Arc;

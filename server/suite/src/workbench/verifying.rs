@@ -2,10 +2,10 @@
 
 use super::Workbench;
 use super::timeline::Summary;
+use crate::invalid;
 use crate::markdown::Step;
 use crate::stepper::{StepListener, StepResult, Stepper};
 use crate::test_settings::TestSettings;
-use crate::invalid;
 use footlight_protocol::test::{Mode, StepStatus};
 use footlight_script::Console;
 use footlight_session::{Owner, Result, SessionOptions};
