@@ -2,7 +2,7 @@ import js from '@eslint/js';
 import tseslint from 'typescript-eslint';
 
 export default tseslint.config(
-  { ignores: ['target', 'node_modules', 'e2e/test-results'] },
+  { ignores: ['target', 'node_modules', 'e2e/test-results', '**/generated.ts'] },
   js.configs.recommended,
   tseslint.configs.strict,
   { rules: { eqeqeq: ['error', 'smart'] } },
