@@ -1,4 +1,4 @@
-//! A page as the agent methods see it, across its frames. See `engine/src/agent/contract.ts`.
+//! A page as the agent methods see it, across its frames.
 
 use crate::engine::{ElementId, Op};
 use crate::world::World;
@@ -19,6 +19,7 @@ pub enum ConditionKind {
     ContainsText,
     Label,
     Attribute,
+    /// Part of a summary of the screen.
     Salient,
 }
 
@@ -51,11 +52,14 @@ pub struct Described {
     pub facts: ElementFacts,
 }
 
+/// Its `bounds` are still in the frame's own viewport.
 #[derive(Deserialize, TS)]
 #[ts(optional_fields)]
 pub(crate) struct DescribedInFrame {
     element: ElementId,
+    /// The nearest of the other answers that holds it.
     parent: Option<ElementId>,
+    /// The alternatives that it matches, by their place.
     groups: Vec<usize>,
     #[serde(flatten)]
     facts: ElementFacts,

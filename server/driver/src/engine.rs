@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use ts_rs::TS;
 
+/// Names one element of a document for as long as it lives, and never another.
 pub(crate) type ElementId = u64;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS)]
@@ -46,6 +47,7 @@ pub enum ReadKind {
     InputValue,
 }
 
+/// The events that a guard watches: those of a click, a tap, or a move alone.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub(crate) enum PointerGesture {
@@ -62,7 +64,8 @@ pub struct Expectation {
     /// Such as `toHaveText`. The runtime judges `toHaveJSProperty` and `toHaveURL` itself.
     pub matcher: String,
     pub not: bool,
-    /// A number for `toHaveCount`. For `toMatchAriaSnapshot`, the YAML parsed with the failsafe schema.
+    /// A number for `toHaveCount`. For `toMatchAriaSnapshot`, the YAML parsed with the failsafe schema. Absent for
+    /// `toHaveAttribute(name)`.
     #[serde(
         default,
         skip_serializing_if = "Option::is_none",
@@ -78,6 +81,7 @@ pub struct Expectation {
     pub use_inner_text: Option<bool>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub ratio: Option<f64>,
+    /// `before` or `after`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub pseudo: Option<String>,
     /// As in `{ visible: false }` or `{ checked: false }`.
@@ -167,107 +171,113 @@ pub struct SelectList {
 #[ts(optional_fields)]
 pub(crate) struct PointerOp {
     pub gesture: PointerGesture,
+    /// Whether the element must be enabled, besides visible and stable.
     pub enabled: bool,
+    /// From the top left of the padding box.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub position: Option<Point>,
+    /// Skips the state checks and the hit test, and sets no guard.
     pub force: bool,
     pub scroll: bool,
+    /// The guard swallows the gesture even when it hits.
     pub trial: bool,
+    /// Whether to set a guard. Without one, the hit test alone decides.
     pub guard: bool,
+    /// How often the driver has started again, as for a cover in a parent frame. It varies the scroll alignment.
     pub retries: u32,
+    /// The document is in an iframe, where input is routed by the last frame drawn, so a scroll must be drawn first.
     pub framed: bool,
+    /// How long ago the driver last sent the page input or ran code in it.
     pub unprovoked_ms: u64,
     pub clicks: u32,
+    /// How long the button stays down.
     pub hold_ms: f64,
+    /// It is either half of a drag.
     pub drags: bool,
 }
 
+/// One on a single element waits for that element, unless it says otherwise. One on all the matches never waits. Points
+/// and boxes are in the frame's own viewport.
 #[derive(Debug, Clone, Serialize, TS)]
 #[serde(tag = "name", rename_all = "camelCase", rename_all_fields = "camelCase")]
 #[ts(optional_fields)]
 pub(crate) enum Op {
-    Count {
-        seek: bool,
-    },
+    /// Gives the number of matches. With `seek`, a miss scrolls a Flutter app's lazy lists on, for the next try.
+    Count { seek: bool },
+    /// Gives the id of each match.
     Elements,
-    ReadAll {
-        what: ReadKind,
-    },
-    Rects {
-        limit: usize,
-    },
+    /// Gives the `textContent` or the `innerText` of each match.
+    ReadAll { what: ReadKind },
+    /// Gives `{ count, rects }`, with the boxes of the first matches that have one.
+    Rects { limit: usize },
+    /// Says whether the element is there, and never waits.
     Peek,
-    FrameOwner {
-        wait: bool,
-    },
-    Read {
-        what: ReadKind,
-    },
-    Attribute {
-        attribute: String,
-    },
+    /// As `Peek`, but may wait, and fails unless it is an `<iframe>` or a `<frame>`.
+    FrameOwner { wait: bool },
+    /// Gives a string or null.
+    Read { what: ReadKind },
+    /// Gives a string or null.
+    Attribute { attribute: String },
+    /// Gives a `Rect` or null.
     BoundingBox,
-    Is {
-        state: State,
-    },
+    /// Gives a boolean. `Visible` and `Hidden` never wait.
+    Is { state: State },
+    /// Gives `{ checked, radio, lags? }`, or fails if it cannot be checked. `lags`: the state follows a click late.
     Checkable,
-    WaitFor {
-        state: WaitState,
-    },
-    Expect {
-        expectation: Expectation,
-    },
+    /// Done once the element is in that state.
+    WaitFor { state: WaitState },
+    /// Done once it holds, with `not` applied. Until then it waits, with `received` if there is an element.
+    Expect { expectation: Expectation },
+    /// Gives `{ snapshot, frames: [{ ref, element }] }`. With no steps and no root, it is of the whole page.
     AriaSnapshot {
         #[serde(flatten)]
         options: crate::SnapshotOptions,
         /// Goes before each ref: nothing in the main frame, `f1` and so on in the others.
         ref_prefix: String,
     },
-    Normalize {
-        test_id_attribute: String,
-    },
+    /// Gives the steps of a locator for the element, by its test id if possible.
+    Normalize { test_id_attribute: String },
+    /// Checks, scrolls, hit-tests and sets the guard, all in one turn. Gives a `Point`, with `steps` if a drag that
+    /// ends there needs that many moves.
     Pointer(PointerOp),
+    /// On an iframe element. Gives the points of its content in this viewport, through borders, padding and transforms.
     MapFromFrame {
         points: Vec<Point>,
+        /// The first point must reach the iframe. If it does not, the reply is `Waiting` and names the cover.
         hit: bool,
+        /// With `hit`, any event of this gesture that arrives in this document is swallowed as a miss.
         #[serde(skip_serializing_if = "Option::is_none")]
         guard: Option<PointerGesture>,
     },
+    /// Has no target. Gives null, or the call-log line that says what took the gesture, which was swallowed.
     ReleaseGuard,
-    Fill {
-        value: String,
-        force: bool,
-    },
-    Focus {
-        caret_to_start: bool,
-    },
+    /// Waits, focuses and selects. Gives true if the driver must now insert the text, or press Delete.
+    Fill { value: String, force: bool },
+    /// `caret_to_start` is what `press` and `type` do for an input that was not focused.
+    Focus { caret_to_start: bool },
+    /// Takes the focus from the element.
     Blur,
-    SelectText {
-        force: bool,
-    },
-    SelectOption {
-        options: Vec<OptionQuery>,
-        force: bool,
-    },
-    FileInput {
-        count: usize,
-        directory: bool,
-    },
-    SetFiles {
-        files: Vec<FilePayload>,
-    },
-    ScrollIntoView {
-        visible: bool,
-    },
+    /// Focuses the element and selects its contents.
+    SelectText { force: bool },
+    /// Gives the values that it chose.
+    SelectOption { options: Vec<OptionQuery>, force: bool },
+    /// Gives the id of the file input (through its label too), if it takes that many files, or a folder.
+    FileInput { count: usize, directory: bool },
+    /// Puts the files in the input, and tells the page.
+    SetFiles { files: Vec<FilePayload> },
+    /// Waits until it is stable (and visible, if asked), then scrolls if needed. Gives a `Rect`.
+    ScrollIntoView { visible: bool },
+    /// Has no target. Gives a string.
     Title,
-    Content {
-        include_shadow: bool,
-    },
-    SetContent {
-        html: String,
-    },
+    /// Has no target. Gives the document's HTML.
+    Content { include_shadow: bool },
+    /// Has no target. Writes the document anew.
+    SetContent { html: String },
+    /// Has no target. Gives `{ scroll, viewport, page }`: a point and two sizes.
     Metrics,
+    /// Has no target. Gives `[{ name, value }]` for `Items`, and a string or null for `Get`.
     WebStorage(WebStorageOp),
+    /// Has no target. Readies the document until `RestoreAfterScreenshot`, and waits for fonts.
     PrepareScreenshot {
         hide_caret: bool,
         disable_animations: bool,
@@ -275,77 +285,76 @@ pub(crate) enum Op {
         style: Option<String>,
         masks: Vec<ElementId>,
         mask_color: String,
+        /// Also masks the fields and texts from which a secret can be read.
         cover_secrets: bool,
     },
+    /// Has no target. Undoes `PrepareScreenshot`.
     RestoreAfterScreenshot,
+    /// Has no target. Finds the drop-down `<select>` at a point, or the focused one, since its native list is not in
+    /// screencast frames. Gives null, `{ frame, point? }` or `{ select: SelectList }`.
     SelectAt {
         #[serde(skip_serializing_if = "Option::is_none")]
         point: Option<Point>,
     },
+    /// Has no target. Gives what Ctrl+C would copy here.
     SelectedText,
+    /// Has no target. Says whether the document or an open shadow root shows a field for a secret, filled or not.
     HasSecretField,
-    ElementAt {
-        point: Point,
-    },
+    /// Has no target. Finds what a person means by the point: the button, not the icon inside it. Gives null, `{ frame,
+    /// point }` or `{ found: Summary }`.
+    ElementAt { point: Point },
+    /// Gives a `Summary`.
     Summary,
-    Candidates {
-        preferences: Preferences,
-    },
-    Diagnose {
-        need: Need,
-        preferences: Preferences,
-    },
+    /// Gives `{ locators, assertions }`. Each locator matches it alone in this document, and each assertion holds now.
+    Candidates { preferences: Preferences },
+    /// Gives a `Diagnosis` of the steps, whatever they match. It may watch a few frames to see motion.
+    Diagnose { need: Need, preferences: Preferences },
+    /// Gives the `Word`s on offer inside the matches, or in the document.
     Vocabulary {
         #[serde(flatten)]
         query: VocabularyQuery,
         test_id_attribute: String,
         limit: usize,
     },
-    Tree {
-        limit: usize,
-    },
-    Changes {
-        preferences: Preferences,
-        limit: usize,
-    },
-    Outline {
-        limit: usize,
-    },
-    Search {
-        query: String,
-        limit: usize,
-    },
+    /// Has no target. Gives `{ nodes: [FrameTreeNode], truncated }` in document order, without what is hidden from
+    /// assistive technology.
+    Tree { limit: usize },
+    /// Has no target. Gives the `Change`s since the start of the last gesture, or for a document that has had none, its
+    /// main heading and messages. The most telling come first, and none has a password.
+    Changes { preferences: Preferences, limit: usize },
+    /// Gives an `Outline` of the element, or with no target of the document.
+    Outline { limit: usize },
+    /// Has no target. Gives `{ lines, count }`: the `Line`s that have all the words of `query`, each with its
+    /// containers and the controls beside it.
+    Search { query: String, limit: usize },
+    /// Has no target. Gives a `Fit` for each visible element that a person could mean, best first.
     Fit {
+        /// As typed. They may hold quotes, a kind of control (`the Save button`), a place (`Delete in the row of Ada`)
+        /// or a position (`the second link`). For `Select` they may be empty.
         words: String,
         purpose: crate::Purpose,
+        /// For `Select`, the option that is wanted.
         #[serde(skip_serializing_if = "Option::is_none")]
         option: Option<String>,
         limit: usize,
     },
-    Consequence {
-        submits: bool,
-    },
-    Quiet {
-        quiet_ms: u64,
-        limit_ms: u64,
-    },
+    /// Gives a `Consequence`. With `submits` (Enter in a field), it is that of the button that would be pressed.
+    Consequence { submits: bool },
+    /// Has no target. Answers once the DOM has been still for `quiet_ms`, or after `limit_ms`. Says whether it was.
+    Quiet { quiet_ms: u64, limit_ms: u64 },
+    /// Has no target. Gives a boolean.
     IsFlutter,
-    AgentElements {
-        groups: Vec<Vec<crate::Condition>>,
-        limit: usize,
-        seek: bool,
-        test_id_attribute: String,
-    },
-    AgentElement {
-        test_id_attribute: String,
-    },
-    WheelPoint {
-        sideways: bool,
-    },
+    /// Has no target. Gives a `DescribedInFrame` for whatever meets every condition of any one group, in document
+    /// order. With `seek`, a miss scrolls lazy lists on.
+    AgentElements { groups: Vec<Vec<crate::Condition>>, limit: usize, seek: bool, test_id_attribute: String },
+    /// Gives a `DescribedInFrame`.
+    AgentElement { test_id_attribute: String },
+    /// Gives the `Point` at which a wheel moves the target, or the page if there is none.
+    WheelPoint { sideways: bool },
+    /// Has no target. Answers after two frames.
     FramesDrawn,
-    FrameTimes {
-        window_ms: u32,
-    },
+    /// Has no target. Gives the gaps between the latest frames, in milliseconds.
+    FrameTimes { window_ms: u32 },
 }
 
 /// How the driver must treat an operation.
@@ -425,14 +434,19 @@ impl Op {
 pub(crate) struct Request<'a> {
     /// Set as it is sent.
     pub id: Id,
+    /// Where the steps start; the document by default. With no steps it is the target itself.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub root: Option<ElementId>,
     pub steps: &'a [Step],
+    /// Whether several matches are an error for an operation on one element. If not, it takes the first.
     pub strict: bool,
     pub op: &'a Op,
+    /// The `key` of the last `Waiting` reply. While the outcome would be the same, the engine keeps trying, for up to
+    /// `wait_ms`. Any other outcome is returned at once, so the call log stays live.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub seen: Option<&'a str>,
     pub wait_ms: u64,
+    /// An iframe above this document is not visible, so nothing in it is.
     pub hidden_frame: bool,
 }
 
@@ -446,6 +460,7 @@ impl<'a> Request<'a> {
 #[derive(Debug, Clone, Deserialize, TS)]
 pub(crate) struct Resolved {
     pub id: ElementId,
+    /// As in a Playwright call log: `<button class="a">Save</button>`.
     pub preview: String,
 }
 
@@ -466,6 +481,7 @@ pub(crate) enum Reply {
     },
     Waiting {
         key: String,
+        /// A call-log line such as `element is not enabled`. Absent while nothing matches.
         reason: Option<String>,
         element: Option<Resolved>,
         #[serde(default, deserialize_with = "footlight_protocol::call_log::present")]
@@ -473,6 +489,7 @@ pub(crate) enum Reply {
     },
     Ambiguous {
         count: usize,
+        /// The first ten, each with a locator that matches it alone.
         matches: Vec<Match>,
     },
     Failed {
@@ -485,6 +502,7 @@ pub(crate) enum Reply {
 #[serde(rename_all = "camelCase")]
 pub(crate) enum FailureKind {
     Selector,
+    /// The request's `root` has left the document, and the operation needs it there.
     Detached,
     Other,
 }

@@ -1,4 +1,4 @@
-//! The engine's inspector operations, carried across frames. See `engine/src/inspect/contract.ts`.
+//! The engine's inspector operations, carried across frames. None of them changes the page.
 
 use crate::engine::{ElementId, Op};
 use crate::world::World;
@@ -14,13 +14,16 @@ use ts_rs::TS;
 #[derive(Debug, Clone, Serialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub struct Preferences {
+    /// Best first.
     pub order: Vec<Strategy>,
     pub test_id_attribute: String,
 }
 
 #[derive(Debug, Default, Deserialize, TS)]
 pub struct Diagnosis {
+    /// Whole sentences for a QA engineer, the likeliest cause first. None if the locator meets the need.
     pub reasons: Vec<String>,
+    /// Best first. None is for another record, such as another row of a table.
     pub fixes: Vec<Fix>,
 }
 
@@ -29,12 +32,15 @@ pub struct Diagnosis {
 #[ts(optional_fields)]
 pub struct Fix {
     pub locator: Vec<Step>,
+    /// How sure it is, from 0 to 1. It compares across frames.
     pub score: f64,
+    /// The sentence that goes with this fix, if it is not the same for all.
     pub reason: Option<String>,
-    /// It is for the scope and the record that the locator meant.
+    /// It is for the thing that the locator meant, within its scopes, filters and states. False when in doubt.
     pub keeps_target: bool,
-    /// It asks for the same texts as the locator.
+    /// It asks for every name and text that the locator did, and no more loosely.
     pub keeps_words: bool,
+    /// Its element holds a password.
     pub is_secret_field: bool,
 }
 
@@ -61,8 +67,10 @@ pub struct Word {
 #[ts(optional_fields)]
 pub struct VocabularyQuery {
     pub of: Vocabulary,
+    /// For `Name`, the role whose names are wanted.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub role: Option<String>,
+    /// Only words that contain this, ignoring case.
     pub containing: String,
 }
 
@@ -78,8 +86,10 @@ pub struct Element {
 #[ts(optional_fields)]
 pub(crate) struct Summary {
     element: ElementId,
+    /// Its ARIA role, or its tag if it has none.
     role: String,
     name: String,
+    /// In the frame's own viewport.
     rect: Option<Rect>,
 }
 
@@ -93,11 +103,14 @@ struct Candidates {
 #[serde(rename_all = "camelCase")]
 #[ts(optional_fields)]
 pub(crate) struct FrameTreeNode {
+    /// Absent for a run of text, whose role is `text`.
     element: Option<ElementId>,
     depth: usize,
     role: String,
     name: String,
+    /// Such as `disabled`, `checked` or `level 2`.
     states: Vec<String>,
+    /// The driver puts the frame's own nodes under it.
     is_frame: bool,
 }
 

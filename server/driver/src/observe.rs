@@ -1,4 +1,4 @@
-//! A page as the autopilot sees it, across its frames. See `engine/src/observe/contract.ts`.
+//! A page as the autopilot sees it, across its frames. No password is ever in an answer.
 
 use crate::engine::{ElementId, Op};
 use crate::world::World;
@@ -26,21 +26,30 @@ pub enum Place {
     Behind,
 }
 
+/// A line of the outline: a control, a heading, a run of text, or a container that gives them their meaning.
 #[derive(Debug, Clone, Deserialize, TS)]
 #[serde(rename_all = "camelCase")]
 #[ts(optional_fields)]
 pub struct Line {
     #[serde(skip)]
     pub reference: Option<ElementRef>,
+    /// Absent for a run of text.
     element: Option<ElementId>,
+    /// Counts only the containers that have a line.
     pub depth: usize,
+    /// Its ARIA role; `text`; or `clickable` for an element with no role that looks made to be clicked.
     pub role: String,
+    /// One line, cut to about 100 characters; a run of text to about 300.
     pub name: String,
+    /// Such as `disabled`, `checked`, `focused`, `invalid`, `value "demo"` or `options "S", "M" and 4 more`.
     pub states: Vec<String>,
+    /// Against the frame's viewport. While a modal dialog is open, what is outside it is `Behind`.
     pub place: Place,
+    /// The driver puts the frame's own lines under it.
     is_frame: bool,
 }
 
+/// Roughly how many lines the limit left out. Those of a dialog are kept first, then the view, then the nearest.
 #[derive(Debug, Clone, Copy, Default, Deserialize, TS)]
 pub struct Omitted {
     pub above: usize,
@@ -50,10 +59,12 @@ pub struct Omitted {
 
 #[derive(Debug, Clone, Default, Deserialize, TS)]
 pub struct Outline {
+    /// In document order.
     pub lines: Vec<Line>,
     pub omitted: Omitted,
 }
 
+/// What is to be done to the element that a step's words name.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub enum Purpose {
@@ -69,11 +80,14 @@ pub enum Purpose {
 pub struct Fit {
     pub role: String,
     pub name: String,
+    /// From 0 to 1, and comparable across frames. Equal scores mean that the words cannot tell them apart.
     pub score: f64,
+    /// A few words of the row, card or section that it is in, to tell it from its twins.
     pub context: String,
     element: ElementId,
 }
 
+/// The words that a person would take as saying what activating an element does.
 #[derive(Debug, Clone, Deserialize, TS)]
 #[ts(optional_fields)]
 pub struct Consequence {

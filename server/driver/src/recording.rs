@@ -1,4 +1,4 @@
-//! Hears what a person does in a page, and tells it from our own input. See `engine/src/recorder/contract.ts`.
+//! Hears what a person does in a page, and tells it from our own input.
 
 use crate::bundles::{ENGINE, TOOLKIT};
 use crate::cdp::commands::page;
@@ -33,11 +33,15 @@ pub async fn by_person<T>(work: impl Future<Output = T>) -> T {
     BY_PERSON.scope((), work).await
 }
 
+/// An element as it was before the page's own handlers ran.
 #[derive(Debug, Clone, Deserialize, TS)]
 pub struct GestureTarget {
     pub element: ElementId,
+    /// The picker's first candidate in its document. It does not depend on what the gesture changes.
     pub locator: Vec<Step>,
+    /// Its ARIA role, or its tag if it has none.
     pub role: String,
+    /// What a person would call it: its name, or else a little of its text. May be empty.
     pub name: String,
 }
 
@@ -47,22 +51,26 @@ pub struct Choice {
     pub label: String,
 }
 
+/// One thing that was done. The session merges them into steps: it drops a click that only gave a field the focus,
+/// keeps the last of a run of fills on one element, and lets a click with a higher `count` replace the one before it.
 #[derive(Debug, Clone, Deserialize, TS)]
 #[serde(tag = "kind", rename_all = "camelCase", rename_all_fields = "camelCase")]
 #[ts(optional_fields)]
 pub enum Gesture {
-    Hover {
-        target: GestureTarget,
-    },
+    /// Sent just ahead of a gesture whose target it revealed, outermost first.
+    Hover { target: GestureTarget },
     Click {
         target: GestureTarget,
         button: Button,
+        /// Of `Control`, `Alt`, `Meta` and `Shift`.
         modifiers: Vec<String>,
         count: u32,
+        /// Only where the point matters, as on a canvas.
         position: Option<Point>,
         /// Of a long press, in milliseconds.
         delay: Option<f64>,
     },
+    /// The field's whole text, after each edit. Sliders, dates and colours too.
     Fill {
         target: GestureTarget,
         value: String,
@@ -70,26 +78,21 @@ pub enum Gesture {
         /// It goes on with the secret of the last fill, after a Show button has replaced the field.
         continues_secret: bool,
     },
-    Press {
-        target: Option<GestureTarget>,
-        key: String,
-    },
-    Check {
-        target: GestureTarget,
-        checked: bool,
-    },
+    /// A key that is not typing, as `keyboard.press` takes it. With no target, nothing has the focus.
+    Press { target: Option<GestureTarget>, key: String },
+    /// Instead of the click or the key that changed a checkbox or a radio button.
+    Check { target: GestureTarget, checked: bool },
     Select {
         target: GestureTarget,
         options: Vec<Choice>,
+        /// The labels name these options and no others.
         by_label: bool,
     },
-    Upload {
-        target: Option<GestureTarget>,
-        names: Vec<String>,
-    },
-    Files {
-        files: Vec<FilePayload>,
-    },
+    /// A file input has changed. It has no target if it is hidden or outside the document. `Files` follows.
+    Upload { target: Option<GestureTarget>, names: Vec<String> },
+    /// The contents, once read. A file over 20 MB has an empty `base64`.
+    Files { files: Vec<FilePayload> },
+    /// Instead of the click. Positions are set where the centres would not do.
     Drag {
         target: GestureTarget,
         to: GestureTarget,
@@ -141,22 +144,37 @@ pub struct TypedSecret {
     pub value: String,
 }
 
+/// An assertion that holds now, about something that has changed.
 #[derive(Debug, Deserialize, TS)]
 pub struct Change {
     pub locator: Vec<Step>,
+    /// Such as `Check that the heading "Your cart" is shown`.
     pub words: String,
     #[serde(flatten)]
     pub assertion: Assertion,
 }
 
+/// What a document tells the driver of its own accord.
 #[derive(Deserialize, TS)]
 #[serde(tag = "type", rename_all = "camelCase")]
 #[ts(optional_fields)]
 pub(crate) enum Report {
+    /// The pointer or the focus has come into this frame, so the driver can find the way to it while it still exists.
     Arrived,
+    /// A gesture may be starting. Some are known only after the page's handlers have run (a click after `mousedown`, a
+    /// check after `change`), so a dialog that opens between this and the next gesture belongs to that gesture.
     Began,
+    /// From trusted events, whoever caused them. A `synthetic` one is from the engine's own `SelectOption` or
+    /// `SetFiles`, which is how a person's answer in the live view reaches the page.
     Gesture { gesture: Box<Gesture>, synthetic: bool },
+    /// From the watcher, which runs in every document, recording or not. Sent on each edit of a secret field, ahead of
+    /// the fill. `burst` stays the same while the edits are on the way to one value, and changes once the field has
+    /// lost the focus (other than to a Show button), got Enter, or had all its text replaced. `label` is its label,
+    /// placeholder, name or id.
     Secret { burst: u64, label: String, value: String },
+    /// From the watcher too: where a secret of this document can be read, sent when that changes and before it is
+    /// drawn. The boxes are in fractions of the top page's visual viewport with its scrollbars. An empty list is
+    /// nowhere, and no list is somewhere in a cross-origin frame. A document that goes away sends no last report.
     Shown { boxes: Option<Vec<footlight_protocol::Rect>> },
 }
 

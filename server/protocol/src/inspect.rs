@@ -64,6 +64,7 @@ pub struct Assertion {
     /// On the first candidate.
     #[serde(default)]
     pub code: String,
+    /// Under its JavaScript name, such as `toHaveValue`.
     pub matcher: String,
     pub not: bool,
     pub arguments: Vec<String>,

@@ -41,6 +41,13 @@ pub struct RoleQuery {
     pub pressed: Option<bool>,
 }
 
+/// One link of a locator.
+///
+/// - `selector` is anything that `locator(string)` takes, `>>` included.
+/// - `chain` is `a.locator(b)`. `within` applies to all the steps before it, as in `a.within(b)`.
+/// - `ref` is `getByRef`. The driver picks the frame from a prefix such as `f1`.
+/// - `enterFrame` goes into the iframe matched so far, and `anyFrame` is `frameLocator()` with no selector. The driver
+///   resolves both, so the page engine never sees one.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
 #[serde(tag = "kind", rename_all = "camelCase")]
 pub enum Step {

@@ -26,6 +26,7 @@ pub struct SnapshotOptions {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub depth: Option<u32>,
     pub boxes: bool,
+    /// Gives the value of `ariaSnapshotJSON` in place of the text.
     pub json: bool,
 }
 
