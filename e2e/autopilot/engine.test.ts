@@ -4,7 +4,7 @@ import { after, test } from 'node:test';
 import { fileURLToPath } from 'node:url';
 import { chromium } from '@playwright/test';
 import { build } from 'esbuild';
-import type { Fit, Line, ObserveOp, Outline } from '../../server/driver/engine/src/observe/contract';
+import type { Fit, Line, Op, Outline } from '../../server/driver/engine/src/generated';
 import { findChromium, QUIET_ARGS } from '../support/chromium';
 import { compileEntry } from '../support/repl';
 import { FIT_SCENES, goalOf } from './fit-cases';
@@ -23,7 +23,7 @@ async function open(path: string, setUp = ''): Promise<void> {
   await page.evaluate(outputFiles.map(file => file.text).join(''));
 }
 
-async function ask<Value>(op: ObserveOp, selector?: string): Promise<Value> {
+async function ask<Value>(op: Op, selector?: string): Promise<Value> {
   const request = { id: 1, steps: selector ? [{ kind: 'selector', selector }] : [], strict: true, op, waitMs: 0 };
   const reply = JSON.parse(await page.evaluate(`__footlight.run(${JSON.stringify(JSON.stringify(request))})`));
   assert.equal(reply.status, 'done', reply.message);

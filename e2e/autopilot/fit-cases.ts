@@ -1,5 +1,5 @@
 // Words, and the element that they mean on a page. Labelled by a model.
-import type { Purpose } from '../../server/driver/engine/src/observe/contract';
+import type { Purpose } from '../../server/driver/engine/src/generated';
 
 /** `meant` is a Playwright selector, `tie` when the planner must ask, or `none` when it must find nothing. */
 export type FitCase = [purpose: Purpose, words: string, meant: string, option?: string];

@@ -1,6 +1,6 @@
 // What the driver calls in the isolated world.
-import type { ElementId } from './contract';
-import type { Record } from './recorder/contract';
+import type { ElementId } from './elements/registry';
+import type { Preferences } from './generated';
 
 /** Installed as `globalThis.__footlight`. */
 export interface Engine {
@@ -10,6 +10,6 @@ export interface Engine {
   abort(requestId: number): void;
   element(id: ElementId): Node | undefined;
   register(node: Node): ElementId;
-  /** Does nothing until the toolkit is there. */
-  record: Record;
+  /** Starts with preferences, and stops with null. Either may be repeated. Does nothing until the toolkit is there. */
+  record(preferences: Preferences | null): void;
 }

@@ -1,14 +1,24 @@
 // Adds the toolkit to the engine of this world, once.
 import './main';
-import { agent } from './agent';
-import { inspect } from './inspect';
+import { agentHandlers } from './agent';
+import { inspectHandlers } from './inspect';
 import { generateLocator } from './inspect/generator';
-import { observe } from './observe';
-import { record, recordFiles, recordSelect } from './recorder';
-import { changes } from './recorder/changes';
+import { observeHandlers } from './observe';
+import { coreHandlers } from './ops';
+import type { Handlers } from './ops/op';
+import { record, recorderHandlers, recordFiles, recordSelect } from './recorder';
 import { slot } from './toolkit-slot';
 
-const parts = { agent, changes, generateLocator, inspect, observe, record, recordFiles, recordSelect };
+/** An operation that has no handler fails to compile here. Add it to whichever of these maps suits it. */
+const handlers: Handlers = {
+  ...coreHandlers,
+  ...agentHandlers,
+  ...inspectHandlers,
+  ...observeHandlers,
+  ...recorderHandlers,
+};
+
+const parts = { generateLocator, handlers, record, recordFiles, recordSelect };
 
 export type Toolkit = typeof parts;
 

@@ -1,6 +1,6 @@
 // Where an element is in this frame's viewport, and where to aim at it.
-import type { Point, Rect } from '../contract';
 import { native } from '../elements/native';
+import type { Point, Rect } from '../generated';
 import { boxOf, isElement, isTag, isText, shadowOf } from '../selectors/dom';
 
 /** A sliver smaller than this, in square pixels, is no place to click. */

@@ -1,13 +1,13 @@
 // Checks a gesture as it arrives, since the page may change between the hit test and the input.
 // One that lands on the wrong element is swallowed, and the driver starts again.
-import type { Gesture, Point } from '../contract';
 import { isFrameOwner, renderedAncestry } from '../elements/native';
+import type { Point, PointerGesture } from '../generated';
 import { isConnected, rootOf } from '../selectors/dom';
 import { describeObstacle, elementAt, obstacleAt } from './hit-test';
 
 export interface GuardOptions {
   requestId: number;
-  gesture: Gesture;
+  gesture: PointerGesture;
   target: Element;
   point: Point;
   /** `trial`: swallow a hit too. `frame`: the target is an iframe, and the gesture is meant for its content. */
@@ -34,7 +34,7 @@ const CLICK_EVENTS = [
   'contextmenu',
 ];
 const TOUCH_EVENTS = ['touchstart', 'touchend', 'touchcancel'];
-const EVENTS: Record<Gesture, string[]> = {
+const EVENTS: Record<PointerGesture, string[]> = {
   mouse: CLICK_EVENTS,
   tap: [...CLICK_EVENTS, ...TOUCH_EVENTS],
   hover: ['pointermove', 'mousemove'],

@@ -1,7 +1,7 @@
 // Finds what a pointer would land on, and names whatever is in the way.
-import type { Point } from '../contract';
 import { renderedAncestry } from '../elements/native';
 import { preview } from '../elements/preview';
+import type { Point } from '../generated';
 import { rootOf, shadowOf } from '../selectors/dom';
 
 /** The innermost element at a point. Starting from a closed shadow root is the only way into it. */

@@ -1,6 +1,6 @@
 // Brings an element into view at once, whatever the page's `scroll-behavior`.
-import type { Point, Rect } from '../contract';
 import { native, renderedAncestry } from '../elements/native';
+import type { Point, Rect } from '../generated';
 import { boxOf } from '../selectors/dom';
 import { boundsOf, intersect, middleOf, ownBox, pointAt, viewport } from './geometry';
 

@@ -5,12 +5,12 @@ import { isNeverExposed } from '../aria/visibility';
 import { isFrameOwner, renderedAncestry } from '../elements/native';
 import { hasState } from '../elements/states';
 import { isFlutterList, isFlutterScaffolding } from '../flutter';
+import type { Condition } from '../generated';
 import { isInFront, modalLayers } from '../observe/layers';
 import { normalizeWhiteSpace } from '../selectors';
 import { perQuery } from '../selectors/cache';
 import { attribute, isElement, wordSet } from '../selectors/dom';
 import { selectDeep } from '../selectors/tree';
-import type { Condition } from './contract';
 import * as traits from './traits';
 import { kindTest } from './widgets';
 

@@ -6,12 +6,12 @@ import { native, isContentEditable, isFrameOwner, isTextField } from '../element
 import { register } from '../elements/registry';
 import { hasState } from '../elements/states';
 import { flutterLabelOf, identityOf, isFlutterPage } from '../flutter';
+import type { DescribedInFrame } from '../generated';
 import { isPasswordField, MASK, maskedName } from '../inspect/secrets';
 import { normalizeWhiteSpace } from '../selectors';
 import { perQuery } from '../selectors/cache';
 import { attribute, closest, isTag, parentElement, wordSet } from '../selectors/dom';
 import { ownTexts } from '../selectors/element-text';
-import type { Described } from './contract';
 import { shownText } from './shown-text';
 
 /** Their contents are their caption. */
@@ -106,7 +106,7 @@ function attributesOf(element: Element): Record<string, string> {
   return { ...Object.fromEntries(entries), ...identityOf(element)?.attributes, ...statesAsText(element) };
 }
 
-export function describe(element: Element, type: string, longestText: number): Omit<Described, 'groups'> {
+export function describe(element: Element, type: string, longestText: number): Omit<DescribedInFrame, 'groups'> {
   const visible = hasState(element, 'visible');
   return {
     element: register(element),

@@ -3,9 +3,9 @@ import { boundsOf, intersect, middleOf, viewport } from '../actionability/geomet
 import { elementAt } from '../actionability/hit-test';
 import { reveal } from '../actionability/scroll';
 import { styleOf } from '../aria/visibility';
-import type { Point, Rect } from '../contract';
 import { isFrameOwner, native, renderedAncestry } from '../elements/native';
 import { isFlutterList } from '../flutter';
+import type { Point, Rect } from '../generated';
 import { Failure } from '../request/outcome';
 import { selectDeep } from '../selectors/tree';
 

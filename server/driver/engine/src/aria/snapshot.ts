@@ -1,5 +1,6 @@
 // Takes an ARIA snapshot, as JSON or as YAML.
-import type { Rect, SnapshotOptions } from '../contract';
+import type { Rect } from '../generated';
+import type { OpNamed } from '../ops/op';
 import { boxOf } from '../selectors/dom';
 import { Condenser } from './condense';
 import { forgetRefs } from './refs';
@@ -8,7 +9,7 @@ import { buildTree, type AriaChild, type AriaNode } from './tree';
 import { toYaml } from './yaml';
 
 /** A node as `ariaSnapshotJSON` gives it. */
-export interface JsonNode extends States {
+export type JsonNode = States & {
   role: string;
   name?: string;
   active?: boolean;
@@ -20,7 +21,7 @@ export interface JsonNode extends States {
   placeholder?: string;
   text?: string;
   children?: (JsonNode | string)[];
-}
+};
 
 export interface Snapshot {
   snapshot: string | JsonNode[];
@@ -43,7 +44,7 @@ function roundedBox(element: Element): Rect {
   return { x: Math.round(x), y: Math.round(y), width: Math.round(width), height: Math.round(height) };
 }
 
-export function printTree(tree: AriaChild[], options: Omit<SnapshotOptions, 'refPrefix'>): Snapshot {
+export function printTree(tree: AriaChild[], options: Omit<OpNamed<'ariaSnapshot'>, 'name' | 'refPrefix'>): Snapshot {
   const forModel = options.mode === 'ai';
   const condenser = forModel ? new Condenser() : undefined;
   const frames: Snapshot['frames'] = [];
@@ -80,7 +81,7 @@ export function printTree(tree: AriaChild[], options: Omit<SnapshotOptions, 'ref
   return { snapshot: options.json ? nodes : toYaml(nodes), frames };
 }
 
-export function takeSnapshot(root: Element, options: SnapshotOptions): Snapshot {
+export function takeSnapshot(root: Element, options: OpNamed<'ariaSnapshot'>): Snapshot {
   forgetRefs();
   return printTree(buildTree(root, options.mode === 'ai' ? options : undefined), options);
 }

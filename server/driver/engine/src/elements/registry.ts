@@ -1,5 +1,7 @@
 // Gives nodes ids that the driver can hold, without keeping the nodes alive.
-import type { ElementId } from '../contract';
+
+/** Names one node of this document for as long as it lives, and never another. */
+export type ElementId = number;
 
 const ids = new WeakMap<Node, ElementId>();
 const nodes = new Map<ElementId, WeakRef<Node>>();

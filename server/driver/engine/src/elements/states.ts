@@ -1,6 +1,6 @@
 // The states that actions wait for and assertions check.
 import { checkedState, isDisabled, isVisible, readonlyState } from '../aria';
-import type { State } from '../contract';
+import type { State } from '../generated';
 import { Refusal } from '../request/outcome';
 import { isConnected, isTag } from '../selectors/dom';
 import { controlOf } from './retarget';

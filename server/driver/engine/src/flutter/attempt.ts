@@ -1,14 +1,13 @@
 // What an attempt at an operation needs besides, on a Flutter page.
 import { reveal } from '../actionability/scroll';
-import type { PointerOp, Request } from '../contract';
 import { nodeById } from '../elements/registry';
 import { missingState } from '../elements/states';
-import type { Fit } from '../observe/contract';
+import type { Fit, Op, PointerOp } from '../generated';
 import { GOOD } from '../observe/words';
 import { pointer } from '../ops/pointer';
 import { andThen, Refusal, waiting, type Attempt, type Outcome } from '../request/outcome';
 import type { Target } from '../request/target';
-import { closest, matches, wordSet } from '../selectors/dom';
+import { closest, matches } from '../selectors/dom';
 import { prepare, type Use } from './adapter';
 import { awaitFocusedField, isField } from './adapter/fields';
 import { LIST, SLIDER } from './adapter/nodes';
@@ -19,7 +18,7 @@ import { awaitFirstTree, isStarting } from './detect';
 type Perform = (target: Target) => Attempt;
 
 /** These tell an agent what is on the screen, and have no element to wait for while the app starts. */
-const SURVEYS = wordSet('agentElements outline search fit');
+const SURVEYS = new Set<Op['name']>(['agentElements', 'outline', 'search', 'fit']);
 const ABORTED = 'operation was aborted';
 const NOT_LISTENING = 'Flutter is not listening to the element yet';
 /** Flutter starts a drag on one move, and finds what is under it on a later one. */
@@ -62,12 +61,12 @@ function endSearchIfFound(target: Target, key: string): Promise<void> | undefine
 
 /** Whether it waits for an element to exist. */
 function isMissing({ request: { op }, isHandle }: Target, outcome: Outcome): boolean {
-  if (op.name === 'count') return op.seek === true && outcome.status === 'done' && outcome.value === 0;
+  if (op.name === 'count') return op.seek && outcome.status === 'done' && outcome.value === 0;
   if (outcome.status !== 'waiting' || outcome.element || outcome.reason || isHandle) return false;
   return !(op.name === 'expect' && op.expectation.not);
 }
 
-function useOf(op: Request['op']): Use | undefined {
+function useOf(op: Op): Use | undefined {
   switch (op.name) {
     case 'pointer':
       return isPlainClick(op) ? 'tap' : 'point';

@@ -1,11 +1,11 @@
 // Starts a chain at an ancestor that means something: a dialog, a form, or the row that holds a certain text.
 import { nameOf } from '../aria/name';
 import { isVisible } from '../aria/visibility';
+import type { Step } from '../generated';
 import { perQuery } from '../selectors/cache';
 import { childElements, matches, nextElement, previousElement, shadowOf, tagOf, wordSet } from '../selectors/dom';
 import { ownTexts } from '../selectors/element-text';
 import { normalizeWhiteSpace } from '../selectors/text-match';
-import type { Step } from '../steps';
 import {
   bareRole,
   byTag,

@@ -2,11 +2,13 @@
 import { checkedState } from '../aria/states';
 import { isField, isTextField } from '../elements/native';
 import { checkability, hasState } from '../elements/states';
+import type { Change } from '../generated';
 import { attribute, isTag, tagOf } from '../selectors/dom';
 import { excerpt, textOf } from './candidates';
-import type { Assertion } from './contract';
 import { isInteractive } from './pick';
 import { isPasswordField, maskDisplayed } from './secrets';
+
+type Assertion = Pick<Change, 'matcher' | 'not' | 'arguments'>;
 
 const LONGEST_VALUE = 200;
 const STATE_ATTRIBUTES = ['aria-expanded', 'aria-selected', 'aria-pressed', 'aria-current', 'aria-valuenow'];

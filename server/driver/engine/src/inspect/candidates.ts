@@ -3,13 +3,13 @@ import { traceName } from '../aria/name';
 import { isPresentational, roleOf } from '../aria/role';
 import { isTextField } from '../elements/native';
 import { shareTestIdAttribute } from '../flutter';
+import type { Step, TextMatch } from '../generated';
 import { labelTexts } from '../selectors/by-text';
 import { perQuery } from '../selectors/cache';
 import { attribute, matches, tagOf } from '../selectors/dom';
 import { fullText, ownTexts } from '../selectors/element-text';
 import { attributeNames } from '../selectors/engines';
 import { normalizeWhiteSpace } from '../selectors/text-match';
-import type { Step, TextMatch } from '../steps';
 import { durablePart, isDescriptiveClass, isVolatile, looksGenerated } from './durable';
 import { MASK, maskDisplayed } from './secrets';
 

@@ -1,8 +1,8 @@
 // Writes locators that match one element alone, best first. Each is tried on the page before it is offered.
 import { isInFlutterList } from '../flutter';
+import type { Step } from '../generated';
 import { withQueryCache } from '../selectors';
 import { isConnected, rootOf } from '../selectors/dom';
-import type { Step } from '../steps';
 import { anchored, meaningfulAnchors, roleWithText, styledAnchors, type Anchors } from './anchors';
 import { bareRole, byTag, css, cssSteps, DEFAULT_ORDER, stepsBy, type Strategy } from './candidates';
 import { find, isOnly, take } from './search';

@@ -1,32 +1,25 @@
-// Hands each of the inspector's operations to the code that answers it.
-import { andThen, done, type Attempt } from '../request/outcome';
-import type { Target } from '../request/target';
+// The handlers of the inspector's operations. None of them changes the page.
+import type { Handlers } from '../ops/op';
+import { andThen, done } from '../request/outcome';
 import { withQueryCache } from '../selectors';
 import { assertionsFor } from './assertions';
-import type { InspectOp } from './contract';
 import { diagnose } from './diagnosis';
 import { suggestLocators } from './generator';
 import { pickAt, summarize } from './pick';
 import { flatTree } from './tree';
 import { vocabulary } from './vocabulary';
 
-export function inspect(target: Target, op: InspectOp): Attempt {
-  return withQueryCache(() => {
-    switch (op.name) {
-      case 'elementAt':
-        return done(pickAt(op.point));
-      case 'summary':
-        return target.read(element => done(summarize(element)));
-      case 'candidates':
-        return target.act(element =>
-          done({ locators: suggestLocators(element, op.preferences), assertions: assertionsFor(element) }),
-        );
-      case 'diagnose':
-        return andThen(diagnose(target.request.steps, { ...op, root: target.root() }), done);
-      case 'vocabulary':
-        return done(vocabulary(target.all(), op));
-      case 'tree':
-        return done(flatTree(op.limit));
-    }
-  });
-}
+export const inspectHandlers = {
+  elementAt: (_, op) => withQueryCache(() => done(pickAt(op.point))),
+  summary: target => withQueryCache(() => target.read(element => done(summarize(element)))),
+  candidates: (target, op) =>
+    withQueryCache(() =>
+      target.act(element =>
+        done({ locators: suggestLocators(element, op.preferences), assertions: assertionsFor(element) }),
+      ),
+    ),
+  diagnose: (target, op) =>
+    withQueryCache(() => andThen(diagnose(target.request.steps, { ...op, root: target.root() }), done)),
+  vocabulary: (target, op) => withQueryCache(() => done(vocabulary(target.all(), op))),
+  tree: (_, op) => withQueryCache(() => done(flatTree(op.limit))),
+} satisfies Partial<Handlers>;

@@ -3,14 +3,13 @@ import { encloses, fragmentsOf, ownBox, plainRect } from '../actionability/geome
 import { elementAt } from '../actionability/hit-test';
 import { roleOf } from '../aria/role';
 import { isVisible, styleOf } from '../aria/visibility';
-import type { ElementId, Point } from '../contract';
 import { isContentEditable, isField, isFrameOwner, renderedAncestry } from '../elements/native';
-import { register } from '../elements/registry';
+import { register, type ElementId } from '../elements/registry';
+import type { Point, Summary } from '../generated';
 import { mapIntoFrame } from '../ops/frames';
 import { boxOf, closest, hasAttribute, tagOf, wordSet } from '../selectors/dom';
 import { selectDeep } from '../selectors/tree';
 import { excerpt, hasOwnText, meaningfulRole, textOf } from './candidates';
-import type { Summary } from './contract';
 import { maskDisplayed, maskedName } from './secrets';
 
 const WIDGETS = wordSet(
@@ -58,6 +57,6 @@ export function summarize(element: Element): Summary {
     element: register(element),
     role: meaningfulRole(element) ?? tagOf(element),
     name: maskedName(element) || (hasOwnText(element) ? excerpt(maskDisplayed(textOf(element), element)) : ''),
-    rect: ownBox(element) ?? (fragment ? plainRect(fragment) : null),
+    rect: ownBox(element) ?? (fragment && plainRect(fragment)),
   };
 }

@@ -1,8 +1,8 @@
 // Tries locators on the page. The inspector asks the same questions many times, so a query remembers the answers.
+import type { Step } from '../generated';
 import { queryAll } from '../selectors';
 import { perQuery } from '../selectors/cache';
 import { childElements, nextElement, parentOrHost, previousElement, tagOf } from '../selectors/dom';
-import type { Step } from '../steps';
 
 /** With this many siblings, asking one of them is much cheaper than asking the page. */
 const LONG_LIST = 30;

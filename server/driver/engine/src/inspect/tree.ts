@@ -2,13 +2,13 @@
 import { buildTree, type AriaChild, type AriaNode } from '../aria/tree';
 import { isFrameOwner } from '../elements/native';
 import { register } from '../elements/registry';
+import type { FrameTreeNode } from '../generated';
 import { attribute } from '../selectors/dom';
-import type { TreeNode } from './contract';
 import { isPasswordField, maskedName } from './secrets';
 
-export function flatTree(limit: number): { nodes: TreeNode[]; truncated: boolean } {
+export function flatTree(limit: number): { nodes: FrameTreeNode[]; truncated: boolean } {
   const root = document.body ?? document.documentElement;
-  const nodes: TreeNode[] = [];
+  const nodes: FrameTreeNode[] = [];
   const pending: { child: AriaChild; depth: number }[] = [];
   const queue = (children: AriaChild[], depth: number) => {
     for (const child of children.toReversed()) pending.push({ child, depth });
@@ -27,7 +27,7 @@ export function flatTree(limit: number): { nodes: TreeNode[]; truncated: boolean
   return { nodes, truncated: false };
 }
 
-function describe({ element, role, states }: AriaNode, depth: number): TreeNode {
+function describe({ element, role, states }: AriaNode, depth: number): FrameTreeNode {
   const isFrame = isFrameOwner(element);
   return {
     element: register(element),

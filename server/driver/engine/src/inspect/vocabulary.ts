@@ -1,22 +1,22 @@
 // The roles, names, labels and test ids that are on the page now, for completion.
 import { isHiddenFromAria, isVisible } from '../aria/visibility';
+import type { Step, Word } from '../generated';
+import type { OpNamed } from '../ops/op';
 import { labelTexts } from '../selectors/by-text';
 import { attribute } from '../selectors/dom';
 import { attributeNames } from '../selectors/engines';
 import { normalizeWhiteSpace } from '../selectors/text-match';
 import { selectDeep } from '../selectors/tree';
-import type { Step } from '../steps';
 import { excerpt, hasOwnText, meaningfulRole, textOf } from './candidates';
-import type { InspectOp } from './contract';
 import { find } from './search';
 import { MASK, maskedName } from './secrets';
 
-type VocabularyOp = Extract<InspectOp, { name: 'vocabulary' }>;
+type VocabularyOp = OpNamed<'vocabulary'>;
 
 /** Completion runs on each keystroke, so on a huge page the counts are those of its first part. */
 const MOST_READ = 2000;
 
-export function vocabulary(scopes: Node[], op: VocabularyOp): { word: string; count: number }[] {
+export function vocabulary(scopes: Node[], op: VocabularyOp): Word[] {
   const wanted = normalizeWhiteSpace(op.containing).toLowerCase();
   const elements = [...new Set(scopes.flatMap(scope => holders(scope, op)))];
   const counts = new Map<string, number>();

@@ -1,6 +1,7 @@
 // The words that say what activating an element does, for the guard on destructive actions.
 import { isVisible } from '../aria/visibility';
 import { innerTextOf, isField, native, renderedAncestry } from '../elements/native';
+import type { Consequence } from '../generated';
 import { meaningfulRole } from '../inspect/candidates';
 import { isInteractive } from '../inspect/pick';
 import { closestAcrossShadows, isTag, matches, rootOf, select } from '../selectors/dom';
@@ -30,7 +31,7 @@ function pressedByEnter(field: Element): Element | undefined {
   return undefined;
 }
 
-export function consequence(element: Element, submits: boolean): { name: string; role: string; href: string | null } {
+export function consequence(element: Element, submits: boolean): Consequence {
   const around = renderedAncestry(element).find(at => isInteractive(at) || (isTag(at, 'label') && at.control));
   const control = (around && isTag(around, 'label') ? around.control : around) ?? element;
   const acting = (submits && takesInput(control) && pressedByEnter(control)) || control;
@@ -43,6 +44,6 @@ export function consequence(element: Element, submits: boolean): { name: string;
   return {
     name: cut(dialog ? `${name} (${shownText(dialog)})` : name, 200),
     role: meaningfulRole(acting) ?? 'clickable',
-    href: link && (URL.parse(said(link, 'href'), native(link, 'baseURI'))?.href ?? null),
+    href: link ? URL.parse(said(link, 'href'), native(link, 'baseURI'))?.href : undefined,
   };
 }

@@ -3,12 +3,13 @@ import { labelsOf } from '../aria/labels';
 import { isAriaDisabled } from '../aria/states';
 import { renderedAncestry } from '../elements/native';
 import { register } from '../elements/registry';
+import type { Fit, Purpose } from '../generated';
 import { textOf } from '../inspect/candidates';
+import type { OpNamed } from '../ops/op';
 import { perQuery } from '../selectors/cache';
 import { isTag, parentElement, wordSet } from '../selectors/dom';
 import { normalizeWhiteSpace } from '../selectors/text-match';
 import { captionOf, CHECKABLE, controlOfItem, cut, FIELDS, hintsOf, iconOf, said, textBeside } from './captions';
-import type { Fit, ObserveOp, Purpose } from './contract';
 import { type Kind, kindReadings, suitability } from './kinds';
 import { contextOf, inPlace } from './places';
 import { type Item, MESSAGES, sceneOf, textsIn, UNITS } from './scene';
@@ -212,7 +213,7 @@ function withOption(lists: Scores, tokens: Token[], option: string, items: Item[
   return scores;
 }
 
-export function fit(root: Element, { words, purpose, option, limit }: Extract<ObserveOp, { name: 'fit' }>): Fit[] {
+export function fit(root: Element, { words, purpose, option, limit }: OpNamed<'fit'>): Fit[] {
   const items = sceneOf(root).items.filter(item => item.layer !== 'behind');
   const tokens = tokensOf(words);
   if (tokens.length > MOST_WORDS) return [];

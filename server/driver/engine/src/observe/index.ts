@@ -1,29 +1,25 @@
-// Hands each of the autopilot's operations to the code that answers it.
+// The handlers of the autopilot's operations. None of them changes the page, and no password is ever in an answer.
+import type { JsonValue } from '../generated';
+import type { Handlers } from '../ops/op';
 import { done, waiting, type Attempt } from '../request/outcome';
 import type { Target } from '../request/target';
 import { withQueryCache } from '../selectors';
 import { consequence } from './consequence';
-import type { ObserveOp } from './contract';
 import { fit } from './fit';
 import { outline } from './outline';
 import { quiet } from './quiet';
 import { search } from './search';
 
-export function observe(target: Target, op: ObserveOp): Attempt {
-  if (op.name === 'quiet') return quiet(op.quietMs, op.limitMs).then(done);
-  // The reply names no element, since the preview of a field may have its password in an attribute.
+/** Unlike `target.read`, it names no element, since the preview of a field may have its password in an attribute. */
+function look(target: Target, answer: (element: Element) => JsonValue): Attempt {
   const element = target.one();
-  if (!element) return waiting();
-  return withQueryCache(() => {
-    switch (op.name) {
-      case 'outline':
-        return done(outline(element, op.limit));
-      case 'search':
-        return done(search(element, op.query, op.limit));
-      case 'fit':
-        return done(fit(element, op));
-      case 'consequence':
-        return done(consequence(element, op.submits));
-    }
-  });
+  return element ? done(withQueryCache(() => answer(element))) : waiting();
 }
+
+export const observeHandlers = {
+  outline: (target, op) => look(target, root => outline(root, op.limit)),
+  search: (target, op) => look(target, root => search(root, op.query, op.limit)),
+  fit: (target, op) => look(target, root => fit(root, op)),
+  consequence: (target, op) => look(target, element => consequence(element, op.submits)),
+  quiet: (_, op) => quiet(op.quietMs, op.limitMs).then(done),
+} satisfies Partial<Handlers>;

@@ -1,8 +1,8 @@
 // The everyday words for kinds of thing, and which kinds suit a purpose.
 import { isContentEditable, isTextField } from '../elements/native';
+import type { Purpose } from '../generated';
 import { matches, wordSet } from '../selectors/dom';
 import { CHECKABLE, FIELDS, textBeside } from './captions';
-import type { Purpose } from './contract';
 import type { Item } from './scene';
 import { MATCH, type Token } from './words';
 

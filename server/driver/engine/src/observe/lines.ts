@@ -1,8 +1,8 @@
 // Decides which items of a scene get a line, and writes those lines.
+import type { Line } from '../generated';
 import { maskUnreported } from '../inspect/secrets';
 import { register } from '../elements/registry';
 import { captionOf, cut, textBeside } from './captions';
-import type { Line } from './contract';
 import { offsetOf, offsetOfText } from './offset';
 import { boxOfItem, type Item, MESSAGES, textsIn, UNITS } from './scene';
 import { statesOfItem } from './states';

@@ -1,6 +1,6 @@
 // The lines of a page that matter most now. Its cost follows `limit`, and not the length of the page's lists.
+import type { Outline } from '../generated';
 import { boxOf } from '../selectors/dom';
-import type { Outline } from './contract';
 import { addWithContainers, type Entry, entriesOf, isRepeated, lineOf, offsetOfItem, placeOf } from './lines';
 import { offsetOf } from './offset';
 import { sceneOf } from './scene';

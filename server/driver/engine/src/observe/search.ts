@@ -1,7 +1,7 @@
 // Finds the lines that have some words, anywhere on the page.
+import type { Line } from '../generated';
 import { isTag } from '../selectors/dom';
 import { FIELDS } from './captions';
-import type { Line } from './contract';
 import { addWithContainers, type Entry, entriesOf, fullName, isRepeated, lineOf } from './lines';
 import { sceneOf, UNITS } from './scene';
 import { statesOfItem } from './states';

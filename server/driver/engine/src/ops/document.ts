@@ -1,7 +1,7 @@
 // Operations on the document as a whole.
 import { listenForGestures } from '../actionability/guard';
+import type { JsonValue, WebStorageOp } from '../generated';
 import { shadowRootsIn } from '../selectors/tree';
-import type { OpNamed } from './op';
 
 export function content(includeShadow: boolean): string {
   const doctype = document.doctype ? new XMLSerializer().serializeToString(document.doctype) : '';
@@ -22,7 +22,7 @@ export function setContent(html: string): undefined {
   document.close();
 }
 
-export function metrics(): unknown {
+export function metrics(): JsonValue {
   const roots = [document.documentElement, document.body].filter(root => root instanceof HTMLElement);
   const largest = (sizes: number[], fallback: number) => (sizes.length > 0 ? Math.max(...sizes) : fallback);
   const widths = roots.flatMap(root => [root.scrollWidth, root.offsetWidth, root.clientWidth]);
@@ -34,7 +34,7 @@ export function metrics(): unknown {
   };
 }
 
-export function webStorage({ area, action, key = '', value = '' }: OpNamed<'webStorage'>): unknown {
+export function webStorage({ area, action, key = '', value = '' }: WebStorageOp): JsonValue {
   const storage = area === 'local' ? localStorage : sessionStorage;
   switch (action) {
     case 'items':
@@ -45,10 +45,13 @@ export function webStorage({ area, action, key = '', value = '' }: OpNamed<'webS
     case 'get':
       return storage.getItem(key);
     case 'set':
-      return storage.setItem(key, value);
+      storage.setItem(key, value);
+      return null;
     case 'remove':
-      return storage.removeItem(key);
+      storage.removeItem(key);
+      return null;
     case 'clear':
-      return storage.clear();
+      storage.clear();
+      return null;
   }
 }

@@ -1,7 +1,7 @@
 // Puts files in a file input.
-import type { FilePayload } from '../contract';
 import { announceChange } from '../elements/native';
 import { controlOf } from '../elements/retarget';
+import type { FilePayload } from '../generated';
 import { done, Refusal, type Outcome } from '../request/outcome';
 import { isTag } from '../selectors/dom';
 import { slot } from '../toolkit-slot';

@@ -2,9 +2,9 @@
 import { encloses, viewport } from '../actionability/geometry';
 import { setGuard } from '../actionability/guard';
 import { obstacleAt } from '../actionability/hit-test';
-import type { Point } from '../contract';
 import { isFrameOwner, renderedAncestry } from '../elements/native';
 import { preview } from '../elements/preview';
+import type { Point } from '../generated';
 import { done, Failure, waiting, type Outcome } from '../request/outcome';
 import type { Target } from '../request/target';
 import { boxOf } from '../selectors/dom';

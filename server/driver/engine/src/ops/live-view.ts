@@ -2,9 +2,9 @@
 import { boundsOf } from '../actionability/geometry';
 import { elementAt } from '../actionability/hit-test';
 import { accessibleName } from '../aria';
-import type { ElementId, Point, SelectList } from '../contract';
 import { focusedElement, isFrameOwner } from '../elements/native';
-import { register } from '../elements/registry';
+import { register, type ElementId } from '../elements/registry';
+import type { Point, SelectList } from '../generated';
 import { isTag } from '../selectors/dom';
 import { mapIntoFrame } from './frames';
 
@@ -27,7 +27,7 @@ function opensNativeList(select: HTMLSelectElement): boolean {
 function listOf(select: HTMLSelectElement): SelectList {
   const options = Array.from(select.options, option => ({
     label: option.label,
-    group: option.closest('optgroup')?.label,
+    group: option.closest('optgroup')?.label ?? null,
     selected: option.selected,
     disabled: option.matches(':disabled') || getComputedStyle(option).display === 'none',
   }));

@@ -1,11 +1,11 @@
 // Operations that read elements and change nothing.
 import { ownBox } from '../actionability/geometry';
 import { ariaSnapshot } from '../aria';
-import type { Rect, SnapshotOptions, State } from '../contract';
 import { innerTextOf, isField, native } from '../elements/native';
 import { register } from '../elements/registry';
 import { controlOf } from '../elements/retarget';
 import { hasState } from '../elements/states';
+import type { JsonValue, ReadKind, Rect, State } from '../generated';
 import { done, Refusal, type Attempt, type Outcome } from '../request/outcome';
 import type { Target } from '../request/target';
 import { textContent } from '../selectors/dom';
@@ -15,7 +15,7 @@ export function peek(element: Element | undefined): Outcome {
   return { status: 'done', value: element !== undefined, element };
 }
 
-export function read(target: Target, what: OpNamed<'read'>['what']): Attempt {
+export function read(target: Target, what: ReadKind): Attempt {
   // A handle may hold a text node, whose text is not its parent's.
   if (what === 'textContent' && target.isHandle) return done(textContent(target.root()));
   return target.read(element => done(READERS[what](element)));
@@ -36,7 +36,7 @@ const READERS = {
   },
 };
 
-export function readAll(elements: Element[], what: OpNamed<'readAll'>['what']): string[] {
+export function readAll(elements: Element[], what: ReadKind): string[] {
   return elements.map(element => (what === 'innerText' ? innerTextOf(element) : textContent(element)) ?? '');
 }
 
@@ -57,7 +57,7 @@ export function isInState(target: Target, state: State): Attempt {
   return { status: 'done', value: isVisible === (state === 'visible'), element };
 }
 
-export function snapshot(root: Element, options: SnapshotOptions): unknown {
+export function snapshot(root: Element, options: OpNamed<'ariaSnapshot'>): JsonValue {
   const { snapshot, frames } = ariaSnapshot(root, options);
   return { snapshot, frames: frames.map(({ ref, element }) => ({ ref, element: register(element) })) };
 }

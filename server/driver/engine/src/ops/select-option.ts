@@ -1,10 +1,10 @@
 // Chooses options in a <select>.
 import { isDisabled } from '../aria';
-import type { OptionQuery } from '../contract';
 import { announceChange } from '../elements/native';
 import { nodeById } from '../elements/registry';
 import { controlOf } from '../elements/retarget';
 import { missingState } from '../elements/states';
+import type { OptionQuery } from '../generated';
 import { done, Refusal, waiting, type Outcome } from '../request/outcome';
 import { normalizeWhiteSpace } from '../selectors';
 import { isTag } from '../selectors/dom';

@@ -2,12 +2,12 @@
 import { isStable } from '../actionability/stability';
 import { preview } from '../elements/preview';
 import { missingState } from '../elements/states';
+import type { WaitState } from '../generated';
 import { andThen, done, waiting, type Attempt } from '../request/outcome';
 import type { Target } from '../request/target';
 import { isConnected } from '../selectors/dom';
-import type { OpNamed } from './op';
 
-export function waitFor(target: Target, state: OpNamed<'waitFor'>['state']): Attempt {
+export function waitFor(target: Target, state: WaitState): Attempt {
   switch (state) {
     case 'attached':
       return target.act(() => done());
@@ -32,5 +32,5 @@ function waitForPresence(target: Target, state: 'visible' | 'hidden' | 'detached
   if (!element || !isConnected(element)) return state === 'visible' ? waiting() : done();
   const actual = target.isVisible(element) ? 'visible' : 'hidden';
   if (actual !== state) return waiting(`locator resolved to ${actual} ${preview(element)}`);
-  return state === 'visible' ? { status: 'done', element } : done();
+  return state === 'visible' ? { status: 'done', value: null, element } : done();
 }

@@ -1,5 +1,8 @@
 // The way from a document to the driver.
-import { REPORT_BINDING, type Report } from './contract';
+import type { Report } from '../generated';
+
+/** A function of the isolated world. It takes one `Report` as JSON with well-formed strings. */
+const REPORT_BINDING = '__footlightReport';
 
 const wellFormed = (_key: string, value: unknown) => (typeof value === 'string' ? value.toWellFormed() : value);
 

@@ -3,19 +3,20 @@ import { checkedState } from '../aria/states';
 import { isVisible } from '../aria/visibility';
 import { isContentEditable, isField, renderedAncestry } from '../elements/native';
 import { watched } from '../elements/passwords';
+import type { Change, Preferences, Step } from '../generated';
 import { excerpt, hasOwnText, meaningfulRole, textOf } from '../inspect/candidates';
-import type { Preferences } from '../inspect/contract';
 import { generateLocator } from '../inspect/generator';
 import { summarize } from '../inspect/pick';
 import { find, isOnly, take } from '../inspect/search';
 import { filledPasswords, isPasswordField, maskedName } from '../inspect/secrets';
 import { withQueryCache } from '../selectors';
 import { hasAttribute, isTag, matches } from '../selectors/dom';
-import type { Step } from '../steps';
-import type { Change } from './contract';
 import { steadyPart } from './steady-text';
 import { survey } from './survey';
 import { isPositional, locatorWithout } from './targets';
+
+/** The code is printed in Rust. */
+type UnprintedChange = Omit<Change, 'code'>;
 
 /** The most telling first. */
 const KINDS = ['message', 'dialog', 'heading', 'checked', 'value', 'text'] as const;
@@ -96,7 +97,7 @@ function lacking(these: Fact[], those: Fact[]): Fact[] {
   });
 }
 
-const assertion = (locator: Step[], words: string, matcher: string, ...values: string[]): Change => ({
+const assertion = (locator: Step[], words: string, matcher: string, ...values: string[]): UnprintedChange => ({
   locator,
   words: `Check that ${words}`,
   matcher,
@@ -120,7 +121,7 @@ function isSteady(locator: Step[]): boolean {
 }
 
 /** Finds the element by the text, and so needs only to be visible. */
-function shown({ element, kind, state }: Fact, preferences: Preferences): Change | undefined {
+function shown({ element, kind, state }: Fact, preferences: Preferences): UnprintedChange | undefined {
   const text = excerpt(steadyPart(state));
   if (!text && kind !== 'dialog') return undefined;
   const role = kind === 'dialog' || kind === 'heading' ? meaningfulRole(element) : undefined;
@@ -134,7 +135,7 @@ function shown({ element, kind, state }: Fact, preferences: Preferences): Change
 }
 
 /** Finds the element by something else, so that a failure can say what the text was instead. */
-function says({ element, state }: Fact, preferences: Preferences): Change | undefined {
+function says({ element, state }: Fact, preferences: Preferences): UnprintedChange | undefined {
   const text = excerpt(steadyPart(state));
   const locator = text && locatorWithout(element, state, preferences);
   if (!locator || !isSteady(locator)) return undefined;
@@ -142,7 +143,7 @@ function says({ element, state }: Fact, preferences: Preferences): Change | unde
   return assertion(locator, `${called(element, state)} says "${text}"`, matcher, text);
 }
 
-function holds({ element, kind, state }: Fact, preferences: Preferences): Change | undefined {
+function holds({ element, kind, state }: Fact, preferences: Preferences): UnprintedChange | undefined {
   const locator = generateLocator(element, preferences);
   if (!isSteady(locator) || !isOnly(element, locator)) return undefined;
   if (kind === 'checked') {
@@ -154,7 +155,7 @@ function holds({ element, kind, state }: Fact, preferences: Preferences): Change
   return assertion(locator, words, 'toHaveValue', state);
 }
 
-function closed({ element, state }: Fact): Change | undefined {
+function closed({ element, state }: Fact): UnprintedChange | undefined {
   const role = matches(element, '[role=alertdialog]') ? 'alertdialog' : 'dialog';
   const name = excerpt(steadyPart(state));
   const locator = byRole(role, name);
@@ -162,7 +163,7 @@ function closed({ element, state }: Fact): Change | undefined {
   return assertion(locator, `the ${role}${name && ` "${name}"`} is closed`, 'toBeHidden');
 }
 
-function assertionOf(fact: Fact, existed: boolean, preferences: Preferences): Change | undefined {
+function assertionOf(fact: Fact, existed: boolean, preferences: Preferences): UnprintedChange | undefined {
   if (!isVisible(fact.element)) return undefined;
   switch (fact.kind) {
     case 'dialog':
@@ -196,7 +197,7 @@ function news(now: Fact[], existed: Set<Element>, { testIdAttribute }: Preferenc
   return fresh.filter(fact => !isPart(fact)).sort((a, b) => rank(a) - rank(b));
 }
 
-function* candidates(preferences: Preferences, limit: number): Generator<Change | undefined> {
+function* candidates(preferences: Preferences, limit: number): Generator<UnprintedChange | undefined> {
   const now = facts();
   const existed = new Set(baseline?.map(fact => fact.element));
   const fresh = news(now, existed, preferences).slice(0, limit * TRIES_PER_CHANGE);
@@ -206,7 +207,7 @@ function* candidates(preferences: Preferences, limit: number): Generator<Change 
   for (const fact of fresh) if (!isNotice(fact)) yield assertionOf(fact, existed.has(fact.element), preferences);
 }
 
-export function changes(preferences: Preferences, limit: number): Change[] {
+export function changes(preferences: Preferences, limit: number): UnprintedChange[] {
   return withQueryCache(() => {
     const inFields = filledPasswords(document).map(({ field }) => field.value);
     const secrets = [...typedSecrets.values(), ...inFields, ...watched.displays.values()]

@@ -1,11 +1,10 @@
 // Finds where a drag ended, in terms of the page as it was when the drag began: that is where a replay must aim.
 import { aimAt, encloses } from '../actionability/geometry';
 import { elementAt } from '../actionability/hit-test';
-import type { Point } from '../contract';
 import { renderedAncestry } from '../elements/native';
+import type { Gesture, Point } from '../generated';
 import { meantBy } from '../inspect/pick';
 import { boxOf, childElements, isConnected, matches, parentOrHost, rootOf } from '../selectors/dom';
-import type { Gesture } from './contract';
 import { distance } from './events';
 import type { Reporter } from './reporter';
 import { survey } from './survey';

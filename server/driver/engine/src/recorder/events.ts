@@ -1,8 +1,7 @@
 // Reads events without touching them.
-import type { Point } from '../contract';
-import type { Modifier } from './contract';
+import type { Point } from '../generated';
 
-const MODIFIERS: Modifier[] = ['Control', 'Alt', 'Meta', 'Shift'];
+const MODIFIERS = ['Control', 'Alt', 'Meta', 'Shift'];
 
 export const modifiersOf = (event: MouseEvent | KeyboardEvent) => MODIFIERS.filter(key => event.getModifierState(key));
 

@@ -1,8 +1,8 @@
 // Reports what fields come to hold: text, chosen options and files.
-import type { FilePayload } from '../contract';
 import { breaksText } from '../aria/flat-tree';
 import { isContentEditable, isTextField, renderedAncestry } from '../elements/native';
 import { watched } from '../elements/passwords';
+import type { FilePayload } from '../generated';
 import { isPasswordField } from '../inspect/secrets';
 import { normalizeWhiteSpace } from '../selectors';
 import { isElement, isTag, isText, tagOf } from '../selectors/dom';

@@ -1,7 +1,7 @@
 // Remembers which element the pointer was on when something appeared, so that a gesture inside it can hover there first.
 import { isVisible } from '../aria';
-import type { Point } from '../contract';
 import { renderedAncestry } from '../elements/native';
+import type { Point } from '../generated';
 import { hasOwnText } from '../inspect/candidates';
 import { isInteractive, meantBy } from '../inspect/pick';
 import { boxOf, isConnected, isElement, matches, parentOrHost } from '../selectors/dom';

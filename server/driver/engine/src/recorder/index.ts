@@ -1,8 +1,10 @@
 // Starts and stops recording in this document, and hands each trusted event to the part that follows it.
-import type { FilePayload } from '../contract';
+// It only listens: it never stops, adds or delays an event, and never writes to the DOM.
 import { isFlutterPage } from '../flutter';
-import type { Preferences } from '../inspect/contract';
-import { forgetBaseline } from './changes';
+import type { FilePayload, Preferences } from '../generated';
+import type { Handlers } from '../ops/op';
+import { done } from '../request/outcome';
+import { changes, forgetBaseline } from './changes';
 import { originOf } from './events';
 import { Fields } from './fields';
 import { Hovers } from './hovers';
@@ -122,3 +124,7 @@ export const recordSelect = (select: HTMLSelectElement) => recorder?.fields.sele
 
 /** The engine has set files, and is about to tell the page. */
 export const recordFiles = (input: HTMLInputElement, files: FilePayload[]) => recorder?.fields.upload(input, files);
+
+export const recorderHandlers = {
+  changes: (_, op) => done(changes(op.preferences, op.limit)),
+} satisfies Partial<Handlers>;

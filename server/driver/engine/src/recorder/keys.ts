@@ -1,9 +1,9 @@
 // Tells the keys that mean something from those that only type or move a caret.
 import { isDisabled } from '../aria';
 import { native } from '../elements/native';
+import type { Gesture } from '../generated';
 import { isPasswordField } from '../inspect/secrets';
 import { hasAttribute, isTag, matches, shadowOf } from '../selectors/dom';
-import type { Gesture } from './contract';
 import { afterHandlers, modifiersOf, originOf } from './events';
 import { fieldOf, valueOf, type Fields } from './fields';
 import type { Reporter, Start } from './reporter';

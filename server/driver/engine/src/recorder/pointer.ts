@@ -1,13 +1,12 @@
 // Follows a button from its press to its release, and reports a click, a drag or nothing.
 import { isDisabled, roleOf } from '../aria';
-import type { Point } from '../contract';
 import { isContentEditable, isTextField, renderedAncestry } from '../elements/native';
 import { isFlutterPage } from '../flutter';
 import { SLIDER } from '../flutter/adapter/nodes';
+import type { Gesture, Point } from '../generated';
 import { isInteractive, meantBy } from '../inspect/pick';
 import { withQueryCache } from '../selectors';
 import { boxOf, isConnected, isTag, matches } from '../selectors/dom';
-import type { Gesture, Modifier } from './contract';
 import { Drag, isOffCentre } from './drags';
 import { afterHandlers, distance, modifiersOf, originOf, pointOf } from './events';
 import type { Fields } from './fields';
@@ -32,7 +31,7 @@ interface Press {
   hit: Element;
   point: Point;
   button: Click['button'];
-  modifiers: Modifier[];
+  modifiers: string[];
   /** The point within the element. */
   position: Point;
   needsPosition: boolean;

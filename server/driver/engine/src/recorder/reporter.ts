@@ -1,18 +1,17 @@
 // Notes how things stand when a gesture starts, and reports it once it is known what it was.
+import type { Gesture, GestureTarget, Preferences } from '../generated';
 import { textOf } from '../inspect/candidates';
-import type { Preferences } from '../inspect/contract';
 import { isContentEditable, isTextField, renderedAncestry } from '../elements/native';
 import { send } from './binding';
 import { markBaseline } from './changes';
-import type { Gesture, Target } from './contract';
 import type { Hovers, Reveal } from './hovers';
 import { describe } from './targets';
 
 /** An element as it was when a gesture on it began. */
 export interface Start {
   element: Element;
-  target: Target;
-  hovers: { reveal: Reveal; target: Target }[];
+  target: GestureTarget;
+  hovers: { reveal: Reveal; target: GestureTarget }[];
 }
 
 export class Reporter {
@@ -35,7 +34,7 @@ export class Reporter {
     send({ type: 'began' });
   }
 
-  describe(element: Element, passing?: string): Target {
+  describe(element: Element, passing?: string): GestureTarget {
     return describe(element, this.preferences, passing);
   }
 

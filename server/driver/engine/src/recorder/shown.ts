@@ -1,14 +1,14 @@
 // Tells the driver where on the screen a secret can be read. A part of the watcher.
+import type { Rect } from '../generated';
 import { send } from './binding';
-import type { Box } from './contract';
 
 /** In pixels. A visual viewport that is short of the window by more than this is zoomed. */
 const MAX_SCROLLBAR_WIDTH = 30;
 
-let lastSent = '[]';
+let lastSent: string | undefined = '[]';
 
 /** `inner` is in fractions of `outer`. Gives the part of it that `outer` shows, in the units of `outer`. */
-function within(inner: Box, outer: Box): Box {
+function within(inner: Rect, outer: Rect): Rect {
   const x = Math.max(inner.x, 0);
   const y = Math.max(inner.y, 0);
   return {
@@ -23,7 +23,7 @@ function within(inner: Box, outer: Box): Box {
 const withScrollbar = (visual: number, whole: number) => (whole - visual > MAX_SCROLLBAR_WIDTH ? visual : whole);
 
 /** As fractions of the viewport of the element's own window. */
-function boxIn(view: Window, element: Element): Box {
+function boxIn(view: Window, element: Element): Rect {
   const { x, y, width, height } = element.getBoundingClientRect();
   const visual = view.visualViewport as VisualViewport;
   const fullWidth = withScrollbar(visual.width, view.innerWidth);
@@ -37,7 +37,7 @@ function boxIn(view: Window, element: Element): Box {
 }
 
 /** The part of an iframe inside its border and padding, as fractions of the whole, which hold if it is scaled too. */
-function contentOf(frame: HTMLElement, view: Window): Box {
+function contentOf(frame: HTMLElement, view: Window): Rect {
   const { paddingLeft, paddingTop } = getComputedStyle(frame);
   return {
     x: (frame.clientLeft + parseFloat(paddingLeft)) / frame.offsetWidth,
@@ -47,12 +47,12 @@ function contentOf(frame: HTMLElement, view: Window): Box {
   };
 }
 
-function boxesOnScreen(elements: Element[]): Box[] | null {
+function boxesOnScreen(elements: Element[]): Rect[] | undefined {
   if (!elements.length) return [];
   let boxes = elements.map(element => boxIn(window, element));
   for (let view: Window = window; view !== top; view = view.parent) {
     const frame = view.frameElement as HTMLElement | null;
-    if (!frame) return null;
+    if (!frame) return undefined;
     const content = within(contentOf(frame, view), boxIn(view.parent, frame));
     boxes = boxes.map(box => within(box, content));
   }

@@ -2,18 +2,15 @@
 import { aimAt, pointAt } from '../actionability/geometry';
 import { elementAt, obstacleAt } from '../actionability/hit-test';
 import { isVisible, roleOf } from '../aria';
-import type { Point } from '../contract';
 import { isContentEditable, isField, renderedAncestry } from '../elements/native';
+import type { GestureTarget, Point, Preferences, Step } from '../generated';
 import { bareRole, css, textOf } from '../inspect/candidates';
-import type { Preferences } from '../inspect/contract';
 import { generateLocator, suggestLocators } from '../inspect/generator';
 import { isInteractive, meantBy, summarize } from '../inspect/pick';
 import { find, isOnly } from '../inspect/search';
 import { normalizeWhiteSpace, withQueryCache } from '../selectors';
 import { boxOf, matches, tagOf } from '../selectors/dom';
 import { ownTexts } from '../selectors/element-text';
-import type { Step } from '../steps';
-import type { Target } from './contract';
 
 /** Anything larger than this, in pixels, is no icon. */
 const ICON_SIZE = 64;
@@ -52,7 +49,7 @@ function byEditability(element: Element): Step[] | undefined {
 }
 
 /** `passing` is text in the element that its locator must not use. An editor's own text never is. */
-export function describe(element: Element, preferences: Preferences, passing = ''): Target {
+export function describe(element: Element, preferences: Preferences, passing = ''): GestureTarget {
   return withQueryCache(() => {
     const isEditor = isContentEditable(element);
     const text = isEditor ? textOf(element) : passing;

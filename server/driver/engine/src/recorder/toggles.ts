@@ -1,7 +1,7 @@
 // Tells a `check` from a mere click, by what has become of the box once the page has handled it.
 import { checkedState, isVisible, roleOf } from '../aria';
+import type { Gesture } from '../generated';
 import { isConnected, isTag, matches } from '../selectors/dom';
-import type { Gesture } from './contract';
 import { afterHandlers, originOf } from './events';
 import type { Reporter, Start } from './reporter';
 

@@ -1,13 +1,14 @@
 // What one attempt at an operation comes to.
+import type { JsonValue } from '../generated';
 
 export type Outcome =
-  | { status: 'done'; value?: unknown; element?: Element }
-  | { status: 'waiting'; reason?: string; element?: Element; received?: unknown };
+  | { status: 'done'; value: JsonValue; element?: Element }
+  | { status: 'waiting'; reason?: string; element?: Element; received?: JsonValue };
 
 /** A promise only when the attempt has to see a frame go by. */
 export type Attempt = Outcome | Promise<Outcome>;
 
-export const done = (value?: unknown): Outcome => ({ status: 'done', value });
+export const done = (value: JsonValue = null): Outcome => ({ status: 'done', value });
 export const waiting = (reason?: string): Outcome => ({ status: 'waiting', reason });
 
 /** Ends a request for good. The message follows the name of the call, as in `locator.click: …`. */

@@ -1,10 +1,13 @@
 // Turns outcomes and errors into the replies that the driver reads.
-import type { Reply } from '../contract';
 import { preview } from '../elements/preview';
 import { register } from '../elements/registry';
+import type { Reply } from '../generated';
 import { SelectorError, withQueryCache } from '../selectors';
 import { NeedsToolkit, toolkit } from '../toolkit-slot';
 import { Ambiguous, Detached, Failure, type Outcome } from './outcome';
+
+/** Nothing was done. The driver knows this one by its text, installs the toolkit and asks again. */
+type ToolkitReply = { status: 'needsToolkit' };
 
 const LISTED_MATCHES = 10;
 
@@ -17,7 +20,7 @@ export function replyTo(outcome: Outcome): Reply {
   return { status: 'waiting', key, reason, element, received };
 }
 
-export function replyToError(error: unknown): Reply {
+export function replyToError(error: unknown): Reply | ToolkitReply {
   if (error instanceof NeedsToolkit) return { status: 'needsToolkit' };
   if (error instanceof Ambiguous) {
     const { generateLocator } = toolkit();
@@ -34,7 +37,7 @@ export function replyToError(error: unknown): Reply {
 }
 
 /** JSON without half characters, which `JSON.stringify` writes as escapes and the driver's parser rejects. */
-export function encode(reply: Reply): string {
+export function encode(reply: Reply | ToolkitReply): string {
   const json = JSON.stringify(reply);
   if (!json.includes('\\ud')) return json;
   return JSON.stringify(reply, (_key, value: unknown) => (typeof value === 'string' ? value.toWellFormed() : value));

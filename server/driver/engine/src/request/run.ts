@@ -1,7 +1,7 @@
 // Runs a request: one attempt, and more for as long as they bring the driver no news.
-import type { Reply, Request } from '../contract';
 import { isFlutterPage } from '../flutter';
 import { abandonSearch, attemptOnFlutter } from '../flutter/attempt';
+import type { Reply, Request } from '../generated';
 import { perform } from '../ops';
 import { andThen, type Outcome } from './outcome';
 import { Pacer } from './pacer';

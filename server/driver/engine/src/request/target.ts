@@ -1,7 +1,7 @@
 // Resolves a request's locator, afresh for each attempt.
-import type { Request } from '../contract';
 import { nodeById } from '../elements/registry';
 import { hasState } from '../elements/states';
+import type { Request } from '../generated';
 import { compile, withQueryCache } from '../selectors';
 import type { Finder } from '../selectors/by-text';
 import { isConnected, isElement, parentOrHost } from '../selectors/dom';
@@ -22,7 +22,7 @@ export class Target {
 
   /** Only the driver can see the iframes around this document. */
   get inHiddenFrame(): boolean {
-    return this.request.hiddenFrame === true;
+    return this.request.hiddenFrame;
   }
 
   root(): Node {

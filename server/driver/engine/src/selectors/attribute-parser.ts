@@ -1,7 +1,6 @@
 // Parses the `button[name="Save" i][pressed]` syntax of `role=` and of the attribute engines.
-import type { Pattern } from '../steps';
 import { rejected, type SelectorError } from './error';
-import { verbatimTest, type TextTest } from './text-match';
+import { verbatimTest, type TextTest, type Pattern } from './text-match';
 
 export interface Condition {
   name: string;

@@ -4,12 +4,14 @@ import { screenByName } from '../aria/name-screen';
 import { candidatesFor, roleOf } from '../aria/role';
 import { ROLES_WITH, STATE_READERS, type StateName } from '../aria/states';
 import { isHiddenFromAria } from '../aria/visibility';
-import type { RoleStep, TextMatch } from '../steps';
+import type { Step, TextMatch } from '../generated';
 import { conditionTest, parseAttributeSelector, type Condition } from './attribute-parser';
 import type { ElementTest, Finder } from './by-text';
 import { rejected } from './error';
 import { normalizeWhiteSpace, requiredText, type TextTest } from './text-match';
 import { selectAny } from './tree';
+
+export type RoleStep = Extract<Step, { kind: 'role' }>;
 
 const ATTRIBUTES = 'checked description disabled expanded include-hidden level name pressed selected'.split(' ');
 

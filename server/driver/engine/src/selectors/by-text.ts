@@ -1,6 +1,6 @@
 // Finds elements by their text, their label or an attribute.
 import { labelsOf } from '../aria/labels';
-import type { TextMatch } from '../steps';
+import type { TextMatch } from '../generated';
 import { attribute, childElements, isElement, parentElement, referencedBy } from './dom';
 import { audibleText, expectManyReads, fullText, IS_XML, isSilent, ownTexts, shadowText } from './element-text';
 import { natively } from './error';

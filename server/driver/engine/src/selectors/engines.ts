@@ -1,7 +1,7 @@
 // Compiles a selector string: `text=Save >> nth=0` and every other engine that `locator()` takes.
 import { elementWithRef } from '../aria/refs';
 import { isVisible } from '../aria/visibility';
-import type { TextMatch } from '../steps';
+import type { TextMatch } from '../generated';
 import { parseAttributeSelector } from './attribute-parser';
 import { byRoleSelector } from './by-role';
 import { byAttribute, byLabel, byOwnText, byText, containsText, type Finder } from './by-text';

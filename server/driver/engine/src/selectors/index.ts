@@ -1,7 +1,7 @@
 // Finds the elements that a locator matches.
 import { isVisible } from '../aria/visibility';
 import { shareTestIdAttribute } from '../flutter';
-import type { Step } from '../steps';
+import type { Step } from '../generated';
 import { byRole } from './by-role';
 import { byAttribute, byLabel, byText, containsText, type Finder } from './by-text';
 import { withQueryCache } from './cache';

@@ -1,7 +1,8 @@
 // Turns a string or a regular expression into a test on text.
-import type { TextMatch } from '../steps';
+import type { TextMatch } from '../generated';
 import { natively } from './error';
 
+export type Pattern = Extract<TextMatch, { regex: string }>;
 export type TextTest = (text: string) => boolean;
 
 const UNTIDY = /[^\S ]|[\u200b\u00ad]| {2}|^ | $/;

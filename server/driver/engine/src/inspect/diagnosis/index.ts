@@ -2,9 +2,8 @@
 import { isVisible } from '../../aria/visibility';
 import { native } from '../../elements/native';
 import { controlOf } from '../../elements/retarget';
-import type { Step } from '../../steps';
+import type { Diagnosis, Step } from '../../generated';
 import { meaningfulRole } from '../candidates';
-import type { Diagnosis } from '../contract';
 import { find } from '../search';
 import { isPasswordField, maskedName } from '../secrets';
 import { tryFind, type Fix, type Mend, type Situation } from './mend';

@@ -1,7 +1,7 @@
 // Finds the link of a chain at which the matches run out, and guesses what that link, or one before it, should be.
 import { isVisible } from '../../aria/visibility';
 import { renderedAncestry } from '../../elements/native';
-import type { Step, TextMatch } from '../../steps';
+import type { Step, TextMatch } from '../../generated';
 import { excerpt, hasOwnText, meaningfulRole, textOf } from '../candidates';
 import { generateLocator } from '../generator';
 import { ancestorsOf } from '../search';

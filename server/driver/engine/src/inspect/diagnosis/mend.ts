@@ -1,7 +1,6 @@
 // What the parts of a diagnosis pass to one another.
+import type { Need, Preferences, Step } from '../../generated';
 import { SelectorError } from '../../selectors';
-import type { Step } from '../../steps';
-import type { Need, Preferences } from '../contract';
 import { find } from '../search';
 
 export interface Situation {

@@ -1,5 +1,5 @@
 // Turns a locator with several matches into one for each of the likeliest, changing it as little as will do.
-import type { Step } from '../../steps';
+import type { Step } from '../../generated';
 import { anchored, keyedBy, meaningfulAnchors, styledAnchors } from '../anchors';
 import { DEFAULT_ORDER, stepsBy } from '../candidates';
 import { generateLocator } from '../generator';

@@ -4,9 +4,9 @@ import { checkedState, isAriaDisabled, readonlyState } from '../../aria/states';
 import { isVisible } from '../../aria/visibility';
 import { isContentEditable, renderedAncestry } from '../../elements/native';
 import { controlOf } from '../../elements/retarget';
+import type { Need } from '../../generated';
 import { attribute, childElements, closest, hasAttribute, isTag, tagOf } from '../../selectors/dom';
 import { meaningfulRole, textOf } from '../candidates';
-import type { Need } from '../contract';
 import { whyHidden } from './hidden';
 import { capitalize, mention, openingTag, quote } from './wording';
 

@@ -1,5 +1,5 @@
 // Tries mends on the page, and keeps those that come down to one element.
-import type { Step } from '../../steps';
+import type { Step } from '../../generated';
 import { likeliest, tryFind, type Fix, type Mend, type Situation } from './mend';
 import { brokenLink, mendChain } from './mend-chain';
 import { narrow, STANDS_OUT } from './narrow';

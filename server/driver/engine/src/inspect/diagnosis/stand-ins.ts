@@ -1,7 +1,7 @@
 // For a locator whose one match is no use to the call: finds the element that was probably meant.
 import { labelsOf } from '../../aria/labels';
 import { renderedAncestry } from '../../elements/native';
-import type { Step } from '../../steps';
+import type { Step } from '../../generated';
 import { bareRole, byTag } from '../candidates';
 import { generateLocator } from '../generator';
 import { isInteractive } from '../pick';

@@ -1,6 +1,7 @@
 // Takes a locator apart into the single things that it asks for, so that two locators can be compared.
+import type { Step, TextMatch } from '../../generated';
+import type { RoleStep } from '../../selectors/by-role';
 import { parseSelector } from '../../selectors/selector-parser';
-import type { RoleStep, Step, TextMatch } from '../../steps';
 import { css, cssString } from '../candidates';
 import { outlineOf, TOKEN, unquoted } from './mend-selector';
 import { literalOf } from './mend-text';

@@ -1,7 +1,8 @@
 // Puts elements and steps into words. It never prints an element's markup, which may hold a password.
 import { isHiddenFromAria } from '../../aria/visibility';
+import type { Step, TextMatch } from '../../generated';
+import type { RoleStep } from '../../selectors/by-role';
 import { attribute, tagOf } from '../../selectors/dom';
-import type { RoleStep, Step, TextMatch } from '../../steps';
 import { hasOwnText, meaningfulRole, textOf } from '../candidates';
 import { looksGenerated } from '../durable';
 import { maskedName } from '../secrets';

@@ -1,9 +1,9 @@
 // Attempts an assertion: finds its subject, checks it, and applies `not`.
-import type { Expectation, Expected } from '../../contract';
+import type { Expectation } from '../../generated';
 import { andThen, done, Failure, waiting, type Attempt, type Outcome } from '../../request/outcome';
 import type { Target } from '../../request/target';
 import { STATE_MATCHERS, verdictWithoutElement } from './states';
-import { checkTextList, checkTitle, TEXT_MATCHERS, checkText } from './texts';
+import { checkTextList, checkTitle, TEXT_MATCHERS, checkText, type Expected } from './texts';
 import { VALUE_MATCHERS } from './values';
 import type { Verdict } from './verdict';
 

@@ -1,8 +1,8 @@
 // The `toBe…` matchers.
 import { withinFrame } from '../../actionability/clock';
-import type { Expectation } from '../../contract';
 import { isTextField } from '../../elements/native';
 import { checkability, editability, hasState } from '../../elements/states';
+import type { Expectation } from '../../generated';
 import { Failure } from '../../request/outcome';
 import type { Target } from '../../request/target';
 import { isConnected, textContent } from '../../selectors/dom';

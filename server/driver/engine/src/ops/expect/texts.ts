@@ -1,12 +1,15 @@
 // The matchers that compare one string of an element with a string or a pattern.
 import { accessibleDescription, accessibleErrorMessage, accessibleName, elementText, roleOf } from '../../aria';
-import type { Expectation, Expected } from '../../contract';
 import { innerTextOf, isField } from '../../elements/native';
 import { controlOf } from '../../elements/retarget';
+import type { Expectation } from '../../generated';
 import { Failure } from '../../request/outcome';
 import { normalizeWhiteSpace, withQueryCache } from '../../selectors';
 import { attribute } from '../../selectors/dom';
+import type { Pattern } from '../../selectors/text-match';
 import type { Matcher, Verdict } from './verdict';
+
+export type Expected = string | Pattern;
 
 /** How an expected string is compared. A pattern is always tried on the text as it is. */
 type Comparison = 'verbatim' | 'whole' | 'part' | 'classes';

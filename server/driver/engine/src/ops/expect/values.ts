@@ -1,10 +1,9 @@
 // The matchers whose subject is not a plain string: an attribute that may be absent, a selection, a snapshot.
 import { matchAriaSnapshot } from '../../aria';
-import type { Expected } from '../../contract';
 import { controlOf } from '../../elements/retarget';
 import { Failure } from '../../request/outcome';
 import { attribute, isTag } from '../../selectors/dom';
-import { fits } from './texts';
+import { fits, type Expected } from './texts';
 import type { Matcher } from './verdict';
 
 export const VALUE_MATCHERS: Partial<Record<string, Matcher>> = {

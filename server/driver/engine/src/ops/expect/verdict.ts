@@ -1,11 +1,11 @@
 // What a matcher finds, before `not` is applied.
-import type { Expectation } from '../../contract';
+import type { Expectation, JsonValue } from '../../generated';
 import type { Target } from '../../request/target';
 
 export interface Verdict {
   holds: boolean;
   /** Shown after `Received:` if the assertion fails. */
-  received: unknown;
+  received: JsonValue;
 }
 
 export type Matcher = (element: Element, expectation: Expectation, target: Target) => Verdict | Promise<Verdict>;
