@@ -7,21 +7,15 @@ import { after, test, type TestContext } from 'node:test';
 import { fileURLToPath } from 'node:url';
 import { chromium, type Locator, type Page } from '@playwright/test';
 import { Mcp } from '../agents/mcp-client';
+import type { Rect } from '../../server/driver/engine/src/generated';
 import { makeFolder, startServer, startSite } from '../server/harness';
 import { launchOptions } from '../support/playwright';
 import { linesOf, Person } from './person';
 
-interface Box {
-  x: number;
-  y: number;
-  width: number;
-  height: number;
-}
-
 interface Report {
   type: string;
   burst?: number;
-  boxes?: Box[] | null;
+  boxes?: Rect[];
   gesture?: { kind: string; continuesSecret?: boolean };
 }
 
@@ -144,7 +138,7 @@ async function perform(page: Page, op: object): Promise<unknown> {
   return (JSON.parse(reply) as { value: unknown }).value;
 }
 
-async function assertCovers(boxes: Box[] | null | undefined, element: Locator): Promise<void> {
+async function assertCovers(boxes: Rect[] | undefined, element: Locator): Promise<void> {
   const expected = await element.boundingBox();
   const [box] = boxes ?? [];
   assert.ok(expected && box && boxes?.length === 1, JSON.stringify(boxes));
@@ -292,7 +286,7 @@ test('a same-origin frame gives the place on the page, and another says that it 
   await assertCovers((await shownIn(same)).at(-1), same.locator('input'));
   await other.locator('input').fill('Plum');
   await other.locator('input').fill('');
-  assert.deepEqual(await shownIn(other), [null, []]);
+  assert.deepEqual(await shownIn(other), [undefined, []]);
 });
 
 test('a screenshot covers what can be read, if asked to', async t => {
