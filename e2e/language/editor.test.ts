@@ -1,7 +1,7 @@
 // The editor's help, through the binary: match counts while typing, completions and repairs.
 import assert from 'node:assert/strict';
 import { describe, test } from 'node:test';
-import type { Completions } from '../../server/script/runtime/src/language/contract';
+import type { Completions } from '../../server/script/runtime/src/generated';
 import { Random } from '../differential/random';
 import { loadPasteCases } from './cases';
 import { mutate } from './generate';

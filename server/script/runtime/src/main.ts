@@ -3,22 +3,23 @@ import { completeApi } from './api';
 import { applyEvent } from './api/host-events';
 import { abandonEntry, latestRun, startEntry } from './console/entries';
 import { defineScope } from './console/scope';
-import type { Incoming, Runtime } from './contract';
 import { lastMiss } from './core/api-object';
 import { settle } from './core/host';
 import { native } from './core/native';
 import { fire, firstTimer } from './core/timers';
+import type { Job, ToRuntime } from './generated';
 import { installGlobals } from './globals';
 import { assist, installLanguage, prepareEntry } from './language';
-import { servePlugin, type PluginJob } from './plugins';
-import { applyUse, type UseJob } from './use';
+import { servePlugin } from './plugins';
+import { applyUse } from './use';
+import type { Runtime } from './worker-interface';
 
 /** Rejected promises with no handler so far. One may still get its handler before the job queue is empty. */
 const rejections = new Map<unknown, unknown>();
 
 const runtime: Runtime = {
   receive(text) {
-    const message = JSON.parse(text) as Incoming;
+    const message = JSON.parse(text) as ToRuntime;
     if (message.type === 'reply') return settle(message);
     if (message.type === 'assist') return void assist(message);
     applyEvent(message.context, message.event);
@@ -29,7 +30,7 @@ const runtime: Runtime = {
   run: (settings, code) => startEntry(JSON.parse(settings), code),
 
   job(settings, text) {
-    const job = JSON.parse(text) as PluginJob | UseJob;
+    const job = JSON.parse(text) as Job;
     startEntry(JSON.parse(settings), () => (job.op === 'plugin' ? servePlugin(job) : applyUse(job)));
   },
 

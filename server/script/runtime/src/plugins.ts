@@ -1,24 +1,13 @@
-// Loads a plugin and calls into it. Mirrors `footlight_script::plugins`.
+// Loads a plugin and calls into it.
 import { entryContext, entryPage } from './api/registry';
 import { globalRequest } from './console/scope';
-import type { Place } from './contract';
 import { failure } from './core/errors';
 import { toFailure } from './core/failure';
 import { native } from './core/native';
+import type { Job, Manifest, PluginRequest } from './generated';
 import { importFrom } from './modules/loader';
 import { relative, resolve } from './modules/path';
-
-type Request =
-  | { call: 'describe' | 'resetAppState' }
-  | { call: 'command'; name: string; args: string }
-  | { call: 'export'; name: string; test: unknown }
-  | { call: 'onStep'; step: unknown };
-
-export interface PluginJob {
-  op: 'plugin';
-  file: string;
-  request: Request;
-}
+import type { Place } from './worker-interface';
 
 type Hook = (argument: unknown) => unknown;
 
@@ -46,7 +35,7 @@ function named<T>(table: Record<string, T> | undefined, part: string, method: ke
   return entries;
 }
 
-function describe(plugin: Plugin): unknown {
+function describe(plugin: Plugin): Manifest {
   const unknown = Object.keys(plugin).find(part => !PARTS.includes(part));
   check(!unknown, `A plugin has no "${unknown}". It may have: ${PARTS.join(', ')}`);
   for (const hook of ['onStep', 'resetAppState'] as const) {
@@ -64,7 +53,7 @@ function describe(plugin: Plugin): unknown {
 
 const fixtures = () => ({ page: entryPage(), context: entryContext(), request: globalRequest() });
 
-async function answer(plugin: Plugin, request: Request): Promise<unknown> {
+async function answer(plugin: Plugin, request: PluginRequest): Promise<unknown> {
   switch (request.call) {
     case 'describe':
       return describe(plugin);
@@ -95,7 +84,7 @@ function printFrames(error: unknown): string {
   return places.map(({ file, line, column }) => `\n    at ${relative(resolve(), file)}:${line}:${column}`).join('');
 }
 
-export async function servePlugin({ file, request }: PluginJob): Promise<[unknown]> {
+export async function servePlugin({ file, request }: Job & { op: 'plugin' }): Promise<[unknown]> {
   try {
     const plugin = (await importFrom(null, file)).default;
     check(

@@ -1,11 +1,11 @@
 // Playwright's APIRequestContext: HTTP requests made outside any page.
-import type { Header } from '../contract';
 import { ApiObject } from '../core/api-object';
 import { acted } from '../core/entry-state';
 import { notSupported, TARGET_CLOSED } from '../core/errors';
 import { call, type Site } from '../core/host';
 import { Timeouts } from '../core/timeouts';
 import { boolean, float, integer, pick, string, type Options } from '../core/validate';
+import type { Header } from '../generated';
 import { URLSearchParams } from '../globals/search-params';
 import { URL } from '../globals/url';
 import { APIResponse } from './api-response';

@@ -1,8 +1,8 @@
 // Playwright's APIResponse: the answer to a request made with `request` or `route.fetch`.
-import type { Header, Timing } from '../contract';
 import { ApiObject } from '../core/api-object';
 import { acted } from '../core/entry-state';
 import type { Result } from '../core/host';
+import type { Header, Timing } from '../generated';
 import { Buffer } from '../globals/buffer';
 import { copyHeaders, headersToObject } from './network/headers';
 

@@ -1,5 +1,4 @@
 // Playwright's BrowserContext.
-import type { Id } from '../contract';
 import { Emitter } from '../core/emitter';
 import { acted } from '../core/entry-state';
 import { TARGET_CLOSED } from '../core/errors';
@@ -46,7 +45,7 @@ export class BrowserContext extends withCookies(withPageScope(Emitter)) {
   #clock: Clock | undefined;
   #request: APIRequestContext | undefined;
 
-  constructor(readonly _id: Id) {
+  constructor(readonly _id: number) {
     super();
     this._cookies = browserCookies(_id);
   }

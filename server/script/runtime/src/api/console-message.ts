@@ -1,7 +1,7 @@
 // Playwright's ConsoleMessage and WebError: what a page logs, and what it throws.
-import type { Location } from '../contract';
 import { ApiObject } from '../core/api-object';
 import type { EventOf } from '../core/host';
+import type { Location } from '../generated';
 import { toHandle } from './element-handle';
 import type { Owner } from './evaluation';
 import type { JSHandle } from './js-handle';

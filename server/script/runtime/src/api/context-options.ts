@@ -1,5 +1,4 @@
 // Applies the options of `browser.newContext` and `test.use` to a context.
-import type { Proxy } from '../contract';
 import { notSupported } from '../core/errors';
 import { call, type Site } from '../core/host';
 import {
@@ -15,6 +14,7 @@ import {
   string,
   type Options,
 } from '../core/validate';
+import type { ProxySetting } from '../generated';
 import type { BrowserContext } from './browser-context';
 import { toStorageState } from './cookies';
 import { extraHeaders } from './network/headers';
@@ -40,7 +40,7 @@ export function geolocation(value: unknown, path: string): unknown {
   return place;
 }
 
-export function proxyOf(api: string, options: Options): Proxy | undefined {
+export function proxyOf(api: string, options: Options): ProxySetting | undefined {
   if (options?.proxy == null) return undefined;
   if ((options.proxy as Options)?.bypass) throw notSupported('The "bypass" option of a proxy');
   const fields = shape({ server: string, username: optional(string), password: optional(string) });

@@ -1,10 +1,11 @@
 // The browser's cookies, and the cookie methods that a browser context and a request context share.
-import type { Id } from '../contract';
 import type { ApiObject } from '../core/api-object';
 import { acted } from '../core/entry-state';
 import { call, type Site } from '../core/host';
 import type { Extendable } from '../core/mixin';
+import type { Sent } from '../core/sent';
 import { boolean, float, listOf, object, oneOf, optional, pick, shape, string, type Options } from '../core/validate';
+import type { Cookie } from '../generated';
 import { readText, writeJson } from './files';
 import { rejectUnsupportedOptions } from './unsupported';
 
@@ -12,14 +13,14 @@ type Json = Record<string, unknown>;
 
 export interface CookieStore {
   /** With no URLs, all of them. */
-  list(site: Site, urls: string[]): Promise<Json[]>;
+  list(site: Site, urls: string[]): Promise<Sent<Cookie>[]>;
   add(site: Site, cookies: NewCookie[]): Promise<unknown>;
   /** Takes cookies as `list` gave them. */
-  remove(site: Site, cookies: Json[]): Promise<unknown>;
+  remove(site: Site, cookies: Sent<Cookie>[]): Promise<unknown>;
   state(site: Site, indexedDB: boolean | undefined): Promise<Json>;
 }
 
-export function browserCookies(context: Id): CookieStore {
+export function browserCookies(context: number): CookieStore {
   return {
     list: (site, urls) => call(site, 'cookies', { context, urls }),
     add: (site, cookies) => call(site, 'addCookies', { context, cookies }),
@@ -75,7 +76,7 @@ export function withCookies<Base extends Extendable<ApiObject>>(base: Base) {
   abstract class Cookies extends base {
     abstract readonly _cookies: CookieStore;
 
-    async cookies(urls?: unknown): Promise<Json[]> {
+    async cookies(urls?: unknown): Promise<Sent<Cookie>[]> {
       const site = this._timedSite('cookies', [urls]);
       return this._cookies.list(
         site,
@@ -92,7 +93,9 @@ export function withCookies<Base extends Extendable<ApiObject>>(base: Base) {
     async clearCookies(filter?: Options): Promise<void> {
       const site = this._timedSite('clearCookies', [filter]);
       const all = await this._cookies.list({ ...site, title: undefined }, []);
-      const chosen = all.filter(cookie => ['name', 'domain', 'path'].every(key => fits(cookie[key], filter?.[key])));
+      const chosen = all.filter(cookie =>
+        (['name', 'domain', 'path'] as const).every(key => fits(cookie[key], filter?.[key])),
+      );
       await this._cookies.remove(site, chosen);
       acted();
     }

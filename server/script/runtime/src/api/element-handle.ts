@@ -1,7 +1,7 @@
 // Playwright's ElementHandle: one particular node.
-import type { Handle, Target } from '../contract';
 import { act, call } from '../core/host';
 import { oneOf, type Options } from '../core/validate';
+import type { Handle, Target } from '../generated';
 import { withElementOperations } from './element-operations';
 import type { Owner } from './evaluation';
 import type { Frame } from './frame';

@@ -1,11 +1,10 @@
 // The actions and reads on one element, shared by locators, element handles and `page.click(selector)` and its kin.
-import type { Rect, State } from '../../../../driver/engine/src/contract';
-import type { Target } from '../contract';
 import type { ApiObject } from '../core/api-object';
 import { acted } from '../core/entry-state';
 import { act, call, type Params } from '../core/host';
 import type { Extendable } from '../core/mixin';
 import { boolean, float, integer, optional, pick, shape, string, type Options } from '../core/validate';
+import type { Rect, State, Target } from '../generated';
 import type { Buffer } from '../globals/buffer';
 import { packEvent } from '../page-code/evaluation';
 import { toFiles } from './files';

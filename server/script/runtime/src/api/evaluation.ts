@@ -1,9 +1,9 @@
 // `evaluate` and its kin, for every object that has them. `args` is the function, its argument and the options.
-import type { Evaluation, Handle } from '../contract';
 import type { ApiObject } from '../core/api-object';
 import { acted, extracted } from '../core/entry-state';
 import { call, type Site } from '../core/host';
 import { float, string, type Options } from '../core/validate';
+import type { Evaluate, Handle } from '../generated';
 import { enableBindings } from '../page-code/bindings';
 import { decodeResult, packEvaluation } from '../page-code/evaluation';
 import { scopeParams, type Scope } from '../page-code/scope';
@@ -17,7 +17,7 @@ import type { Page } from './page';
 /** Whose time-outs and bindings apply. For a service worker, that is its context. */
 export type Owner = Page | BrowserContext;
 
-type Where = Evaluation['on'];
+type Where = Evaluate['on'];
 
 function optionsIn(args: unknown[]): Options {
   if (args.length > 3 || (args[2] !== undefined && typeof args[2] !== 'object')) {

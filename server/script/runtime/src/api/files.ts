@@ -1,7 +1,7 @@
 // Files that go to the page or come from the project folder.
-import type { Files } from '../contract';
 import { call } from '../core/host';
 import { listOf, mismatch, shape, string } from '../core/validate';
+import type { Files } from '../generated';
 import { Buffer } from '../globals/buffer';
 
 export function bytes(value: unknown, path: string): Buffer {

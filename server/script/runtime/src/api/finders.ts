@@ -1,8 +1,8 @@
 // `locator`, `frameLocator` and the `getBy*` methods, shared by everything that can be searched.
-import type { Step } from '../../../../driver/engine/src/steps';
 import type { ApiObject } from '../core/api-object';
 import type { Extendable } from '../core/mixin';
 import { string, type Options } from '../core/validate';
+import type { Step } from '../generated';
 import type { Frame } from './frame';
 import { FrameLocator } from './frame-locator';
 import { Locator } from './locator';

@@ -1,6 +1,6 @@
 // Playwright's FrameLocator: the inside of the iframe that a locator matches.
-import type { Step } from '../../../../driver/engine/src/steps';
 import { ApiObject } from '../core/api-object';
+import type { Step } from '../generated';
 import { withFinders } from './finders';
 import type { Frame } from './frame';
 import { Locator } from './locator';

@@ -1,8 +1,8 @@
 // Playwright's Frame.
-import type { FrameFacts, Id, LoadState } from '../contract';
 import { ApiObject } from '../core/api-object';
 import { call } from '../core/host';
 import type { Timeouts } from '../core/timeouts';
+import type { FrameFacts, LoadState } from '../generated';
 import { withDocumentMethods } from './document-methods';
 import { toHandle } from './element-handle';
 import type { JSHandle } from './js-handle';
@@ -11,7 +11,7 @@ import type { Page } from './page';
 import { frames } from './registry';
 
 export class Frame extends withDocumentMethods(ApiObject) {
-  readonly _id: Id;
+  readonly _id: number;
   readonly _frame: Frame = this;
   readonly _watchers = new Set<(change: FrameChange) => void>();
   _loadStates: Set<LoadState>;

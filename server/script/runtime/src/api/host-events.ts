@@ -1,6 +1,6 @@
 // Keeps the API's objects in step with the host's events, and passes those on to a snippet's listeners.
-import type { HostEvent, Id } from '../contract';
 import { notify, publish, type EventHandlers } from '../core/host';
+import type { Event } from '../generated';
 import { selectors } from './browser';
 import { BrowserContext } from './browser-context';
 import { ConsoleMessage, WebError } from './console-message';
@@ -13,7 +13,7 @@ import { Page } from './page';
 import { contexts, frames, pages, workers } from './registry';
 import { Worker } from './worker';
 
-const dialogs = new Map<Id, Dialog>();
+const dialogs = new Map<number, Dialog>();
 
 /** Gives whether anyone listened. */
 function announce(page: Page, event: string, value: unknown): boolean {
@@ -36,7 +36,7 @@ function closeWorker(worker: Worker): void {
 }
 
 /** Wraps the handler of an event that names a page, to be skipped if that page has closed. */
-function onPage<Event extends { page: Id }>(handle: (page: Page, event: Event) => void): (event: Event) => void {
+function onPage<Event extends { page: number }>(handle: (page: Page, event: Event) => void): (event: Event) => void {
   return event => {
     const page = pages.get(event.page);
     if (page) handle(page, event);
@@ -172,7 +172,7 @@ const handlers: EventHandlers<BrowserContext> = {
   locatorHandler: onPage((page, { handler }) => void page._locatorHandlers.run(handler)),
 };
 
-export function applyEvent(contextId: Id, event: HostEvent): void {
+export function applyEvent(contextId: number, event: Event): void {
   const context = contexts.get(contextId) ?? (event.name === 'configured' && new BrowserContext(contextId));
   if (!context) return;
   const handler = handlers[event.name] ?? (trafficHandlers as EventHandlers<BrowserContext>)[event.name];

@@ -1,7 +1,7 @@
 // Playwright's Keyboard, Mouse and Touchscreen.
-import type { Point } from '../../../../driver/engine/src/contract';
 import { act, type Site } from '../core/host';
 import { float, integer, pick, string, type Options } from '../core/validate';
+import type { Point } from '../generated';
 import { button } from './option-types';
 import { PagePart } from './page-part';
 

@@ -1,16 +1,16 @@
 // Playwright's JSHandle: a reference to a value that lives in a page or a worker.
-import type { Handle, Id } from '../contract';
 import { ApiObject } from '../core/api-object';
 import { acted, extracted } from '../core/entry-state';
 import { call, notify } from '../core/host';
 import type { Timeouts } from '../core/timeouts';
 import { string } from '../core/validate';
+import type { Handle } from '../generated';
 import { decodeResult, packJsonValue, packProperty } from '../page-code/evaluation';
 import { toHandle } from './element-handle';
 import { evaluate, evaluateHandle, type Owner } from './evaluation';
 
 export class JSHandle extends ApiObject {
-  readonly _id: Id;
+  readonly _id: number;
   readonly #preview: string;
 
   constructor(

@@ -1,5 +1,4 @@
 // A page's `addLocatorHandler` callbacks. The host says when one is due, and waits for it.
-import type { Id } from '../contract';
 import { runCallback } from '../core/callbacks';
 import { call, notify } from '../core/host';
 import { boolean, callback, integer, pick, type Options } from '../core/validate';
@@ -13,7 +12,7 @@ interface Handler {
 }
 
 export class LocatorHandlers {
-  readonly #handlers = new Map<Id, Handler>();
+  readonly #handlers = new Map<number, Handler>();
 
   constructor(private readonly page: Page) {}
 
@@ -38,7 +37,7 @@ export class LocatorHandlers {
     }
   }
 
-  async run(id: Id): Promise<void> {
+  async run(id: number): Promise<void> {
     const handler = this.#handlers.get(id);
     if (handler) {
       if (--handler.timesLeft === 0) this.#handlers.delete(id);

@@ -1,12 +1,11 @@
 // Playwright's Locator: a list of steps in a frame, resolved anew by the host for each call.
-import type { Step } from '../../../../driver/engine/src/steps';
-import type { Target } from '../contract';
 import { ApiObject } from '../core/api-object';
 import { acted } from '../core/entry-state';
 import { act, call, notify } from '../core/host';
 import { native, toJson } from '../core/native';
 import type { Timeouts } from '../core/timeouts';
 import { boolean, integer, object, oneOf, optional, pick, point, string, type Options } from '../core/validate';
+import type { LocatorMethod, Step, Target } from '../generated';
 import { Disposable } from './disposable';
 import { toHandle } from './element-handle';
 import { withElementOperations } from './element-operations';
@@ -230,6 +229,15 @@ export class Locator extends withElementOperations(withFinders(ApiObject)) {
     acted();
   }
 }
+
+type AsyncMethod = {
+  [Name in keyof Locator]: Locator[Name] extends (...args: never[]) => Promise<unknown> ? Name : never;
+}[Exclude<keyof Locator, `_${string}`>];
+type None<Names extends never> = Names;
+
+// With these, tsc names a method that is only in `protocol/src/locator_methods.rs`, or only here.
+export type UnimplementedMethods = None<Exclude<LocatorMethod, AsyncMethod>>;
+export type UndeclaredMethods = None<Exclude<AsyncMethod, LocatorMethod | 'ariaSnapshotJSON' | 'waitForFunction'>>;
 
 export function toLocator(value: unknown, path: string): Locator {
   if (value instanceof Locator) return value;

@@ -1,8 +1,8 @@
 // Waiting for a frame to navigate or to load.
-import type { LoadState } from '../contract';
 import { TARGET_CLOSED } from '../core/errors';
 import { wait, withoutStack, type EventOf, type Site } from '../core/host';
 import type { Options } from '../core/validate';
+import type { LoadState } from '../generated';
 import type { Frame } from './frame';
 import type { Response } from './network/response';
 import { responseTo } from './network/traffic';

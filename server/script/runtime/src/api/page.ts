@@ -1,5 +1,4 @@
 // Playwright's Page.
-import type { Id, Size } from '../contract';
 import { Emitter, type Predicate } from '../core/emitter';
 import { acted, entry } from '../core/entry-state';
 import { notSupported, TARGET_CLOSED } from '../core/errors';
@@ -7,6 +6,7 @@ import { act, call, type EventOf } from '../core/host';
 import { Timeouts } from '../core/timeouts';
 import { describePattern, urlMatcher, type UrlPattern } from '../core/url-match';
 import { boolean, pick, size, string, type Options } from '../core/validate';
+import type { Size } from '../generated';
 import { Buffer } from '../globals/buffer';
 import type { Clock } from '../page-code/clock';
 import type { BrowserContext } from './browser-context';
@@ -37,7 +37,7 @@ export class Page extends withDocumentMethods(withPageScope(Emitter)) {
   readonly localStorage: WebStorage;
   readonly sessionStorage: WebStorage;
 
-  readonly _id: Id;
+  readonly _id: number;
   readonly _frame: Frame;
   readonly _frames = new Set<Frame>();
   readonly _history = new PageHistory();
@@ -46,7 +46,7 @@ export class Page extends withDocumentMethods(withPageScope(Emitter)) {
   /** Made by `browser.newPage`, so its context closes with it. */
   _ownsContext = false;
   readonly #timeouts: Timeouts;
-  readonly #opener: Id | undefined;
+  readonly #opener: number | undefined;
   #closeReason: string | undefined;
 
   constructor(

@@ -1,10 +1,10 @@
 // `$`, `$$`, `$eval`, `$$eval` and `waitForSelector`, shared by pages, frames and element handles.
-import type { Target } from '../contract';
 import type { ApiObject } from '../core/api-object';
 import { acted } from '../core/entry-state';
 import { call, notify } from '../core/host';
 import type { Extendable } from '../core/mixin';
 import { boolean, string, type Options } from '../core/validate';
+import type { Target } from '../generated';
 import { toHandle } from './element-handle';
 import { evaluateAt } from './evaluation';
 import type { Frame } from './frame';

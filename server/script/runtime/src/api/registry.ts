@@ -1,5 +1,4 @@
 // The contexts, pages, frames and workers that exist now, by the host's ids.
-import type { Id } from '../contract';
 import { entry } from '../core/entry-state';
 import { TARGET_CLOSED } from '../core/errors';
 import type { BrowserContext } from './browser-context';
@@ -8,10 +7,10 @@ import type { Frame } from './frame';
 import type { Page } from './page';
 import type { Worker } from './worker';
 
-export const contexts = new Map<Id, BrowserContext>();
-export const pages = new Map<Id, Page>();
-export const frames = new Map<Id, Frame>();
-export const workers = new Map<Id, Worker>();
+export const contexts = new Map<number, BrowserContext>();
+export const pages = new Map<number, Page>();
+export const frames = new Map<number, Frame>();
+export const workers = new Map<number, Worker>();
 
 export function workersOf(owner: Owner): Worker[] {
   return [...workers.values()].filter(worker => worker._owner === owner);

@@ -1,8 +1,8 @@
 // Screenshots of a page or an element.
-import type { Target } from '../contract';
 import type { ApiObject } from '../core/api-object';
 import { call } from '../core/host';
 import { boolean, float, integer, listOf, oneOf, pick, shape, string, type Options } from '../core/validate';
+import type { Target } from '../generated';
 import { Buffer } from '../globals/buffer';
 import { toLocator } from './locator';
 import type { Page } from './page';

@@ -1,18 +1,19 @@
 // The older `page.click(selector)` family, each a call of the element operation of the same name.
-import type { Target } from '../contract';
 import { ApiObject } from '../core/api-object';
 import type { Site } from '../core/host';
 import type { Options } from '../core/validate';
+import type { LocatorMethod, Target } from '../generated';
 import { withElementOperations } from './element-operations';
 import type { Frame } from './frame';
 import type { Page } from './page';
 
+// Playwright discourages this family, so a new method of a locator does not join it.
 const WITH_ONLY_OPTIONS = [
-  ...['check', 'click', 'dblclick', 'focus', 'hover', 'tap', 'uncheck'],
-  ...['innerHTML', 'innerText', 'inputValue', 'textContent'],
-  ...['isChecked', 'isDisabled', 'isEditable', 'isEnabled', 'isHidden', 'isVisible'],
+  ...(['check', 'click', 'dblclick', 'focus', 'hover', 'tap', 'uncheck'] as const),
+  ...(['innerHTML', 'innerText', 'inputValue', 'textContent'] as const),
+  ...(['isChecked', 'isDisabled', 'isEditable', 'isEnabled', 'isHidden', 'isVisible'] as const),
 ];
-const WITH_A_VALUE = ['fill', 'getAttribute', 'press', 'selectOption', 'setChecked', 'setInputFiles', 'type'];
+const WITH_A_VALUE = ['fill', 'getAttribute', 'press', 'selectOption', 'setChecked', 'setInputFiles', 'type'] as const;
 
 class Selection extends withElementOperations(ApiObject) {
   readonly _frame: Frame;
@@ -35,7 +36,7 @@ class Selection extends withElementOperations(ApiObject) {
   }
 }
 
-function addMethod(prototype: object, name: string, optionsIndex: number): void {
+function addMethod(prototype: object, name: LocatorMethod & keyof Selection, optionsIndex: number): void {
   async function value(this: Frame | Page, selector: unknown, ...args: unknown[]): Promise<unknown> {
     const target = this._select(`${this._api}.${name}`, selector, args[optionsIndex] as Options);
     const selection = new Selection(this, selector, target);

@@ -1,7 +1,7 @@
 // Turns the arguments of `getByRole`, `filter` and the like into locator steps.
-import type { RoleStep, Step, TextMatch } from '../../../../driver/engine/src/steps';
 import { failure } from '../core/errors';
 import { boolean, mismatch, type Options } from '../core/validate';
+import type { Step, TextMatch } from '../generated';
 import type { Frame } from './frame';
 import { Locator } from './locator';
 
@@ -17,7 +17,7 @@ export function textMatch(text: unknown, exact: unknown, path: string): TextMatc
 
 export function roleSteps(role: unknown, options: Options): Step[] {
   if (typeof role !== 'string') throw mismatch('getByRole: role', 'string', role);
-  const step: RoleStep = { kind: 'role', role };
+  const step: Step = { kind: 'role', role };
   const steps: Step[] = [step];
   if (!options) return steps;
   const { name, description, exact, level } = options;

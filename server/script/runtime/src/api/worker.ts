@@ -1,5 +1,4 @@
 // Playwright's Worker: a page's web worker, or a context's service worker.
-import type { Id } from '../contract';
 import { Emitter, type Predicate } from '../core/emitter';
 import { TARGET_CLOSED } from '../core/errors';
 import type { Timeouts } from '../core/timeouts';
@@ -12,7 +11,7 @@ import type { JSHandle } from './js-handle';
 export class Worker extends Emitter {
   constructor(
     readonly _owner: Owner,
-    readonly _id: Id,
+    readonly _id: number,
     readonly _url: string,
   ) {
     super();

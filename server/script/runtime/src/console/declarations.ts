@@ -14,7 +14,7 @@ export const declarationGetters = new WeakSet<object>();
 const builtIns = new Map<string, PropertyDescriptor | undefined>();
 
 /** A step must not pass on a variable that its test will lack in CI. */
-function unlessBorrowed(name: string, get: () => unknown, generation: number | undefined): () => unknown {
+function unlessBorrowed(name: string, get: () => unknown, generation: number): () => unknown {
   return () => {
     if (entry.isOver || !entry.settings.isStep || entry.settings.generation === generation) return get();
     const builtIn = builtIns.get(name);
@@ -33,10 +33,10 @@ function hasRun({ get }: Declaration): boolean {
 }
 
 export class Declarations {
-  readonly #generation: number | undefined;
+  readonly #generation: number;
   readonly #byName = new Map<string, Declaration>();
 
-  constructor(generation: number | undefined) {
+  constructor(generation: number) {
     this.#generation = generation;
   }
 

@@ -1,13 +1,15 @@
 // Runs console entries, and tells the host how each ended.
-import type { Entry, EntrySettings, Failure, Outcome } from '../contract';
 import { reportError } from '../core/callbacks';
 import { beginEntry, entry, takeSoftFailures, type EntryState } from '../core/entry-state';
 import { failure } from '../core/errors';
 import { toFailure } from '../core/failure';
 import { dropCalls, hasPendingCalls } from '../core/host';
 import { native, send } from '../core/native';
+import type { Sent } from '../core/sent';
 import { dropAllTimers, dropTimers, hasTimer } from '../core/timers';
+import type { EntrySettings, Failure, Kind, Outcome } from '../generated';
 import { load } from '../modules/loader';
+import type { Entry } from '../worker-interface';
 import { Declarations } from './declarations';
 import { toJsonValue, typeOf } from './json-value';
 
@@ -40,13 +42,14 @@ class Run {
       if (state.isOver) return;
       const softFailures = takeSoftFailures();
       if (softFailures.length > 0) return this.#end({ error: toFailure(softFailures[0], softFailures.slice(1)) });
-      this.#end({ outcome: { kind, type: typeOf(value), value: toJsonValue(value) } });
+      // The host keeps the time.
+      this.#end({ outcome: { kind, type: typeOf(value), value: toJsonValue(value), durationMs: 0 } });
     } catch (error) {
       this.#fail(error);
     }
   }
 
-  #kindOf(value: unknown): Outcome['kind'] {
+  #kindOf(value: unknown): Kind {
     const { latest, hasActed } = this.#state;
     if (latest && latest.value === value) {
       // `const response = await page.goto(url); response` asks to see the response.
@@ -59,7 +62,7 @@ class Run {
     if (!this.#state.isOver) this.#end({ error: toFailure(error, takeSoftFailures()) });
   }
 
-  #end(result: { outcome: Outcome } | { error: Failure }): void {
+  #end(result: { outcome: Sent<Outcome> } | { error: Failure }): void {
     send({ type: 'done', entryId: this.id, ...result });
     this.close();
   }

@@ -1,11 +1,11 @@
 // What the running entry has done so far. Between entries, it is the last one's.
-import type { EntrySettings } from '../contract';
+import type { EntrySettings, Kind } from '../generated';
 
 export class EntryState {
   /** Whether it has done anything but read. */
   hasActed = false;
   /** What its latest API call was and gave, which decides between an action and an extraction. */
-  latest: { kind: 'action' | 'extraction'; value: unknown } | undefined;
+  latest: { kind: Kind; value: unknown } | undefined;
   readonly softFailures: unknown[] = [];
   /** A pasted script has launched a browser and not yet closed it, so the entry lasts while that script works. */
   isRunningScript = false;
@@ -20,7 +20,17 @@ export class EntryState {
   }
 }
 
-export let entry = new EntryState({ entryId: 0, timeoutMs: 0, page: 0, env: {}, project: '', platform: 'linux' });
+export let entry = new EntryState({
+  entryId: 0,
+  timeoutMs: 0,
+  page: 0,
+  env: {},
+  generation: 0,
+  isStep: false,
+  usesProfile: false,
+  project: '',
+  platform: 'linux',
+});
 
 export function beginEntry(settings: EntrySettings): EntryState {
   return (entry = new EntryState(settings));

@@ -1,5 +1,5 @@
 // Errors that snippets see, and the protocol code that each stands for.
-import type { ErrorCode } from '../contract';
+import type { Details, ErrorCode } from '../generated';
 
 export class TimeoutError extends Error {
   override name = 'TimeoutError';
@@ -9,18 +9,18 @@ export const TARGET_CLOSED = 'Target page, context or browser has been closed';
 
 interface Origin {
   code: ErrorCode;
-  details?: Record<string, unknown>;
+  details?: Details;
 }
 
 // Kept beside the error, so that it looks like Playwright's and keeps its code when caught and thrown again.
 const origins = new WeakMap<object, Origin>();
 
-function withCode<E extends object>(error: E, code: ErrorCode, details?: Record<string, unknown>): E {
+function withCode<E extends object>(error: E, code: ErrorCode, details?: Details): E {
   origins.set(error, { code, details });
   return error;
 }
 
-export function failure(code: ErrorCode, message: string, details?: Record<string, unknown>): Error {
+export function failure(code: ErrorCode, message: string, details?: Details): Error {
   return withCode(code === 'TIMEOUT' ? new TimeoutError(message) : new Error(message), code, details);
 }
 

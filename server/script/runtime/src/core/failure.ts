@@ -1,5 +1,5 @@
 // Turns a thrown value into the failure that the host is told of.
-import type { Failure } from '../contract';
+import type { Failure } from '../generated';
 import { positionOf } from './callbacks';
 import { originOf } from './errors';
 import { explain } from './explain';
@@ -19,9 +19,9 @@ export function toFailure(error: unknown, others: unknown[] = []): Failure {
       return { code: 'LIMIT_EXCEEDED', message: `${message}\n\n${advice}`, details: { ...positionOf(error) } };
     }
     // A failed assertion names its locator itself.
-    const own = code === 'ASSERTION_FAILED' ? (error as Pick<Failure, 'details'>).details : undefined;
+    const own = code === 'ASSERTION_FAILED' ? (error as Partial<Failure>).details : undefined;
     return { code, message, details: { ...details, ...own, ...positionOf(error) } };
   } catch {
-    return { code: 'SCRIPT_ERROR', message: explain(error) };
+    return { code: 'SCRIPT_ERROR', message: explain(error), details: {} };
   }
 }

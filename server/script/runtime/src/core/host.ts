@@ -1,8 +1,9 @@
 // The link to the host: calls and their replies, and its events.
-import type { Calls, Failure, HostEvent, Incoming } from '../contract';
+import type { Calls, Event, Failure, ToRuntime } from '../generated';
 import { acted, entry } from './entry-state';
 import { failure, messageOf } from './errors';
 import { send } from './native';
+import type { Sent } from './sent';
 
 /** As much of an `AbortSignal` as a call needs. */
 export interface Signal {
@@ -23,7 +24,7 @@ export interface Site {
   signal?: Signal;
 }
 
-export type Params<M extends keyof Calls> = Calls[M][0];
+export type Params<M extends keyof Calls> = { [Name in keyof Calls]: Sent<Calls[Name][0]> }[M];
 export type Result<M extends keyof Calls> = Calls[M][1];
 
 interface Pending {
@@ -158,9 +159,8 @@ export function dropCalls(entryId: number): void {
   }
 }
 
-type EventName = HostEvent['name'];
-type Named<Event, N> = Event extends { name: infer Name } ? (N extends Name ? Event : never) : never;
-export type EventOf<N extends EventName> = Named<HostEvent, N>;
+type EventName = Event['name'];
+export type EventOf<N extends EventName> = Extract<Event, { name: N }>;
 export type EventHandlers<Context> = { [N in EventName]?: (event: EventOf<N>, context: Context) => void };
 const subscribers = new Map<EventName, ((event: never) => void)[]>();
 
@@ -175,11 +175,11 @@ function toError({ code, message, details }: Failure, origin: Error): Error {
   return error;
 }
 
-export function publish(event: HostEvent): void {
+export function publish(event: Event): void {
   for (const handler of subscribers.get(event.name) ?? []) handler(event as never);
 }
 
-export function settle({ id, result, error }: Incoming & { type: 'reply' }): void {
+export function settle({ id, result, error }: ToRuntime & { type: 'reply' }): void {
   const call = take(id);
   if (!call) return;
   entry.latest = undefined;

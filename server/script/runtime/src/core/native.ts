@@ -1,5 +1,14 @@
 // Takes the host's functions out of the global object, before any snippet can see them.
-import type { Native, Outgoing } from '../contract';
+import type { AssistedMessage, CallMessage, ConsoleMessage, DoneMessage, EndMessage } from '../generated';
+import type { Native } from '../worker-interface';
+import type { Sent } from './sent';
+
+type ToHost =
+  | ({ type: 'call' } & CallMessage)
+  | ({ type: 'end' } & EndMessage)
+  | ({ type: 'console' } & ConsoleMessage)
+  | ({ type: 'done' } & Omit<DoneMessage, 'workerEnded'>)
+  | ({ type: 'assisted' } & AssistedMessage);
 
 export const native = Reflect.get(globalThis, '__native') as Native;
 Reflect.deleteProperty(globalThis, '__native');
@@ -14,6 +23,6 @@ export function toJson(value: unknown): string {
   return json.replace(/\\(?:\\|ud[89a-f]..)/g, escape => (escape.length === 2 ? escape : '\\ufffd'));
 }
 
-export function send(message: Outgoing): void {
+export function send(message: Sent<ToHost>): void {
   native.send(toJson(message));
 }

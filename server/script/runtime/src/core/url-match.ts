@@ -1,7 +1,7 @@
 // Matches URLs against the globs, regular expressions and predicates that routes and waits take.
 import { URL } from '../globals/url';
+import type { UrlParts } from '../worker-interface';
 import { native } from './native';
-import type { UrlParts } from '../contract';
 
 export type UrlPattern = string | RegExp | ((url: URL) => boolean) | { test(url: string): boolean };
 

@@ -1,11 +1,12 @@
 // Runs a locator or page matcher: in the page's engine if it can judge it, and otherwise here.
-import type { Expectation } from '../../../../driver/engine/src/contract';
 import { Locator } from '../api/locator';
 import { Page } from '../api/page';
 import { ApiObject } from '../core/api-object';
 import { messageOf, originOf } from '../core/errors';
 import { call, type Site } from '../core/host';
+import type { Sent } from '../core/sent';
 import { printCall } from '../core/title';
+import type { Expectation } from '../generated';
 import type { MatcherContext, MatcherResult } from './matcher';
 import { abortedFinding, webResult, type Claim, type Finding, type WebOptions } from './web-failure';
 
@@ -65,7 +66,7 @@ export async function runCheck(
   return webResult(context, { ...check, locator: subject instanceof Locator ? subject : undefined }, finding, timeout);
 }
 
-export type Question = Omit<Expectation, 'matcher' | 'not'>;
+export type Question = Omit<Sent<Expectation>, 'matcher' | 'not'>;
 
 export async function askEngine(
   context: MatcherContext,

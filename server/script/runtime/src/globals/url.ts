@@ -1,6 +1,6 @@
 // `URL`, over the host's WHATWG parser.
-import type { UrlParts } from '../contract';
 import { native } from '../core/native';
+import type { UrlParts } from '../worker-interface';
 import { URLSearchParams } from './search-params';
 
 export const URL_PARTS = [

@@ -1,7 +1,7 @@
 // Connects the language module to the runtime: preparing entries, and answering the editor.
 import { pages } from '../api/registry';
-import type { Incoming } from '../contract';
 import { send, toJson } from '../core/native';
+import type { ToRuntime } from '../generated';
 import { complete } from './editor/complete';
 import { environment, watchProxies } from './editor/globals';
 import { rememberBuilders } from './editor/interpret';
@@ -26,7 +26,7 @@ function translation(text: string): string | null {
   return prepared && 'from' in prepared ? prepared.code : null;
 }
 
-function answer({ page: id, request }: Incoming & { type: 'assist' }): unknown {
+function answer({ page: id, request }: ToRuntime & { type: 'assist' }): unknown {
   const page = pages.get(id);
   if (request.op === 'repair') return repair(request.code, request.failed, request.fixes, page);
   if (request.op === 'complete') return complete(request.before, page);
@@ -34,7 +34,7 @@ function answer({ page: id, request }: Incoming & { type: 'assist' }): unknown {
   return locate(request.code, page);
 }
 
-export async function assist(message: Incoming & { type: 'assist' }): Promise<void> {
+export async function assist(message: ToRuntime & { type: 'assist' }): Promise<void> {
   let result: unknown = null;
   try {
     result = await answer(message);

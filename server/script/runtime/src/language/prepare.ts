@@ -1,11 +1,18 @@
 // Makes JavaScript of whatever was pasted.
-import type { Prepared } from './contract';
+import type { Failure } from '../generated';
 import { DIALECT_HINT, dialectOf } from './dialect';
 import type { Environment } from './environment';
 import { readingsOf, WRAPPING_HINT } from './paste';
 import { straighten } from './paste/characters';
 import { Misunderstood, positionAt, TooDeep, type Dialect } from './syntax/tree';
 import { toJavaScript } from './translate';
+
+/** What `Runtime.prepare` gives. It comes before each entry, so ordinary JavaScript must pass at almost no cost. */
+type Prepared =
+  /** `from` is set if the text was in another language, and the JavaScript is then shown to the user. */
+  | { code: string; from?: Dialect }
+  /** Says which part was not understood or is nested too deeply, with `line` and `column` in its details. */
+  | { error: Failure };
 
 export interface Preparation {
   prepared: Prepared;

@@ -1,6 +1,6 @@
 // Evaluates modules as CommonJS does: at once, in the order of their imports, and each only once.
-import type { Link, Load } from '../contract';
 import { string } from '../core/validate';
+import type { Link, Load } from '../worker-interface';
 import { isPackage, loadPackage, pathToFileURL } from './packages';
 import { dirname } from './path';
 import { readGraph, resolvedPath, sources, unwrap, type Source } from './sources';

@@ -1,7 +1,7 @@
 // Reads and compiles a graph of the project's files ahead of time, so that they can be evaluated at once.
-import type { ModuleFunction } from '../contract';
 import { call } from '../core/host';
 import { native } from '../core/native';
+import type { ModuleFunction } from '../worker-interface';
 import { isPackage } from './packages';
 
 /** What went wrong is kept, and thrown only if the file is really loaded. */

@@ -1,9 +1,8 @@
 // Functions of the snippet that a page may call. The other end is `page-scripts/shared/callbacks.ts`.
-import type { Id } from '../contract';
 import { notify, onHost } from '../core/host';
 import { decodeResult, packArgument, packBuiltin, type Packed } from './evaluation';
 
-type Handler = (frame: Id, args: unknown[]) => unknown;
+type Handler = (frame: number, args: unknown[]) => unknown;
 
 const handlers = new Map<string, Handler>();
 

@@ -7,7 +7,6 @@ import {
   stateAt,
 } from '../../../../driver/engine/src/page-scripts/shared/clock-state';
 import type { BrowserContext } from '../api/browser-context';
-import type { Id } from '../contract';
 import { ApiObject } from '../core/api-object';
 import { acted } from '../core/entry-state';
 import { notify } from '../core/host';
@@ -36,7 +35,7 @@ function parseDuration(api: string, ticks: number | string): number {
 export class Clock extends ApiObject {
   #state: ClockState | undefined;
   /** The init script with the latest state. The very first is kept too, to stay ahead of the user's own scripts. */
-  #latestScript: Id | undefined;
+  #latestScript: number | undefined;
   readonly #context: BrowserContext;
 
   constructor(context: BrowserContext) {

@@ -1,12 +1,12 @@
 // Packs a function and its argument for the page, and unpacks what comes back.
 import * as codec from '../../../../driver/engine/src/page-scripts/shared/codec';
 import { JSHandle } from '../api/js-handle';
-import type { Evaluation, Id, PageCode } from '../contract';
 import { ApiObject } from '../core/api-object';
+import type { Evaluate, PageCode } from '../generated';
 import { URL } from '../globals/url';
 import { registerCallback, SnippetCallback } from './callbacks';
 
-export type Packed = Pick<Evaluation, 'code' | 'arg' | 'handles'>;
+export type Packed = Pick<Evaluate, 'code' | 'arg' | 'handles'>;
 
 /** Matches up to the parameters of a method, whose source (`async double(n) {…}`) is no expression. */
 const METHOD_HEAD = /^(?!async\s*\()(async\b\s*)?(\*\s*)?[\p{ID_Continue}$#]+\s*\(/u;
@@ -29,7 +29,7 @@ function codeUnitsOf(text: string): codec.Token[] {
 }
 
 export function packArgument(root: unknown, exposeFunctions = false): Omit<Packed, 'code'> {
-  const handles: Id[] = [];
+  const handles: number[] = [];
   const places = new Map<unknown, { key: string | number | undefined; parent: unknown }>();
 
   function unexpected(text: string, key: string | number | undefined, parent: unknown): Error {

@@ -1,7 +1,6 @@
 // Runs page code in every document of a page, or of a whole context.
 import type { BrowserContext } from '../api/browser-context';
 import type { Page } from '../api/page';
-import type { Id } from '../contract';
 import { originOf } from '../core/errors';
 import { call, type Site } from '../core/host';
 import { decodeResult, type Packed } from './evaluation';
@@ -12,7 +11,7 @@ export interface Scope {
   readonly _page: Page | undefined;
 }
 
-export function scopeParams({ _context: context, _page: page }: Scope): { context: Id; page?: Id } {
+export function scopeParams({ _context: context, _page: page }: Scope): { context: number; page?: number } {
   return { context: context._id, page: page?._id };
 }
 
@@ -36,6 +35,6 @@ export async function runInOpenDocuments(api: string, scope: Scope, packed: Pack
   });
 }
 
-export function runInFutureDocuments(site: Site, scope: Scope, { code, arg }: Packed): Promise<Id> {
+export function runInFutureDocuments(site: Site, scope: Scope, { code, arg }: Packed): Promise<number> {
   return call(site, 'addInitScript', { ...scopeParams(scope), code, arg });
 }

@@ -6,7 +6,6 @@ import type {
   SocketEvent,
 } from '../../../../driver/engine/src/page-scripts/shared/socket-messages';
 import { frames } from '../api/registry';
-import type { Id } from '../contract';
 import { ApiObject } from '../core/api-object';
 import { runCallback } from '../core/callbacks';
 import { acted } from '../core/entry-state';
@@ -32,7 +31,7 @@ class Connection {
   #commandsSent = 0;
 
   constructor(
-    readonly frame: Id,
+    readonly frame: number,
     readonly socket: string,
     readonly url: string,
     readonly protocols: string[],
@@ -142,7 +141,7 @@ async function accept(connection: Connection): Promise<void> {
   if (!connection.routes.server) await connection.tell({ name: 'open' });
 }
 
-function closeSocketsOf(hasLeft: (frame: Id) => boolean): void {
+function closeSocketsOf(hasLeft: (frame: number) => boolean): void {
   for (const [socket, connection] of connections) {
     if (!hasLeft(connection.frame)) continue;
     connections.delete(socket);

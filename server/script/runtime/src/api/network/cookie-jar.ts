@@ -113,8 +113,8 @@ export class CookieJar implements CookieStore {
     this.#addAll(cookies);
   }
 
-  async remove(_site: Site, cookies: Record<string, unknown>[]): Promise<void> {
-    for (const cookie of cookies) this.#put({ ...(cookie as Cookie), expires: 0 });
+  async remove(_site: Site, cookies: Cookie[]): Promise<void> {
+    for (const cookie of cookies) this.#put({ ...cookie, expires: 0 });
   }
 
   async state(): Promise<Record<string, unknown>> {

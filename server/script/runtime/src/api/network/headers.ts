@@ -1,6 +1,6 @@
 // HTTP headers, as lists and as objects.
-import type { Header } from '../../contract';
 import { object } from '../../core/validate';
+import type { Header } from '../../generated';
 
 export function headerValues(headers: Header[], name: unknown): string[] {
   const wanted = String(name).toLowerCase();

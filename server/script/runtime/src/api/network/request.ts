@@ -1,9 +1,9 @@
 // Playwright's Request: one that a page or a service worker made.
-import type { Header, Id, Timing } from '../../contract';
 import { ApiObject } from '../../core/api-object';
 import { TARGET_CLOSED } from '../../core/errors';
 import { call, wait, type EventOf, type Site } from '../../core/host';
 import type { Timeouts } from '../../core/timeouts';
+import type { Header, Timing } from '../../generated';
 import { Buffer } from '../../globals/buffer';
 import { URLSearchParams } from '../../globals/search-params';
 import type { BrowserContext } from '../browser-context';
@@ -22,6 +22,9 @@ export interface Overrides {
   postData?: Buffer;
 }
 
+/** It has a page and a frame, or else a service worker. */
+type RequestFacts = EventOf<'request'> & { page?: number; frame?: number; serviceWorker?: number };
+
 const NO_TIMING: Timing = {
   startTime: 0,
   domainLookupStart: -1,
@@ -35,13 +38,13 @@ const NO_TIMING: Timing = {
 };
 
 export class Request extends ApiObject {
-  readonly _id: Id;
+  readonly _id: number;
   _overrides: Overrides = {};
   _response: Response | null = null;
   _timing = NO_TIMING;
   _errorText: string | undefined;
   _isOver = false;
-  readonly #facts: EventOf<'request'>;
+  readonly #facts: RequestFacts;
   readonly #frame: Frame | undefined;
   readonly #serviceWorker: Worker | undefined;
   readonly #redirectedFrom: Request | null;
@@ -51,7 +54,7 @@ export class Request extends ApiObject {
 
   constructor(
     readonly _context: BrowserContext,
-    facts: EventOf<'request'>,
+    facts: RequestFacts,
     redirectedFrom: Request | undefined,
   ) {
     super();

@@ -1,8 +1,8 @@
 // Playwright's Response: the answer to a page's request.
-import type { Header } from '../../contract';
 import { ApiObject } from '../../core/api-object';
 import type { Timeouts } from '../../core/timeouts';
 import { call, type EventOf } from '../../core/host';
+import type { Header } from '../../generated';
 import { Buffer } from '../../globals/buffer';
 import type { Frame } from '../frame';
 import { copyHeaders, headersToObject, headerValue, headerValues } from './headers';

@@ -1,9 +1,9 @@
 // Playwright's Route: one handler's turn at a held request.
-import type { Header } from '../../contract';
 import { ApiObject } from '../../core/api-object';
 import type { Timeouts } from '../../core/timeouts';
 import { call, notify, type Params, type Site } from '../../core/host';
 import { integer, object, pick, string, type Options } from '../../core/validate';
+import type { Header } from '../../generated';
 import { Buffer } from '../../globals/buffer';
 import { URL } from '../../globals/url';
 import { APIResponse } from '../api-response';
@@ -33,7 +33,7 @@ async function answer<M extends 'continueRequest' | 'fulfillRequest' | 'abortReq
   site: Site,
   request: Request,
   method: M,
-  params: Params<M>,
+  params: Params<M> & object,
 ): Promise<void> {
   try {
     await call(site, method, { context: request._context._id, ...params });

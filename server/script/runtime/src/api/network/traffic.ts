@@ -1,5 +1,4 @@
 // Follows the host's network events, and keeps the requests that it may yet name.
-import type { Id } from '../../contract';
 import { notify, type EventHandlers } from '../../core/host';
 import { Recent } from '../../core/recent';
 import { Buffer } from '../../globals/buffer';
@@ -13,19 +12,19 @@ import { routeRequest } from './router';
 import { WebSocket } from './web-socket';
 
 const MAX_OPEN = 5000;
-const open = new Map<Id, Request>();
+const open = new Map<number, Request>();
 // A request that has ended is still named by its redirect, and by the navigation that it served.
 const ended = new Recent<Request>(20);
 const endedNavigations = new Recent<Request>(100);
-const sockets = new Map<Id, WebSocket>();
+const sockets = new Map<number, WebSocket>();
 
-function find(id: Id | null | undefined): Request | undefined {
+function find(id: number | null | undefined): Request | undefined {
   if (id == null) return undefined;
   const hasId = (request: Request) => request._id === id;
   return open.get(id) ?? endedNavigations.findLast(hasId) ?? ended.findLast(hasId);
 }
 
-export function responseTo(request: Id | null | undefined): Response | null {
+export function responseTo(request: number | null | undefined): Response | null {
   return find(request)?._response ?? null;
 }
 
@@ -52,7 +51,7 @@ export const trafficHandlers = {
     const request = new Request(context, facts, find(facts.redirectedFrom));
     open.set(request._id, request);
     // The browser never reports the end of some, such as those of a document that is gone.
-    if (open.size > MAX_OPEN) open.delete(open.keys().next().value as Id);
+    if (open.size > MAX_OPEN) open.delete(open.keys().next().value as number);
     request._page?._history.requests.add(request, request._characters);
     announce(request, 'request', request);
   },

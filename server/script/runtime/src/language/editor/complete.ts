@@ -1,8 +1,8 @@
 // Completes the word at the end of the text: a member, a variable, an option or a value.
 import type { Page } from '../../api/page';
+import type { Completion, Completions } from '../../generated';
 import { slotNamed, type Member, type Slot } from '../api/members';
 import { calledMember } from '../api/types';
-import type { Completion, Completions } from '../contract';
 import { tokenize, type Token } from '../syntax/tokens';
 import { childrenOf, type Expression, type Node } from '../syntax/tree';
 import { Bindings } from './bindings';

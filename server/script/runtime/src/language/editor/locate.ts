@@ -3,10 +3,9 @@ import { Frame } from '../../api/frame';
 import { FrameLocator } from '../../api/frame-locator';
 import { Locator } from '../../api/locator';
 import { Page } from '../../api/page';
-import type { Target } from '../../contract';
+import type { Located, Target } from '../../generated';
 import { isFinder, memberOf } from '../api/members';
 import { isExpectCall } from '../api/types';
-import type { Located } from '../contract';
 import { childrenOf, type Expression, type Node, type Statement } from '../syntax/tree';
 import { Bindings } from './bindings';
 import { readDraft } from './draft';
@@ -82,5 +81,5 @@ export function targetOf(locator: Locator, selectorCall: Mention['selectorCall']
 export function locate(text: string, page: Page | undefined): Located | null {
   const { locator, method, selectorCall } = mentionsIn(readDraft(text).program, page).at(-1) ?? {};
   if (!locator) return null;
-  return { target: targetOf(locator, selectorCall), page: locator._frame._page._id, method };
+  return { target: targetOf(locator, selectorCall), method };
 }

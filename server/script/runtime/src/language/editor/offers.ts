@@ -1,7 +1,7 @@
 // Words the completions, in the spelling of the language that is being typed.
+import type { Completion } from '../../generated';
 import { membersOf, type Member, type Slot } from '../api/members';
 import { typeOfBuiltIn } from '../api/types';
-import type { Completion } from '../contract';
 import type { StringLiteral } from '../syntax/strings';
 import type { Field, Language } from '../syntax/tree';
 import { escapeText } from '../translate/print';

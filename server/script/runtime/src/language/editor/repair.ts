@@ -1,9 +1,9 @@
 // Puts a fixed locator into the text in place of the one that failed, in the text's own language.
-import type { Step } from '../../../../../driver/engine/src/steps';
 import { Frame } from '../../api/frame';
 import { Locator } from '../../api/locator';
 import { Page } from '../../api/page';
 import { native, toJson } from '../../core/native';
+import type { Step } from '../../generated';
 import { memberOf } from '../api/members';
 import type { Language, Span } from '../syntax/tree';
 import { readDraft, type Draft } from './draft';

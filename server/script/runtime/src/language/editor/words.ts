@@ -1,6 +1,6 @@
 // The strings that fit a parameter or an option: its declared values, key names, or words from the live page.
 import { call } from '../../core/host';
-import type { Vocabulary } from '../contract';
+import type { Vocabulary } from '../../generated';
 import { entryOf } from '../syntax/tree';
 import type { Bindings } from './bindings';
 import type { Place } from './complete';
