@@ -1,6 +1,6 @@
 // Makes tests that need no browser: hostile text in every place that holds text, and plain values.
 import { runInNewContext } from 'node:vm';
-import type { Step, Test } from '../../server/script/rewriter/src/contract';
+import type { StepText, TestToExport } from '../../server/script/rewriter/src/generated';
 import { Random } from '../differential/random';
 import { readCaseFile } from './cases';
 
@@ -31,14 +31,21 @@ const PIECES = [
   ...['é', '😀', '名', '1. ', '- ', '---', ': ', '<!--', '});', 'throw 1', 'raise SystemExit', '# coding: rot13', 'a'],
 ];
 
-const plainTest = (name: string, steps: Step[]): Test => ({ name, baseUrl: null, secrets: [], use: {}, steps });
+const plainTest = (name: string, steps: StepText[]): TestToExport => ({
+  name,
+  baseUrl: null,
+  secrets: [],
+  use: {},
+  flutter: false,
+  steps,
+});
 
 /** JSON in ASCII, which crosses the environment unharmed. */
 const toAscii = (value: unknown) =>
   JSON.stringify(value).replace(/[^ -~]/g, unit => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
 
 /** Each step compares its literals with the same text from the environment, and the last one counts the steps that ran. */
-export function hostileTest(seed: number): { test: Test; env: Record<string, string> } {
+export function hostileTest(seed: number): { test: TestToExport; env: Record<string, string> } {
   const random = new Random(seed);
   const hostile = () => random.several(1, 8, () => random.pick(PIECES)).join('');
   const texts = random.several(12, 12, () => hostile() + (random.chance(10) ? '\ud800' : ''));
@@ -66,7 +73,7 @@ export function hostileTest(seed: number): { test: Test; env: Record<string, str
 const DATA = { list: [1, 2], copy: [1, 2], empty: [], zero: 0, whole: 1e3, yes: true, none: null, text: 'a b\u00a0c' };
 
 /** Expects of each line of values.txt what Node makes of it. */
-export function valuesTest(): Test {
+export function valuesTest(): TestToExport {
   const sources = readCaseFile('values.txt')
     .split('\n')
     .filter(line => line && !line.startsWith('//'));
@@ -81,7 +88,7 @@ export function valuesTest(): Test {
 }
 
 /** Each of these steps fails in JavaScript, so it must fail in Python too. */
-export function failingTests(): Test[] {
+export function failingTests(): TestToExport[] {
   const lines = readCaseFile('failures.txt')
     .split('\n')
     .filter(line => line && !line.startsWith('//'));

@@ -1,7 +1,10 @@
 // Collects what cannot be rewritten, so that every problem is given and not only the first.
 import type { Node } from '@babel/types';
-import type { Problem } from './contract';
+import type { Problem } from './generated';
 import { stepOf } from './syntax/tree';
+
+/** `line` is within the step's code. */
+export type PlacedProblem = Problem & { line?: number };
 
 export class Refusal extends Error {
   constructor(
@@ -18,7 +21,7 @@ export class Refusal extends Error {
 }
 
 export class Problems {
-  readonly #all: Problem[] = [];
+  readonly #all: PlacedProblem[] = [];
 
   get isEmpty(): boolean {
     return this.#all.length === 0;
@@ -41,7 +44,7 @@ export class Problems {
     }
   }
 
-  inOrder(): Problem[] {
+  inOrder(): PlacedProblem[] {
     return this.#all.toSorted((a, b) => (a.step ?? -1) - (b.step ?? -1) || (a.line ?? 0) - (b.line ?? 0));
   }
 }

@@ -1,14 +1,14 @@
 // The part of a file for pytest-playwright that a Flutter app needs.
-import type { Test } from '../contract';
+import type { TestToExport } from '../generated';
 import { snakeCase } from '../python/file';
 import { quote } from '../text';
-import { ADAPTER_COMMENT, adapterScript, DRAG_STEPS, SEARCH_MS, USES } from './adapter';
+import { ADAPTER_COMMENT, adapterScript, DRAG_STEPS, methodsByUse, SEARCH_MS } from './adapter';
 
 export const FLUTTER_MODULES = ['contextlib', 'time', 'typing'];
 export const FLUTTER_CLASSES = ['BrowserContext', 'Error', 'Locator', 'LocatorAssertions', 'expect'];
 
-export function flutterSupport(test: Test): string {
-  const uses = Object.entries(USES).map(([use, names]) => `        "${use}": "${names.replace(/\w+/g, snakeCase)}",`);
+export function flutterSupport(test: TestToExport): string {
+  const uses = methodsByUse().map(([use, names]) => `        "${use}": "${names.replace(/\w+/g, snakeCase)}",`);
   return `@pytest.fixture(autouse=True)
 def support_flutter(context: BrowserContext, monkeypatch: pytest.MonkeyPatch) -> None:
     """Flutter draws on a canvas and answers late. This makes locators wait for it, and scroll its lazy lists."""

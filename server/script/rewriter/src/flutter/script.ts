@@ -1,16 +1,16 @@
 // The part of a file for @playwright/test that a Flutter app needs.
-import type { Test } from '../contract';
+import type { TestToExport } from '../generated';
 import { quote } from '../text';
-import { ADAPTER_COMMENT, adapterScript, DRAG_STEPS, SEARCH_MS, USES } from './adapter';
+import { ADAPTER_COMMENT, adapterScript, DRAG_STEPS, methodsByUse, SEARCH_MS } from './adapter';
 
 export const FLUTTER_NAMES = ['supportFlutter', 'FLUTTER_ADAPTER'];
 export const FLUTTER_TYPES = ['Locator', 'Page'];
 export const FLUTTER_HOOK = 'test.beforeEach(({ page }) => supportFlutter(page));';
 
-export function flutterSupport(test: Test, language: 'ts' | 'js'): string {
+export function flutterSupport(test: TestToExport, language: 'ts' | 'js'): string {
   const ts = (text: string) => (language === 'ts' ? text : '');
   const global = language === 'ts' ? '(globalThis as any)' : 'globalThis';
-  const uses = Object.entries(USES).map(([use, names]) => `    ${use}: '${names}',`);
+  const uses = methodsByUse().map(([use, names]) => `    ${use}: '${names}',`);
   return `
 /** Flutter draws on a canvas and answers late. Until the test ends, locators wait for it and scroll its lazy lists. */
 async function supportFlutter(page${ts(': Page')}) {

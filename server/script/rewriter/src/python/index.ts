@@ -1,5 +1,5 @@
 // Writes a test as a file for pytest-playwright.
-import type { Test } from '../contract';
+import type { TestToExport } from '../generated';
 import { FLUTTER_CLASSES, FLUTTER_MODULES, flutterSupport } from '../flutter/python';
 import { type Problems, Refusal } from '../problems';
 import { mendSteps } from '../step/mend';
@@ -35,7 +35,7 @@ function printValue(value: unknown): string {
 }
 
 /** The arguments of `new_context`, by their Python names. */
-function contextOptions({ baseUrl, use }: Test, problems: Problems): Map<string, unknown> {
+function contextOptions({ baseUrl, use }: TestToExport, problems: Problems): Map<string, unknown> {
   const options = new Map<string, unknown>();
   const { contextOptions: nested, ...direct } = use;
   for (const [name, value] of Object.entries({
@@ -68,7 +68,7 @@ function printCall(callee: string, values: string[]): string[] {
 }
 
 /** Fixtures for what pytest-playwright has no option for. */
-function ownFixtures(test: Test, options: Map<string, unknown>, file: PythonFile): string[][] {
+function ownFixtures(test: TestToExport, options: Map<string, unknown>, file: PythonFile): string[][] {
   const fixtures: string[][] = [];
   if (options.has('base_url')) {
     // Not an override of `base_url`: pytest keeps what is made of that for the session, and so for other files.
@@ -130,7 +130,7 @@ function isWorthKeeping(line: string, at: number, all: string[]): boolean {
   return Boolean(line || (all[at + 1] && !/^\s*#|:$/.test(all.slice(0, at).findLast(Boolean) ?? '')));
 }
 
-export function toPython(test: Test, problems: Problems): string {
+export function toPython(test: TestToExport, problems: Problems): string {
   const { steps, scopes } = mendSteps(test.steps, problems);
   const options = contextOptions(test, problems);
   const file = new PythonFile(scopes, problems, [...options.keys()]);

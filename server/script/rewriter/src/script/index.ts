@@ -1,5 +1,5 @@
 // Writes a test as a file for @playwright/test.
-import type { Test } from '../contract';
+import type { TestToExport } from '../generated';
 import { FLUTTER_HOOK, FLUTTER_TYPES, flutterSupport } from '../flutter/script';
 import type { Problems } from '../problems';
 import { mendSteps } from '../step/mend';
@@ -28,7 +28,7 @@ function printFields(object: object): string[] {
   return Object.entries(object).map(([key, value]) => `${isName(key) ? key : quote(key, "'")}: ${printValue(value)}`);
 }
 
-function printUse(test: Test): string[] {
+function printUse(test: TestToExport): string[] {
   const { baseURL, ...use } = test.use;
   const baseUrl = test.baseUrl ?? baseURL;
   const options: Record<string, unknown> = {};
@@ -48,7 +48,7 @@ function printSecretCheck(name: string): string {
   return `  if (!${variable}) throw new Error(${quote(missingSecret(name), "'")});`;
 }
 
-export function toScript(test: Test, language: 'ts' | 'js', problems: Problems): string {
+export function toScript(test: TestToExport, language: 'ts' | 'js', problems: Problems): string {
   const { steps, scopes } = mendSteps(test.steps, problems);
   const names = chooseNames(scopes);
   const imports = new Imports(names, language === 'ts');

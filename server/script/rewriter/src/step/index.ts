@@ -1,5 +1,5 @@
 // Makes a console entry into a step.
-import type { Step } from '../contract';
+import type { StepText } from '../generated';
 import { Refusal } from '../problems';
 import { Edits } from '../syntax/edits';
 import { parseStep } from '../syntax/parse';
@@ -14,7 +14,7 @@ import { describe } from './words';
 /** Those of the console that the rewriter's own interpreter lacks. */
 const GLOBALS = /^(expect|test|require|structuredClone|(set|clear)(Timeout|Interval|Immediate))$/;
 
-export function toStep(entry: string): Step {
+export function toStep(entry: string): StepText {
   const { step, title } = unwrapTest(parseStep(entry));
   if (step.program.body.length === 0) throw new Refusal('There is no code to add.');
   new Scopes([step]);

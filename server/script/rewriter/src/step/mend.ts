@@ -1,6 +1,6 @@
 // Makes what the console accepts into code that a test file accepts. Every line keeps its number.
 import type * as t from '@babel/types';
-import type { Step } from '../contract';
+import type { StepText } from '../generated';
 import { type Problems, Refusal } from '../problems';
 import { Edits } from '../syntax/edits';
 import { parseStep } from '../syntax/parse';
@@ -116,7 +116,7 @@ export interface MendedStep extends ParsedStep {
 }
 
 /** The steps that parse, mended, with their names tied to their declarations. */
-export function mendSteps(steps: Step[], problems: Problems): { steps: MendedStep[]; scopes: Scopes } {
+export function mendSteps(steps: StepText[], problems: Problems): { steps: MendedStep[]; scopes: Scopes } {
   const parsed = steps.flatMap(({ code, description }, index) => {
     if (!code.trim())
       problems.add(new Refusal(`"${description}" has no code yet. Run the step once, or write its code.`), index);

@@ -1,5 +1,6 @@
 // Says in words what a step's code does.
 import type * as t from '@babel/types';
+import { LOCATOR_METHODS } from '../generated';
 import { isEnvironmentRead, valueOf } from '../syntax/scopes';
 import {
   bare,
@@ -18,41 +19,12 @@ import {
 import { type Assertion, assertionOf, isBareFinder, typeOf } from '../syntax/types';
 import { excerpt, lookUp } from '../text';
 
-const MOST_ACTIONS = 3;
+const MAX_ACTIONS = 3;
 
 /** `$it` is the element, `$1` the first value, and `$raw` that value without quotes. */
 const ON_ELEMENT: Record<string, string> = {
-  click: 'Click $it',
-  dblclick: 'Double-click $it',
-  tap: 'Tap $it',
-  hover: 'Hover over $it',
-  focus: 'Focus $it',
-  blur: 'Leave $it',
-  fill: 'Type $1 into $it',
-  type: 'Type $1 into $it',
-  pressSequentially: 'Type $1 into $it',
-  clear: 'Clear $it',
-  press: 'Press $raw in $it',
-  check: 'Check $it',
-  uncheck: 'Uncheck $it',
-  setChecked: 'Set $it to $1',
-  selectOption: 'Select $1 in $it',
-  selectText: 'Select the text of $it',
-  setInputFiles: 'Upload $1 to $it',
-  dragTo: 'Drag $it to $1',
-  dispatchEvent: 'Send $1 to $it',
-  scrollIntoViewIfNeeded: 'Scroll to $it',
-  waitFor: 'Wait for $it',
+  ...Object.fromEntries(LOCATOR_METHODS.map(({ name, words }) => [name, words])),
   waitForSelector: 'Wait for $it',
-  textContent: 'Read the text of $it',
-  innerText: 'Read the text of $it',
-  allTextContents: 'Read the texts of $it',
-  allInnerTexts: 'Read the texts of $it',
-  inputValue: 'Read the value of $it',
-  getAttribute: 'Read $1 of $it',
-  count: 'Count $it',
-  screenshot: 'Take a screenshot of $it',
-  evaluate: 'Run a script on $it',
 };
 const BY_TYPE: Record<string, Record<string, string>> = {
   Page: {
@@ -174,7 +146,7 @@ function elementAction(method: string, element: string, values: t.Node[]): strin
   if (method === 'setChecked' && first?.type === 'BooleanLiteral')
     return `${first.value ? 'Check' : 'Uncheck'} ${element}`;
   const template = lookUp(ON_ELEMENT, method);
-  return template && fill(template, values, element);
+  return template ? fill(template, values, element) : undefined;
 }
 
 function actionWords(call: Call): string | undefined {
@@ -201,6 +173,6 @@ export function describe(program: t.Program): string {
   });
   const [first, ...others] = actions;
   if (!first) return `Run ${excerpt(sourceOf(program.body[0] ?? program).replace(/^await |;$/g, ''))}`;
-  if (actions.length > MOST_ACTIONS) return `${first}, and ${others.length} more actions`;
+  if (actions.length > MAX_ACTIONS) return `${first}, and ${others.length} more actions`;
   return [first, ...others.map(words => words.charAt(0).toLowerCase() + words.slice(1))].join(', then ');
 }
