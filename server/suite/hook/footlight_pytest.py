@@ -159,7 +159,8 @@ def hide_from_children() -> None:
     transport = internal("transport")
     hooked, get_driver_env = os.environ.get("NODE_OPTIONS", ""), transport.get_driver_env
     transport.get_driver_env = lambda: {**get_driver_env(), "NODE_OPTIONS": hooked}
-    remove_from_variable("NODE_OPTIONS", " ", f"--require {json.dumps(str(HERE.parent / 'hook.cjs'), ensure_ascii=False)}")
+    quoted_hook = json.dumps(str(HERE.parent / "hook.cjs"), ensure_ascii=False)
+    remove_from_variable("NODE_OPTIONS", " ", f"--require {quoted_hook}")
     remove_from_variable("PYTHONPATH", os.pathsep, str(HERE))
     remove_from_variable("PYTEST_PLUGINS", ",", __name__)
 

@@ -1,7 +1,7 @@
 // Writes a message of Playwright's protocol as the JavaScript that would send it.
 
 import { inspect } from 'node:util';
-import type { Code } from './contract';
+import type { Code } from './generated';
 import type { Params } from './internals';
 
 /** The protocol's methods that have another name in the API. */

@@ -3,7 +3,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { loginsFor } from './browsers';
-import type { Adaptation, ProjectFacts } from './contract';
+import type { Adaptation, ProjectFacts } from './generated';
 import type { InternalConfig, InternalProject } from './internals';
 import { hookFile, request, settings } from './link';
 import { addMarkdownProjects } from './markdown';

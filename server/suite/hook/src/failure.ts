@@ -2,15 +2,19 @@
 
 import { stripVTControlCharacters } from 'node:util';
 import { decode, literal, matcherOf, selectorOf } from './code';
-import type { Failure } from './contract';
+import type { ErrorCode, Failure } from './generated';
 import type { Message, Params, Reply } from './internals';
+
+function codeOf(message: string): ErrorCode {
+  const [headline = ''] = message.split('\n');
+  if (message.includes('strict mode violation')) return 'STRICT_MODE_VIOLATION';
+  if (/expect\(|^AssertionError/.test(headline)) return 'ASSERTION_FAILED';
+  return /timeout.* exceeded/i.test(headline) ? 'TIMEOUT' : 'SCRIPT_ERROR';
+}
 
 export function toFailure(text: string): Failure {
   const message = stripVTControlCharacters(text).trimEnd();
-  const [headline = ''] = message.split('\n');
-  if (message.includes('strict mode violation')) return { code: 'STRICT_MODE_VIOLATION', message };
-  if (/expect\(|^AssertionError/.test(headline)) return { code: 'ASSERTION_FAILED', message };
-  return { code: /timeout.* exceeded/i.test(headline) ? 'TIMEOUT' : 'SCRIPT_ERROR', message };
+  return { code: codeOf(message), message, details: {} };
 }
 
 export function withLog(text: string, log: string[]): string {

@@ -1,6 +1,6 @@
 // Holding the test: asking Footlight what to do, with the test's clock stopped meanwhile.
 
-import type { Breakpoint, Decision, Hold, PageRef, StackFrame, TestRef } from './contract';
+import type { Breakpoint, Decision, Hold, PageRef, StackFrame, TestRef } from './generated';
 import type { ServerPage } from './internals';
 import { onPush, request } from './link';
 import { playwright, refOf, withClockStopped } from './running-test';
@@ -69,20 +69,23 @@ export function reasonToStopBefore(stack: StackFrame[]): 'step' | 'breakpoint' |
   return isStepping ? 'step' : undefined;
 }
 
+const STOP: Decision = { action: 'stop', selector: null, mend: null };
+
 type HoldFacts = Pick<Hold, 'reason' | 'stack'> & Partial<Hold>;
 
 export async function hold(facts: HoldFacts, usedPage = holds.page): Promise<Decision> {
-  if (holds.isStopping) return { action: 'stop' };
+  if (holds.isStopping) return STOP;
   const page = usedPage?.isClosed() ? usedPage.attribution?.context?.pages().at(-1) : usedPage;
   const browser = page?.attribution?.browser;
   if (browser) openTunnel(browser);
   isStepping = false;
   holds.count++;
-  const defaults = { origins: [], canRetry: false, canSkip: false, test: currentTest(), page: pageRefOf(page) };
-  const answer = withClockStopped(() => request('hold', { ...defaults, ...facts }));
+  const defaults = { origins: [], canRetry: false, canSkip: false, isLive: false };
+  const place = { test: currentTest(), page: pageRefOf(page) };
+  const answer = withClockStopped(() => request('hold', { ...defaults, ...place, ...facts }));
   holds.open.add(answer);
   holds.tellClient?.({ isHeld: true });
-  const decision = (await answer) ?? { action: 'stop' };
+  const decision = (await answer) ?? STOP;
   holds.open.delete(answer);
   holds.tellClient?.({ isHeld: holds.open.size > 0 });
   holds.isStopping ||= decision.action === 'stop';

@@ -2,7 +2,7 @@
 
 import type { FullConfig, FullProject } from '@playwright/test/reporter';
 import type { TestInfo } from '@playwright/test';
-import type { Origin, StackFrame, TestRef } from './contract';
+import type { Origin, StackFrame, TestRef } from './generated';
 
 export type Params = Record<string, unknown>;
 

@@ -4,7 +4,31 @@ import { readFileSync } from 'node:fs';
 import { connect, type Socket } from 'node:net';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
-import type { Notifications, Push, Requests, Settings } from './contract';
+import type { Adaptation, Breakpoint, Decision, HookSettings, Message, Push } from './generated';
+
+/** `settings.json`, beside the hook. `Hook::write` adds these to it. */
+interface Settings extends HookSettings {
+  port: number;
+  token: string;
+  executablePath: string | null;
+  headless: boolean | null;
+  cdp: string | null;
+  /** `origins` are those that get them besides the app's. */
+  credentials: { username: string; password: string; origins: string[] } | null;
+}
+
+/** The messages that Footlight answers. The others are notifications. */
+interface Results {
+  values: unknown;
+  breakpoints: Breakpoint[];
+  hold: Decision;
+  configure: Adaptation;
+  findBrowser: string;
+  runMarkdown: string;
+  runEnded: unknown;
+}
+
+type Params<Method extends Message['method']> = Extract<Message, { method: Method }>['params'];
 
 /** Given by the loader that scripts/bundle.js puts around this bundle. */
 declare const HOOK_FILE: string;
@@ -46,15 +70,18 @@ function linked(): Socket {
   return socket;
 }
 
-export function notify<Method extends keyof Notifications>(method: Method, params: Notifications[Method]): void {
+export function notify<Method extends Exclude<Message['method'], keyof Results>>(
+  method: Method,
+  params: Params<Method>,
+): void {
   linked().write(`${JSON.stringify({ method, params })}\n`);
 }
 
 /** Gives undefined if Footlight has refused, or has gone. */
-export function request<Method extends keyof Requests>(
+export function request<Method extends keyof Results>(
   method: Method,
-  params: Requests[Method]['params'],
-): Promise<Requests[Method]['result'] | undefined> {
+  params: Params<Method>,
+): Promise<Results[Method] | undefined> {
   if (linked().destroyed) return Promise.resolve(undefined);
   const id = ++lastId;
   const line = JSON.stringify({ id, method, params });

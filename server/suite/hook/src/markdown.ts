@@ -6,7 +6,7 @@ import { basename, dirname, join, relative } from 'node:path';
 import type { BrowserContextOptions, LaunchOptions } from '@playwright/test';
 import type { FullProject } from '@playwright/test/reporter';
 import type { FileMatcher } from './config';
-import type { Adaptation } from './contract';
+import type { MarkdownSpec } from './generated';
 import type { InternalConfig, RunningTest } from './internals';
 import { hookFile, request, settings } from './link';
 import { refOf } from './running-test';
@@ -23,7 +23,7 @@ interface Fixtures {
   testIdAttribute: string;
 }
 
-let allTests: Adaptation['markdown'] = [];
+let allTests: MarkdownSpec[] = [];
 
 /** The Markdown test that a spec stands for. */
 export function markdownOf(file: string): { index: number; path: string } | undefined {
@@ -48,11 +48,13 @@ export function markdownTest(index: number) {
     test.setTimeout(0);
     const { storageState: state, proxy = launchOptions.proxy, ...options } = _combinedContextOptions;
     const storageState = typeof state === 'string' ? JSON.parse(readFileSync(state, 'utf8')) : state;
+    // It is not yet JSON: a client certificate holds buffers.
+    const context = { ...options, proxy, storageState, navigationTimeout, testIdAttribute };
     const error = await request('runMarkdown', {
       test: refOf(test),
       index,
       settings: {
-        context: { ...options, proxy, storageState, navigationTimeout, testIdAttribute },
+        context: JSON.parse(JSON.stringify(context)),
         launchArgs: launchOptions.args ?? [],
         executablePath: launchOptions.executablePath,
         timeout,
@@ -67,7 +69,7 @@ export function markdownTest(index: number) {
 /** Adds a twin of each project that has Markdown tests, with the same name, options and dependencies. */
 export function addMarkdownProjects(
   config: InternalConfig,
-  tests: Adaptation['markdown'],
+  tests: MarkdownSpec[],
   runner: { root: string; matcher: FileMatcher } | undefined,
 ): void {
   allTests = tests;

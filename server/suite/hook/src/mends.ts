@@ -1,6 +1,6 @@
 // A locator that has been mended is mended for its later calls too, since its file is not loaded again.
 
-import type { Mend, Origin } from './contract';
+import type { Mend, Origin } from './generated';
 import { placeOf } from './stack';
 
 const mends: { place: string; from: string; to: string }[] = [];

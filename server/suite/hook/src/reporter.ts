@@ -4,8 +4,8 @@ import { existsSync } from 'node:fs';
 import { relative } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
 import type * as api from '@playwright/test/reporter';
-import type { ListedTest, Notifications, TestResult } from './contract';
 import { toFailure } from './failure';
+import type { ListedTest, RunErrorKind, TestError, TestStatus, TestStep } from './generated';
 import { notify, request, settings } from './link';
 import { markdownOf } from './markdown';
 import { reportEnvironment } from './secrets';
@@ -13,13 +13,13 @@ import { isUsersOwn, parseStack } from './stack';
 
 const MAX_STEPS = 1000;
 
-function errorOf({ message, value, location, stack }: api.TestError): TestResult['errors'][number] {
+function errorOf({ message, value, location, stack }: api.TestError): TestError {
   const place = location && isUsersOwn(location) && existsSync(location.file) ? location : parseStack(stack)[0];
   return { ...toFailure(message ?? value ?? ''), place };
 }
 
 /** Playwright's own set-up is left out, unless it has failed. */
-function stepsOf(steps: api.TestStep[], depth: number): TestResult['steps'] {
+function stepsOf(steps: api.TestStep[], depth: number): TestStep[] {
   return steps.flatMap(step => {
     const inner = stepsOf(step.steps, depth + 1);
     if (inner.length === 0 && !step.error && !(step.location && isUsersOwn(step.location))) return [];
@@ -28,7 +28,7 @@ function stepsOf(steps: api.TestStep[], depth: number): TestResult['steps'] {
   });
 }
 
-function statusOf({ expectedStatus }: api.TestCase, { status }: api.TestResult): TestResult['status'] {
+function statusOf({ expectedStatus }: api.TestCase, { status }: api.TestResult): TestStatus {
   // One that nobody has asked to skip did not get its turn.
   if (status === 'skipped') return expectedStatus === 'skipped' ? 'skipped' : 'interrupted';
   if (status === 'interrupted') return status;
@@ -42,7 +42,7 @@ function moveTest(test: api.TestCase, file: string, root: string): void {
 }
 
 /** Playwright gives these two no type, and no place. */
-function kindOf({ message = '', location }: api.TestError): Notifications['runError']['kind'] {
+function kindOf({ message = '', location }: api.TestError): RunErrorKind | undefined {
   const text = location ? '' : stripVTControlCharacters(message);
   if (/^(Error: )?No tests found/.test(text)) return 'noTests';
   return text.startsWith('Testing stopped early after') ? 'maxFailures' : undefined;

@@ -1,6 +1,6 @@
 // The test that Playwright Test is running in this process: its name, its steps and its clock.
 
-import type { TestRef } from './contract';
+import type { TestRef } from './generated';
 import type { RunningTest, Step } from './internals';
 
 /** Filled in as Playwright's modules load. */
@@ -11,7 +11,7 @@ export const playwright = {
 
 export function refOf(test: RunningTest): TestRef {
   const { testId: id, retry, titlePath, file, project } = test;
-  return { id, retry, titles: titlePath.slice(1), file, project: project.name };
+  return { id, retry, titles: titlePath.slice(1), file, project: project.name, othersLeft: 0 };
 }
 
 /** The unfinished steps that lead to the one with that id, or with no id to the latest. */

@@ -2,8 +2,8 @@
 
 import { LAUNCHES, launch, lendCredentials } from './browsers';
 import { codeOf, selectorOf } from './code';
-import type { Call, StackFrame } from './contract';
 import { failureOf } from './failure';
+import type { Call, StackFrame } from './generated';
 import { currentTest, hold, holds, pageRefOf } from './holds';
 import type {
   Dispatcher,

@@ -2,7 +2,7 @@
 
 import { isAbsolute, relative } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import type { StackFrame } from './contract';
+import type { StackFrame } from './generated';
 
 const MAX_FRAMES = 50;
 /** Only a frame with a function's name ends in a bracket. A folder's name may have brackets too. */

@@ -1,8 +1,8 @@
 // Takes one call of the test through its holds: before it, when it fails, and before the test would time out.
 
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Call, Decision, Failure, Hold, Origin } from './contract';
 import { withLog } from './failure';
+import type { Call, Decision, Failure, Hold, Origin } from './generated';
 import { currentTest, hold, holds, loadBreakpoints, reasonToStopBefore } from './holds';
 import type { ServerPage } from './internals';
 import { notify, settings } from './link';
@@ -77,7 +77,7 @@ function holdAt(operation: Operation<unknown>, reason: Hold['reason'], error?: F
 
 function stillWaiting({ call, log }: Operation<unknown>, isLate: boolean): Failure {
   const sequel = isLate ? ', and the test is about to time out' : '';
-  return { code: 'TIMEOUT', message: withLog(`${call.method} is still waiting${sequel}.`, log) };
+  return { code: 'TIMEOUT', message: withLog(`${call.method} is still waiting${sequel}.`, log), details: {} };
 }
 
 /** Such an action must not be repeated unasked. */

@@ -1,7 +1,7 @@
 // Holds, or only has explained, each error of a test that was not held at its call. The page is still open then.
 
-import type { StackFrame } from './contract';
 import { toFailure } from './failure';
+import type { StackFrame } from './generated';
 import { hold } from './holds';
 import type { RunningTest, TimeoutManager } from './internals';
 import { playwright } from './running-test';
