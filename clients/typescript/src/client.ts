@@ -1,6 +1,7 @@
 // The agent methods of one session.
 import { type Connection, openConnection } from './connection.js';
 import { FootlightError } from './error.js';
+import type { AgentMethods, ConsoleMethods, CreatedSession } from './generated.js';
 import { Handle, type RoleOptions, roleSelector } from './handle.js';
 import type * as types from './types.js';
 import type { ActionResult, Timed } from './types.js';
@@ -14,6 +15,13 @@ export interface ConnectOptions {
   baseUrl?: string;
 }
 
+type Methods = AgentMethods & Pick<ConsoleMethods, 'cancel' | 'closeSession'>;
+/** The params of a method, less those that are passed by position. */
+type Options<Method extends keyof Methods, Positional extends keyof Methods[Method]['params'] = never> = Omit<
+  Methods[Method]['params'],
+  Positional
+> &
+  Timed;
 type ErrorListener = (error: types.PageError) => void;
 
 export async function connect(address = 'localhost:8080', options: ConnectOptions = {}): Promise<Client> {
@@ -25,7 +33,7 @@ export async function connect(address = 'localhost:8080', options: ConnectOption
   try {
     if (session === 'default') return new Client(connection, undefined, false);
     if (session === 'fresh') {
-      const { sessionId } = (await connection.call('createSession', { baseUrl })) as { sessionId: string };
+      const { sessionId } = (await connection.call('createSession', { baseUrl })) as CreatedSession;
       return new Client(connection, sessionId, true);
     }
     // Fails now if there is no such session.
@@ -61,6 +69,13 @@ export class Client {
     return (await this.#connection.call(method, { sessionId: this.sessionId, ...params })) as Result;
   }
 
+  #call<Method extends keyof Methods>(
+    method: Method,
+    params?: Methods[Method]['params'],
+  ): Promise<Methods[Method]['result']> {
+    return this.call(method, params);
+  }
+
   /** Runs Playwright code as the console does. */
   execute<Value = unknown>(code: string, options?: Timed): Promise<types.Execution<Value>> {
     return this.call('execute', { code, ...options });
@@ -68,14 +83,14 @@ export class Client {
 
   /** Whatever is running or waiting in the session ends with `CANCELLED`. */
   async cancel(): Promise<void> {
-    await this.call('cancel');
+    await this.#call('cancel');
   }
 
   async close(): Promise<void> {
     const ownsSession = this.#ownsSession;
     this.#ownsSession = false;
     // The server, or the session, may have gone already.
-    if (ownsSession) await this.call('closeSession').catch(() => undefined);
+    if (ownsSession) await this.#call('closeSession').catch(() => undefined);
     await this.#connection.close();
   }
 
@@ -84,88 +99,89 @@ export class Client {
   }
 
   listElements(filter: types.ElementFilter & Timed = {}): Promise<types.ElementList> {
-    return this.call('listElements', filter);
+    return this.#call('listElements', filter);
   }
 
   getElementDetails(elementId: string, options?: Timed): Promise<types.ElementDetails> {
-    return this.call('getElementDetails', { elementId, ...options });
+    return this.#call('getElementDetails', { elementId, ...options });
   }
 
-  getTreeSnapshot(options?: { includeChildren?: boolean } & Timed): Promise<types.TreeSnapshot> {
-    return this.call('getTreeSnapshot', options);
+  getTreeSnapshot(options?: Options<'getTreeSnapshot'>): Promise<types.TreeSnapshot> {
+    return this.#call('getTreeSnapshot', options);
   }
 
   getScreenSummary(options?: Timed): Promise<types.ScreenSummary> {
-    return this.call('getScreenSummary', options);
+    return this.#call('getScreenSummary', options);
   }
 
   tap(selector: string, options?: Timed): Promise<ActionResult> {
-    return this.call('tap', { selector, ...options });
+    return this.#call('tap', { selector, ...options });
   }
 
   tapElement(elementId: string, options?: Timed): Promise<ActionResult> {
-    return this.call('tapElement', { elementId, ...options });
+    return this.#call('tapElement', { elementId, ...options });
   }
 
   doubleTap(selector: string, options?: Timed): Promise<ActionResult> {
-    return this.call('doubleTap', { selector, ...options });
+    return this.#call('doubleTap', { selector, ...options });
   }
 
-  longPress(selector: string, options?: { durationMs?: number } & Timed): Promise<ActionResult> {
-    return this.call('longPress', { selector, ...options });
+  longPress(selector: string, options?: Options<'longPress', 'selector'>): Promise<ActionResult> {
+    return this.#call('longPress', { selector, ...options });
   }
 
-  enterText(selector: string, text: string, options?: { clearFirst?: boolean } & Timed): Promise<ActionResult> {
-    return this.call('enterText', { selector, text, ...options });
+  enterText(
+    selector: string,
+    text: string,
+    options?: Options<'enterText', 'selector' | 'text'>,
+  ): Promise<ActionResult> {
+    return this.#call('enterText', { selector, text, ...options });
   }
 
   /** With no selector, presses Enter wherever the focus is. */
   submit(selector?: string, options?: Timed): Promise<ActionResult> {
-    return this.call('submit', { selector, ...options });
+    return this.#call('submit', { selector, ...options });
   }
 
   /** `amount` is in CSS pixels, and is most of a screenful by default. */
-  scroll(
-    direction: types.Direction,
-    options?: { amount?: number; containerSelector?: string } & Timed,
-  ): Promise<ActionResult> {
-    return this.call('scroll', { direction, ...options });
+  scroll(direction: types.Direction, options?: Options<'scroll', 'direction'>): Promise<ActionResult> {
+    return this.#call('scroll', { direction, ...options });
   }
 
   drag(fromSelector: string, toSelector: string, options?: Timed): Promise<ActionResult> {
-    return this.call('drag', { fromSelector, toSelector, ...options });
+    return this.#call('drag', { fromSelector, toSelector, ...options });
   }
 
   navigate(url: string, options?: Timed): Promise<ActionResult> {
-    return this.call('navigate', { url, ...options });
+    return this.#call('navigate', { url, ...options });
   }
 
   navigateBack(options?: Timed): Promise<ActionResult> {
-    return this.call('navigateBack', options);
+    return this.#call('navigateBack', options);
   }
 
-  answerDialog(accept: boolean, options?: { text?: string } & Timed): Promise<ActionResult> {
-    return this.call('answerDialog', { accept, ...options });
+  answerDialog(accept: boolean, options?: Options<'answerDialog', 'accept'>): Promise<ActionResult> {
+    return this.#call('answerDialog', { accept, ...options });
   }
 
   waitForElement(selector: string, options?: Timed): Promise<ActionResult> {
-    return this.call('waitForElement', { selector, ...options });
+    return this.#call('waitForElement', { selector, ...options });
   }
 
   waitForNoElement(selector: string, options?: Timed): Promise<ActionResult> {
-    return this.call('waitForNoElement', { selector, ...options });
+    return this.#call('waitForNoElement', { selector, ...options });
   }
 
   waitForText(text: string, options?: Timed): Promise<ActionResult> {
-    return this.call('waitForText', { text, ...options });
+    return this.#call('waitForText', { text, ...options });
   }
 
   waitForRoute(routeName: string, options?: Timed): Promise<ActionResult> {
-    return this.call('waitForRoute', { routeName, ...options });
+    return this.#call('waitForRoute', { routeName, ...options });
   }
 
-  async getErrors(options?: { sinceTimestamp?: number }): Promise<types.PageError[]> {
-    return (await this.call<{ errors: types.PageError[] }>('getErrors', options)).errors;
+  async getErrors(options?: Options<'getErrors'>): Promise<types.PageError[]> {
+    return (await this.#call('getErrors', options)).errors;
   }
 
   /** `listener` gets each new error, until the function that this returns is called. */
@@ -173,31 +189,31 @@ export class Client {
     // Its own function, so that one listener may be subscribed twice.
     const own: ErrorListener = error => listener(error);
     this.#errorListeners.add(own);
-    await this.call('subscribeErrors');
+    await this.#call('subscribeErrors');
     return async () => {
-      if (this.#errorListeners.delete(own) && !this.#errorListeners.size) await this.call('unsubscribeErrors');
+      if (this.#errorListeners.delete(own) && !this.#errorListeners.size) await this.#call('unsubscribeErrors');
     };
   }
 
   /** Of `level` and above. */
-  async getLogs(options?: { level?: types.LogLevel; sinceTimestamp?: number }): Promise<types.LogLine[]> {
-    return (await this.call<{ logs: types.LogLine[] }>('getLogs', options)).logs;
+  async getLogs(options?: Options<'getLogs'>): Promise<types.LogLine[]> {
+    return (await this.#call('getLogs', options)).logs;
   }
 
-  getPerformanceMetrics(options?: { windowMs?: number } & Timed): Promise<types.PerformanceMetrics> {
-    return this.call('getPerformanceMetrics', options);
+  getPerformanceMetrics(options?: Options<'getPerformanceMetrics'>): Promise<types.PerformanceMetrics> {
+    return this.#call('getPerformanceMetrics', options);
   }
 
   /** The bytes of a PNG. */
-  async captureScreenshot(options?: { fullPage?: boolean; rect?: types.Rect } & Timed): Promise<Uint8Array> {
-    return Buffer.from((await this.call<{ base64: string }>('captureScreenshot', options)).base64, 'base64');
+  async captureScreenshot(options?: Options<'captureScreenshot'>): Promise<Uint8Array> {
+    return Buffer.from((await this.#call('captureScreenshot', options)).base64, 'base64');
   }
 
   resetAppState(options?: Timed): Promise<ActionResult> {
-    return this.call('resetAppState', options);
+    return this.#call('resetAppState', options);
   }
 
   async setConfig(config: types.Config): Promise<void> {
-    await this.call('setConfig', config);
+    await this.#call('setConfig', config);
   }
 }

@@ -1,15 +1,16 @@
 // The socket: matches replies to calls, and hands on events.
 import WebSocket from 'ws';
 import { type ErrorCode, FootlightError } from './error.js';
+import type { Details } from './generated.js';
 
 const HANDSHAKE_MS = 10_000;
 /** A screenshot of a long page is large. */
-const LARGEST_MESSAGE = 256 << 20;
+const MAX_MESSAGE_BYTES = 256 << 20;
 
 interface Message {
   id?: number | null;
   result?: unknown;
-  error?: { code: ErrorCode; message: string; details?: Record<string, unknown> };
+  error?: { code: ErrorCode; message: string; details?: Details };
   method?: string;
   params?: unknown;
 }
@@ -38,7 +39,7 @@ async function openSocket(address: string, ownToken?: string): Promise<WebSocket
     const socket = new WebSocket(endpoint.url, {
       headers,
       handshakeTimeout: HANDSHAKE_MS,
-      maxPayload: LARGEST_MESSAGE,
+      maxPayload: MAX_MESSAGE_BYTES,
     });
     // The listener stays: a later error is followed by `close`, which reports it.
     await new Promise((resolve, reject) => socket.once('open', resolve).on('error', reject));

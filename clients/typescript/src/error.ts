@@ -1,26 +1,8 @@
 // The one error that the client throws.
+import type { Details, ErrorCode as ServerErrorCode } from './generated.js';
 
-export type ErrorCode =
-  | 'ASSERTION_FAILED'
-  | 'BROWSER_DISCONNECTED'
-  | 'CANCELLED'
-  | 'ELEMENT_NOT_FOUND'
-  | 'INVALID_REQUEST'
-  | 'INVALID_SELECTOR'
-  | 'LIMIT_EXCEEDED'
-  | 'MODEL_FAILED'
-  | 'NAVIGATION_FAILED'
-  | 'NOT_ALLOWED'
-  | 'NOT_SUPPORTED'
-  | 'SCRIPT_ERROR'
-  | 'STORAGE_FAILED'
-  | 'STRICT_MODE_VIOLATION'
-  | 'SYNTAX_ERROR'
-  | 'TIMEOUT'
-  | 'UNKNOWN_METHOD'
-  // These two are the client's own.
-  | 'CONNECTION_FAILED'
-  | 'CONNECTION_CLOSED';
+/** The last two are the client's own. */
+export type ErrorCode = ServerErrorCode | 'CONNECTION_FAILED' | 'CONNECTION_CLOSED';
 
 export class FootlightError extends Error {
   override readonly name = 'FootlightError';
@@ -29,7 +11,7 @@ export class FootlightError extends Error {
     readonly code: ErrorCode,
     message: string,
     /** Such as `selector`, `column` or `elements`. */
-    readonly details: Record<string, unknown> = {},
+    readonly details: Details = {},
   ) {
     super(message);
   }

@@ -141,4 +141,6 @@ class Execution:
     type: str
     """Such as `string`, `array` or `locator`."""
     value: Any
-    duration_ms: float
+    duration_ms: int
+    javascript: str | None
+    """What ran, when the code was in another of Playwright's languages."""
