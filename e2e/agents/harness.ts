@@ -1,6 +1,7 @@
 // What the tests of the agent methods share: a client in a session of its own, and a console that watches.
 import assert from 'node:assert/strict';
 import { type Client, connect, FootlightError } from '../../clients/typescript/src';
+import type { LogEntry } from '../../clients/typescript/src/generated';
 import type { Owner } from '../server/harness';
 import { eventually } from '../support/deadline';
 import { connect as connectPlainly, type ServerEvent } from '../support/product';
@@ -28,15 +29,6 @@ export async function failure(request: Promise<unknown>, code: string): Promise<
   assert.ok(answer instanceof FootlightError, `expected ${code}, got ${JSON.stringify(answer)}`);
   assert.equal(answer.code, code, answer.message);
   return answer;
-}
-
-export interface LogEntry {
-  id: number;
-  operation: string;
-  code: string;
-  status: string;
-  error: { code: string; message: string } | null;
-  output: { level: string; text: string }[];
 }
 
 /** What a person's console hears of a session. */

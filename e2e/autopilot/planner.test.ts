@@ -1,7 +1,7 @@
 // The built-in planner where it must not go on, and in a conversation.
 import assert from 'node:assert/strict';
 import { after, test } from 'node:test';
-import type { GoalResult, GoalView } from '../models/pilot';
+import type { GoalResult, GoalView } from '../../clients/typescript/src/generated';
 import { Console, type Owner, startServer, startSite } from '../server/harness';
 import { eventually } from '../support/deadline';
 import { connect } from '../support/product';

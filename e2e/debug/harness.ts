@@ -3,6 +3,7 @@ import assert from 'node:assert/strict';
 import { spawn } from 'node:child_process';
 import { finished } from 'node:stream/promises';
 import { stripVTControlCharacters } from 'node:util';
+import type { Halt, LogEntry } from '../../clients/typescript/src/generated';
 import { type Environment, withBrowser } from '../run/harness';
 import { BROWSER, type Config, configOf, type Files, lineOf } from '../run/project';
 import { Console, type Owner } from '../server/harness';
@@ -18,24 +19,6 @@ const QUIET_NPM = { npm_config_offline: 'true', npm_config_update_notifier: 'fal
 /** Long enough for a call that works on a busy machine. Each call that waits in vain costs this much. */
 export const CALL_TIMEOUT_MS = 2000;
 
-export interface Explanation {
-  count: number;
-  reasons: string[];
-  suggestions: { code: string }[];
-}
-
-export interface Halt {
-  id: number | string;
-  test: string;
-  place: string;
-  code: string;
-  error?: { message: string; details?: { explanation?: Explanation } } | null;
-  reason: 'pause' | 'breakpoint' | 'step' | 'call' | 'timeout' | 'test';
-  stack: { path: string; line: number; function?: string }[];
-  canRetry: boolean;
-  canSkip: boolean;
-}
-
 export interface Resume {
   action?: 'continue' | 'step' | 'retry' | 'skip' | 'pause' | 'stop' | 'rerun';
   locator?: string;
@@ -44,28 +27,6 @@ export interface Resume {
 }
 
 /** The answer of `previewFix` and `insertSteps`. */
-export interface Edit {
-  place: string;
-  code: string;
-  before: string;
-  after: string;
-  problem: string | null;
-}
-
-export interface LoggedCall {
-  title: string;
-  status: string;
-  place?: string;
-  steps?: string[];
-  log: string[];
-}
-
-interface LogEntry {
-  id: number;
-  operation: string;
-  calls: LoggedCall[];
-}
-
 /** A config for the app at `baseURL`, in which a wrong locator fails soon. */
 export function debugConfigOf(baseURL: string, { use, ...settings }: Config = {}): string {
   return configOf({

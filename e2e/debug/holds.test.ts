@@ -2,12 +2,13 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
+import type { Explanation } from '../../clients/typescript/src/generated';
 import { PUBLISH_POINT, startApp } from '../run/app';
 import { IMPORTS, lineOf, makeProject, PLAYWRIGHT_TEST, takeNotes } from '../run/project';
 import { refusal } from '../server/harness';
 import { startGate } from '../server/trail';
 import { eventually } from '../support/deadline';
-import { debugConfigOf, type Explanation, firstSuggestion, placeOf, startDebug, startRunDebug } from './harness';
+import { debugConfigOf, firstSuggestion, placeOf, startDebug, startRunDebug } from './harness';
 
 const TEST_TIMEOUT_MS = 6000;
 

@@ -3,12 +3,13 @@ import assert from 'node:assert/strict';
 import { readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { test } from 'node:test';
+import type { SourceEdit } from '../../clients/typescript/src/generated';
 import { PUBLISH_POINT, startApp } from '../run/app';
 import { playwrightTest } from '../run/harness';
 import { BROWSER, IMPORTS, makeProject, makeWebServer, NOTE, PLAYWRIGHT_TEST, takeNotes } from '../run/project';
 import { refusal } from '../server/harness';
 import { launchOptions } from '../support/playwright';
-import { debugConfigOf, type Edit, firstSuggestion, placeOf, recordClick, startDebug } from './harness';
+import { debugConfigOf, firstSuggestion, placeOf, recordClick, startDebug } from './harness';
 
 const BROKEN = "getByRole('button', { name: 'Sav e' })";
 const MENDED = "getByRole('button', { name: 'Save' })";
@@ -53,7 +54,7 @@ test('locators are mended and saved, steps are inserted, and the test then passe
   const clickPlace = placeOf(files, 'pages/form.ts', '.click()');
   const halt = await debug.nextHalt({ reason: 'call', place: clickPlace, code: `await page.${BROKEN}.click();` });
   assert.ok(firstSuggestion(halt).endsWith(MENDED), firstSuggestion(halt));
-  const preview = await debug.client.call<Edit>('previewFix', { locator: MENDED });
+  const preview = await debug.client.call<SourceEdit>('previewFix', { locator: MENDED });
   assert.deepEqual([preview.place, preview.problem], [placeOf(files, 'pages/form.ts', 'is held'), null]);
   assert.ok(preview.before.includes(BROKEN) && preview.after.includes(MENDED), JSON.stringify(preview));
 
@@ -70,7 +71,7 @@ test('locators are mended and saved, steps are inserted, and the test then passe
   await debug.nextHalt({ reason: 'breakpoint', place: lastLine });
   await recordClick(debug, PUBLISH_POINT);
   const STEP = "await page.getByRole('button', { name: 'Publish' }).click();";
-  const steps = await debug.client.call<Edit>('insertSteps', { preview: true });
+  const steps = await debug.client.call<SourceEdit>('insertSteps', { preview: true });
   assert.deepEqual([steps.place, steps.problem, steps.after.includes(STEP)], [lastLine, null, true]);
   assert.doesNotMatch(await read(cwd, 'a.spec.ts'), /Publish/);
   await debug.client.call('insertSteps');
@@ -114,7 +115,7 @@ test('a fix that is not saved lets the test go on, but the run is not a pass', a
   const [locator, madeAt] = ["getByRole('button', { name: 'Publish' })", placeOf(files, 'a.spec.js', 'const button')];
 
   const { id } = await debug.nextHalt({ code: "await page.getByRole('button', { name: 'Publsh' }).click();" });
-  const preview = await debug.client.call<Edit>('previewFix', { locator });
+  const preview = await debug.client.call<SourceEdit>('previewFix', { locator });
   assert.deepEqual([preview.place, typeof preview.problem], [madeAt, 'string']);
   const { message } = await refusal(debug.resume({ action: 'retry', locator, save: true }), 'INVALID_REQUEST');
   assert.ok(message.includes(madeAt), message);

@@ -4,11 +4,12 @@ import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
+import type { SourceEdit } from '../../clients/typescript/src/generated';
 import { PUBLISH_POINT, startApp } from '../run/app';
 import { makeFolder } from '../server/harness';
 import { runToEnd } from '../support/process';
 import { ensurePython } from '../support/pytest';
-import { CONFTEST, type Edit, firstSuggestion, placeOf, recordClick, startDebug } from './harness';
+import { CONFTEST, firstSuggestion, placeOf, recordClick, startDebug } from './harness';
 
 const RESPONSE_TIMEOUT_MS = 4000;
 const python = await ensurePython();
@@ -53,7 +54,7 @@ def test_saves(page):
   assert.match(firstSuggestion(halt), /name: 'Save'/);
   // Either language may be given, and the file's is written.
   const locator = 'get_by_role("button", name="Save")';
-  const preview = await debug.client.call<Edit>('previewFix', { locator: firstSuggestion(halt) });
+  const preview = await debug.client.call<SourceEdit>('previewFix', { locator: firstSuggestion(halt) });
   assert.deepEqual([preview.place, preview.problem], [placeOf(files, 'form.py', 'is held'), null]);
   assert.ok(preview.after.includes(locator), preview.after);
   await debug.resume({ action: 'retry', locator, save: true });

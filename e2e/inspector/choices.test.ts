@@ -1,8 +1,9 @@
 // What the picker chooses, in which order, and what it and the tree keep to themselves.
 import assert from 'node:assert/strict';
 import { after, afterEach, before, beforeEach, test } from 'node:test';
+import type { Picked } from '../../clients/typescript/src/generated';
 import { startProduct, type Product } from '../support/product';
-import { Tab, type Suggestions } from './stage';
+import { Tab } from './stage';
 
 let product: Product;
 let tab: Tab;
@@ -22,7 +23,7 @@ const call = <Result>(method: string, params = {}) =>
 const show = (html: string) => tab.run(`await page.setContent(${JSON.stringify(html)})`);
 
 /** Picks the middle of the element marked `data-aim`. */
-async function pick(html: string): Promise<Suggestions> {
+async function pick(html: string): Promise<Picked> {
   await show(html);
   const { x, y, width, height } = await tab.run<DOMRect>(`locator('[data-aim]').boundingBox()`);
   return call('suggestLocators', { x: x + width / 2, y: y + height / 2 });

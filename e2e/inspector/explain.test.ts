@@ -1,10 +1,10 @@
 // One page for each cause of a failing locator: the reason that `explainLocator` gives, and the fix that comes first.
 import assert from 'node:assert/strict';
 import { after, before, test } from 'node:test';
+import type { Explanation } from '../../clients/typescript/src/generated';
 import { startProduct, type Product } from '../support/product';
 import { serveSite, type Site } from '../support/site';
 import { CASES } from './explain-cases';
-import type { Explanation } from './stage';
 
 const TIMEOUT_MS = 30_000;
 

@@ -2,13 +2,14 @@
 // EXPLAIN_SEED is the first seed, and EXPLAIN_PAGES the number of pages.
 import assert from 'node:assert/strict';
 import { after, before, test } from 'node:test';
+import type { Explanation } from '../../clients/typescript/src/generated';
 import { generatePage, toDocument } from '../differential/pages';
 import { generateQuestions } from '../differential/questions';
 import { Random } from '../differential/random';
 import type { Engine } from '../support/engine';
 import { startOracle } from '../support/oracle';
 import { startProduct, type Product } from '../support/product';
-import { seedsFrom, Tab, type Explanation } from './stage';
+import { seedsFrom, Tab } from './stage';
 
 const SEEDS = seedsFrom(Number(process.env.EXPLAIN_SEED ?? 1), Number(process.env.EXPLAIN_PAGES ?? 4));
 const LOCATORS = 30;

@@ -1,4 +1,5 @@
 // Shows the same scene in Footlight and in real Playwright, and numbers its interactive elements alike in both.
+import type { Explanation, Picked } from '../../clients/typescript/src/generated';
 import { FRONT_ENDS, frontEndPages, type Scene } from '../front-ends';
 import type { Engine } from '../support/engine';
 import { startOracle } from '../support/oracle';
@@ -22,18 +23,6 @@ const NUMBER_ELEMENTS = `for (const frame of page.frames()) {
     window.keyOf = new Map(elements.map((element, index) => [element, location.pathname + '#' + index]));
   });
 }`;
-
-export interface Explanation {
-  count: number;
-  links: { code: string; count: number }[];
-  reasons: string[];
-  suggestions: { code: string }[];
-}
-
-export interface Suggestions {
-  candidates: { code: string }[];
-  assertions: { code: string }[];
-}
 
 export class Tab {
   constructor(
@@ -81,7 +70,7 @@ export class Stage {
     await Promise.all([this.footlight.run(code), this.playwright.run(code)]);
   }
 
-  suggest(x: number, y: number): Promise<Suggestions> {
+  suggest(x: number, y: number): Promise<Picked> {
     return this.product.call('suggestLocators', { sessionId: this.footlight.sessionId, x, y });
   }
 

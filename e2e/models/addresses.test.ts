@@ -7,6 +7,7 @@ import { after, test } from 'node:test';
 import { Server } from '@modelcontextprotocol/sdk/server/index.js';
 import { StreamableHTTPServerTransport } from '@modelcontextprotocol/sdk/server/streamableHttp.js';
 import { CallToolRequestSchema, ListToolsRequestSchema } from '@modelcontextprotocol/sdk/types.js';
+import type { GoalResult } from '../../clients/typescript/src/generated';
 import { Console, makeFolder, type Owner, startServer } from '../server/harness';
 import { listen } from '../support/site';
 import { anthropic } from './mocks/anthropic';
@@ -14,7 +15,7 @@ import { gemini } from './mocks/gemini';
 import { ollama, openai } from './mocks/openai';
 import { KEY, startMock } from './mocks/server';
 import type { Wire } from './mocks/wire';
-import { type GoalResult, keysOf, runGoalCommand } from './pilot';
+import { keysOf, runGoalCommand } from './pilot';
 import { call, done, giveUp, toldAt } from './script';
 
 /** Stands wherever nothing may arrive. As the proxy, it also keeps a wrong request from reaching a vendor. */

@@ -1,31 +1,16 @@
 // Runs goals in Footlight with a mock for a model, over the WebSocket or from the command line.
 import assert from 'node:assert/strict';
+import type { GoalResult, GoalView } from '../../clients/typescript/src/generated';
 import { Console, makeFolder, type Owner, runCommand } from '../server/harness';
 import { eventually } from '../support/deadline';
 import { connect, type ServerEvent } from '../support/product';
 import { openai } from './mocks/openai';
 import { KEY, type MockModel, startMock, type Turn } from './mocks/server';
-import type { Usage, Wire } from './mocks/wire';
+import type { Wire } from './mocks/wire';
 
 /** Covers every provider's variables, so that no real key is ever sent. */
 export function keysOf(key: string): Record<string, string> {
   return { OPENAI_API_KEY: key, ANTHROPIC_API_KEY: key, GEMINI_API_KEY: key, GOOGLE_API_KEY: key, OLLAMA_API_KEY: '' };
-}
-
-export interface GoalResult {
-  status: string;
-  summary: string;
-  steps: { description: string; code: string }[];
-  planner: string;
-  tokens: Usage;
-  report: string | null;
-}
-
-export interface GoalView {
-  status: string;
-  thinking: string | null;
-  steps: { description: string; words: string; status: string; error: string | null }[];
-  question: { id: number; kind: string; text: string } | null;
 }
 
 export interface Flight {

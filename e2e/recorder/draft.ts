@@ -1,12 +1,9 @@
 // The session's test, as the Test tab would use it.
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import type { TestView } from '../../clients/typescript/src/generated';
 import { eventually } from '../support/deadline';
 import type { Person, Step } from './person';
-
-interface TestView {
-  steps: (Step & { offers: Step[] })[];
-}
 
 export async function addStep(person: Person, step: Step): Promise<void> {
   await person.console.call('editTest', { action: 'add', ...step });

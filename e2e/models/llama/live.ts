@@ -2,8 +2,9 @@
 // Its model is too small to reach a goal, so this checks the wire and the loop's limits, and not success.
 import assert from 'node:assert/strict';
 import { after, test } from 'node:test';
+import type { GoalResult } from '../../../clients/typescript/src/generated';
 import { startServer, startSite } from '../../server/harness';
-import { type GoalResult, keysOf } from '../pilot';
+import { keysOf } from '../pilot';
 import { startLlama } from './server';
 
 const MOST_STEPS = 1;
