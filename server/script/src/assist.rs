@@ -11,12 +11,18 @@ use footlight_session::{FixRule, LocatorRequirement, Result};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+/// None of these runs the user's code.
 #[derive(Serialize, TS)]
 #[serde(tag = "op", rename_all = "camelCase")]
 pub enum AssistRequest<'a> {
+    /// The last locator in the text, which may be unfinished or in any language. Gives `Located`, or null.
     Locate { code: &'a str },
+    /// Gives `Completions`.
     Complete { before: &'a str },
+    /// Gives null unless the text is in another language, and can be put into JavaScript.
     Translate { code: &'a str },
+    /// Gives the text with each fix in place of the locator that failed, or the fix alone if that is not found in it.
+    /// A fix that would fail in the same way gives null.
     Repair { code: &'a str, failed: &'a [Step], fixes: Vec<&'a [Step]> },
 }
 
@@ -24,6 +30,7 @@ pub enum AssistRequest<'a> {
 #[ts(optional_fields)]
 pub(crate) struct Located {
     target: Target,
+    /// The method or matcher that the text goes on to call on it, under its JavaScript name.
     method: Option<String>,
 }
 

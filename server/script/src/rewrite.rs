@@ -1,4 +1,4 @@
-//! Rewrites the code of steps, in a worker of its own. See `rewriter/src/contract.ts`.
+//! Rewrites the code of steps, in a worker of its own. See `rewriter/src/main.ts`.
 
 use crate::host::Process;
 use crate::wire::ToWorker;
@@ -17,24 +17,32 @@ const REWRITE_TIME: Duration = Duration::from_secs(30);
 #[serde(rename_all = "camelCase")]
 pub struct TestToExport {
     pub name: String,
+    /// An export uses it only where the project's own settings give none.
     pub base_url: Option<String>,
+    /// The variables of `process.env` that it needs.
     pub secrets: Vec<String>,
+    /// Context options under Playwright's names, such as `viewport`, `locale` or `testIdAttribute`.
     pub r#use: Map<String, Value>,
+    /// It drives a Flutter app, so the file gets what Playwright needs for that.
     pub flutter: bool,
+    /// They share one scope, and as in the console a name may be declared again.
     pub steps: Vec<StepText>,
 }
 
 #[derive(Serialize, TS)]
 #[serde(tag = "op", rename_all = "camelCase")]
 pub enum RewriteRequest<'a> {
+    /// Gives a console entry as a `StepText`, with `page.` before a bare finder, `await` before each call that needs
+    /// it, and semicolons. Of a pasted `test(…)`, the body is taken. Other text keeps its layout.
     Step { code: &'a str },
+    /// Gives a whole file for `@playwright/test` or pytest-playwright.
     Export { test: &'a TestToExport, to: &'a ExportFormat },
 }
 
 #[derive(Debug, Deserialize, TS)]
 #[ts(optional_fields)]
 pub struct Problem {
-    /// Counted from 0.
+    /// Counted from 0. It is absent for a problem of the whole test.
     pub step: Option<usize>,
     pub message: String,
 }

@@ -1,4 +1,4 @@
-//! The lines of JSON between the host and its worker.  The host trusts nothing that comes back.
+//! The lines of JSON between the host and its worker. The host trusts nothing that comes back.
 
 use footlight_protocol::call_log::Outcome;
 use footlight_protocol::{Failure, Id};
@@ -34,15 +34,23 @@ pub enum ToWorker {
 #[ts(optional_fields)]
 pub struct EntrySettings {
     pub entry_id: Id,
+    /// The default for each operation and assertion.
     pub timeout_ms: u64,
+    /// The default for each assertion, if it is another.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub expect_timeout_ms: Option<u64>,
+    /// What `page` is for this entry, unless the user has declared their own. It is 0 in a job that has no page.
     pub page: Id,
+    /// All of `process.env`.
     pub env: BTreeMap<String, String>,
+    /// Counts the times that the Test tab has started over. A step sees only what was declared since.
     pub generation: u64,
     pub is_step: bool,
+    /// Whether the session's context is that of the user's own browser.
     pub uses_profile: bool,
+    /// The project's folder.
     pub project: String,
+    /// Node's name for it, such as `darwin`.
     pub platform: String,
 }
 
@@ -50,6 +58,7 @@ pub struct EntrySettings {
 #[serde(tag = "type", rename_all = "camelCase")]
 #[ts(optional_fields)]
 pub enum ToRuntime<'a> {
+    /// An error's message is complete: `locator.click: Timeout 5000ms exceeded.`, then the call log.
     Reply {
         id: u64,
         #[serde(skip_serializing_if = "Option::is_none")]
@@ -57,10 +66,12 @@ pub enum ToRuntime<'a> {
         #[serde(skip_serializing_if = "Option::is_none")]
         error: Option<&'a Failure>,
     },
+    /// Events come before the reply of the call that caused them. A new worker first hears of what already exists.
     Event {
         context: Id,
         event: &'a footlight_driver::Event,
     },
+    /// Answered by an `AssistedMessage` with the same id.
     Assist {
         id: Id,
         page: Id,
@@ -76,7 +87,8 @@ pub enum Job<'a> {
         file: &'a std::path::Path,
         request: crate::plugins::PluginRequest<'a>,
     },
-    /// A `use` of Playwright Test, with `storageState` as an object, and without its proxy and launch options.
+    /// A `use` of Playwright Test, with `storageState` as an object. The host has taken out `proxy`,
+    /// `actionTimeout` and the launch options.
     Use {
         options: &'a serde_json::Map<String, serde_json::Value>,
     },
@@ -127,14 +139,18 @@ pub struct Tagged {
 #[ts(optional_fields)]
 pub struct CallMessage {
     pub id: u64,
+    /// Starts its error messages: `locator.click`.
     pub api: String,
+    /// The call as code: `getByText('a').click()`. A call with one shows in the call log.
     pub title: Option<String>,
+    /// In milliseconds. 0 or absent means none.
     pub timeout: Option<f64>,
     pub method: String,
     #[ts(type = "unknown")]
     pub params: Box<RawValue>,
 }
 
+/// Ends a pending call, with no reply: a `wait` that is over or, with `error`, any call that failed or was aborted.
 #[derive(Deserialize, TS)]
 #[ts(optional_fields)]
 pub struct EndMessage {

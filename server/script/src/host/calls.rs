@@ -197,13 +197,14 @@ calls! { |it, progress|
     Listen { event: Question, listening: bool } on PAGE_OR_CONTEXT -> (), READ => it.listen(event, listening).await?;
     AnswerDialog { dialog: Id, accept: bool, prompt_text: Option<String> } on CONTEXT -> (), READ =>
         it.context()?.answer_dialog(dialog, accept, prompt_text.as_deref()).await?;
+    /// An action that raises `locatorHandler` waits for `locatorHandlerDone`.
     AddLocatorHandler { no_wait_after: Option<bool> } on PAGE_OR_TARGET -> Id, Settings =>
         it.page()?.add_locator_handler(it.locator()?, no_wait_after == Some(true));
     LocatorHandlerDone { handler: Id, remove: bool } on PAGE -> (), READ =>
         if remove { it.page()?.remove_locator_handler(handler) } else { it.page()?.locator_handler_done(handler) };
     RemoveLocatorHandler { handler: Id } on PAGE -> (), READ => it.page()?.remove_locator_handler(handler);
 
-    /// While on, every request of the page or context raises `route`.
+    /// While on, every request of the page or context raises `route`, and is held until it is answered.
     Intercept { enabled: bool } on PAGE_OR_CONTEXT -> (), if *enabled { Settings } else { READ } => match it.scope()? {
         Some(page) => page.set_intercepting(enabled).await?,
         None => it.context()?.set_intercepting(enabled).await?,

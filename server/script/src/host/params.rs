@@ -46,6 +46,7 @@ pub enum EvaluationScope {
 pub struct Evaluate {
     /// The element, the array of elements or the handle is the function's first argument.
     pub on: EvaluationScope,
+    /// A `builtin` names a file of `page-scripts`. Any other code is the user's, and needs the evaluate switch.
     pub code: PageCode,
     /// Encoded by the codec that `page-scripts/evaluate.ts` shares. It refers to `handles` by index.
     #[serde(default)]

@@ -1,4 +1,4 @@
-//! What the hook and Footlight say to each other.  The hook's `generated.ts` is made from it.
+//! What the hook and Footlight say to each other, as lines of JSON. The hook's `generated.ts` is made from it.
 
 use crate::Flags;
 use crate::run::{Attachment, RunError, TestStatus, TestStep};
@@ -30,8 +30,10 @@ pub enum Message {
     CallEnded {
         call: u64,
         failed: bool,
+        /// The origins of its locator that it has used unmended.
         as_written: Vec<StackFrame>,
     },
+    /// Names and values that the test sends or finds in its environment, among which may be secrets.
     Values {
         pairs: Vec<(String, String)>,
     },
@@ -43,6 +45,7 @@ pub enum Message {
         test: TestRef,
         text: String,
     },
+    /// Whether a process that leads a group of its own, such as a web server, is now running.
     Group {
         pid: u32,
         is_running: bool,
@@ -65,15 +68,20 @@ pub enum Message {
         error: TestError,
         kind: Option<RunErrorKind>,
     },
+    /// Answered with a list of `Breakpoint`.
     Breakpoints {},
+    /// Answered with a `Decision`.
     Hold(Box<Hold>),
+    /// Answered with an `Adaptation`.
     Configure {
         version: String,
         projects: Vec<ProjectFacts>,
     },
+    /// Answered with the executable's path.
     FindBrowser {
         headless: bool,
     },
+    /// Answered with the test's error, or an empty text.
     RunMarkdown {
         test: TestRef,
         index: usize,
@@ -119,6 +127,7 @@ pub struct TestRef {
     pub titles: Vec<String>,
     pub file: PathBuf,
     pub project: String,
+    /// How many other tests of the command have not passed, where no reporter says so.
     #[serde(default, rename = "othersLeft")]
     pub others_left: usize,
 }
@@ -127,12 +136,14 @@ pub struct TestRef {
 #[serde(rename_all = "camelCase")]
 #[ts(optional_fields)]
 pub struct PageRef {
+    /// CDP's id. It is absent for a browser that cannot be shown.
     pub target: Option<String>,
     pub test_id_attribute: Option<String>,
     #[serde(rename = "baseURL")]
     pub base_url: Option<String>,
 }
 
+/// JavaScript, with a selector wherever a locator stands.
 #[derive(Debug, Clone, Deserialize, TS)]
 pub struct Code(Vec<CodePart>);
 
@@ -161,13 +172,18 @@ impl Code {
 #[ts(optional_fields)]
 pub struct Call {
     pub id: u64,
+    /// The method or matcher, under its JavaScript name.
     pub method: String,
     pub code: Code,
     pub selector: Option<String>,
+    /// CDP's id of the frame that the selector starts from, if that is not the main one.
     pub frame: Option<String>,
     pub is_assertion: bool,
+    /// It waits for its locator to match nothing, or for something not to hold.
     pub wants_absence: bool,
+    /// The user's own frames, innermost first.
     pub stack: Vec<StackFrame>,
+    /// The titles of the `test.step` calls around it, outermost first.
     pub steps: Vec<String>,
     pub page: Option<PageRef>,
 }
@@ -176,27 +192,33 @@ pub struct Call {
 #[serde(rename_all = "camelCase")]
 #[ts(optional_fields)]
 pub struct Hold {
+    /// At `end` a test has passed, and its page is about to close.
     pub reason: HaltReason,
     pub test: Option<TestRef>,
     pub call: Option<Call>,
+    /// Where each link of the call's locator was made, last link first.
     pub origins: Vec<Origin>,
     pub stack: Vec<StackFrame>,
     pub page: Option<PageRef>,
     pub error: Option<Failure>,
     pub can_retry: bool,
     pub can_skip: bool,
+    /// The call is still under way, so a retry only gives it more time.
     #[serde(default)]
     pub is_live: bool,
 }
 
+/// Where a link of a locator was made.
 #[derive(Debug, Clone, Deserialize, TS)]
 #[ts(optional_fields)]
 pub struct Origin {
     #[serde(flatten)]
     pub frame: StackFrame,
+    /// That of the locator as far as this link. A locator inside another has none.
     pub selector: Option<String>,
 }
 
+/// The selector that one of a call's origins, given by its index, makes once the source is mended.
 #[derive(Serialize, TS)]
 pub struct Mend {
     pub origin: usize,
@@ -206,6 +228,7 @@ pub struct Mend {
 #[derive(Serialize, TS)]
 pub struct Decision {
     pub action: ResumeAction,
+    /// To retry with, starting from the main frame.
     pub selector: Option<String>,
     pub mend: Option<Mend>,
 }
@@ -231,6 +254,7 @@ pub struct ProjectFacts {
     pub name: String,
     pub test_dir: PathBuf,
     pub is_chromium: bool,
+    /// It sets up or tears down another project.
     pub is_support: bool,
     #[serde(rename = "baseURL")]
     pub base_url: Option<String>,
@@ -240,6 +264,7 @@ pub struct ProjectFacts {
 #[derive(Serialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub struct Adaptation {
+    /// It goes over each project's `use`.
     pub r#use: Map<String, Value>,
     #[serde(rename = "fallbackBaseURL")]
     fallback_base_url: Option<String>,
@@ -272,6 +297,7 @@ impl Adaptation {
 #[derive(Serialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub struct MarkdownSpec {
+    /// An index of the config's projects.
     pub project: usize,
     pub path: PathBuf,
     pub title: String,
@@ -288,6 +314,7 @@ pub struct ListedTest {
     pub file: PathBuf,
     pub line: usize,
     pub project: String,
+    /// An index of `Adaptation.markdown`.
     pub markdown: Option<usize>,
 }
 
@@ -304,6 +331,7 @@ pub struct TestError {
 pub struct TestResult {
     pub id: String,
     pub retry: u32,
+    /// An expected failure has `passed`, and an unexpected pass has `failed`.
     pub status: TestStatus,
     pub duration_ms: f64,
     pub errors: Vec<TestError>,
@@ -311,6 +339,7 @@ pub struct TestResult {
     pub attachments: Vec<Attachment>,
 }
 
+/// What a Markdown test takes from its project.
 #[derive(Clone, Deserialize, TS)]
 #[serde(rename_all = "camelCase")]
 #[ts(optional_fields)]
