@@ -9,13 +9,13 @@ use schemars::JsonSchema;
 use std::sync::LazyLock;
 
 use footlight_autopilot::Turn;
-use footlight_autopilot::tools::{DEFINITIONS, Definition, Tool, declared_names, definitions_of, parse_call};
+use footlight_autopilot::tools::{DEFINITIONS, Definition, Tool,  definitions_of, parse_call};
 use footlight_protocol::Failure;
 use footlight_protocol::call_log::Caller;
 use footlight_protocol::call_log::Kind;
 use footlight_protocol::debug::Resume;
 use footlight_protocol::inspect::Explanation;
-use footlight_script::Entry;
+use footlight_script::{Entry, Outline};
 use footlight_session::{Result, clipped_to, cut_to};
 use futures_util::future::BoxFuture;
 use serde::Deserialize;
@@ -84,11 +84,9 @@ struct Said {
     has_acted: bool,
 }
 
-/// Such an entry has no value, and so counts as an action though it has done nothing.
-fn only_declares(code: &str) -> bool {
-    let has_effect =
-        ["expect", "waitFor", ".on(", ".once(", "evaluate", "route"].iter().any(|call| code.contains(call));
-    declared_names(code).next().is_some() && !has_effect
+/// An entry that only declares has no value, and so counts as an action though it has done nothing.
+fn has_effect(code: &str) -> bool {
+    ["expect", "waitFor", ".on(", ".once(", "evaluate", "route"].iter().any(|call| code.contains(call))
 }
 
 pub fn in_words(Explanation { links, reasons, suggestions, .. }: &Explanation) -> String {
@@ -244,11 +242,12 @@ impl Tools<'_> {
         let ran = outcome.javascript.as_deref().unwrap_or(code);
         let (step, has_acted) = (self.0.plain_step(ran).await.ok(), outcome.kind == Kind::Action);
         let code = step.as_ref().map_or(ran, |step| &step.code).to_owned();
+                let declares = !Outline::of(ran).declared.is_empty();
         match step {
             Some(step) if session.action_count() != actions => turn.add_step(step),
-            Some(step) if only_declares(ran) => turn.add_declaration(step),
+            Some(step) if declares && !has_effect(ran) => turn.add_declaration(step),
             Some(step) if has_acted => turn.add_step(step),
-            Some(step) if declared_names(ran).next().is_some() => turn.add_declaration(step),
+            Some(step) if declares => turn.add_declaration(step),
             _ => {}
         }
 

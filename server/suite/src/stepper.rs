@@ -9,7 +9,7 @@ use footlight_protocol::call_log::Caller;
 use footlight_protocol::test::StepText;
 use footlight_protocol::{ErrorCode, Failure};
 use footlight_script::{Console, Entry, StepReport, Timeouts};
-use footlight_session::{Result, Session, Variables, environment, milliseconds, without_comments};
+use footlight_session::{Result, Session, Variables, environment, milliseconds};
 use std::time::{Duration, Instant};
 use tokio_util::sync::CancellationToken;
 
@@ -24,12 +24,10 @@ pub enum Pause {
 }
 
 pub fn pause_of(code: &str) -> Option<Pause> {
-    let code = without_comments(code);
-    let mut statements = code.split([';', '\n']).map(str::trim).filter(|statement| !statement.is_empty());
-    let is_pause = |statement: &str| {
-        statement.strip_prefix("await page").unwrap_or("").trim_start_matches(char::is_numeric) == ".pause()"
-    };
-    statements.position(is_pause).map(|place| if place == 0 { Pause::Before } else { Pause::After })
+    if !code.contains("pause") {
+        return None;
+    }
+    footlight_script::Outline::of(code).pause.map(|place| if place == 0 { Pause::Before } else { Pause::After })
 }
 
 pub struct Stepper<'a> {

@@ -18,7 +18,7 @@ pub(crate) use outside::OutsideTools;
 pub use perform::NAVIGATION_TIMEOUT;
 pub use schema::{Definition, definitions_of, parse_call};
 pub(crate) use script::Script;
-pub use script::declared_names;
+
 pub use target::poll;
 
 use crate::guard::Guard;

@@ -98,8 +98,9 @@ impl Script {
         let (mut steps, mut used) = (Vec::new(), HashSet::new());
         for line in self.lines.iter().rev() {
             let text = line.text();
-            if !matches!(line.body, Body::Declaration(_)) || declared_names(&text.code).any(|it| used.contains(it)) {
-                used.extend(words_of(&text.code).map(str::to_owned));
+                        let outline = footlight_script::Outline::of(&text.code);
+            if !matches!(line.body, Body::Declaration(_)) || outline.declared.iter().any(|it| used.contains(it)) {
+                used.extend(outline.used);
                 steps.push((line.step, text));
             }
         }
@@ -126,15 +127,3 @@ impl Line {
     }
 }
 
-fn words_of(code: &str) -> impl Iterator<Item = &str> {
-    code.split(|it: char| !it.is_alphanumeric() && !"_$".contains(it)).filter(|word| !word.is_empty())
-}
-
-/// The variables, functions and imports that the code declares.
-pub fn declared_names(code: &str) -> impl Iterator<Item = &str> {
-    const KEYWORDS: [&str; 7] = ["const ", "let ", "var ", "function ", "async function ", "class ", "import "];
-    code.split(['\n', ';']).flat_map(|statement| {
-        let rest = KEYWORDS.iter().find_map(|word| statement.trim_start().strip_prefix(word)).unwrap_or_default();
-        words_of(rest.split(['=', '(', '\'', '"']).next().unwrap_or_default())
-    })
-}

@@ -149,10 +149,8 @@ impl Document {
     /// The declared secrets that some step uses. A module that a step imports may use any.
     pub fn needed_secrets(&self) -> Vec<String> {
         let imports = |step: &Step| {
-            let code = without_comments(&step.text.code);
-            code.contains("require(")
-                || code.contains("import(")
-                || code.lines().any(|it| it.trim_start().starts_with("import "))
+            let code = &step.text.code;
+            (code.contains("import") || code.contains("require")) && footlight_script::Outline::of(code).loads_modules
         };
         let has_imports = self.steps.iter().any(imports);
         let is_used = |name: &&String| has_imports || self.steps.iter().any(|step| step.uses(name));

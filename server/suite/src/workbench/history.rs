@@ -5,7 +5,7 @@ use super::timeline::TriedEntry;
 use crate::commands;
 use crate::markdown::has_word;
 use crate::stepper::{require_secrets, variables_in};
-use footlight_autopilot::tools::declared_names;
+use footlight_script::Outline;
 use footlight_protocol::call_log::{Kind, Outcome};
 use footlight_protocol::inspect::Completion;
 use footlight_protocol::inspect::CompletionKind;
@@ -74,7 +74,7 @@ impl Workbench {
         let ran = outcome.javascript.as_deref().unwrap_or(code);
         let is_step = outcome.kind == Kind::Action || actions[0] != actions[1];
         if self.autopilot.has_lent_browser() {
-            if is_step || declared_names(ran).next().is_some() {
+            if is_step || !Outline::of(ran).declared.is_empty() {
                 match self.plain_step(ran).await {
                     Ok(step) => self.autopilot.add_manual_step(step),
                     Err(failure) => self.session().log().print("notice", &format!("This is no step. {failure}")),
@@ -91,9 +91,9 @@ impl Workbench {
                 timeline.tried.push(TriedEntry { codes, actions });
                 let next = timeline.next;
                 timeline.count_tried_step();
-                let is_lent = |name| timeline.steps().iter().any(|step| has_word(&step.text.code, name));
+                let is_lent = |name: &String|  timeline.steps().iter().any(|step| has_word(&step.text.code, name));
                 timeline.was_helped |=
-                    timeline.next == next && actions[0] == actions[1] && declared_names(ran).any(is_lent);
+                    timeline.next == next && actions[0] == actions[1] && Outline::of(ran).declared.iter().any(is_lent);
             }
             self.publish().await;
         }

@@ -148,10 +148,13 @@ impl Workbench {
             self.picture_step(step.id, &page);
         }
         let mut timeline = self.timeline.lock();
-        let opened = self.session().pages().into_iter().filter(|page| tabs.iter().all(|old| old.id() != page.id()));
-        opened
-            .zip(tab_names(&step.text.code))
-            .for_each(|(page, name): (Page, _)| timeline.variables.set_tab(page.id(), name));
+        let mut opened = self.session().pages();
+        opened.retain(|page| tabs.iter().all(|old| old.id() != page.id()));
+        if !opened.is_empty() {
+            for (page, name) in opened.iter().zip(tab_names(&step.text.code)) {
+                timeline.variables.set_tab(page.id(), &name);
+            }
+        }
         if result.is_ok() && timeline.next == Some(step.id) {
             timeline.next = timeline.after(step.id);
         }
@@ -288,9 +291,8 @@ impl StepListener for TimelineListener<'_> {
 }
 
 /// The variables that a step's code declares for the tabs that it opens, such as `page2` or `popup`.
-fn tab_names(code: &str) -> impl Iterator<Item = &str> {
-    let declarations = code.lines().filter_map(|line| line.trim().strip_prefix("const ")?.split_once(" = await "));
-    declarations
-        .map(|(name, _)| name)
-        .filter(|name| ["page", "popup", "tab"].iter().any(|word| name.to_lowercase().contains(word)))
+fn tab_names(code: &str) -> Vec<String> {
+    let mut names = footlight_script::Outline::of(code).awaited;
+    names.retain(|name| ["page", "popup", "tab"].iter().any(|word| name.to_lowercase().contains(word)));
+    names
 }
