@@ -1,0 +1,1 @@
+"""A small shop that is nothing but the Django admin."""
