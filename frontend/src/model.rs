@@ -8,7 +8,7 @@ use crate::toasts::{Toasts, Tone};
 use footlight_protocol::Failure;
 use footlight_protocol::Size;
 use footlight_protocol::goal::GoalView;
-use footlight_protocol::message::{Event, JOURNAL_LENGTH};
+use footlight_protocol::message::{Event, JOURNAL_LENGTH, entry_to_drop};
 use footlight_protocol::methods::{self, Method, Request};
 use footlight_protocol::test::{SessionSummary, TestView};
 use footlight_protocol::view::{Browse, ViewState};
@@ -42,6 +42,8 @@ pub struct Model {
     pub view: RwSignal<ViewState>,
     /// An object URL. It changes whenever the page looks different.
     pub picture: RwSignal<Option<String>>,
+        /// For a change that the picture may not show.
+    page_changes: Trigger,
     pub page_size: RwSignal<Size>,
     pub panel: RwSignal<Panel>,
     pub session: RwSignal<String>,
@@ -68,6 +70,7 @@ impl Model {
             shop: RwSignal::default(),
             view: RwSignal::default(),
             picture: RwSignal::default(),
+                        page_changes: Trigger::new(),
             page_size: RwSignal::new(Size { width: 1280, height: 720 }),
             panel: RwSignal::new(Panel::CallLog),
             session: RwSignal::new(crate::browser::load("session").unwrap_or_else(|| DEFAULT_SESSION.to_owned())),
@@ -97,15 +100,16 @@ impl Model {
             Incoming::Event(Event::History { entries }) => self.console.set_history(entries),
             Incoming::Event(Event::Sessions { sessions }) => self.sessions.set(sessions),
             Incoming::Event(Event::PageError { .. }) => {}
+                        Incoming::Event(Event::PageChanged {}) => self.page_changes.notify(),
             Incoming::Lost => self.link.set(Link::Lost),
             Incoming::Picture(size, jpeg) => self.show_picture(size, &jpeg),
             Incoming::Event(Event::View(view)) => self.view.set(*view),
             Incoming::Event(Event::CallLog { entries, reset }) => self.log.merge(entries, reset),
             Incoming::Event(Event::PageMessages { entries, reset }) => {
-                self.inspector.messages.merge(entries, reset, |it| it.id)
+                self.inspector.messages.merge(entries, reset, |it| it.id, |it| it.is_error())
             }
             Incoming::Event(Event::PageRequests { entries, reset }) => {
-                self.inspector.requests.merge(entries, reset, |it| it.id)
+                self.inspector.requests.merge(entries, reset, |it| it.id, |it| it.has_failed())
             }
         }
     }
@@ -124,6 +128,12 @@ impl Model {
             self.shop.set(facts.shop_url);
             self.link.set(Link::Open);
         }
+    }
+
+        /// Makes the effect that calls it follow the page.
+    pub fn track_page(self) {
+        self.picture.track();
+        self.page_changes.track();
     }
 
     pub fn switch_session(self, id: &str) {
@@ -233,22 +243,22 @@ impl<T: Send + Sync> Default for Rows<T> {
 }
 
 impl<T: Send + Sync> Rows<T> {
-    pub fn merge(self, changed: Vec<T>, reset: bool, id_of: fn(&T) -> u64) {
-        self.0.maybe_update(|rows| {
+    pub fn merge(self, changed: Vec<T>, reset: bool, id_of: fn(&T) -> u64, is_error: fn(&T) -> bool) {
+        self.0.update(|rows| {
             // A restarted server counts its ids afresh, so a row that is kept by id must take the new content.
             if reset {
                 rows.retain(|(id, _)| changed.iter().any(|item| id_of(item) == *id));
             }
-            let length = rows.len();
+            
             for item in changed {
                 match rows.binary_search_by_key(&id_of(&item), |(id, _)| *id) {
                     Ok(known) => rows[known].1.set(item),
                     Err(place) => rows.insert(place, (id_of(&item), ArcRwSignal::new(item))),
                 }
             }
-            let has_grown = rows.len() > length;
-            rows.drain(..rows.len().saturating_sub(JOURNAL_LENGTH));
-            reset || has_grown
+            while rows.len() > JOURNAL_LENGTH {
+                rows.remove(entry_to_drop(rows.iter().map(|(_, row)| row.with_untracked(is_error))));
+            }
         });
     }
 

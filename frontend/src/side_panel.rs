@@ -6,7 +6,7 @@ use crate::debug::SourceTab;
 use crate::inspect::Inspect;
 use crate::model::{Panel, use_model};
 use crate::test_tab::TestTab;
-use crate::widgets::Tabs;
+use crate::widgets::{Kept, Tabs};
 use leptos::prelude::*;
 
 /// The first is only for `footlight debug`.
@@ -31,19 +31,11 @@ pub fn SidePanel() -> impl IntoView {
                 {move || view! { <Tabs class="panel-tabs" label="Panels" chosen=panel tabs=tabs() /> }}
                 <Show when=shows_log><CallLogActions /></Show>
             </div>
-            <Kept panel=Panel::Source><SourceTab /></Kept>
-            <Kept panel=Panel::CallLog><CallLog /></Kept>
-            <Kept panel=Panel::Test><TestTab /></Kept>
-            <Kept panel=Panel::Autopilot><AutopilotTab /></Kept>
-            <Kept panel=Panel::Inspect><Inspect /></Kept>
+            <Kept shown=panel own=Panel::Source><SourceTab /></Kept>
+            <Kept shown=panel own=Panel::CallLog><CallLog /></Kept>
+            <Kept shown=panel own=Panel::Test><TestTab /></Kept>
+            <Kept shown=panel own=Panel::Autopilot><AutopilotTab /></Kept>
+            <Kept shown=panel own=Panel::Inspect><Inspect /></Kept>
         </aside>
     }
-}
-
-/// A panel is made when it is first shown, and from then on only hidden, so that what was typed or opened in it stays.
-#[component]
-fn Kept(panel: Panel, children: ChildrenFn) -> impl IntoView {
-    let shown = use_model().panel;
-    let was_shown = Memo::new(move |was| was == Some(&true) || shown.get() == panel);
-    view! { <div class="panel" hidden=move || shown.get() != panel><Show when=move || was_shown.get()>{children()}</Show></div> }
 }

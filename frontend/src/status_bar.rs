@@ -30,12 +30,21 @@ pub fn StatusBar() -> impl IntoView {
         Mode::Paused => "debug",
         Mode::Verifying => "verify",
     };
+        let emulation = Memo::new(move |_| model.view.read().emulation.clone());
+    let emulated = move || {
+        let footlight_protocol::panels::Emulation { device, viewport, traits, .. } = emulation.get();
+        let size = viewport.map(|size| format!("{} × {}", size.width, size.height));
+        device.unwrap_or_else(|| size.into_iter().chain(traits.into_iter().take(2)).collect::<Vec<_>>().join(", "))
+    };
     view! {
         <footer class="status-bar">
             <span>"Session: "<b>{move || model.view.read().session_name.clone()}</b></span>
             <span>"Test: "<b>{test}</b></span>
             <span data-tone=move || browser.get().1>"Browser: "<b>{move || browser.get().0}</b></span>
             <span>"Mode: "<b>{mode}</b></span>
+            <Show when=move || emulation.with(|it| it.can_reset || it.device.is_some())>
+                <button data-tone="info" on:click=move |_| model.inspect(crate::inspect::Subject::Device)>"Emulating: "<b>{emulated}</b></button>
+            </Show>
         </footer>
     }
 }

@@ -15,6 +15,23 @@ export type ActionResult = {
   dialog?: OpenDialog;
 };
 
+/**
+ * One that a snippet or a step has set.
+ */
+export type ActiveRoute = {
+  id: number;
+  /**
+   * Such as `page.route('/api/orders')`.
+   */
+  code: string;
+  /**
+   * How many requests it has been given.
+   */
+  hits: number;
+};
+
+export type ActivityList = 'messages' | 'requests';
+
 export type AgentStatus = 'ok';
 
 export type Assertion = {
@@ -22,9 +39,27 @@ export type Assertion = {
    * On the first candidate.
    */
   code: string;
+  /**
+   * Under its JavaScript name, such as `toHaveValue`.
+   */
   matcher: string;
   not: boolean;
   arguments: Array<string>;
+};
+
+export type Body = { json: JsonValue } | { form: JsonValue } | { text: string } | { note: string };
+
+/**
+ * In CSS pixels. The sides are top, right, bottom and left.
+ */
+export type BoxModel = {
+  /**
+   * The border box, in its frame's viewport.
+   */
+  rect: Rect;
+  margin: [number, number, number, number];
+  border: [number, number, number, number];
+  padding: [number, number, number, number];
 };
 
 /**
@@ -159,6 +194,8 @@ export type Details = {
   elements?: Array<PageElement>;
 };
 
+export type Devices = { devices: Array<string> };
+
 export type Direction = 'up' | 'down' | 'left' | 'right';
 
 export type DocumentNode = {
@@ -209,6 +246,22 @@ export type ElementDetails = {
  */
 export type ElementFilter = { role?: string; type?: string; text?: string; key?: string; selector?: string };
 
+/**
+ * The result of `inspectElement`.
+ */
+export type ElementInternals = {
+  /**
+   * Indented, and cut short if it is long.
+   */
+  html: string;
+  attributes: Array<Pair>;
+  box: BoxModel;
+  /**
+   * Computed. Those that decide whether it shows and takes a click come first.
+   */
+  styles: Array<Pair>;
+};
+
 export type ElementList = { elements: Array<PageElement>; truncated: boolean };
 
 export type ElementNode = {
@@ -255,6 +308,22 @@ export type ElementSummary = {
 
 export type Empty = object;
 
+/**
+ * Of the tab in view.
+ */
+export type Emulation = {
+  device: string | null;
+  viewport: Size | null;
+  /**
+   * All else that differs from a plain browser, such as `touch` or `dark`.
+   */
+  traits: Array<string>;
+  /**
+   * It differs from what the session started with.
+   */
+  canReset: boolean;
+};
+
 export type ErrorCode =
   | 'SYNTAX_ERROR'
   | 'TIMEOUT'
@@ -280,6 +349,7 @@ export type Event =
   | { method: 'callLog'; params: { entries: Array<LogEntry>; reset: boolean } }
   | { method: 'pageMessages'; params: { entries: Array<PageMessage>; reset: boolean } }
   | { method: 'pageRequests'; params: { entries: Array<PageRequest>; reset: boolean } }
+  | { method: 'pageChanged'; params: object }
   | { method: 'view'; params: ViewState }
   | { method: 'test'; params: TestView }
   | { method: 'goal'; params: GoalView }
@@ -301,6 +371,16 @@ export type Event =
   | { method: 'sessionClosed'; params: object };
 
 /**
+ * What one of an explanation's reasons rests on.
+ */
+export type Evidence = {
+  /**
+   * Its index.
+   */
+  reason: number;
+} & ({ request: number } | { message: number } | { element: ElementRef } | { tab: number });
+
+/**
  * For a program or a file, which needs the true text.
  */
 export type Exact<T> = T;
@@ -308,7 +388,16 @@ export type Exact<T> = T;
 /**
  * The result of `explainLocator`.
  */
-export type Explanation = { count: number; links: Array<Link>; reasons: Array<string>; suggestions: Array<Suggestion> };
+export type Explanation = {
+  count: number;
+  links: Array<Link>;
+  /**
+   * The likeliest cause first.
+   */
+  reasons: Array<string>;
+  evidence: Array<Evidence>;
+  suggestions: Array<Suggestion>;
+};
 
 export type ExportFormat = 'ts' | 'js' | 'python' | string;
 
@@ -506,6 +595,10 @@ export type LoggedCall = {
    * The titles of the `test.step` calls around it.
    */
   steps?: Array<string>;
+  /**
+   * Why it is still waiting.
+   */
+  explanation?: Explanation;
 };
 
 export type Mode = 'idle' | 'recording' | 'running' | 'paused' | 'verifying';
@@ -517,6 +610,9 @@ export type OpenDialog = { id: number; type: string; message: string };
  */
 export type Outcome = {
   kind: Kind;
+  /**
+   * A JSON type, `undefined`, `locator` (its code), `image` (a data URL), or a name such as `response`.
+   */
   type: string;
   /**
    * Absent for `undefined`, which differs from `null`.
@@ -582,6 +678,15 @@ export type PageMessage = {
    * Milliseconds since 1970.
    */
   timestamp: number;
+  tab: number;
+  /**
+   * The URL of the script, a colon and the line.
+   */
+  source: string | null;
+  /**
+   * The arguments that can be opened.
+   */
+  objects: Array<PageValue>;
 };
 
 export type PageRequest = {
@@ -591,8 +696,39 @@ export type PageRequest = {
   resourceType: string;
   status: number | null;
   failure: string | null;
+  /**
+   * Set once it has ended, well or not.
+   */
   durationMs: number | null;
+  /**
+   * When it was sent, in milliseconds since 1970.
+   */
+  timestamp: number;
+  tab: number;
+  /**
+   * It is for the tab's own document.
+   */
+  isNavigation: boolean;
+  redirectedFrom: number | null;
+  /**
+   * Its response's `WWW-Authenticate`.
+   */
+  challenge: string | null;
 };
+
+/**
+ * An argument of a console message, or a property of one.
+ */
+export type PageValue = {
+  name: string;
+  preview: string;
+  /**
+   * For `getProperties`, if it has any.
+   */
+  object: number | null;
+};
+
+export type Pair = { name: string; value: string };
 
 export type PerformanceMetrics = {
   meanFrameTimeMs: number;
@@ -607,6 +743,8 @@ export type PerformanceMetrics = {
 };
 
 export type Permission = 'evaluate';
+
+export type Phase = { name: string; startMs: number; durationMs: number };
 
 /**
  * The result of `suggestLocators`.
@@ -647,6 +785,14 @@ export type PromptAnswer = {
   files: Array<FilePayload>;
 };
 
+export type Properties = {
+  properties: Array<PageValue>;
+  /**
+   * How many more it has.
+   */
+  omitted: number;
+};
+
 export type Question = { id: number; kind: QuestionKind; text: string };
 
 export type QuestionKind = 'approval' | 'text' | 'secret';
@@ -656,6 +802,30 @@ export type RecordedSteps = { steps: Array<StepText> };
 export type Rect = { x: number; y: number; width: number; height: number };
 
 export type Remark = { isFromUser: boolean; text: string };
+
+/**
+ * The result of `getRequest`.
+ */
+export type RequestDetails = {
+  requestHeaders: Array<Pair>;
+  responseHeaders: Array<Pair>;
+  payload: Body | null;
+  body: Body | null;
+  timing: Array<Phase>;
+  /**
+   * Why it failed, in words.
+   */
+  problem: string | null;
+  /**
+   * A `page.route` that gives the same answer.
+   */
+  mock: string;
+  waitForResponse: string;
+  /**
+   * The same request, through `page.request`.
+   */
+  replay: string;
+};
 
 export type RestoredCheckpoint = { name: string };
 
@@ -693,6 +863,8 @@ export type RoleQuery = {
   level?: number;
   pressed?: boolean;
 };
+
+export type Routes = { routes: Array<ActiveRoute> };
 
 export type RunKind = 'all' | 'debug' | 'step' | 'continue';
 
@@ -767,6 +939,15 @@ export type Spot = { x: number; y: number } | { element: ElementRef };
 
 export type Status = 'inProgress' | 'done' | 'error';
 
+/**
+ * One link of a locator.
+ *
+ * - `selector` is anything that `locator(string)` takes, `>>` included.
+ * - `chain` is `a.locator(b)`. `within` applies to all the steps before it, as in `a.within(b)`.
+ * - `ref` is `getByRef`. The driver picks the frame from a prefix such as `f1`.
+ * - `enterFrame` goes into the iframe matched so far, and `anyFrame` is `frameLocator()` with no selector. The driver
+ *   resolves both, so the page engine never sees one.
+ */
 export type Step =
   | { kind: 'selector'; selector: string }
   | ({ kind: 'role' } & RoleQuery)
@@ -824,6 +1005,24 @@ export type StepView = {
 };
 
 /**
+ * The result of `getStorage`, for the tab in view.
+ */
+export type Storage = { cookies: Array<StoredItem>; local: Array<StoredItem>; session: Array<StoredItem> };
+
+export type StoredItem = {
+  name: string;
+  value: string;
+  /**
+   * A cookie's domain, path, end and flags.
+   */
+  traits: Array<string>;
+  /**
+   * The code that removes it.
+   */
+  removal: string;
+};
+
+/**
  * A way to name an element. The picker ranks its candidates by an order of these.
  */
 export type Strategy = 'role' | 'label' | 'placeholder' | 'text' | 'testId';
@@ -840,6 +1039,10 @@ export type Suggestion = {
    * The whole entry, with this in place of the locator that failed.
    */
   entry: string;
+  /**
+   * It is a click to make first, and the call keeps its locator.
+   */
+  opens: boolean;
 };
 
 export type Tab = {
@@ -981,6 +1184,7 @@ export type ViewState = {
    */
   highlights: Array<Highlight>;
   locatorOrder: Array<Strategy>;
+  emulation: Emulation;
 };
 
 export type Watched = {
@@ -1002,7 +1206,7 @@ export interface ConsoleMethods {
   cancel: { params: object; result: Empty };
   setAllowEvaluate: { params: { allow: boolean }; result: Empty };
   clearCallLog: { params: object; result: Empty };
-  clearActivity: { params: object; result: Empty };
+  clearActivity: { params: { only?: ActivityList }; result: Empty };
   sendInput: { params: Input; result: Empty };
   browse: { params: Browse; result: Empty };
   answerPrompt: { params: PromptAnswer; result: Empty };
@@ -1012,7 +1216,15 @@ export interface ConsoleMethods {
   explainLocator: { params: { code: string }; result: Explanation };
   previewLocator: { params: { code: string }; result: Preview };
   complete: { params: { code: string }; result: Completions };
-  getAccessibilityTree: { params: object; result: Tree };
+  getAccessibilityTree: { params: { search?: string }; result: Tree };
+  inspectElement: { params: { element: ElementRef }; result: ElementInternals | null };
+  getRequest: { params: { request: number }; result: RequestDetails };
+  getProperties: { params: { object: number }; result: Properties };
+  getStorage: { params: object; result: Storage };
+  listRoutes: { params: object; result: Routes };
+  removeRoute: { params: { route: number }; result: Routes };
+  listDevices: { params: object; result: Devices };
+  emulate: { params: { device?: string; viewport?: Size }; result: Empty };
   setLocatorOrder: { params: { order: Array<Strategy> }; result: Empty };
   startRecording: { params: { after?: number }; result: Empty };
   stopRecording: { params: object; result: RecordedSteps };

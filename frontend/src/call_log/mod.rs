@@ -24,6 +24,8 @@ pub struct LogModel {
     pub is_running: RwSignal<bool>,
     /// What the newest call that is running waits for.
     pub waiting: RwSignal<Option<String>>,
+        /// Why it does, after the call as code.
+    pub diagnosis: RwSignal<Option<(String, footlight_protocol::inspect::Explanation)>>,
     wants_examples: RwSignal<bool>,
     /// The call whose pictures are enlarged.
     enlarged: RwSignal<Option<(LoggedCall, snapshots::Moment)>>,
@@ -31,10 +33,23 @@ pub struct LogModel {
 
 impl LogModel {
     pub fn merge(self, entries: Vec<LogEntry>, reset: bool) {
-        self.entries.merge(entries, reset, |entry| entry.id);
+        self.entries.merge(entries, reset, |entry| entry.id, |_| false);
         let rows = untrack(|| self.entries.get());
         self.is_running.set(rows.iter().any(|(_, entry)| entry.read_untracked().status == Status::InProgress));
         self.waiting.set(rows.iter().rev().find_map(|(_, row)| entry::waiting_for(&row.read_untracked())));
+        let diagnosis_in = |entry: &LogEntry| {
+            let mut running = entry.calls.iter().rev().filter(|call| call.status == Status::InProgress);
+            running.find_map(|call| Some((call.title.clone(), call.explanation.clone()?)))
+        };
+        let diagnosis = rows.iter().rev().find_map(|(_, row)| row.with_untracked(diagnosis_in));
+        if *self.diagnosis.read_untracked() != diagnosis {
+            self.diagnosis.set(diagnosis);
+        }
+    }
+
+    /// Makes the effect that calls it run again after each change to the log.
+    pub fn track(self) {
+        self.entries.len();
     }
 }
 

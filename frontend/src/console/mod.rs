@@ -1,6 +1,7 @@
 //! The console: the editor, and the result or the error under it.
 
 mod editor;
+mod explanation;
 mod history;
 mod model;
 mod output;
@@ -8,7 +9,7 @@ mod value;
 
 pub use editor::DRAFT;
 pub use model::ConsoleModel;
-pub use output::ExplanationView;
+pub use explanation::ExplanationView;
 pub use value::{ShownValue, ValueView, json_excerpt};
 
 use crate::model::{Link, use_model};
@@ -25,7 +26,7 @@ pub fn Console() -> impl IntoView {
     // The matches follow the text, and the page as it changes or scrolls.
     Effect::new(move || {
         console.text.track();
-        model.picture.track();
+        model.track_page();
         console.refresh_preview();
     });
     // An entry from another tab, or from before a reload, can be stopped too.

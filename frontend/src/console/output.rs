@@ -2,15 +2,17 @@
 
 use super::value::{LONGEST_SHOWN, ShownValue, ValueView};
 use crate::model::use_model;
-use crate::widgets::{CopyButton, Icon, MatchCount, SecretRequest, duration, shortened};
+use crate::widgets::{CopyButton, Icon,  SecretRequest, duration, shortened};
 use footlight_protocol::Failure;
 use footlight_protocol::call_log::{Kind, Outcome};
-use footlight_protocol::inspect::{Explanation, Link, Suggestion};
+use footlight_protocol::inspect::Explanation;
+use super::ExplanationView;
 use leptos::prelude::*;
 
 #[component]
 pub fn Output() -> impl IntoView {
-    let console = use_model().console;
+        let (console, diagnosis) = (use_model().console, use_model().log.diagnosis);
+    let is_waiting = Memo::new(move |_| diagnosis.read().is_some());
     let last = move || {
         let last = console.last.read();
         let (code, result) = last.as_ref()?;
@@ -49,7 +51,8 @@ pub fn Output() -> impl IntoView {
                 <span><kbd>"Tab"</kbd>" completes"</span>
                 <span><kbd>"/"</kbd>" commands"</span>
             </p>
-            {last}
+                        <Show when=move || is_waiting.get() fallback=move || last><WaitingCard call=diagnosis.into() /></Show>
+
         </div>
     }
 }
@@ -112,37 +115,23 @@ fn ErrorCard(code: String, failure: Failure) -> impl IntoView {
     }
 }
 
+/// A call that has yet to end, with what seems to hold it up.
 #[component]
-pub fn ExplanationView(
-    explanation: Explanation,
-    /// Takes the place of the fix, to repair a step with. Without it, a fix goes in the editor.
-    #[prop(optional, into)]
-    on_repair: Option<Callback<usize>>,
-) -> impl IntoView {
-    let console = use_model().console;
-    let Explanation { links, reasons, suggestions, .. } = explanation;
-    let link = |Link { step, count, .. }| view! { <li><code>{step}</code><MatchCount count /></li> };
-    let fix = move |(index, Suggestion { code, entry, .. })| {
-        let (title, verb) = if on_repair.is_some() {
-            ("Change the step's locator to this", "Repair")
-        } else {
-            ("Put in the editor", "Use")
-        };
-        view! {
-            <button class="fix" title=title on:click=move |_| on_repair.map_or_else(|| console.offer(&entry), |repair| repair.run(index))>
-                <Icon name=if on_repair.is_some() { "wrench" } else { "lightbulb" } />
-                <span>{verb}</span>
-                <code>{code}</code>
-            </button>
-        }
-    };
-    // It may scroll, and with no fix there is nothing else in it for the keyboard to reach.
-    let tab_stop = suggestions.is_empty().then_some("0");
+fn WaitingCard(call: Signal<Option<(String, Explanation)>>) -> impl IntoView {
+    let model = use_model();
+    let title = move || call.get().map(|(title, _)| title);
+    let explanation = Memo::new(move |_| call.get().map(|(_, explanation)| explanation));
     view! {
-        <section class="explanation" aria-label="Explanation" tabindex=tab_stop>
-            <ol class="chain" aria-label="Matches at each link">{links.into_iter().map(link).collect_view()}</ol>
-            {(!reasons.is_empty()).then(|| view! { <ul class="reasons">{reasons.into_iter().map(|reason| view! { <li>{reason}</li> }).collect_view()}</ul> })}
-            {(!suggestions.is_empty()).then(|| view! { <div class="fixes" role="group" aria-label="Suggested fixes">{suggestions.into_iter().enumerate().map(fix).collect_view()}</div> })}
+        <section class="error-card" aria-label="Waiting call" data-tone="warning">
+            <header class="error-header">
+                <span class="spinner" />
+                <h2 class="caption">"WAITING"</h2>
+                <pre tabindex="0">{title}</pre>
+                <Show when=move || model.is_debugging() && !model.console.is_waiting()>
+                    <button class="button small" on:click=move |_| model.resume(footlight_protocol::debug::ResumeAction::Pause)>"Hold it now"</button>
+                </Show>
+            </header>
+            <div class="error-body">{move || explanation.get().map(|explanation| view! { <ExplanationView explanation /> })}</div>
         </section>
     }
 }

@@ -1,67 +1,91 @@
-//! The Inspect tab: the picked element, the accessibility tree, and the page's console and network.
+//! The Inspect tab: the picked element, the accessibility tree, and the page's console, network, storage and device.
 
-mod activity;
+mod device;
+mod internals;
+mod messages;
 mod model;
+mod network;
 mod picked;
+mod request;
+mod routes;
+mod storage;
 mod tree;
+mod values;
 
-pub use model::InspectorModel;
+pub use model::{InspectorModel, Subject};
 
 use crate::model::use_model;
-use crate::widgets::{Icon, IconButton, Tabs};
+use crate::widgets::{Icon, IconButton, Kept, Tabs};
 use footlight_protocol::methods::{self};
+use footlight_protocol::panels::{ActivityList, Pair};
 use leptos::prelude::*;
 
-#[derive(Clone, Copy, PartialEq)]
-enum Subject {
-    Elements,
-    Console,
-    Network,
-}
+const SUBJECTS: &[(Subject, &str)] = &[
+    (Subject::Elements, "Elements"),
+    (Subject::Console, "Console"),
+    (Subject::Network, "Network"),
+    (Subject::Storage, "Storage"),
+    (Subject::Device, "Device"),
+];
 
-const SUBJECTS: &[(Subject, &str)] =
-    &[(Subject::Elements, "Elements"), (Subject::Console, "Console"), (Subject::Network, "Network")];
-
-/// What is typed in the search field.
-#[derive(Clone, Copy)]
-struct Search(Memo<String>);
+/// What is typed in a search field.
+#[derive(Clone, Copy, Default)]
+struct Search(RwSignal<String>);
 
 impl Search {
     fn is_empty(self) -> bool {
-        self.0.read().is_empty()
+        self.0.read().trim().is_empty()
     }
 
     /// Every word must be in one of the texts.
     fn finds(self, texts: &[&str]) -> bool {
         self.is_empty() || {
             let text = texts.join(" ").to_lowercase();
-            self.0.read().split_whitespace().all(|word| text.contains(word))
+            self.0.read().to_lowercase().split_whitespace().all(|word| text.contains(word))
         }
     }
 }
 
 #[component]
 pub fn Inspect() -> impl IntoView {
-    let model = use_model();
-    let subject = RwSignal::new(Subject::Elements);
-    let typed = RwSignal::new(String::new());
-    let search = Search(Memo::new(move |_| typed.read().trim().to_lowercase()));
-    let body = move || match subject.get() {
-        Subject::Elements => view! { <tree::AccessibilityTree search /> }.into_any(),
-        Subject::Console => view! { <activity::Messages search /> }.into_any(),
-        Subject::Network => view! { <activity::Requests search /> }.into_any(),
-    };
+    let subject = use_model().inspector.subject;
     view! {
         <div class="panel" role="tabpanel" aria-label="Inspect">
-            <picked::PickedCard />
-            <div class="panel-toolbar">
-                <Tabs class="segmented" label="Inspect" chosen=subject tabs=SUBJECTS />
-                <div class="field"><Icon name="search" /><input type="search" aria-label="Search" placeholder="Search" bind:value=typed /></div>
-                <Show when=move || subject.get() != Subject::Elements>
-                    <IconButton icon="ban" label="Clear" on_click=move || model.act(methods::ClearActivity {}) />
-                </Show>
-            </div>
-            {body}
+            <div class="panel-toolbar subjects"><Tabs class="segmented" label="Inspect" chosen=subject tabs=SUBJECTS /></div>
+            <Kept shown=subject own=Subject::Elements><picked::PickedCard /><tree::AccessibilityTree /></Kept>
+            <Kept shown=subject own=Subject::Console><messages::Messages /></Kept>
+            <Kept shown=subject own=Subject::Network><network::Requests /></Kept>
+            <Kept shown=subject own=Subject::Storage><storage::StorageList /></Kept>
+            <Kept shown=subject own=Subject::Device><device::Device /></Kept>
         </div>
     }
+}
+
+#[component]
+fn SearchBar(search: Search, #[prop(optional)] clears: Option<ActivityList>) -> impl IntoView {
+    let model = use_model();
+    view! {
+        <div class="panel-toolbar">
+            <div class="field"><Icon name="search" /><input type="search" aria-label="Search" placeholder="Search" bind:value=search.0 /></div>
+            {clears.map(|_| view! { <IconButton icon="ban" label="Clear" on_click=move || model.act(methods::ClearActivity { only: clears }) /> })}
+        </div>
+    }
+}
+
+#[component]
+fn Empty(search: Search, nothing_yet: &'static str) -> impl IntoView {
+    view! { <p class="empty">{move || if search.is_empty() { nothing_yet } else { "Nothing matches the search." }}</p> }
+}
+
+#[component]
+fn Pairs(label: &'static str, pairs: Vec<Pair>) -> impl IntoView {
+    let pair = |Pair { name, value }| view! { <div><dt>{name}</dt><dd>{value}</dd></div> };
+    (!pairs.is_empty()).then(|| {
+        view! {
+            <section class="pairs" aria-label=label>
+                <h3 class="caption">{label}</h3>
+                <dl>{pairs.into_iter().map(pair).collect_view()}</dl>
+            </section>
+        }
+    })
 }

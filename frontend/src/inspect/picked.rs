@@ -1,10 +1,12 @@
 //! The picked element: its locators and assertions, in any of Playwright's languages.
 
+use super::Subject;
+use super::internals::{FACETS, Facet, Internals};
 use super::model::describe;
 use crate::browser;
 use crate::connection::{self, Latest};
 use crate::model::use_model;
-use crate::widgets::{CopyButton, Icon, IconButton, Segmented};
+use crate::widgets::{CopyButton, Icon, IconButton, Segmented, Tabs};
 use footlight_protocol::code::{self, Language};
 use footlight_protocol::inspect::{Picked, Spot, Strategy};
 use footlight_protocol::methods::{self};
@@ -19,21 +21,32 @@ pub fn PickedCard() -> impl IntoView {
     let inspector = model.inspector;
     let language = RwSignal::new(browser::load("language").unwrap_or_default());
     Effect::new(move || browser::save("language", &language.get()));
-    // Its outline follows it as the page changes or scrolls.
-    let updates = Latest::default();
+    let facet = RwSignal::new(Facet::Locators);
+    let element = Memo::new(move |_| inspector.picked_element());
+    // Its outline keeps up with scrolling, and its locators and assertions follow at a slower pace.
+    let outlines = Latest::default();
     Effect::new(move || {
-        if model.panel.get() != crate::model::Panel::Inspect {
-            return;
-        }
-        model.picture.track();
-        updates.run(async move {
-            let Some(element) = untrack(|| inspector.picked_element()) else { return };
+        let Some(element) = element.get().filter(|_| model.shows(Subject::Elements)) else { return };
+        model.track_page();
+        outlines.run(async move {
             let now = describe(Spot::Element { element }).await;
             if untrack(|| inspector.picked_element()) == Some(element) {
                 inspector.selected.set(now);
             }
         });
     });
+    let fresh = model.follow(Subject::Elements, move || {
+        model.track_page();
+        Some(methods::SuggestLocators(Spot::Element { element: element.get()? }))
+    });
+    Effect::new(move || {
+        let is_of_it = |fresh: &Picked| fresh.element.as_ref().is_some_and(|it| Some(it.r#ref) == element.get_untracked());
+        if let Some(fresh) = fresh.get().filter(is_of_it) {
+            inspector.picked.set(Some(fresh));
+        }
+    });
+    let candidates = Memo::new(move |_| inspector.picked.get().unwrap_or_default().candidates);
+    let checks = Memo::new(move |_| inspector.picked.get().unwrap_or_default().assertions);
 
     let picked = move || inspector.picked.get().unwrap_or_default();
     let row = |code: String, elided: Option<&str>| {
@@ -41,9 +54,9 @@ pub fn PickedCard() -> impl IntoView {
         view! { <CodeRow code shown /> }
     };
     let locators =
-        move || picked().candidates.iter().map(|it| row(code::locator(&it.steps, language.get()), None)).collect_view();
+        move || candidates.get().iter().map(|it| row(code::locator(&it.steps, language.get()), None)).collect_view();
     let assertions = move || {
-        let Picked { candidates, assertions, .. } = picked();
+        let (candidates, assertions) = (candidates.get(), checks.get());
         let steps = &candidates.first()?.steps;
         let locator = code::locator(steps, language.get());
         Some(
@@ -63,16 +76,21 @@ pub fn PickedCard() -> impl IntoView {
             <section class="picked" aria-label="Picked element">
                 <div class="picked-row">
                     <h2 class="truncate">{heading}</h2>
+                    <Show when=move || inspector.selected.read().is_none()><span class="badge" data-tone="warning">"no longer on the page"</span></Show>
                     <IconButton icon="x" label="Close" on_click=move || inspector.forget_pick() />
                 </div>
-                <div class="picked-row">
-                    <h3 class="caption spacer">"Locators"</h3>
-                    <Segmented label="Language" chosen=language choices=LANGUAGES.to_vec() />
-                </div>
-                <ol class="candidates ranked" aria-label="Locators">{locators}</ol>
-                <h3 class="caption">"Assertions"</h3>
-                <ul class="candidates" aria-label="Assertions">{assertions}</ul>
-                <Preference />
+                <div class="picked-row"><Tabs class="segmented" label="About the element" chosen=facet tabs=FACETS /></div>
+                <Show when=move || facet.get() == Facet::Locators>
+                    <div class="picked-row">
+                        <h3 class="caption spacer">"Locators"</h3>
+                        <Segmented label="Language" chosen=language choices=LANGUAGES.to_vec() />
+                    </div>
+                    <ol class="candidates ranked" aria-label="Locators">{locators}</ol>
+                    <h3 class="caption">"Assertions"</h3>
+                    <ul class="candidates" aria-label="Assertions">{assertions}</ul>
+                    <Preference />
+                </Show>
+                <Internals facet />
             </section>
         </Show>
     }

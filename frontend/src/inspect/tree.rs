@@ -1,7 +1,6 @@
 //! The accessibility tree. A row outlines its element in the live view, and a picked element selects its row.
 
-use super::Search;
-use crate::connection::{self, Latest};
+use super::{Search, SearchBar};
 use crate::model::use_model;
 use crate::widgets::{flag, focus, scroll_into_view};
 use footlight_protocol::inspect::{Spot, Tree, TreeNode};
@@ -10,16 +9,6 @@ use leptos::ev::KeyboardEvent;
 use leptos::html::Div;
 use leptos::prelude::*;
 use std::collections::HashMap;
-use std::time::Duration;
-
-/// The tree is read again when the picture changes, but an animation must not keep the page busy with that.
-const PACE: Duration = Duration::from_millis(400);
-
-async fn pause() {
-    let (sender, done) = futures_channel::oneshot::channel();
-    set_timeout(move || sender.send(()).unwrap_or(()), PACE);
-    let _ = done.await;
-}
 
 /// The nodes that match, with their ancestors. Each has a number that tells it from its twins.
 fn found(tree: &Tree, search: Search) -> Vec<(TreeNode, usize)> {
@@ -39,34 +28,26 @@ fn found(tree: &Tree, search: Search) -> Vec<(TreeNode, usize)> {
 }
 
 #[component]
-pub fn AccessibilityTree(search: Search) -> impl IntoView {
+pub fn AccessibilityTree() -> impl IntoView {
     let model = use_model();
-    let tree = RwSignal::new(None::<Tree>);
-    let reads = Latest::default();
-    Effect::new(move || {
-        if model.panel.get() != crate::model::Panel::Inspect {
-            return;
-        }
-        model.picture.track();
-        reads.run(async move {
-            if let Ok(fresh) = connection::call(methods::GetAccessibilityTree {}).await {
-                tree.try_maybe_update(|tree| (tree.replace(fresh.clone()) != Some(fresh), ()));
-            }
-            pause().await;
-        });
+    let search = Search::default();
+    let tree = model.follow(super::Subject::Elements, move || {
+        model.track_page();
+        Some(methods::GetAccessibilityTree { search: Some(search.0.get()) })
     });
     let rows = Memo::new(move |_| tree.read().as_ref().map(|tree| found(tree, search)).unwrap_or_default());
     let note = move || match &*tree.read() {
         None => Some("Reading the page…"),
         Some(_) if rows.read().is_empty() && search.is_empty() => Some("The page is empty."),
         Some(_) if rows.read().is_empty() => Some("Nothing matches the search."),
-        Some(tree) => tree.truncated.then_some("The page has more than is listed here. Pick an element to reach it."),
+        Some(tree) => tree.truncated.then_some("The page has more than is listed here. Search, or pick an element, to reach it."),
     };
     let enter = |event: leptos::ev::FocusEvent| {
         let tree = event_target::<web_sys::Element>(&event);
         focus(tree.query_selector("[aria-selected=true]").ok().flatten().or(tree.first_element_child()));
     };
     view! {
+        <SearchBar search />
         <div class="panel-scroll" role="tabpanel" aria-label="Elements">
             <div class="tree" role="tree" aria-label="Accessibility tree" tabindex="0" on:focus=enter on:pointerleave=move |_| model.inspector.hover(None)>
                 <For each=move || rows.get() key=Clone::clone children=|(node, _)| view! { <Row node /> } />
@@ -99,7 +80,7 @@ fn Row(node: TreeNode) -> impl IntoView {
             "ArrowUp" => focus(row.previous_element_sibling()),
             "Enter" | " " => pick(),
             // The tree hands its focus to a row, which would trap a way back.
-            "Tab" if event.shift_key() => focus(document().query_selector("input[type=search]").ok().flatten()),
+            "Tab" if event.shift_key() => focus(document().query_selector(".panel:has(> * > .tree) input[type=search]").ok().flatten()),
             _ => return,
         }
         event.prevent_default();

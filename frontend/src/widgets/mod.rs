@@ -148,15 +148,21 @@ pub fn Segmented<T: Copy + PartialEq + Send + Sync + 'static, Name: ToString>(
     view! { <div class="segmented" role="group" aria-label=label>{choices.into_iter().map(choice).collect_view()}</div> }
 }
 
-/// A line of a console.
-#[component]
-pub fn Message(level: String, text: String) -> impl IntoView {
-    let (tone, level) = match level.as_str() {
+/// The tone of a console's level, and its name.
+pub fn level_of(level: String) -> (Option<&'static str>, String) {
+    match level.as_str() {
         "pageerror" => (Some("error"), "page error".to_owned()),
         "error" | "assert" => (Some("error"), level),
         "warn" | "warning" | "notice" => (Some("warning"), level),
-        _ => (None, level),
-    };
+                _ => (None, level),
+    }
+}
+
+/// A line of a console.
+#[component]
+pub fn Message(level: String, text: String) -> impl IntoView {
+    let (tone, level) = level_of(level);
+
     view! { <li class="message" data-tone=tone><span class="message-level">{level}</span><pre>{text}</pre></li> }
 }
 
@@ -170,4 +176,11 @@ pub fn Thumbnail(picture: u64) -> impl IntoView {
             <img alt="" loading="lazy" src=address on:error=move |_| is_gone.set(true) />
         </a>
     }
+}
+
+/// A panel is made when it is first shown, and from then on only hidden, so that what was typed or opened in it stays.
+#[component]
+pub fn Kept<T: Copy + PartialEq + Send + Sync + 'static>(shown: RwSignal<T>, own: T, children: ChildrenFn) -> impl IntoView {
+    let was_shown = Memo::new(move |was| was == Some(&true) || shown.get() == own);
+    view! { <div class="panel" hidden=move || shown.get() != own><Show when=move || was_shown.get()>{children()}</Show></div> }
 }

@@ -1,7 +1,8 @@
 //! What is said to the page engine, and by it. It runs in an isolated world of one document, and knows nothing
 //! of other frames.
 
-use crate::{Error, Id, Need, Preferences, Result, VocabularyQuery};
+use crate::Demand;
+use crate::{Error, Id, Preferences, Result, VocabularyQuery};
 use footlight_protocol::locator::Step;
 use footlight_protocol::view::{FilePayload, SelectOption};
 use footlight_protocol::{Point, Rect};
@@ -308,7 +309,13 @@ pub(crate) enum Op {
     /// Gives `{ locators, assertions }`. Each locator matches it alone in this document, and each assertion holds now.
     Candidates { preferences: Preferences },
     /// Gives a `Diagnosis` of the steps, whatever they match. It may watch a few frames to see motion.
-    Diagnose { need: Need, preferences: Preferences },
+    Diagnose { demand: Demand, preferences: Preferences },
+    /// Gives `Clue`s. With no steps, only those that are about the page as a whole.
+    Clues { demand: Demand, preferences: Preferences },
+    /// Says whether the call would go through now. It does nothing to the page, and is quick.
+    Meets { demand: Demand },
+    /// Gives `ElementInternals`, with no password in them.
+    Internals,
     /// Gives the `Word`s on offer inside the matches, or in the document.
     Vocabulary {
         #[serde(flatten)]
@@ -317,8 +324,9 @@ pub(crate) enum Op {
         limit: usize,
     },
     /// Has no target. Gives `{ nodes: [FrameTreeNode], truncated }` in document order, without what is hidden from
-    /// assistive technology.
-    Tree { limit: usize },
+    /// assistive technology. With `words`, in lower case, only the nodes whose role and name have them all, the frames,
+    /// and the ancestors of both.
+    Tree { limit: usize, words: Vec<String> },
     /// Has no target. Gives the `Change`s since the start of the last gesture, or for a document that has had none, its
     /// main heading and messages. The most telling come first, and none has a password.
     Changes { preferences: Preferences, limit: usize },
@@ -380,7 +388,9 @@ impl Op {
         let waiting = |waits: bool| OpTraits { minds_visibility: waits, yields_to_handlers: waits, ..plain };
         match self {
             Count { .. } | ReadAll { .. } | Rects { .. } => OpTraits { takes_all: true, ..read },
-            Elements | Diagnose { .. } | Vocabulary { .. } => OpTraits { takes_all: true, ..plain },
+            Elements | Diagnose { .. } | Clues { .. } | Meets { .. } | Vocabulary { .. } => {
+                OpTraits { takes_all: true, ..plain }
+            }
             Peek | Title | Read { .. } | Attribute { .. } | BoundingBox | Checkable => read,
             Is { state } => OpTraits { minds_visibility: matches!(state, State::Visible | State::Hidden), ..read },
             Expect { expectation } => {
@@ -410,6 +420,7 @@ impl Op {
             | HasSecretField
             | ElementAt { .. }
             | Summary
+            | Internals
             | Candidates { .. }
             | Tree { .. }
             | Changes { .. }

@@ -51,6 +51,7 @@ pub enum RequestSource {
 #[derive(Clone, Serialize, TS)]
 #[serde(tag = "name", rename_all = "camelCase", rename_all_fields = "camelCase")]
 pub enum Event {
+    /// The first that is heard of a context. It comes again when its options change.
     Configured {
         #[serde(rename = "baseURL", skip_serializing_if = "Option::is_none")]
         #[ts(optional)]
@@ -60,6 +61,7 @@ pub enum Event {
         is_mobile: bool,
         has_touch: bool,
     },
+    /// `frames` has the main frame first.
     Page {
         page: Id,
         #[serde(skip_serializing_if = "Option::is_none")]
@@ -89,6 +91,7 @@ pub enum Event {
     FrameDetached {
         frame: Id,
     },
+    /// A new document has only the state `commit`. `request` is the one that loaded it.
     FrameNavigated {
         frame: Id,
         url: String,
@@ -184,6 +187,9 @@ pub enum Event {
         message: String,
         stack: String,
         location: Location,
+        /// One that is told of on attaching to a page may be long past.
+        #[serde(skip)]
+        timestamp: f64,
     },
     Worker {
         worker: Id,
@@ -215,6 +221,7 @@ pub enum Event {
     WebSocketClosed {
         socket: Id,
     },
+    /// The page has called `__footlightBinding(payload)`.
     Binding {
         frame: Id,
         payload: String,
@@ -224,6 +231,12 @@ pub enum Event {
         handler: Id,
     },
     ContextClosed,
+    /// Never for snippets. A document of the page has changed.
+    #[serde(skip)]
+    PageChanged {
+        page: Id,
+    },
+
     /// Never for snippets. It is in this stream to keep its order among the rest.
     #[serde(skip)]
     Recorder(crate::RecorderEvent),

@@ -64,6 +64,20 @@ impl Handle {
         self.0.frame.as_ref()
     }
 
+    /// As a console shows it. `shown` is given the name and the value of each property.
+    pub fn preview(&self, shown: fn(&str, &str) -> String) -> String {
+        let object = &self.0.object;
+        object.description.clone().filter(|_| self.is_element()).unwrap_or_else(|| object.to_text_with(shown))
+    }
+
+    pub fn is_text(&self) -> bool {
+        self.0.object.r#type == "string"
+    }
+
+    pub fn is_object(&self) -> bool {
+        self.0.object.r#type == "object" && self.0.object.object_id.is_some()
+    }
+
     /// Whether its document is gone.
     pub fn is_stale(&self) -> bool {
         self.0.world.is_destroyed()
@@ -108,13 +122,26 @@ impl Handle {
     }
 
     pub async fn properties(&self) -> Result<Vec<(String, Self)>> {
+        self.list_properties(false).await
+    }
+
+    /// With previews, and with what does not enumerate, such as an error's stack or a map's entries. No getter is run.
+    pub async fn all_properties(&self) -> Result<Vec<(String, Self)>> {
+        self.list_properties(true).await
+    }
+
+    async fn list_properties(&self, wants_all: bool) -> Result<Vec<(String, Self)>> {
         #[derive(Deserialize)]
+        #[serde(rename_all = "camelCase")]
         struct Properties {
             result: Vec<Property>,
+            #[serde(default)]
+            internal_properties: Vec<Property>,
         }
         #[derive(Deserialize)]
         struct Property {
             name: String,
+            #[serde(default)]
             enumerable: bool,
             value: Option<RemoteObject>,
         }
@@ -122,11 +149,13 @@ impl Handle {
         let Some(id) = &self.0.object.object_id else { return Ok(Vec::new()) };
         let params = runtime::GetPropertiesParams {
             own_properties: Some(true),
+            generate_preview: Some(wants_all),
             ..runtime::GetPropertiesParams::new(id.clone())
         };
         let properties: Properties = self.0.world.command(params.into()).await?;
         let handle = |object| Self::new(self.0.world.clone(), self.0.frame.clone(), object);
-        let listed = properties.result.into_iter().filter(|property| property.enumerable);
+        let all = properties.result.into_iter().chain(properties.internal_properties);
+        let listed = all.filter(|property| property.enumerable || (wants_all && property.name != "[[Prototype]]"));
         Ok(listed.filter_map(|property| Some((property.name, handle(property.value?)))).collect())
     }
 

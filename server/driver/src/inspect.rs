@@ -19,31 +19,6 @@ pub struct Preferences {
     pub test_id_attribute: String,
 }
 
-#[derive(Debug, Default, Deserialize, TS)]
-pub struct Diagnosis {
-    /// Whole sentences for a QA engineer, the likeliest cause first. None if the locator meets the need.
-    pub reasons: Vec<String>,
-    /// Best first. None is for another record, such as another row of a table.
-    pub fixes: Vec<Fix>,
-}
-
-#[derive(Debug, Deserialize, TS)]
-#[serde(rename_all = "camelCase")]
-#[ts(optional_fields)]
-pub struct Fix {
-    pub locator: Vec<Step>,
-    /// How sure it is, from 0 to 1. It compares across frames.
-    pub score: f64,
-    /// The sentence that goes with this fix, if it is not the same for all.
-    pub reason: Option<String>,
-    /// It is for the thing that the locator meant, within its scopes, filters and states. False when in doubt.
-    pub keeps_target: bool,
-    /// It asks for every name and text that the locator did, and no more loosely.
-    pub keeps_words: bool,
-    /// Its element holds a password.
-    pub is_secret_field: bool,
-}
-
 #[derive(Debug, Clone, Serialize, Deserialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub enum Vocabulary {
@@ -136,6 +111,10 @@ impl Element {
         Ok(ElementSummary { r#ref: self.reference(), role, name, rect })
     }
 
+    pub async fn internals(&self) -> Result<footlight_protocol::panels::ElementInternals> {
+        self.world.ask(Some(self.id), &Op::Internals).await
+    }
+
     /// Locators from the main frame, best first, each matching this alone; and assertions that hold now.
     pub async fn candidates(&self, preferences: &Preferences) -> Result<(Vec<Vec<Step>>, Vec<Assertion>)> {
         let found: Candidates =
@@ -166,7 +145,13 @@ impl Frame {
         Ok(way)
     }
 
-    fn add_tree<'a>(&'a self, tree: &'a mut Tree, depth: usize, limit: usize) -> BoxFuture<'a, Result> {
+    fn add_tree<'a>(
+        &'a self,
+        tree: &'a mut Tree,
+        depth: usize,
+        limit: usize,
+        words: &'a [String],
+    ) -> BoxFuture<'a, Result> {
         #[derive(Deserialize)]
         struct Nodes {
             nodes: Vec<FrameTreeNode>,
@@ -175,15 +160,19 @@ impl Frame {
 
         async move {
             let world = self.engine_world().await?;
-            let own: Nodes = world.ask(None, &Op::Tree { limit: limit.saturating_sub(tree.nodes.len()) }).await?;
+            let op = Op::Tree { limit: limit.saturating_sub(tree.nodes.len()), words: words.to_vec() };
+            let own: Nodes = world.ask(None, &op).await?;
             tree.truncated |= own.truncated;
             for FrameTreeNode { element, depth: inner, role, name, states, is_frame } in own.nodes {
                 let reference = element.map(|element| ElementRef { document: world.serial(), element });
                 tree.nodes.push(TreeNode { element: reference, depth: depth + inner, role, name, states });
                 let Some(owner) = element.filter(|_| is_frame) else { continue };
-                if let Some(child) = self.child_at(&world, owner).await?.filter(Frame::has_document) {
+                let Some(child) = self.child_at(&world, owner).await?.filter(Frame::has_document) else { continue };
+                if child.responds().await {
                     // A frame that goes away meanwhile is simply empty.
-                    let _ = child.add_tree(tree, depth + inner + 1, limit).await;
+                    let _ = child.add_tree(tree, depth + inner + 1, limit, words).await;
+                } else if let Some(node) = tree.nodes.last_mut() {
+                    node.states.push("not responding".to_owned());
                 }
             }
             Ok(())
@@ -211,6 +200,9 @@ impl Page {
                 Some(AtPoint::Frame { frame: owner, point: inside }) => {
                     innermost = element(owner);
                     let Some(child) = frame.child_at(&world, owner).await?.filter(Frame::has_document) else { break };
+                    if !child.responds().await {
+                        break;
+                    }
                     (frame, point) = (child, inside);
                 }
                 None => break,
@@ -228,9 +220,9 @@ impl Page {
     }
 
     /// The accessibility tree, with each frame's under its `<iframe>`.
-    pub async fn tree(&self, limit: usize) -> Result<Tree> {
+    pub async fn tree(&self, limit: usize, words: &[String]) -> Result<Tree> {
         let mut tree = Tree::default();
-        self.main_frame().add_tree(&mut tree, 0, limit).await?;
+        self.main_frame().add_tree(&mut tree, 0, limit, words).await?;
         Ok(tree)
     }
 }

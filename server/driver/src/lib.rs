@@ -5,6 +5,7 @@ mod browser;
 mod bundles;
 mod cdp;
 mod context;
+mod diagnosis;
 mod engine;
 mod engine_calls;
 mod error;
@@ -33,8 +34,10 @@ pub use bundles::read_bundle;
 pub use cdp::decode as decode_json;
 pub use context::{
     AppCredentials, Context, ContextOptions, Cookie, Credentials, Download, DownloadResult, EventSender, FetchRequest,
-    FetchResponse, Media, NavigationGate, Proxy, ServiceWorkers, StorageState, device, http_client, http_client_for,
+    FetchResponse, Media, NavigationGate, Proxy, ServiceWorkers, StorageState, device, device_names, http_client,
+    http_client_for,
 };
+pub use diagnosis::{Clue, ClueKind, Demand, Diagnosis, Finding, Fix, InDocument};
 pub use engine::{
     Expectation, OptionQuery, ReadKind, SelectList, State, StorageAction, StorageArea, WaitState, WebStorageOp,
 };
@@ -45,10 +48,10 @@ pub use footlight_protocol::Id;
 pub use footlight_protocol::locator_methods::Need;
 pub use handle::Handle;
 pub use input::{ClickOptions, Modifier};
-pub use inspect::{Diagnosis, Element, Fix, Preferences, VocabularyQuery, Word};
+pub use inspect::{Element, Preferences, VocabularyQuery, Word};
 pub use launch::{InstalledBrowser, LaunchOptions, install_browser};
 pub use locator::{DragOptions, ExpectResult, Files, Locator, PointerOptions, SnapshotOptions};
-pub use network::{Fulfilment, Header, Overrides, Request, RequestSizes, Side};
+pub use network::{Fulfilment, Header, Overrides, Request, RequestSizes, Side, Timing};
 pub use observe::{Consequence, Fit, Line, MAX_FRAMES, Omitted, Outline, Place, Purpose};
 pub use page::{Dialog, Frame, History, Page, PdfOptions, Picture, ScreenshotOptions};
 pub use progress::{Observer, Progress};

@@ -10,6 +10,11 @@ use futures_util::future::{BoxFuture, Shared};
 use serde::Deserialize;
 use std::borrow::Cow;
 use std::collections::HashMap;
+use std::time::Duration;
+use tokio::time::Instant;
+
+/// A frame in a process of its own that takes longer must not hold up the rest of the page.
+pub(crate) const RESPONSE_TIMEOUT: Duration = Duration::from_millis(400);
 
 /// Each takes the settings of those before it.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
@@ -27,6 +32,8 @@ pub(crate) struct Target {
     applied: HashMap<Cow<'static, str>, Command>,
     /// CDP's identifier for each init script.
     scripts: HashMap<Id, Shared<BoxFuture<'static, Result<String>>>>,
+    /// The last question of whether it is alive, and when that was asked.
+    ping: Option<(Instant, Shared<BoxFuture<'static, ()>>)>,
 }
 
 type Replies = Vec<BoxFuture<'static, Result>>;
@@ -58,7 +65,17 @@ impl Setting {
 
 impl Target {
     pub fn new(session: Session, kind: TargetKind) -> Self {
-        Self { session, kind, applied: HashMap::new(), scripts: HashMap::new() }
+        Self { session, kind, applied: HashMap::new(), scripts: HashMap::new(), ping: None }
+    }
+
+    /// Whether its script lets it answer. Once that has been waited for in vain, it is not waited for again.
+    pub fn responds(&mut self) -> impl Future<Output = bool> + use<> {
+        let open = self.ping.take().filter(|(_, answer)| answer.clone().now_or_never().is_none());
+        let (asked, answer) = open.unwrap_or_else(|| {
+            (Instant::now(), self.session.run(page::EnableParams::default()).map(drop).boxed().shared())
+        });
+        self.ping = Some((asked, answer.clone()));
+        tokio::time::timeout_at(asked + RESPONSE_TIMEOUT, answer).map(|answer| answer.is_ok())
     }
 
     /// Sends what has changed since the last time.

@@ -289,7 +289,12 @@ impl RemoteObject {
 
     /// As it reads in a console message.
     pub fn to_text(&self) -> String {
-        let listed = |each: fn(&PropertyPreview) -> Option<String>| {
+        self.to_text_with(|_, value| value.to_owned())
+    }
+
+    /// `shown` is given the name and the value of each property.
+    pub fn to_text_with(&self, shown: fn(&str, &str) -> String) -> String {
+        let listed = |each: &dyn Fn(&PropertyPreview) -> Option<String>| {
             let properties = self.preview.iter().flat_map(|preview| &preview.properties);
             properties.filter_map(each).collect::<Vec<_>>().join(", ")
         };
@@ -298,12 +303,16 @@ impl RemoteObject {
             (Some(value), _, None) => value.to_string(),
             (_, Some("node"), _) => "JSHandle@node".to_owned(),
             (_, Some("array"), _) if self.preview.is_some() => {
-                format!("[{}]", listed(|it| it.name.parse::<usize>().ok().and(it.value.clone())))
+                format!("[{}]", listed(&|it| it.name.parse::<usize>().ok().and(it.value.clone())))
             }
             (.., Some("Object")) if self.preview.is_some() => {
                 format!(
                     "{{{}}}",
-                    listed(|it| Some(format!("{}: {}", it.name, it.value.as_deref().unwrap_or("undefined"))))
+                    listed(&|it| Some(format!(
+                        "{}: {}",
+                        it.name,
+                        shown(&it.name, it.value.as_deref().unwrap_or("undefined"))
+                    )))
                 )
             }
             (.., Some(description)) => description.to_owned(),

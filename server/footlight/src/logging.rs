@@ -12,8 +12,7 @@ pub fn start(event_log: Option<&Path>) -> Result {
     let asked = std::env::var("FOOTLIGHT_LOG").ok().filter(|text| !text.is_empty()).and_then(|text| text.parse().ok());
     let asked = asked.unwrap_or_else(|| Targets::new().with_default(LevelFilter::WARN));
     // These log the bodies of messages, in which there may be a key or a password.
-    let ours =
-        asked.with_target("genai", LevelFilter::OFF).with_target("rmcp", LevelFilter::OFF);
+    let ours = asked.with_target("genai", LevelFilter::OFF).with_target("rmcp", LevelFilter::OFF);
     let open = |path: &Path| {
         File::options().create(true).append(true).open(path).map_err(|error| SetupError::file(path, error))
     };

@@ -9,7 +9,7 @@ use schemars::JsonSchema;
 use std::sync::LazyLock;
 
 use footlight_autopilot::Turn;
-use footlight_autopilot::tools::{DEFINITIONS, Definition, Tool,  definitions_of, parse_call};
+use footlight_autopilot::tools::{DEFINITIONS, Definition, Tool, definitions_of, parse_call};
 use footlight_protocol::Failure;
 use footlight_protocol::call_log::Caller;
 use footlight_protocol::call_log::Kind;
@@ -97,7 +97,7 @@ pub fn in_words(Explanation { links, reasons, suggestions, .. }: &Explanation) -
             if link.count == 1 { "1 match".to_owned() } else { format!("{} matches", link.count) }
         )
     });
-    let fixes = suggestions.iter().map(|fix| format!("This matches one element: {}", fix.code));
+    let fixes = suggestions.iter().map(footlight_protocol::inspect::Suggestion::in_words);
     links.chain(reasons.iter().cloned()).chain(fixes).collect::<Vec<_>>().join("\n")
 }
 
@@ -242,7 +242,7 @@ impl Tools<'_> {
         let ran = outcome.javascript.as_deref().unwrap_or(code);
         let (step, has_acted) = (self.0.plain_step(ran).await.ok(), outcome.kind == Kind::Action);
         let code = step.as_ref().map_or(ran, |step| &step.code).to_owned();
-                let declares = !Outline::of(ran).declared.is_empty();
+        let declares = !Outline::of(ran).declared.is_empty();
         match step {
             Some(step) if session.action_count() != actions => turn.add_step(step),
             Some(step) if declares && !has_effect(ran) => turn.add_declaration(step),

@@ -18,6 +18,7 @@ pub enum Kind {
 #[ts(optional_fields)]
 pub struct Outcome {
     pub kind: Kind,
+    /// A JSON type, `undefined`, `locator` (its code), `image` (a data URL), or a name such as `response`.
     pub r#type: String,
     /// Absent for `undefined`, which differs from `null`.
     #[serde(default, skip_serializing_if = "Option::is_none", deserialize_with = "present")]
@@ -131,6 +132,10 @@ pub struct LoggedCall {
     /// The titles of the `test.step` calls around it.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub steps: Vec<String>,
+    /// Why it is still waiting.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub explanation: Option<crate::inspect::Explanation>,
 }
 
 /// A picture of the page, served at `/pictures/ID` until newer ones crowd it out.

@@ -93,8 +93,29 @@ pub struct Preview {
 pub struct Explanation {
     pub count: usize,
     pub links: Vec<Link>,
+    /// The likeliest cause first.
     pub reasons: Vec<String>,
+    #[serde(default)]
+    pub evidence: Vec<Evidence>,
     pub suggestions: Vec<Suggestion>,
+}
+
+/// What one of an explanation's reasons rests on.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize, TS)]
+pub struct Evidence {
+    /// Its index.
+    pub reason: usize,
+    #[serde(flatten)]
+    pub source: Source,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub enum Source {
+    Request(Id),
+    Message(Id),
+    Element(ElementRef),
+    Tab(Id),
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
@@ -112,6 +133,15 @@ pub struct Suggestion {
     pub steps: Vec<Step>,
     /// The whole entry, with this in place of the locator that failed.
     pub entry: String,
+    /// It is a click to make first, and the call keeps its locator.
+    #[serde(default)]
+    pub opens: bool,
+}
+
+impl Suggestion {
+    pub fn in_words(&self) -> String {
+        format!("{} {}", if self.opens { "Do this first:" } else { "This matches one element:" }, self.code)
+    }
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, TS)]
@@ -131,7 +161,7 @@ pub struct TreeNode {
 }
 
 /// A line of the page's console, or an uncaught error, whose level is `pageerror`.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, TS)]
 pub struct PageMessage {
     pub id: Id,
     pub level: String,
@@ -139,9 +169,20 @@ pub struct PageMessage {
     /// Milliseconds since 1970.
     #[serde(default)]
     pub timestamp: f64,
+    pub tab: Id,
+    /// The URL of the script, a colon and the line.
+    pub source: Option<String>,
+    /// The arguments that can be opened.
+    pub objects: Vec<crate::panels::PageValue>,
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
+impl PageMessage {
+    pub fn is_error(&self) -> bool {
+        matches!(self.level.as_str(), "pageerror" | "error" | "assert")
+    }
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub struct PageRequest {
     pub id: Id,
@@ -150,7 +191,27 @@ pub struct PageRequest {
     pub resource_type: String,
     pub status: Option<u16>,
     pub failure: Option<String>,
+    /// Set once it has ended, well or not.
     pub duration_ms: Option<u64>,
+    /// When it was sent, in milliseconds since 1970.
+    pub timestamp: f64,
+    pub tab: Id,
+    /// It is for the tab's own document.
+    pub is_navigation: bool,
+    pub redirected_from: Option<Id>,
+    /// Its response's `WWW-Authenticate`.
+    pub challenge: Option<String>,
+}
+
+impl PageRequest {
+    /// The page has given it up itself, or has left.
+    pub fn was_cancelled(&self) -> bool {
+        self.failure.as_deref() == Some("net::ERR_ABORTED")
+    }
+
+    pub fn has_failed(&self) -> bool {
+        self.status >= Some(400) || (self.failure.is_some() && !self.was_cancelled())
+    }
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, TS)]

@@ -12,6 +12,7 @@ pub mod locator;
 pub mod locator_methods;
 pub mod message;
 pub mod methods;
+pub mod panels;
 pub mod selector;
 pub mod test;
 pub mod texts;

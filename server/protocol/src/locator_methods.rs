@@ -5,7 +5,7 @@ use LocatorRequirement::{Absence, Many, One};
 use serde::Serialize;
 use ts_rs::TS;
 
-/// What a call needs of its element. `None` is for a read.
+/// What a call needs of its element. `None` is for a read, and `Action` also for a locator with no call.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub enum Need {
@@ -65,6 +65,7 @@ const METHODS: &[LocatorMethod] = &[
     method("allInnerTexts", Many, None, "Read the texts of $it"),
     method("allTextContents", Many, None, "Read the texts of $it"),
     method("ariaSnapshot", One(Need::None), None, ""),
+        method("ariaSnapshotJSON", One(Need::None), None, ""),
     method("blur", One(Need::None), None, "Leave $it"),
     method("boundingBox", One(Need::None), Some(FlutterUse::Read), ""),
     method("check", One(Need::Check), Some(FlutterUse::Tap), "Check $it"),
@@ -109,6 +110,7 @@ const METHODS: &[LocatorMethod] = &[
     method("type", One(Need::None), Some(FlutterUse::Type), "Type $1 into $it"),
     method("uncheck", One(Need::Check), Some(FlutterUse::Tap), "Uncheck $it"),
     method("waitFor", One(Need::Visible), Some(FlutterUse::Read), "Wait for $it"),
+    method("waitForFunction", One(Need::None), None, ""),
 ];
 
 impl LocatorRequirement {

@@ -24,6 +24,8 @@ pub enum Event {
         entries: Vec<PageRequest>,
         reset: bool,
     },
+    /// Something in the tab in view has changed, in the picture or outside it.
+    PageChanged {},
     View(Box<ViewState>),
     Test(Box<TestView>),
     Goal(Box<crate::goal::GoalView>),
@@ -46,3 +48,8 @@ pub enum Event {
 
 /// How many entries a session keeps of each: its call log, page messages and page requests.
 pub const JOURNAL_LENGTH: usize = 1000;
+
+/// Which entry of a full list goes, given whether each is an error, oldest first. Errors may keep half of the list.
+pub fn entry_to_drop(are_errors: impl Iterator<Item = bool>) -> usize {
+    are_errors.take(JOURNAL_LENGTH / 2).position(|is_error| !is_error).unwrap_or(0)
+}

@@ -3,11 +3,13 @@
 use crate::call_log::Outcome;
 use crate::debug::{Resume, SourceEdit};
 use crate::goal::{GoalResult, GoalView};
+use crate::inspect::ElementRef;
 use crate::inspect::{Completions, ElementSummary, Explanation, Picked, Preview, Spot, Strategy, Tree};
+use crate::panels::{ActivityList, Devices, ElementInternals, Properties, RequestDetails, Routes, Storage};
 use crate::test::{ExportFormat, RunKind, SessionSummary, StepText, Submitted, TestEdit, TestFile, TestView};
 use crate::texts::{Exact, VisitTexts};
 use crate::view::{Input, PromptAnswer};
-use crate::{Id, view};
+use crate::{Id, Size, view};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
@@ -88,7 +90,8 @@ methods! { Request:
     Cancel {} -> Empty;
     SetAllowEvaluate { allow: bool } -> Empty;
     ClearCallLog {} -> Empty;
-    ClearActivity {} -> Empty;
+    /// Both lists, unless one is named.
+    ClearActivity { only: Option<ActivityList> } -> Empty;
 
     SendInput(Input) -> Empty;
     Browse(view::Browse) -> Empty;
@@ -101,7 +104,17 @@ methods! { Request:
     PreviewLocator { code: String } -> Preview;
     /// `code` is the text before the cursor.
     Complete { code: String } -> Completions;
-    GetAccessibilityTree {} -> Tree;
+    /// With `search`, the nodes anywhere in the page that have all of its words, and their ancestors.
+    GetAccessibilityTree { search: Option<String> } -> Tree;
+    InspectElement { element: ElementRef } -> Option<ElementInternals>;
+    GetRequest { request: Id } -> RequestDetails;
+    GetProperties { object: Id } -> Properties;
+    GetStorage {} -> Storage;
+    ListRoutes {} -> Routes;
+    RemoveRoute { route: Id } -> Routes;
+    ListDevices {} -> Devices;
+    /// With neither, goes back to what the session started with.
+    Emulate { device: Option<String>, viewport: Option<Size> } -> Empty;
     SetLocatorOrder { order: Vec<Strategy> } -> Empty;
 
     StartRecording { after: Option<Id> } -> Empty;

@@ -12,6 +12,7 @@ use crate::methods::{
     ConversationReply, CreatedSession, DescribedElement, Empty, RecordedSteps, RestoredCheckpoint, SavedTest,
     SessionList, TestList, Text, Watched,
 };
+use crate::panels::*;
 use crate::test::*;
 use crate::view::*;
 use crate::{Point, Rect, Size};
@@ -108,7 +109,7 @@ macro_rules! without_texts {
 
 without_texts! {
     (), bool, u16, u32, u64, usize, i64, f64, Point, Rect, Size, Empty,
-    AgentStatus, Caller, CompletionKind, ElementRef, ErrorCode, GoalStatus, HaltReason, Kind, LogLevel, Mode,
+    AgentStatus, BoxModel, Caller, Evidence, Phase, CompletionKind, ElementRef, ErrorCode, GoalStatus, HaltReason, Kind, LogLevel, Mode,
     PageErrorType, Permission, QuestionKind, Snapshot, Status, StepStatus, Strategy, Tokens, Verdict,
 }
 
@@ -150,12 +151,12 @@ texts! {
     Event [
         CallLog { entries, reset }, PageMessages { entries, reset }, PageRequests { entries, reset },
         View { 0 as view }, Test { 0 as test }, Goal { 0 as goal }, History { entries: Own }, Sessions { sessions },
-        PageError { session_id: Own, error }, SessionClosed {},
+        PageError { session_id: Own, error }, SessionClosed {}, PageChanged {},
     ]
 
     Outcome { kind, r#type: Own, value, duration_ms, javascript: Code }
     LogEntry { id, operation, code: Code, status, duration_ms, outcome, error, calls, dropped_calls, output }
-    LoggedCall { id, title: Title, status, duration_ms, log, before, after, place, steps }
+    LoggedCall { id, title: Title, status, duration_ms, log, before, after, place, steps, explanation }
     OutputLine { level: Own, text }
     Submitted { code: Own, outcome, error }
 
@@ -175,19 +176,37 @@ texts! {
     Assertion { code: Code, matcher: Own, not, arguments }
     Picked { element, candidates, assertions }
     Preview { count, boxes }
-    Explanation { count, links, reasons, suggestions }
+    Explanation { count, links, reasons, evidence, suggestions }
     Link { code: Code, step: Code, count }
-    Suggestion { code: Code, steps, entry: Code }
+    Suggestion { code: Code, steps, entry: Code, opens }
     Tree { nodes, truncated }
     TreeNode { element, depth, role: Own, name, states }
     Completions { from, options }
     Completion { label, detail, kind, insert }
-    PageMessage { id, level: Own, text, timestamp }
-    PageRequest { id, method: Own, url, resource_type: Own, status, failure, duration_ms }
+    PageMessage { id, level: Own, text, timestamp, tab, source, objects }
+    PageRequest {
+        id, method: Own, url, resource_type: Own, status, failure, duration_ms, timestamp, tab, is_navigation,
+        redirected_from, challenge,
+    }
+    Pair { name, value }
+    RequestDetails {
+        request_headers, response_headers, payload, body, timing, problem, mock, wait_for_response, replay,
+    }
+    Body [Json { 0 as data }, Form { 0 as data }, Text { 0 as text }, Note { 0 as text }]
+    PageValue { name, preview, object }
+    Properties { properties, omitted }
+    ElementInternals { html, attributes, r#box, styles }
+    Storage { cookies, local, session }
+    StoredItem { name, value, traits, removal: Code }
+    Routes { routes }
+    ActiveRoute { id, code: Title, hits }
+    Emulation { device: Own, viewport, traits, can_reset }
+    Devices { devices: Own }
 
     ViewState {
         session_name, browser_connected, lost_address, allow_evaluate, tabs, shown, current, prompt, highlights,
-        locator_order,
+                locator_order, emulation,
+
     }
     Highlight { rect, style }
     Tab { id, title: Title, url, loading, can_go_back, can_go_forward }

@@ -23,6 +23,7 @@ pub struct ViewState {
     /// From `locator.highlight()`.
     pub highlights: Vec<Highlight>,
     pub locator_order: Vec<crate::inspect::Strategy>,
+    pub emulation: crate::panels::Emulation,
 }
 
 impl ViewState {

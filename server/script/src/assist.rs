@@ -1,13 +1,13 @@
 //! Help with the editor's text: its locator, completions and repairs. The runtime's `language/` reads the text.
 
 use crate::Console;
-use crate::host::{Target, Worker};
+use crate::host::Target;
 use footlight_driver::{Id, Locator};
 use footlight_protocol::inspect::Completions;
-use footlight_protocol::inspect::{Explanation, Preview, Suggestion};
+use footlight_protocol::inspect::Preview;
 use footlight_protocol::locator::Step;
-use footlight_protocol::{ErrorCode, Failure};
-use footlight_session::{FixRule, LocatorRequirement, Result};
+use footlight_protocol::ErrorCode;
+use footlight_session::{LocatorRequirement, Result};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -21,9 +21,11 @@ pub enum AssistRequest<'a> {
     Complete { before: &'a str },
     /// Gives null unless the text is in another language, and can be put into JavaScript.
     Translate { code: &'a str },
-    /// Gives the text with each fix in place of the locator that failed, or the fix alone if that is not found in it.
+    /// Gives the text with each fix in place of the locator that failed, or as it is if that is not found in it.
     /// A fix that would fail in the same way gives null.
     Repair { code: &'a str, failed: &'a [Step], fixes: Vec<&'a [Step]> },
+    /// Gives the `ActiveRoute`s that are left.
+    Routes { remove: Option<Id> },
 }
 
 #[derive(Deserialize, TS)]
@@ -35,7 +37,7 @@ pub(crate) struct Located {
 }
 
 impl Console {
-    async fn locate(&self, code: &str) -> Result<Option<(Locator, LocatorRequirement)>> {
+    pub(crate) async fn locate(&self, code: &str) -> Result<Option<(Locator, LocatorRequirement)>> {
         crate::check_length(code)?;
         let (worker, page) = self.ready().await?;
         let Some(Located { target, method }) = worker.assist(page, &AssistRequest::Locate { code }).await.flatten()
@@ -61,40 +63,13 @@ impl Console {
         }
     }
 
-    pub async fn explain(&self, code: &str) -> Result<Explanation> {
-        let no_locator = || {
-            Failure::new(
-                ErrorCode::InvalidRequest,
-                "There is no locator in that code. Give one such as getByRole('button').",
-            )
-        };
-        let (locator, requirement) = self.locate(code).await?.ok_or_else(no_locator)?;
-        let (worker, page) = self.ready().await?;
-        self.explain_within(&worker, page, code, &locator, requirement, FixRule::Any).await
-    }
-
-    /// Explains a locator of `code`, and writes each fix into that text.
-    pub(crate) async fn explain_within(
-        &self,
-        worker: &Worker,
-        page: Id,
-        code: &str,
-        locator: &Locator,
-        requirement: LocatorRequirement,
-        rule: FixRule,
-    ) -> Result<Explanation> {
-        let mut explanation = self.session().explain(locator, requirement, rule).await?;
-        if !explanation.suggestions.is_empty() {
-            let fixes = explanation.suggestions.iter().map(|fix| fix.steps.as_slice()).collect();
-            let entries: Option<Vec<Option<String>>> =
-                worker.assist(page, &AssistRequest::Repair { code, failed: locator.steps(), fixes }).await;
-            if let Some(entries) = entries {
-                let written = explanation.suggestions.drain(..).zip(entries);
-                explanation.suggestions =
-                    written.filter_map(|(fix, entry)| Some(Suggestion { entry: entry?, ..fix })).collect();
-            }
+    /// Those of the console's worker, after removing the one with this id, if any.
+    pub async fn routes(&self, remove: Option<Id>) -> Result<Vec<footlight_protocol::panels::ActiveRoute>> {
+        if remove.is_some() {
+            self.session().admit_person().await?;
         }
-        Ok(explanation)
+        let routes = self.worker().await?.assist(0, &AssistRequest::Routes { remove }).await;
+        routes.ok_or_else(|| footlight_protocol::invalid("The console is too busy to list its routes."))
     }
 
     /// The JavaScript that the code would run as, if it is in another of Playwright's languages.

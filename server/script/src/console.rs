@@ -5,10 +5,8 @@ use crate::host::{Process, Worker, WorkerRole};
 use crate::wire::Job;
 use crate::wire::{EntrySettings, ToWorker};
 use footlight_driver::{Error, Id, Page, lasting_id};
-use footlight_protocol::FailedLocator;
 use footlight_protocol::call_log::Caller;
 use footlight_protocol::call_log::Outcome;
-use footlight_protocol::code::describe;
 use footlight_protocol::{ErrorCode, Failure};
 use footlight_session::{Actor, BrowserKeeper, Fence, Result, Session, SessionOptions, environment, milliseconds};
 use serde_json::{Map, Value};
@@ -21,8 +19,7 @@ use tokio_util::sync::CancellationToken;
 
 pub(crate) const VARIABLES_LOST: &str = "The console was restarted, so its variables, listeners and routes are gone.";
 const LONGEST_SNIPPET: usize = 4 << 20;
-/// The error matters more than its explanation, so it is not held up for long.
-const EXPLAIN_TIMEOUT: Duration = Duration::from_millis(1500);
+
 const APPLY_USE_TIMEOUT: Duration = Duration::from_secs(30);
 const OWN_CODE_TIMEOUT: Duration = Duration::from_millis(150);
 
@@ -184,9 +181,9 @@ impl Console {
         if entry.caller == Caller::Person || !self.session.options().is_trusted {
             settings.env.extend(self.session.secrets().values());
         }
-        worker.set_runs_for_person(entry.caller == Caller::Person);
+        worker.begin_entry(entry.caller);
         let result = worker.run(id, ToWorker::Run { code: entry.code.to_owned(), settings }, &entry.stop).await;
-        worker.set_runs_for_person(false);
+        worker.end_entry();
         result
     }
 
@@ -233,34 +230,6 @@ impl Console {
         };
         failure.details.locator = None;
         failure.message = format!("{}\n\n{note}", failure.message.trim_end());
-        failure
-    }
-
-    /// Adds the inspector's explanation, if it was a locator that failed.
-    async fn explained(&self, mut failure: Failure, code: &str, caller: Caller) -> Failure {
-        let Some(FailedLocator::Steps(steps)) = failure.details.locator.take() else {
-            return failure;
-        };
-        let explain = async {
-            let (worker, page) = self.ready().await.ok()?;
-            let call = worker.last_failed().filter(|call| call.locator.steps() == steps)?;
-            let rule = call.purpose.fix_rule(caller, call.locator.steps());
-            let mut explanation =
-                self.explain_within(&worker, page, code, &call.locator, call.requirement, rule).await.ok()?;
-            // A repair takes the place of the step's whole code, so it must have been written into that code.
-            explanation.suggestions.retain(|fix| caller != Caller::Step || fix.entry != fix.code);
-            Some(explanation)
-        };
-        let can_explain = matches!(
-            failure.code,
-            ErrorCode::Timeout | ErrorCode::StrictModeViolation | ErrorCode::AssertionFailed | ErrorCode::ScriptError
-        );
-        if can_explain && let Ok(Some(explanation)) = tokio::time::timeout(EXPLAIN_TIMEOUT, explain).await {
-            failure.details.explanation = Some(explanation);
-        }
-        if !steps.is_empty() {
-            failure.details.locator = Some(FailedLocator::Code(describe(&steps)));
-        }
         failure
     }
 }

@@ -4,6 +4,7 @@
 
 mod assist;
 mod console;
+mod explain;
 mod host;
 mod outline;
 mod plugins;

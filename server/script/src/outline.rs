@@ -1,11 +1,11 @@
 //! What a piece of code declares and uses, as oxc reads it. Code that does not parse has an empty outline.
 
-
 use oxc::allocator::Allocator;
 use oxc::ast::ast::{Expression, Program, Statement};
-use oxc::parser::Parser;
+use oxc::ast_visit::Visit;
+use oxc::parser::{Parser, ParserReturn};
 use oxc::semantic::SemanticBuilder;
-use oxc::span::SourceType;
+use oxc::span::{GetSpan, SourceType};
 
 /// The parser recurses, and one byte can open a level. A stack is only reserved until it is used.
 const STACK_PER_BYTE: usize = 16 << 10;
@@ -25,19 +25,49 @@ pub struct Outline {
     pub pause: Option<usize>,
 }
 
-impl Outline {
-    pub fn of(code: &str) -> Self {
-        let stack = (MIN_STACK + code.len() * STACK_PER_BYTE).min(MAX_STACK);
-        std::thread::scope(|scope| {
-            let reader = std::thread::Builder::new().stack_size(stack).spawn_scoped(scope, || Self::read(code));
-            reader.ok()?.join().ok()
-        })
-        .unwrap_or_default()
+fn with_parsed<T: Send>(code: &str, read: impl FnOnce(ParserReturn) -> T + Send) -> Option<T> {
+    let stack = (MIN_STACK + code.len() * STACK_PER_BYTE).min(MAX_STACK);
+    let parse = || read(Parser::new(&Allocator::default(), code, SourceType::ts().with_module(true)).parse());
+    std::thread::scope(|scope| {
+        std::thread::Builder::new().stack_size(stack).spawn_scoped(scope, parse).ok()?.join().ok()
+    })
+}
+
+/// The offset of the innermost statement that awaits something at this line and column, or else of the last one.
+pub(crate) fn statement_start(code: &str, position: Option<(u32, u32)>) -> Option<usize> {
+    struct Finder<'c> {
+        code: &'c str,
+        offset: u32,
+        found: Option<u32>,
+    }
+    impl<'a> Visit<'a> for Finder<'_> {
+        fn visit_statements(&mut self, statements: &oxc::allocator::Vec<'a, Statement<'a>>) {
+            let Some(statement) = statements.iter().find(|it| it.span().end > self.offset) else { return };
+            if statement.span().start <= self.offset && statement.span().source_text(self.code).contains("await") {
+                self.found = Some(statement.span().start);
+                self.visit_statement(statement);
+            }
+        }
     }
 
-    fn read(code: &str) -> Self {
-        let allocator = Allocator::default();
-        let parsed = Parser::new(&allocator, code, SourceType::ts().with_module(true)).parse();
+    let offset = position.and_then(|(line, column)| {
+        let start: usize = code.split_inclusive('\n').take(line.checked_sub(1)? as usize).map(str::len).sum();
+        Some(start + code[start..].char_indices().nth(column.checked_sub(1)? as usize)?.0)
+    });
+    let start = with_parsed(code, |parsed| {
+        let mut finder = Finder { code, offset: offset.map_or(u32::MAX, |offset| offset as u32), found: None };
+        finder.visit_program(&parsed.program);
+        finder.found.or(parsed.program.body.last().map(|last| last.span().start))
+    });
+    Some(start?? as usize)
+}
+
+impl Outline {
+    pub fn of(code: &str) -> Self {
+        with_parsed(code, Self::read).unwrap_or_default()
+    }
+
+    fn read(parsed: ParserReturn) -> Self {
         let (program, modules) = (parsed.program, parsed.module_record);
         let scoping = SemanticBuilder::new().build(&program).semantic.into_scoping();
         let used: Vec<_> = scoping.root_unresolved_references().keys().map(ToString::to_string).collect();

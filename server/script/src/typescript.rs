@@ -15,7 +15,7 @@ pub fn runtime_types() -> String {
     let mut declarations = Declarations::default();
     declarations.add::<(ToRuntime, EntrySettings, Job)>();
     declarations.add::<(CallMessage, EndMessage, ConsoleMessage, DoneMessage, AssistedMessage)>();
-    declarations.add::<(Located, Completions, Manifest)>();
+    declarations.add::<(Located, Completions, Manifest, footlight_protocol::panels::ActiveRoute)>();
     Call::declare(&mut declarations);
     locator_methods::declare_names(&mut declarations);
     declarations.finish()

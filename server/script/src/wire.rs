@@ -67,16 +67,9 @@ pub enum ToRuntime<'a> {
         error: Option<&'a Failure>,
     },
     /// Events come before the reply of the call that caused them. A new worker first hears of what already exists.
-    Event {
-        context: Id,
-        event: &'a footlight_driver::Event,
-    },
+    Event { context: Id, event: &'a footlight_driver::Event },
     /// Answered by an `AssistedMessage` with the same id.
-    Assist {
-        id: Id,
-        page: Id,
-        request: &'a crate::assist::AssistRequest<'a>,
-    },
+    Assist { id: Id, page: Id, request: &'a crate::assist::AssistRequest<'a> },
 }
 
 /// Work that starts and ends as an entry does.

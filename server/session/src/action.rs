@@ -44,6 +44,10 @@ pub struct Action {
     /// A person takes no lease, and needs the leave of whoever has one.
     pub is_by_person: bool,
     pub page: Option<Page>,
+    /// Those of its locator, if it has one.
+    pub steps: Vec<footlight_protocol::locator::Step>,
+    /// In milliseconds since 1970.
+    pub started_at: f64,
     /// The text that it types, with the field that this is for.
     pub typing: Option<(Locator, String)>,
     /// Zero is no limit.
@@ -75,7 +79,8 @@ pub trait ActionListener: Send + Sync {
     }
 }
 
-const SESSION_LISTENERS: [&dyn ActionListener; 2] = [&LeaseKeeper, &crate::suspects::UndeliveredText];
+const SESSION_LISTENERS: [&dyn ActionListener; 3] =
+    [&LeaseKeeper, &crate::activity::ActionHistory, &crate::suspects::UndeliveredText];
 
 /// Admits a person's action, and counts those that have changed something.
 struct LeaseKeeper;
@@ -204,6 +209,8 @@ mod tests {
             actor: Actor::Snippet,
             is_by_person: true,
             page: None,
+            steps: Vec::new(),
+            started_at: 0.0,
             typing: None,
             timeout: Duration::from_millis(1),
             keeps_own_time: false,

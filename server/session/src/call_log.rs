@@ -180,6 +180,7 @@ impl CallLog {
                 after: None,
                 place: None,
                 steps: Vec::new(),
+                explanation: None,
             });
         });
         recorder
@@ -236,6 +237,7 @@ impl CallRecorder {
     pub fn end(&self, succeeded: bool) {
         self.edit(|call| {
             call.status = if succeeded { Status::Done } else { Status::Error };
+            call.explanation = None;
             call.duration_ms = self.started.elapsed().as_millis().try_into().ok();
         });
     }

@@ -40,6 +40,11 @@ impl Session {
             return Ok(());
         }
         let page = self.page_in_view().await?;
+        match &input {
+            Input::MouseDown(_) => self.note_persons_action(&page, "your click"),
+            Input::KeyDown { key } if key == "Enter" => self.note_persons_action(&page, "your pressing Enter"),
+            _ => {}
+        }
         let progress = Progress::with_timeout(SETUP_TIMEOUT);
         // A plain move takes until the next frame, and nothing needs to queue behind it.
         if let Input::MouseMove { x, y } = input
@@ -49,6 +54,14 @@ impl Session {
             return until_dialog(&page, progress.bound(moved)).await;
         }
         until_dialog(&page, progress.bound(self.apply_input(&page, input, turn, &progress))).await
+    }
+
+    pub(crate) fn note_persons_action(&self, page: &Page, words: &str) {
+        self.activity().note_action(crate::PastAction {
+            timestamp: crate::now(),
+            tab: page.id(),
+            words: words.to_owned(),
+        });
     }
 
     async fn apply_input(

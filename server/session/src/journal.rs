@@ -14,6 +14,8 @@ pub struct Journal<T>(Arc<Shared<T>>);
 
 struct Shared<T> {
     length: usize,
+    /// Those that outlive the others.
+    is_error: fn(&T) -> bool,
     book: Mutex<Book<T>>,
     changed: watch::Sender<()>,
 }
@@ -69,8 +71,12 @@ impl<T: Clone> Cursor<T> {
 
 impl<T: Clone> Journal<T> {
     pub(crate) fn new(length: usize) -> Self {
+        Self::sparing(length, |_| false)
+    }
+
+    pub(crate) fn sparing(length: usize, is_error: fn(&T) -> bool) -> Self {
         let book = Book { rows: VecDeque::new(), revision: 0, cleared_at: 0, bytes: 0 };
-        Self(Arc::new(Shared { length, book: Mutex::new(book), changed: watch::Sender::default() }))
+        Self(Arc::new(Shared { length, is_error, book: Mutex::new(book), changed: watch::Sender::default() }))
     }
 
     pub fn follow(&self) -> Cursor<T> {
@@ -79,6 +85,10 @@ impl<T: Clone> Journal<T> {
 
     pub fn items(&self) -> Vec<T> {
         self.0.book.lock().rows.iter().map(|row| row.item.clone()).collect()
+    }
+
+    pub fn find_all(&self, is_wanted: impl Fn(&T) -> bool) -> Vec<T> {
+        self.0.book.lock().rows.iter().map(|row| &row.item).filter(|item| is_wanted(item)).cloned().collect()
     }
 
     pub fn get(&self, id: Id) -> Option<T> {
@@ -96,7 +106,9 @@ impl<T: Clone> Journal<T> {
         book.revision += 1;
         change(&mut book);
         while book.rows.len() > self.0.length || (book.bytes > MAX_BYTES && book.rows.len() > 1) {
-            book.bytes -= book.rows.pop_front().map_or(0, |row| row.bytes);
+            let place =
+                footlight_protocol::message::entry_to_drop(book.rows.iter().map(|row| (self.0.is_error)(&row.item)));
+            book.bytes -= book.rows.remove(place).map_or(0, |row| row.bytes);
         }
         self.0.changed.send_replace(());
     }

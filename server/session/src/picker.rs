@@ -80,8 +80,24 @@ impl Session {
         Ok(Preview { count: Some(count), boxes })
     }
 
-    pub async fn tree(&self) -> Result<Tree> {
+    pub async fn element_internals(
+        &self,
+        element: footlight_protocol::inspect::ElementRef,
+    ) -> Result<Option<footlight_protocol::panels::ElementInternals>> {
+        let Some(element) = self.page_in_view().await?.element(element) else { return Ok(None) };
+        let mut internals = or_nothing(looking().bound(element.internals()).await.map(Some))?;
+        if let Some(internals) = &mut internals {
+            internals.html = crate::secrets::shown_text(&internals.html);
+            for attribute in &mut internals.attributes {
+                attribute.value = crate::secrets::shown_value(&attribute.name, &attribute.value);
+            }
+        }
+        Ok(internals)
+    }
+
+    pub async fn tree(&self, search: &str) -> Result<Tree> {
+        let words: Vec<_> = search.to_lowercase().split_whitespace().map(str::to_owned).collect();
         let page = self.page_in_view().await?;
-        or_nothing(looking().bound(page.tree(TREE_NODES)).await)
+        or_nothing(looking().bound(page.tree(TREE_NODES, &words)).await)
     }
 }

@@ -161,7 +161,7 @@ impl Session {
 
     async fn follow(self, mut events: mpsc::UnboundedReceiver<(Id, Event)>) {
         while let Some((context, event)) = events.recv().await {
-            self.0.activity.track(&event, self.secrets());
+            self.0.activity.track(&event, &self);
             self.track_crash_recovery(&event);
             self.track_tabs(&event);
             self.track_prompts(context, event);

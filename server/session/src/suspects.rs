@@ -50,7 +50,7 @@ impl Session {
                 return Ok(false);
             }
             let Some(locator) = locator.filter(|_| !looks_so) else { return Ok(looks_so) };
-            let diagnosis = locator.diagnose(Need::Edit, &self.preferences(page), &progress).await?;
+            let diagnosis = locator.diagnose(&Need::Edit.into(), &self.preferences(page), &progress).await?.value;
             Ok::<_, footlight_driver::Error>(diagnosis.fixes.first().is_some_and(|fix| fix.is_secret_field))
         };
         if is_named || (page.dialog().is_none() && progress.bound(look).await.unwrap_or(looks_so)) {

@@ -178,6 +178,9 @@ impl Session {
             Browse::SelectTab { tab } | Browse::CloseTab { tab } => self.page(tab)?,
             _ => self.page_in_view().await?,
         };
+        if matches!(command, Browse::Open { .. } | Browse::Back | Browse::Forward | Browse::Reload) {
+            self.note_persons_action(&page, "your loading the page");
+        }
         let (context, progress) = (page.context(), Progress::with_timeout(SETUP_TIMEOUT));
         let note = async |action| {
             if context.is_recording() {

@@ -87,6 +87,7 @@ impl Session {
             current: self.current_page_id(),
             prompt: shown.as_ref().and_then(|page| self.prompt_in(page)),
             highlights,
+            emulation: shown.as_ref().map(|page| self.emulation_of(page)).unwrap_or_default(),
             locator_order: self.0.locator_order.lock().clone(),
         }
     }

@@ -108,6 +108,8 @@ impl Toolbox {
             actor: Actor::Agent,
             is_by_person: false,
             page: Some(page.clone()),
+            steps: locator.clone(),
+            started_at: footlight_session::now(),
             typing,
             timeout: Duration::ZERO,
             keeps_own_time: true,

@@ -98,7 +98,7 @@ impl Script {
         let (mut steps, mut used) = (Vec::new(), HashSet::new());
         for line in self.lines.iter().rev() {
             let text = line.text();
-                        let outline = footlight_script::Outline::of(&text.code);
+            let outline = footlight_script::Outline::of(&text.code);
             if !matches!(line.body, Body::Declaration(_)) || outline.declared.iter().any(|it| used.contains(it)) {
                 used.extend(outline.used);
                 steps.push((line.step, text));
@@ -126,4 +126,3 @@ impl Line {
         }
     }
 }
-

@@ -6,7 +6,7 @@ use footlight_driver::{Element, Error, Frame, Locator, MAX_FRAMES, Page, Progres
 use footlight_protocol::code::describe;
 use footlight_protocol::locator::{RoleQuery, Step, TextMatch};
 use footlight_protocol::{ErrorCode, Failure};
-use footlight_session::{FixRule, LocatorRequirement, Result, Subject};
+use footlight_session::{LocatorRequirement, Result, Subject};
 use std::time::Duration;
 
 /// No one document can wait for a match in any of the frames, so they are asked in turn.
@@ -169,15 +169,16 @@ impl Toolbox {
 
     /// Adds what the inspector makes of a locator that has failed.
     pub(super) async fn explained(&self, mut failure: Failure, page: &Page, steps: &[Step], method: &str) -> Failure {
-        if steps.is_empty() || page.dialog().is_some() {
+        if page.dialog().is_some() {
             return failure;
         }
-        if let Ok(explanation) = self
-            .session
-            .explain(&in_frame(&page.main_frame(), steps), LocatorRequirement::of_method(method), FixRule::SameTarget)
-            .await
-        {
-            let fixes = explanation.suggestions.iter().map(|fix| format!("This matches one element: {}", fix.code));
+        let inquiry = footlight_session::Inquiry {
+            locator: (!steps.is_empty()).then(|| in_frame(&page.main_frame(), steps)),
+            requirement: LocatorRequirement::of_method(method),
+            ..footlight_session::Inquiry::of_page(page.clone(), footlight_session::CallState::Failed)
+        };
+        if let Ok(explanation) = self.session.explain(&inquiry).await {
+            let fixes = explanation.suggestions.iter().map(footlight_protocol::inspect::Suggestion::in_words);
             failure.message = [failure.message.trim_end().to_owned()]
                 .into_iter()
                 .chain(explanation.reasons.clone())

@@ -13,7 +13,7 @@ pub use cookies::Cookie;
 pub use download::{Download, DownloadResult};
 pub(crate) use fetch::install_tls_provider;
 pub use fetch::{FetchRequest, FetchResponse, http_client, http_client_for};
-pub use options::{AppCredentials, ContextOptions, Credentials, Media, Proxy, ServiceWorkers, device};
+pub use options::{AppCredentials, ContextOptions, Credentials, Media, Proxy, ServiceWorkers, device, device_names};
 pub use storage::StorageState;
 
 use crate::cdp::Command;

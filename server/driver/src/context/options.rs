@@ -4,7 +4,7 @@ use crate::{Error, Result};
 use footlight_protocol::Size;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase", default)]
@@ -88,6 +88,15 @@ impl ContextOptions {
         options.media.check()?;
         options.geolocation.as_ref().map_or(Ok(()), Geolocation::check)?;
         Ok(options)
+    }
+
+    /// The device of Playwright's list that these are the options of.
+    pub fn device_name(&self) -> Option<String> {
+        let (agent, viewport) = (self.user_agent.as_deref()?, serde_json::to_value(self.viewport).ok()?);
+        let is_it = |options: &Map<String, Value>| {
+            options.get("userAgent").is_some_and(|it| it == agent) && options.get("viewport") == Some(&viewport)
+        };
+        devices().into_iter().find(|(_, options)| is_it(options)).map(|(name, _)| name)
     }
 
     /// What to answer a server's challenge with.
@@ -206,17 +215,24 @@ impl Media {
     }
 }
 
+fn devices() -> BTreeMap<String, Map<String, Value>> {
+    serde_json::from_str(include_str!("../../data/devices.json")).unwrap_or_default()
+}
+
+pub fn device_names() -> Vec<String> {
+    devices().into_keys().collect()
+}
+
 /// The options for a device of Playwright's list, such as `iPhone 15`.
 pub fn device(name: &str) -> Result<Map<String, Value>> {
-    let devices: HashMap<String, Map<String, Value>> =
-        serde_json::from_str(include_str!("../../data/devices.json")).unwrap_or_default();
+    let devices = devices();
+
     if let Some((_, options)) = devices.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)) {
         return Ok(options.clone());
     }
     let family = name.split(' ').next().unwrap_or_default().to_lowercase();
     let is_like = |known: &&str| known.to_lowercase().starts_with(&family) && !known.ends_with("landscape");
-    let mut like: Vec<_> = devices.keys().map(String::as_str).filter(is_like).collect();
-    like.sort_unstable();
+    let like: Vec<_> = devices.keys().map(String::as_str).filter(is_like).collect();
     let examples = if like.is_empty() { "iPhone 15, Pixel 7, Desktop Chrome".to_owned() } else { like.join(", ") };
     Err(Error::invalid(format!("There is no device named {name:?}. Some that exist: {examples}.")))
 }

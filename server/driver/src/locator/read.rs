@@ -3,7 +3,7 @@
 use super::{Done, Locator, Watch};
 use crate::engine::{ElementId, Op, ReadKind, State, WaitState};
 use crate::world::World;
-use crate::{Diagnosis, Error, Frame, Handle, Need, Preferences, Progress, Result, VocabularyQuery};
+use crate::{Error, Frame, Handle, Progress, Result, VocabularyQuery};
 use footlight_protocol::Rect;
 use footlight_protocol::code::describe;
 use footlight_protocol::locator::Step;
@@ -148,8 +148,14 @@ impl Locator {
         Ok(steps)
     }
 
-    pub async fn diagnose(&self, need: Need, preferences: &Preferences, progress: &Progress) -> Result<Diagnosis> {
-        self.now(&Op::Diagnose { need, preferences: preferences.clone() }, progress).await?.value()
+    /// The value of an operation that answers at once, after the number of the document that gave it.
+    pub(crate) async fn read_now<T: serde::de::DeserializeOwned>(
+        &self,
+        op: &Op,
+        progress: &Progress,
+    ) -> Result<(crate::Id, T)> {
+        let done = self.now(op, progress).await?;
+        Ok((done.world.serial(), done.value()?))
     }
 
     /// The roles, names or the like that are on offer inside the matches, each with its count.

@@ -112,7 +112,8 @@ impl Requester {
             method: facts.method.clone(),
             loader,
             headers: facts.headers.list(),
-            body_size: body.map_or(0, |body| body.len()),
+            body_size: body.as_ref().map_or(0, Vec::len),
+            payload: body.iter().flatten().copied().take(super::PAYLOAD_BYTES_KEPT).collect(),
             started: event.timestamp,
             wall_time: event.wall_time,
             response: None,
@@ -133,7 +134,8 @@ impl Requester {
             facts.url = record.rerouted_to.clone().unwrap_or(facts.url);
             record.started = response.timing.as_ref().map_or(record.started, |timing| timing.request_time);
             let has_raw_headers = has_extra_info && !response.from_disk_cache;
-            record.response = Some(Answer { headers: response.headers.list(), has_raw_headers });
+            record.response =
+                Some(Answer { headers: response.headers.list(), has_raw_headers, timing: facts.timing.clone() });
             let (http_version, from_service_worker) = (response.http_version(), response.from_service_worker);
             self.emit(&Event::Response { request: id, http_version, from_service_worker, facts });
         });

@@ -22,6 +22,7 @@ use ts_rs::TS;
 
 /// Past this, the oldest are forgotten.
 const REQUESTS_KEPT: usize = 2000;
+const PAYLOAD_BYTES_KEPT: usize = 32 << 10;
 
 #[derive(Serialize, TS)]
 #[serde(rename_all = "camelCase")]
@@ -128,6 +129,8 @@ pub(crate) struct Record {
     loader: Option<String>,
     headers: Vec<Header>,
     body_size: usize,
+    /// The start of its body.
+    payload: Vec<u8>,
     /// On the browser's monotonic clock, in seconds.
     started: f64,
     wall_time: f64,
@@ -140,6 +143,7 @@ pub(crate) struct Record {
 struct Answer {
     headers: Vec<Header>,
     has_raw_headers: bool,
+    timing: Timing,
 }
 
 #[derive(Clone)]
@@ -193,6 +197,33 @@ impl Request {
                 look(record, chain.and_then(|chain| Some((chain, chain.hops.iter().position(|hop| *hop == self.id)?))))
             })
             .await
+    }
+
+    /// The start of its body, and the size of the whole.
+    pub async fn payload(&self) -> Result<(Vec<u8>, usize)> {
+        self.wait(|record, _| Some(Ok((record.payload.clone(), record.body_size)))).await
+    }
+
+    /// `None` until there is a response.
+    pub async fn timing(&self) -> Result<Option<Timing>> {
+        self.wait(|record, _| Some(Ok(record.response.as_ref().map(|response| response.timing.clone())))).await
+    }
+
+    /// The headers as the page gave them, which are known before there is a response.
+    pub async fn own_headers(&self) -> Result<Vec<Header>> {
+        self.wait(|record, _| Some(Ok(record.headers.clone()))).await
+    }
+
+    /// What has come of a body that the page has not read to its end, as base64.
+    pub async fn body_so_far(&self) -> Result<String> {
+        #[derive(Deserialize)]
+        #[serde(rename_all = "camelCase")]
+        struct Buffered {
+            buffered_data: String,
+        }
+
+        let (session, id) = self.wait(|record, _| Some(Ok((record.session.clone(), record.cdp_id.clone())))).await?;
+        Ok(session.call::<Buffered>(network::StreamResourceContentParams::new(id)).await?.buffered_data)
     }
 
     /// Waits for the end of the response, and gives its body as base64.

@@ -34,6 +34,7 @@ struct CallFrame {
 #[serde(rename_all = "camelCase")]
 pub(super) struct Thrown {
     exception_details: ExceptionDetails,
+    timestamp: f64,
 }
 
 #[derive(Deserialize)]
@@ -105,7 +106,7 @@ impl Page {
         }
     }
 
-    pub(super) fn on_exception(&self, Thrown { exception_details: details }: Thrown) {
+    pub(super) fn on_exception(&self, Thrown { exception_details: details, timestamp }: Thrown) {
         let description = details.description();
         let (head, stack) = match description.split_once("\n    at ") {
             Some((head, _)) => (head, description.clone()),
@@ -120,6 +121,7 @@ impl Page {
             message: message.to_owned(),
             stack,
             location: Location { url: details.url, line: details.line_number, column: details.column_number },
+            timestamp,
         });
     }
 

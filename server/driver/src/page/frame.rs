@@ -47,6 +47,12 @@ impl Frame {
         !self.url().is_empty()
     }
 
+    /// False if it is in a process of its own, and that is too busy to answer.
+    pub async fn responds(&self) -> bool {
+        let Ok(session) = self.with(|frame| frame.session.clone()) else { return false };
+        session == *self.page.session() || self.page.target_responds(&session).await
+    }
+
     pub fn parent(&self) -> Option<Self> {
         self.with(|frame| frame.parent).ok()?.map(|id| Self::new(self.page.clone(), id))
     }

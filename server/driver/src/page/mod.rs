@@ -228,6 +228,18 @@ impl Page {
         }
     }
 
+    pub async fn responds(&self) -> bool {
+        self.target_responds(self.session()).await
+    }
+
+    async fn target_responds(&self, session: &Session) -> bool {
+        let answer = self.state().targets.iter_mut().find(|it| it.session == *session).map(|it| it.responds());
+        match answer {
+            Some(answer) => answer.await,
+            None => false,
+        }
+    }
+
     pub fn viewport(&self) -> Option<Size> {
         self.options().viewport
     }

@@ -4,7 +4,7 @@ use super::Page;
 use crate::cdp::commands::{emulation, network, page, runtime, security};
 
 use crate::context::Settings;
-use crate::target::{Setting, TargetKind, flag, set};
+use crate::target::{RESPONSE_TIMEOUT, Setting, TargetKind, flag, set};
 use crate::{ContextOptions, Error, Event, Media, Result};
 use futures_util::future::join_all;
 use serde_json::{Map, Value};
@@ -14,7 +14,7 @@ const BINDING: &str = "__footlightBinding";
 
 impl Page {
     /// The context's options, with this page's own on top.
-    pub(crate) fn options(&self) -> ContextOptions {
+    pub fn options(&self) -> ContextOptions {
         let (options, overrides) = (self.context().options(), self.state().overrides.clone());
         options.merged(overrides).unwrap_or(options)
     }
@@ -29,6 +29,11 @@ impl Page {
             self.emit(&Event::Viewport { page: self.id(), viewport: self.viewport() });
         }
         Ok(())
+    }
+
+    /// Lets the context's options of these names hold again. It takes effect with their next change.
+    pub fn forget_overrides(&self, is_meant: impl Fn(&str) -> bool) {
+        self.state().overrides.retain(|name, _| !is_meant(name));
     }
 
     pub async fn set_extra_headers(&self, headers: BTreeMap<String, String>) -> Result {
@@ -60,10 +65,20 @@ impl Page {
         let mut sent = Vec::new();
         let mut state = self.state();
         for target in &mut state.targets {
-            target.apply(&wanted, &mut sent);
+            let mut own = Vec::new();
+            target.apply(&wanted, &mut own);
             if target.kind != TargetKind::Worker && !self.is_hidden() {
-                target.apply_scripts(&scripts, &mut sent);
+                target.apply_scripts(&scripts, &mut own);
             }
+            // A busy frame or worker takes them in their turn, before whatever is sent to it next.
+            let is_main = target.kind == TargetKind::Page;
+            sent.extend(own.into_iter().map(|reply| async move {
+                if is_main {
+                    reply.await
+                } else {
+                    tokio::time::timeout(RESPONSE_TIMEOUT, reply).await.unwrap_or(Ok(()))
+                }
+            }));
         }
         // A renderer that is showing a dialog takes the commands but cannot answer.
         if state.dialog.is_some() {

@@ -8,6 +8,7 @@ use footlight_autopilot::ModelChoice;
 use footlight_protocol::Failure;
 use footlight_protocol::agent::AgentRequest;
 use footlight_protocol::methods::*;
+use footlight_protocol::panels::{Devices, Routes};
 use footlight_protocol::texts::Exact;
 use footlight_protocol::view::Input;
 use footlight_session::{Mask, Owner, Redacted, RedactedJson, Result};
@@ -98,7 +99,7 @@ async fn call_in(workbench: &Arc<Workbench>, client: &Client, request: &Request)
         Cancel(it) => secrets.reply(it, workbench.cancel()),
         SetAllowEvaluate(it) => secrets.reply(it, session.set_allow_evaluate(it.allow)),
         ClearCallLog(it) => secrets.reply(it, session.log().clear()),
-        ClearActivity(it) => secrets.reply(it, session.activity().clear()),
+        ClearActivity(it) => secrets.reply(it, session.activity().clear(it.only)),
 
         SendInput(it) => {
             session.send_input(it.0.clone()).await?;
@@ -123,7 +124,15 @@ async fn call_in(workbench: &Arc<Workbench>, client: &Client, request: &Request)
         ExplainLocator(it) => secrets.reply(it, console.explain(&it.code).await?),
         PreviewLocator(it) => secrets.reply(it, console.preview(&it.code).await?),
         Complete(it) => secrets.reply(it, workbench.complete(&it.code).await?),
-        GetAccessibilityTree(it) => secrets.reply(it, session.tree().await?),
+        GetAccessibilityTree(it) => secrets.reply(it, session.tree(it.search.as_deref().unwrap_or_default()).await?),
+        InspectElement(it) => secrets.reply(it, session.element_internals(it.element).await?),
+        GetRequest(it) => secrets.reply(it, session.request_details(it.request).await?),
+        GetProperties(it) => secrets.reply(it, session.properties(it.object).await?),
+        GetStorage(it) => secrets.reply(it, session.storage().await?),
+        ListRoutes(it) => secrets.reply(it, Routes { routes: console.routes(None).await? }),
+        RemoveRoute(it) => secrets.reply(it, Routes { routes: console.routes(Some(it.route)).await? }),
+        ListDevices(it) => secrets.reply(it, Devices { devices: footlight_driver::device_names() }),
+        Emulate(it) => secrets.reply(it, session.emulate(it.device.as_deref(), it.viewport).await?),
         SetLocatorOrder(it) => secrets.reply(it, session.set_locator_order(&it.order)),
 
         StartRecording(it) => secrets.reply(it, workbench.start_recording(it.after).await?),

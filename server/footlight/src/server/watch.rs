@@ -33,6 +33,7 @@ pub async fn stream(app: Arc<App>, workbench: Arc<Workbench>, client: Arc<Client
         () = watcher.mirror(workbench.watch_history(), || Event::History { entries: workbench.history() }) => {}
         () = watcher.mirror(app.sessions.watch(), || Event::Sessions { sessions: app.sessions.list() }) => {}
         () = watcher.mirror(workbench.autopilot().watch(), || goal(&workbench)) => {}
+                () = watcher.mirror(activity.watch_changes(), || Event::PageChanged {}), if with_pictures => {}
         () = view => {}
         () = pictures(session, &client), if with_pictures => {}
         () = session.closed().cancelled() => {}

@@ -6,7 +6,7 @@ export type JsonValue = number | string | boolean | Array<JsonValue> | { [key in
 
 export type Problem = {
   /**
-   * Counted from 0.
+   * Counted from 0. It is absent for a problem of the whole test.
    */
   step?: number;
   message: string;
@@ -21,10 +21,25 @@ export type StepText = { description: string; code: string };
 
 export type TestToExport = {
   name: string;
+  /**
+   * An export uses it only where the project's own settings give none.
+   */
   baseUrl: string | null;
+  /**
+   * The variables of `process.env` that it needs.
+   */
   secrets: Array<string>;
+  /**
+   * Context options under Playwright's names, such as `viewport`, `locale` or `testIdAttribute`.
+   */
   use: { [key in string]: JsonValue };
+  /**
+   * It drives a Flutter app, so the file gets what Playwright needs for that.
+   */
   flutter: boolean;
+  /**
+   * They share one scope, and as in the console a name may be declared again.
+   */
   steps: Array<StepText>;
 };
 
@@ -33,6 +48,7 @@ export const LOCATOR_METHODS = [
   { name: 'allInnerTexts', flutterUse: null, words: 'Read the texts of $it' },
   { name: 'allTextContents', flutterUse: null, words: 'Read the texts of $it' },
   { name: 'ariaSnapshot', flutterUse: null, words: '' },
+  { name: 'ariaSnapshotJSON', flutterUse: null, words: '' },
   { name: 'blur', flutterUse: null, words: 'Leave $it' },
   { name: 'boundingBox', flutterUse: 'read', words: '' },
   { name: 'check', flutterUse: 'tap', words: 'Check $it' },
@@ -77,4 +93,5 @@ export const LOCATOR_METHODS = [
   { name: 'type', flutterUse: 'type', words: 'Type $1 into $it' },
   { name: 'uncheck', flutterUse: 'tap', words: 'Uncheck $it' },
   { name: 'waitFor', flutterUse: 'read', words: 'Wait for $it' },
+  { name: 'waitForFunction', flutterUse: null, words: '' },
 ] as const;

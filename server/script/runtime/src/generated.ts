@@ -1,17 +1,47 @@
 // Generated from Rust by scripts/generate. Do not edit.
 
+/**
+ * One that a snippet or a step has set.
+ */
+export type ActiveRoute = {
+  id: number;
+  /**
+   * Such as `page.route('/api/orders')`.
+   */
+  code: string;
+  /**
+   * How many requests it has been given.
+   */
+  hits: number;
+};
+
+/**
+ * None of these runs the user's code.
+ */
 export type AssistRequest =
   | { op: 'locate'; code: string }
   | { op: 'complete'; before: string }
   | { op: 'translate'; code: string }
-  | { op: 'repair'; code: string; failed: Array<Step>; fixes: Array<Array<Step>> };
+  | { op: 'repair'; code: string; failed: Array<Step>; fixes: Array<Array<Step>> }
+  | { op: 'routes'; remove: number | null };
 
 export type AssistedMessage = { id: number; result: JsonValue };
+
+export type Awaited = {
+  kind: AwaitedKind;
+  /**
+   * A glob, a URL, or the source of a regular expression. A predicate has none.
+   */
+  pattern?: string;
+  isRegex: boolean;
+};
+
+export type AwaitedKind = 'request' | 'response' | 'url';
 
 export type Button = 'left' | 'right' | 'middle';
 
 export type Call =
-  | { wait: { log: Array<string> } }
+  | { wait: { log: Array<string>; awaited?: Awaited } }
   | { count: object }
   | { readAll: { what: ReadKind } }
   | { read: { what: ReadKind } }
@@ -157,8 +187,17 @@ export type Call =
 
 export type CallMessage = {
   id: number;
+  /**
+   * Starts its error messages: `locator.click`.
+   */
   api: string;
+  /**
+   * The call as code: `getByText('a').click()`. A call with one shows in the call log.
+   */
   title?: string;
+  /**
+   * In milliseconds. 0 or absent means none.
+   */
   timeout?: number;
   method: string;
   params: unknown;
@@ -270,18 +309,50 @@ export type DoneMessage = {
 
 export type DownloadResult = { path: string; failure: string | null };
 
+/**
+ * Names one element for as long as it lives, and never another.
+ */
+export type ElementRef = { document: number; element: number };
+
+/**
+ * Ends a pending call, with no reply: a `wait` that is over or, with `error`, any call that failed or was aborted.
+ */
 export type EndMessage = { id: number; error?: string };
 
 export type EntrySettings = {
   entryId: number;
+  /**
+   * The default for each operation and assertion.
+   */
   timeoutMs: number;
+  /**
+   * The default for each assertion, if it is another.
+   */
   expectTimeoutMs?: number;
+  /**
+   * What `page` is for this entry, unless the user has declared their own. It is 0 in a job that has no page.
+   */
   page: number;
+  /**
+   * All of `process.env`.
+   */
   env: { [key in string]: string };
+  /**
+   * Counts the times that the Test tab has started over. A step sees only what was declared since.
+   */
   generation: number;
   isStep: boolean;
+  /**
+   * Whether the session's context is that of the user's own browser.
+   */
   usesProfile: boolean;
+  /**
+   * The project's folder.
+   */
   project: string;
+  /**
+   * Node's name for it, such as `darwin`.
+   */
   platform: string;
 };
 
@@ -309,6 +380,9 @@ export type Evaluate = {
    * The element, the array of elements or the handle is the function's first argument.
    */
   on: EvaluationScope;
+  /**
+   * A `builtin` names a file of `page-scripts`. Any other code is the user's, and needs the evaluate switch.
+   */
   code: PageCode;
   /**
    * Encoded by the codec that `page-scripts/evaluate.ts` shares. It refers to `handles` by index.
@@ -396,6 +470,16 @@ export type Event =
   | { name: 'locatorHandler'; page: number; handler: number }
   | { name: 'contextClosed' };
 
+/**
+ * What one of an explanation's reasons rests on.
+ */
+export type Evidence = {
+  /**
+   * Its index.
+   */
+  reason: number;
+} & ({ request: number } | { message: number } | { element: ElementRef } | { tab: number });
+
 export type ExpectResult = {
   /**
    * Whether the assertion held, with `not` applied.
@@ -420,7 +504,8 @@ export type Expectation = {
   matcher: string;
   not: boolean;
   /**
-   * A number for `toHaveCount`. For `toMatchAriaSnapshot`, the YAML parsed with the failsafe schema.
+   * A number for `toHaveCount`. For `toMatchAriaSnapshot`, the YAML parsed with the failsafe schema. Absent for
+   * `toHaveAttribute(name)`.
    */
   expected?: JsonValue;
   /**
@@ -430,6 +515,9 @@ export type Expectation = {
   ignoreCase?: boolean;
   useInnerText?: boolean;
   ratio?: number;
+  /**
+   * `before` or `after`.
+   */
   pseudo?: string;
   /**
    * As in `{ visible: false }` or `{ checked: false }`.
@@ -441,7 +529,16 @@ export type Expectation = {
 /**
  * The result of `explainLocator`.
  */
-export type Explanation = { count: number; links: Array<Link>; reasons: Array<string>; suggestions: Array<Suggestion> };
+export type Explanation = {
+  count: number;
+  links: Array<Link>;
+  /**
+   * The likeliest cause first.
+   */
+  reasons: Array<string>;
+  evidence: Array<Evidence>;
+  suggestions: Array<Suggestion>;
+};
 
 export type FailedLocator = string | Array<Step>;
 
@@ -540,7 +637,13 @@ export type Link = {
 
 export type LoadState = 'commit' | 'domcontentloaded' | 'load' | 'networkidle';
 
-export type Located = { target: Target; method?: string };
+export type Located = {
+  target: Target;
+  /**
+   * The method or matcher that the text goes on to call on it, under its JavaScript name.
+   */
+  method?: string;
+};
 
 export type Location = { url: string; line: number; column: number };
 
@@ -577,6 +680,9 @@ export type OriginState = { origin: string } & {
  */
 export type Outcome = {
   kind: Kind;
+  /**
+   * A JSON type, `undefined`, `locator` (its code), `image` (a data URL), or a name such as `response`.
+   */
   type: string;
   /**
    * Absent for `undefined`, which differs from `null`.
@@ -712,10 +818,27 @@ export type Size = { width: number; height: number };
 
 export type SnapshotMode = 'default' | 'ai';
 
-export type SnapshotOptions = { mode: SnapshotMode; depth?: number; boxes: boolean; json: boolean };
+export type SnapshotOptions = {
+  mode: SnapshotMode;
+  depth?: number;
+  boxes: boolean;
+  /**
+   * Gives the value of `ariaSnapshotJSON` in place of the text.
+   */
+  json: boolean;
+};
 
 export type State = 'visible' | 'hidden' | 'enabled' | 'disabled' | 'editable' | 'checked';
 
+/**
+ * One link of a locator.
+ *
+ * - `selector` is anything that `locator(string)` takes, `>>` included.
+ * - `chain` is `a.locator(b)`. `within` applies to all the steps before it, as in `a.within(b)`.
+ * - `ref` is `getByRef`. The driver picks the frame from a prefix such as `f1`.
+ * - `enterFrame` goes into the iframe matched so far, and `anyFrame` is `frameLocator()` with no selector. The driver
+ *   resolves both, so the page engine never sees one.
+ */
 export type Step =
   | { kind: 'selector'; selector: string }
   | ({ kind: 'role' } & RoleQuery)
@@ -767,6 +890,10 @@ export type Suggestion = {
    * The whole entry, with this in place of the locator that failed.
    */
   entry: string;
+  /**
+   * It is a click to make first, and the call keeps its locator.
+   */
+  opens: boolean;
 };
 
 /**
@@ -776,10 +903,25 @@ export type Target = { frame: number; root?: number; steps: Array<Step>; strict:
 
 export type TestToExport = {
   name: string;
+  /**
+   * An export uses it only where the project's own settings give none.
+   */
   baseUrl: string | null;
+  /**
+   * The variables of `process.env` that it needs.
+   */
   secrets: Array<string>;
+  /**
+   * Context options under Playwright's names, such as `viewport`, `locale` or `testIdAttribute`.
+   */
   use: { [key in string]: JsonValue };
+  /**
+   * It drives a Flutter app, so the file gets what Playwright needs for that.
+   */
   flutter: boolean;
+  /**
+   * They share one scope, and as in the console a name may be declared again.
+   */
   steps: Array<StepText>;
 };
 
@@ -807,7 +949,17 @@ export type ToRuntime =
 
 export type Vocabulary = 'role' | 'name' | 'label' | 'placeholder' | 'text' | 'altText' | 'title' | 'testId';
 
-export type VocabularyQuery = { of: Vocabulary; role?: string; containing: string };
+export type VocabularyQuery = {
+  of: Vocabulary;
+  /**
+   * For `Name`, the role whose names are wanted.
+   */
+  role?: string;
+  /**
+   * Only words that contain this, ignoring case.
+   */
+  containing: string;
+};
 
 export type WaitState = 'attached' | 'detached' | 'visible' | 'hidden' | 'enabled' | 'disabled' | 'editable' | 'stable';
 
@@ -924,6 +1076,7 @@ export type LocatorMethod =
   | 'allInnerTexts'
   | 'allTextContents'
   | 'ariaSnapshot'
+  | 'ariaSnapshotJSON'
   | 'blur'
   | 'boundingBox'
   | 'check'
@@ -967,4 +1120,5 @@ export type LocatorMethod =
   | 'textContent'
   | 'type'
   | 'uncheck'
-  | 'waitFor';
+  | 'waitFor'
+  | 'waitForFunction';

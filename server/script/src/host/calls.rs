@@ -36,7 +36,10 @@ type Base64 = String;
 
 calls! { |it, progress|
     /// Does nothing until `end`, its timeout, or the closing of its page or context. `log` goes in its call log.
-    Wait { log: Vec<String> } on PAGE_OR_CONTEXT -> (), READ => it.wait(log, progress).await?;
+    Wait { log: Vec<String>, awaited: Option<footlight_session::Awaited> } on PAGE_OR_CONTEXT -> (), READ => {
+        drop(awaited);
+        it.wait(log, progress).await?
+    };
 
     Count {} on TARGET -> usize, READ => it.locator()?.count(progress).await?;
     ReadAll { what: ReadKind } on TARGET -> Vec<String>, READ => it.locator()?.read_all(what, progress).await?;

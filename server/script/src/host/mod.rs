@@ -2,10 +2,11 @@
 
 mod call_table;
 mod calls;
-mod failed_call;
+
 mod fence;
 mod files;
 mod handles;
+mod inquiry;
 mod modules;
 mod params;
 mod relay;
@@ -19,7 +20,7 @@ use crate::WORKER_COMMAND;
 use crate::assist::AssistRequest;
 use crate::console::VARIABLES_LOST;
 use crate::wire::{DoneMessage, ToRuntime, ToWorker};
-use failed_call::FailedCall;
+
 use footlight_driver::{Error, Id, next_id};
 use footlight_protocol::call_log::Outcome;
 use footlight_protocol::{ErrorCode, Failure};
@@ -80,8 +81,13 @@ impl Worker {
         *self.binding.fence.lock() = fence;
     }
 
-    pub fn set_runs_for_person(&self, is_so: bool) {
-        self.binding.runs_for_person.store(is_so, std::sync::atomic::Ordering::Relaxed);
+    pub fn begin_entry(&self, caller: footlight_protocol::call_log::Caller) {
+        *self.binding.caller.lock() = Some(caller);
+        *self.binding.last_inquiry.lock() = None;
+    }
+
+    pub fn end_entry(&self) {
+        *self.binding.caller.lock() = None;
     }
 
     pub fn knows(&self, page: Id) -> bool {
@@ -93,8 +99,8 @@ impl Worker {
         !std::mem::take(&mut *self.binding.unfinished_code.lock()).is_empty()
     }
 
-    pub fn last_failed(&self) -> Option<FailedCall> {
-        self.binding.last_failed.lock().take()
+    pub fn last_inquiry(&self) -> Option<footlight_session::Inquiry> {
+        self.binding.last_inquiry.lock().take()
     }
 
     pub async fn run(&self, entry_id: Id, command: ToWorker, stop: &CancellationToken) -> Result<Outcome> {

@@ -142,7 +142,7 @@ impl Relay {
 
     fn on_event(&self, (context, event): &(Id, Event)) {
         match event {
-            Event::Recorder(_) => return,
+            Event::Recorder(_) | Event::PageChanged { .. } => return,
             Event::Dialog { .. } | Event::FileChooser { .. } | Event::TabChanged { .. } => return,
             Event::Route { .. } | Event::Binding { .. } | Event::LocatorHandler { .. }
                 if self.binding.role == WorkerRole::Plugin =>

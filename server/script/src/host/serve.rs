@@ -2,7 +2,9 @@
 
 use super::WorkerRole;
 use super::calls::Call;
-use super::failed_call::{FailedCall, Purpose};
+use footlight_protocol::call_log::Caller;
+use footlight_session::{CallState, Inquiry};
+
 use super::handles::Handles;
 use super::params::{About, Evaluate, EvaluationScope, Target, parse};
 use crate::wire::CallMessage;
@@ -19,8 +21,6 @@ use parking_lot::Mutex;
 use serde_json::{Map, Value};
 use std::collections::HashSet;
 use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
-use std::sync::atomic::Ordering;
 use std::time::Duration;
 use tokio_util::sync::CancellationToken;
 
@@ -33,10 +33,10 @@ pub struct Binding {
     /// The calls whose code may still be running in a page.
     pub unfinished_code: Mutex<HashSet<u64>>,
     pub handles: Handles,
-    /// The locator of the last call that failed, for its explanation.
-    pub last_failed: Mutex<Option<FailedCall>>,
-    /// Set while a person's entry runs, whose actions need the leave of whoever has the browser.
-    pub runs_for_person: AtomicBool,
+    /// About the entry's last call that failed. With none, about its first on a page, which counts as not made.
+    pub last_inquiry: Mutex<Option<Inquiry>>,
+    /// Whose entry is running.
+    pub caller: Mutex<Option<Caller>>,
 }
 
 /// One call under way.
@@ -67,8 +67,8 @@ impl Binding {
             handles: Handles::default(),
             known_pages: Mutex::default(),
             unfinished_code: Mutex::default(),
-            last_failed: Mutex::default(),
-            runs_for_person: AtomicBool::default(),
+            last_inquiry: Mutex::default(),
+            caller: Mutex::default(),
         }
     }
 
@@ -82,14 +82,24 @@ impl Binding {
         let (mut call, about) = parse(&message.method, message.params.get()).map_err(|error| refuse(error.into()))?;
         call.note_credentials(self.session.secrets());
         let guard = self.admit(&mut call, &about).map_err(refuse)?;
-        let (requirement, purpose) = (call.requirement(&message.api), Purpose::of(&call));
+        let (caller, page) = (*self.caller.lock(), self.page_of(&about));
         let field = || self.locator(about.target.as_ref()?).ok();
+        let locator = field().filter(|_| about.target.as_ref().is_some_and(|target| target.root.is_none()));
+        let steps = locator.as_ref().map(|locator| locator.steps().to_vec()).unwrap_or_default();
+        let inquiry =
+            page.clone().and_then(|page| call.inquiry(&message.api, page, locator, caller.unwrap_or(Caller::Plugin)));
+        let _explaining =
+            recorder.as_ref().zip(inquiry.as_ref()).filter(|_| self.session.is_watched()).map(|(recorder, inquiry)| {
+                recorder.explain_while_waiting(&self.session, std::future::ready(Some(inquiry.clone())))
+            });
         let action = Action {
             api: message.api,
             effect: call.effect(),
             actor: Actor::Snippet,
-            is_by_person: self.runs_for_person.load(Ordering::Relaxed),
-            page: self.page_of(&about).filter(|_| !matches!(call, Call::Wait { .. })),
+            is_by_person: caller == Some(Caller::Person),
+            steps,
+            started_at: footlight_session::now(),
+            page: page.filter(|_| !matches!(call, Call::Wait { .. })),
             typing: call.typed_text().and_then(|text| Some((field()?, text))),
             timeout: duration_of(message.timeout).unwrap_or_default(),
             keeps_own_time: matches!(call, Call::Expect { .. }),
@@ -105,16 +115,17 @@ impl Binding {
         if !result.as_ref().is_err_and(|it| matches!(it.code, ErrorCode::Timeout | ErrorCode::Cancelled)) {
             self.unfinished_code.lock().remove(&message.id);
         }
-        match about.target.filter(|target| target.root.is_none() && !target.steps.is_empty() && has_failed(&result)) {
-            Some(target) => {
-                *self.last_failed.lock() =
-                    self.locator(&target).ok().map(|locator| FailedCall { locator, requirement, purpose });
-                result.map_err(|failure| {
-                    failure.with(|details| details.locator = Some(FailedLocator::Steps(target.steps)))
-                })
-            }
-            None => result,
+        let Some(inquiry) = inquiry else { return result };
+        if !has_failed(&result) {
+            self.last_inquiry.lock().get_or_insert(Inquiry { state: CallState::NotMade, ..inquiry });
+            return result;
         }
+        let has_timed_out =
+            result.as_ref().map_or_else(|it| it.code == ErrorCode::Timeout, |it| it["timedOut"] == true);
+        let state = if has_timed_out { CallState::TimedOut } else { CallState::Failed };
+        let steps = inquiry.locator.as_ref().map(|locator| locator.steps().to_vec()).filter(|steps| !steps.is_empty());
+        *self.last_inquiry.lock() = Some(Inquiry { state, ..inquiry });
+        result.map_err(|failure| failure.with(|details| details.locator = steps.map(FailedLocator::Steps)))
     }
 
     pub(super) fn page_of(&self, about: &About) -> Option<Page> {

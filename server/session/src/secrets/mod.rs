@@ -8,6 +8,7 @@ mod mask;
 mod names;
 mod redacted;
 mod rewrite;
+mod shown;
 mod spellings;
 mod suspects;
 mod typing;
@@ -17,6 +18,7 @@ pub use literals::{bracket_depth, string_ranges, without_comments};
 pub use mask::{Mask, masked_line};
 pub use names::{PASSWORD_WORDS, is_ordinary, names_secret};
 pub use redacted::{Redacted, RedactedJson};
+pub(crate) use shown::{shown_cookie, shown_data, shown_header, shown_text, shown_value};
 pub use suspects::{has_credentials, without_credentials};
 
 use footlight_driver::TypedSecret;

@@ -1,6 +1,9 @@
 // Generated from Rust by scripts/generate. Do not edit.
 
 export type Adaptation = {
+  /**
+   * It goes over each project's `use`.
+   */
   use: { [key in string]: JsonValue };
   fallbackBaseURL: string | null;
   expectTimeout: number | null;
@@ -9,26 +12,79 @@ export type Adaptation = {
 
 export type Attachment = { name: string; contentType: string; path?: string; base64?: string };
 
+export type Awaited = {
+  kind: AwaitedKind;
+  /**
+   * A glob, a URL, or the source of a regular expression. A predicate has none.
+   */
+  pattern?: string;
+  isRegex: boolean;
+};
+
+export type AwaitedKind = 'request' | 'response' | 'url';
+
 export type Breakpoint = { file: string; firstLine: number; lastLine: number };
 
 export type Call = {
   id: number;
+  /**
+   * The method or matcher, under its JavaScript name.
+   */
   method: string;
   code: Code;
   selector?: string;
+  /**
+   * CDP's id of the frame that the selector starts from, if that is not the main one.
+   */
   frame?: string;
   isAssertion: boolean;
+  /**
+   * It waits for its locator to match nothing, or for something not to hold.
+   */
   wantsAbsence: boolean;
+  /**
+   * It does what a person could, or navigates.
+   */
+  isInput: boolean;
+  /**
+   * In milliseconds since 1970.
+   */
+  startedAt: number;
+  /**
+   * For an assertion of a locator or a title, as far as it can be told.
+   */
+  expectation?: Expectation;
+  /**
+   * Those of `selectOption`.
+   */
+  options?: Array<OptionQuery>;
+  awaited?: Awaited;
+  /**
+   * The user's own frames, innermost first.
+   */
   stack: Array<StackFrame>;
+  /**
+   * The titles of the `test.step` calls around it, outermost first.
+   */
   steps: Array<string>;
   page?: PageRef;
 };
 
+/**
+ * JavaScript, with a selector wherever a locator stands.
+ */
 export type Code = Array<CodePart>;
 
 export type CodePart = string | { selector: string };
 
-export type Decision = { action: ResumeAction; selector: string | null; mend: Mend | null };
+export type Decision = {
+  action: ResumeAction;
+  /**
+   * To retry with, starting from the main frame.
+   */
+  selector: string | null;
+  mend: Mend | null;
+};
 
 export type Details = {
   /**
@@ -81,6 +137,11 @@ export type Details = {
   elements?: Array<PageElement>;
 };
 
+/**
+ * Names one element for as long as it lives, and never another.
+ */
+export type ElementRef = { document: number; element: number };
+
 export type ErrorCode =
   | 'SYNTAX_ERROR'
   | 'TIMEOUT'
@@ -101,9 +162,60 @@ export type ErrorCode =
   | 'UNKNOWN_METHOD';
 
 /**
+ * What one of an explanation's reasons rests on.
+ */
+export type Evidence = {
+  /**
+   * Its index.
+   */
+  reason: number;
+} & ({ request: number } | { message: number } | { element: ElementRef } | { tab: number });
+
+/**
+ * One locator or page matcher, with its arguments and options.
+ */
+export type Expectation = {
+  /**
+   * Such as `toHaveText`. The runtime judges `toHaveJSProperty` and `toHaveURL` itself.
+   */
+  matcher: string;
+  not: boolean;
+  /**
+   * A number for `toHaveCount`. For `toMatchAriaSnapshot`, the YAML parsed with the failsafe schema. Absent for
+   * `toHaveAttribute(name)`.
+   */
+  expected?: JsonValue;
+  /**
+   * The attribute or CSS property.
+   */
+  property?: string;
+  ignoreCase?: boolean;
+  useInnerText?: boolean;
+  ratio?: number;
+  /**
+   * `before` or `after`.
+   */
+  pseudo?: string;
+  /**
+   * As in `{ visible: false }` or `{ checked: false }`.
+   */
+  state?: boolean;
+  indeterminate?: boolean;
+};
+
+/**
  * The result of `explainLocator`.
  */
-export type Explanation = { count: number; links: Array<Link>; reasons: Array<string>; suggestions: Array<Suggestion> };
+export type Explanation = {
+  count: number;
+  links: Array<Link>;
+  /**
+   * The likeliest cause first.
+   */
+  reasons: Array<string>;
+  evidence: Array<Evidence>;
+  suggestions: Array<Suggestion>;
+};
 
 export type FailedLocator = string | Array<Step>;
 
@@ -112,16 +224,29 @@ export type Failure = { code: ErrorCode; message: string; details: Details };
 export type HaltReason = 'pause' | 'breakpoint' | 'step' | 'call' | 'timeout' | 'test' | 'end';
 
 export type Hold = {
+  /**
+   * At `end` a test has passed, and its page is about to close.
+   */
   reason: HaltReason;
   test?: TestRef;
   call?: Call;
+  /**
+   * Where each link of the call's locator was made, last link first.
+   */
   origins: Array<Origin>;
   stack: Array<StackFrame>;
   page?: PageRef;
   error?: Failure;
   canRetry: boolean;
   canSkip: boolean;
+  /**
+   * The call is still under way, so a retry only gives it more time.
+   */
   isLive: boolean;
+  /**
+   * At a failure in a run that we have not followed: what has happened in its page lately, oldest first.
+   */
+  past?: Past;
 };
 
 export type HookSettings = {
@@ -153,10 +278,16 @@ export type ListedTest = {
   file: string;
   line: number;
   project: string;
+  /**
+   * An index of `Adaptation.markdown`.
+   */
   markdown?: number;
 };
 
 export type MarkdownSpec = {
+  /**
+   * An index of the config's projects.
+   */
   project: number;
   path: string;
   title: string;
@@ -166,12 +297,25 @@ export type MarkdownSpec = {
   isNamed: boolean;
 };
 
+/**
+ * The selector that one of a call's origins, given by its index, makes once the source is mended.
+ */
 export type Mend = { origin: number; selector: string };
 
 export type Message =
   | { method: 'callBegan'; params: { call: Call; test?: TestRef } }
   | { method: 'callLogged'; params: { call: number; line: string } }
-  | { method: 'callEnded'; params: { call: number; failed: boolean; asWritten: Array<StackFrame> } }
+  | {
+      method: 'callEnded';
+      params: {
+        call: number;
+        failed: boolean;
+        /**
+         * The origins of its locator that it has used unmended.
+         */
+        asWritten: Array<StackFrame>;
+      };
+    }
   | { method: 'values'; params: { pairs: Array<[string, string]> } }
   | { method: 'typed'; params: { code: Code; password?: string } }
   | { method: 'pageError'; params: { test: TestRef; text: string } }
@@ -191,7 +335,29 @@ export type Message =
   | { method: 'runMarkdown'; params: { test: TestRef; index: number; settings: ProjectSettings } }
   | { method: 'runEnded'; params: { status: string } };
 
-export type Origin = { selector?: string; file: string; line: number; function?: string };
+export type OptionQuery = {
+  valueOrLabel?: string;
+  value?: string;
+  label?: string;
+  index?: number;
+  /**
+   * The id of a handle when it comes in, and of an element when it goes to the engine.
+   */
+  element?: number;
+};
+
+/**
+ * Where a link of a locator was made.
+ */
+export type Origin = {
+  /**
+   * That of the locator as far as this link. A locator inside another has none.
+   */
+  selector?: string;
+  file: string;
+  line: number;
+  function?: string;
+};
 
 export type PageElement = {
   /**
@@ -218,7 +384,65 @@ export type PageElement = {
   visible: boolean;
 };
 
-export type PageRef = { target?: string; testIdAttribute?: string; baseURL?: string };
+export type PageRef = {
+  /**
+   * CDP's id. It is absent for a browser that cannot be shown.
+   */
+  target?: string;
+  testIdAttribute?: string;
+  baseURL?: string;
+};
+
+export type PageRequest = {
+  id: number;
+  method: string;
+  url: string;
+  resourceType: string;
+  status: number | null;
+  failure: string | null;
+  /**
+   * Set once it has ended, well or not.
+   */
+  durationMs: number | null;
+  /**
+   * When it was sent, in milliseconds since 1970.
+   */
+  timestamp: number;
+  tab: number;
+  /**
+   * It is for the tab's own document.
+   */
+  isNavigation: boolean;
+  redirectedFrom: number | null;
+  /**
+   * Its response's `WWW-Authenticate`.
+   */
+  challenge: string | null;
+};
+
+export type Past = {
+  /**
+   * The inputs that went through since the last hold.
+   */
+  calls: Array<PastCall>;
+  requests: Array<PastRequest>;
+};
+
+export type PastCall = { method: string; selector?: string; startedAt: number };
+
+/**
+ * A request as another program has heard it.
+ */
+export type PastRequest = {
+  /**
+   * Its `id` counts only among these, and its `tab` not at all.
+   */
+  request: PageRequest;
+  /**
+   * The start of the response's text.
+   */
+  body?: string;
+};
 
 export type Permission = 'evaluate';
 
@@ -226,11 +450,17 @@ export type ProjectFacts = {
   name: string;
   testDir: string;
   isChromium: boolean;
+  /**
+   * It sets up or tears down another project.
+   */
   isSupport: boolean;
   baseURL?: string;
   specs: Array<string>;
 };
 
+/**
+ * What a Markdown test takes from its project.
+ */
 export type ProjectSettings = {
   context: { [key in string]: JsonValue };
   launchArgs: Array<string>;
@@ -266,6 +496,15 @@ export type RunErrorKind = 'noTests' | 'maxFailures';
 
 export type StackFrame = { file: string; line: number; function?: string };
 
+/**
+ * One link of a locator.
+ *
+ * - `selector` is anything that `locator(string)` takes, `>>` included.
+ * - `chain` is `a.locator(b)`. `within` applies to all the steps before it, as in `a.within(b)`.
+ * - `ref` is `getByRef`. The driver picks the frame from a prefix such as `f1`.
+ * - `enterFrame` goes into the iframe matched so far, and `anyFrame` is `frameLocator()` with no selector. The driver
+ *   resolves both, so the page engine never sees one.
+ */
 export type Step =
   | { kind: 'selector'; selector: string }
   | ({ kind: 'role' } & RoleQuery)
@@ -296,6 +535,10 @@ export type Suggestion = {
    * The whole entry, with this in place of the locator that failed.
    */
   entry: string;
+  /**
+   * It is a click to make first, and the call keeps its locator.
+   */
+  opens: boolean;
 };
 
 export type TestError = { place?: StackFrame; code: ErrorCode; message: string; details: Details };
@@ -306,12 +549,18 @@ export type TestRef = {
   titles: Array<string>;
   file: string;
   project: string;
+  /**
+   * How many other tests of the command have not passed, where no reporter says so.
+   */
   othersLeft: number;
 };
 
 export type TestResult = {
   id: string;
   retry: number;
+  /**
+   * An expected failure has `passed`, and an unexpected pass has `failed`.
+   */
   status: TestStatus;
   durationMs: number;
   errors: Array<TestError>;

@@ -1,13 +1,16 @@
 //! Puts the calls of one hooked process in the session's call log, with an entry for each stretch of a test.
 
 use crate::playwright::messages::Call;
+use crate::playwright::{inquiry_of, note_call, page_of};
 use footlight_driver::Id;
 use footlight_protocol::Failure;
 use footlight_protocol::call_log::Caller;
 use footlight_protocol::call_log::{Outcome, Status};
+use footlight_session::CallState;
 use footlight_session::{CallRecorder, Session, milliseconds};
 use std::collections::HashMap;
 use std::time::Instant;
+use tokio_util::sync::DropGuard;
 
 const MAX_LOG_LINES: usize = 30;
 
@@ -15,6 +18,8 @@ const MAX_LOG_LINES: usize = 30;
 pub struct TestLog {
     entry: Option<Entry>,
     calls: HashMap<u64, CallRecorder>,
+    /// Each with what ends the explaining of its wait.
+    running: HashMap<u64, (Call, Option<DropGuard>)>,
 }
 
 struct Entry {
@@ -42,6 +47,15 @@ impl TestLog {
             logged.place = place;
             logged.steps.clone_from(&call.steps);
         });
+        let (watched, waiting) = (session.clone(), call.clone());
+        let inquiry = async move {
+            let page = page_of(&watched, waiting.page.as_ref())?;
+            Some(inquiry_of(&watched, &page, &waiting, CallState::Waiting).await)
+        };
+        let waits_on_page = call.selector.is_some() || call.awaited.is_some() || call.is_input;
+        let explaining =
+            (waits_on_page && session.is_watched()).then(|| recorder.explain_while_waiting(session, inquiry));
+        self.running.insert(call.id, (call.clone(), explaining));
         self.calls.insert(call.id, recorder);
     }
 
@@ -56,7 +70,10 @@ impl TestLog {
         }
     }
 
-    pub fn mark_failed(&self, call: u64) {
+    pub fn mark_failed(&mut self, call: u64) {
+        if let Some((_, explaining)) = self.running.get_mut(&call) {
+            *explaining = None;
+        }
         if let Some(recorder) = self.calls.get(&call) {
             recorder.end(false);
         }
@@ -72,7 +89,12 @@ impl TestLog {
         }
     }
 
-    pub fn end_call(&mut self, call: u64, failed: bool) {
+    pub fn end_call(&mut self, session: &Session, call: u64, failed: bool) {
+        if let Some((call, _)) = self.running.remove(&call).filter(|(call, _)| call.is_input && !failed)
+            && let Some(page) = page_of(session, call.page.as_ref())
+        {
+            note_call(session, &page, &call.method, call.selector.as_deref(), call.started_at);
+        }
         if let Some(recorder) = self.calls.remove(&call) {
             recorder.end(!failed);
         }

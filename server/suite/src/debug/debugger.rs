@@ -319,7 +319,7 @@ impl Debugger {
             }
             Message::CallEnded { call, failed, as_written } => {
                 let Some(process) = state.run.processes.get_mut(&link.id) else { return };
-                process.log.end_call(*call, *failed);
+                process.log.end_call(session, *call, *failed);
                 let (retry, revision) = (process.retries.remove(call), process.revision);
                 if !failed {
                     state.run.used.extend(as_written.iter().map(|frame| RevisedLine::of(frame, revision)));

@@ -3,9 +3,10 @@
 use super::messages::{Call, Hold, PageRef, StackFrame};
 use footlight_driver::{Locator, Page, Progress, ScreenshotOptions};
 use footlight_protocol::FailedLocator;
+use footlight_protocol::call_log::Caller;
 use footlight_protocol::locator::Step;
-use footlight_protocol::{Failure, code, selector};
-use footlight_session::{FixRule, LocatorRequirement, Session};
+use footlight_protocol::{ErrorCode, Failure, code, selector};
+use footlight_session::{CallState, FixRule, Inquiry, LocatorRequirement, PastAction, Session};
 use serde_json::{Map, json};
 use std::time::Duration;
 
@@ -78,19 +79,63 @@ pub async fn locator_of(session: &Session, page: Option<&Page>, call: &Call) -> 
     Some([way, steps].concat())
 }
 
-/// The hold's error, with an explanation if a locator has failed.
-pub(super) async fn explained(session: &Session, page: Option<&Page>, hold: &Hold) -> Option<Failure> {
-    let failure = hold.error.clone()?;
-    let Some((page, call)) = page.zip(hold.call.as_ref()) else { return Some(failure) };
-    let Some(steps) = locator_of(session, Some(page), call).await else { return Some(failure) };
-    let requirement =
-        if call.wants_absence { LocatorRequirement::Absence } else { LocatorRequirement::of_method(&call.method) };
-    let rule = if call.is_assertion { FixRule::SameTarget } else { FixRule::Any };
-    let failure = failure.with(|details| details.locator = Some(FailedLocator::Code(code::describe(&steps))));
-    let locator = Locator::new(page.main_frame(), None, steps, false);
-    let Ok(mut explanation) = session.explain(&locator, requirement, rule).await else { return Some(failure) };
-    for fix in &mut explanation.suggestions {
-        fix.entry = call.code.print(Some(&fix.steps));
+/// Tells the session of an input of the test's, which it has not seen.
+pub fn note_call(session: &Session, page: &Page, method: &str, selector: Option<&str>, started_at: f64) {
+    let steps = selector.map(selector::parse).unwrap_or_default();
+    let method = if steps.is_empty() && !method.contains('.') { format!("page.{method}") } else { method.to_owned() };
+    session.activity().note_action(PastAction::of_call(page.id(), started_at, &method, &steps));
+}
+
+pub async fn inquiry_of(session: &Session, page: &Page, call: &Call, state: CallState) -> Inquiry {
+    let mut inquiry = Inquiry {
+        expectation: call.expectation.clone(),
+        options: call.options.clone(),
+        awaited: call.awaited.clone(),
+        started_at: call.started_at,
+        ..Inquiry::of_page(page.clone(), state)
+    };
+    if let Some(steps) = locator_of(session, Some(page), call).await {
+        let expectation = call.expectation.as_ref();
+        inquiry.requirement = match expectation {
+            _ if call.wants_absence => LocatorRequirement::Absence,
+            Some(expectation) if expectation.takes_all() => LocatorRequirement::Many,
+            _ => LocatorRequirement::of_method(&call.method),
+        };
+        inquiry.rule =
+            if call.is_assertion { FixRule::of_check(&steps, expectation, Caller::TestRun) } else { FixRule::Any };
+        inquiry.locator = Some(Locator::new(page.main_frame(), None, steps, false));
     }
-    Some(failure.with(|details| details.explanation = Some(explanation)))
+    inquiry
+}
+
+/// The hold's error, with its explanation.
+pub(super) async fn explained(session: &Session, page: Option<&Page>, hold: &Hold) -> Option<Failure> {
+    let mut failure = hold.error.clone()?;
+    let Some(page) = page.filter(|page| page.dialog().is_none()) else { return Some(failure) };
+    let has_waited = matches!(failure.code, ErrorCode::Timeout | ErrorCode::AssertionFailed) && !hold.is_live;
+    let mut inquiry = match &hold.call {
+        Some(call) => {
+            inquiry_of(session, page, call, if has_waited { CallState::TimedOut } else { CallState::Failed }).await
+        }
+        None => Inquiry::of_page(page.clone(), CallState::Failed),
+    };
+    if let Some(past) = &hold.past {
+        inquiry.requests.clone_from(&past.requests);
+        for call in &past.calls {
+            note_call(session, page, &call.method, call.selector.as_deref(), call.started_at);
+        }
+    }
+    failure.details.locator = inquiry.locator.as_ref().map(|it| FailedLocator::Code(code::describe(it.steps())));
+    let Ok(mut explanation) = session.explain(&inquiry).await else { return Some(failure) };
+    if let Some(call) = &hold.call {
+        for fix in &mut explanation.suggestions {
+            fix.entry = if fix.opens {
+                format!("{}\n{}", fix.code, call.code.print(None))
+            } else {
+                call.code.print(Some(&fix.steps))
+            };
+        }
+    }
+    failure.details.explanation = Some(explanation).filter(|it| !it.links.is_empty() || !it.reasons.is_empty());
+    Some(failure)
 }

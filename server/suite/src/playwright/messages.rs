@@ -181,6 +181,16 @@ pub struct Call {
     pub is_assertion: bool,
     /// It waits for its locator to match nothing, or for something not to hold.
     pub wants_absence: bool,
+    /// It does what a person could, or navigates.
+    pub is_input: bool,
+    /// In milliseconds since 1970.
+    pub started_at: f64,
+    /// For an assertion of a locator or a title, as far as it can be told.
+    pub expectation: Option<footlight_driver::Expectation>,
+    /// Those of `selectOption`.
+    pub options: Option<Vec<footlight_driver::OptionQuery>>,
+    pub awaited: Option<footlight_session::Awaited>,
+
     /// The user's own frames, innermost first.
     pub stack: Vec<StackFrame>,
     /// The titles of the `test.step` calls around it, outermost first.
@@ -206,6 +216,24 @@ pub struct Hold {
     /// The call is still under way, so a retry only gives it more time.
     #[serde(default)]
     pub is_live: bool,
+    /// At a failure in a run that we have not followed: what has happened in its page lately, oldest first.
+    pub past: Option<Past>,
+}
+
+#[derive(Debug, Clone, Deserialize, TS)]
+pub struct Past {
+    /// The inputs that went through since the last hold.
+    pub calls: Vec<PastCall>,
+    pub requests: Vec<footlight_session::PastRequest>,
+}
+
+#[derive(Debug, Clone, Deserialize, TS)]
+#[serde(rename_all = "camelCase")]
+#[ts(optional_fields)]
+pub struct PastCall {
+    pub method: String,
+    pub selector: Option<String>,
+    pub started_at: f64,
 }
 
 /// Where a link of a locator was made.

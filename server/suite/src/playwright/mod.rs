@@ -10,7 +10,7 @@ mod prepared;
 mod process;
 
 pub use command::{Event, HookedCommand};
-pub use findings::{Findings, locator_of, page_of};
+pub use findings::{Findings, inquiry_of, locator_of, note_call, page_of};
 pub use hook::HookSettings;
 pub use installation::{MARKDOWN_MARK, find_config, test_command};
 pub use links::{Link, Responder};

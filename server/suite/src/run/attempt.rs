@@ -64,7 +64,7 @@ impl Run<'_> {
             messages.filter(|message| message.level == "pageerror").map(|message| message.text).collect();
         if has_run && attempt.has_passed() && self.debugger.is_none() {
             session.close_contexts();
-            session.activity().clear();
+            session.activity().clear(None);
             self.idle.borrow_mut().push(console);
         } else {
             session.close().await;
@@ -161,6 +161,7 @@ impl RunListener<'_> {
         let Some(debugger) = &self.run.debugger else { return Ok(()) };
         let test = self.name;
         let hold = Hold {
+            past: None,
             reason,
             test: Some(test.clone()),
             call: None,

@@ -125,7 +125,14 @@ impl Attempt {
 pub fn advice(failure: &Failure) -> Vec<String> {
     let explanation = failure.explanation().unwrap_or_default();
     let reasons = explanation.reasons.iter().map(|reason| format!("Why: {reason}"));
-    reasons.chain(explanation.suggestions.iter().map(|fix| format!("Try: {}", fix.code))).collect()
+    reasons
+        .chain(
+            explanation
+                .suggestions
+                .iter()
+                .map(|fix| format!("{}: {}", if fix.opens { "First" } else { "Try" }, fix.code)),
+        )
+        .collect()
 }
 
 impl Fault {

@@ -5,12 +5,12 @@ use super::timeline::TriedEntry;
 use crate::commands;
 use crate::markdown::has_word;
 use crate::stepper::{require_secrets, variables_in};
-use footlight_script::Outline;
 use footlight_protocol::call_log::{Kind, Outcome};
 use footlight_protocol::inspect::Completion;
 use footlight_protocol::inspect::CompletionKind;
 use footlight_protocol::inspect::Completions;
 use footlight_protocol::test::{Mode, Submitted};
+use footlight_script::Outline;
 use footlight_session::{Loan, Result};
 use std::sync::Arc;
 use std::time::Duration;
@@ -91,7 +91,7 @@ impl Workbench {
                 timeline.tried.push(TriedEntry { codes, actions });
                 let next = timeline.next;
                 timeline.count_tried_step();
-                let is_lent = |name: &String|  timeline.steps().iter().any(|step| has_word(&step.text.code, name));
+                let is_lent = |name: &String| timeline.steps().iter().any(|step| has_word(&step.text.code, name));
                 timeline.was_helped |=
                     timeline.next == next && actions[0] == actions[1] && Outline::of(ran).declared.iter().any(is_lent);
             }

@@ -4,7 +4,7 @@ import { acted } from '../core/entry-state';
 import { act, call, wait, type Site } from '../core/host';
 import type { Extendable } from '../core/mixin';
 import { clearTimeout, setTimeout } from '../core/timers';
-import { describePattern, urlMatcher, type UrlPattern } from '../core/url-match';
+import { urlMatcher, type UrlPattern } from '../core/url-match';
 import { boolean, float, pick, string, type Options } from '../core/validate';
 import { toHandle } from './element-handle';
 import { evaluate, evaluateHandle, waitForFunction } from './evaluation';
@@ -61,7 +61,7 @@ export function withDocumentMethods<Base extends Extendable<ApiObject>>(base: Ba
       const url = options?.url as UrlPattern | undefined;
       const goal = {
         matches: urlMatcher(site.api, url, this._frame.page()._context._settings.baseURL),
-        description: describePattern(url),
+        pattern: url,
         state: waitUntilOf(options),
       };
       return acted(await waitForNavigation(site, this._frame, goal));
@@ -71,7 +71,7 @@ export function withDocumentMethods<Base extends Extendable<ApiObject>>(base: Ba
       const site = this._navigationSite('waitForURL', [url, options], options);
       const goal = {
         matches: urlMatcher(site.api, url, this._frame.page()._context._settings.baseURL),
-        description: describePattern(url),
+        pattern: url,
         state: waitUntilOf(options),
       };
       if (goal.matches(this.url())) await waitForLoadState(site, this._frame, goal.state);

@@ -237,7 +237,7 @@ type None<Names extends never> = Names;
 
 // With these, tsc names a method that is only in `protocol/src/locator_methods.rs`, or only here.
 export type UnimplementedMethods = None<Exclude<LocatorMethod, AsyncMethod>>;
-export type UndeclaredMethods = None<Exclude<AsyncMethod, LocatorMethod | 'ariaSnapshotJSON' | 'waitForFunction'>>;
+export type UndeclaredMethods = None<Exclude<AsyncMethod, LocatorMethod>>;
 
 export function toLocator(value: unknown, path: string): Locator {
   if (value instanceof Locator) return value;

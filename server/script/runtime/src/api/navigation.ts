@@ -1,6 +1,7 @@
 // Waiting for a frame to navigate or to load.
 import { TARGET_CLOSED } from '../core/errors';
-import { wait, withoutStack, type EventOf, type Site } from '../core/host';
+import { wait, withoutStack, type EventOf, type Params, type Site } from '../core/host';
+import { awaitedBy, describePattern, type UrlPattern } from '../core/url-match';
 import type { Options } from '../core/validate';
 import type { LoadState } from '../generated';
 import type { Frame } from './frame';
@@ -16,9 +17,9 @@ export function waitUntilOf(options: Options): LoadState {
 }
 
 /** Calls `check` now and after each change, until it gives a result or throws. */
-function watchFrame<T>(site: Site, frame: Frame, log: string, check: (change?: FrameChange) => [T] | undefined) {
+function watchFrame<T>(site: Site, frame: Frame, notes: Omit<Params<'wait'>, 'page'>, check: (change?: FrameChange) => [T] | undefined) {
   if (frame.page().isClosed()) throw new Error(`${site.api}: ${TARGET_CLOSED}`);
-  return wait<T>(site, { page: frame.page()._id, log: [log] }, (resolve, reject) => {
+  return wait<T>(site, { page: frame.page()._id, ...notes }, (resolve, reject) => {
     const watcher = (change?: FrameChange) => {
       try {
         if (frame.isDetached()) throw withoutStack(new Error(`${site.api}: Navigating frame was detached!`));
@@ -36,19 +37,21 @@ function watchFrame<T>(site: Site, frame: Frame, log: string, check: (change?: F
 
 export function waitForLoadState(site: Site, frame: Frame, state: LoadState): Promise<undefined> {
   const check = (): [undefined] | undefined => (frame._loadStates.has(state) ? [undefined] : undefined);
-  return watchFrame(site, frame, `waiting for "${state}"`, check);
+  return watchFrame(site, frame, { log: [`waiting for "${state}"`] }, check);
 }
 
 interface Goal {
   matches(url: string): boolean;
-  description: string | undefined;
+  pattern: UrlPattern | undefined;
   state: LoadState;
 }
 
 export function waitForNavigation(site: Site, frame: Frame, goal: Goal): Promise<Response | null> {
-  const log = `waiting for navigation${goal.description ? ` to ${goal.description}` : ''} until "${goal.state}"`;
+  const description = describePattern(goal.pattern);
+  const awaited = frame.parentFrame() ? undefined : awaitedBy('url', goal.pattern);
+  const log = `waiting for navigation${description ? ` to ${description}` : ''} until "${goal.state}"`;
   let arrival: [Response | null] | undefined;
-  return watchFrame(site, frame, log, change => {
+  return watchFrame(site, frame, { log: [log], awaited }, change => {
     if (!arrival && change?.name === 'navigationFailed') {
       throw withoutStack(new Error(`${site.api}: ${change.error}`));
     }

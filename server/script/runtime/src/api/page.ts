@@ -4,7 +4,7 @@ import { acted, entry } from '../core/entry-state';
 import { notSupported, TARGET_CLOSED } from '../core/errors';
 import { act, call, type EventOf } from '../core/host';
 import { Timeouts } from '../core/timeouts';
-import { describePattern, urlMatcher, type UrlPattern } from '../core/url-match';
+import { awaitedBy, describePattern, urlMatcher, type UrlPattern } from '../core/url-match';
 import { boolean, pick, size, string, type Options } from '../core/validate';
 import type { Size } from '../generated';
 import { Buffer } from '../globals/buffer';
@@ -185,11 +185,12 @@ export class Page extends withDocumentMethods(withPageScope(Emitter)) {
     return this.#waitForTraffic('waitForResponse', 'response', urlOrPredicate, options);
   }
 
-  async #waitForTraffic(method: string, event: string, wanted: UrlPattern | Predicate, options: Options) {
+  async #waitForTraffic(method: string, event: 'request' | 'response', wanted: UrlPattern | Predicate, options: Options) {
     const site = this._timedSite(method, [wanted, options], options);
     const params = {
       page: this._id,
       log: [`waiting for ${event} ${describePattern(wanted) ?? 'that fits the predicate'}`],
+      awaited: awaitedBy(event, wanted),
     };
     if (typeof wanted === 'function') return this._waitFor(site, event, params, wanted);
     const matches = urlMatcher(site.api, wanted, this._context._settings.baseURL);

@@ -1,4 +1,5 @@
 // Matches URLs against the globs, regular expressions and predicates that routes and waits take.
+import type { Awaited, AwaitedKind } from '../generated';
 import { URL } from '../globals/url';
 import type { UrlParts } from '../worker-interface';
 import { native } from './native';
@@ -70,4 +71,10 @@ export function isSamePattern(a: UrlPattern, b: UrlPattern): boolean {
 export function describePattern(pattern: unknown): string | undefined {
   if (typeof pattern === 'string') return `"${pattern}"`;
   return pattern instanceof RegExp ? String(pattern) : undefined;
+}
+
+/** For the explanation of a wait that fails. */
+export function awaitedBy(kind: AwaitedKind, pattern: unknown): Awaited {
+  if (pattern instanceof RegExp) return { kind, pattern: pattern.source, isRegex: true };
+  return { kind, pattern: typeof pattern === 'string' ? pattern : undefined, isRegex: false };
 }

@@ -2,6 +2,8 @@
 import { APIResponse } from '../api/api-response';
 import type { Page } from '../api/page';
 import { onHost, wait, type Site } from '../core/host';
+import { awaitedBy } from '../core/url-match';
+import type { Awaited } from '../generated';
 import { URL } from '../globals/url';
 import { jest } from './load-jest';
 import type { Matchers } from './matcher';
@@ -36,9 +38,9 @@ function urlTest(expected: unknown, ignoreCase: boolean | undefined): (url: stri
   return url => (expected as { test(url: string): boolean }).test(url);
 }
 
-async function waitForUrl(site: Site, page: Page, holds: (url: string) => boolean): Promise<Finding> {
+async function waitForUrl(site: Site, page: Page, awaited: Awaited, holds: (url: string) => boolean): Promise<Finding> {
   try {
-    return await wait<Finding>(site, { page: page._id, log: [] }, (resolve, reject) => {
+    return await wait<Finding>(site, { page: page._id, log: [], awaited }, (resolve, reject) => {
       const look = () => {
         try {
           if (holds(page.url())) resolve({ holds: true });
@@ -74,7 +76,8 @@ export const pageMatchers: Matchers = {
     if (!isPredicate) checkIsText(this, check);
     const matches = urlTest(expected, options?.ignoreCase);
     return runCheck(this, isPredicate ? { ...check, form: 'predicate' } : check, async site => {
-      const finding = await waitForUrl(site, subject, url => matches(url) !== this.isNot);
+      const awaited = awaitedBy('url', this.isNot ? undefined : expected);
+      const finding = await waitForUrl(site, subject, awaited, url => matches(url) !== this.isNot);
       return isPredicate ? { ...finding, log: undefined } : finding;
     });
   },

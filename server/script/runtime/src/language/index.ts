@@ -1,5 +1,5 @@
 // Connects the language module to the runtime: preparing entries, and answering the editor.
-import { pages } from '../api/registry';
+import { contexts, pages } from '../api/registry';
 import { send, toJson } from '../core/native';
 import type { ToRuntime } from '../generated';
 import { complete } from './editor/complete';
@@ -29,6 +29,10 @@ function translation(text: string): string | null {
 function answer({ page: id, request }: ToRuntime & { type: 'assist' }): unknown {
   const page = pages.get(id);
   if (request.op === 'repair') return repair(request.code, request.failed, request.fixes, page);
+    if (request.op === 'routes') {
+    const owners = [...pages.values(), ...contexts.values()];
+    return owners.flatMap(owner => owner._router.list(owner._api, request.remove));
+  }
   if (request.op === 'complete') return complete(request.before, page);
   if (request.op === 'translate') return translation(request.code);
   return locate(request.code, page);

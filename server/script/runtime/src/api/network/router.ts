@@ -1,6 +1,8 @@
 // The route handlers of a page or of the context, and the way of a held request through them.
 import { RunningHandlers } from '../../core/emitter';
 import { call, notify, type Site } from '../../core/host';
+import { printCall } from '../../core/title';
+import type { ActiveRoute } from '../../generated';
 import { isSamePattern, urlMatcher, type UrlPattern } from '../../core/url-match';
 import { callback, integer, pick, type Options } from '../../core/validate';
 import { reportError } from '../../core/callbacks';
@@ -11,11 +13,16 @@ import { continuation, Route } from './route';
 export type RouteHandler = (route: Route, request: Request) => unknown;
 
 interface Rule {
+  id: number;
+  hits: number;
+
   pattern: UrlPattern;
   matches(url: string): boolean;
   handler: RouteHandler;
   timesLeft: number;
 }
+
+let lastRuleId = 0;
 
 export class Router {
   /** Newest first. */
@@ -31,8 +38,15 @@ export class Router {
     const matches = urlMatcher(site.api, pattern, this.scope._context._settings.baseURL);
     callback(handler, `${site.api}: handler`);
     const { times } = pick(site.api, options, { times: integer });
-    this.#rules = [{ pattern, matches, handler, timesLeft: times ?? Infinity }, ...this.#rules];
-    await this.#tellHost(site);
+    this.#rules = [{ id: ++lastRuleId, hits: 0, pattern, matches, handler, timesLeft: times ?? Infinity }, ...this.#rules];
+    await this.  /** For the Inspect tab, which may take one away. */
+  list(owner: string, removedId: number | null): ActiveRoute[] {
+    this.#rules = this.#rules.filter(({ id }) => id !== removedId);
+    this.stopIfIdle();
+    return this.#rules.map(({ id, hits, pattern }) => ({ id, hits, code: printCall(`${owner}.route`, [pattern]) }));
+  }
+
+  #tellHost(site);
   }
 
   async remove(site: Site, pattern: UrlPattern, handler?: RouteHandler): Promise<void> {
@@ -59,6 +73,7 @@ export class Router {
     try {
       for (const rule of this.#rules) {
         if (!this.#rules.includes(rule) || !rule.matches(request.url())) continue;
+                rule.hits++;
         if (--rule.timesLeft <= 0) this.#rules = this.#rules.filter(other => other !== rule);
         if (await this.#run(rule.handler, request)) return true;
       }

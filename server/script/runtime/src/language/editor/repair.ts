@@ -8,6 +8,7 @@ import { memberOf } from '../api/members';
 import type { Language, Span } from '../syntax/tree';
 import { readDraft, type Draft } from './draft';
 import { isA, renew, splitCall } from './interpret';
+import { repairLiteral } from './literal-repair';
 import { mentionsIn, targetOf, type Mention } from './locate';
 
 const LANGUAGES = { JavaScript: 'javascript', Python: 'python', Java: 'java', 'C#': 'csharp' } as const;
@@ -73,7 +74,7 @@ export function repair(text: string, failed: Step[], fixes: Step[][], page: Page
   return fixes.map(fix => {
     // `locateOnlyVisible` puts back a filter that a fix has taken away.
     if (frame && keyOf(new Locator(frame, fix)._target.steps) === key) return null;
-    if (mentions.length === 0) return pagePrefix(draft.language) + printLinks(fix, draft.language);
+    if (mentions.length === 0) return repairLiteral(text, failed, fix);
     // Out of an error or a fence, only the code is wanted.
     let result = draft.code;
     for (const mention of mentions) {

@@ -1,44 +1,25 @@
 //! Why a locator fails, and what would work. The engine judges each document; this looks across frames.
 
+use super::cause::{BARE_FACT, CERTAIN, Cause};
+use super::{FixRule, Inquiry};
 use crate::picker::looking;
 use crate::{Result, Session};
-use footlight_driver::{Diagnosis, Error, Fix, Frame, Locator, MAX_FRAMES, Need, Preferences, Progress};
+use footlight_driver::{
+    Demand, Diagnosis, Error, Finding, Fix, Frame, Locator, MAX_FRAMES, Need, Preferences, Progress,
+};
 use footlight_protocol::code::{self, Language};
-use footlight_protocol::inspect::{Explanation, Link, Suggestion};
+use footlight_protocol::inspect::{Explanation, Link, Source, Suggestion};
 use footlight_protocol::locator::{Step, unfold};
-use footlight_protocol::locator_methods::LocatorRequirement;
+use futures_util::future::join_all;
 
 const MAX_SUGGESTIONS: usize = 4;
 /// A near miss in another frame is two mistakes, so it ranks under an equal one here.
 const OTHER_FRAME_DISCOUNT: f64 = 0.9;
 
-/// Which fixes may be offered. Each kind is among those of the one before it.
-#[derive(Debug, Clone, Copy, PartialEq, PartialOrd)]
-pub enum FixRule {
-    Any,
-    /// Those for the scope and the record that the locator meant.
-    SameTarget,
-    /// The locator of an assertion that has found its one element is not at fault.
-    SameTargetUnlessFound,
-    /// The words of the locator are what the call expects of the page.
-    SameWords,
-}
-
-impl FixRule {
-    /// `count` is that of the locator that failed.
-    fn allows(self, fix: &Fix, count: usize) -> bool {
-        match self {
-            Self::Any => true,
-            Self::SameTarget => fix.keeps_target,
-            Self::SameTargetUnlessFound => fix.keeps_target && count != 1,
-            Self::SameWords => fix.keeps_target && (count > 1 || (count == 0 && fix.keeps_words)),
-        }
-    }
-}
-
-struct Inquiry<'a> {
+struct Search<'a> {
     top: &'a Frame,
     steps: Vec<Step>,
+    demand: Demand,
     preferences: Preferences,
     progress: Progress,
 }
@@ -50,16 +31,29 @@ struct Lead {
 }
 
 impl Session {
-    pub async fn explain(
+    /// The count at each link, and what is wrong with the locator or its element.
+    pub(super) async fn diagnose_locator(
         &self,
+        inquiry: &Inquiry,
         locator: &Locator,
-        requirement: LocatorRequirement,
-        rule: FixRule,
-    ) -> Result<Explanation> {
-        let preferences = self.preferences(locator.page());
-        let inquiry =
-            Inquiry { top: locator.frame(), steps: unfold(locator.steps()), preferences, progress: looking() };
-        Ok(inquiry.progress.bound(inquiry.explain(requirement, rule)).await?)
+    ) -> Result<(Explanation, Option<Cause>)> {
+        let search = Search {
+            top: locator.frame(),
+            steps: unfold(locator.steps()),
+            demand: inquiry.demand(),
+            preferences: self.preferences(locator.page()),
+            progress: looking(),
+        };
+        Ok(search.progress.bound(search.explain(inquiry.rule)).await?)
+    }
+}
+
+/// How well a near match explains that the locator has this many matches.
+fn weight_of(fix: &Fix, count: usize) -> f64 {
+    match (count, fix.is_slip) {
+        (0, true) => CERTAIN,
+        (0, false) => BARE_FACT + 0.3 * fix.score,
+        _ => BARE_FACT,
     }
 }
 
@@ -72,7 +66,7 @@ fn split_at_last_frame(steps: &[Step]) -> (&[Step], &[Step]) {
     steps.split_at(steps.iter().rposition(Step::crosses_frames).map_or(0, |last| last + 1))
 }
 
-impl Inquiry<'_> {
+impl Search<'_> {
     async fn count(&self, frame: &Frame, steps: &[Step]) -> footlight_driver::Result<usize> {
         match at(frame, steps).count(&self.progress).await {
             // Such as a frame step on an element that is no frame.
@@ -81,7 +75,7 @@ impl Inquiry<'_> {
         }
     }
 
-    async fn explain(&self, requirement: LocatorRequirement, rule: FixRule) -> footlight_driver::Result<Explanation> {
+    async fn explain(&self, rule: FixRule) -> footlight_driver::Result<(Explanation, Option<Cause>)> {
         let mut explanation = Explanation::default();
         // The steps before this are where the fault is: all of them, or the way to a frame that is not found.
         let mut cut = None;
@@ -96,51 +90,55 @@ impl Inquiry<'_> {
                 cut = cut.or(Some(end));
             }
         }
-        let need = match requirement {
-            LocatorRequirement::One(need) => need,
-            LocatorRequirement::Many if explanation.count == 0 => Need::None,
-            _ => return Ok(explanation),
-        };
+        if self.demand.wants_absence || (self.demand.takes_all && explanation.count > 0) {
+            return Ok((explanation, None));
+        }
 
-        let (mut reasons, mut leads) = self.look_here(cut, need).await?;
+        let (mut cause, mut leads) = self.look_here(cut).await?;
         if explanation.count == 0 {
-            for frame in self.top.page().frames().iter().filter(|frame| frame.has_document()).take(MAX_FRAMES) {
-                // A frame that goes away meanwhile has nothing to offer.
-                leads.extend(self.look_in(frame, need).await.unwrap_or_default());
-            }
+            let frames = self.top.page().frames();
+            let frames = frames.iter().filter(|frame| frame.has_document()).take(MAX_FRAMES);
+            // A frame that goes away meanwhile has nothing to offer.
+            leads.extend(join_all(frames.map(|frame| self.look_in(frame))).await.into_iter().flatten().flatten());
         }
         leads.sort_by(|one, other| other.fix.score.total_cmp(&one.fix.score));
-        let mut has_reasons = false;
-        for Lead { fix, reasons: own_reasons } in leads {
+        let mut has_lead = false;
+        for Lead { fix, reasons } in leads {
             let steps = &fix.locator;
-            let is_new = *steps != self.steps && explanation.suggestions.iter().all(|known| known.steps != *steps);
-            if !is_new
-                || explanation.suggestions.len() == MAX_SUGGESTIONS
-                || self.count(self.top, steps).await.ok() != Some(1)
-            {
+            let is_new = *steps != self.steps && cause.fixes.iter().all(|known| known.steps != *steps);
+            if !is_new || cause.fixes.len() == MAX_SUGGESTIONS {
+                continue;
+            }
+            let count = self.count(self.top, steps).await.unwrap_or(0);
+            if count == 0 || (count > 1 && !self.demand.takes_all) {
                 continue;
             }
             // What a fix has found is worth saying even if the fix is not offered.
-            if !std::mem::replace(&mut has_reasons, true) {
-                reasons = own_reasons;
+            if !std::mem::replace(&mut has_lead, true) {
+                cause.sentences = reasons;
+                cause.weight = cause.weight.max(weight_of(&fix, explanation.count));
             }
-            if rule.allows(&fix, explanation.count) {
+            if fix.works && rule.allows(&fix, explanation.count) {
                 let code = code::locator(steps, Language::JavaScript);
-                explanation.suggestions.push(Suggestion { entry: code.clone(), code, steps: fix.locator });
+                cause.fixes.push(Suggestion { entry: code.clone(), code, steps: fix.locator, opens: false });
             }
         }
-        Ok(Explanation { reasons, ..explanation })
+        Ok((explanation, Some(cause).filter(|cause| !cause.sentences.is_empty())))
     }
 
     /// Asks the document that the locator is written for.
-    async fn look_here(&self, cut: Option<usize>, need: Need) -> footlight_driver::Result<(Vec<String>, Vec<Lead>)> {
+    async fn look_here(&self, cut: Option<usize>) -> footlight_driver::Result<(Cause, Vec<Lead>)> {
         let (head, tail) = self.steps.split_at(cut.unwrap_or(self.steps.len()));
-        let need = if cut.is_some() { Need::None } else { need };
-        let Diagnosis { mut reasons, fixes } =
-            match at(self.top, head).diagnose(need, &self.preferences, &self.progress).await {
-                Err(Error::Element(reason)) => Diagnosis { reasons: vec![reason], fixes: Vec::new() },
-                diagnosis => diagnosis?,
-            };
+        let of_frame = Need::None.into();
+        let demand = if cut.is_some() { &of_frame } else { &self.demand };
+        let (source, diagnosis) = match at(self.top, head).diagnose(demand, &self.preferences, &self.progress).await {
+            Ok(found) => (found.reference(found.value.element).map(Source::Element), found.value),
+            Err(Error::Element(reason)) => {
+                (None, Diagnosis { finding: Finding::Unfit, reasons: vec![reason], ..Diagnosis::default() })
+            }
+            Err(error) => return Err(error),
+        };
+        let Diagnosis { finding, mut reasons, absence, fixes, .. } = diagnosis;
         if cut.is_some() {
             reasons.insert(0, format!("{} must match one frame.", code::describe(head)));
         }
@@ -152,16 +150,22 @@ impl Inquiry<'_> {
             }
         };
         let leads = fixes.into_iter().map(lead).collect();
-        Ok((reasons, leads))
+        let weight = match finding {
+            Finding::Ambiguous | Finding::Unfit => CERTAIN + 0.02,
+            Finding::NotReady => 0.69,
+            Finding::Absent | Finding::Nothing => BARE_FACT,
+        };
+        let in_brief = absence.or_else(|| reasons.first().cloned());
+        Ok((Cause { weight, sentences: reasons, source, fixes: Vec::new(), in_brief }, leads))
     }
 
     /// Tries the locator's last steps in another frame.
-    async fn look_in(&self, frame: &Frame, need: Need) -> footlight_driver::Result<Vec<Lead>> {
+    async fn look_in(&self, frame: &Frame) -> footlight_driver::Result<Vec<Lead>> {
         let (own_way, inside) = split_at_last_frame(&self.steps);
         let is_own =
             at(self.top, &self.steps).innermost_frame().await.ok().flatten().is_some_and(|own| own.id() == frame.id());
         // Ways start at the main frame, so a locator that starts from another cannot use one.
-        if is_own || self.top.parent().is_some() {
+        if is_own || self.top.parent().is_some() || !frame.responds().await {
             return Ok(Vec::new());
         }
         let way = frame.way(&self.preferences).await?;
@@ -174,8 +178,13 @@ impl Inquiry<'_> {
             Some((_, owner)) => format!("It is inside another iframe, {}.", code::describe(owner)),
         };
         let count = self.count(frame, inside).await?;
-        let Diagnosis { reasons, fixes } = at(frame, inside).diagnose(need, &self.preferences, &self.progress).await?;
-        let unchanged = (count == 1).then(|| Fix {
+        let there = at(frame, inside);
+        let Diagnosis { reasons, fixes, .. } =
+            there.diagnose(&self.demand, &self.preferences, &self.progress).await?.value;
+        let works = count > 0 && there.meets(&self.demand, &self.progress).await?;
+        let unchanged = (count == 1 || works).then(|| Fix {
+            is_slip: true,
+            works,
             locator: inside.to_vec(),
             score: 1.0,
             reason: None,
@@ -200,37 +209,5 @@ impl Inquiry<'_> {
             },
         };
         Ok(unchanged.into_iter().chain(fixes).map(lead).collect())
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::{Fix, FixRule};
-
-    #[test]
-    fn a_repair_never_changes_the_target_or_the_words_that_a_step_checks() {
-        use FixRule::*;
-        for (rule, keeps_target, keeps_words, count, is_allowed) in [
-            (Any, false, false, 0, true),
-            (SameTarget, false, true, 0, false),
-            (SameTarget, true, false, 0, true),
-            (SameTargetUnlessFound, true, true, 1, false),
-            (SameTargetUnlessFound, true, false, 0, true),
-            (SameWords, true, false, 0, false),
-            (SameWords, true, true, 0, true),
-            (SameWords, true, true, 1, false),
-            (SameWords, true, false, 2, true),
-            (SameWords, false, true, 2, false),
-        ] {
-            let fix = Fix {
-                locator: Vec::new(),
-                score: 1.0,
-                reason: None,
-                keeps_target,
-                keeps_words,
-                is_secret_field: false,
-            };
-            assert_eq!(rule.allows(&fix, count), is_allowed, "{rule:?} on {count} matches: {fix:?}");
-        }
     }
 }
