@@ -17,7 +17,12 @@ export function waitUntilOf(options: Options): LoadState {
 }
 
 /** Calls `check` now and after each change, until it gives a result or throws. */
-function watchFrame<T>(site: Site, frame: Frame, notes: Omit<Params<'wait'>, 'page'>, check: (change?: FrameChange) => [T] | undefined) {
+function watchFrame<T>(
+  site: Site,
+  frame: Frame,
+  notes: Omit<Params<'wait'>, 'page'>,
+  check: (change?: FrameChange) => [T] | undefined,
+) {
   if (frame.page().isClosed()) throw new Error(`${site.api}: ${TARGET_CLOSED}`);
   return wait<T>(site, { page: frame.page()._id, ...notes }, (resolve, reject) => {
     const watcher = (change?: FrameChange) => {

@@ -185,7 +185,12 @@ export class Page extends withDocumentMethods(withPageScope(Emitter)) {
     return this.#waitForTraffic('waitForResponse', 'response', urlOrPredicate, options);
   }
 
-  async #waitForTraffic(method: string, event: 'request' | 'response', wanted: UrlPattern | Predicate, options: Options) {
+  async #waitForTraffic(
+    method: string,
+    event: 'request' | 'response',
+    wanted: UrlPattern | Predicate,
+    options: Options,
+  ) {
     const site = this._timedSite(method, [wanted, options], options);
     const params = {
       page: this._id,

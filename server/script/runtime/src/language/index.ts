@@ -29,7 +29,7 @@ function translation(text: string): string | null {
 function answer({ page: id, request }: ToRuntime & { type: 'assist' }): unknown {
   const page = pages.get(id);
   if (request.op === 'repair') return repair(request.code, request.failed, request.fixes, page);
-    if (request.op === 'routes') {
+  if (request.op === 'routes') {
     const owners = [...pages.values(), ...contexts.values()];
     return owners.flatMap(owner => owner._router.list(owner._api, request.remove));
   }

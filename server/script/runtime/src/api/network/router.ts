@@ -38,15 +38,11 @@ export class Router {
     const matches = urlMatcher(site.api, pattern, this.scope._context._settings.baseURL);
     callback(handler, `${site.api}: handler`);
     const { times } = pick(site.api, options, { times: integer });
-    this.#rules = [{ id: ++lastRuleId, hits: 0, pattern, matches, handler, timesLeft: times ?? Infinity }, ...this.#rules];
-    await this.  /** For the Inspect tab, which may take one away. */
-  list(owner: string, removedId: number | null): ActiveRoute[] {
-    this.#rules = this.#rules.filter(({ id }) => id !== removedId);
-    this.stopIfIdle();
-    return this.#rules.map(({ id, hits, pattern }) => ({ id, hits, code: printCall(`${owner}.route`, [pattern]) }));
-  }
-
-  #tellHost(site);
+    this.#rules = [
+      { id: ++lastRuleId, hits: 0, pattern, matches, handler, timesLeft: times ?? Infinity },
+      ...this.#rules,
+    ];
+    await this.#tellHost(site);
   }
 
   async remove(site: Site, pattern: UrlPattern, handler?: RouteHandler): Promise<void> {
@@ -62,6 +58,13 @@ export class Router {
     await this.#tellHost(site);
   }
 
+  /** For the Inspect tab, which may take one away. */
+  list(owner: string, removedId: number | null): ActiveRoute[] {
+    this.#rules = this.#rules.filter(({ id }) => id !== removedId);
+    this.stopIfIdle();
+    return this.#rules.map(({ id, hits, pattern }) => ({ id, hits, code: printCall(`${owner}.route`, [pattern]) }));
+  }
+
   #tellHost(site: Site): Promise<unknown> {
     this.#isIntercepting = this.#rules.length > 0 || this.#held > 0;
     return call(site, 'intercept', { ...scopeParams(this.scope), enabled: this.#isIntercepting });
@@ -73,7 +76,7 @@ export class Router {
     try {
       for (const rule of this.#rules) {
         if (!this.#rules.includes(rule) || !rule.matches(request.url())) continue;
-                rule.hits++;
+        rule.hits++;
         if (--rule.timesLeft <= 0) this.#rules = this.#rules.filter(other => other !== rule);
         if (await this.#run(rule.handler, request)) return true;
       }
