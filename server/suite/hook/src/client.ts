@@ -1,11 +1,13 @@
 // What only a client in this process knows: the whole stack of a call, where its locator was made, and the waits
 // that never reach the server.
 
-import type { Locator, Page } from '@playwright/test';
+import type { Frame, Locator, Page } from '@playwright/test';
+import { awaitedByCall } from './awaited';
+import { now } from './clock';
 import { literal } from './code';
 import { toFailure } from './failure';
 import { pageRefOf } from './holds';
-import type { Annotation, ClientConnection, ServerObject } from './internals';
+import type { Annotation, ClientConnection, ServerObject, ServerPage } from './internals';
 import { settings } from './link';
 import { isAssertion, playwright, stepsTo, titlesOf } from './running-test';
 import { nextCallId } from './server';
@@ -78,10 +80,20 @@ function trackOrigins(page: Page): void {
   }
 }
 
+function serverPageOf(owner: object): ServerPage | undefined {
+  try {
+    return (Object(owner)._connection.toImpl?.(owner) as ServerObject | undefined)?.attribution?.page;
+  } catch {
+    // The server has forgotten one that is closed. What the wait makes of that is for Playwright to say.
+    return undefined;
+  }
+}
+
 function superviseWait(original: Method, self: object, args: unknown[], receiver: string, method: string): unknown {
   const stack = isInsideWait ? [] : parseStack(captureStack().stack);
   if (stack.length === 0) return original.apply(self, args);
-  const page = (Object(self)._connection.toImpl?.(self) as ServerObject | undefined)?.attribution?.page;
+  const page = serverPageOf(self);
+  const isInChildFrame = Boolean((self as Partial<Frame>).parentFrame?.());
   const steps = stepsTo(undefined);
   const code = [`await ${receiver}.${method}(${args.map(literal).join(', ')});`];
 
@@ -92,6 +104,9 @@ function superviseWait(original: Method, self: object, args: unknown[], receiver
       code,
       isAssertion: true,
       wantsAbsence: false,
+      isInput: false,
+      startedAt: now(),
+      awaited: isInChildFrame ? undefined : awaitedByCall(method, args[0]),
       stack,
       steps: titlesOf(steps),
       page: pageRefOf(page),
@@ -124,7 +139,7 @@ function superviseWait(original: Method, self: object, args: unknown[], receiver
 
 function hookPages(page: Page): void {
   hasHookedPages = true;
-  trackOrigins(page);
+  if (settings.holds) trackOrigins(page);
   const receivers = [
     [page, 'page'],
     [page.mainFrame(), 'page'],
@@ -155,7 +170,6 @@ export function hookClient(connection: ClientConnection): void {
       this.onmessage = onmessage;
     }
   };
-  if (!settings.holds) return;
   connection.dispatch = function (message) {
     const { type, guid } = Object('params' in message && message.method === '__create__' && message.params);
     dispatch.call(this, message);

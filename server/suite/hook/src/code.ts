@@ -25,6 +25,7 @@ const API_NAMES: Record<string, string> = {
   querySelector: 'elementHandle',
   querySelectorAll: 'elementHandles',
   setNetworkInterceptionPatterns: 'route',
+  touchscreenTap: 'touchscreen.tap',
   type: 'pressSequentially',
   waitForSelector: 'waitFor',
 };
@@ -85,14 +86,14 @@ export function decode(encoded: unknown): unknown {
   return n ?? b ?? s ?? (v === 'null' ? null : undefined);
 }
 
-const argumentOf = (encoded: unknown) => decode(Object(encoded).value);
+export const argumentOf = (encoded: unknown) => decode(Object(encoded).value);
 
 function printArguments(positional: unknown[], options: Params): string {
   const given = Object.entries(options).filter(([, value]) => value !== undefined);
   return [...positional, ...(given.length > 0 ? [Object.fromEntries(given)] : [])].map(literal).join(', ');
 }
 
-interface ExpectedText {
+export interface ExpectedText {
   string?: string;
   regexSource?: string;
   regexFlags?: string;
@@ -100,7 +101,14 @@ interface ExpectedText {
   ignoreCase?: boolean;
 }
 
-export function matcherOf(params: Params): { name: string; expected: unknown; printedArguments: string } {
+interface Matcher {
+  name: string;
+  isList: boolean;
+  expected: unknown;
+  printedArguments: string;
+}
+
+export function matcherOf(params: Params): Matcher {
   const expression = String(params.expression);
   const texts = params.expectedText as ExpectedText[] | undefined;
   const plain = expression.replace(/\.array$/, '');
@@ -120,7 +128,7 @@ export function matcherOf(params: Params): { name: string; expected: unknown; pr
     useInnerText: params.useInnerText || undefined,
     ratio: name === 'toBeInViewport' ? params.expectedNumber : undefined,
   };
-  return { name, expected, printedArguments: printArguments(positional, options) };
+  return { name, isList, expected, printedArguments: printArguments(positional, options) };
 }
 
 /** A page's own assertions have no selector, or in older versions that of the document. */

@@ -2,7 +2,8 @@
 
 import type { Breakpoint, Decision, Hold, PageRef, StackFrame, TestRef } from './generated';
 import type { ServerPage } from './internals';
-import { onPush, request } from './link';
+import { onPush, request, settings } from './link';
+import { takePast } from './past';
 import { playwright, refOf, withClockStopped } from './running-test';
 import { placeOf } from './stack';
 import { canBeShown, openTunnel } from './tunnel';
@@ -82,7 +83,11 @@ export async function hold(facts: HoldFacts, usedPage = holds.page): Promise<Dec
   holds.count++;
   const defaults = { origins: [], canRetry: false, canSkip: false, isLive: false };
   const place = { test: currentTest(), page: pageRefOf(page) };
-  const answer = withClockStopped(() => request('hold', { ...defaults, ...place, ...facts }));
+  const needsPast = page && facts.error && !settings.holds;
+  const answer = withClockStopped(async () => {
+    const past = needsPast ? await takePast(page) : undefined;
+    return request('hold', { ...defaults, ...place, ...facts, past });
+  });
   holds.open.add(answer);
   holds.tellClient?.({ isHeld: true });
   const decision = (await answer) ?? STOP;

@@ -63,17 +63,46 @@ export interface ServerFrame extends ServerObject {
   _id: string;
 }
 
+export interface CdpSession {
+  send(method: string, params?: Params): Promise<Params>;
+}
+
+export interface ServerRequest {
+  method(): string;
+  url(): string;
+  resourceType(): string;
+  /** That of a service worker has none. */
+  frame(): ServerFrame | null;
+  isNavigationRequest(): boolean;
+  redirectedFrom(): ServerRequest | null;
+  failure(): { errorText: string } | null;
+}
+
+export interface ServerResponse {
+  request(): ServerRequest;
+  status(): number;
+  headerValue(lowerCaseName: string): string | undefined;
+}
+
+interface ChromiumPage {
+  _targetId?: string;
+  _networkManager?: { _requestIdToRequest?: Map<string, { request: ServerRequest; session: CdpSession }> };
+}
+
 export interface ServerPage extends ServerObject {
   mainFrame(): ServerFrame;
   isClosed(): boolean;
-  delegate?: { _targetId?: string };
-  _delegate?: { _targetId?: string };
+  delegate?: ChromiumPage;
+  _delegate?: ChromiumPage;
   /** Before 1.53, when the server still knew the default timeouts. */
   _timeoutSettings?: { timeout(options: object): number };
 }
 
 export interface ServerContext extends ServerObject {
   pages(): ServerPage[];
+  on(event: 'request' | 'requestfailed', listener: (request: ServerRequest) => void): void;
+  on(event: 'response', listener: (response: ServerResponse) => void): void;
+  on(event: 'requestfinished', listener: (ended: { request: ServerRequest }) => void): void;
   selectors(): { testIdAttributeName(): string };
   _options: { baseURL?: string; httpCredentials?: unknown };
 }
@@ -89,10 +118,7 @@ export interface CdpMessage {
 export interface ServerBrowser extends ServerObject {
   options: { name: string; isChromium?: boolean };
   once(event: 'disconnected', listener: () => void): void;
-  _crPages?: Map<
-    string,
-    { _mainFrameSession: { _client: { send(method: string, params?: Params): Promise<Params> } } }
-  >;
+  _crPages?: Map<string, { _mainFrameSession: { _client: CdpSession } }>;
   _connection?: { _transport: { send(message: CdpMessage): void; onmessage?: (message: CdpMessage) => void } };
 }
 

@@ -1,7 +1,10 @@
 // Stands between Playwright's client and its server, which is this Node process whatever the client's language.
 
+import { awaitedByAssertion, awaitedByEvent, awaitedByLog } from './awaited';
 import { LAUNCHES, launch, lendCredentials } from './browsers';
+import { now } from './clock';
 import { codeOf, selectorOf } from './code';
+import { expectationOf, optionsOf } from './expectation';
 import { failureOf } from './failure';
 import type { Call, StackFrame } from './generated';
 import { currentTest, hold, holds, pageRefOf } from './holds';
@@ -17,6 +20,7 @@ import type {
 } from './internals';
 import { notify, settings } from './link';
 import { mended, mendedOrigins } from './mends';
+import { watchRequests } from './past';
 import { isAssertion, playwright, stepsTo, titlesOf } from './running-test';
 import { reportEnvironment, reportSentValues } from './secrets';
 import { isUsersOwn, rejoined } from './stack';
@@ -29,6 +33,9 @@ const LOGGED_TYPES = new Set(['APIRequestContext', 'Browser', 'BrowserContext', 
 const WAIT_NOTES = new Set(['waitForEventInfo', '__waitInfo__']);
 const BOOKKEEPING = /^__|NoReply$|^updateSubscription$|^waitForEventInfo$/;
 const TYPING = new Set(['fill', 'type', 'keyboardType', 'keyboardInsertText']);
+/** What a person could do, and navigations. */
+const INPUT =
+  /^(blur|check|click|dblclick|dispatchEvent|dragAndDrop|drop|fill|focus|goBack|goForward|goto|hover|press|reload|selectOption|setContent|setInputFiles|tap|touchscreenTap|type|uncheck|keyboard.*|mouse.*)$/;
 /** The test needs nothing of what these give. */
 const SKIPPABLE =
   /^(blur|check|click|dblclick|dispatchEvent|dragAndDrop|expect|fill|focus|goto|hover|press|reload|selectOption|setInputFiles|tap|type|uncheck|waitForTimeout|keyboard.*|mouse.*)$/;
@@ -87,14 +94,19 @@ function operationOf(wire: Wire, given: Message, { _type: type, _object: object 
   const { id, method, params = {}, metadata } = message;
   const steps = stepsTo(metadata?.stepId ?? String(id));
   const isPureWait = method === 'waitForSelector' && params.omitReturnValue === true;
+  const namesAbsence = /hidden|detached/.test(String(method === 'expect' ? params.expression : params.state));
   const call: Call = {
     id: nextCallId(),
     ...codeOf(type, method, params),
     selector,
     frame: type === 'Frame' && message.guid !== page?.mainFrame().guid ? (object as ServerFrame)._id : undefined,
     isAssertion: method === 'expect' || isPureWait,
-    wantsAbsence:
-      params.isNot === true || /hidden|detached/.test(`${params.state} ${method === 'expect' && params.expression}`),
+    wantsAbsence: namesAbsence !== (params.isNot === true),
+    isInput: INPUT.test(method),
+    startedAt: now(),
+    expectation: expectationOf(method, params),
+    options: optionsOf(method, params),
+    awaited: method === 'expect' ? awaitedByAssertion(params) : undefined,
     stack: stackOf(message),
     steps: titlesOf(steps),
     page: pageRefOf(page),
@@ -148,12 +160,18 @@ function noteForeignWait(wire: Wire, message: Message, dispatcher: Dispatcher): 
     if (stack.length === 0) return;
     const note = { ...message, method: 'waitForEvent', params: { name: event }, metadata: {} };
     const operation = { ...operationOf(wire, note, dispatcher), runsOn: 'client' as const };
+    operation.call.awaited = awaitedByEvent(event);
     foreignWaits.set(waitId, operation);
     return begin(operation);
   }
   const operation = foreignWaits.get(waitId);
   if (!operation) return;
-  if (phase === 'log') return notify('callLogged', { call: operation.call.id, line: String(line) });
+  if (phase === 'log') {
+    const { call, log } = operation;
+    if (log.length === 0) call.awaited = awaitedByLog(String(line)) ?? call.awaited;
+    log.push(String(line).trim());
+    return notify('callLogged', { call: call.id, line: String(line) });
+  }
   foreignWaits.delete(waitId);
   operation.hasFailed = Boolean(error);
   end(operation);
@@ -189,6 +207,8 @@ async function intercept(wire: Wire, message: Message): Promise<void> {
   }
   if (BOOKKEEPING.test(method) && !footlight?.failure) return wire.pass(message);
 
+  const context = dispatcher._object.attribution?.context;
+  if (context && !settings.holds) watchRequests(context);
   hearCallLogs(dispatcher);
   watchRunnables();
   if (lastTestId !== (currentTest()?.id ?? '')) void reportEnvironment();
@@ -203,7 +223,6 @@ async function intercept(wire: Wire, message: Message): Promise<void> {
     : mayWait && reportNewErrors();
   if (reporting) await reporting;
   if (method === 'close' && (holds.open.size > 0 || settings.keepsScreenshots)) await beforeClose(dispatcher);
-  const context = dispatcher._object.attribution?.context;
   const lending = method === 'goto' && context && lendCredentials(wire, message, context);
   if (lending) await lending;
 

@@ -1,12 +1,14 @@
 // Takes one call of the test through its holds: before it, when it fails, and before the test would time out.
 
 import { setTimeout as sleep } from 'node:timers/promises';
+import { now } from './clock';
 import { withLog } from './failure';
 import type { Call, Decision, Failure, Hold, Origin } from './generated';
 import { currentTest, hold, holds, loadBreakpoints, reasonToStopBefore } from './holds';
 import type { ServerPage } from './internals';
 import { notify, settings } from './link';
 import { rememberMend } from './mends';
+import { noteInput } from './past';
 import { beforeDeadline, giveTime, playwright, timeLeft, withClockStopped } from './running-test';
 
 /** A call on the server is stopped first, since a wait beside it is most likely waiting for its effect. */
@@ -137,8 +139,11 @@ async function attemptWithHolds<T>(operation: Operation<T>, first: Decision | un
   for (;;) {
     const started = performance.now();
     const holdsBefore = holds.count - holds.open.size;
-    if (!running) limit = hasTimedOut() ? undefined : limitFor(operation);
-    running ??= operation.attempt(fix?.selector ?? undefined, limit);
+    if (!running) {
+      limit = hasTimedOut() ? undefined : limitFor(operation);
+      operation.call.startedAt = now();
+      running = operation.attempt(fix?.selector ?? undefined, limit);
+    }
     const { attempt, interruption } = await outcomeOf(operation, running, limit !== undefined);
     if (attempt) running = undefined;
 
@@ -197,8 +202,9 @@ export function begin(operation: Operation<unknown>): void {
 export function end(operation: Operation<unknown>): void {
   inFlight.delete(operation);
   if (operation.hasFailed && recentFailures.push(operation) > MAX_RECENT) recentFailures.shift();
-  const { call, hasFailed = false, asWritten } = operation;
+  const { call, page, hasFailed = false, asWritten } = operation;
   if (settings.holds) notify('callEnded', { call: call.id, failed: hasFailed, asWritten });
+  else if (page && call.isInput && !hasFailed) noteInput(page, call);
 }
 
 /** With nothing to hold at, the attempt starts before this returns, so that calls keep their order. */
