@@ -14,7 +14,6 @@ export interface Case {
 
 const ROWS = `<table>${['Ada Lovelace', 'Alan Turing'].map(name => `<tr><td>${name}<td><button>Edit</button>`).join('')}</table>`;
 const PAY = `getByRole('button', { name: 'Pay' })`;
-const HIDDEN_PAY = `getByRole('button', { name: 'Pay', includeHidden: true })`;
 
 const one = (cause: string, html: string, code: string, reason?: RegExp, fix?: string): Case => ({
   cause,
@@ -223,7 +222,6 @@ export const CASES: Case[] = [
     '<div id="menu" style="display: none"><p><button>Pay</button></div>',
     PAY,
     /hidden.*ancestor <div id="menu"> has display: none/,
-    HIDDEN_PAY,
   ),
   one(
     'visibility on an ancestor',
@@ -237,8 +235,8 @@ export const CASES: Case[] = [
     `locator('#code').fill('x')`,
     /closed <details>, which a click on "More" opens/,
   ),
-  one('a closed <dialog>', '<dialog><button>Pay</button></dialog>', PAY, /inside a closed <dialog>/, HIDDEN_PAY),
-  one('aria-hidden', '<main aria-hidden="true"><button>Pay</button></main>', PAY, /<main> has aria-hidden/, HIDDEN_PAY),
+  one('a closed <dialog>', '<dialog><button>Pay</button></dialog>', PAY, /inside a closed <dialog>/),
+  one('aria-hidden', '<main aria-hidden="true"><button>Pay</button></main>', PAY, /<main> has aria-hidden/),
   one('no size', '<div id="bar"></div>', `locator('#bar').click()`, /no size/),
   one('inert', '<div id="app" inert><button>Pay</button></div>', `getByText('Pay').click()`, /<div id="app"> is inert/),
   one(

@@ -19,7 +19,7 @@ import {
 import { selectorList, type SelectorList } from '../selectors/tree';
 import { isNativelyDisabled } from './native-state';
 
-const ROLES = wordSet(
+export const ROLES = wordSet(
   'alert alertdialog application article banner blockquote button caption cell checkbox code columnheader combobox ' +
     'complementary contentinfo definition deletion dialog directory document emphasis feed figure form generic grid ' +
     'gridcell group heading img insertion link list listbox listitem log main mark marquee math meter menu menubar ' +

@@ -110,15 +110,16 @@ export function fragmentOf(children: AriaChild[]): Holder {
 /**
  * Returns the nodes at the top: one for `root` if it has a role, else those of its content.
  * A tree for a model has its texts left in pieces, to be merged once it has been condensed.
+ * An element that `enters` refuses is left out, with all that is in it.
  */
-export function buildTree(root: Element, model?: ModelOptions): AriaChild[] {
+export function buildTree(root: Element, model?: ModelOptions, enters?: (element: Element) => boolean): AriaChild[] {
   const seen = new Set<Node>();
 
   function add(element: Element, parent: Holder): void {
     if (seen.has(element)) return;
     seen.add(element);
     const shown = !isHiddenFromAria(element) || (!!model && isVisible(element));
-    if (!shown && !model) return;
+    if ((!shown && !model) || enters?.(element) === false) return;
 
     const node = shown ? describe(element, model) : undefined;
     if (node) parent.children.push(node);

@@ -1,7 +1,7 @@
 // Prints an element on one line, as call logs and strict-mode errors show it.
 import { attributesOf, firstChild, hasAttributes, isText, nextSibling, tagOf, wordSet } from '../selectors/dom';
 
-const VOID_TAGS = wordSet('area base br col embed hr img input link meta param source track wbr');
+export const VOID_TAGS = wordSet('area base br col embed hr img input link meta param source track wbr');
 const BARE_ATTRIBUTES = wordSet('checked disabled multiple readonly selected');
 const MAX_ATTRIBUTES_LENGTH = 500;
 const MAX_TEXT_LENGTH = 50;

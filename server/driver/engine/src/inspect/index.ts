@@ -1,13 +1,20 @@
 // The handlers of the inspector's operations. None of them changes the page.
-import type { Handlers } from '../ops/op';
+import type { Handlers, OpNamed } from '../ops/op';
 import { andThen, done } from '../request/outcome';
+import type { Target } from '../request/target';
 import { withQueryCache } from '../selectors';
 import { assertionsFor } from './assertions';
 import { diagnose } from './diagnosis';
+import type { Situation } from './diagnosis/mend';
 import { suggestLocators } from './generator';
+import { internalsOf } from './internals';
 import { pickAt, summarize } from './pick';
 import { flatTree } from './tree';
 import { vocabulary } from './vocabulary';
+
+function situationOf(target: Target, { demand, preferences }: OpNamed<'diagnose' | 'clues'>): Situation {
+  return { ...demand, preferences, root: target.root() };
+}
 
 export const inspectHandlers = {
   elementAt: (_, op) => withQueryCache(() => done(pickAt(op.point))),
@@ -19,7 +26,9 @@ export const inspectHandlers = {
       ),
     ),
   diagnose: (target, op) =>
-    withQueryCache(() => andThen(diagnose(target.request.steps, { ...op, root: target.root() }), done)),
+    withQueryCache(() => andThen(diagnose(target.request.steps, situationOf(target, op)), done)),
+  clues: () => done([]),
+  internals: target => withQueryCache(() => target.read(element => done(internalsOf(element)))),
   vocabulary: (target, op) => withQueryCache(() => done(vocabulary(target.all(), op))),
-  tree: (_, op) => withQueryCache(() => done(flatTree(op.limit))),
+  tree: (_, op) => withQueryCache(() => done(flatTree(op.limit, op.words))),
 } satisfies Partial<Handlers>;

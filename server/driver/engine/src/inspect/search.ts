@@ -19,7 +19,7 @@ export function ancestorsOf(element: Element): Element[] {
   return ancestors;
 }
 
-const isLongList = perQuery((parent: Element) => childElements(parent).length >= LONG_LIST);
+export const isLongList = perQuery((parent: Element) => childElements(parent).length >= LONG_LIST);
 
 /** Whether the steps also match in the row next to the element's own. */
 function repeatsNextDoor(element: Element, steps: Step[], scope: Node): boolean {

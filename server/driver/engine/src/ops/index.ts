@@ -13,6 +13,7 @@ import { expect } from './expect';
 import { fileInput, setFiles } from './files';
 import { frameOwner, mapFromFrame } from './frames';
 import { selectAt, selectedText } from './live-view';
+import { meets } from './meets';
 import type { Handler, Handlers, OpName } from './op';
 import { pointer, scrollIntoView } from './pointer';
 import { isInState, peek, read, readAll, rects, snapshot } from './read';
@@ -37,6 +38,7 @@ export const coreHandlers = {
   checkable: target => target.act(element => done(checkability(element))),
   waitFor: (target, op) => waitFor(target, op.state),
   expect: (target, op) => expect(target, op.expectation),
+  meets: (target, op) => meets(target, op.demand),
   ariaSnapshot: (target, op) => target.read(element => done(snapshot(element, op))),
   normalize: (target, op) =>
     target.act(element =>

@@ -28,6 +28,11 @@ export function selectOption(element: Element, queries: OptionQuery[], force: bo
   return done(chosen.map(option => option.value));
 }
 
+export function canSelect(element: Element, queries: OptionQuery[]): boolean {
+  const select = controlOf(element);
+  return isTag(select, 'select') && !!findOptions(select, queries)?.every(option => !isDisabled(option));
+}
+
 /** A multiple select needs an option for every query. Any other takes the first option that answers one. */
 function findOptions(select: HTMLSelectElement, queries: OptionQuery[]): HTMLOptionElement[] | undefined {
   const options = Array.from(select.options);
@@ -37,7 +42,7 @@ function findOptions(select: HTMLSelectElement, queries: OptionQuery[]): HTMLOpt
   return queries.length > 0 && found.length === 0 ? undefined : found.slice(0, 1);
 }
 
-function answers(option: HTMLOptionElement, position: number, query: OptionQuery): boolean {
+export function answers(option: HTMLOptionElement, position: number, query: OptionQuery): boolean {
   const { valueOrLabel, value, label, index, element } = query;
   const isLabelled = (text: string) => normalizeWhiteSpace(option.label) === normalizeWhiteSpace(text);
   return (

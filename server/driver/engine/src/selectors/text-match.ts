@@ -15,6 +15,8 @@ export function normalizeWhiteSpace(text: string): string {
     .replace(/\s+/g, ' ');
 }
 
+export const escapeRegex = (text: string) => text.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&');
+
 /** Compares text as it is: whole if exact, else as a substring in any case. */
 export function verbatimTest(match: TextMatch): TextTest {
   if ('regex' in match) {

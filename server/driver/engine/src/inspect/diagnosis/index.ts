@@ -1,62 +1,70 @@
 // Says why a locator fails, and offers locators that have been tried and do not.
-import { isVisible } from '../../aria/visibility';
+import { shortfallsOf, usesPointer, type Shortfall } from '../../actionability/shortfalls';
+import { isHiddenFromAria, isVisible } from '../../aria/visibility';
 import { native } from '../../elements/native';
+import { register } from '../../elements/registry';
 import { controlOf } from '../../elements/retarget';
-import type { Diagnosis, Step } from '../../generated';
+import type { Diagnosis, Finding, Step } from '../../generated';
+import { canSelect } from '../../ops/select-option';
+import { isTag } from '../../selectors/dom';
 import { meaningfulRole } from '../candidates';
 import { find } from '../search';
-import { isPasswordField, maskedName } from '../secrets';
-import { tryFind, type Fix, type Mend, type Situation } from './mend';
+import { maskedName } from '../secrets';
+import { evenIfHidden, tryFind, type Situation } from './mend';
 import { brokenLink } from './mend-chain';
-import { narrow } from './narrow';
-import { explainShortfall, shortfallsOf } from './needs';
+import { exactMatches, narrow } from './narrow';
+import { explainShortfall } from './needs';
+import { reportedFix, screen, type Offer } from './offers';
 import { motionOf, obstacleTo } from './reach';
 import { keysOf, recordOf } from './records';
 import { repair } from './repair';
 import { standIns } from './stand-ins';
-import { judge, keepsWords } from './verdict';
-import { listOf, mention, quote, soughtBy } from './wording';
+import { capitalize, listOf, mention, quote, soughtBy } from './wording';
 
 const MATCHES_NAMED = 4;
 const NAMES_LISTED = 6;
-/** Only a locator that needs no change is certain. */
-const BEST_SCORE = 0.98;
+
+interface Findings {
+  finding: Finding;
+  reasons: string[];
+  absence?: string;
+  element?: Element;
+  offers?: Offer[];
+}
+
+const NOTHING: Findings = { finding: 'nothing', reasons: [] };
 
 /** Call it within a `withQueryCache`. It answers later only if it has to watch for motion. */
 export function diagnose(steps: Step[], situation: Situation): Diagnosis | Promise<Diagnosis> {
-  if (!steps.length) return { reasons: [], fixes: [] };
+  if (!steps.length || situation.wantsAbsence) return report(steps, NOTHING, situation);
   const matches = find(steps, situation.root);
   const [element, another] = matches;
-  if (!element) return noMatch(steps, situation);
-  return another ? severalMatches(steps, matches, situation) : oneMatch(steps, element, situation);
+  if (!element) return report(steps, noMatch(steps, situation), situation);
+  if (situation.takesAll) return report(steps, NOTHING, situation);
+  if (another) return report(steps, severalMatches(steps, matches, situation), situation);
+
+  // The fixes are judged now, while the query's caches last.
+  const diagnosis = report(steps, oneMatch(steps, element, situation), situation);
+  if (!isPointedAt(situation) || shortfallsOf(element, situation.need).length) return diagnosis;
+  return motionOf(element).then(motion =>
+    motion ? { ...diagnosis, finding: 'notReady', reasons: [motion, ...diagnosis.reasons] } : diagnosis,
+  );
 }
 
-type Offer = Mend & { element: Element; keepsTarget: boolean };
+const isPointedAt = ({ need, expectation }: Situation) => usesPointer(need) && !expectation;
 
-function report(steps: Step[], reasons: string[], offers: Offer[]): Diagnosis {
+function report(steps: Step[], findings: Findings, situation: Situation): Diagnosis {
+  const { finding, reasons, absence, element, offers = [] } = findings;
   return {
+    finding,
     reasons: [...new Set([...reasons, ...offers.slice(0, 1).map(offer => offer.reason)])],
-    fixes: offers.map(offer => ({
-      locator: offer.steps,
-      score: offer.confidence * BEST_SCORE,
-      reason: offer.reason,
-      keepsTarget: offer.keepsTarget,
-      keepsWords: keepsWords(steps, offer.steps),
-      isSecretField: isPasswordField(controlOf(offer.element)),
-    })),
+    absence,
+    element: element && register(element),
+    fixes: offers.map(offer => reportedFix(steps, offer, situation)),
   };
 }
 
-/** Leaves out the fixes for another record. One element was meant, so only a fix that beats the rest can keep it. */
-function screen(steps: Step[], fixes: Fix[], situation: Situation): Offer[] {
-  return fixes.flatMap(fix => {
-    const verdict = judge(steps, fix, situation);
-    const isBest = !fix.hasRival && fixes.every(other => other === fix || other.confidence < fix.confidence);
-    return verdict === 'otherRecord' ? [] : [{ ...fix, keepsTarget: verdict === 'same' && isBest }];
-  });
-}
-
-function noMatch(steps: Step[], situation: Situation): Diagnosis {
+function noMatch(steps: Step[], situation: Situation): Findings {
   const fixes = repair(steps, situation);
   const offers = screen(steps, fixes, situation);
   const [nearest] = fixes;
@@ -66,14 +74,31 @@ function noMatch(steps: Step[], situation: Situation): Diagnosis {
   // If the nearest is another record, the one that was meant is missing, and a remoter guess would only mislead.
   if (!best || best.element !== nearest?.element) {
     const other = nearest ? [describeNearest(nearest.element)] : [];
-    return report(steps, [absence, ...whatThereIs(failing, situation), ...other, ...loading()], []);
+    return {
+      finding: 'absent',
+      absence,
+      reasons: [absence, ...whatThereIs(failing, situation), ...other, ...loading()],
+    };
   }
 
   // Mending the locator would only lead to the next failure.
-  const next = shortfallsOf(best.element, situation.need)
+  const { element } = best;
+  const next = hindrancesOf(element, situation)
     .filter(shortfall => shortfall !== 'hidden' || !best.reason.includes('is hidden'))
-    .map(shortfall => explainShortfall(shortfall, best.element, situation.need));
-  return report(steps, [...(best.confidence < 0.6 ? [absence] : []), best.reason, ...next], offers);
+    .map(shortfall => explainShortfall(shortfall, element, situation.need));
+  const cover = isPointedAt(situation) && isVisible(element) && !next.length ? obstacleTo(element) : undefined;
+  const reasons = [...(best.confidence < 0.6 ? [absence] : []), best.reason, ...next];
+  if (cover?.blocks) reasons.push(cover.reason);
+  const isOnlyHidden = isHiddenFromAria(element) && tryFind(evenIfHidden(steps), situation.root).includes(element);
+  return isOnlyHidden
+    ? { finding: 'notReady', reasons, element, offers }
+    : { finding: 'absent', absence, reasons, element, offers };
+}
+
+/** An assertion that an element is enabled or editable holds of a hidden one too. */
+function hindrancesOf(element: Element, { need, expectation }: Situation): Shortfall[] {
+  const mayBeHidden = !!expectation && need !== 'visible';
+  return shortfallsOf(element, need).filter(shortfall => shortfall !== 'hidden' || !mayBeHidden);
 }
 
 function describeNearest(element: Element): string {
@@ -101,7 +126,7 @@ function whatThereIs(failing: Step[], { root }: Situation): string[] {
 
 const loading = () => (native(document, 'readyState') === 'complete' ? [] : ['The page is still loading.']);
 
-function severalMatches(steps: Step[], matches: Element[], situation: Situation): Diagnosis {
+function severalMatches(steps: Step[], matches: Element[], situation: Situation): Findings {
   const shown = matches.filter(isVisible).length;
   const visibility =
     shown === matches.length ? '' : ` ${shown ? `Only ${shown}` : 'None'} of them ${shown > 1 ? 'are' : 'is'} visible.`;
@@ -110,27 +135,37 @@ function severalMatches(steps: Step[], matches: Element[], situation: Situation)
   const names = [...new Set(narrowed.map(({ element }) => mention(element)))];
   const rest = matches.length > narrowed.length ? ['others'] : [];
   const which = names.length > 1 ? [`They are ${listOf([...names, ...rest])}.`] : [];
-  const offers = narrowed.map(({ share, ...match }) => ({ ...match, confidence: share, reason, keepsTarget: true }));
-  return report(steps, [reason, ...which], offers);
+  // Beside one that has the very words, those that merely contain them are other things.
+  const exact = exactMatches(steps, matches, situation.root);
+  const offers = narrowed
+    .filter(({ element }) => !exact.size || exact.has(element))
+    .map(({ share, ...match }) => ({ ...match, confidence: share, reason, keepsTarget: true, isSlip: false }));
+  return { finding: 'ambiguous', reasons: [reason, ...which], offers };
 }
 
-function oneMatch(steps: Step[], element: Element, situation: Situation): Diagnosis | Promise<Diagnosis> {
-  const { need } = situation;
-  const shortfalls = shortfallsOf(element, need);
-  const reasons = shortfalls.map(shortfall => explainShortfall(shortfall, element, need));
-  const usesPointer = need === 'action' || need === 'hover' || need === 'check';
+function oneMatch(steps: Step[], element: Element, situation: Situation): Findings {
   const offers = (cover?: Element) => screen(steps, standIns(element, steps, situation, cover), situation);
-  if (reasons.length) return report(steps, reasons, offers());
-  if (!usesPointer) return report(steps, [], []);
+  const shortfalls = hindrancesOf(element, situation);
+  if (shortfalls.length) {
+    const reasons = shortfalls.map(shortfall => explainShortfall(shortfall, element, situation.need));
+    return { finding: shortfalls.includes('unfit') ? 'unfit' : 'notReady', reasons, element, offers: offers() };
+  }
+  if (awaitsOptions(element, situation)) {
+    return {
+      finding: 'notReady',
+      reasons: [`${capitalize(mention(element))} has no options to choose from.`],
+      element,
+    };
+  }
+  const obstacle = isPointedAt(situation) ? obstacleTo(element) : undefined;
+  if (!obstacle?.blocks) return { finding: 'nothing', reasons: obstacle ? [obstacle.reason] : [], element };
+  return { finding: 'notReady', reasons: [obstacle.reason], element, offers: offers(obstacle.cover ?? element) };
+}
 
-  const obstacle = obstacleTo(element);
-  // The fixes are judged now, while the query's caches last.
-  const diagnosis = report(
-    steps,
-    obstacle ? [obstacle.reason] : [],
-    obstacle?.blocks ? offers(obstacle.cover ?? element) : [],
-  );
-  return motionOf(element).then(motion =>
-    motion ? { ...diagnosis, reasons: [motion, ...diagnosis.reasons] } : diagnosis,
-  );
+/** A <select> with at most a placeholder has not been filled, which is no mistake of the call's. */
+export function awaitsOptions(element: Element, { options }: Situation): boolean {
+  const select = controlOf(element);
+  if (!options || !isTag(select, 'select') || canSelect(select, options)) return false;
+  const [first, second] = select.options;
+  return !first || (!second && (!first.value || first.disabled || /^(loading|select|choose|-)/i.test(first.label)));
 }

@@ -1,11 +1,10 @@
 // What the parts of a diagnosis pass to one another.
-import type { Need, Preferences, Step } from '../../generated';
+import type { Demand, Preferences, Step } from '../../generated';
 import { SelectorError } from '../../selectors';
 import { find } from '../search';
 
-export interface Situation {
+export interface Situation extends Demand {
   root: Node;
-  need: Need;
   preferences: Preferences;
 }
 
@@ -17,7 +16,7 @@ export interface Mend {
   reason: string;
 }
 
-/** A locator that matches this element alone. */
+/** A locator that matches this element alone, or first if the call takes all. */
 export interface Fix extends Mend {
   element: Element;
   /** The steps before they were narrowed down to the element. */
@@ -34,6 +33,14 @@ export function tryFind(steps: Step[], scope: Node): Element[] {
     if (error instanceof SelectorError) return [];
     throw error;
   }
+}
+
+/** `getByRole` alone skips what is hidden. */
+export function evenIfHidden(steps: Step[]): Step[] {
+  return steps.map(step => {
+    if (step.kind === 'role') return { ...step, includeHidden: true };
+    return 'locator' in step && step.kind !== 'hasNot' ? { ...step, locator: evenIfHidden(step.locator) } : step;
+  });
 }
 
 export const likeliest = <T extends Mend>(mends: T[], count: number): T[] =>

@@ -1,12 +1,13 @@
 // Turns a locator with several matches into one for each of the likeliest, changing it as little as will do.
+import { isBlocked } from '../../actionability/barrier';
 import type { Step } from '../../generated';
+import { escapeRegex } from '../../selectors/text-match';
 import { anchored, keyedBy, meaningfulAnchors, styledAnchors } from '../anchors';
 import { DEFAULT_ORDER, stepsBy } from '../candidates';
 import { generateLocator } from '../generator';
 import { isOnly, take } from '../search';
 import { tryFind, type Situation } from './mend';
 import { fitness } from './needs';
-import { obstacleTo } from './reach';
 
 /** Of a thousand matches, the one that was meant is not going to be guessed. */
 const MOST_WEIGHED = 50;
@@ -42,19 +43,35 @@ function exactForms(steps: Step[]): Step[][] {
     .reverse();
 }
 
+/** The matches that have no more than the asked name or text, if others do have more. */
+export function exactMatches(steps: Step[], matches: Element[], root: Node): Set<Element> {
+  const forms = [...exactForms(steps), ...wholeForms(steps)];
+  for (const form of forms) {
+    const found = tryFind(form, root);
+    if (found.length && found.length < matches.length) return new Set(found);
+  }
+  return new Set();
+}
+
+/** As exact, but in any case, and with the colon or the star that a label may end in. */
+function wholeForms(steps: Step[]): Step[][] {
+  const last = steps.at(-1) as Step;
+  const match =
+    last.kind === 'role' ? last.name : last.kind === 'label' || last.kind === 'text' ? last.match : undefined;
+  if (!match || 'regex' in match) return [];
+  const whole = { regex: `^[\\s*]*${escapeRegex(match.text.trim())}[\\s:*]*$`, flags: 'i' };
+  return [steps.with(-1, { ...last, [last.kind === 'role' ? 'name' : 'match']: whole })];
+}
+
 export function narrow(steps: Step[], matches: Element[], count: number, situation: Situation): Narrowed[] {
   const { root, need } = situation;
-  const exact = exactForms(steps).map(form => new Set(tryFind(form, root)));
-  const telling = exact.filter(found => found.size < matches.length);
-  const weighed = [
-    ...new Set([...telling.flatMap(found => take(found, MOST_WEIGHED)), ...matches.slice(0, MOST_WEIGHED)]),
-  ]
+  const exact = exactMatches(steps, matches, root);
+  const weighed = [...new Set([...take(exact, MOST_WEIGHED), ...matches.slice(0, MOST_WEIGHED)])]
     .filter(element => matches.includes(element))
     .map(element => {
-      const isExact = telling.some(found => found.has(element));
       const state = fitness(element, need);
-      const isBlocked = state === 1 && need !== 'none' && need !== 'visible' && obstacleTo(element)?.blocks;
-      return { element, weight: state * (isExact ? 1 : 0.9) * (isBlocked ? 0.87 : 1) };
+      const isCovered = state === 1 && need !== 'none' && need !== 'visible' && isBlocked(element);
+      return { element, weight: state * (exact.has(element) ? 1 : 0.9) * (isCovered ? 0.87 : 1) };
     })
     .sort((a, b) => b.weight - a.weight);
 

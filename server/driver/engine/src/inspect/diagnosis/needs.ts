@@ -1,36 +1,14 @@
-// Whether an element is in a state for the call, and if not, why. Covers and motion are in reach.ts.
+// Weighs and words the ways in which an element falls short of a call. Covers and motion are in reach.ts.
+import { shortfallsOf, type Shortfall } from '../../actionability/shortfalls';
 import { isNativelyDisabled } from '../../aria/native-state';
-import { checkedState, isAriaDisabled, readonlyState } from '../../aria/states';
-import { isVisible } from '../../aria/visibility';
-import { isContentEditable, renderedAncestry } from '../../elements/native';
+import { checkedState } from '../../aria/states';
+import { renderedAncestry } from '../../elements/native';
 import { controlOf } from '../../elements/retarget';
 import type { Need } from '../../generated';
 import { attribute, childElements, closest, hasAttribute, isTag, tagOf } from '../../selectors/dom';
 import { meaningfulRole, textOf } from '../candidates';
 import { whyHidden } from './hidden';
 import { capitalize, mention, openingTag, quote } from './wording';
-
-export type Shortfall = 'unfit' | 'hidden' | 'disabled' | 'readOnly';
-
-/** Whether it is the kind of element that the call works on. */
-function isFitFor(control: Element, need: Need): boolean {
-  if (need === 'check') return checkedState(control) !== undefined;
-  if (need === 'select') return isTag(control, 'select');
-  if (need !== 'edit') return true;
-  if (isTag(control, 'input')) return !/^(button|checkbox|file|image|radio|reset|submit)$/.test(control.type);
-  return isTag(control, 'textarea') || isContentEditable(control);
-}
-
-export function shortfallsOf(element: Element, need: Need): Shortfall[] {
-  if (need === 'none') return [];
-  const control = controlOf(element);
-  const shortfalls: Shortfall[] = [];
-  if (!isFitFor(control, need)) shortfalls.push('unfit');
-  if (!isVisible(element)) shortfalls.push('hidden');
-  if (need !== 'visible' && need !== 'hover' && isAriaDisabled(control)) shortfalls.push('disabled');
-  if (need === 'edit' && readonlyState(control)) shortfalls.push('readOnly');
-  return shortfalls;
-}
 
 const WEIGHTS: Record<Shortfall, number> = { unfit: 0.5, hidden: 0.82, disabled: 0.96, readOnly: 0.96 };
 

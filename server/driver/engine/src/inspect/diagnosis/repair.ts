@@ -1,4 +1,4 @@
-// Tries mends on the page, and keeps those that come down to one element.
+// Tries mends on the page, and keeps those that come down to one element, or to any for a call that takes all.
 import type { Step } from '../../generated';
 import { likeliest, tryFind, type Fix, type Mend, type Situation } from './mend';
 import { brokenLink, mendChain } from './mend-chain';
@@ -41,9 +41,10 @@ export function verify(mends: Mend[], situation: Situation): Fix[] {
     const matches = tryFind(mend.steps, situation.root);
     const [element, another] = matches;
     if (!element) continue;
-    const unique = another
-      ? narrow(mend.steps, matches, fixes.length ? 1 : 3, situation)
-      : [{ element, steps: mend.steps, share: 1 }];
+    const unique =
+      another && !situation.takesAll
+        ? narrow(mend.steps, matches, fixes.length ? 1 : 3, situation)
+        : [{ element, steps: mend.steps, share: 1 }];
     for (const { element, steps, share } of unique) {
       const confidence = mend.confidence * share * fitness(element, situation.need);
       fixes.push({ element, steps, confidence, reason: mend.reason, mended: mend.steps, hasRival: share < STANDS_OUT });

@@ -59,3 +59,6 @@ export const isMisnomer = (written: string, actual: string) =>
 
 /** The least affinity of two roles that have anything in common. */
 export const AKIN = 0.8;
+
+/** Whether its elements are mostly there only for a while, after something has opened or happened. */
+export const isPassingRole = (role: string) => /^(menu|option|listbox|dialog|alert|status|tooltip)/.test(role);

@@ -15,7 +15,8 @@ export const figuresOf = (text: string): string[] => text.toLowerCase().match(FI
 /** One edit of a kind that fingers make. Other words and names differ at an end, or by any letter. */
 export function isTypo(written: string, actual: string): boolean {
   const [shorter, longer] = written.length < actual.length ? [written, actual] : [actual, written];
-  if (longer.length < 3 || COMMON_WORDS.has(written) || editDistance(written, actual, 1) !== 1) return false;
+  if (longer.length < 3 || COMMON_WORDS.has(written)) return false;
+  if (editDistance(written, actual, 1) !== 1) return swapsVowels(written, actual);
   const at = longer.split('').findIndex((letter, index) => letter !== shorter[index]);
   const isInside = at > 0 && at < longer.length - 1;
   if (shorter.length < longer.length) return isInside || longer[at] === longer[at - 1];
@@ -28,6 +29,18 @@ export function isTypo(written: string, actual: string): boolean {
 const sorted = (word: string) => [...word].sort().join('');
 /** Two letters out of turn, which seldom makes another word. */
 export const isSwap = ([written, actual]: Typo) => sorted(written) === sorted(actual);
+
+/** `costumer`: two vowels of a long word have changed places. */
+function swapsVowels(written: string, actual: string): boolean {
+  const moved = [...written].filter((letter, index) => letter !== actual[index]).join('');
+  return written.length > 6 && /^[aeiou]{2}$/.test(moved) && isSwap([written, actual]);
+}
+
+/** `orders-summary` is `order-summary`, though `orders` is a list and `order` one of its items. */
+export function differsByInnerPlural(written: string[], actual: string[]): boolean {
+  const singular = (words: string[]) => words.join(' ').replace(/(?<=\p{L}{3})s /gu, ' ');
+  return !/\d/.test(written.join('')) && singular(written) === singular(actual);
+}
 
 /** The typos that make one text the other, or a part of it if not `whole`. Nothing if typos cannot. */
 export function typosBetween(written: string[], actual: string[], whole: boolean): Typo[] | undefined {

@@ -1,4 +1,6 @@
 // For a locator whose one match is no use to the call: finds the element that was probably meant.
+import { isBlocked } from '../../actionability/barrier';
+import { shortfallsOf } from '../../actionability/shortfalls';
 import { labelsOf } from '../../aria/labels';
 import { renderedAncestry } from '../../elements/native';
 import type { Step } from '../../generated';
@@ -7,8 +9,6 @@ import { generateLocator } from '../generator';
 import { isInteractive } from '../pick';
 import { likeliest, tryFind, type Fix, type Mend, type Situation } from './mend';
 import { mendAt } from './mend-chain';
-import { shortfallsOf } from './needs';
-import { obstacleTo } from './reach';
 import { verify } from './repair';
 import { elementsIn } from './survey';
 import { capitalize, mention } from './wording';
@@ -17,7 +17,7 @@ export function standIns(element: Element, steps: Step[], situation: Situation, 
   const { root, need, preferences } = situation;
   const shortfalls = shortfallsOf(element, need);
   const isUsable = (other: Element) =>
-    other !== element && !shortfallsOf(other, need).length && !(cover && obstacleTo(other)?.blocks);
+    other !== element && !shortfallsOf(other, need).length && !(cover && isBlocked(other));
   const mends: Mend[] = [];
 
   if (steps.at(-1)?.kind === 'nth') {

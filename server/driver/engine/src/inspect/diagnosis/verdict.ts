@@ -11,17 +11,22 @@ import { meaningfulRole, TEST_ATTRIBUTES, textOf } from '../candidates';
 import { durablePart, isVolatile } from '../durable';
 import { isInteractive } from '../pick';
 import { ancestorsOf } from '../search';
-import { tryFind, type Fix, type Situation } from './mend';
+import { evenIfHidden, tryFind, type Fix, type Situation } from './mend';
 import { keysOf, recordOf } from './records';
 import { AKIN, isMisnomer, roleAffinity } from './roles';
 import { wordsOf } from './similarity';
-import { figuresOf, isRewording, isSwap, isTypo, typosBetween, type Typo } from './slips';
+import { differsByInnerPlural, figuresOf, isRewording, isSwap, isTypo, typosBetween, type Typo } from './slips';
 import { survey } from './survey';
 import { COMMON_WORDS } from './synonyms';
 import { termsOf, TEXT_ATTRIBUTE, type Term } from './terms';
 
-/** `unsure` is also for a fix that is known to leave a scope, a filter or a state. */
-export type Verdict = 'same' | 'unsure' | 'otherRecord';
+/**
+ * Best first. `same` differs only by a slip, and `reworded` by other words for the same thing. `unsure` is also for a
+ * fix that is known to leave a scope, a filter or a state.
+ */
+const VERDICTS = ['same', 'reworded', 'unsure', 'otherRecord'] as const;
+
+export type Verdict = (typeof VERDICTS)[number];
 
 /** What a fix does to a locator. */
 interface Change {
@@ -43,7 +48,7 @@ const isExact = (match?: TextMatch) => !!match && 'exact' in match && match.exac
 const patternOf = (match?: TextMatch) => (match && 'regex' in match ? `/${match.regex}/${match.flags}` : '');
 
 function worstOf(verdicts: Verdict[]): Verdict {
-  return verdicts.includes('otherRecord') ? 'otherRecord' : sameIf(!verdicts.includes('unsure'));
+  return VERDICTS.findLast(verdict => verdicts.includes(verdict)) ?? 'same';
 }
 
 /** Whether the fix asks for every text that the locator did, and no more loosely. */
@@ -61,8 +66,7 @@ export function keepsWords(steps: Step[], fixed: Step[]): boolean {
 }
 
 export function judge(steps: Step[], { element, mended }: Fix, { root, need }: Situation): Verdict {
-  const evenIfHidden = steps.map(step => (step.kind === 'role' ? { ...step, includeHidden: true } : step));
-  const [found] = [...tryFind(steps, root), ...tryFind(evenIfHidden, root)];
+  const [found] = [...tryFind(steps, root), ...tryFind(evenIfHidden(steps), root)];
   if (found && labelsOf(found).includes(element)) return sameIf(need !== 'visible');
   // What the locator finds hidden is the right element at the wrong time.
   const isWaiting = !!found && found !== element && !isVisible(found);
@@ -184,9 +188,10 @@ function judgeReworded(term: Term, successor: Term, { element, root }: Change): 
     // A loose text in another getBy also finds "Unsubscribe" for "Subscribe", so the page's own texts decide.
     const texts = shownTexts(depth ? ancestorsOf(element) : [element]);
     const actual = isRespelt ? successor.text : (texts.find(verbatimTest(successor.match as TextMatch)) ?? term.text);
-    const isWholeText = texts.some(text => compare(term, text, true, element) === 'same');
+    const asWholeTexts = texts.map(text => compare(term, text, true, element));
+    const asWhole = VERDICTS.slice(0, 2).find(good => asWholeTexts.includes(good));
     const isTrusted = isRespelt && successor.kind === 'words';
-    verdict = isWholeText ? 'same' : worstOf([compare(term, actual, isWhole, element), sameIf(isTrusted)]);
+    verdict = asWhole ?? worstOf([compare(term, actual, isWhole, element), sameIf(isTrusted)]);
   }
 
   // The words of `/Total: [1-9]/` are not all that it asks for.
@@ -230,12 +235,13 @@ function compare(term: Term, actual: string, whole: boolean, element: Element): 
   const picksRecord = term.isFilter && term.kind === 'words' && (term.depth > 0 || !isInteractive(element));
   const isKey = picksRecord || differing.some(word => keys.includes(word));
   if (typos && !isKey) return 'same';
+  if (term.kind === 'identifier' && differsByInnerPlural(words, actualWords)) return 'same';
   if (typos) {
     const name = words.filter(word => picksRecord || keys.includes(word) || missing.includes(word));
     const isShortName = name.join('').length < MIN_NAME_LETTERS;
     return isShortName && !typos.every(isSwap) ? 'otherRecord' : sameIf(isPlainTypo(typos, words));
   }
-  if (!isKey && isRewording(term.text, actual)) return 'same';
+  if (!isKey && isRewording(term.text, actual)) return 'reworded';
 
   // "Delete Ada" for the "Delete" in Ada's row.
   if (record && !surplus.length && holdsWords(record, missing)) return 'unsure';

@@ -1,13 +1,12 @@
 // Attempts an assertion: finds its subject, checks it, and applies `not`.
 import type { Expectation } from '../../generated';
 import { andThen, done, Failure, waiting, type Attempt, type Outcome } from '../../request/outcome';
-import type { Target } from '../../request/target';
 import { STATE_MATCHERS, verdictWithoutElement } from './states';
 import { checkTextList, checkTitle, TEXT_MATCHERS, checkText, type Expected } from './texts';
 import { VALUE_MATCHERS } from './values';
-import type { Verdict } from './verdict';
+import type { Subject, Verdict } from './verdict';
 
-export function expect(target: Target, expectation: Expectation): Attempt {
+export function expect(target: Subject, expectation: Expectation): Attempt {
   const { matcher, expected, not } = expectation;
   const conclude = ({ holds, received }: Verdict, reason: string): Outcome =>
     holds === not ? { status: 'waiting', reason, received } : done();

@@ -4,23 +4,22 @@ import { isTextField } from '../../elements/native';
 import { checkability, editability, hasState } from '../../elements/states';
 import type { Expectation } from '../../generated';
 import { Failure } from '../../request/outcome';
-import type { Target } from '../../request/target';
 import { isConnected, textContent } from '../../selectors/dom';
 import { isFocused } from '../text-input';
-import type { Matcher } from './verdict';
+import type { Matcher, Subject } from './verdict';
 
 /** Intersection ratios are single-precision. */
 const RATIO_TOLERANCE = 1e-6;
 
 /** Holds when the element is in the named state, or in any other if the option says `false`. */
-function inState(wanted: string, describe: (element: Element, target: Target) => string): Matcher {
+function inState(wanted: string, describe: (element: Element, target: Subject) => string): Matcher {
   return (element, { state = true }, target) => {
     const received = describe(element, target);
     return { holds: (received === wanted) === state, received };
   };
 }
 
-const visibility = (element: Element, target: Target) => (target.isVisible(element) ? 'visible' : 'hidden');
+const visibility = (element: Element, target: Subject) => (target.isVisible(element) ? 'visible' : 'hidden');
 const enablement = (element: Element) => (hasState(element, 'enabled') ? 'enabled' : 'disabled');
 const isEmpty = (element: Element) => !(isTextField(element) ? element.value : textContent(element)?.trim());
 

@@ -8,4 +8,7 @@ export interface Verdict {
   received: JsonValue;
 }
 
-export type Matcher = (element: Element, expectation: Expectation, target: Target) => Verdict | Promise<Verdict>;
+/** What an assertion is about. */
+export type Subject = Pick<Target, 'all' | 'one' | 'isVisible'>;
+
+export type Matcher = (element: Element, expectation: Expectation, target: Subject) => Verdict | Promise<Verdict>;

@@ -1,0 +1,71 @@
+// Judges the fixes that were found: whether each keeps the target, mends a mere slip, and would make the call work.
+import { shortfallsOf } from '../../actionability/shortfalls';
+import { isVisible } from '../../aria/visibility';
+import { controlOf } from '../../elements/retarget';
+import type { Fix as ReportedFix, Step } from '../../generated';
+import { goesThrough } from '../../ops/meets';
+import { isPasswordField } from '../secrets';
+import { tryFind, type Fix, type Mend, type Situation } from './mend';
+import { isPassingRole } from './roles';
+import { termsOf } from './terms';
+import { judge, keepsWords } from './verdict';
+
+/** Only a locator that needs no change is certain. */
+const BEST_SCORE = 0.98;
+
+export interface Offer extends Mend {
+  element: Element;
+  keepsTarget: boolean;
+  isSlip: boolean;
+}
+
+/** Leaves out the fixes for another record. One element was meant, so only a fix that beats the rest can keep it. */
+export function screen(steps: Step[], fixes: Fix[], situation: Situation): Offer[] {
+  return fixes.flatMap(fix => {
+    const verdict = judge(steps, fix, situation);
+    if (verdict === 'otherRecord') return [];
+    const standsOut = fixes.every(
+      other => other === fix || other.mended === fix.mended || other.confidence < fix.confidence,
+    );
+    const keepsTarget = verdict !== 'unsure' && standsOut && !fix.hasRival;
+    return [{ ...fix, keepsTarget, isSlip: verdict === 'same' && standsOut && isConvincing(steps, fix, situation) }];
+  });
+}
+
+/** While the thing that was meant is missing, its words are often on something else. */
+function isConvincing(steps: Step[], fix: Fix, situation: Situation): boolean {
+  const { element, mended } = fix;
+  if (shortfallsOf(element, situation.need).includes('unfit') || leavesPassingRole(steps, mended)) return false;
+  const textsOf = (chain: Step[]) => termsOf(chain).flatMap(term => (term.match ? [term.text] : []));
+  const isRespelt = textsOf(steps).some(text => !textsOf(mended).includes(text));
+  return isRespelt || (isVisible(element) && (!situation.expectation || works(fix.steps, situation)));
+}
+
+/** The button "Delete" is no proof that a closed menu has no such item. */
+export function leavesPassingRole(steps: Step[], mended: Step[]): boolean {
+  const count = (chain: Step[]) =>
+    termsOf(chain).filter(term => term.kind === 'role' && isPassingRole(term.text)).length;
+  return count(mended) < count(steps);
+}
+
+function works(fixed: Step[], situation: Situation): boolean {
+  return goesThrough(tryFind(fixed, situation.root), situation);
+}
+
+const includesHidden = (steps: Step[]) => termsOf(steps).some(term => term.text === 'includeHidden');
+
+export function reportedFix(steps: Step[], offer: Offer, situation: Situation): ReportedFix {
+  // A call that acts or checks is about what a person gets to see.
+  const isOfShown = situation.need !== 'none' || !!situation.expectation;
+  const reachesHidden = isOfShown && includesHidden(offer.steps) && !includesHidden(steps);
+  return {
+    locator: offer.steps,
+    score: offer.confidence * BEST_SCORE,
+    reason: offer.reason,
+    keepsTarget: offer.keepsTarget,
+    keepsWords: keepsWords(steps, offer.steps),
+    isSlip: offer.isSlip,
+    works: !reachesHidden && works(offer.steps, situation),
+    isSecretField: isPasswordField(controlOf(offer.element)),
+  };
+}
