@@ -42,7 +42,7 @@ pub struct Model {
     pub view: RwSignal<ViewState>,
     /// An object URL. It changes whenever the page looks different.
     pub picture: RwSignal<Option<String>>,
-        /// For a change that the picture may not show.
+    /// For a change that the picture may not show.
     page_changes: Trigger,
     pub page_size: RwSignal<Size>,
     pub panel: RwSignal<Panel>,
@@ -70,7 +70,7 @@ impl Model {
             shop: RwSignal::default(),
             view: RwSignal::default(),
             picture: RwSignal::default(),
-                        page_changes: Trigger::new(),
+            page_changes: Trigger::new(),
             page_size: RwSignal::new(Size { width: 1280, height: 720 }),
             panel: RwSignal::new(Panel::CallLog),
             session: RwSignal::new(crate::browser::load("session").unwrap_or_else(|| DEFAULT_SESSION.to_owned())),
@@ -100,7 +100,7 @@ impl Model {
             Incoming::Event(Event::History { entries }) => self.console.set_history(entries),
             Incoming::Event(Event::Sessions { sessions }) => self.sessions.set(sessions),
             Incoming::Event(Event::PageError { .. }) => {}
-                        Incoming::Event(Event::PageChanged {}) => self.page_changes.notify(),
+            Incoming::Event(Event::PageChanged {}) => self.page_changes.notify(),
             Incoming::Lost => self.link.set(Link::Lost),
             Incoming::Picture(size, jpeg) => self.show_picture(size, &jpeg),
             Incoming::Event(Event::View(view)) => self.view.set(*view),
@@ -130,7 +130,7 @@ impl Model {
         }
     }
 
-        /// Makes the effect that calls it follow the page.
+    /// Makes the effect that calls it follow the page.
     pub fn track_page(self) {
         self.picture.track();
         self.page_changes.track();
@@ -249,7 +249,7 @@ impl<T: Send + Sync> Rows<T> {
             if reset {
                 rows.retain(|(id, _)| changed.iter().any(|item| id_of(item) == *id));
             }
-            
+
             for item in changed {
                 match rows.binary_search_by_key(&id_of(&item), |(id, _)| *id) {
                     Ok(known) => rows[known].1.set(item),

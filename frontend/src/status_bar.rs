@@ -30,7 +30,7 @@ pub fn StatusBar() -> impl IntoView {
         Mode::Paused => "debug",
         Mode::Verifying => "verify",
     };
-        let emulation = Memo::new(move |_| model.view.read().emulation.clone());
+    let emulation = Memo::new(move |_| model.view.read().emulation.clone());
     let emulated = move || {
         let footlight_protocol::panels::Emulation { device, viewport, traits, .. } = emulation.get();
         let size = viewport.map(|size| format!("{} × {}", size.width, size.height));

@@ -111,6 +111,11 @@ export type Completions = {
 
 export type ConversationReply = { reply: string };
 
+/**
+ * How many a locator matched after an action.
+ */
+export type CountAt = { action: number; count: number };
+
 export type CreatedSession = { sessionId: string };
 
 export type DebugView = {
@@ -551,6 +556,11 @@ export type Link = {
   count: number;
 };
 
+/**
+ * The result of `getLocatorHistory`.
+ */
+export type LocatorHistory = { counts: Array<CountAt> };
+
 export type LogEntry = {
   id: number;
   operation: Caller;
@@ -602,6 +612,25 @@ export type LoggedCall = {
 };
 
 export type Mode = 'idle' | 'recording' | 'running' | 'paused' | 'verifying';
+
+export type Moment = {
+  action: number;
+  phase: Phase;
+  title: string;
+  place: string | null;
+  /**
+   * In milliseconds since 1970.
+   */
+  timestamp: number;
+  /**
+   * Without one, the page is blank.
+   */
+  hasSnapshot: boolean;
+  /**
+   * The lines around its place, each after its number.
+   */
+  source: Array<[number, string]>;
+};
 
 export type OpenDialog = { id: number; type: string; message: string };
 
@@ -744,7 +773,7 @@ export type PerformanceMetrics = {
 
 export type Permission = 'evaluate';
 
-export type Phase = { name: string; startMs: number; durationMs: number };
+export type Phase = 'before' | 'after';
 
 /**
  * The result of `suggestLocators`.
@@ -811,7 +840,7 @@ export type RequestDetails = {
   responseHeaders: Array<Pair>;
   payload: Body | null;
   body: Body | null;
-  timing: Array<Phase>;
+  timing: Array<TimeSpan>;
   /**
    * Why it failed, in words.
    */
@@ -892,7 +921,7 @@ export type SessionSummary = { sessionId: string; name: string };
 export type Size = { width: number; height: number };
 
 /**
- * A picture of the page, served at `/pictures/ID` until newer ones crowd it out.
+ * A picture of a snapshot, served at `/pictures/ID` until newer ones crowd it out.
  */
 export type Snapshot = {
   picture: number;
@@ -1139,7 +1168,77 @@ export type Text = { text: string };
 
 export type TextMatch = { text: string; exact: boolean } | { regex: string; flags: string };
 
+export type TimeSpan = { name: string; startMs: number; durationMs: number };
+
+/**
+ * The result of `getTimeline`.
+ */
+export type Timeline = {
+  /**
+   * Oldest first.
+   */
+  actions: Array<TimelineAction>;
+  trace?: TraceView;
+};
+
+export type TimelineAction = {
+  id: number;
+  title: string;
+  status: Status;
+  place?: string;
+  /**
+   * A `test.step`, a hook or a fixture, with the calls inside it at a greater depth.
+   */
+  isStep: boolean;
+  depth: number;
+  durationMs: number;
+  /**
+   * Of the page after it, at `/pictures/ID`.
+   */
+  picture?: number;
+};
+
 export type Tokens = { input: number; output: number };
+
+export type TraceView = {
+  /**
+   * Those in its folder, failures first.
+   */
+  tests: Array<TracedTest>;
+  /**
+   * The index of the one that is open.
+   */
+  chosen: number;
+  /**
+   * What it lacks, and why.
+   */
+  notice: string | null;
+  /**
+   * Where it first differs from a retry that passed.
+   */
+  difference: string | null;
+  failure: TracedFailure | null;
+};
+
+export type TracedFailure = {
+  action: number | null;
+  place: string;
+  /**
+   * The call as JavaScript, or nothing.
+   */
+  code: string;
+  error: Failure;
+};
+
+export type TracedTest = {
+  title: string;
+  hasFailed: boolean;
+  retry: number;
+  /**
+   * Why it cannot be opened.
+   */
+  problem: string | null;
+};
 
 export type Tree = { nodes: Array<TreeNode>; truncated: boolean };
 
@@ -1185,6 +1284,14 @@ export type ViewState = {
   highlights: Array<Highlight>;
   locatorOrder: Array<Strategy>;
   emulation: Emulation;
+  /**
+   * Set while the picture is of a snapshot.
+   */
+  moment: Moment | null;
+  /**
+   * Set while a trace is open. It changes whenever `getTimeline` has news of it.
+   */
+  trace: number | null;
 };
 
 export type Watched = {
@@ -1226,6 +1333,12 @@ export interface ConsoleMethods {
   listDevices: { params: object; result: Devices };
   emulate: { params: { device?: string; viewport?: Size }; result: Empty };
   setLocatorOrder: { params: { order: Array<Strategy> }; result: Empty };
+  getTimeline: { params: object; result: Timeline };
+  showSnapshot: { params: { action?: number; phase?: Phase }; result: Empty };
+  saveTrace: { params: { path: string }; result: SavedTest };
+  chooseTrace: { params: { index: number }; result: Empty };
+  getLocatorHistory: { params: { code: string }; result: LocatorHistory };
+  saveFix: { params: { locator: string }; result: SourceEdit };
   startRecording: { params: { after?: number }; result: Empty };
   stopRecording: { params: object; result: RecordedSteps };
   getTest: { params: object; result: TestView };

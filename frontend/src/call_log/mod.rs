@@ -24,7 +24,7 @@ pub struct LogModel {
     pub is_running: RwSignal<bool>,
     /// What the newest call that is running waits for.
     pub waiting: RwSignal<Option<String>>,
-        /// Why it does, after the call as code.
+    /// Why it does, after the call as code.
     pub diagnosis: RwSignal<Option<(String, footlight_protocol::inspect::Explanation)>>,
     wants_examples: RwSignal<bool>,
     /// The call whose pictures are enlarged.

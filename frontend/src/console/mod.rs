@@ -8,8 +8,8 @@ mod output;
 mod value;
 
 pub use editor::DRAFT;
-pub use model::ConsoleModel;
 pub use explanation::ExplanationView;
+pub use model::ConsoleModel;
 pub use value::{ShownValue, ValueView, json_excerpt};
 
 use crate::model::{Link, use_model};

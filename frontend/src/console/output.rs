@@ -1,17 +1,17 @@
 //! What the last entry came to: a result, or an error with its explanation.
 
+use super::ExplanationView;
 use super::value::{LONGEST_SHOWN, ShownValue, ValueView};
 use crate::model::use_model;
-use crate::widgets::{CopyButton, Icon,  SecretRequest, duration, shortened};
+use crate::widgets::{CopyButton, Icon, SecretRequest, duration, shortened};
 use footlight_protocol::Failure;
 use footlight_protocol::call_log::{Kind, Outcome};
 use footlight_protocol::inspect::Explanation;
-use super::ExplanationView;
 use leptos::prelude::*;
 
 #[component]
 pub fn Output() -> impl IntoView {
-        let (console, diagnosis) = (use_model().console, use_model().log.diagnosis);
+    let (console, diagnosis) = (use_model().console, use_model().log.diagnosis);
     let is_waiting = Memo::new(move |_| diagnosis.read().is_some());
     let last = move || {
         let last = console.last.read();
@@ -118,7 +118,6 @@ fn ErrorCard(code: String, failure: Failure) -> impl IntoView {
 /// A call that has yet to end, with what seems to hold it up.
 #[component]
 fn WaitingCard(call: Signal<Option<(String, Explanation)>>) -> impl IntoView {
-    let model = use_model();
     let title = move || call.get().map(|(title, _)| title);
     let explanation = Memo::new(move |_| call.get().map(|(_, explanation)| explanation));
     view! {
@@ -127,9 +126,6 @@ fn WaitingCard(call: Signal<Option<(String, Explanation)>>) -> impl IntoView {
                 <span class="spinner" />
                 <h2 class="caption">"WAITING"</h2>
                 <pre tabindex="0">{title}</pre>
-                <Show when=move || model.is_debugging() && !model.console.is_waiting()>
-                    <button class="button small" on:click=move |_| model.resume(footlight_protocol::debug::ResumeAction::Pause)>"Hold it now"</button>
-                </Show>
             </header>
             <div class="error-body">{move || explanation.get().map(|explanation| view! { <ExplanationView explanation /> })}</div>
         </section>

@@ -27,7 +27,14 @@ pub fn Device() -> impl IntoView {
         let own = name.clone();
         view! { <option prop:selected=move || emulation.read().device.as_ref() == Some(&own)>{name}</option> }
     };
-    let traits = move || emulation.get().traits.into_iter().map(|it| view! { <li class="badge" data-tone="info">{it}</li> }).collect_view();
+    let traits = move || {
+        emulation
+            .get()
+            .traits
+            .into_iter()
+            .map(|it| view! { <li class="badge" data-tone="info">{it}</li> })
+            .collect_view()
+    };
     view! {
         <div class="panel-scroll device" role="tabpanel" aria-label="Device">
             <label>

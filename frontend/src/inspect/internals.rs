@@ -39,13 +39,16 @@ pub fn Internals(facet: RwSignal<Facet>) -> impl IntoView {
     let (model, filter) = (use_model(), Search::default());
     let reply = model.follow(Subject::Elements, move || {
         model.track_page();
-        Some(methods::InspectElement { element: model.inspector.picked_element()? }).filter(|_| facet.get() != Facet::Locators)
+        Some(methods::InspectElement { element: model.inspector.picked_element()? })
+            .filter(|_| facet.get() != Facet::Locators)
     });
     let content = move || {
         let ElementInternals { html, attributes, r#box, mut styles } = reply.get()??;
         Some(match facet.get() {
             Facet::Locators => return None,
-            Facet::Html => view! { <Pairs label="Attributes" pairs=attributes /><pre aria-label="HTML">{html}</pre> }.into_any(),
+            Facet::Html => {
+                view! { <Pairs label="Attributes" pairs=attributes /><pre aria-label="HTML">{html}</pre> }.into_any()
+            }
             Facet::Layout => view! { <Pairs label="Box" pairs=measures(&r#box) /> }.into_any(),
             Facet::Styles => {
                 styles.retain(|style| filter.finds(&[&style.name, &style.value]));

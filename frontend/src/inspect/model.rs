@@ -41,7 +41,7 @@ pub struct InspectorModel {
 impl Default for InspectorModel {
     fn default() -> Self {
         Self {
-                        subject: RwSignal::new(Subject::Elements),
+            subject: RwSignal::new(Subject::Elements),
             opened_request: RwSignal::default(),
             request_part: RwSignal::new(super::request::Part::Response),
             marked_message: RwSignal::default(),
@@ -145,12 +145,13 @@ impl Model {
                 inspector.marked_message.set(Some(id));
                 self.inspect(Subject::Console);
             }
-            Source::Request(_) | Source::Message(_) => self.toasts.show(Tone::Error, "That is no longer kept.".to_owned()),
+            Source::Request(_) | Source::Message(_) => {
+                self.toasts.show(Tone::Error, "That is no longer kept.".to_owned())
+            }
             Source::Element(element) => self.pick(Spot::Element { element }),
             Source::Tab(tab) => self.browse(footlight_protocol::view::Browse::SelectTab { tab }),
         }
     }
-
 
     pub fn pick(self, spot: Spot) {
         let inspector = self.inspector;
@@ -160,7 +161,7 @@ impl Model {
                 Ok(picked) if picked.element.is_some() => {
                     inspector.selected.set(picked.element.clone());
                     inspector.picked.set(Some(picked));
-                                        self.inspect(Subject::Elements);
+                    self.inspect(Subject::Elements);
                 }
                 Ok(_) => self.toasts.show(Tone::Error, "That element is no longer on the page.".to_owned()),
                 Err(failure) => self.toasts.show(Tone::Error, failure.message),
@@ -170,9 +171,6 @@ impl Model {
 
     /// The element to outline with its role and name.
     pub fn outlined_element(self) -> Option<ElementSummary> {
-        self.inspector
-            .hovered
-            .get()
-            .or_else(|| self.inspector.selected.get().filter(|_| self.shows(Subject::Elements)))
+        self.inspector.hovered.get().or_else(|| self.inspector.selected.get().filter(|_| self.shows(Subject::Elements)))
     }
 }

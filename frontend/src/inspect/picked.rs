@@ -40,7 +40,8 @@ pub fn PickedCard() -> impl IntoView {
         Some(methods::SuggestLocators(Spot::Element { element: element.get()? }))
     });
     Effect::new(move || {
-        let is_of_it = |fresh: &Picked| fresh.element.as_ref().is_some_and(|it| Some(it.r#ref) == element.get_untracked());
+        let is_of_it =
+            |fresh: &Picked| fresh.element.as_ref().is_some_and(|it| Some(it.r#ref) == element.get_untracked());
         if let Some(fresh) = fresh.get().filter(is_of_it) {
             inspector.picked.set(Some(fresh));
         }

@@ -9,7 +9,7 @@ use crate::toasts::Tone;
 use crate::widgets::{CopyButton, IconButton, Tabs, shortened};
 use footlight_protocol::inspect::PageRequest;
 use footlight_protocol::methods::{self};
-use footlight_protocol::panels::{Body, Phase, RequestDetails};
+use footlight_protocol::panels::{Body, RequestDetails, TimeSpan};
 use leptos::prelude::*;
 
 const TEXT_LENGTH: usize = 50_000;
@@ -100,19 +100,22 @@ pub fn RequestView(request: Memo<PageRequest>) -> impl IntoView {
 
 fn body_view(body: Option<Body>) -> AnyView {
     match body {
-        Some(Body::Json(data) | Body::Form(data)) => view! { <JsonTree name=String::new() data starts_open=true /> }.into_any(),
+        Some(Body::Json(data) | Body::Form(data)) => {
+            view! { <JsonTree name=String::new() data starts_open=true /> }.into_any()
+        }
         Some(Body::Text(text)) if !text.is_empty() => view! { <pre>{shortened(&text, TEXT_LENGTH)}</pre> }.into_any(),
         Some(Body::Note(note)) => view! { <p class="muted">{note}</p> }.into_any(),
         _ => view! { <p class="muted">"There is none."</p> }.into_any(),
     }
 }
 
-fn timing_view(phases: Vec<Phase>) -> AnyView {
+fn timing_view(phases: Vec<TimeSpan>) -> AnyView {
     let Some(total) = phases.last().map(|last| (last.start_ms + last.duration_ms).max(0.1)) else {
-        return view! { <p class="muted">"It has none: it has not ended, or did not go over the network."</p> }.into_any();
+        return view! { <p class="muted">"It has none: it has not ended, or did not go over the network."</p> }
+            .into_any();
     };
     let share = move |time: f64| format!("{}%", (time / total * 100.0) as u32);
-    let phase = move |Phase { name, start_ms, duration_ms }| {
+    let phase = move |TimeSpan { name, start_ms, duration_ms }| {
         let tenths = (duration_ms * 10.0) as u64;
         view! {
             <tr>

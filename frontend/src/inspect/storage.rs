@@ -41,7 +41,8 @@ pub fn StorageList() -> impl IntoView {
             </Show>
         }
     };
-    let is_empty = move || storage.read().is_some() && found(|it| [it.cookies, it.local, it.session].concat()).is_empty();
+    let is_empty =
+        move || storage.read().is_some() && found(|it| [it.cookies, it.local, it.session].concat()).is_empty();
     view! {
         <SearchBar search />
         <div class="panel-scroll" role="tabpanel" aria-label="Storage" tabindex="0">

@@ -40,7 +40,9 @@ pub fn AccessibilityTree() -> impl IntoView {
         None => Some("Reading the page…"),
         Some(_) if rows.read().is_empty() && search.is_empty() => Some("The page is empty."),
         Some(_) if rows.read().is_empty() => Some("Nothing matches the search."),
-        Some(tree) => tree.truncated.then_some("The page has more than is listed here. Search, or pick an element, to reach it."),
+        Some(tree) => {
+            tree.truncated.then_some("The page has more than is listed here. Search, or pick an element, to reach it.")
+        }
     };
     let enter = |event: leptos::ev::FocusEvent| {
         let tree = event_target::<web_sys::Element>(&event);
@@ -80,7 +82,9 @@ fn Row(node: TreeNode) -> impl IntoView {
             "ArrowUp" => focus(row.previous_element_sibling()),
             "Enter" | " " => pick(),
             // The tree hands its focus to a row, which would trap a way back.
-            "Tab" if event.shift_key() => focus(document().query_selector(".panel:has(> * > .tree) input[type=search]").ok().flatten()),
+            "Tab" if event.shift_key() => {
+                focus(document().query_selector(".panel:has(> * > .tree) input[type=search]").ok().flatten())
+            }
             _ => return,
         }
         event.prevent_default();

@@ -154,7 +154,7 @@ pub fn level_of(level: String) -> (Option<&'static str>, String) {
         "pageerror" => (Some("error"), "page error".to_owned()),
         "error" | "assert" => (Some("error"), level),
         "warn" | "warning" | "notice" => (Some("warning"), level),
-                _ => (None, level),
+        _ => (None, level),
     }
 }
 
@@ -180,7 +180,11 @@ pub fn Thumbnail(picture: u64) -> impl IntoView {
 
 /// A panel is made when it is first shown, and from then on only hidden, so that what was typed or opened in it stays.
 #[component]
-pub fn Kept<T: Copy + PartialEq + Send + Sync + 'static>(shown: RwSignal<T>, own: T, children: ChildrenFn) -> impl IntoView {
+pub fn Kept<T: Copy + PartialEq + Send + Sync + 'static>(
+    shown: RwSignal<T>,
+    own: T,
+    children: ChildrenFn,
+) -> impl IntoView {
     let was_shown = Memo::new(move |was| was == Some(&true) || shown.get() == own);
     view! { <div class="panel" hidden=move || shown.get() != own><Show when=move || was_shown.get()>{children()}</Show></div> }
 }

@@ -24,6 +24,25 @@ pub struct Demand {
     pub options: Option<Vec<OptionQuery>>,
 }
 
+/// What a wait that has no locator is for.
+#[derive(Debug, Clone, Serialize, Deserialize, TS)]
+#[serde(rename_all = "camelCase")]
+#[ts(optional_fields)]
+pub struct Awaited {
+    pub kind: AwaitedKind,
+    /// A glob, a URL, or the source of a regular expression. A predicate has none.
+    pub pattern: Option<String>,
+    pub is_regex: bool,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub enum AwaitedKind {
+    Request,
+    Response,
+    Url,
+}
+
 impl From<Need> for Demand {
     fn from(need: Need) -> Self {
         Self { need, takes_all: false, wants_absence: false, expectation: None, options: None }

@@ -314,6 +314,21 @@ pub(crate) enum Op {
     Clues { demand: Demand, preferences: Preferences },
     /// Says whether the call would go through now. It does nothing to the page, and is quick.
     Meets { demand: Demand },
+    /// Has no target. Gives a `Capture`, which refers to the earlier ones if `last` is the token of the latest.
+    Capture {
+        #[serde(skip_serializing_if = "Option::is_none")]
+        last: Option<String>,
+    },
+    /// Has no target. Makes this document that of a snapshot, at `url`, which is of its own origin. `markup` is JSON with
+    /// no references, from a stranger. An `<iframe>` gets the URL that `frames` has for its key, or else stays blank.
+    /// Once styles, fonts and frames have loaded, it gives a `FrameOwner` for each frame that has a URL.
+    Restore {
+        markup: String,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        doctype: Option<String>,
+        url: String,
+        frames: std::collections::BTreeMap<String, String>,
+    },
     /// Gives `ElementInternals`, with no password in them.
     Internals,
     /// Gives the `Word`s on offer inside the matches, or in the document.
@@ -421,6 +436,8 @@ impl Op {
             | ElementAt { .. }
             | Summary
             | Internals
+            | Capture { .. }
+            | Restore { .. }
             | Candidates { .. }
             | Tree { .. }
             | Changes { .. }

@@ -19,6 +19,7 @@ mod locator;
 mod network;
 mod observe;
 mod page;
+mod past;
 mod progress;
 mod recording;
 mod retry;
@@ -37,7 +38,7 @@ pub use context::{
     FetchResponse, Media, NavigationGate, Proxy, ServiceWorkers, StorageState, device, device_names, http_client,
     http_client_for,
 };
-pub use diagnosis::{Clue, ClueKind, Demand, Diagnosis, Finding, Fix, InDocument};
+pub use diagnosis::{Awaited, AwaitedKind, Clue, ClueKind, Demand, Diagnosis, Finding, Fix, InDocument};
 pub use engine::{
     Expectation, OptionQuery, ReadKind, SelectList, State, StorageAction, StorageArea, WaitState, WebStorageOp,
 };
@@ -54,6 +55,7 @@ pub use locator::{DragOptions, ExpectResult, Files, Locator, PointerOptions, Sna
 pub use network::{Fulfilment, Header, Overrides, Request, RequestSizes, Side, Timing};
 pub use observe::{Consequence, Fit, Line, MAX_FRAMES, Omitted, Outline, Place, Purpose};
 pub use page::{Dialog, Frame, History, Page, PdfOptions, Picture, ScreenshotOptions};
+pub use past::{Capture, PastDocument};
 pub use progress::{Observer, Progress};
 pub use recording::{Browsing, Change, Choice, Gesture, GestureTarget, RecorderEvent, TypedSecret, by_person};
 pub use retry::retry;

@@ -11,6 +11,6 @@ pub fn engine_types() -> String {
     // The values of operations.
     declarations.add::<(SelectList, Summary, Diagnosis, FrameTreeNode, Word)>();
     declarations.add::<(Change, Outline, Fit, Consequence, crate::agent::DescribedInFrame)>();
-    declarations.add::<(crate::Clue, footlight_protocol::panels::ElementInternals)>();
+    declarations.add::<(crate::Clue, crate::Capture, footlight_protocol::panels::ElementInternals)>();
     declarations.finish()
 }

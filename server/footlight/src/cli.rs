@@ -41,6 +41,10 @@ pub enum Command {
     Debug(DebugArgs),
     /// Run Markdown tests, and specs with the project's own Playwright
     Run(RunArgs),
+    /// Serve the console on a Playwright trace, or on a folder that holds some
+    Trace(TraceArgs),
+    /// Explain each failure in a Playwright trace, or in a folder that holds some
+    Explain(ExplainArgs),
     /// Print a Markdown test as a plain Playwright test
     Export(ExportArgs),
     /// Use the console and its test commands in a terminal
@@ -75,6 +79,27 @@ pub struct McpArgs {
     pub project: Option<PathBuf>,
     #[command(flatten)]
     pub server: ServerArgs,
+    #[command(flatten)]
+    pub session: SessionArgs,
+}
+
+#[derive(Args)]
+pub struct TraceArgs {
+    /// A trace's zip, or a folder such as test-results
+    pub path: PathBuf,
+    #[command(flatten)]
+    pub server: ServerArgs,
+    #[command(flatten)]
+    pub session: SessionArgs,
+}
+
+#[derive(Args)]
+pub struct ExplainArgs {
+    /// A trace's zip, or a folder such as test-results
+    pub path: PathBuf,
+    /// Print the failures as JSON
+    #[arg(long)]
+    pub json: bool,
     #[command(flatten)]
     pub session: SessionArgs,
 }

@@ -39,6 +39,8 @@ enum Asked {
     RunSnippet { code: String },
     /// Say what a Playwright locator matches at each link, why not, and what would.
     ExplainLocator { locator: String },
+    /// Say why the tests in a Playwright trace.zip, or a folder of them, failed.
+    ExplainTrace { path: String },
     /// Save the steps that worked since the last save. path ends in .md (default), .spec.ts, .spec.js or .py.
     SaveTest {
         name: String,
@@ -197,6 +199,22 @@ impl Tools<'_> {
                 let text = explained.map(|it| in_words(&it));
                 log(&code, &text);
                 Said { text: text?, code, ..Said::default() }
+            }
+            Asked::ExplainTrace { path } => {
+                let session = self.0.session();
+                let explain = async {
+                    let path = session.policy().check_path(path.as_ref())?;
+                    let report = footlight_suite::traces::explain_traces(
+                        session.keeper().clone(),
+                        session.options().clone(),
+                        &path,
+                    )
+                    .await?;
+                    Ok(cut_to(&footlight_suite::traces::report_in_words(&report), LONGEST_RESULT))
+                };
+                let text = explain.await;
+                log("// explain_trace", &text);
+                Said { text: text?, ..Said::default() }
             }
             Asked::SaveTest { name, path, overwrite } => {
                 let saved = self.0.save_steps(&mut turn, &name, path, overwrite).await;

@@ -138,7 +138,7 @@ pub struct LoggedCall {
     pub explanation: Option<crate::inspect::Explanation>,
 }
 
-/// A picture of the page, served at `/pictures/ID` until newer ones crowd it out.
+/// A picture of a snapshot, served at `/pictures/ID` until newer ones crowd it out.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize, TS)]
 pub struct Snapshot {
     pub picture: Id,

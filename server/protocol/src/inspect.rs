@@ -209,6 +209,13 @@ impl PageRequest {
         self.failure.as_deref() == Some("net::ERR_ABORTED")
     }
 
+    /// As far as it had come by this time, if it had been sent.
+    pub fn as_at(&self, time: f64) -> Option<Self> {
+        let has_ended = self.duration_ms.is_none_or(|duration| self.timestamp + duration as f64 <= time + 1.0);
+        let pending = || Self { status: None, failure: None, duration_ms: None, challenge: None, ..self.clone() };
+        (self.timestamp <= time).then(|| if has_ended { self.clone() } else { pending() })
+    }
+
     pub fn has_failed(&self) -> bool {
         self.status >= Some(400) || (self.failure.is_some() && !self.was_cancelled())
     }

@@ -16,6 +16,7 @@ pub mod panels;
 pub mod selector;
 pub mod test;
 pub mod texts;
+pub mod timeline;
 pub mod typescript;
 pub mod view;
 

@@ -8,6 +8,7 @@ use crate::inspect::{Completions, ElementSummary, Explanation, Picked, Preview, 
 use crate::panels::{ActivityList, Devices, ElementInternals, Properties, RequestDetails, Routes, Storage};
 use crate::test::{ExportFormat, RunKind, SessionSummary, StepText, Submitted, TestEdit, TestFile, TestView};
 use crate::texts::{Exact, VisitTexts};
+use crate::timeline::{LocatorHistory, Phase, Timeline};
 use crate::view::{Input, PromptAnswer};
 use crate::{Id, Size, view};
 use serde::de::DeserializeOwned;
@@ -116,6 +117,18 @@ methods! { Request:
     /// With neither, goes back to what the session started with.
     Emulate { device: Option<String>, viewport: Option<Size> } -> Empty;
     SetLocatorOrder { order: Vec<Strategy> } -> Empty;
+
+    /// Those of the open trace, or else of the session.
+    GetTimeline {} -> Timeline;
+    /// With no action, goes back to the live page.
+    ShowSnapshot { action: Option<Id>, phase: Option<Phase> } -> Empty;
+    SaveTrace { path: String } -> SavedTest;
+    /// By its index among the tests of the open folder.
+    ChooseTrace { index: usize } -> Empty;
+    /// For the last locator in the code.
+    GetLocatorHistory { code: String } -> LocatorHistory;
+    /// Saves this locator in place of that of the trace's failing call. `previewFix` shows the change.
+    SaveFix { locator: String } -> SourceEdit;
 
     StartRecording { after: Option<Id> } -> Empty;
     StopRecording {} -> RecordedSteps;

@@ -12,14 +12,14 @@ pub struct Pair {
 }
 
 /// The result of `getRequest`.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub struct RequestDetails {
     pub request_headers: Vec<Pair>,
     pub response_headers: Vec<Pair>,
     pub payload: Option<Body>,
     pub body: Option<Body>,
-    pub timing: Vec<Phase>,
+    pub timing: Vec<TimeSpan>,
     /// Why it failed, in words.
     pub problem: Option<String>,
     /// A `page.route` that gives the same answer.
@@ -42,7 +42,7 @@ pub enum Body {
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "camelCase")]
-pub struct Phase {
+pub struct TimeSpan {
     pub name: String,
     pub start_ms: f64,
     pub duration_ms: f64,
@@ -98,7 +98,7 @@ pub struct StoredItem {
     pub name: String,
     pub value: String,
     /// A cookie's domain, path, end and flags.
-        pub traits: Vec<String>,
+    pub traits: Vec<String>,
     /// The code that removes it.
     pub removal: String,
 }

@@ -14,6 +14,7 @@ use crate::methods::{
 };
 use crate::panels::*;
 use crate::test::*;
+use crate::timeline::*;
 use crate::view::*;
 use crate::{Point, Rect, Size};
 use serde::{Deserialize, Serialize};
@@ -93,6 +94,12 @@ impl<T: VisitTexts> VisitTexts for Vec<T> {
     }
 }
 
+impl<T: VisitTexts> VisitTexts for (usize, T) {
+    fn visit_texts(&mut self, kind: TextKind, visitor: &dyn TextVisitor) {
+        self.1.visit_texts(kind, visitor);
+    }
+}
+
 impl<T: VisitTexts> VisitTexts for Box<T> {
     fn visit_texts(&mut self, kind: TextKind, visitor: &dyn TextVisitor) {
         (**self).visit_texts(kind, visitor);
@@ -109,7 +116,7 @@ macro_rules! without_texts {
 
 without_texts! {
     (), bool, u16, u32, u64, usize, i64, f64, Point, Rect, Size, Empty,
-    AgentStatus, BoxModel, Caller, Evidence, Phase, CompletionKind, ElementRef, ErrorCode, GoalStatus, HaltReason, Kind, LogLevel, Mode,
+    CountAt, Phase, AgentStatus, BoxModel, Caller, Evidence, TimeSpan, CompletionKind, ElementRef, ErrorCode, GoalStatus, HaltReason, Kind, LogLevel, Mode,
     PageErrorType, Permission, QuestionKind, Snapshot, Status, StepStatus, Strategy, Tokens, Verdict,
 }
 
@@ -188,6 +195,15 @@ texts! {
         id, method: Own, url, resource_type: Own, status, failure, duration_ms, timestamp, tab, is_navigation,
         redirected_from, challenge,
     }
+    Timeline { actions, trace }
+    TimelineAction { id, title: Title, status, place, is_step, depth, duration_ms, picture }
+    TraceView { tests, chosen, notice, difference: Title, failure }
+    TracedTest { title, has_failed, retry, problem }
+    TracedFailure { action, place, code: Code, error }
+    Moment { action, phase, title: Title, place, timestamp, has_snapshot, source: Title }
+    LocatorHistory { counts }
+    TraceReport { failures, notices }
+    ExplainedFailure { test, retry, place, message, explanation, difference: Title }
     Pair { name, value }
     RequestDetails {
         request_headers, response_headers, payload, body, timing, problem, mock, wait_for_response, replay,
@@ -205,7 +221,7 @@ texts! {
 
     ViewState {
         session_name, browser_connected, lost_address, allow_evaluate, tabs, shown, current, prompt, highlights,
-                locator_order, emulation,
+                locator_order, emulation, moment, trace,
 
     }
     Highlight { rect, style }

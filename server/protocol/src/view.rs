@@ -24,6 +24,10 @@ pub struct ViewState {
     pub highlights: Vec<Highlight>,
     pub locator_order: Vec<crate::inspect::Strategy>,
     pub emulation: crate::panels::Emulation,
+    /// Set while the picture is of a snapshot.
+    pub moment: Option<crate::timeline::Moment>,
+    /// Set while a trace is open. It changes whenever `getTimeline` has news of it.
+    pub trace: Option<u64>,
 }
 
 impl ViewState {

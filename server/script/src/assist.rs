@@ -3,10 +3,10 @@
 use crate::Console;
 use crate::host::Target;
 use footlight_driver::{Id, Locator};
+use footlight_protocol::ErrorCode;
 use footlight_protocol::inspect::Completions;
 use footlight_protocol::inspect::Preview;
 use footlight_protocol::locator::Step;
-use footlight_protocol::ErrorCode;
 use footlight_session::{LocatorRequirement, Result};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;

@@ -10,6 +10,9 @@ use std::time::Duration;
 use tokio_util::sync::CancellationToken;
 use tracing::Instrument;
 
+const SNAPSHOT_CHECK_TIMEOUT: Duration = Duration::from_millis(100);
+const SNAPSHOT_READ_TIMEOUT: Duration = Duration::from_secs(2);
+
 /// What a call may do to the browser.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Effect {
@@ -18,19 +21,21 @@ pub enum Effect {
     OwnScript,
     /// It changes what a test would find, such as cookies or the viewport.
     Settings,
-    /// It may do anything, as the user's own code may.
+    /// It runs the user's own code in the page.
+    UserScript,
+    /// It may do anything.
     Anything,
-    /// It does what a person could, and so gets pictures in the call log.
+    /// It does what a person could, and so gets snapshots before and after.
     Input,
 }
 
 impl Effect {
-    fn changes_browser(self) -> bool {
-        matches!(self, Self::Settings | Self::Anything | Self::Input)
+    pub(crate) fn changes_browser(self) -> bool {
+        matches!(self, Self::Settings | Self::UserScript | Self::Anything | Self::Input)
     }
 
     fn may_open_dialog(self) -> bool {
-        matches!(self, Self::OwnScript | Self::Anything | Self::Input)
+        matches!(self, Self::OwnScript | Self::UserScript | Self::Anything | Self::Input)
     }
 }
 
@@ -79,8 +84,8 @@ pub trait ActionListener: Send + Sync {
     }
 }
 
-const SESSION_LISTENERS: [&dyn ActionListener; 3] =
-    [&LeaseKeeper, &crate::activity::ActionHistory, &crate::suspects::UndeliveredText];
+const SESSION_LISTENERS: [&dyn ActionListener; 4] =
+    [&crate::past::PastGuard, &LeaseKeeper, &crate::activity::ActionHistory, &crate::suspects::UndeliveredText];
 
 /// Admits a person's action, and counts those that have changed something.
 struct LeaseKeeper;
@@ -141,7 +146,12 @@ impl Session {
         work: impl FnOnce(Arc<Progress>) -> Work,
     ) -> Result<T> {
         let span = tracing::debug_span!("action", api = action.api);
-        let action = Arc::new(action);
+        // A snapshot does not change, so nothing is gained by waiting on it.
+        let is_on_snapshot = action.page.as_ref().is_some_and(|page| page.context().is_past());
+        let limit = if action.keeps_own_time { SNAPSHOT_CHECK_TIMEOUT } else { SNAPSHOT_READ_TIMEOUT };
+        let timeout =
+            if is_on_snapshot && (action.timeout.is_zero() || action.timeout > limit) { limit } else { action.timeout };
+        let action = Arc::new(Action { timeout, ..action });
         let progress =
             Arc::new(Progress::new(action.timeout, action.cancel.clone()).observed_by(Relay(action.clone())));
         let run = async {

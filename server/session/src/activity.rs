@@ -3,7 +3,7 @@
 use crate::journal::{Journal, clipped};
 use crate::secrets::{shown_text, shown_value};
 use crate::{Action, ActionListener, Effect, Secrets, Session};
-use footlight_driver::{Event, Handle, Id, Location, Page, RequestSource, next_id};
+use footlight_driver::{Event, Handle, Id, Location, RequestSource, next_id};
 use footlight_protocol::agent::{PageError, PageErrorType};
 use footlight_protocol::inspect::{PageMessage, PageRequest};
 use footlight_protocol::locator::Step;
@@ -64,7 +64,7 @@ pub struct Activity {
     pub errors: Journal<PageError>,
     pub(crate) objects: Journal<Handle>,
     pub(crate) visits: Journal<Visit>,
-    actions: Journal<PastAction>,
+    pub(crate) actions: Journal<PastAction>,
     changes: watch::Sender<()>,
     last_timestamp: Mutex<f64>,
 }
@@ -109,9 +109,9 @@ impl Activity {
     }
 
     /// With those in the tab that opened it, until it had one of its own.
-    pub(crate) fn actions_in(&self, page: &Page) -> Vec<PastAction> {
-        let own = self.actions.find_all(|action| action.tab == page.id());
-        if own.is_empty() { self.actions.find_all(|action| Some(action.tab) == page.opener()) } else { own }
+    pub(crate) fn actions_in(&self, tab: Id, opener: Option<Id>) -> Vec<PastAction> {
+        let own = self.actions.find_all(|action| action.tab == tab);
+        if own.is_empty() { self.actions.find_all(|action| Some(action.tab) == opener) } else { own }
     }
 
     /// No two are the same, so that "since the last one" misses nothing.
@@ -165,8 +165,13 @@ impl Activity {
 
     pub(crate) fn track(&self, event: &Event, session: &Session) {
         let (secrets, is_guest) = (session.secrets(), session.options().is_guest);
-        let tab_of_main =
-            |frame: Id| session.frame(frame).ok().filter(|it| it.parent().is_none()).map(|it| it.page().id());
+        let tab_of_main = |frame: Id| {
+            session
+                .frame(frame)
+                .ok()
+                .filter(|it| it.parent().is_none() && !it.page().context().is_past())
+                .map(|it| it.page().id())
+        };
         match event {
             Event::Console { page: Some(tab), kind, text, args, location, timestamp, .. } => {
                 let message = self.console_message(text, args, secrets);

@@ -19,11 +19,16 @@ const LINES_PER_ENTRY: usize = 200;
 pub struct CallLog {
     pub(crate) entries: Journal<LogEntry>,
     pub(crate) pictures: Journal<Picture>,
+    pub(crate) recording: crate::past::Recording,
 }
 
 impl Default for CallLog {
     fn default() -> Self {
-        Self { entries: Journal::new(JOURNAL_LENGTH), pictures: Journal::new(JOURNAL_LENGTH) }
+        Self {
+            entries: Journal::new(JOURNAL_LENGTH),
+            pictures: Journal::new(JOURNAL_LENGTH),
+            recording: Default::default(),
+        }
     }
 }
 
@@ -58,6 +63,21 @@ impl CallLog {
             self.pictures.push(id, picture.jpeg.len(), picture);
         }
         Some(id)
+    }
+
+    /// Its entry counts as changed, so that it is stored with that.
+    pub(crate) fn keep_drawn_picture(&self, picture: Picture) {
+        let id = picture.id;
+        self.pictures.push(id, picture.jpeg.len(), picture);
+        let shows = |call: &LoggedCall| [call.before, call.after].iter().flatten().any(|it| it.picture == id);
+        for entry in self.entries.find_all(|entry| entry.calls.iter().any(shows)) {
+            self.entries.edit(entry.id, 0, |_| {});
+        }
+    }
+
+    /// The timeline outlives the clearing of the entries in a run, which has a step at a time in them.
+    pub fn clear_timeline(&self) {
+        self.recording.clear();
     }
 
     pub fn picture(&self, id: Id) -> Option<Picture> {
@@ -163,7 +183,13 @@ impl CallLog {
     }
 
     pub fn begin_call_in(&self, entry: Id, title: String) -> CallRecorder {
-        let recorder = CallRecorder { log: self.clone(), entry, call: next_id(), started: Instant::now() };
+        let recorder = CallRecorder {
+            log: self.clone(),
+            entry,
+            call: next_id(),
+            title: title.as_str().into(),
+            started: Instant::now(),
+        };
         self.entries.edit(recorder.entry, 0, |entry| {
             if entry.calls.len() == CALLS_PER_ENTRY {
                 entry.calls.remove(0);
@@ -222,10 +248,15 @@ pub struct CallRecorder {
     pub(crate) log: CallLog,
     entry: Id,
     call: Id,
+    pub(crate) title: std::sync::Arc<str>,
     started: Instant,
 }
 
 impl CallRecorder {
+    pub(crate) fn id(&self) -> Id {
+        self.call
+    }
+
     pub fn edit(&self, change: impl FnOnce(&mut LoggedCall)) {
         self.log.entries.edit(self.entry, 0, |entry| {
             if let Some(call) = entry.calls.iter_mut().rfind(|call| call.id == self.call) {
@@ -236,6 +267,13 @@ impl CallRecorder {
 
     pub fn end(&self, succeeded: bool) {
         self.edit(|call| {
+            self.log.recording.edit(call.id, |kept| {
+                kept.end = crate::now();
+                kept.log.clone_from(&call.log);
+                if !succeeded {
+                    kept.error.get_or_insert_with(|| "It did not hold.".to_owned());
+                }
+            });
             call.status = if succeeded { Status::Done } else { Status::Error };
             call.explanation = None;
             call.duration_ms = self.started.elapsed().as_millis().try_into().ok();

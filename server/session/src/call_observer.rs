@@ -1,54 +1,68 @@
-//! Watches a call for the log: what it waits for and, for an action, pictures from before and after.
-//!
-//! The pictures are those that the live view gets anyway, so an action never waits for one.
+//! Watches a call for the log and the timeline: what it waits for, and snapshots of the page before and after it.
 
 use crate::{Action, ActionListener, CallRecorder, Effect, Result, Session};
-use footlight_driver::{Page, Picture, Progress};
-use footlight_protocol::Point;
+use footlight_driver::{Page, Progress, lasting_id};
 use footlight_protocol::call_log::Snapshot;
+use footlight_protocol::timeline::Phase;
+use footlight_protocol::{Failure, Point};
 use futures_util::future::BoxFuture;
 use parking_lot::Mutex;
-use std::future::ready;
 use std::sync::Arc;
-use std::time::Duration;
-use tokio::task::JoinHandle;
-
-/// Long enough for the action's effect to be drawn and cast.
-const SETTLE_TIME: Duration = Duration::from_millis(200);
 
 struct CallObserver {
     recorder: CallRecorder,
-    pictures: Mutex<Option<Pictures>>,
-}
-
-/// Of an action on a page that someone is watching.
-struct Pictures {
-    page: Page,
-    before: Option<Picture>,
-    /// The point of the click, and whether the picture from before shows the page as it was then.
-    aim: Option<(Point, JoinHandle<bool>)>,
+    /// Set once a snapshot has been taken before the call.
+    before: Mutex<Option<Session>>,
 }
 
 impl CallRecorder {
     /// It also brings the call's page into the live view.
     pub fn listener(self) -> Arc<dyn ActionListener> {
-        Arc::new(CallObserver { recorder: self, pictures: Mutex::default() })
+        Arc::new(CallObserver { recorder: self, before: Mutex::default() })
     }
 
-    fn keep(&self, picture: Picture, point: Option<Point>) -> Option<Snapshot> {
-        Some(Snapshot { size: picture.size, picture: self.log.keep_picture(picture)?, point })
+    fn add_to_timeline(&self, session: &Session, action: &Action) {
+        let tab = action.page.as_ref().map(Page::id).or(session.current_page_id());
+        self.log.recording.begin(self.id(), self.title.to_string(), &action.api, tab);
+    }
+
+    async fn take_snapshot(&self, session: &Session, page: &Page, phase: Phase) {
+        let Some(size) = session.capture(page, self.id(), Some(phase)).await else { return };
+        let snapshot = Some(Snapshot { picture: lasting_id(), size, point: None });
+        let picture = snapshot.map(|snapshot| snapshot.picture);
+        self.edit(|call| *(if phase == Phase::Before { &mut call.before } else { &mut call.after }) = snapshot);
+        self.log.recording.edit(self.id(), |call| {
+            *(if phase == Phase::Before { &mut call.picture_before } else { &mut call.picture }) = picture;
+        });
     }
 }
 
+/// A read is in the timeline only if it fails.
+fn is_milestone(action: &Action) -> bool {
+    matches!(action.effect, Effect::Input | Effect::Anything | Effect::UserScript)
+        || action.api.starts_with("expect.")
+        || action.api.contains(".waitFor")
+}
+
 impl ActionListener for CallObserver {
-    fn before<'a>(&'a self, session: &'a Session, action: &'a Action, _: &'a Progress) -> BoxFuture<'a, Result> {
-        if let Some(page) = &action.page {
-            session.show(page.id());
-            if action.effect == Effect::Input && page.is_watched() {
-                *self.pictures.lock() = Some(Pictures { page: page.clone(), before: page.latest_picture(), aim: None });
+    fn before<'a>(&'a self, session: &'a Session, action: &'a Action, progress: &'a Progress) -> BoxFuture<'a, Result> {
+        Box::pin(async move {
+            if let Some(page) = action.page.as_ref().filter(|_| session.shown_moment().is_none()) {
+                session.show(page.id());
             }
-        }
-        Box::pin(ready(Ok(())))
+            if is_milestone(action) && session.shown_moment().is_none() {
+                self.recorder.add_to_timeline(session, action);
+            }
+            if let Some(page) =
+                action.page.as_ref().filter(|_| action.effect == Effect::Input && session.wants_snapshots())
+            {
+                self.recorder.take_snapshot(session, page, Phase::Before).await;
+                *self.before.lock() = Some(session.clone());
+                // Looking must not use up the call's time.
+                progress.restart();
+            }
+            Ok(())
+        })
     }
 
     fn logged(&self, lines: &[String]) {
@@ -56,40 +70,35 @@ impl ActionListener for CallObserver {
     }
 
     fn before_input<'a>(&'a self, page: &'a Page, point: Option<Point>) -> BoxFuture<'a, ()> {
-        if let Some((pictures, point)) = self.pictures.lock().as_mut().zip(point)
-            && let Some(picture) = pictures.page.latest_picture()
-        {
-            pictures.aim = Some((point, tokio::spawn(page.still_shows(&picture))));
-            pictures.before = Some(picture);
-        }
-        Box::pin(ready(()))
+        Box::pin(async move {
+            let Some(session) = self.before.lock().take() else { return };
+            // The page may have changed meanwhile, or been scrolled to the element.
+            session.capture(page, self.recorder.id(), None).await;
+            self.recorder.log.recording.edit(self.recorder.id(), |call| call.point = point);
+            self.recorder.edit(|call| call.before = call.before.map(|before| Snapshot { point, ..before }));
+        })
     }
-}
 
-impl Drop for CallObserver {
-    fn drop(&mut self) {
-        let Some(Pictures { page, before, aim }) = self.pictures.get_mut().take() else { return };
-        let recorder = self.recorder.clone();
-        tokio::spawn(async move {
-            tokio::time::sleep(SETTLE_TIME).await;
-            let after = page.latest_picture();
-            // If the action scrolled first, the point means something only in the later picture.
-            let (point_before, point_after) = match aim {
-                Some((point, was_current)) => {
-                    if was_current.await.unwrap_or(false) {
-                        (Some(point), None)
-                    } else {
-                        (None, Some(point))
-                    }
-                }
-                None => (None, None),
-            };
-            let before = before.and_then(|picture| recorder.keep(picture, point_before));
-            let after = after.and_then(|picture| recorder.keep(picture, point_after));
-            recorder.edit(|call| {
-                call.before = before;
-                call.after = after;
-            });
-        });
+    fn after<'a>(
+        &'a self,
+        session: &'a Session,
+        action: &'a Action,
+        failure: Option<&'a Failure>,
+    ) -> BoxFuture<'a, ()> {
+        Box::pin(async move {
+            if (failure.is_none() && !is_milestone(action)) || session.shown_moment().is_some() {
+                return;
+            }
+            if !is_milestone(action) {
+                self.recorder.add_to_timeline(session, action);
+            }
+            if let Some(failure) = failure {
+                self.recorder.log.recording.edit(self.recorder.id(), |call| call.error = Some(failure.message.clone()));
+            }
+            let page = action.page.clone().or_else(|| session.shown_page());
+            if let Some(page) = page.filter(|_| session.wants_snapshots() && !action.cancel.is_cancelled()) {
+                self.recorder.take_snapshot(session, &page, Phase::After).await;
+            }
+        })
     }
 }

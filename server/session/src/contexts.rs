@@ -166,7 +166,7 @@ impl Session {
         Ok(())
     }
 
-    async fn browser(&self) -> footlight_driver::Result<Browser> {
+    pub(crate) async fn browser(&self) -> footlight_driver::Result<Browser> {
         let keeper = self.0.contexts.source.lock().keeper.clone();
         if self.closed().is_cancelled() { Err(Error::Closed) } else { keeper.browser().await }
     }
@@ -201,7 +201,7 @@ impl Session {
         result
     }
 
-    fn adopt(&self, context: &Context) {
+    pub(crate) fn adopt(&self, context: &Context) {
         self.0.contexts.all.lock().push(context.clone());
         self.0.contexts.subscribers.lock().iter().for_each(|subscriber| context.subscribe(subscriber));
     }

@@ -26,6 +26,7 @@ impl Session {
         let turn = self.0.input_turn.lock().await;
         match input {
             Input::MouseDown(_) | Input::KeyDown { .. } | Input::Text { .. } => {
+                self.ensure_live()?;
                 self.admit_person().await?;
                 self.set_actor(Actor::Person);
                 self.note_action();

@@ -131,6 +131,14 @@ impl<T: Clone> Journal<T> {
         });
     }
 
+    pub(crate) fn replace(&self, items: impl Iterator<Item = (Id, T)>) {
+        self.write(|book| {
+            book.rows = items.map(|(id, item)| Row { id, item, revision: book.revision, bytes: 0 }).collect();
+            book.bytes = 0;
+            book.cleared_at = book.revision;
+        });
+    }
+
     pub(crate) fn retain(&self, keep: impl Fn(&T) -> bool) {
         self.write(|book| {
             book.rows.retain(|row| keep(&row.item));

@@ -48,11 +48,11 @@ pub struct Lease(Session);
 
 impl Owner {
     /// It ends soon by itself, so others wait for it and are not refused.
-    fn is_brief(self) -> bool {
+    pub(crate) fn is_brief(self) -> bool {
         matches!(self, Self::Agent | Self::Replacement)
     }
 
-    fn refusal(self) -> Failure {
+    pub(crate) fn refusal(self) -> Failure {
         invalid(match self {
             Self::Recording => "A recording is under way. Stop it first.",
             Self::TestRun | Self::Verification => "The test is running. Stop it first.",
@@ -77,6 +77,9 @@ impl Drop for Lease {
 
 impl Session {
     pub async fn lease(&self, owner: Owner) -> Result<Lease> {
+        if !owner.is_brief() || owner == Owner::Replacement {
+            self.show_live_page().await;
+        }
         let (holding, stop) = (&self.0.ownership.holding, self.stop_signal());
         let mut changes = holding.subscribe();
         loop {

@@ -14,6 +14,7 @@ mod input;
 mod journal;
 mod lease;
 mod panels;
+mod past;
 mod picker;
 mod policy;
 mod prompts;
@@ -33,8 +34,9 @@ pub use activity::{Activity, PastAction, now};
 pub use browser_keeper::BrowserKeeper;
 pub use call_log::{CallLog, CallRecorder, EXECUTIONS, OpenEntry};
 pub use contexts::ContextSource;
-pub use explain::{Awaited, AwaitedKind, CallState, FixRule, Inquiry, PastRequest};
+pub use explain::{CallState, FixRule, Inquiry, PastRequest};
 pub use footlight_protocol::locator_methods::LocatorRequirement;
+pub use footlight_trace::MAX_ZIP_SIZE;
 pub use journal::{Cursor, Journal};
 pub use lease::{Lease, Loan, Owner};
 

@@ -71,6 +71,7 @@ pub(crate) struct Shared {
     /// A person's input is applied in the order it came.
     pub input_turn: tokio::sync::Mutex<()>,
     pub view: LiveView,
+    pub past: crate::past::Past,
     stop: Mutex<CancellationToken>,
     closed: CancellationToken,
 }
@@ -100,6 +101,7 @@ impl Session {
             prompts: Mutex::default(),
             input_turn: tokio::sync::Mutex::default(),
             view: LiveView::default(),
+            past: Default::default(),
             stop: Mutex::new(closed.child_token()),
             closed,
         }));

@@ -165,6 +165,9 @@ impl Session {
     }
 
     pub async fn browse(&self, command: Browse) -> Result {
+        if !matches!(command, Browse::SelectTab { tab } if self.current_page_id() == Some(tab)) {
+            self.ensure_live()?;
+        }
         self.admit_person().await?;
         self.set_actor(Actor::Person);
         if !matches!(command, Browse::SelectTab { .. }) {

@@ -75,7 +75,9 @@ impl Session {
 
     async fn view_state(&self) -> ViewState {
         let highlights = self.highlights_in(self.shown_page().map(|page| page.id())).await;
-        let tabs = join_all(self.pages().iter().map(tab)).await;
+        let (mut pages, is_past) = (self.pages(), self.shown_moment().is_some());
+        pages.retain(|page| page.context().is_past() == is_past);
+        let tabs = join_all(pages.iter().map(tab)).await;
         let shown = self.shown_page();
         ViewState {
             session_name: self.name(),
@@ -88,6 +90,8 @@ impl Session {
             prompt: shown.as_ref().and_then(|page| self.prompt_in(page)),
             highlights,
             emulation: shown.as_ref().map(|page| self.emulation_of(page)).unwrap_or_default(),
+            moment: self.shown_moment().map(|shown| shown.moment),
+            trace: self.trace_revision(),
             locator_order: self.0.locator_order.lock().clone(),
         }
     }

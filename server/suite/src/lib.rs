@@ -11,6 +11,7 @@ pub mod run;
 mod source;
 mod stepper;
 mod test_settings;
+pub mod traces;
 mod workbench;
 
 pub use export::export_file;

@@ -16,6 +16,36 @@ export type BoxModel = {
 export type Button = 'left' | 'right' | 'middle';
 
 /**
+ * One document's snapshot.
+ */
+export type Capture = {
+  /**
+   * For the next `Capture`. No other of any document has it.
+   */
+  token: string;
+  /**
+   * The JSON of its root element, in the form of Playwright's traces. No secret field's value is in it.
+   */
+  markup: string;
+  /**
+   * It refers to no earlier one.
+   */
+  isFresh: boolean;
+  url: string;
+  doctype?: string;
+  viewport: Size;
+  frames: Array<FrameOwner>;
+  /**
+   * The texts of linked style sheets that scripts have changed, by URL. Only those that the last one had otherwise.
+   */
+  sheets: { [key in string]: string };
+  /**
+   * The URLs of the style sheets, images and fonts that no snapshot since the last fresh one has named.
+   */
+  files: Array<string>;
+};
+
+/**
  * An assertion that holds now, about something that has changed.
  */
 export type Change = {
@@ -261,6 +291,14 @@ export type Fix = {
   isSecretField: boolean;
 };
 
+export type FrameOwner = {
+  element: number;
+  /**
+   * The `src` of its element in the markup is `/snapshot/KEY`. It stays the same for that element.
+   */
+  key: string;
+};
+
 export type FrameTreeNode = {
   /**
    * Absent for a run of text, whose role is `text`.
@@ -477,6 +515,8 @@ export type Op =
   | { name: 'diagnose'; demand: Demand; preferences: Preferences }
   | { name: 'clues'; demand: Demand; preferences: Preferences }
   | { name: 'meets'; demand: Demand }
+  | { name: 'capture'; last?: string }
+  | { name: 'restore'; markup: string; doctype?: string; url: string; frames: { [key in string]: string } }
   | { name: 'internals' }
   | {
       name: 'vocabulary';
@@ -699,6 +739,8 @@ export type RoleQuery = {
 export type SelectList = { element: number; rect: Rect; name: string; options: Array<SelectOption> };
 
 export type SelectOption = { label: string; group: string | null; selected: boolean; disabled: boolean };
+
+export type Size = { width: number; height: number };
 
 export type SnapshotMode = 'default' | 'ai';
 

@@ -36,6 +36,7 @@ struct Shared {
     id: Id,
     closed: tokio_util::sync::CancellationToken,
     listening: Listening,
+    file_source: std::sync::OnceLock<crate::past::FileSource>,
     browser: Browser,
     cdp_id: Option<String>,
     pages: Mutex<Vec<Page>>,
@@ -105,6 +106,7 @@ impl Context {
             id: next_id(),
             closed: Default::default(),
             listening: Listening::default(),
+            file_source: Default::default(),
             browser,
             cdp_id,
             pages: Mutex::default(),
@@ -134,6 +136,10 @@ impl Context {
 
     pub(crate) fn listening(&self) -> &Listening {
         &self.0.listening
+    }
+
+    pub(crate) fn file_source(&self) -> &std::sync::OnceLock<crate::past::FileSource> {
+        &self.0.file_source
     }
 
     pub fn browser(&self) -> &Browser {

@@ -60,6 +60,12 @@ fn answer_empty(session: &Session, paused: &Paused, status: u16, headers: &[(&st
 
 impl Requester {
     pub(super) fn on_paused(&self, session: &Session, paused: Paused) {
+        if self.context().is_past() {
+            return match self.context().stored_answer(&paused.request.url, paused.resource_type == "Document") {
+                Some(answer) => session.fire(answer.into_params(paused.request_id.into())),
+                None => session.fire(fetch::FailRequestParams::new(paused.request_id, network::ErrorReason::Failed)),
+            };
+        }
         let Self::Page(page) = self else { return self.route(session, paused) };
         if page.is_hidden() {
             return answer_empty(session, &paused, 200, &[("content-type", "text/html")]);

@@ -133,6 +133,10 @@ impl Page {
                 | Event::RequestFinished { .. }
                 | Event::RequestFailed { .. }
         );
+        // What a snapshot fetches, or fails to, is nothing that its page has done.
+        if self.0.context.is_past() && (is_traffic || matches!(event, Event::Console { .. })) {
+            return;
+        }
         if self.is_announced() || (is_traffic && !self.0.hidden) {
             self.0.context.emit(event);
         }

@@ -6,7 +6,7 @@ use crate::cdp::commands::StartScreencast;
 use crate::cdp::commands::page;
 use crate::{Id, lasting_id};
 use base64::prelude::{BASE64_STANDARD, Engine};
-use footlight_protocol::{Point, Rect, Size};
+use footlight_protocol::{Rect, Size};
 use serde::Deserialize;
 use std::sync::Arc;
 use std::time::Duration;
@@ -27,10 +27,14 @@ pub struct Picture {
     pub jpeg: Arc<[u8]>,
     /// The viewport that it shows.
     pub size: Size,
-    pub(super) scroll: Point,
-    pub(super) navigations: u64,
     /// Where it may show a secret, in fractions of its size.
     pub(super) secrets: Vec<Rect>,
+}
+
+impl Picture {
+    pub fn without_secrets(id: Id, jpeg: &[u8], size: Size) -> Self {
+        Self { id, jpeg: jpeg.into(), size, secrets: Vec::new() }
+    }
 }
 
 #[derive(Deserialize)]
@@ -46,8 +50,6 @@ pub(super) struct Cast {
 struct Metadata {
     device_width: f64,
     device_height: f64,
-    scroll_offset_x: f64,
-    scroll_offset_y: f64,
 }
 
 impl Page {
@@ -116,32 +118,12 @@ impl Page {
         self.state().pictures.as_ref()?.borrow().clone()
     }
 
-    /// Whether the page has neither navigated nor scrolled since a picture. It asks at once.
-    pub fn still_shows(&self, picture: &Picture) -> impl Future<Output = bool> + use<> {
-        let (scroll, is_same_page) = (picture.scroll, picture.navigations == self.state().navigation_mark());
-        let metrics = self.session().call::<serde_json::Value>(page::GetLayoutMetricsParams::default());
-        async move {
-            let viewport = metrics.await.unwrap_or_default()["cssVisualViewport"].take();
-            let is_at = |axis: &str, offset: f64| viewport[axis].as_f64().is_some_and(|now| (now - offset).abs() < 1.0);
-            is_same_page && is_at("pageX", scroll.x) && is_at("pageY", scroll.y)
-        }
-    }
-
     pub(super) fn on_picture(&self, Cast { data, session_id, metadata }: Cast) {
         self.state().pictures_received += 1;
-        let navigations = self.state().navigation_mark();
         let secrets = self.state().shown_secrets.boxes();
         if let (Some(pictures), Ok(jpeg)) = (&self.state().pictures, BASE64_STANDARD.decode(data)) {
             let size = Size { width: metadata.device_width as u32, height: metadata.device_height as u32 };
-            let scroll = Point { x: metadata.scroll_offset_x, y: metadata.scroll_offset_y };
-            pictures.send_replace(Some(Picture {
-                id: lasting_id(),
-                jpeg: jpeg.into(),
-                size,
-                scroll,
-                navigations,
-                secrets,
-            }));
+            pictures.send_replace(Some(Picture { id: lasting_id(), jpeg: jpeg.into(), size, secrets }));
         }
         let session = self.session().clone();
         let delay = if self.casts_in_order() { PACE } else { PACE * IN_FLIGHT_UNORDERED };

@@ -54,7 +54,10 @@ impl Page {
     }
 
     pub(crate) fn is_intercepting(&self) -> bool {
-        self.is_hidden() || self.context().settings().intercepting || self.state().intercepting
+        self.is_hidden()
+            || self.context().is_past()
+            || self.context().settings().intercepting
+            || self.state().intercepting
     }
 
     /// Sends the commands at once. The future tells whether the browser took them.

@@ -3,6 +3,7 @@
 mod debug;
 mod doctor;
 mod eval;
+mod explain;
 mod export;
 mod goal;
 mod hosting;
@@ -59,7 +60,20 @@ pub async fn run(cli: Cli) -> Result<ExitCode> {
         Command::Serve(mut args) => {
             args.url = args.url.or(file.url.clone());
             settle(Some(&mut args.server), &mut args.session)?;
-            serve::serve(args).await
+            serve::serve(args, None).await
+        }
+        Command::Trace(mut args) => {
+            settle(Some(&mut args.server), &mut args.session)?;
+            let console = crate::cli::ServeArgs {
+                url: Some("about:blank".to_owned()),
+                server: args.server,
+                session: args.session,
+            };
+            serve::serve(console, Some(&args.path)).await
+        }
+        Command::Explain(mut args) => {
+            settle(None, &mut args.session)?;
+            explain::explain(args).await
         }
         Command::Shell(mut args) => {
             args.url = args.url.or(args.url_flag.take()).or(file.url.clone());

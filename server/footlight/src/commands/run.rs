@@ -92,6 +92,10 @@ fn show_attempt(label: &str, address: Option<String>, attempt: &Attempt, retry: 
     let address = address.map(|address| format!("on {address}, ")).unwrap_or_default();
     let time = painted(Colour::Faint, &format!("({address}{retry}{})", Report::time(attempt.duration)));
     say(&format!("  {sign} {} {time}", harmless(label)));
+    let traces = attempt.attachments.iter().filter(|it| it.name == "trace" && attempt.has_failed());
+    for path in traces.filter_map(|trace| trace.path.as_ref()) {
+        say(&painted(Colour::Faint, &format!("    footlight trace {}", path.display())));
+    }
 }
 
 fn finish(report: &Report, args: &RunArgs) -> Result<ExitCode> {

@@ -1,4 +1,4 @@
-//! `footlight serve`: the console, until it is told to stop.
+//! `footlight serve` and `footlight trace`: the console, until it is told to stop.
 
 use super::hosting::{Host, app_at, open_in_browser};
 use crate::cli::ServeArgs;
@@ -7,12 +7,19 @@ use std::process::ExitCode;
 
 const DEFAULT_PORT: u16 = 8080;
 
-pub async fn serve(args: ServeArgs) -> Result<ExitCode> {
+pub async fn serve(args: ServeArgs, trace: Option<&std::path::Path>) -> Result<ExitCode> {
+    let attempts = match trace {
+        Some(path) => Some(footlight_session::Session::find_traces(path).await?),
+        None => None,
+    };
     let stopped = super::signals::shutdown_signal()?;
     let host = Host::listen(&args.server, DEFAULT_PORT).await?;
     let app = app_at(&host, args.url.as_deref(), &args.server, &args.session).await?;
     let run = async {
-        app.sessions.get(None).await?;
+        let workbench = app.sessions.get(None).await?;
+        if let Some(attempts) = attempts {
+            workbench.session().open_trace(attempts, 0).await?;
+        }
         println!("Footlight is ready at {}", host.url());
         if let Some(shop) = &app.shop {
             println!("The demo shop is at {shop}");

@@ -35,7 +35,14 @@ pub async fn shop(uri: Uri, headers: HeaderMap) -> Response {
 }
 
 pub async fn picture(State(app): State<Arc<App>>, Path(id): Path<u64>) -> Response {
-    match app.sessions.all().iter().find_map(|workbench| workbench.picture(id)) {
+    let all = app.sessions.all();
+    let mut picture = all.iter().find_map(|workbench| workbench.picture(id));
+    for workbench in &all {
+        if picture.is_none() {
+            picture = workbench.session().past_picture(id).await;
+        }
+    }
+    match picture {
         Some(picture) => {
             ([(header::CONTENT_TYPE, "image/jpeg"), (header::CACHE_CONTROL, "no-store")], picture).into_response()
         }

@@ -98,7 +98,10 @@ async fn call_in(workbench: &Arc<Workbench>, client: &Client, request: &Request)
         Submit(it) => secrets.reply(it, workbench.submit(&it.code).await),
         Cancel(it) => secrets.reply(it, workbench.cancel()),
         SetAllowEvaluate(it) => secrets.reply(it, session.set_allow_evaluate(it.allow)),
-        ClearCallLog(it) => secrets.reply(it, session.log().clear()),
+        ClearCallLog(it) => {
+            session.log().clear_timeline();
+            secrets.reply(it, session.log().clear())
+        }
         ClearActivity(it) => secrets.reply(it, session.activity().clear(it.only)),
 
         SendInput(it) => {
@@ -134,6 +137,25 @@ async fn call_in(workbench: &Arc<Workbench>, client: &Client, request: &Request)
         ListDevices(it) => secrets.reply(it, Devices { devices: footlight_driver::device_names() }),
         Emulate(it) => secrets.reply(it, session.emulate(it.device.as_deref(), it.viewport).await?),
         SetLocatorOrder(it) => secrets.reply(it, session.set_locator_order(&it.order)),
+
+        GetTimeline(it) => secrets.reply(it, session.timeline()),
+        ShowSnapshot(it) => match it.action {
+            Some(action) => secrets.reply(it, session.show_snapshot(action, it.phase.unwrap_or_default()).await?),
+            None => secrets.reply(it, session.show_live_page().await),
+        },
+        SaveTrace(it) => {
+            session.save_trace(it.path.as_ref(), &session.name()).await?;
+            secrets.reply(it, SavedTest { path: it.path.clone() })
+        }
+        ChooseTrace(it) => secrets.reply(it, session.choose_trace(it.index).await?),
+        GetLocatorHistory(it) => match console.read_locator(&it.code).await? {
+            Some(locator) => secrets.reply(it, session.locator_history(locator.steps()).await?),
+            None => secrets.reply(it, footlight_protocol::timeline::LocatorHistory::default()),
+        },
+        SaveFix(it) => secrets.reply(it, workbench.fix_traced_call(&it.locator, true).await?),
+        PreviewFix(it) if session.has_trace() => {
+            secrets.reply(it, workbench.fix_traced_call(&it.locator, false).await?)
+        }
 
         StartRecording(it) => secrets.reply(it, workbench.start_recording(it.after).await?),
         StopRecording(it) => secrets.reply(it, RecordedSteps { steps: workbench.stop_recording().await? }),

@@ -206,6 +206,14 @@ impl Sessions {
         self.open_other(&id, name.unwrap_or_else(|| id.clone()), base_url).await.map(|_| id)
     }
 
+    /// This one, with a number if need be.
+    pub fn unused_name(&self, name: &str) -> String {
+        let numbered = (2..100).map(|number| format!("{name} ({number})"));
+        let is_stored = |name: &String| self.stored.lock().values().any(|record| record.name == *name);
+        let mut names = std::iter::once(name.to_owned()).chain(numbered);
+        names.find(|name| self.free_name(name).is_ok() && !is_stored(name)).unwrap_or_default()
+    }
+
     fn free_name(&self, name: &str) -> Result<String> {
         let name = footlight_session::one_line(name);
         match name.chars().count() {

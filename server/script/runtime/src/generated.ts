@@ -27,6 +27,9 @@ export type AssistRequest =
 
 export type AssistedMessage = { id: number; result: JsonValue };
 
+/**
+ * What a wait that has no locator is for.
+ */
 export type Awaited = {
   kind: AwaitedKind;
   /**
@@ -176,6 +179,8 @@ export type Call =
   | { rawHeaders: { of: Side } }
   | { requestSizes: object }
   | { fetch: FetchRequest }
+  | { startTracing: object }
+  | { stopTracing: { path?: string } }
   | { downloadResult: object }
   | { saveDownload: { path: string } }
   | { readDownload: object }
@@ -1061,6 +1066,8 @@ export interface Calls {
   rawHeaders: [{ request: number } & ParamsOf<'rawHeaders'>, Array<Header>];
   requestSizes: [{ request: number } & ParamsOf<'requestSizes'>, RequestSizes];
   fetch: [{ context: number } & ParamsOf<'fetch'>, FetchResponse];
+  startTracing: [object & ParamsOf<'startTracing'>, null];
+  stopTracing: [object & ParamsOf<'stopTracing'>, null];
   downloadResult: [{ download: number } & ParamsOf<'downloadResult'>, DownloadResult];
   saveDownload: [{ download: number } & ParamsOf<'saveDownload'>, null];
   readDownload: [{ download: number } & ParamsOf<'readDownload'>, string];

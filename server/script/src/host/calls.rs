@@ -36,7 +36,7 @@ type Base64 = String;
 
 calls! { |it, progress|
     /// Does nothing until `end`, its timeout, or the closing of its page or context. `log` goes in its call log.
-    Wait { log: Vec<String>, awaited: Option<footlight_session::Awaited> } on PAGE_OR_CONTEXT -> (), READ => {
+    Wait { log: Vec<String>, awaited: Option<footlight_driver::Awaited> } on PAGE_OR_CONTEXT -> (), READ => {
         drop(awaited);
         it.wait(log, progress).await?
     };
@@ -126,7 +126,7 @@ calls! { |it, progress|
     EvaluateHandle(call: Evaluate) on NOTHING -> Handle, call.effect() =>
         it.keep(it.evaluation(call)?.handle(progress).await?);
     /// Repeats until the result is truthy, through navigations.
-    WaitForFunction(call: Evaluate) on NOTHING -> Handle, if call.code.is_from_user() { Anything } else { READ } => {
+    WaitForFunction(call: Evaluate) on NOTHING -> Handle, if call.code.is_from_user() { Effect::UserScript } else { READ } => {
         let interval = duration_of(call.polling_ms);
         it.keep(it.evaluation(call)?.until_truthy(interval, progress).await?)
     };
@@ -231,6 +231,10 @@ calls! { |it, progress|
         context.note_opened(&request.url);
         context.fetch(request, progress).await?
     };
+
+    /// For `context.tracing`. A session has one trace, of all its contexts.
+    StartTracing {} on NOTHING -> (), READ => it.session().start_tracing();
+    StopTracing { path: Option<PathBuf> } on NOTHING -> (), READ => it.session().stop_tracing(path.as_deref()).await?;
 
     /// Waits for its end.
     DownloadResult {} on DOWNLOAD -> DownloadResult, READ => it.download()?.1.finished().await;

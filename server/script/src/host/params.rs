@@ -59,8 +59,9 @@ impl Evaluate {
     pub fn effect(&self) -> Effect {
         match &self.code {
             PageCode::Builtin(name) if name != "dispatch-event" => Effect::OwnScript,
+            PageCode::Builtin(_) => Effect::Anything,
             // Nothing tells whether a user's function only reads.
-            _ => Effect::Anything,
+            _ => Effect::UserScript,
         }
     }
 }

@@ -104,7 +104,7 @@ impl Binding {
             timeout: duration_of(message.timeout).unwrap_or_default(),
             keeps_own_time: matches!(call, Call::Expect { .. }),
             cancel,
-            listeners: guard.into_iter().chain(recorder.map(CallRecorder::listener)).collect(),
+            listeners: guard.into_iter().chain(recorder.clone().map(CallRecorder::listener)).collect(),
         };
 
         if call.runs_user_code() {
@@ -119,6 +119,9 @@ impl Binding {
         if !has_failed(&result) {
             self.last_inquiry.lock().get_or_insert(Inquiry { state: CallState::NotMade, ..inquiry });
             return result;
+        }
+        if let Some(recorder) = &recorder {
+            recorder.keep_inquiry(&inquiry);
         }
         let has_timed_out =
             result.as_ref().map_or_else(|it| it.code == ErrorCode::Timeout, |it| it["timedOut"] == true);

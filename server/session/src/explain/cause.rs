@@ -5,6 +5,8 @@ use std::time::Duration;
 
 /// The call itself is wrong, whatever the app does.
 pub const CERTAIN: f64 = 0.95;
+/// The most that an element in another tab or at an earlier moment weighs.
+pub const ELSEWHERE: f64 = 0.84;
 /// There is no need to look further.
 pub const LIKELY: f64 = 0.6;
 /// That of "there is no such element". What weighs less is noise.

@@ -17,7 +17,9 @@ pub struct Found {
     pub clue: Clue,
     element: Option<ElementRef>,
     /// When it happened, in milliseconds since 1970.
-    time: Option<f64>,
+    pub time: Option<f64>,
+    /// It has come since the last action, though it is not known when.
+    pub is_new: bool,
 }
 
 impl Session {
@@ -36,6 +38,7 @@ impl Session {
             for mut clue in clues.value.iter().cloned() {
                 clue.opener = clue.opener.map(|steps| [way, &steps].concat());
                 found.push(Found {
+                    is_new: false,
                     element: clues.reference(clue.element),
                     time: clue.age_ms.map(|age| asked - age),
                     clue,
@@ -46,12 +49,12 @@ impl Session {
     }
 }
 
-pub fn cause_of(Found { clue, element, time }: Found, history: &History) -> Option<Cause> {
+pub fn cause_of(Found { clue, element, time, is_new }: Found, history: &History) -> Option<Cause> {
     let with_document = history.visits.iter().rfind(|visit| visit.is_new_document).map_or(0.0, |visit| visit.timestamp);
-    let is_recent = history.is_recent(time.unwrap_or(with_document));
+    let is_recent = is_new || history.is_recent(time.unwrap_or(with_document));
     // A document that answers a form says how that went. Any other has the banners that it always has.
     let is_answer = history.document().is_some_and(|it| it.method != "GET" || it.redirected_from.is_some());
-    let is_news = time.map_or(is_answer, |time| !history.is_part_of_load(time));
+    let is_news = is_new || time.map_or(is_answer, |time| !history.is_part_of_load(time));
     let weight = match clue.kind {
         ClueKind::MissingOption | ClueKind::OddText => 0.955,
         ClueKind::RefusedForm if is_recent => 0.92,
@@ -101,7 +104,7 @@ pub async fn in_other_tabs(inquiry: &Inquiry, count: usize) -> Option<Cause> {
                     (Locator::new(tab.main_frame(), None, locator.steps().to_vec(), false), looking());
                 progress.bound(there.meets(&demand, &progress)).await.ok()?
             }
-            (None, Some(awaited)) => awaited.is_url_of(&tab.address()),
+            (None, Some(awaited)) => super::patterns::is_awaited_url(awaited, &tab.address()),
             _ => false,
         };
         is_there.then_some(tab)

@@ -101,14 +101,22 @@ impl History {
 
 impl Session {
     pub(super) async fn history_of(&self, inquiry: &Inquiry) -> History {
-        let (activity, tab) = (self.activity(), inquiry.page.id());
+        let activity = self.activity();
+        let (tab, now, call_started) = match self.moment_in(&inquiry.page) {
+            Some(shown) => (shown.tab, shown.moment.timestamp, shown.call.start),
+            None => (inquiry.page.id(), now(), inquiry.started_at),
+        };
+        let mut actions = activity.actions_in(tab, inquiry.page.opener());
+        actions.retain(|action| action.timestamp < now);
         let mut history = History {
-            now: now(),
-            call_started: inquiry.started_at,
+            now,
+            call_started,
             url: inquiry.page.address(),
-            actions: activity.actions_in(&inquiry.page),
-            visits: activity.visits.find_all(|visit| visit.tab == tab),
-            errors: activity.messages.find_all(|message| message.tab == tab && message.is_error()),
+            actions,
+            visits: activity.visits.find_all(|visit| visit.tab == tab && visit.timestamp <= now + CLOCK_SLACK),
+            errors: activity
+                .messages
+                .find_all(|message| message.tab == tab && message.is_error() && message.timestamp <= now),
             has_own_requests: inquiry.requests.is_empty(),
             ..History::default()
         };
@@ -129,7 +137,8 @@ impl Session {
             return history;
         }
 
-        history.requests = activity.requests.find_all(|request| request.tab == tab);
+        history.requests =
+            activity.requests.find_all(|it| it.tab == tab).iter().filter_map(|it| it.as_at(now)).collect();
         let mut telling: Vec<_> =
             history.requests.iter().filter(|it| super::requests::has_telling_body(it, &history)).collect();
         telling.sort_by_key(|request| request.has_failed());

@@ -8,20 +8,20 @@ mod gist;
 mod history;
 mod locator;
 mod navigation;
+mod past;
 mod patterns;
 mod requests;
 mod waiting;
 
 pub use fix_rule::FixRule;
 pub use history::PastRequest;
-pub use patterns::{Awaited, AwaitedKind};
-pub(crate) use requests::problem_of;
+pub(crate) use requests::{has_noise_word, problem_of};
 
 use crate::activity::now;
 use crate::picker::looking;
 use crate::{LocatorRequirement, Result, Session};
 use cause::Cause;
-use footlight_driver::{Demand, Expectation, Locator, Need, OptionQuery, Page};
+use footlight_driver::{Awaited, Demand, Expectation, Locator, Need, OptionQuery, Page};
 use footlight_protocol::inspect::Explanation;
 use std::time::Duration;
 use tokio::time::{Instant, timeout};
@@ -134,13 +134,23 @@ impl Session {
         }
 
         let clues = async { if is_silent { Vec::new() } else { self.find_clues(inquiry).await } };
-        let (clues, elsewhere) = tokio::join!(clues, clues::in_other_tabs(inquiry, explanation.count));
+        let (mut clues, elsewhere) = tokio::join!(clues, clues::in_other_tabs(inquiry, explanation.count));
+        let moment = self.moment_in(&inquiry.page);
+        if let Some(moment) = &moment {
+            self.date_clues(&mut clues, inquiry, moment, &history).await;
+        }
         causes.extend(navigation::causes(&history, &clues));
         causes.extend(inquiry.awaited.iter().flat_map(|awaited| patterns::causes(awaited, &history)));
         causes.extend(requests::causes(&history));
         causes.extend(errors::causes(&history));
         causes.extend(clues.into_iter().filter_map(|clue| clues::cause_of(clue, &history)));
         causes.extend(elsewhere);
+        if let Some(moment) = &moment {
+            if was_met == Some(false) && causes.iter().all(|cause| cause.weight < cause::ELSEWHERE) {
+                causes.extend(self.find_elsewhere(inquiry, moment).await);
+            }
+            return Ok(cause::ranked(causes, explanation));
+        }
 
         // An action that could have gone through at once has failed for something else.
         let may_be_late = was_met == Some(false) || (was_met == Some(true) && inquiry.expectation.is_some());

@@ -3,37 +3,16 @@
 use super::cause::{Cause, in_words};
 use super::history::History;
 use super::requests::{failure_sentence, is_noise};
+use footlight_driver::{Awaited, AwaitedKind};
 use footlight_protocol::inspect::PageRequest;
-use serde::Deserialize;
-use ts_rs::TS;
 
 /// Below this, two URLs have only their frame in common.
 const NEAR: f64 = 0.72;
 const MAX_LISTED: usize = 4;
 
-#[derive(Debug, Clone, Deserialize, TS)]
-#[serde(rename_all = "camelCase")]
-#[ts(optional_fields)]
-pub struct Awaited {
-    pub kind: AwaitedKind,
-    /// A glob, a URL, or the source of a regular expression. A predicate has none.
-    pub pattern: Option<String>,
-    pub is_regex: bool,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Deserialize, TS)]
-#[serde(rename_all = "camelCase")]
-pub enum AwaitedKind {
-    Request,
-    Response,
-    Url,
-}
-
-impl Awaited {
-    pub(super) fn is_url_of(&self, url: &str) -> bool {
-        let pattern = self.pattern.as_deref().filter(|_| self.kind == AwaitedKind::Url);
-        pattern.is_some_and(|source| Pattern::new(source, self.is_regex).fits(url))
-    }
+pub fn is_awaited_url(awaited: &Awaited, url: &str) -> bool {
+    let pattern = awaited.pattern.as_deref().filter(|_| awaited.kind == AwaitedKind::Url);
+    pattern.is_some_and(|source| Pattern::new(source, awaited.is_regex).fits(url))
 }
 
 struct Pattern<'a> {

@@ -101,14 +101,19 @@ fn endpoint_of(request: &PageRequest) -> (&str, &str) {
     (&request.method, request.url.split(['?', '#']).next().unwrap_or_default())
 }
 
+fn has_word(url: &str, word: &str) -> bool {
+    let path = url.split(['?', '#']).next().unwrap_or_default();
+    path.split(|it: char| !it.is_alphabetic()).any(|each| each.eq_ignore_ascii_case(word))
+}
+
+pub fn has_noise_word(url: &str) -> bool {
+    NOISE.iter().any(|word| has_word(url, word))
+}
+
 /// Whether the URL has a word of `NOISE`, which the page's own URL and the call do not have.
 pub fn is_noise(url: &str, history: &History) -> bool {
-    let has = |url: &str, word: &str| {
-        let path = url.split(['?', '#']).next().unwrap_or_default();
-        path.split(|it: char| !it.is_alphabetic()).any(|each| each.eq_ignore_ascii_case(word))
-    };
-    let is_topic = |word| has(&history.url, word) || stems(word).any(|stem| history.words.contains(&stem));
-    NOISE.iter().any(|word| has(url, word) && !is_topic(word))
+    let is_topic = |word| has_word(&history.url, word) || stems(word).any(|stem| history.words.contains(&stem));
+    NOISE.iter().any(|word| has_word(url, word) && !is_topic(word))
 }
 
 /// From 0 to 1: how much the page's own origin has to do with that of the URL.

@@ -44,7 +44,9 @@ impl Session {
             device: options.device_name(),
             viewport: options.viewport,
             traits: now.iter().filter_map(describe).collect(),
-            can_reset: !self.options().is_guest && now != emulated(&self.options().context),
+            can_reset: !self.options().is_guest
+                && !page.context().is_past()
+                && now != emulated(&self.options().context),
         }
     }
 
@@ -69,6 +71,7 @@ impl Session {
         };
         changes.extend(viewport.map(|size| ("viewport".to_owned(), json!(size))));
 
+        self.ensure_live()?;
         self.admit_person().await?;
         let context = self.page_in_view().await?.context().clone();
         for page in context.pages() {

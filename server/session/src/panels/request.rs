@@ -9,12 +9,20 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use footlight_driver::{Error, Header, Id, Request, Side, Timing};
 use footlight_protocol::inspect::PageRequest;
 use footlight_protocol::invalid;
-use footlight_protocol::panels::{Body, Pair, Phase, RequestDetails};
+use footlight_protocol::panels::{Body, Pair, RequestDetails, TimeSpan};
 use serde_json::Value;
 
 /// Larger JSON is shown as the start of its text.
 const MAX_JSON_BYTES: usize = 2 << 20;
 const MAX_TEXT_LENGTH: usize = 200_000;
+
+struct Traffic {
+    sent: Vec<Header>,
+    received: Vec<Header>,
+    /// Its start, and the size of the whole.
+    payload: (Vec<u8>, usize),
+    timing: Vec<TimeSpan>,
+}
 
 impl Session {
     fn request(&self, id: Id) -> Result<Request> {
@@ -24,6 +32,13 @@ impl Session {
 
     /// As much as has come.
     pub(crate) async fn response_body(&self, row: &PageRequest) -> Result<Vec<u8>> {
+        if self.has_trace() {
+            let trace = self.trace();
+            let trace = trace.lock();
+            let body =
+                trace.requests.iter().find(|it| it.request.id == row.id).and_then(|it| trace.read(it.body.as_ref()?));
+            return body.ok_or_else(|| invalid("The trace has no body for it."));
+        }
         let request = self.request(row.id)?;
         let base64 = if row.duration_ms.is_some() { request.body().await } else { request.body_so_far().await };
         Ok(BASE64_STANDARD.decode(base64?).unwrap_or_default())
@@ -34,14 +49,36 @@ impl Session {
         looking().bound(self.details_of(&row)).await
     }
 
-    async fn details_of(&self, row: &PageRequest) -> Result<RequestDetails> {
+    async fn traffic_of(&self, row: &PageRequest) -> Result<Traffic> {
         let request = self.request(row.id)?;
         let (sent, received) = match row.status {
             Some(_) => (request.raw_headers(Side::Request).await?, request.raw_headers(Side::Response).await?),
             None => (request.own_headers().await?, Vec::new()),
         };
+        Ok(Traffic { sent, received, payload: request.payload().await?, timing: phases(request.timing().await?, row) })
+    }
+
+    fn traced_traffic_of(&self, row: &PageRequest) -> Option<Traffic> {
+        let trace = self.trace();
+        let trace = trace.lock();
+        let exchange = trace.requests.iter().find(|it| it.request.id == row.id)?;
+        let payload = exchange.payload.as_ref().and_then(|content| trace.read(content)).unwrap_or_default();
+        let size = payload.len();
+        Some(Traffic {
+            sent: exchange.request_headers.clone(),
+            received: exchange.response_headers.iter().filter(|_| row.status.is_some()).cloned().collect(),
+            payload: (payload, size),
+            timing: exchange.timing.clone(),
+        })
+    }
+
+    async fn details_of(&self, row: &PageRequest) -> Result<RequestDetails> {
+        let Traffic { sent, received, payload, timing } = match self.traced_traffic_of(row) {
+            Some(traffic) => traffic,
+            None => self.traffic_of(row).await?,
+        };
         let (request_headers, response_headers) = (self.shown_headers(sent), self.shown_headers(received));
-        let payload = match request.payload().await? {
+        let payload = match payload {
             (_, 0) => None,
             (start, size) if start.len() < size => {
                 Some(Body::Note(format!("{size} bytes, which is too much to keep.")))
@@ -52,7 +89,7 @@ impl Session {
             None | Some(301..=303 | 307 | 308) => None,
             Some(_) => Some(match self.response_body(row).await {
                 Ok(bytes) => self.shown_body(&bytes, content_type(&response_headers)),
-                Err(_) => Body::Note("The browser has not kept it.".to_owned()),
+                Err(_) => Body::Note("It has not been kept.".to_owned()),
             }),
         };
         let messages = self.activity().messages.find_all(|it| it.text.contains("CORS") && it.text.contains(&row.url));
@@ -63,7 +100,7 @@ impl Session {
             mock: request_code::mock(row, content_type(&response_headers), body.as_ref()),
             wait_for_response: request_code::wait_for_response(row),
             replay: request_code::replay(row, content_type(&request_headers), payload.as_ref()),
-            timing: phases(request.timing().await?, row),
+            timing,
             request_headers,
             response_headers,
             payload,
@@ -130,7 +167,7 @@ fn grouped(fields: Vec<(String, String)>) -> Value {
     form
 }
 
-fn phases(timing: Option<Timing>, row: &PageRequest) -> Vec<Phase> {
+fn phases(timing: Option<Timing>, row: &PageRequest) -> Vec<TimeSpan> {
     let (Some(timing), Some(end)) = (timing, row.duration_ms.map(|duration| duration as f64)) else {
         return Vec::new();
     };
@@ -148,7 +185,7 @@ fn phases(timing: Option<Timing>, row: &PageRequest) -> Vec<Phase> {
         ("Download", timing.response_start, end.max(timing.response_start)),
     ];
     let phase = |(name, start, end): (&str, f64, f64)| {
-        (start >= 0.0).then(|| Phase { name: name.to_owned(), start_ms: start, duration_ms: end - start })
+        (start >= 0.0).then(|| TimeSpan { name: name.to_owned(), start_ms: start, duration_ms: end - start })
     };
     all.into_iter().filter_map(phase).collect()
 }

@@ -20,7 +20,8 @@ fn item_of(page: &str, cookie: Cookie) -> StoredItem {
     };
     let (domain, path) = (cookie.domain.unwrap_or_default(), cookie.path.unwrap_or_default());
     let [own_name, own_domain, own_path] = [&cookie.name, &domain, &path].map(|text| quote(text, Language::JavaScript));
-    let removal = format!("await {page}.context().clearCookies({{ name: {own_name}, domain: {own_domain}, path: {own_path} }});");
+    let removal =
+        format!("await {page}.context().clearCookies({{ name: {own_name}, domain: {own_domain}, path: {own_path} }});");
     let mut traits = vec![domain + &path, end];
     traits.extend(cookie.http_only.then(|| "HttpOnly".to_owned()));
     traits.extend(cookie.secure.then(|| "Secure".to_owned()));
@@ -48,11 +49,12 @@ impl Session {
         let page = self.page_in_view().await?;
         let mut urls: Vec<_> = page.frames().iter().map(Frame::url).collect();
         urls.retain(|url| url.starts_with("http"));
-                let variable = &match page.context().pages().iter().position(|tab| tab.id() == page.id()) {
+        let variable = &match page.context().pages().iter().position(|tab| tab.id() == page.id()) {
             Some(index) if self.current_page_id() != Some(page.id()) => {
                 let is_own = self.current_page().is_some_and(|current| current.context().id() == page.context().id());
                 let place = self.contexts().iter().position(|context| context.id() == page.context().id());
-                let context = if is_own { "context".to_owned() } else { format!("browser.contexts()[{}]", place.unwrap_or(0)) };
+                let context =
+                    if is_own { "context".to_owned() } else { format!("browser.contexts()[{}]", place.unwrap_or(0)) };
                 format!("{context}.pages()[{index}]")
             }
             _ => "page".to_owned(),

@@ -12,6 +12,9 @@ export type Adaptation = {
 
 export type Attachment = { name: string; contentType: string; path?: string; base64?: string };
 
+/**
+ * What a wait that has no locator is for.
+ */
 export type Awaited = {
   kind: AwaitedKind;
   /**

@@ -11,3 +11,5 @@ mod sources;
 
 pub use command::debug_command;
 pub use debugger::{DebugEvent, Debugger};
+pub(crate) use locator_edit::{language_of, locator_edit, printed};
+pub(crate) use sources::{Edit, Sources, read_for_edit};

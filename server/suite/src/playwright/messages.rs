@@ -189,7 +189,7 @@ pub struct Call {
     pub expectation: Option<footlight_driver::Expectation>,
     /// Those of `selectOption`.
     pub options: Option<Vec<footlight_driver::OptionQuery>>,
-    pub awaited: Option<footlight_session::Awaited>,
+    pub awaited: Option<footlight_driver::Awaited>,
 
     /// The user's own frames, innermost first.
     pub stack: Vec<StackFrame>,

@@ -16,6 +16,8 @@ use footlight_session::{Result, SessionOptions};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+const RESULTS_FOLDER: &str = "test-results";
+
 impl Run<'_> {
     /// `others_left` counts the tests that are to follow, unless Playwright knows that.
     pub(super) async fn attempt(&self, test: &MarkdownTest, settings: &TestSettings, others_left: usize) -> Attempt {
@@ -65,6 +67,7 @@ impl Run<'_> {
         if has_run && attempt.has_passed() && self.debugger.is_none() {
             session.close_contexts();
             session.activity().clear(None);
+            session.log().clear_timeline();
             self.idle.borrow_mut().push(console);
         } else {
             session.close().await;
@@ -146,6 +149,7 @@ impl StepListener for RunListener<'_> {
             if let Some(page) = session.shown_page().filter(|_| run.options.keeps_screenshots) {
                 self.attempt.screenshot = Findings::screenshot_of(&page).await;
             }
+            self.attempt.attachments.extend(self.leave_trace().await);
             // It has failed, however the hold ends.
             let _ = self.hold(step, HaltReason::Test, Some(failure)).await;
         } else if pause_of(&step.text.code) == Some(Pause::After) {
@@ -156,6 +160,24 @@ impl StepListener for RunListener<'_> {
 }
 
 impl RunListener<'_> {
+    /// It goes where Playwright would put it, under the next name that this run has not used.
+    async fn leave_trace(&self) -> Option<super::Attachment> {
+        let (session, project) = (self.console.session(), &self.run.options.session.project);
+        let file = crate::files::shown(&self.test.path, project);
+        let name = file.replace(|letter: char| !letter.is_alphanumeric(), "-");
+        let attempts = {
+            let mut traces = self.run.traces.borrow_mut();
+            traces.push(name.clone());
+            traces.iter().filter(|known| **known == name).count()
+        };
+        let folder = if attempts == 1 { name } else { format!("{name}-retry{}", attempts - 1) };
+        session.capture_last_call().await;
+        let path = std::path::Path::new(RESULTS_FOLDER).join(folder).join("trace.zip");
+        session.save_trace(&project.join(&path), &format!("{file} › {}", self.test.case.title())).await.ok()?;
+        let (name, content_type) = ("trace".to_owned(), "application/zip".to_owned());
+        Some(super::Attachment { name, content_type, path: Some(path), base64: None })
+    }
+
     /// Does nothing unless the run is being debugged.
     async fn hold(&mut self, step: &Step, reason: HaltReason, error: Option<Failure>) -> Result {
         let Some(debugger) = &self.run.debugger else { return Ok(()) };

@@ -103,6 +103,8 @@ struct Run<'a> {
     only: Option<TestRef>,
     stop: CancellationToken,
     idle: RefCell<Vec<Arc<footlight_script::Console>>>,
+    /// The names of the tests that have left one, once for each time.
+    traces: RefCell<Vec<String>>,
     /// What `--profile` is logged in with.
     profile_state: OnceCell<StorageState>,
 }
@@ -142,6 +144,7 @@ pub async fn run(
                 None => interrupted.clone(),
             },
             idle: RefCell::default(),
+            traces: RefCell::default(),
             profile_state: OnceCell::new(),
         };
         let ending = match options.config.is_some() || run.choice.has_specs(&options.session.project) {

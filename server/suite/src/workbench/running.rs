@@ -142,10 +142,10 @@ impl Workbench {
         tabs: &[Page],
     ) -> Result {
         self.replace_typed_passwords(step.id, started);
-        if let Some(page) =
-            self.session().shown_page().filter(|page| result.is_ok() && step.picture.is_none() && page.is_watched())
-        {
-            self.picture_step(step.id, &page);
+        let picture =
+            self.session().last_picture_since(footlight_session::now() - started.elapsed().as_secs_f64() * 1000.0);
+        if let Some(picture) = picture.filter(|_| result.is_ok() && step.picture.is_none()) {
+            self.draw_step(step.id, picture);
         }
         let mut timeline = self.timeline.lock();
         let mut opened = self.session().pages();

@@ -231,7 +231,22 @@ impl Workbench {
         tokio::task::spawn_blocking(write).await.ok()?.map(|()| id)
     }
 
-    /// Gives a step a picture of what it has led to, in a moment.
+    /// Gives a step that has run the picture of its last snapshot. It is drawn once the run no longer needs the time.
+    pub(super) fn draw_step(self: &Arc<Self>, step: Id, picture: Id) {
+        let workbench = self.clone();
+        tokio::spawn(self.storage.ending.clone().run_until_cancelled_owned(async move {
+            while workbench.session().owner().is_some() {
+                tokio::time::sleep(DRAWING_TIME).await;
+            }
+            workbench.session().past_picture(picture).await?;
+            let id = workbench.keep_thumbnail(workbench.session().log().picture(picture)?).await?;
+            workbench.timeline.lock().draft.document.steps.iter_mut().find(|it| it.id == step)?.picture = Some(id);
+            workbench.publish().await;
+            Some(())
+        }));
+    }
+
+    /// Gives a recorded step a picture of what it has led to, in a moment.
     pub(super) fn picture_step(self: &Arc<Self>, step: Id, page: &Page) {
         let (workbench, mut pictures) = (self.clone(), page.pictures());
         tokio::spawn(self.storage.ending.clone().run_until_cancelled_owned(async move {
