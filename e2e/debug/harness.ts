@@ -26,7 +26,6 @@ export interface Resume {
   always?: boolean;
 }
 
-/** The answer of `previewFix` and `insertSteps`. */
 /** A config for the app at `baseURL`, in which a wrong locator fails soon. */
 export function debugConfigOf(baseURL: string, { use, ...settings }: Config = {}): string {
   return configOf({
@@ -56,6 +55,9 @@ def opened(page):
 
 /** `path:line` of the one line of that file that has `text`. */
 export const placeOf = (files: Files, path: string, text: string) => `${path}:${lineOf(files[path] ?? '', text)}`;
+
+/** The likeliest cause that a hold names, or nothing. */
+export const firstReason = (halt: Halt) => halt.error?.details?.explanation?.reasons[0] ?? '';
 
 /** The best fix that a hold offers, or nothing. */
 export const firstSuggestion = (halt: Halt) => halt.error?.details?.explanation?.suggestions[0]?.code ?? '';

@@ -6,10 +6,11 @@ import { test } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { SourceEdit } from '../../clients/typescript/src/generated';
 import { PUBLISH_POINT, startApp } from '../run/app';
+import { FAILED_SAVE, NEAR_MISS, startCustomers } from '../run/customers';
 import { makeFolder } from '../server/harness';
 import { runToEnd } from '../support/process';
 import { ensurePython } from '../support/pytest';
-import { CONFTEST, firstSuggestion, placeOf, recordClick, startDebug } from './harness';
+import { CONFTEST, firstReason, firstSuggestion, placeOf, recordClick, startDebug } from './harness';
 
 const RESPONSE_TIMEOUT_MS = 4000;
 const python = await ensurePython();
@@ -152,4 +153,34 @@ def test_waits(page):
   await debug.resume({ action: 'retry', locator: "locator('body').getByText('Save')", save: true });
   const { status, output } = await debug.end();
   assert.deepEqual([status, app.deeds()], [0, ['save', 'archive']], output);
+});
+
+test('an assertion and a wait are explained by the requests of the page', async t => {
+  const app = await startCustomers(t);
+  const files = {
+    'conftest.py': CONFTEST,
+    'test_customers.py': `from playwright.sync_api import expect
+
+
+def test_saves(page):
+    page.goto("/")
+    page.pause()
+    page.get_by_role("button", name="Save").click()
+    page.locator("[data-answered]").wait_for(timeout=0)
+    expect(page.get_by_role("status")).to_have_text("Saved", timeout=100)
+
+    with page.expect_response("**/api/orders", timeout=100):
+        with page.expect_response(lambda response: "page=1" in response.url, timeout=0):
+            page.get_by_text("Orders").click()
+`,
+  };
+  const debug = await startDebug(t, await makeFolder(t, files), [python, ...pytestArgs(app.origin)]);
+  // From here on Footlight is surely attached.
+  await debug.nextHalt({ reason: 'pause' });
+  await debug.resume();
+  assert.match(firstReason(await debug.nextHalt({ reason: 'call' })), FAILED_SAVE);
+  await debug.resume({ action: 'skip' });
+  assert.match(firstReason(await debug.nextHalt({ reason: 'test' })), NEAR_MISS);
+  await debug.resume();
+  assert.equal((await debug.end()).status, 1);
 });
