@@ -4,6 +4,7 @@ import { andThen, done } from '../request/outcome';
 import type { Target } from '../request/target';
 import { withQueryCache } from '../selectors';
 import { assertionsFor } from './assertions';
+import { clues } from './clues';
 import { diagnose } from './diagnosis';
 import type { Situation } from './diagnosis/mend';
 import { suggestLocators } from './generator';
@@ -27,7 +28,7 @@ export const inspectHandlers = {
     ),
   diagnose: (target, op) =>
     withQueryCache(() => andThen(diagnose(target.request.steps, situationOf(target, op)), done)),
-  clues: () => done([]),
+  clues: (target, op) => withQueryCache(() => done(clues(target.request.steps, situationOf(target, op)))),
   internals: target => withQueryCache(() => target.read(element => done(internalsOf(element)))),
   vocabulary: (target, op) => withQueryCache(() => done(vocabulary(target.all(), op))),
   tree: (_, op) => withQueryCache(() => done(flatTree(op.limit, op.words))),

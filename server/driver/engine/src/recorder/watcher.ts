@@ -1,6 +1,7 @@
-// Tells the driver what is typed into secret fields, and where it shows. It runs in every document, so it is bundled
-// alone and kept tiny.
+// Tells the driver what is typed into secret fields, and where it shows, and starts the page's memory. It runs in every
+// document, so it is bundled alone and kept tiny.
 import { holdsPassword, takesText, watched } from '../elements/passwords';
+import { remember, startRemembering } from '../memory/observer';
 import { send } from './binding';
 import {
   followReplacements,
@@ -68,6 +69,7 @@ function notice(event: Event): void {
   // An observer does not see into shadow roots, and a script's own events may not come out of them.
   for (const root of shadowRoots) {
     watch(root);
+    remember(root);
     root.addEventListener('input', noticeUncomposed, true);
   }
   followReplacements();
@@ -97,6 +99,7 @@ function listen(): void {
   }
   // After the page's handlers, which may set a field's value. That is no mutation.
   addEventListener('click', refresh);
+  startRemembering();
 }
 
 listen();

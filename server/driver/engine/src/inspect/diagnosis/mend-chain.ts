@@ -16,7 +16,7 @@ import { capitalize, mention, quote, quoteMatch, soughtBy, TEXT_NOUNS, withArtic
 /** A link that matches something is less likely to be the mistake. */
 const EARLIER_LINK = 0.8;
 
-const isSearch = (step: Step) => isGetBy(step) || step.kind === 'selector' || step.kind === 'chain';
+export const isSearch = (step: Step) => isGetBy(step) || step.kind === 'selector' || step.kind === 'chain';
 
 /** `a.locator(b)` without its `a` is `b`, since `page.locator` takes only a string. */
 function asStart(steps: Step[]): Step[] {

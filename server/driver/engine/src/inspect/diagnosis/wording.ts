@@ -5,9 +5,10 @@ import type { RoleStep } from '../../selectors/by-role';
 import { attribute, tagOf } from '../../selectors/dom';
 import { hasOwnText, meaningfulRole, textOf } from '../candidates';
 import { looksGenerated } from '../durable';
-import { maskedName } from '../secrets';
+import { maskDisplayed, maskedName } from '../secrets';
 
 const LONGEST_QUOTE = 60;
+const LONGEST_MESSAGE = 200;
 
 export const TEXT_NOUNS = {
   role: 'name',
@@ -21,7 +22,17 @@ export const TEXT_NOUNS = {
 
 export const STATE_OPTIONS = ['checked', 'disabled', 'expanded', 'level', 'pressed', 'selected'] as const;
 
-export const quote = (text: string) => `"${text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE)}…` : text}"`;
+/** Those in an emoji are a part of its picture. */
+const INVISIBLE = /(?<![\p{Extended_Pictographic}\p{Emoji_Modifier}\ufe0f])[\p{Cf}\ufe00-\ufe0f]|[^\S \t\r\n]/gu;
+
+const escaped = (mark: string) =>
+  mark.replace(/[^]/g, unit => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
+const quoteUpTo = (length: number) => (text: string) =>
+  `"${(text.length > length ? `${text.slice(0, length)}…` : text).replace(INVISIBLE, escaped)}"`;
+
+export const quote = quoteUpTo(LONGEST_QUOTE);
+/** For a message, whose end may be the point. */
+export const quoteInFull = quoteUpTo(LONGEST_MESSAGE);
 export const quoteMatch = (match: TextMatch) =>
   'regex' in match ? `/${match.regex}/${match.flags}` : quote(match.text);
 export const capitalize = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
@@ -42,7 +53,8 @@ export const nounFor = (element: Element) => meaningfulRole(element) ?? `<${tagO
 /** `the button "Save"`, or `<div class="banner">`. */
 export function mention(element: Element): string {
   const role = meaningfulRole(element);
-  const name = maskedName(element, isHiddenFromAria(element)) || (hasOwnText(element) ? textOf(element) : '');
+  const text = () => (hasOwnText(element) ? maskDisplayed(textOf(element), element) : '');
+  const name = maskedName(element, isHiddenFromAria(element)) || text();
   if (name) return `the ${nounFor(element)} ${quote(name)}`;
   return role ? `the ${role} ${openingTag(element)}` : openingTag(element);
 }
