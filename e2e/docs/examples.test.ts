@@ -147,7 +147,9 @@ const KINDS: Kind[] = [
     name: 'a CI workflow',
     language: /^yaml$/,
     async run(t, { text }) {
-      const all = Object.values(parseYaml(text).jobs).flatMap(({ steps }) => steps.flatMap(step => step.run ?? []));
+      // Its tests pass, so a step that follows a failure is left out.
+      const steps = Object.values(parseYaml(text).jobs).flatMap(({ steps }) => steps);
+      const all = steps.filter(step => !step.if?.includes('failure()')).flatMap(step => step.run ?? []);
       // The stage's project has its packages already.
       const lines = all.filter(line => line !== 'npm ci');
       assert.notEqual(lines.length, 0);

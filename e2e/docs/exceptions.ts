@@ -9,6 +9,7 @@ export const COMMANDS_NOT_RUN = [
   { like: /^(npm (pack|install)|pip install) /, because: 'e2e/agents/clients.test.ts installs the clients so.' },
   { like: /^(claude|codex) mcp add /, because: 'It sets up a host. What the host would start is run.' },
   { like: /^footlight debug -- pytest/, because: 'e2e/debug/pytest.test.ts installs pytest and runs it so.' },
+  { like: /^footlight (trace|explain) /, because: 'e2e/trace makes traces, and runs it on them.' },
   { like: /^footlight .*--mcp-server /, because: "It starts another maker's server, with a browser of its own." },
 ];
 

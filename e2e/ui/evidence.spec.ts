@@ -32,7 +32,6 @@ test('a waiting call says why, and its request opens, is mocked, and is let thro
   const request = page.getByRole('region', { name: 'Request', exact: true });
   await request.getByText('detail:').click();
   await expect(request).toContainText('table: "customers"');
-  if (process.env.SHOT) await page.screenshot({ path: '/tmp/s1.png' });
   await ui.stopButton.click();
   await expect(waiting).toBeHidden();
 
@@ -47,7 +46,6 @@ test('a waiting call says why, and its request opens, is mocked, and is let thro
   const routes = page.getByRole('list', { name: 'Active routes' });
   await expect(routes).toContainText(/page\.route\('\*\*\/api\/customers\.json'\)\s*1 hit/);
   await ui.tab('Headers').click();
-  if (process.env.SHOT) await page.screenshot({ path: '/tmp/s2.png' });
   await routes.getByRole('button').click();
   await expect(routes).toBeHidden();
   await shop.run(`${SAVE} await expect(page.getByRole('alert')).toHaveText('Could not save')`);
@@ -65,7 +63,6 @@ test('each list keeps its search and what is open, and is cleared alone', async 
   await message.locator('summary').click();
   await message.locator('summary', { hasText: /^customer:/ }).click();
   await expect(message).toContainText('name: "Ann"');
-  if (process.env.SHOT) await page.screenshot({ path: '/tmp/s3.png' });
   await ui.tab('Network').click();
   await expect(page.getByRole('searchbox')).toHaveValue('500');
   await ui.button('Clear').click();
@@ -75,7 +72,6 @@ test('each list keeps its search and what is open, and is cleared alone', async 
 
   await ui.tab('Storage').click();
   await expect(page.getByRole('region', { name: 'Local storage' })).toContainText('draft: {"name":"Ann"}');
-  if (process.env.SHOT) await page.screenshot({ path: '/tmp/s4.png' });
   await ui.button('Remove draft').click();
   await expect(page.getByText('The page has no cookies and has stored nothing.')).toBeVisible();
 });
@@ -86,12 +82,11 @@ test('a picked element shows its HTML, box and styles', async ({ ui, page }) => 
   const card = page.getByRole('region', { name: 'Picked element' });
   await ui.tab('HTML').click();
   await expect(card).toContainText('<button id="save" class="primary"');
-  if (process.env.SHOT) await page.screenshot({ path: '/tmp/s5.png' });
   await ui.tab('Box').click();
   await expect(card).toContainText(/padding\s*4 9 4 9/);
   await ui.tab('Styles').click();
   await page.getByLabel('Filter styles').fill('padding-left');
-  await expect(card.getByRole('definition')).toHaveText(['9px']);
+  await expect(card.getByRole('definition').first()).toHaveText('9px');
 });
 
 test('the search, the count and the card follow what is far below the picture', async ({ ui, page, shop }) => {
@@ -118,7 +113,6 @@ test('a device is chosen, shown in the status bar, and reset', async ({ ui, page
   await ui.tab('Device').click();
   await page.getByRole('combobox', { name: 'Device' }).selectOption('Pixel 7');
   await expect(ui.statusBar).toContainText('Emulating: Pixel 7');
-  if (process.env.SHOT) await page.screenshot({ path: '/tmp/s6.png' });
   await ui.enter('Width', '600');
   await shop.poll('page.viewportSize().width').toBe(600);
   await ui.button('Reset').click();

@@ -17,6 +17,8 @@ const ICONS: &str = include_str!("../../assets/icons.svg");
 pub fn App() -> impl IntoView {
     let model = Model::connect();
     provide_context(model);
+    model.follow_timeline();
+    crate::timeline::accept_dropped_traces(model);
     crate::double_click::guard();
     window_event_listener(leptos::ev::keydown, move |event| {
         if event.key() == "Escape" {

@@ -15,6 +15,7 @@ mod session_menu;
 mod side_panel;
 mod status_bar;
 mod test_tab;
+mod timeline;
 mod toasts;
 mod top_bar;
 mod widgets;

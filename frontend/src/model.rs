@@ -29,6 +29,7 @@ pub enum Link {
 pub enum Panel {
     Source,
     CallLog,
+    Timeline,
     Test,
     Autopilot,
     Inspect,
@@ -56,6 +57,7 @@ pub struct Model {
     pub log: LogModel,
     pub console: ConsoleModel,
     pub inspector: InspectorModel,
+    pub timeline: crate::timeline::TimelineModel,
 }
 
 pub fn use_model() -> Model {
@@ -82,6 +84,7 @@ impl Model {
             log: LogModel::default(),
             console: ConsoleModel::new(toasts),
             inspector: InspectorModel::default(),
+            timeline: Default::default(),
         };
         connection::open(Rc::new(move |incoming| model.receive(incoming)));
         model
@@ -148,6 +151,7 @@ impl Model {
         self.picture.set(None);
         self.console.leave_session();
         self.inspector.forget_pick();
+        self.timeline.list.set(Default::default());
     }
 
     fn show_test(self, test: TestView) {

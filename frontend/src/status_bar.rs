@@ -22,6 +22,7 @@ pub fn StatusBar() -> impl IntoView {
     };
     let mode = move || match model.test.read().mode {
         _ if model.inspector.is_picking.get() => "pick",
+        _ if model.view.read().moment.is_some() => "snapshot",
         _ if model.goal.read().status.is_under_way() => "autopilot",
         Mode::Idle if model.is_debugging() => "debug",
         Mode::Idle => "console",
@@ -42,7 +43,7 @@ pub fn StatusBar() -> impl IntoView {
             <span>"Test: "<b>{test}</b></span>
             <span data-tone=move || browser.get().1>"Browser: "<b>{move || browser.get().0}</b></span>
             <span>"Mode: "<b>{mode}</b></span>
-            <Show when=move || emulation.with(|it| it.can_reset || it.device.is_some())>
+            <Show when=move || emulation.with(|it| it.can_reset || it.device.is_some()) && model.view.read().moment.is_none()>
                 <button data-tone="info" on:click=move |_| model.inspect(crate::inspect::Subject::Device)>"Emulating: "<b>{emulated}</b></button>
             </Show>
         </footer>

@@ -28,7 +28,7 @@ pub struct LogModel {
     pub diagnosis: RwSignal<Option<(String, footlight_protocol::inspect::Explanation)>>,
     wants_examples: RwSignal<bool>,
     /// The call whose pictures are enlarged.
-    enlarged: RwSignal<Option<(LoggedCall, snapshots::Moment)>>,
+    enlarged: RwSignal<Option<(LoggedCall, footlight_protocol::timeline::Phase)>>,
 }
 
 impl LogModel {

@@ -50,6 +50,7 @@ pub fn Console() -> impl IntoView {
                     {move || if is_running.get() { "Stop" } else { "Run Code" }}
                 </button>
             </div>
+            <crate::timeline::HistoryStrip />
             <Output />
         </section>
     }

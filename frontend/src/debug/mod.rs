@@ -28,7 +28,7 @@ impl Model {
 
 /// The lines that would change, or else why they cannot, with the code to copy.
 #[component]
-fn EditPreview(edit: SourceEdit) -> impl IntoView {
+pub fn EditPreview(edit: SourceEdit) -> impl IntoView {
     let SourceEdit { place, code, before, after, problem } = edit;
     if let Some(problem) = problem {
         return view! {

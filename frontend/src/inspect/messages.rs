@@ -11,7 +11,8 @@ use leptos::prelude::*;
 
 #[component]
 pub fn Messages() -> impl IntoView {
-    let (inspector, search) = (use_model().inspector, Search::default());
+    let (model, search) = (use_model(), Search::default());
+    let (inspector, until) = (model.inspector, Memo::new(move |_| model.moment_time().unwrap_or(f64::INFINITY)));
     // A message that an explanation points to must not be hidden by an old search.
     Effect::new(move || {
         if inspector.marked_message.read().is_some() {
@@ -20,6 +21,7 @@ pub fn Messages() -> impl IntoView {
     });
     let found = move || {
         let mut rows = inspector.messages.get();
+        rows.retain(|(_, row)| row.read_untracked().timestamp <= until.get());
         rows.retain(|(_, row)| {
             row.with_untracked(|it| search.finds(&[&it.level, &it.text, it.source.as_deref().unwrap_or_default()]))
         });
@@ -63,10 +65,10 @@ fn Row(message: PageMessage) -> impl IntoView {
         <li class="message" node_ref=row data-tone=tone aria-current=move || flag(marked.get() == Some(id))>
             <span class="message-level">{level}</span>
             <div class="message-body">
-                {source.map(|source| view! { <span class="message-source truncate" title=source.clone()>{file_and_line(&source)}</span> })}
                 {text.map(|text| view! { <pre>{text}</pre> })}
                 {objects.into_iter().map(|value| view! { <ObjectTree value /> }).collect_view()}
             </div>
+            {source.map(|source| view! { <span class="message-source truncate" title=source.clone()>{file_and_line(&source)}</span> })}
         </li>
     }
 }

@@ -33,9 +33,11 @@ pub fn status(request: &PageRequest) -> String {
 
 #[component]
 pub fn Requests() -> impl IntoView {
-    let (inspector, search) = (use_model().inspector, Search::default());
+    let (model, search) = (use_model(), Search::default());
+    let (inspector, until) = (model.inspector, Memo::new(move |_| model.moment_time().unwrap_or(f64::INFINITY)));
     let found = move || {
         let mut rows = inspector.requests.get();
+        rows.retain(|(_, row)| row.read_untracked().timestamp <= until.get());
         rows.retain(|(_, row)| {
             row.with_untracked(|it| search.finds(&[&it.method, &it.url, &it.resource_type, &status(it)]))
         });

@@ -46,6 +46,10 @@ pub fn PickedCard() -> impl IntoView {
             inspector.picked.set(Some(fresh));
         }
     });
+    let is_gone = move || {
+        let has_box = inspector.selected.read().as_ref().is_some_and(|element| element.rect.is_some());
+        !has_box && fresh.read().as_ref().is_some_and(|fresh| fresh.element.is_none())
+    };
     let candidates = Memo::new(move |_| inspector.picked.get().unwrap_or_default().candidates);
     let checks = Memo::new(move |_| inspector.picked.get().unwrap_or_default().assertions);
 
@@ -77,7 +81,7 @@ pub fn PickedCard() -> impl IntoView {
             <section class="picked" aria-label="Picked element">
                 <div class="picked-row">
                     <h2 class="truncate">{heading}</h2>
-                    <Show when=move || inspector.selected.read().is_none()><span class="badge" data-tone="warning">"no longer on the page"</span></Show>
+                    <Show when=is_gone><span class="badge" data-tone="warning">"no longer on the page"</span></Show>
                     <IconButton icon="x" label="Close" on_click=move || inspector.forget_pick() />
                 </div>
                 <div class="picked-row"><Tabs class="segmented" label="About the element" chosen=facet tabs=FACETS /></div>

@@ -10,7 +10,7 @@ const CHECKPOINTS_OFFERED: usize = 2;
 
 /// After a crash, offers the page that was lost, and the checkpoints.
 #[component]
-pub fn WayBackBar() -> impl IntoView {
+pub fn RecoveryBar() -> impl IntoView {
     let model = use_model();
     let lost = Memo::new(move |_| model.view.read().lost_address.clone());
     let is_dismissed = RwSignal::new(false);

@@ -27,8 +27,9 @@ pub fn LiveView() -> impl IntoView {
         <section class="live-view" aria-label="Live view">
             <tab_strip::TabStrip />
             <crate::debug::DebugBar />
-            <bars::WayBackBar />
-            <div class="stage" class:crashed=has_crashed>
+            <crate::timeline::MomentBar />
+            <bars::RecoveryBar />
+            <div class="stage" class:crashed=has_crashed class:past=move || model.view.read().moment.is_some()>
                 <Show when=has_page fallback=NoPage><screen::Screen /></Show>
                 <prompts::PagePrompt />
             </div>

@@ -65,9 +65,13 @@ pub fn ranked(mut causes: Vec<Cause>, mut explanation: Explanation) -> Explanati
     let mut said = 0;
     for cause in causes {
         let is_told = explanation.evidence.iter().any(|known| Some(known.source) == cause.source);
-        let sentences = match cause.in_brief {
-            Some(brief) if said > 0 => vec![brief],
-            _ if said == 0 || (cause.weight >= floor && said < MAX_CAUSES) => cause.sentences.clone(),
+        let (sentences, source) = match cause.in_brief {
+            // It says nothing of the near match that the cause has for its element.
+            Some(brief) if said > 0 => (
+                vec![brief.clone()],
+                cause.source.filter(|_| cause.sentences.first() == Some(&brief) && cause.fixes.is_empty()),
+            ),
+            _ if said == 0 || (cause.weight >= floor && said < MAX_CAUSES) => (cause.sentences, cause.source),
             _ => continue,
         };
         if is_told && matches!(cause.source, Some(Source::Request(_))) {
@@ -76,7 +80,7 @@ pub fn ranked(mut causes: Vec<Cause>, mut explanation: Explanation) -> Explanati
         if said == 0 {
             explanation.suggestions = cause.fixes;
         }
-        explanation.evidence.extend(cause.source.map(|source| Evidence { reason: explanation.reasons.len(), source }));
+        explanation.evidence.extend(source.map(|source| Evidence { reason: explanation.reasons.len(), source }));
         explanation.reasons.extend(sentences);
         said += 1;
     }

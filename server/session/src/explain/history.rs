@@ -134,6 +134,12 @@ impl Session {
                 history.requests.push(PageRequest { url: crate::secrets::shown_text(&request.url), ..request });
             }
             history.visits.extend(history.requests.iter().filter_map(|request| Visit::made_by(request, tab)));
+            // A script has changed the URL since, most likely at the last action.
+            let url = crate::secrets::shown_text(&history.url);
+            if history.visits.last().is_some_and(|last| last.url != url) {
+                let timestamp = history.last_action().map_or(now, |action| action.timestamp);
+                history.visits.push(Visit { timestamp, tab, url, is_new_document: false });
+            }
             return history;
         }
 

@@ -65,6 +65,11 @@ impl<'a> Pattern<'a> {
         self.rest_of(url).is_some_and(|rest| rest.is_empty() || self.is_open)
     }
 
+    /// Whether, as far as its parts tell, it leaves nothing out at the start either.
+    fn is_whole_of(&self, url: &str) -> bool {
+        !self.is_regex && (self.source.starts_with('*') || self.source == url)
+    }
+
     fn likeness(&self, url: &str) -> f64 {
         let (mut sum, mut length) = (0.0, 0.0);
         for wanted in self.parts.iter().flat_map(|part| segments(part)) {
@@ -148,6 +153,9 @@ fn what_was_sent(recent: &[&PageRequest], history: &History) -> Cause {
 
 fn near_url(pattern: &Pattern, history: &History) -> Option<Cause> {
     let here = history.short_url(&history.url);
+    if pattern.fits(&history.url) && pattern.is_whole_of(&history.url) {
+        return Some(Cause::new(0.45, format!("The page is at {here}, and may not have finished loading.")));
+    }
     let mut visits = history.visits.iter().rev().take_while(|visit| history.is_recent(visit.timestamp));
     let has_moved = visits.clone().next().is_some();
     if let Some(visit) = visits.find(|visit| pattern.fits(&visit.url) && !pattern.fits(&history.url)) {

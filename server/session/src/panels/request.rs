@@ -168,9 +168,9 @@ fn grouped(fields: Vec<(String, String)>) -> Value {
 }
 
 fn phases(timing: Option<Timing>, row: &PageRequest) -> Vec<TimeSpan> {
-    let (Some(timing), Some(end)) = (timing, row.duration_ms.map(|duration| duration as f64)) else {
-        return Vec::new();
-    };
+    let Some(timing) = timing else { return Vec::new() };
+    // A body that the page does not read never ends.
+    let end = row.duration_ms.map_or(timing.response_start, |duration| duration as f64);
     // What comes from a cache has the times of when it was first fetched.
     if timing.start_time + end < row.timestamp - 1000.0
         || timing.response_start > end + 50.0

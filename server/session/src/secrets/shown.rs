@@ -6,9 +6,19 @@ use super::mask::DOTS;
 use super::names::is_credential;
 use serde_json::Value;
 
-/// Those in its URLs, queries and forms.
+/// Those in its URLs, queries and forms, and in any JSON that is a part of it.
 pub(crate) fn shown_text(text: &str) -> String {
-    apply(text, in_text(text).into_iter().map(|found| (found.range, DOTS.to_owned())))
+    let mut places: Vec<_> = in_text(text).into_iter().map(|found| found.range).collect();
+    for (at, _) in text.match_indices("\":") {
+        let name = text[..at].rsplit('"').next().unwrap_or_default();
+        let Some(rest) = text[at + 2..].trim_start().strip_prefix('"') else { continue };
+        let (start, value) = (text.len() - rest.len(), rest.split('"').next().unwrap_or_default());
+        if is_credential(name, value) || is_web_token(value) {
+            places.push(start..start + value.len());
+        }
+    }
+    places.sort_by_key(|place| place.start);
+    apply(text, places.into_iter().map(|place| (place, DOTS.to_owned())))
 }
 
 /// The value of a property, a header or an item of storage.
@@ -67,6 +77,7 @@ mod tests {
             ("Cookie", "theme=dark; sessionid=k3j4h5g6", "theme=dark; sessionid=••••••"),
             ("set-cookie", "sid=k3j4h5g6; Path=/admin/site2", "sid=••••••; Path=/admin/site2"),
             ("Referer", "http://a/?page=2&access_token=k3j4", "http://a/?page=2&access_token=••••••"),
+            ("X-Lines", r#")]}' {"token": "k3j4"} {"a":"b"}"#, r#")]}' {"token": "••••••"} {"a":"b"}"#),
             ("X-User", r#"{"name":"Ann","jwt2":"eyJa.b.c"}"#, r#"{"name":"Ann","jwt2":"••••••"}"#),
         ] {
             assert_eq!(shown_header(name, value), shown);

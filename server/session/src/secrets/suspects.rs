@@ -66,7 +66,8 @@ impl Secrets {
             found.suspect_pair(name, value);
             found.suspect_in(value);
         }
-        self.hide(found.values().into_values());
+        // A variable such as `USE_TOKEN=0` is a switch.
+        self.hide(found.values().into_values().filter(|value| value.len() >= super::mask::SHORTEST_PART));
     }
 
     pub fn suspect_cookie(&self, name: &str, value: &str) {

@@ -94,7 +94,8 @@ pub async fn inquiry_of(session: &Session, page: &Page, call: &Call, state: Call
         started_at: call.started_at,
         ..Inquiry::of_page(page.clone(), state)
     };
-    if let Some(steps) = locator_of(session, Some(page), call).await {
+    let on_page = call.expectation.as_ref().filter(|_| call.selector.is_none()).map(|_| Vec::new());
+    if let Some(steps) = locator_of(session, Some(page), call).await.or(on_page) {
         let expectation = call.expectation.as_ref();
         inquiry.requirement = match expectation {
             _ if call.wants_absence => LocatorRequirement::Absence,
@@ -125,7 +126,11 @@ pub(super) async fn explained(session: &Session, page: Option<&Page>, hold: &Hol
             note_call(session, page, &call.method, call.selector.as_deref(), call.started_at);
         }
     }
-    failure.details.locator = inquiry.locator.as_ref().map(|it| FailedLocator::Code(code::describe(it.steps())));
+    failure.details.locator = inquiry
+        .locator
+        .as_ref()
+        .filter(|it| !it.steps().is_empty())
+        .map(|it| FailedLocator::Code(code::describe(it.steps())));
     let Ok(mut explanation) = session.explain(&inquiry).await else { return Some(failure) };
     if let Some(call) = &hold.call {
         for fix in &mut explanation.suggestions {

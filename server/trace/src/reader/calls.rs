@@ -47,7 +47,10 @@ impl CallList {
             "before" if self.is_runners_file => return self.begin_step(line, time),
             "before" => return self.begin_call(line, time, tab),
             "error" => {
-                return self.errors.get_or_insert_default().push((plain(&line.message), line.stack.unwrap_or_default()));
+                return self
+                    .errors
+                    .get_or_insert_default()
+                    .push((plain(&line.message), line.stack.unwrap_or_default()));
             }
             _ => {}
         }
