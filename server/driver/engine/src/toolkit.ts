@@ -7,6 +7,7 @@ import { observeHandlers } from './observe';
 import { coreHandlers } from './ops';
 import type { Handlers } from './ops/op';
 import { record, recorderHandlers, recordFiles, recordSelect } from './recorder';
+import { snapshotHandlers } from './snapshot';
 import { slot } from './toolkit-slot';
 
 /** An operation that has no handler fails to compile here. Add it to whichever of these maps suits it. */
@@ -16,6 +17,7 @@ const handlers: Handlers = {
   ...inspectHandlers,
   ...observeHandlers,
   ...recorderHandlers,
+  ...snapshotHandlers,
 };
 
 const parts = { generateLocator, handlers, record, recordFiles, recordSelect };

@@ -7,6 +7,7 @@ import { isFlutterPage } from '../flutter';
 import { done, type Attempt } from '../request/outcome';
 import type { Target } from '../request/target';
 import { attribute } from '../selectors/dom';
+import { capture } from '../snapshot/capture';
 import { toolkit } from '../toolkit-slot';
 import { content, metrics, setContent, webStorage } from './document';
 import { expect } from './expect';
@@ -64,6 +65,7 @@ export const coreHandlers = {
   content: (_, op) => done(content(op.includeShadow)),
   setContent: (_, op) => done(setContent(op.html)),
   metrics: () => done(metrics()),
+  capture: (_, op) => done(capture(op.last)),
   webStorage: (_, op) => done(webStorage(op)),
   prepareScreenshot: (target, op) => prepareScreenshot(op, target).then(() => done()),
   restoreAfterScreenshot: () => done(restoreAfterScreenshot()),
