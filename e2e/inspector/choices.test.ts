@@ -1,7 +1,7 @@
 // What the picker chooses, in which order, and what it and the tree keep to themselves.
 import assert from 'node:assert/strict';
 import { after, afterEach, before, beforeEach, test } from 'node:test';
-import type { Picked } from '../../clients/typescript/src/generated';
+import type { ElementInternals, Picked } from '../../clients/typescript/src/generated';
 import { startProduct, type Product } from '../support/product';
 import { Tab } from './stage';
 
@@ -102,4 +102,28 @@ test('the tree has depths and states, and leaves out what is hidden', async () =
       [2, 'checkbox', 'Gift', 'checked', 'disabled'],
     ],
   );
+});
+
+test("an element's internals have its markup, box and styles, and no secret", async () => {
+  const { element } = await pick(`<form data-aim style="margin: 1px 2px; padding: 3px 3px 90px" data-state="hunter2">
+    <input type=password value=hunter2><input type=hidden name=csrf_token value=hunter3><b>Sign <i>in</i></b></form>`);
+  const { html, attributes, box, styles } = await call<ElementInternals>('inspectElement', { element: element?.ref });
+  assert.deepEqual(html.split('\n').slice(1), [
+    '  <input type="password" value="••••••">',
+    '  <input type="hidden" name="csrf_token" value="••••••">',
+    '  <b>',
+    '    Sign',
+    '    <i>in</i>',
+    '  </b>',
+    '</form>',
+  ]);
+  assert.doesNotMatch(JSON.stringify([html, attributes]), /hunter/);
+  assert.deepEqual(
+    [box.margin, box.padding],
+    [
+      [1, 2, 1, 2],
+      [3, 3, 90, 3],
+    ],
+  );
+  assert.deepEqual(styles[0], { name: 'display', value: 'block' });
 });

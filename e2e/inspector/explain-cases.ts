@@ -234,6 +234,7 @@ export const CASES: Case[] = [
     '<details><summary>More</summary><input id="code"></details>',
     `locator('#code').fill('x')`,
     /closed <details>, which a click on "More" opens/,
+    `await page.getByText('More').click();`,
   ),
   one('a closed <dialog>', '<dialog><button>Pay</button></dialog>', PAY, /inside a closed <dialog>/),
   one('aria-hidden', '<main aria-hidden="true"><button>Pay</button></main>', PAY, /<main> has aria-hidden/),

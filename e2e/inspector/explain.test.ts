@@ -38,7 +38,10 @@ CASES.forEach(({ cause, code, reason, fix, counts }, index) => {
         links.map(link => link.count),
         counts,
       );
-    for (const suggestion of suggestions) assert.equal(await run(`${suggestion.code}.count()`), 1, suggestion.code);
+    for (const suggestion of suggestions) {
+      if (suggestion.opens) await run(suggestion.entry);
+      else assert.equal(await run(`${suggestion.code}.count()`), 1, suggestion.code);
+    }
     assert.doesNotMatch(JSON.stringify([reasons, suggestions]), /hunter2/);
   });
 });

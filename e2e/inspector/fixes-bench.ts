@@ -86,8 +86,12 @@ await runMain(async () => {
       for (const [kind, tally] of tallies) {
         const broken = await breakOne(stage, kind, working, random);
         if (!broken) continue;
-        const { suggestions, reasons } = await stage.explain(broken.code);
-        const matches = await Promise.all(suggestions.map(({ code }) => stage.playwright.keysOf(code)));
+        // A fix is offered only if the call would go through on it, and a disabled element takes no click.
+        const isEnabled = await stage.playwright.run<boolean>(`${broken.original}.isEnabled()`);
+        const { suggestions, reasons } = await stage.explain(isEnabled ? broken.code : `${broken.code}.hover()`);
+        const matches = await Promise.all(
+          suggestions.map(({ code, opens }) => (opens ? [] : stage.playwright.keysOf(code))),
+        );
         const rank = matches.findIndex(keys => keys.length === 1 && keys[0] === broken.key);
         tally.broken++;
         if (rank === 0) tally.first++;

@@ -49,7 +49,8 @@ for (const seed of SEEDS) {
       assert.equal(count, expected, code);
       assert.ok(count === 1 || reasons.length > 0, `${code} has no reason`);
       for (const suggestion of suggestions) {
-        assert.equal(await playwright.run(`${suggestion.code}.count()`), 1, `${code} → ${suggestion.code}`);
+        const locator = suggestion.opens ? suggestion.code.replace(/^await |\.click\(\);$/g, '') : suggestion.code;
+        assert.equal(await playwright.run(`${locator}.count()`), 1, `${code} → ${suggestion.code}`);
       }
     }
   });

@@ -238,9 +238,10 @@ export function traceName(element: Element, includeHidden: boolean, sources?: Se
 }
 
 const exposedName = perQuery((element: Element) => traceName(element, false));
+const nameWithHidden = perQuery((element: Element) => traceName(element, true));
 
 export function nameOf(element: Element, includeHidden = false): string {
-  return includeHidden ? traceName(element, true) : exposedName(element);
+  return includeHidden ? nameWithHidden(element) : exposedName(element);
 }
 
 function referencedText(element: Element, name: string, includeHidden: boolean): string {

@@ -23,9 +23,10 @@ const BUTTON_TYPES = wordSet('submit button reset');
 /** Elements whose text is not simply their `textContent`. */
 const irregularElements = onceWorthwhile(200, () => {
   const roots = shadowRootsIn(document);
-  const special = [document, ...roots].flatMap(tree =>
-    [...SILENT_TAGS, 'head', 'input'].flatMap(tag => select(tree, tag)),
-  );
+  const tags = [...SILENT_TAGS, 'head', 'input'];
+  const anyTag = tags.join();
+  // One tag at a time is faster in a large tree, and one search in a small one.
+  const special = [...tags.flatMap(tag => select(document, tag)), ...roots.flatMap(root => select(root, anyTag))];
   return withAncestors([
     ...special.filter(element => !isTag(element, 'input') || buttonValue(element) !== undefined),
     ...roots.map(root => root.host),

@@ -5,6 +5,7 @@ import { childElements, isConnected, isElement, parentOrHost, select, shadowOf }
 // CSS cannot select shadow hosts, but it can skip the commonest tags that may never be one.
 const POSSIBLE_HOSTS = ':not(td,a,tr,li,button,path,svg,img,input,option,label,i,b,th,br)';
 
+const MANY_ROOTS = 100;
 const MOST_ELEMENTS_OF_SMALL_PAGE = 200;
 const everyElement = Document.prototype.getElementsByTagName.call(document, '*');
 const isSmallPage = () => everyElement.item(MOST_ELEMENTS_OF_SMALL_PAGE) === null;
@@ -31,8 +32,18 @@ export function shadowRootsIn(scope: Node): ShadowRoot[] {
 export function selectDeep(scope: Node, css: string): Element[] {
   const light = select(scope, css);
   const roots = shadowRootsIn(scope);
-  return roots.length ? light.concat(roots.flatMap(root => select(root, css))) : light;
+  if (!roots.length) return light;
+  return light.concat(roots.length > MANY_ROOTS ? selectInMany(roots)(css) : selectInEach(roots, css));
 }
+
+function selectInEach(roots: ShadowRoot[], css: string): Element[] {
+  const found: Element[] = [];
+  // Most roots have no match, and to learn that costs less than an empty list does.
+  for (const root of roots) if (root.querySelector(css)) for (const match of select(root, css)) found.push(match);
+  return found;
+}
+
+const selectInMany = perQuery((roots: ShadowRoot[]) => perQuery((css: string) => selectInEach(roots, css)));
 
 /** Selectors that are searched for together. They are joined once, since Chromium knows a string that it has parsed. */
 export interface SelectorList {

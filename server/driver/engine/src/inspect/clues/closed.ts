@@ -1,6 +1,7 @@
 // For an element that is in the document but hidden: the menu, tab, dialog or section that would have to be opened.
 import { isBlocked } from '../../actionability/barrier';
 import { shortfallsOf } from '../../actionability/shortfalls';
+import { displayOf, styleOf } from '../../aria/visibility';
 import { renderedAncestry } from '../../elements/native';
 import { goesThrough } from '../../ops/meets';
 import { attribute, closest, isTag, matches, parentElement } from '../../selectors/dom';
@@ -78,8 +79,10 @@ function sectionOf(hider: Element): Place | undefined {
   const details = parentElement(hider);
   if (!details || !isTag(details, 'details') || details.open) return undefined;
   const summary = summaryOf(details);
+  // What is in it may be hidden in its own right too.
+  const isSure = displayOf(hider) !== 'none' && styleOf(hider).visibility === 'visible';
   const title = summary ? ` ${quote(textOf(summary))}` : '';
-  return { words: `the section${title}, a <details> that is closed`, control: summary, isSure: true };
+  return { words: `the section${title}, a <details> that is closed`, control: summary, isSure };
 }
 
 function controlledPlace(hider: Element, element: Element): Place | undefined {

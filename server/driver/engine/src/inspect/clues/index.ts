@@ -12,7 +12,7 @@ import { oddText } from './odd-text';
 import { missingOptions } from './options';
 import { blank, busy, loginForm } from './page-state';
 import { refusedForm } from './refused-form';
-import { nearMissOf, soughtOf, type Lead, type Sought } from './sought';
+import { hasNearMiss, soughtOf, type Lead, type Sought } from './sought';
 import { virtualList } from './virtual-list';
 
 /** Call it within a `withQueryCache`. */
@@ -49,5 +49,5 @@ function guesses(sought: Sought, ofPage: Lead[]): Lead[] {
   const closed = inLists.some(lead => lead.isLikely) ? undefined : maybeClosed(sought, isUnsettled);
   const leads = [...inLists, ...(closed ? [closed] : [])];
   const rows = inLists.flatMap(lead => lead.rows);
-  return leads.length && nearMissOf(sought, rows) ? [] : leads;
+  return leads.length && hasNearMiss(sought, rows) ? [] : leads;
 }

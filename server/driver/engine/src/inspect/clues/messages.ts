@@ -9,10 +9,10 @@ import { normalizeWhiteSpace } from '../../selectors/text-match';
 import { selectDeep } from '../../selectors/tree';
 import { meaningfulRole, textOf } from '../candidates';
 import { wordsOf } from '../diagnosis/similarity';
-import { capitalize, mention, quoteInFull } from '../diagnosis/wording';
+import { capitalize, mention, quoteInFull, withFullStop } from '../diagnosis/wording';
 import { maskDisplayed } from '../secrets';
 import { withClassWord } from './class-words';
-import { appearedAt } from './past';
+import { appearedAt, openedAt } from './past';
 import type { Lead } from './sought';
 
 const MOST_ERRORS = 3;
@@ -93,7 +93,7 @@ function declaredFieldErrors(): { field: Element; notes: Element[] }[] {
 function fieldError(field: Element, notes: Element[]): MessageLead {
   const [note = field] = notes;
   const fault = notes.length ? `has the error ${quoteInFull(notes.map(shownText).join(' '))}` : 'is marked as invalid';
-  const text = `${capitalize(mention(field))} ${fault}.`;
+  const text = withFullStop(`${capitalize(mention(field))} ${fault}`);
   return { kind: 'errorMessage', text, element: note, time: appearedAt(note), field };
 }
 
@@ -160,7 +160,7 @@ function leadOf(element: Element): MessageLead | undefined {
   if (field) return fieldError(field, [element]);
   const noun = isAlert ? 'alert' : isError ? 'error' : 'message';
   const kind = isError ? 'errorMessage' : 'message';
-  return { kind, text: `The page shows the ${noun} ${quoteInFull(text)}.`, element, time };
+  return { kind, text: withFullStop(`The page shows the ${noun} ${quoteInFull(text)}`), element, time };
 }
 
 /** One that has come up may be waiting for an answer that the test does not give. */
@@ -176,9 +176,11 @@ function dialogs(matched: Element[]): Lead[] {
     .filter((dialog, index) => open.findIndex(other => overlap(dialog, other)) === index)
     .filter(dialog => !matched.slice(0, MOST_READ).some(match => holds(dialog, match)))
     .flatMap((element): Lead[] => {
-      const time = appearedAt(element);
+      const time = openedAt(element);
       const isForm = !!selectFirst(element, FIELDS) && !!meaningfulRole(element);
       const what = isForm ? mention(element) : `a dialog that says ${quoteInFull(shownText(element))}`;
-      return time === undefined ? [] : [{ kind: 'message', text: `The page shows ${what}.`, element, time }];
+      return time === undefined
+        ? []
+        : [{ kind: 'message', text: withFullStop(`The page shows ${what}`), element, time }];
     });
 }

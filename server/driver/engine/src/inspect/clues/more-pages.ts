@@ -1,6 +1,7 @@
 // Finds a list that has other pages, on which the wanted element could be.
 import { isVisible } from '../../aria/visibility';
 import { innerTextOf, renderedAncestry } from '../../elements/native';
+import { holds, modalLayers } from '../../observe/layers';
 import { attribute, closest, matches, parentOrHost, textContent } from '../../selectors/dom';
 import { selectDeep } from '../../selectors/tree';
 import { hasOwnText, textOf } from '../candidates';
@@ -22,13 +23,18 @@ const DISABLED = ':disabled, [aria-disabled=true], [class*=disabled]';
 export function morePages(sought: Sought): ListLead | undefined {
   if (!sought.gap && sought.count === undefined) return undefined;
   const leads: ListLead[] = [];
-  for (const pager of pagers()) {
+  for (const pager of pagers().filter(each => !isBehindDialog(each))) {
     const text = sentenceOf(pager);
     const rows = text ? rowsBy(pager) : [];
     const fit = fitOf(rows, sought);
     if (text && fit) leads.push({ kind: 'morePages', text, element: pager, rows, ...fit });
   }
   return leads.find(lead => lead.isLikely) ?? leads[0];
+}
+
+function isBehindDialog(pager: Element): boolean {
+  const layers = modalLayers();
+  return layers.length > 0 && !layers.some(layer => holds(layer, pager));
 }
 
 function isNext(control: Element): boolean {

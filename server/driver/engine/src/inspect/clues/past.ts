@@ -36,6 +36,9 @@ function flipsOf(element: Element): number[] {
 const arrivalsOf = (nodes: Node[]) => nodes.flatMap(node => memory.arrivals.get(node) ?? []);
 const latest = (times: number[]) => (times.length ? Math.max(...times) : undefined);
 
+/** When it was added or shown. Nothing if it came with the document. */
+export const openedAt = (element: Element) => latest([...arrivalsOf(renderedAncestry(element)), ...flipsOf(element)]);
+
 /** When it came to show what it does now. Nothing if that came with the document. */
 export function appearedAt(element: Element): number | undefined {
   const content: Node[] = [element];

@@ -2,7 +2,7 @@
 import { native } from '../../elements/native';
 import { memory } from '../../memory/store';
 import { selectDeep } from '../../selectors/tree';
-import { mention, quoteInFull } from '../diagnosis/wording';
+import { mention, quoteInFull, withFullStop } from '../diagnosis/wording';
 import { isPasswordField, MASK } from '../secrets';
 import type { Lead } from './sought';
 
@@ -18,8 +18,8 @@ export function refusedForm(): Lead | undefined {
   if (!fields.length) return undefined;
 
   const who = form && !native(form, 'noValidate') ? 'The browser refused to submit the form' : 'The form is not valid';
-  const rest = fields.length > MOST_NAMED ? ` ${fields.length - MOST_NAMED} more of its fields are invalid.` : '';
-  const text = `${who}: ${fields.slice(0, MOST_NAMED).map(complaintOf).join('; ')}${rest}`;
+  const rest = fields.length > MOST_NAMED ? [`${fields.length - MOST_NAMED} more fields are invalid`] : [];
+  const text = withFullStop(`${who}: ${[...fields.slice(0, MOST_NAMED).map(complaintOf), ...rest].join('; ')}`);
   return { kind: 'refusedForm', text, element: fields[0], time };
 }
 

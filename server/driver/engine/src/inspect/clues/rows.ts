@@ -11,10 +11,11 @@ import { isInReach, type Gap, type Lead, type Sought } from './sought';
 
 export const ROW = 'tr, [role=row]';
 
-const ROW_ROLES = /^(row|cell|gridcell|rowheader|listitem|option|treeitem|article)$/;
 const ROWS_SAMPLED = 20;
 const MOST_SEARCHED = 300;
 const FEWEST_ROWS = 3;
+
+const isOfRow = (role = '') => /^(row|cell|gridcell|rowheader|listitem|option|treeitem|article)$/.test(role);
 
 /** A clue that the element is in a part of a list that is not drawn. */
 export interface ListLead extends Lead {
@@ -34,7 +35,7 @@ export function isHeaderRow(row: Element): boolean {
 
 /** Those of a table, or else the largest group of like siblings. What is in `apart` does not count. */
 export function rowsIn(container: Element, apart?: Element): Element[] {
-  const ofTable = selectDeep(container, ROW).filter(row => !isHeaderRow(row));
+  const ofTable = selectDeep(container, ROW).filter((row, index) => index > ROWS_SAMPLED || !isHeaderRow(row));
   if (ofTable.length) return ofTable;
   let largest: Element[] = [];
   const parents = [container];
@@ -65,7 +66,7 @@ export function fitOf(rows: Element[], { gap, matches: found, count }: Sought): 
   if (gap.step.kind === 'nth') return picksRow ? { isLikely: true } : undefined;
   const parts = sample.flatMap(row => [row, ...selectDeep(row, '*')]);
   const kin = parts.filter(part => meaningfulRole(part) === gap.role);
-  const isRowRole = ROW_ROLES.test(gap.role ?? '');
+  const isRowRole = isOfRow(gap.role);
   const holders = gap.role && !isRowRole && !picksRow ? kin : parts;
   if (resembles(gap, varyingTexts(holders, sample.length))) return { isLikely: true };
   return gap.text && (picksRow || (isRowRole && kin.length)) ? { isLikely: false } : undefined;

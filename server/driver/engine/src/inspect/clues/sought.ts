@@ -7,8 +7,10 @@ import type { Expected } from '../../ops/expect/texts';
 import { evenIfHidden, tryFind, type Situation } from '../diagnosis/mend';
 import { brokenLink } from '../diagnosis/mend-chain';
 import { leavesPassingRole, screen } from '../diagnosis/offers';
+import { recordOf } from '../diagnosis/records';
 import { repair } from '../diagnosis/repair';
 import { termsOf } from '../diagnosis/terms';
+import { keepsWords } from '../diagnosis/verdict';
 import { find } from '../search';
 
 /** A clue before it is sent. */
@@ -48,13 +50,15 @@ export interface Sought {
   isUnmet: boolean;
 }
 
-const CONFIDENT = 0.75;
+const CONFIDENT = 0.68;
 
 export function soughtOf(steps: Step[], situation: Situation): Sought {
   const { root, need, expectation, wantsAbsence } = situation;
   const matches = find(steps, root);
   const count = countOf(situation);
-  const withHidden = matches.length ? matches : tryFind(evenIfHidden(steps), root);
+  const gap = matches.length ? undefined : gapOf(steps, root);
+  // To count the hidden ones would move every position.
+  const withHidden = !gap || gap.step.kind === 'nth' ? matches : tryFind(evenIfHidden(steps), root);
   const mindsHidden = !matches.length || need === 'visible' || (need !== 'none' && !expectation);
   const hasText = /^to(Have|Contain)Text$/.test(expectation?.matcher ?? '') && count === undefined;
   return {
@@ -62,7 +66,7 @@ export function soughtOf(steps: Step[], situation: Situation): Sought {
     situation,
     matches,
     hidden: mindsHidden && !withHidden.some(isVisible) ? withHidden : [],
-    gap: withHidden.length ? undefined : gapOf(steps, root),
+    gap: withHidden.length ? undefined : gap,
     count,
     expectedText: hasText ? (expectation?.expected as Expected) : undefined,
     wantsNone: wantsAbsence || count === 0,
@@ -96,12 +100,15 @@ function gapOf(steps: Step[], root: Node): Gap {
 export const isInReach = (element: Element, { scopes }: Gap) =>
   scopes.some(scope => !(scope instanceof Element) || holds(scope, element));
 
-/** Whether the page has something so like it that the locator is the likelier fault. Rows are all alike. */
-export function nearMissOf({ steps, situation, gap }: Sought, rows: Element[]): boolean {
+/** Whether the page has something so like it that the locator is the likelier fault. */
+export function hasNearMiss({ steps, situation, gap }: Sought, rows: Element[]): boolean {
   if (!gap) return false;
   const fixes = repair(steps, situation);
   const [best] = screen(steps, fixes, situation);
   const [nearest] = fixes;
   if (!best || best.element !== nearest?.element || leavesPassingRole(steps, nearest.mended)) return false;
-  return best.isSlip || (best.confidence >= CONFIDENT && !rows.some(row => holds(row, best.element)));
+  if (best.isSlip || best.keepsTarget || keepsWords(steps, best.steps)) return true;
+  // Only of a known record has it been judged whether it is another one.
+  const isOtherRow = !recordOf(best.element) && rows.some(row => holds(row, best.element));
+  return best.confidence >= CONFIDENT && !isOtherRow;
 }

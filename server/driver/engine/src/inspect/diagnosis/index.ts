@@ -19,10 +19,12 @@ import { motionOf, obstacleTo } from './reach';
 import { keysOf, recordOf } from './records';
 import { repair } from './repair';
 import { standIns } from './stand-ins';
+import { keepsWords } from './verdict';
 import { capitalize, listOf, mention, quote, soughtBy } from './wording';
 
 const MATCHES_NAMED = 4;
 const NAMES_LISTED = 6;
+const LEAST_FOR_CHECK = 0.8;
 
 interface Findings {
   finding: Finding;
@@ -55,12 +57,15 @@ const isPointedAt = ({ need, expectation }: Situation) => usesPointer(need) && !
 
 function report(steps: Step[], findings: Findings, situation: Situation): Diagnosis {
   const { finding, reasons, absence, element, offers = [] } = findings;
+  const fixes = offers.map(offer => reportedFix(steps, offer, situation));
+  // If what was surely meant cannot take the call, another element that can is no fix.
+  const isSettled = fixes[0]?.isSlip && !fixes[0].works;
   return {
     finding,
     reasons: [...new Set([...reasons, ...offers.slice(0, 1).map(offer => offer.reason)])],
     absence,
     element: element && register(element),
-    fixes: offers.map(offer => reportedFix(steps, offer, situation)),
+    fixes: isSettled ? fixes.slice(0, 1) : fixes,
   };
 }
 
@@ -81,6 +86,18 @@ function noMatch(steps: Step[], situation: Situation): Findings {
     };
   }
 
+  // For a check, words that are only somewhat alike are another message, and no lead.
+  const isCheck = !!situation.expectation || situation.need === 'visible';
+  if (
+    isCheck &&
+    !best.keepsTarget &&
+    !best.isSlip &&
+    best.confidence < LEAST_FOR_CHECK &&
+    !keepsWords(steps, best.steps)
+  ) {
+    return { finding: 'absent', absence, reasons: [absence, ...whatThereIs(failing, situation), ...loading()] };
+  }
+
   // Mending the locator would only lead to the next failure.
   const { element } = best;
   const next = hindrancesOf(element, situation)
@@ -91,7 +108,7 @@ function noMatch(steps: Step[], situation: Situation): Findings {
   if (cover?.blocks) reasons.push(cover.reason);
   const isOnlyHidden = isHiddenFromAria(element) && tryFind(evenIfHidden(steps), situation.root).includes(element);
   return isOnlyHidden
-    ? { finding: 'notReady', reasons, element, offers }
+    ? { finding: 'notReady', reasons, element, offers: [best] }
     : { finding: 'absent', absence, reasons, element, offers };
 }
 

@@ -9,8 +9,9 @@ import { whyHidden } from './hidden';
 import { likeliest, tryFind, type Mend, type Situation } from './mend';
 import { mendSelector } from './mend-selector';
 import { isGetBy, literalOf, mendGetBy } from './mend-text';
+import { likeliestRows, shortlist } from './shortlist';
 import { likenessTo, RELATED } from './similarity';
-import { elementsInAll, survey } from './survey';
+import { survey } from './survey';
 import { capitalize, mention, quote, quoteMatch, soughtBy, TEXT_NOUNS, withArticle } from './wording';
 
 /** A link that matches something is less likely to be the mistake. */
@@ -65,7 +66,7 @@ export function mendAt(index: number, steps: Step[], scopes: Node[], situation: 
   const mends = isGetBy(step)
     ? mendGetBy(step, inside, situation)
     : step.kind === 'selector'
-      ? [...mendSelector(step.selector, elementsInAll(inside)), ...mendPlainText(step.selector, inside)]
+      ? [...mendSelector(step.selector, shortlist(inside, step.selector)), ...mendPlainText(step.selector, inside)]
       : 'locator' in step
         ? mendChain(step.locator, /^(has|chain)$/.test(step.kind) ? inside : scopes, situation).map(mend => ({
             ...mend,
@@ -133,9 +134,11 @@ function mendHas(inner: Step[], matches: Element[]): Mend[] {
   return [{ steps: [{ kind: 'has', locator: asStart(inner.slice(start)) }], confidence: 0.85, reason }];
 }
 
-function mendHasText(written: TextMatch, matches: Element[], situation: Situation): Mend[] {
-  const likeness = likenessTo(literalOf(written).text, false);
-  const elements = [...matches, ...elementsInAll(matches)];
+function mendHasText(written: TextMatch, all: Element[], situation: Situation): Mend[] {
+  const wanted = literalOf(written).text;
+  const likeness = likenessTo(wanted, false);
+  const matches = likeliestRows(all, wanted);
+  const elements = [...matches, ...shortlist(matches, wanted)];
   const texts = new Set([...elements.filter(hasOwnText), ...matches].map(textOf));
   const respelt = [...texts]
     .map(text => ({ text, confidence: likeness(text).score }))

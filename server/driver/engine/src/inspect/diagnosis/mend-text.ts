@@ -16,7 +16,8 @@ import { whyHidden } from './hidden';
 import { likeliest, type Mend, type Situation } from './mend';
 import { AKIN, roleAffinity } from './roles';
 import { likenessTo, RELATED, type Difference, type Likeness } from './similarity';
-import { elementsInAll, nameEvenIfHidden, survey, type Handle } from './survey';
+import { shortlist } from './shortlist';
+import { nameEvenIfHidden, survey, type Handle } from './survey';
 import { capitalize, mention, nounFor, quote, quoteMatch, STATE_OPTIONS, TEXT_NOUNS, withArticle } from './wording';
 
 type TextStep = Extract<Step, { match: TextMatch }> & { kind: Strategy };
@@ -39,10 +40,10 @@ export function literalOf(match: TextMatch): { text: string; exact: boolean } {
 
 export function mendGetBy(step: GetByStep, scopes: Node[], situation: Situation): Mend[] {
   const written = step.kind === 'role' ? step.name : step.match;
-  const elements = elementsInAll(scopes);
-  if (!written) return mendBareRole(step as RoleStep, elements);
+  if (!written) return mendBareRole(step as RoleStep, shortlist(scopes, (step as RoleStep).role));
 
   const { text, exact } = literalOf(written);
+  const elements = shortlist(scopes, text);
   const likeness = likenessTo(text, exact);
   const accepts = verbatimTest(written);
   // A text that the step accepts is right, however much longer it is. The fault is then elsewhere.

@@ -4,14 +4,17 @@ import { isVisible } from '../../aria/visibility';
 import { controlOf } from '../../elements/retarget';
 import type { Fix as ReportedFix, Step } from '../../generated';
 import { goesThrough } from '../../ops/meets';
+import { audibleText } from '../../selectors/element-text';
 import { isPasswordField } from '../secrets';
 import { tryFind, type Fix, type Mend, type Situation } from './mend';
 import { isPassingRole } from './roles';
+import { wordsOf } from './similarity';
 import { termsOf } from './terms';
 import { judge, keepsWords } from './verdict';
 
 /** Only a locator that needs no change is certain. */
 const BEST_SCORE = 0.98;
+const SHORTEST_TELLING_WORD = 4;
 
 export interface Offer extends Mend {
   element: Element;
@@ -37,8 +40,20 @@ function isConvincing(steps: Step[], fix: Fix, situation: Situation): boolean {
   const { element, mended } = fix;
   if (shortfallsOf(element, situation.need).includes('unfit') || leavesPassingRole(steps, mended)) return false;
   const textsOf = (chain: Step[]) => termsOf(chain).flatMap(term => (term.match ? [term.text] : []));
-  const isRespelt = textsOf(steps).some(text => !textsOf(mended).includes(text));
-  return isRespelt || (isVisible(element) && (!situation.expectation || works(fix.steps, situation)));
+  const [written, actual] = [textsOf(steps), textsOf(mended)];
+  if (written.some(text => !actual.includes(text))) return !changesRealWord(steps, actual);
+  return isVisible(element) && (!situation.expectation || works(fix.steps, situation));
+}
+
+/** "Shipping" is no typo for "Shopping" on a page that has both words. */
+function changesRealWord(steps: Step[], actual: string[]): boolean {
+  const letters = actual.flatMap(wordsOf).join('');
+  const written = termsOf(steps).flatMap(term => (term.kind === 'words' ? wordsOf(term.text) : []));
+  const changed = written.filter(
+    word => word.length >= SHORTEST_TELLING_WORD && !letters.includes(word.replace(/s$/, '')),
+  );
+  const text = changed.length && document.body ? audibleText(document.body) : '';
+  return changed.some(word => new RegExp(`(?<!\\p{L})${word}(?!\\p{L})`, 'iu').test(text));
 }
 
 /** The button "Delete" is no proof that a closed menu has no such item. */

@@ -4,6 +4,7 @@ import { likeliest, tryFind, type Fix, type Mend, type Situation } from './mend'
 import { brokenLink, mendChain } from './mend-chain';
 import { narrow, STANDS_OUT } from './narrow';
 import { fitness } from './needs';
+import { isLargePage } from './shortlist';
 
 const MOST_FIXES = 5;
 const MENDS_TRIED = 20;
@@ -37,7 +38,9 @@ export function verify(mends: Mend[], situation: Situation): Fix[] {
   const fixes: Fix[] = [];
   for (const mend of mends) {
     const bar = Math.max(LEAST_CONFIDENCE, ...fixes.map(fix => fix.confidence * WORTH_SHOWING));
-    if (mend.confidence < bar) break;
+    // Each try searches the page, and two better fixes are enough to tell whether the best stands out.
+    const isOutdone = isLargePage(document) && fixes.filter(fix => fix.confidence >= mend.confidence).length > 1;
+    if (mend.confidence < bar || isOutdone) break;
     const matches = tryFind(mend.steps, situation.root);
     const [element, another] = matches;
     if (!element) continue;

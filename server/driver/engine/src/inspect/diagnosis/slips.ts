@@ -23,7 +23,7 @@ export function isTypo(written: string, actual: string): boolean {
   const [one, other] = [longer.charAt(at), shorter.charAt(at)];
   if (longer[at + 1] !== shorter[at + 1]) return true;
   if (KEYBOARD.includes(one + other) || KEYBOARD.includes(other + one)) return longer.length > 3;
-  return isInside && longer.length > 6 && /^[aeiou]+$/.test(one + other);
+  return isInside && longer.length > 5 && /^([aeiou]+|[csz]+)$/.test(one + other);
 }
 
 const sorted = (word: string) => [...word].sort().join('');
@@ -37,9 +37,9 @@ function swapsVowels(written: string, actual: string): boolean {
 }
 
 /** `orders-summary` is `order-summary`, though `orders` is a list and `order` one of its items. */
-export function differsByInnerPlural(written: string[], actual: string[]): boolean {
-  const singular = (words: string[]) => words.join(' ').replace(/(?<=\p{L}{3})s /gu, ' ');
-  return !/\d/.test(written.join('')) && singular(written) === singular(actual);
+export function differsByPlural(written: string[], actual: string[], mayBeLast: boolean): boolean {
+  const singular = (words: string[]) => `${words.join(' ')}${mayBeLast ? ' ' : ''}`.replace(/(?<=\p{L}{3})s /gu, ' ');
+  return written.length > 1 && !/\d/.test(written.join('')) && singular(written) === singular(actual);
 }
 
 /** The typos that make one text the other, or a part of it if not `whole`. Nothing if typos cannot. */

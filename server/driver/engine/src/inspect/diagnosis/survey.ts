@@ -28,9 +28,11 @@ const ATTRIBUTE_KINDS = [
   ['title', 'title'],
 ] as const;
 
+export const WORDLESS = 'html, head, head *, script, style, noscript, path';
+
 export const elementsIn = perQuery((scope: Node): Element[] => {
   if (!isElement(scope)) expectManyReads();
-  return selectDeep(scope, ':not(html, head, head *, script, style, noscript, path)');
+  return selectDeep(scope, `:not(${WORDLESS})`);
 });
 
 export function elementsInAll(scopes: Node[]): Element[] {

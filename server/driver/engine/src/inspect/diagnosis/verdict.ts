@@ -15,7 +15,7 @@ import { evenIfHidden, tryFind, type Fix, type Situation } from './mend';
 import { keysOf, recordOf } from './records';
 import { AKIN, isMisnomer, roleAffinity } from './roles';
 import { wordsOf } from './similarity';
-import { differsByInnerPlural, figuresOf, isRewording, isSwap, isTypo, typosBetween, type Typo } from './slips';
+import { differsByPlural, figuresOf, isRewording, isSwap, isTypo, typosBetween, type Typo } from './slips';
 import { survey } from './survey';
 import { COMMON_WORDS } from './synonyms';
 import { termsOf, TEXT_ATTRIBUTE, type Term } from './terms';
@@ -235,7 +235,9 @@ function compare(term: Term, actual: string, whole: boolean, element: Element): 
   const picksRecord = term.isFilter && term.kind === 'words' && (term.depth > 0 || !isInteractive(element));
   const isKey = picksRecord || differing.some(word => keys.includes(word));
   if (typos && !isKey) return 'same';
-  if (term.kind === 'identifier' && differsByInnerPlural(words, actualWords)) return 'same';
+  // A button for one item and a button for all may differ by no more.
+  const isOfField = !term.depth && !isKey && isField(element);
+  if ((isOfField || term.kind === 'identifier') && differsByPlural(words, actualWords, isOfField)) return 'same';
   if (typos) {
     const name = words.filter(word => picksRecord || keys.includes(word) || missing.includes(word));
     const isShortName = name.join('').length < MIN_NAME_LETTERS;

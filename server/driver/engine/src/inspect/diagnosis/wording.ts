@@ -36,6 +36,8 @@ export const quoteInFull = quoteUpTo(LONGEST_MESSAGE);
 export const quoteMatch = (match: TextMatch) =>
   'regex' in match ? `/${match.regex}/${match.flags}` : quote(match.text);
 export const capitalize = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
+/** A quoted sentence has its own full stop. */
+export const withFullStop = (text: string) => (/[.!?…]"$/.test(text) ? text : `${text}.`);
 export const withArticle = (noun: string) => `${/^[aeiou]/.test(noun) ? 'an' : 'a'} ${noun}`;
 export const listOf = (items: string[]) => new Intl.ListFormat('en-GB').format(items);
 
