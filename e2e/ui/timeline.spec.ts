@@ -41,7 +41,6 @@ for (const name of ['Add', 'Add', 'Clear']) await page.getByRole('button', { nam
   await expect(page.getByRole('status', { name: 'Matches', exact: true })).toHaveText('2 matches');
   await bar.getByRole('button', { name: 'Before' }).click();
   await expect(page.getByRole('status', { name: 'Matches', exact: true })).toHaveText('1 match');
-  if (process.env.SHOT) await page.screenshot({ path: '/tmp/s1.png' });
   await ui.tab('Inspect').click();
   await ui.tab('Console').click();
   await expect(page.getByRole('tabpanel', { name: 'Console' }).locator('pre')).toHaveText(['added']);
@@ -81,7 +80,6 @@ test('a dropped trace opens on its failure, whose fix is saved in the source', a
   await expect(page.getByRole('figure', { name: 'Source' })).toContainText('orders.mjs:3');
   await ui.error.getByRole('button', { name: /^Use.*'Clear'/ }).click();
   await expect(page.getByRole('figure', { name: 'Change to the source' })).toContainText(`name: 'Clear'`);
-  if (process.env.SHOT) await page.screenshot({ path: '/tmp/s2.png' });
   await ui.button('Save to the source').click();
   await expect.poll(() => readFile(source, 'utf8')).toContain(`{ name: 'Clear' }).click({ timeout: 300 })`);
   await ui.run(`await page.getByLabel('Name').inputValue()`);

@@ -99,7 +99,7 @@ impl Session {
 
 async fn tab(page: &Page) -> Tab {
     let history = tokio::time::timeout(HISTORY_TIME, page.history()).await.ok().and_then(Result::ok);
-    let can_go = |delta| history.as_ref().is_some_and(|history| history.can_go(delta));
+    let can_go = |delta| !page.context().is_past() && history.as_ref().is_some_and(|history| history.can_go(delta));
     Tab {
         id: page.id(),
         title: history.as_ref().map_or("", History::title).to_owned(),

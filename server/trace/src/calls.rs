@@ -15,6 +15,8 @@ pub struct Call {
     /// It is the runner's, and no call to the browser.
     pub is_step: bool,
     pub depth: usize,
+    /// It is a call on the browser's context, and not on a page.
+    pub is_on_context: bool,
     /// As Playwright's protocol names it, such as `click` or `expect`.
     pub method: String,
     pub params: Value,

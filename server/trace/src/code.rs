@@ -154,7 +154,11 @@ impl Call {
 
     /// As JavaScript, on these steps in place of its own.
     pub fn code_on(&self, steps: &[Step]) -> String {
-        let subject = if steps.is_empty() { "page".to_owned() } else { code::locator(steps, Language::JavaScript) };
+        let subject = match steps {
+            [] if self.is_on_context => "context".to_owned(),
+            [] => "page".to_owned(),
+            _ => code::locator(steps, Language::JavaScript),
+        };
         let method = self.method_name();
         let mut arguments = Vec::new();
         if let Some(Awaited { pattern: Some(pattern), is_regex, .. }) = self.awaited() {

@@ -92,10 +92,11 @@ impl Session {
             Ok((trace, difference))
         };
         let (mut trace, difference) = off_thread(&attempt.path, read).await?;
+        let snapshots = trace.snapshots.frames.values().filter_map(|all| all.first());
+        let first_snapshot = snapshots.map(|first| first.timestamp).fold(f64::INFINITY, f64::min);
         for call in &mut trace.calls {
             self.secrets().suspect_sent_by(&call.title);
-            call.picture =
-                Some(footlight_driver::lasting_id()).filter(|_| !call.is_step && !trace.snapshots.frames.is_empty());
+            call.picture = (!call.is_step && call.end >= first_snapshot).then(footlight_driver::lasting_id);
         }
         for (label, value) in trace.typed_passwords() {
             self.secrets().hide_credentials(&[(label, value)]);

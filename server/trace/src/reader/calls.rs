@@ -85,6 +85,7 @@ impl CallList {
         let call = &mut self.calls[place];
         call.key.clone_from(&line.call_id);
         call.is_step = line.class == "Tracing";
+        call.is_on_context = line.class == "BrowserContext";
         call.method = line.method;
         call.params = line.params;
         call.tab = tab;
