@@ -1,6 +1,6 @@
 // One small page for each way in which an app, and not only a locator, makes a call fail: what `execute` says of it.
 import assert from 'node:assert/strict';
-import { EventEmitter, on } from 'node:events';
+import { EventEmitter, on, once } from 'node:events';
 import { readFile } from 'node:fs/promises';
 import { after, afterEach, before, beforeEach, test } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -154,4 +154,15 @@ test('a call that is watched is explained while it waits', async () => {
   }
   await call('cancel');
   await cancelled;
+});
+
+test('a change deep in a page is told to those who watch it', async () => {
+  await run(`await page.setContent('<p><b id="count">1</b></p>')`);
+  await call('watch', { pictures: true });
+  // The second cannot be that of the page's loading.
+  for (const count of ['2', '3']) {
+    const changed = once(events, 'pageChanged');
+    await run(`await page.locator('#count').evaluate(element => { element.firstChild.data = '${count}'; })`);
+    await changed;
+  }
 });

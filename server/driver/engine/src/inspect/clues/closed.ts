@@ -1,15 +1,16 @@
 // For an element that is in the document but hidden: the menu, tab, dialog or section that would have to be opened.
 import { isBlocked } from '../../actionability/barrier';
 import { shortfallsOf } from '../../actionability/shortfalls';
-import { displayOf, styleOf } from '../../aria/visibility';
+import { displayOf, isVisible, styleOf } from '../../aria/visibility';
 import { renderedAncestry } from '../../elements/native';
 import { goesThrough } from '../../ops/meets';
 import { attribute, closest, isTag, matches, parentElement } from '../../selectors/dom';
+import { selectDeep } from '../../selectors/tree';
 import { meaningfulRole, textOf } from '../candidates';
 import { controlsOf, hidersOf, summaryOf } from '../diagnosis/hidden';
 import { capitalize, mention, quote } from '../diagnosis/wording';
 import { generateLocator } from '../generator';
-import { isOnly } from '../search';
+import { find, isOnly } from '../search';
 import { maskedName } from '../secrets';
 import { hiddenAt } from './past';
 import type { Lead, Sought } from './sought';
@@ -20,6 +21,8 @@ interface Place {
   control?: Element;
   /** Whether a click on the control is known to open it. */
   isSure?: boolean;
+  /** It closes by itself, as a matter of course. */
+  isMenu?: boolean;
 }
 
 const POPUPS: Record<string, string> = { menu: 'menu', listbox: 'list', dialog: 'dialog', alertdialog: 'dialog' };
@@ -37,7 +40,7 @@ export function closedPlace(sought: Sought): Lead | undefined {
   const { words, control, isSure } = place;
   const wasShown = hiddenAt(element) !== undefined;
   // With no way back in, that it has gone says more.
-  if (wasShown && !control) return undefined;
+  if (wasShown && !control && !place.isMenu) return undefined;
   // To reopen what the app has closed could make an assertion pass that ought to fail.
   const mayHideFault = wasShown && (!!situation.expectation || situation.need === 'visible') && !isTab(control);
   const opens =
@@ -98,6 +101,22 @@ function controlledPlace(hider: Element, element: Element): Place | undefined {
   const noun = POPUPS[role ?? ''] ?? 'panel';
   const name = popup && noun === 'dialog' && maskedName(popup, true);
   const words = `${name ? `the dialog ${quote(name)}` : `a ${noun}`} that is closed`;
-  if (!control || matches(control, '[aria-expanded=true]')) return popup && popup !== element ? { words } : undefined;
+  if (control && matches(control, '[aria-expanded=true]')) return undefined;
+  if (!control) {
+    const likely = popup && likelyControlOf(noun, name || '');
+    if (likely && !(popup === element && noun === 'dialog')) {
+      return { words: `${words}, which ${mention(likely)} may open`, control: likely };
+    }
+    return popup && popup !== element ? { words, isMenu: noun !== 'dialog' } : undefined;
+  }
   return { words: `${words}, which ${mention(control)} opens`, control, isSure: !rival && matches(control, OPENS) };
+}
+
+/** For a popup that nothing refers to: the page's only control for one of its kind, or the button of its name. */
+function likelyControlOf(noun: string, name: string): Element | undefined {
+  const kinds = { menu: ['menu', 'true'], list: ['listbox'], dialog: ['dialog'] }[noun] ?? [];
+  const declared = kinds.flatMap(kind => selectDeep(document, `[aria-haspopup=${kind}]`)).filter(isVisible);
+  const namesakes = name ? find([{ kind: 'role', role: 'button', name: { text: name, exact: true } }]) : [];
+  const [only, another] = namesakes.length ? namesakes : declared;
+  return another ? undefined : only;
 }

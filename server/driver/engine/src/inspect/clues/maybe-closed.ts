@@ -2,6 +2,7 @@
 import { isVisible } from '../../aria/visibility';
 import { attribute, firstElement, matches, referencedBy, textContent } from '../../selectors/dom';
 import { selectDeep } from '../../selectors/tree';
+import { tryFind } from '../diagnosis/mend';
 import { likenessTo, RELATED } from '../diagnosis/similarity';
 import { listOf, mention, quote } from '../diagnosis/wording';
 import { find } from '../search';
@@ -35,7 +36,7 @@ export function maybeClosed(sought: Sought, isUnsettled: boolean): Lead | undefi
   const named = closed
     .filter(({ kind, name }, index) => closed.findIndex(other => other.kind === kind && other.name === name) === index)
     .slice(0, MOST_NAMED);
-  if (!named.length) return undefined;
+  if (!named.length) return noDialog(gap, sought);
 
   const clauses = [...Map.groupBy(named, ({ kind }) => kind)].map(([kind, group]) => {
     const isOne = group.length === 1;
@@ -50,8 +51,15 @@ export function maybeClosed(sought: Sought, isUnsettled: boolean): Lead | undefi
   return { kind: 'maybeClosed', text, element: named[0]?.control };
 }
 
+function noDialog({ role, step }: Gap, { steps, situation }: Sought): Lead | undefined {
+  if (role !== 'dialog' || isOpen('dialog') || isOpen('alertdialog')) return undefined;
+  const isElsewhere = tryFind(steps.slice(steps.indexOf(step) + 1), situation.root).length > 0;
+  return isElsewhere ? undefined : { kind: 'maybeClosed', text: 'No dialog is open. Something has to open it first.' };
+}
+
+const isOpen = (role: string) => find([{ kind: 'role', role }]).some(isVisible);
+
 function kindsFor({ role = '', step, words, text }: Gap, { situation }: Sought, isUnsettled: boolean): Kind[] {
-  const isOpen = (popup: string) => find([{ kind: 'role', role: popup }]).some(isVisible);
   if (role.startsWith('menu')) return ['menu'];
   if (role === 'option' || role === 'listbox') return hasOpenList() ? [] : ['list'];
   if (role.endsWith('dialog')) return isOpen(role) ? [] : ['dialog'];

@@ -18,8 +18,9 @@ import type { Lead } from './sought';
 const MOST_ERRORS = 3;
 const MOST_OTHERS = 2;
 const MOST_READ = 100;
-/** A longer text is a part of the page, and no message. */
+/** What is larger is a part of the page, and no message. */
 const LONGEST_MESSAGE = 400;
+const MOST_PARTS = 25;
 
 const LIVE = '[role=alert], [role=status], [aria-live]:not([aria-live=off])';
 const FIELDS = 'input:not([type=hidden]), select, textarea, [contenteditable], [role=combobox], [role=textbox]';
@@ -50,16 +51,16 @@ export const showsEmptyState = () => emptyStates().length > 0;
 export function messages(matched: Element[]): Lead[] {
   const ofFields = declaredFieldErrors();
   const isTold = (element: Element) => ofFields.some(({ notes }) => notes.some(note => overlap(note, element)));
+  const open = dialogs(matched);
+  const isQuoted = ({ kind, element }: Lead) =>
+    kind === 'message' && open.some(dialog => holds(dialog.element, element ?? null));
   const others = candidates()
     .filter(element => !isTold(element))
-    .flatMap(element => leadOf(element) ?? []);
+    .flatMap(element => leadOf(element) ?? [])
+    .filter(lead => !isQuoted(lead));
   // A field that is only marked has its message among the others, if it has one.
   const told = ofFields.filter(({ notes, field }) => notes.length || !others.some(lead => lead.field === field));
-  const all: MessageLead[] = [
-    ...told.map(({ field, notes }) => fieldError(field, notes)),
-    ...others,
-    ...dialogs(matched),
-  ];
+  const all: MessageLead[] = [...told.map(({ field, notes }) => fieldError(field, notes)), ...others, ...open];
   // The newest first, and then that of a field before the form's summary.
   const ranked = all
     .filter((lead, index) => all.findIndex(other => other.text === lead.text) === index)
@@ -71,6 +72,7 @@ export function messages(matched: Element[]): Lead[] {
 }
 
 type MessageLead = Lead & { field?: Element };
+type DialogLead = Lead & { element: Element };
 
 const overlap = (one: Element, other: Element) => holds(one, other) || holds(other, one);
 
@@ -100,6 +102,8 @@ function fieldError(field: Element, notes: Element[]): MessageLead {
 function isMessage(element: Element): boolean {
   if (closest(element, 'a, button, [role=button], [role=menuitem], [role=tab], [contenteditable]')) return false;
   if (isField(element) || !isOnShow(element) || textOf(element).length > LONGEST_MESSAGE) return false;
+  // A region may be live only for the sake of its spinner.
+  if (select(element, '*').length > MOST_PARTS) return false;
   // A field's wrapper and its caption take the field's error class too.
   const isCaption = isTag(element, 'label') && !!element.control && labelsOf(element.control)[0] === element;
   return !isCaption && !selectFirst(element, FIELDS) && /\p{L}{2}/u.test(shownText(element));
@@ -154,17 +158,18 @@ function leadOf(element: Element): MessageLead | undefined {
   const isGood = tone === 'success' || (!tellsOfFault && SUCCESS_WORDS.test(text));
   const isError = tone === 'error' || tellsOfFault || (isAlert && !isGood && time !== undefined);
   // A page has its standing banners.
-  if (time === undefined && (tone === 'warning' || !(isError || isGood))) return undefined;
+  if (time === undefined && !isError && !isGood) return undefined;
 
   const field = tone === 'error' ? fieldOf(element) : undefined;
   if (field) return fieldError(field, [element]);
   const noun = isAlert ? 'alert' : isError ? 'error' : 'message';
-  const kind = isError ? 'errorMessage' : 'message';
+  const mayBeStanding = time === undefined && tone === 'warning';
+  const kind = isError && !mayBeStanding ? 'errorMessage' : 'message';
   return { kind, text: withFullStop(`The page shows the ${noun} ${quoteInFull(text)}`), element, time };
 }
 
 /** One that has come up may be waiting for an answer that the test does not give. */
-function dialogs(matched: Element[]): Lead[] {
+function dialogs(matched: Element[]): DialogLead[] {
   const asks = (element: Element) => !matches(element, 'button') && !!selectFirst(element, 'button');
   const open = [
     ...selectDeep(document, 'dialog, [role=dialog], [role=alertdialog]'),
@@ -175,7 +180,7 @@ function dialogs(matched: Element[]): Lead[] {
   return open
     .filter((dialog, index) => open.findIndex(other => overlap(dialog, other)) === index)
     .filter(dialog => !matched.slice(0, MOST_READ).some(match => holds(dialog, match)))
-    .flatMap((element): Lead[] => {
+    .flatMap((element): DialogLead[] => {
       const time = openedAt(element);
       const isForm = !!selectFirst(element, FIELDS) && !!meaningfulRole(element);
       const what = isForm ? mention(element) : `a dialog that says ${quoteInFull(shownText(element))}`;

@@ -92,5 +92,6 @@ function resembles({ text, words }: Gap, values: string[]): boolean {
   if (/\d/.test(text) && values.some(value => unnumbered(value).includes(unnumbered(text)))) return true;
   if (!words || readsAsMessage(text) || wordsOf(text).every(word => COMMON_WORDS.has(word))) return false;
   const cased = (value: string) => (text === text.toLowerCase() ? value.toLowerCase() : value);
-  return values.some(value => ` ${patternOf(cased(value))} `.includes(` ${patternOf(text)} `));
+  const isOfLikeLength = (value: string) => value.split(' ').length <= text.split(' ').length + 2;
+  return values.filter(isOfLikeLength).some(value => ` ${patternOf(cased(value))} `.includes(` ${patternOf(text)} `));
 }
