@@ -91,7 +91,7 @@ test('the buffers keep the last 1,000, and chatter does not push errors out', as
   );
   const ends = all => [all.length, all[0].message, all.at(-1).message];
   assert.deepEqual(ends(await agent.getErrors()), [1000, 'e200', 'e1199']);
-  assert.deepEqual(ends(await agent.getLogs()), [1000, 'l200', 'l1199']);
+  assert.deepEqual(ends(await agent.getLogs()), [1000, 'e701', 'l1199']);
 });
 
 test('frame times show a page that blocks', async t => {

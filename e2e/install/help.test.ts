@@ -28,7 +28,7 @@ test('the help shows no secret from the environment', async () => {
 });
 
 test('docs/commands.md names every command, and no other', () => {
-  const named = [...manual.matchAll(/`footlight ([a-z]+)/g)].map(([, name]) => name);
+  const named = [...manual.matchAll(/`footlight ([a-z][a-z-]*)/g)].map(([, name]) => name);
   assert.deepEqual(sorted(named), sorted(commands));
 });
 

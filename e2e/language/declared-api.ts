@@ -6,8 +6,8 @@ import ts from 'typescript';
 const FILES = ['playwright-core/types/types.d.ts', 'playwright/types/test.d.ts'];
 const TABLE = new URL('../../server/script/runtime/src/language/api/table.ts', import.meta.url);
 const TYPES = `Locator Page Frame FrameLocator ElementHandle JSHandle BrowserContext Response APIResponse Request Route
-  Dialog Download FileChooser ConsoleMessage Keyboard Mouse Touchscreen Clock WebStorage WebSocket WebSocketRoute Worker
-  WebError Browser BrowserType APIRequest APIRequestContext Selectors LocatorAssertions PageAssertions
+  Dialog Download FileChooser ConsoleMessage Keyboard Mouse Touchscreen Clock Tracing WebStorage WebSocket WebSocketRoute
+  Worker WebError Browser BrowserType APIRequest APIRequestContext Selectors LocatorAssertions PageAssertions
   APIResponseAssertions GenericAssertions Expect TestType`.split(/\s+/);
 
 const read = (path: string) => readFileSync(new URL(path, import.meta.url), 'utf8');

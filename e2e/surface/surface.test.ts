@@ -29,7 +29,7 @@ const COLLECT_SAMPLES = `
   await expect.poll(() => samples.WebSocketRoute).toBeDefined();
   Object.assign(samples, {
     Frame: page.mainFrame(), Locator: locator('a'), FrameLocator: frameLocator('iframe'),
-    Keyboard: page.keyboard, Mouse: page.mouse, Touchscreen: page.touchscreen, Clock: page.clock,
+    Keyboard: page.keyboard, Mouse: page.mouse, Touchscreen: page.touchscreen, Clock: page.clock, Tracing: context.tracing,
     WebStorage: page.localStorage, JSHandle: await page.evaluateHandle('({})'), ElementHandle: await page.$('a'),
     Request: samples.Response.request(), APIRequest: require('playwright').request, APIRequestContext: page.request,
     APIResponse: await page.request.get('{{origin}}/'), TestType: test, Expect: expect, AsymmetricMatchers: expect,
@@ -38,8 +38,8 @@ const COLLECT_SAMPLES = `
 
 const CLASSES = `APIRequest APIRequestContext APIResponse AsymmetricMatchers Browser BrowserContext BrowserType Clock
   ConsoleMessage Dialog Disposable Download ElementHandle Expect FileChooser Frame FrameLocator JSHandle Keyboard Locator
-  Mouse Page Request Response Route Selectors TestInfo TestType Touchscreen WebError WebSocket WebSocketRoute WebStorage
-  Worker`.split(/\s+/);
+  Mouse Page Request Response Route Selectors TestInfo TestType Touchscreen Tracing WebError WebSocket WebSocketRoute
+  WebStorage Worker`.split(/\s+/);
 
 /** The matcher types, each with code for a value that it takes. */
 const RECEIVERS = {

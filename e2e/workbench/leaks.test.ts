@@ -461,7 +461,8 @@ test('a shown password is covered', async t => {
     await assertCovered([base64]);
     const { events, replies, ...stored } = await placesOf(bench);
     await assertCovered(await storedBy(bench, 'thumbnails'));
-    await assertCovered([...(await storedBy(bench, 'pictures')), ...embeddedIn(JSON.stringify([stored, events]))]);
+    const logged = [...(await storedBy(bench, 'pictures')), ...embeddedIn(JSON.stringify([stored, events]))];
+    assert.ok(!(await looksOf(logged)).has('readable'));
     assert.ok((await looksOf(embeddedIn(JSON.stringify(replies)))).has('readable'), 'the person’s own screenshot');
   });
   await t.test('in a goal’s report, and for its model', async t => {

@@ -162,8 +162,9 @@ test('a repair never changes an expected value', async t => {
       assert.deepEqual(expected ? repairs.filter(repair => !repair.includes(expected)) : repairs, []);
     });
   }
-  const misspelt = `await expect(page.getByTestId('totl')).toHaveText('Total: 5', ${BRIEFLY});`;
+  const misspelt = `await expect(page.getByTestId('totl')).toHaveText('Total: 6', ${BRIEFLY});`;
   assert.equal((await repairsOf(misspelt))[0], misspelt.replace('totl', 'total'));
+  assert.deepEqual(await repairsOf(misspelt.replace('Total: 6', 'Total: 5')), [], 'it would fail with the fix too');
 });
 
 test('Verify marks the step that passes only sometimes, and leaves the session alone', async t => {

@@ -66,7 +66,7 @@ pub struct Diagnosis {
 #[derive(Debug, Clone, Copy, Default, PartialEq, Deserialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub enum Finding {
-    /// It has no reasons.
+    /// Nothing stands in the call's way.
     #[default]
     Nothing,
     Absent,

@@ -63,11 +63,12 @@ pub struct FrameOwner {
     pub key: String,
 }
 
-fn served_url(url: &str) -> String {
+/// A document with no URL of its own gets that of the one around it, and so may load what that may.
+fn served_url(url: &str, around: &str) -> String {
     match url.strip_prefix("file://") {
         Some(path) => format!("{STAND_IN}/{}", path.trim_start_matches('/')),
         None if url.starts_with("http:") || url.starts_with("https:") => url.to_owned(),
-        None => format!("{STAND_IN}/"),
+        None => around.to_owned(),
     }
 }
 
@@ -134,15 +135,15 @@ impl Frame {
 
     /// For a main frame in a context that serves only stored files.
     pub async fn restore(&self, document: &PastDocument, progress: &Progress) -> Result {
-        let url = served_url(&document.url);
+        let url = served_url(&document.url, &format!("{STAND_IN}/"));
         let origin = |url: &str| url::Url::parse(url).ok().map(|url| url.origin());
         if origin(&url) != origin(&self.url()) {
             self.goto(&url, None, LoadState::Load, progress).await?;
         }
-        self.rebuild(document).await
+        self.rebuild(document, url).await
     }
 
-    fn rebuild<'a>(&'a self, document: &'a PastDocument) -> BoxFuture<'a, Result> {
+    fn rebuild<'a>(&'a self, document: &'a PastDocument, url: String) -> BoxFuture<'a, Result> {
         async move {
             if !document.custom_elements.is_empty() {
                 let names = value_argument(document.custom_elements.as_str());
@@ -150,9 +151,10 @@ impl Frame {
             }
             let op = Op::Restore {
                 markup: document.markup.replace("\"file:///", &format!("\"{STAND_IN}/")),
-                doctype: document.doctype.clone(),
-                url: served_url(&document.url),
-                frames: document.frames.iter().map(|(key, frame)| (key.clone(), served_url(&frame.url))).collect(),
+                // A `srcdoc` document is in standards mode without one.
+                doctype: document.doctype.clone().or_else(|| (document.url == "about:srcdoc").then(|| "html".to_owned())),
+                url: url.clone(),
+                frames: document.frames.iter().map(|(key, frame)| (key.clone(), served_url(&frame.url, &url))).collect(),
             };
             let world = self.engine_world().await?;
             for FrameOwner { element, key } in world.ask::<Vec<FrameOwner>>(None, &op).await? {
@@ -160,7 +162,7 @@ impl Frame {
                     (document.frames.get(&key), self.child_at(&world, element).await)
                 {
                     // A frame that cannot be built stays empty.
-                    let _ = child.rebuild(inner).await;
+                    let _ = child.rebuild(inner, served_url(&inner.url, &url)).await;
                 }
             }
             Ok(())

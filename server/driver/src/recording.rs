@@ -182,11 +182,11 @@ pub(crate) enum Report {
     /// From the watcher too: where a secret of this document can be read, sent when that changes and before it is
     /// drawn. The boxes are in fractions of the top page's visual viewport with its scrollbars. An empty list is
     /// nowhere, and no list is somewhere in a cross-origin frame. A document that goes away sends no last report.
-    /// The document has changed. It is sent a few times a second at most, and once after the last change.
-    Changed,
     Shown {
         boxes: Option<Vec<footlight_protocol::Rect>>,
     },
+    /// The document has changed. It is sent a few times a second at most, and once after the last change.
+    Changed,
 }
 
 #[derive(Deserialize)]

@@ -90,7 +90,9 @@ pub fn resolve(index: usize, load: impl Fn(usize) -> Result<String>) -> Result<S
             Some(Reference { place, back, node }) => {
                 resolved.push_str(&markup.text[range.start..place.start]);
                 pending.push((index, Err(place.end..range.end)));
-                pending.push((index.checked_sub(*back).filter(|_| *back > 0).ok_or(Error::BadSnapshot)?, Ok(*node)));
+                // A sheet that two shadow roots adopt is a reference within one snapshot, to a node that has ended.
+                let is_earlier = *back > 0 || markup.nodes.get(*node).is_some_and(|it| it.end <= place.start);
+                pending.push((index.checked_sub(*back).filter(|_| is_earlier).ok_or(Error::BadSnapshot)?, Ok(*node)));
             }
         }
         if resolved.len() > MAX_SIZE {
@@ -145,6 +147,11 @@ mod tests {
         let first = r#"["UL",{"a":"[[1,0]]"},["LI",{},"one \"]"],["HR"]]"#;
         let second = r#"["UL",{},[[1,2]],["LI",{},[[1,0]],"two"]]"#;
         assert_eq!(last_of(&[first, second, "[[1,2]]"]).unwrap(), r#"["UL",{},["HR"],["LI",{},"one \"]","two"]]"#);
+    }
+
+    #[test]
+    fn a_node_may_stand_twice_in_one_snapshot() {
+        assert_eq!(last_of(&[r#"["UL",{},["HR"],[[0,0]]]"#]).unwrap(), r#"["UL",{},["HR"],["HR"]]"#);
     }
 
     #[test]

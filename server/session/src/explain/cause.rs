@@ -22,7 +22,7 @@ pub struct Cause {
     pub weight: f64,
     pub sentences: Vec<String>,
     pub source: Option<Source>,
-    /// They are offered only if this cause comes first.
+    /// They are offered only if this cause comes first, or if the call is certain to be at fault.
     pub fixes: Vec<Suggestion>,
     /// Said in place of `sentences` behind a heavier cause, where guesses at another element would mislead.
     pub in_brief: Option<String>,
@@ -59,8 +59,13 @@ pub fn in_words(time: f64) -> String {
 pub fn ranked(mut causes: Vec<Cause>, mut explanation: Explanation) -> Explanation {
     causes.retain(|cause| cause.weight >= BARE_FACT);
     causes.sort_by(|one, other| other.weight.total_cmp(&one.weight));
-    let is_certain = causes.first().is_some_and(|first| first.weight >= CERTAIN && first.weight < 1.0);
-    let floor = if is_certain { WORTH_SAYING_BESIDE_CERTAIN } else { WORTH_SAYING };
+    let heaviest = causes.first().map_or(0.0, |first| first.weight);
+    let is_certain = (CERTAIN..1.0).contains(&heaviest);
+    let floor = match heaviest {
+        _ if is_certain => WORTH_SAYING_BESIDE_CERTAIN,
+        LIKELY.. => LIKELY,
+        _ => WORTH_SAYING,
+    };
 
     let mut said = 0;
     for cause in causes {
@@ -77,7 +82,7 @@ pub fn ranked(mut causes: Vec<Cause>, mut explanation: Explanation) -> Explanati
         if is_told && matches!(cause.source, Some(Source::Request(_))) {
             continue;
         }
-        if said == 0 {
+        if said == 0 || (is_certain && explanation.suggestions.is_empty()) {
             explanation.suggestions = cause.fixes;
         }
         explanation.evidence.extend(source.map(|source| Evidence { reason: explanation.reasons.len(), source }));

@@ -33,14 +33,14 @@ impl Session {
 
         let mut found = Vec::new();
         for locator in [Some(own), is_in_frame.then_some(&in_page)].into_iter().flatten() {
-            let asked = crate::activity::now();
             let Ok(clues) = progress.bound(locator.clues(&demand, &preferences, &progress)).await else { continue };
+            let answered = crate::activity::now();
             for mut clue in clues.value.iter().cloned() {
                 clue.opener = clue.opener.map(|steps| [way, &steps].concat());
                 found.push(Found {
                     is_new: false,
                     element: clues.reference(clue.element),
-                    time: clue.age_ms.map(|age| asked - age),
+                    time: clue.age_ms.map(|age| answered - age),
                     clue,
                 });
             }
@@ -60,11 +60,11 @@ pub fn cause_of(Found { clue, element, time, is_new }: Found, history: &History)
         ClueKind::RefusedForm if is_recent => 0.92,
         ClueKind::RefusedForm => 0.55,
         ClueKind::HeaderInCount => 0.83,
-        ClueKind::Gone if is_recent => 0.84,
-        ClueKind::Gone => 0.7,
+        // Under the error or the request that may have made it go.
+        ClueKind::Gone => 0.71,
         ClueKind::Closed => 0.78,
         ClueKind::ErrorMessage if is_recent && is_news => 0.8,
-        ClueKind::ErrorMessage if is_news || (is_recent && time.is_some()) => 0.53,
+        ClueKind::ErrorMessage if is_news || (is_recent && time.is_some()) => 0.65,
         ClueKind::VirtualList => 0.68,
         ClueKind::MaybeClosed => 0.61,
         ClueKind::MorePages => 0.6,

@@ -117,6 +117,10 @@ impl Search<'_> {
             if !std::mem::replace(&mut has_lead, true) {
                 cause.sentences = reasons;
                 cause.weight = cause.weight.max(weight_of(&fix, explanation.count));
+                // This is the element that was meant, so any other would be the wrong one.
+                if fix.is_slip && !fix.works && explanation.count == 0 {
+                    break;
+                }
             }
             if fix.works && rule.allows(&fix, explanation.count) {
                 let code = code::locator(steps, Language::JavaScript);

@@ -182,7 +182,7 @@ fn weight_of(request: &PageRequest, fault: &Fault, history: &History) -> f64 {
     }
     if history.is_part_of_load(request.timestamp) {
         // Every page asks for things as it loads that it can do without, and some of them never end.
-        weight *= if matches!(fault, Fault::Failed) { 0.85 } else { 0.7 };
+        weight *= 0.68;
     }
     weight * 0.97
 }

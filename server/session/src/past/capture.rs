@@ -207,9 +207,12 @@ impl Session {
         }
     }
 
-    /// For a failure in a run that has taken no snapshots.
-    pub async fn capture_last_call(&self) {
+    /// For a failure in a run, which may have taken no snapshots.
+    pub async fn keep_failure(&self, place: footlight_trace::StackFrame) {
         let last = self.log().recording.trace.lock().calls.last().map(|call| call.id);
+        if let Some(call) = last {
+            self.log().recording.edit(call, |call| call.stack = vec![place]);
+        }
         if let Some((call, page)) = last.zip(self.shown_page()).filter(|_| !self.wants_snapshots()) {
             self.capture(&page, call, Some(Phase::After)).await;
             self.log().recording.edit(call, |call| call.end = now());

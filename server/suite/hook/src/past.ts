@@ -103,14 +103,28 @@ function onEnd(ended: ServerRequest): void {
   if (hasErrorStatus(request)) heard.body = heard.readBody?.();
 }
 
+const onFinished = ({ request }: { request: ServerRequest }) => onEnd(request);
+
+/** An error in a listener would fail the user's test, which matters more than a note of a request. */
+function harmless<Event>(listener: (event: Event) => void): (event: Event) => void {
+  return event => {
+    try {
+      listener(event);
+    } catch {
+      // The explanation goes without it.
+    }
+  };
+}
+
 /** Playwright's server hears of every request anyway, so this asks nothing more of the browser. */
 export function watchRequests(context: ServerContext): void {
-  if (watched.has(context) || !canBeShown(context.attribution?.browser)) return;
+  // The context of `page.request` has no pages, and sends events of the same names with other values.
+  if (watched.has(context) || !('pages' in context) || !canBeShown(context.attribution?.browser)) return;
   watched.add(context);
-  context.on('request', onRequest);
-  context.on('response', onResponse);
-  context.on('requestfinished', ({ request }) => onEnd(request));
-  context.on('requestfailed', onEnd);
+  context.on('request', harmless(onRequest));
+  context.on('response', harmless(onResponse));
+  context.on('requestfinished', harmless(onFinished));
+  context.on('requestfailed', harmless(onEnd));
 }
 
 export function noteInput(page: ServerPage, { method, selector, startedAt }: Call): void {

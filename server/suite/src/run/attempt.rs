@@ -149,7 +149,7 @@ impl StepListener for RunListener<'_> {
             if let Some(page) = session.shown_page().filter(|_| run.options.keeps_screenshots) {
                 self.attempt.screenshot = Findings::screenshot_of(&page).await;
             }
-            self.attempt.attachments.extend(self.leave_trace().await);
+            self.attempt.attachments.extend(self.leave_trace(line).await);
             // It has failed, however the hold ends.
             let _ = self.hold(step, HaltReason::Test, Some(failure)).await;
         } else if pause_of(&step.text.code) == Some(Pause::After) {
@@ -161,7 +161,7 @@ impl StepListener for RunListener<'_> {
 
 impl RunListener<'_> {
     /// It goes where Playwright would put it, under the next name that this run has not used.
-    async fn leave_trace(&self) -> Option<super::Attachment> {
+    async fn leave_trace(&self, line: usize) -> Option<super::Attachment> {
         let (session, project) = (self.console.session(), &self.run.options.session.project);
         let file = crate::files::shown(&self.test.path, project);
         let name = file.replace(|letter: char| !letter.is_alphanumeric(), "-");
@@ -171,7 +171,7 @@ impl RunListener<'_> {
             traces.iter().filter(|known| **known == name).count()
         };
         let folder = if attempts == 1 { name } else { format!("{name}-retry{}", attempts - 1) };
-        session.capture_last_call().await;
+        session.keep_failure(footlight_trace::StackFrame { file: file.clone(), line }).await;
         let path = std::path::Path::new(RESULTS_FOLDER).join(folder).join("trace.zip");
         session.save_trace(&project.join(&path), &format!("{file} › {}", self.test.case.title())).await.ok()?;
         let (name, content_type) = ("trace".to_owned(), "application/zip".to_owned());

@@ -14,6 +14,7 @@ import { returnContext, takeOwedPage } from './loan';
 import type { Page } from './page';
 import { withPageScope } from './page-scope';
 import { contexts, pages, workersOf } from './registry';
+import { Tracing } from './tracing';
 import type { Worker } from './worker';
 
 /** The options that the runtime itself needs. */
@@ -37,6 +38,7 @@ export class BrowserContext extends withCookies(withPageScope(Emitter)) {
     locateOnlyVisible: false,
   };
   readonly _cookies: CookieStore;
+  readonly #tracing = new Tracing(this);
   /** Opened by `browser`, beside the session's own context. */
   _isSecondary = false;
   _closeReason: string | undefined;
@@ -87,6 +89,10 @@ export class BrowserContext extends withCookies(withPageScope(Emitter)) {
     return (this.#request ??= new APIRequestContext(this));
   }
 
+  get tracing(): Tracing {
+    return this.#tracing;
+  }
+
   browser(): Browser {
     return browser;
   }
@@ -121,6 +127,7 @@ export class BrowserContext extends withCookies(withPageScope(Emitter)) {
   /** The session's stays open, so that the result of a pasted script can be looked at. */
   async close(options?: Options): Promise<void> {
     const { reason } = pick('browserContext.close', options, { reason: string });
+    this.#tracing._discard();
     if (!this._isSecondary) return acted(returnContext());
     if (this.isClosed()) return acted();
     this._closeReason = reason;

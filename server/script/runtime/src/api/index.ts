@@ -6,6 +6,7 @@ import { BrowserContext } from './browser-context';
 import { Frame } from './frame';
 import { Page } from './page';
 import { addSelectorMethods } from './selector-methods';
+import { Tracing } from './tracing';
 import { addUnsupportedMembers } from './unsupported';
 
 export function completeApi(): void {
@@ -14,6 +15,7 @@ export function completeApi(): void {
   addUnsupportedMembers('page', Page.prototype);
   addUnsupportedMembers('frame', Frame.prototype);
   addUnsupportedMembers('browserContext', BrowserContext.prototype);
+  addUnsupportedMembers('tracing', Tracing.prototype);
   addUnsupportedMembers('browser', Browser.prototype);
   addUnsupportedMembers('browserType', BrowserType.prototype);
   addUnsupportedMembers('apiRequestContext', APIRequestContext.prototype);

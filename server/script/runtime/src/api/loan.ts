@@ -1,7 +1,7 @@
 // Lends the session's context and its page to pasted code that asks for new ones.
 import { entry, type EntryState } from '../core/entry-state';
 import type { Page } from './page';
-import { entryPage } from './registry';
+import { entryContext, entryPage } from './registry';
 
 let borrower: EntryState | undefined;
 let isPageOwed = false;
@@ -10,6 +10,8 @@ let lent: { page: Page; to: EntryState } | undefined;
 /** False if the entry has it already: two contexts at once must not share their cookies. */
 export function borrowContext(): boolean {
   if (borrower === entry) return false;
+  // The last borrower failed before it could stop its trace.
+  if (borrower) entryContext().tracing._discard();
   borrower = entry;
   isPageOwed = true;
   return true;

@@ -24,8 +24,8 @@ const MEMBERS = {
     debugger: '',
     newCDPSession: '',
     routeFromHAR: USE_ROUTE,
-    tracing: '',
   },
+  tracing: { startHar: '', stopHar: '' },
   browser: { bind: '', newBrowserCDPSession: '', startTracing: '', stopTracing: '', unbind: '' },
   browserType: {
     connect: USE_CDP_FLAG,

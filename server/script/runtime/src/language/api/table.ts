@@ -256,11 +256,11 @@ async storageState(options?{-credentials! indexedDB! -opfs! path}) Data
 async waitForEvent(event=backgroundpage|close|console|dialog|dialogclosed|download|frameattached|framedetached|framenavigated|page|pageclose|pageload|request|requestfailed|requestfinished|response|serviceworker|weberror, optionsOrPredicate?{predicate timeout signal}) Page
 -credentials Data
 -debugger Data
+tracing Tracing
 # BrowserContext APIRequestContext
 async addCookies(cookies)
 async clearCookies(options?{domain name path})
 async cookies(urls?) Data[]
--tracing Data
 # BrowserContext Browser
 async close(options?{reason})
 # Response Request
@@ -359,6 +359,15 @@ async resume()
 async runFor(ticks)
 async setFixedTime(time)
 async setSystemTime(time)
+# Tracing
+async group(name, options?{location}) Data
+async groupEnd()
+async start(options?{live! name screenshots! snapshots sources! title}) Data
+async startChunk(options?{name title}) Data
+-async startHar(path, options?{content=omit|embed|attach mode=full|minimal resourcesDir urlFilter}) Data
+async stop(options?{path})
+async stopChunk(options?{path})
+-async stopHar()
 # WebStorage
 async clear()
 async getItem(name) string
@@ -430,6 +439,7 @@ async patch(url, options?{data failOnStatusCode! form headers ignoreHTTPSErrors!
 async post(url, options?{data failOnStatusCode! form headers ignoreHTTPSErrors! maxRedirects maxRetries multipart params signal timeout}) APIResponse
 async put(url, options?{data failOnStatusCode! form headers ignoreHTTPSErrors! maxRedirects maxRetries multipart params signal timeout}) APIResponse
 async storageState(options?{indexedDB! opfs! path}) Data
+-tracing Tracing
 # Selectors
 -async register(name, script{path content}, options?{contentScript!})
 setTestIdAttribute(attributeName)

@@ -103,7 +103,7 @@ function isUnsupported(node: Expression, scope: Scope): boolean {
   return node.kind === 'member' && memberOf(scope.typeOf(node.object) ?? '', node.name)?.isSupported === false;
 }
 
-/** A call that the table does not describe, such as `context.tracing.start(…)`. The console will say what it lacks. */
+/** A call that the table does not describe, such as `page.screencast.start(…)`. The console will say what it lacks. */
 function translateUnlisted(node: Node<'call'>, owner: Expression, name: string, scope: Scope): Expression {
   const options = (node.named ?? []).map(({ key, value }) => ({
     key: key?.kind === 'string' ? text(key, respell(key.value)) : key,
