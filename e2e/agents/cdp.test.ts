@@ -7,7 +7,7 @@ import { after, test } from 'node:test';
 import { makeProject } from '../run/project';
 import { WebSocketServer } from 'ws';
 import { connect } from '../../clients/typescript/src';
-import { makeFolder, type Owner, runCommand, startServer, startSite } from '../server/harness';
+import { type Owner, runCommand, startServer, startSite } from '../server/harness';
 import { type BareChromium, startChromium } from '../support/chromium';
 import { eventually } from '../support/deadline';
 import { relay } from '../support/relay';

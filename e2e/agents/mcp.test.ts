@@ -88,7 +88,8 @@ test('every tool works on stdio, gives its Playwright and is logged, and the sav
   const run = await runCommand(['run', 'tests/join-us.md'], { cwd, env: { PASSWORD } });
   assert.equal(run.status, 0, run.stdout + saved);
 
-  assert.match(await mcp.refused('explain_trace', { path: 'tests/join-us.md' }), /not a zip/);
+  await watcher.call('saveTrace', { path: 'session.zip' });
+  assert.match((await mcp.use('explain_trace', { path: 'session.zip' })).text, /no fail/i);
   await gives('browser_close', {}, /close\(\)/);
   const { tools } = await mcp.client.listTools();
   assert.deepEqual([...mcp.used].sort(), tools.map(({ name }) => name).sort());

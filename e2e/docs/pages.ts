@@ -7,7 +7,7 @@ export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
 
 /** By their paths from the root. */
 export const PAGES = [
-    'README.md',
+  'README.md',
   'CONTRIBUTING.md',
 
   ...readdirSync(join(ROOT, 'docs')).flatMap(name => (name.endsWith('.md') ? [`docs/${name}`] : [])),

@@ -33,7 +33,8 @@ async function startMirror(owner: Owner, zip?: Buffer): Promise<string> {
 test('other commands find the installed browser, and a download that fails leaves it in place', async t => {
   const home = await makeFolder(t);
   const env = { XDG_CACHE_HOME: home, FOOTLIGHT_BROWSER: undefined, PATH: '/usr/bin:/bin' };
-  const install = async (zip?: Buffer) => runCommand(['install-browser', '--mirror', await startMirror(t, zip)], { env });
+  const install = async (zip?: Buffer) =>
+    runCommand(['install-browser', '--mirror', await startMirror(t, zip)], { env });
 
   const installed = await install(await archive(t, home));
   assert.equal(installed.stdout, `Installed Chrome for Testing 150.0.1.2 at ${home}/footlight/chrome/chrome\n`);

@@ -43,7 +43,8 @@ async function watch(t: TestContext) {
   };
   const messages = () => [...lists.pageMessages.values()];
   const requests = () => [...lists.pageRequests.values()];
-  const ended = (part: string) => until(() => requests().findLast(it => it.url.includes(part) && it.durationMs !== null));
+  const ended = (part: string) =>
+    until(() => requests().findLast(it => it.url.includes(part) && it.durationMs !== null));
   const call = (method: string, params?: object) => session.call(method, params) as Promise<Record<string, never>>;
   return { session, call, until, messages, requests, ended, seen };
 }
@@ -112,16 +113,22 @@ test('a message has its format applied and its source, and its objects open with
   assert.match(message.text, /^Ann has 2 items \{name: Ann, cart: Array\(2\), token: ••••••/);
   assert.equal(message.source, `${site.origin}/app.js:3`);
 
-  const open = async (object: number) => (await call('getProperties', { object })).properties as Record<string, never>[];
+  const open = async (object: number) =>
+    (await call('getProperties', { object })).properties as Record<string, never>[];
   const user = await open(message.objects[0].object);
-  assert.deepEqual(user.map(({ name, preview }) => `${name}: ${preview}`), ['name: "Ann"', 'cart: [1, Object]', 'token: "••••••"']);
+  assert.deepEqual(
+    user.map(({ name, preview }) => `${name}: ${preview}`),
+    ['name: "Ann"', 'cart: [1, Object]', 'token: "••••••"'],
+  );
   assert.equal((await open(user[1].object))[1].preview, '{deep: true}');
   assert.equal(await session.value('await page.evaluate(() => window.ran)'), undefined);
 });
 
 test('chatter does not push out an error, and clearing one list leaves the other', async t => {
   const { session, call, until, messages, requests } = await watch(t);
-  await session.run(`await page.evaluate(() => { console.error('Lost'); for (let n = 0; n <= 1200; n++) console.log('n' + n); })`);
+  await session.run(
+    `await page.evaluate(() => { console.error('Lost'); for (let n = 0; n <= 1200; n++) console.log('n' + n); })`,
+  );
   await until(() => messages().some(it => it.text === 'n1200'));
   const { logs } = await call('getLogs', { limit: 2000 });
   assert.match(JSON.stringify(logs[0]), /Lost/);
@@ -153,9 +160,12 @@ test('cookies and storage are listed without their credentials, and each has the
 
 test('a device is emulated and shown, and a reset undoes what snippets have set too', async t => {
   const { session, call, until, seen } = await watch(t);
-  const facts = () => session.value(`await page.reload(); await page.evaluate(() =>
+  const facts = () =>
+    session.value(`await page.reload(); await page.evaluate(() =>
     [screen.width, /iPhone/.test(navigator.userAgent), matchMedia('(prefers-color-scheme: dark)').matches])`);
-  await session.run(`await page.setViewportSize({ width: 500, height: 400 }); await page.emulateMedia({ colorScheme: 'dark' })`);
+  await session.run(
+    `await page.setViewportSize({ width: 500, height: 400 }); await page.emulateMedia({ colorScheme: 'dark' })`,
+  );
   await call('emulate', { device: 'iPhone 15' });
   assert.deepEqual(await facts(), [393, true, true]);
   await until(() => seen.view?.emulation.device === 'iPhone 15');

@@ -24,10 +24,16 @@ test.beforeEach(async ({ shop, owner }) => {
   await shop.run(`await page.goto('${site.origin}/')`);
 });
 
-test('a waiting call says why, and its request opens, is mocked, and is let through again', async ({ ui, page, shop }) => {
+test('a waiting call says why, and its request opens, is mocked, and is let through again', async ({
+  ui,
+  page,
+  shop,
+}) => {
   await ui.start(`${SAVE}\n${CHECK}({ timeout: 60_000 })`);
   const waiting = page.getByRole('region', { name: 'Waiting call' });
-  await expect(waiting.locator('.reasons li').first()).toContainText('POST /api/customers.json answered 500: "duplicate key"');
+  await expect(waiting.locator('.reasons li').first()).toContainText(
+    'POST /api/customers.json answered 500: "duplicate key"',
+  );
   await waiting.getByRole('button', { name: 'Show request' }).click();
   const request = page.getByRole('region', { name: 'Request', exact: true });
   await request.getByText('detail:').click();

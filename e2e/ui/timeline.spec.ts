@@ -53,7 +53,14 @@ for (const name of ['Add', 'Add', 'Clear']) await page.getByRole('button', { nam
   expect(await shop.run(`page.getByRole('listitem').count()`)).toBe(1);
 });
 
-test('a dropped trace opens on its failure, whose fix is saved in the source', async ({ ui, page, browser, project, owner, client }) => {
+test('a dropped trace opens on its failure, whose fix is saved in the source', async ({
+  ui,
+  page,
+  browser,
+  project,
+  owner,
+  client,
+}) => {
   const site = await startSite(owner, { '/': ORDERS });
   const [source, zip] = [join(project, 'orders.mjs'), join(project, 'orders.zip')];
   await writeFile(

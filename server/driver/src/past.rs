@@ -152,9 +152,16 @@ impl Frame {
             let op = Op::Restore {
                 markup: document.markup.replace("\"file:///", &format!("\"{STAND_IN}/")),
                 // A `srcdoc` document is in standards mode without one.
-                doctype: document.doctype.clone().or_else(|| (document.url == "about:srcdoc").then(|| "html".to_owned())),
+                doctype: document
+                    .doctype
+                    .clone()
+                    .or_else(|| (document.url == "about:srcdoc").then(|| "html".to_owned())),
                 url: url.clone(),
-                frames: document.frames.iter().map(|(key, frame)| (key.clone(), served_url(&frame.url, &url))).collect(),
+                frames: document
+                    .frames
+                    .iter()
+                    .map(|(key, frame)| (key.clone(), served_url(&frame.url, &url)))
+                    .collect(),
             };
             let world = self.engine_world().await?;
             for FrameOwner { element, key } in world.ask::<Vec<FrameOwner>>(None, &op).await? {

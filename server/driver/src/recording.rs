@@ -166,25 +166,16 @@ pub(crate) enum Report {
     Began,
     /// From trusted events, whoever caused them. A `synthetic` one is from the engine's own `SelectOption` or
     /// `SetFiles`, which is how a person's answer in the live view reaches the page.
-    Gesture {
-        gesture: Box<Gesture>,
-        synthetic: bool,
-    },
+    Gesture { gesture: Box<Gesture>, synthetic: bool },
     /// From the watcher, which runs in every document, recording or not. Sent on each edit of a secret field, ahead of
     /// the fill. `burst` stays the same while the edits are on the way to one value, and changes once the field has
     /// lost the focus (other than to a Show button), got Enter, or had all its text replaced. `label` is its label,
     /// placeholder, name or id.
-    Secret {
-        burst: u64,
-        label: String,
-        value: String,
-    },
+    Secret { burst: u64, label: String, value: String },
     /// From the watcher too: where a secret of this document can be read, sent when that changes and before it is
     /// drawn. The boxes are in fractions of the top page's visual viewport with its scrollbars. An empty list is
     /// nowhere, and no list is somewhere in a cross-origin frame. A document that goes away sends no last report.
-    Shown {
-        boxes: Option<Vec<footlight_protocol::Rect>>,
-    },
+    Shown { boxes: Option<Vec<footlight_protocol::Rect>> },
     /// The document has changed. It is sent a few times a second at most, and once after the last change.
     Changed,
 }

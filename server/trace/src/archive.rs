@@ -57,7 +57,7 @@ fn scan(file: &File) -> Result<BTreeMap<String, Entry>> {
         };
         entries.insert(header.name, Entry { header_start, size: size.unwrap_or(MAX_ENTRY_SIZE) });
         let Some(size) = size else { break };
-        room = room.checked_sub(size + 1).ok_or(Error::TooLarge("its content", 2 * MAX_ZIP_SIZE >> 20))?;
+        room = room.checked_sub(size + 1).ok_or(Error::TooLarge("its content", (2 * MAX_ZIP_SIZE) >> 20))?;
 
         let (end, mut after) = (reader.stream_position()?, Vec::new());
         reader.by_ref().take((MAX_DESCRIPTOR_SIZE + LOCAL_HEADER.len()) as u64).read_to_end(&mut after)?;

@@ -69,7 +69,7 @@ pub(crate) fn failures(calls: &[Call], errors: Option<Vec<(String, Vec<StackFram
         let at_line = || {
             calls
                 .iter()
-                .rfind(|it| it.error.is_some() && it.stack.first().is_some() && it.stack.first() == stack.first())
+                .rfind(|it| it.error.is_some() && !it.stack.is_empty() && it.stack.first() == stack.first())
         };
         let cut_short = || last_failed().filter(|_| message.contains("imeout of"));
         match with_error.or_else(at_line).or_else(cut_short) {

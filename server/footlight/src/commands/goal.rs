@@ -100,7 +100,7 @@ fn show_step(workbench: &Workbench, GoalStep { text, words, error, .. }: &GoalSt
 fn report(workbench: &Workbench, result: &GoalResult, as_json: bool) {
     let mask = workbench.session().secrets().mask();
     if as_json {
-        return say(&mask.redact(result.clone()).to_json().get());
+        return say(mask.redact(result.clone()).to_json().get());
     }
     let (colour, word) = match result.status {
         GoalStatus::Done => (Colour::Green, "Done"),
