@@ -89,7 +89,7 @@ test('every tool works on stdio, gives its Playwright and is logged, and the sav
   assert.equal(run.status, 0, run.stdout + saved);
 
   await watcher.call('saveTrace', { path: 'session.zip' });
-  assert.match((await mcp.use('explain_trace', { path: 'session.zip' })).text, /no fail/i);
+  assert.match((await mcp.use('explain_trace', { path: 'session.zip' })).text, /No test .* has failed/);
   await gives('browser_close', {}, /close\(\)/);
   const { tools } = await mcp.client.listTools();
   assert.deepEqual([...mcp.used].sort(), tools.map(({ name }) => name).sort());

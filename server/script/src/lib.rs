@@ -8,7 +8,6 @@ mod explain;
 mod host;
 mod outline;
 mod plugins;
-mod polling;
 mod rewrite;
 mod typescript;
 mod wire;

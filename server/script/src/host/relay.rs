@@ -2,7 +2,6 @@
 
 use super::WorkerRole;
 use super::serve::{Binding, has_failed};
-use crate::polling::stay_awake;
 use crate::wire::{self, CallMessage, DoneMessage, MessageType, ToRuntime};
 use footlight_driver::{Event, Id};
 use footlight_protocol::{ErrorCode, Failure};
@@ -13,7 +12,6 @@ use futures_util::stream::FuturesUnordered;
 use serde_json::Value;
 use std::collections::HashMap;
 use std::sync::Arc;
-use std::time::Instant;
 use tokio::io::{AsyncBufReadExt, AsyncWriteExt, BufReader};
 use tokio::process::{Child, ChildStdin, ChildStdout};
 use tokio::sync::{mpsc, oneshot};
@@ -53,10 +51,6 @@ pub struct Relay {
     /// What the running entry was translated to.
     javascript: Option<String>,
     assists: HashMap<Id, oneshot::Sender<Value>>,
-    /// When an entry last started, or the worker last spoke.
-    last_line: Instant,
-    /// Parallel tests need the cores more than they need a quick reply.
-    is_interactive: bool,
 }
 
 async fn write_lines(mut input: ChildStdin, mut lines: mpsc::UnboundedReceiver<String>) {
@@ -76,7 +70,6 @@ impl Relay {
                 WorkerRole::Console => binding.session.questions(),
                 WorkerRole::Plugin => mpsc::unbounded_channel().1,
             },
-            is_interactive: !binding.session.options().is_trusted,
             binding,
             lines,
             running: FuturesUnordered::new(),
@@ -84,7 +77,6 @@ impl Relay {
             entry: None,
             javascript: None,
             assists: HashMap::new(),
-            last_line: Instant::now(),
         }
     }
 
@@ -111,13 +103,11 @@ impl Relay {
                     self.forward(context, &question);
                 }
                 Some(event) = self.events.recv() => self.on_event(&event),
-                () = stay_awake(self.last_line, self.entry.is_some()), if self.is_interactive => {}
             }
         }
     }
 
     fn send_request(&mut self, line: String, request: PendingRequest) {
-        self.last_line = Instant::now();
         match request {
             PendingRequest::None => {}
             PendingRequest::Entry(id, done) => {
@@ -173,7 +163,6 @@ impl Relay {
     fn on_line(&mut self, line: &str) -> serde_json::Result<()> {
         use footlight_driver::decode_json as decode;
 
-        self.last_line = Instant::now();
         match decode::<wire::Tagged>(line)?.r#type {
             MessageType::Call => self.start_call(decode(line)?),
             MessageType::End => {

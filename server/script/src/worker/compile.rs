@@ -1,7 +1,6 @@
 //! Turns a console entry into the function that the runtime calls `Entry`.
 
 use super::module::{dependencies, module_keywords, overwrite};
-use super::plain_call::plain_call;
 use footlight_protocol::{ErrorCode, Failure};
 use oxc::allocator::Allocator;
 use oxc::ast::ast::{ImportDeclaration, ImportDeclarationSpecifier, Program, Statement};
@@ -23,19 +22,13 @@ pub struct Compiled {
 
 /// From a line and column of the function to those of the user's text, all counted from 0.
 #[derive(Debug, PartialEq)]
-pub enum Positions {
-    Unmoved,
-    Moved(Vec<((u32, u32), (u32, u32))>),
-}
+pub struct Positions(Vec<((u32, u32), (u32, u32))>);
 
 impl Positions {
     /// Takes and gives positions counted from 1. The function's first line is its prelude.
     pub fn original(&self, line: u32, column: u32) -> Option<(u32, u32)> {
         let wanted = (line.checked_sub(2)?, column.saturating_sub(1));
-        let (line, column) = match self {
-            Self::Unmoved => wanted,
-            Self::Moved(pairs) => pairs.get(pairs.partition_point(|(from, _)| *from <= wanted).saturating_sub(1))?.1,
-        };
+        let (_, (line, column)) = self.0.get(self.0.partition_point(|(from, _)| *from <= wanted).saturating_sub(1))?;
         Some((line + 1, column + 1))
     }
 }
@@ -46,16 +39,6 @@ pub fn parses(source: &str) -> bool {
 
 pub fn compile(source: &str) -> Result<Compiled, Failure> {
     compile_expression(source).map_or_else(|| compile_any(source), Ok)
-}
-
-/// Gives nothing unless the entry can run as it was typed.
-pub fn as_typed(source: &str) -> Option<Compiled> {
-    Some(expression_entry(plain_call(source)?, Positions::Unmoved))
-}
-
-fn expression_entry(expression: &str, positions: Positions) -> Compiled {
-    let function = entry_function(&format!(";return[(\n{expression})]\n"));
-    Compiled { function, dependencies: Vec::new(), positions }
 }
 
 /// Most entries are one expression with no types, which needs neither the transformer nor a second look at its names.
@@ -75,7 +58,8 @@ fn compile_expression(source: &str) -> Option<Compiled> {
         && !parsed.diagnostics.has_errors()
         && !SemanticBuilder::new().with_check_syntax_error(true).build(&program).diagnostics.has_errors();
     let (code, positions) = is_plain.then(|| print(&program))?;
-    Some(expression_entry(code.strip_suffix(";\n")?, positions))
+    let function = entry_function(&format!(";return[(\n{})]\n", code.strip_suffix(";\n")?));
+    Some(Compiled { function, dependencies: Vec::new(), positions })
 }
 
 fn compile_any(source: &str) -> Result<Compiled, Failure> {
@@ -122,7 +106,7 @@ fn print(program: &Program) -> (String, Positions) {
     let printed = Codegen::new().with_options(options).build(program);
     let tokens = printed.map.iter().flat_map(|map| map.get_tokens());
     let pairs = tokens.map(|it| ((it.get_dst_line(), it.get_dst_col()), (it.get_src_line(), it.get_src_col())));
-    let positions = Positions::Moved(pairs.collect());
+    let positions = Positions(pairs.collect());
     (printed.code, positions)
 }
 

@@ -4,7 +4,6 @@ mod compile;
 mod inbox;
 mod module;
 mod native;
-mod plain_call;
 mod watchdog;
 
 use crate::wire::{EntrySettings, ToWorker};
@@ -220,11 +219,8 @@ impl Interpreter<'_> {
     }
 
     fn compile(&self, code: &str) -> Result<compile::Compiled, Failure> {
-        let as_typed = compile::as_typed(code);
-        match self.prepare(code, as_typed.is_some() || compile::parses(code))? {
-            Some(prepared) => compile::compile(&prepared),
-            None => as_typed.map_or_else(|| compile::compile(code), Ok),
-        }
+        let prepared = self.prepare(code, compile::parses(code))?;
+        compile::compile(prepared.as_deref().unwrap_or(code))
     }
 
     /// Has the runtime turn whatever was pasted into JavaScript or TypeScript. Gives nothing if it is that already.
