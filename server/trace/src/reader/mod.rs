@@ -170,11 +170,17 @@ impl Reader {
     fn add_snapshot(&mut self, snapshot: FrameSnapshot) -> Result {
         let (tab, store) = (self.tab(&snapshot.page_id), &mut self.trace.snapshots);
         let earlier = store.frames.entry(snapshot.frame_id).or_default();
-        let mut sheets = Vec::new();
+        // A sheet stays changed while its document lasts, though an old Playwright names it only once.
+        let html = snapshot.html.get();
+        let is_same_document = html.starts_with("[[")
+            || html.contains(",[[")
+            || snapshot.resource_overrides.iter().any(|sheet| sheet.r#ref.is_some());
+        let mut sheets = earlier.last().filter(|_| is_same_document).map_or(Vec::new(), |last| last.sheets.clone());
         for sheet in snapshot.resource_overrides {
-            let before = sheet.r#ref.and_then(|back| earlier.get(earlier.len().checked_sub(back)?));
-            let kept = before.and_then(|before| before.sheets.iter().find(|(url, _)| *url == sheet.url).cloned());
-            sheets.extend(kept.or_else(|| Some((sheet.url, sheet.stored.content()?))));
+            if let Some(content) = sheet.stored.content() {
+                sheets.retain(|(url, _)| *url != sheet.url);
+                sheets.push((sheet.url, content));
+            }
         }
         earlier.push(Snapshot {
             call: snapshot.call_id,
@@ -189,7 +195,7 @@ impl Reader {
             doctype: snapshot.doctype,
             viewport: snapshot.viewport,
             timestamp: snapshot.timestamp + self.clock,
-            markup: store.spool.write(snapshot.html.get().as_bytes())?,
+            markup: store.spool.write(html.as_bytes())?,
             is_fresh: false,
             sheets,
         });
