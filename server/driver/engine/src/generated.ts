@@ -685,8 +685,8 @@ export type Report =
   | { type: 'began' }
   | { type: 'gesture'; gesture: Gesture; synthetic: boolean }
   | { type: 'secret'; burst: number; label: string; value: string }
-  | { type: 'changed' }
-  | { type: 'shown'; boxes?: Array<Rect> };
+  | { type: 'shown'; boxes?: Array<Rect> }
+  | { type: 'changed' };
 
 export type Request = {
   /**
