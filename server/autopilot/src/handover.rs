@@ -68,8 +68,10 @@ impl UserInteraction {
         };
         let record = async {
             while let Some(steps) = recorder.next().await {
-                for Recorded { id, text, .. } in steps {
-                    self.keep_manual_step(id, text);
+                for recorded in steps {
+                    if let Recorded::Step { id, text, .. } = recorded {
+                        self.keep_manual_step(id, text);
+                    }
                 }
             }
         };

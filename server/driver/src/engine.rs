@@ -345,6 +345,8 @@ pub(crate) enum Op {
     /// Has no target. Gives the `Change`s since the start of the last gesture, or for a document that has had none, its
     /// main heading and messages. The most telling come first, and none has a password.
     Changes { preferences: Preferences, limit: usize },
+    /// Has no target. Gives the document's `Fact`s, as the recorder reports them.
+    Facts,
     /// Gives an `Outline` of the element, or with no target of the document.
     Outline { limit: usize },
     /// Has no target. Gives `{ lines, count }`: the `Line`s that have all the words of `query`, each with its
@@ -441,6 +443,7 @@ impl Op {
             | Candidates { .. }
             | Tree { .. }
             | Changes { .. }
+            | Facts
             | Outline { .. }
             | Search { .. }
             | Fit { .. }

@@ -12,7 +12,7 @@ use footlight_protocol::locator::Step;
 use footlight_protocol::view::{Button, FilePayload};
 use futures_util::future::join_all;
 use parking_lot::Mutex;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use serde_json::json;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::time::Duration;
@@ -51,6 +51,41 @@ pub struct Choice {
     pub label: String,
 }
 
+/// A part of what is typed key by key.
+#[derive(Debug, Clone, Deserialize, TS)]
+#[serde(tag = "kind", rename_all = "camelCase", rename_all_fields = "camelCase")]
+#[ts(optional_fields)]
+pub enum Keystroke {
+    /// A click on the target, which gives it the focus or places its caret.
+    Click { position: Option<Point>, count: u32 },
+    /// Characters, each with its key events.
+    Text { text: String, is_secret: bool },
+    /// Text that came with no key events, as from a paste.
+    Insert { text: String, is_secret: bool },
+    /// As `keyboard.press` takes it.
+    Key { key: String },
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub enum FactKind {
+    /// Its `state` is what the field or the editor holds.
+    Field,
+    /// Its `state` can follow "is", as `checked` does.
+    State,
+    /// Its `state` is the text. Its `subject` is the named list or the like that has it, or is empty.
+    Text,
+}
+
+/// One thing that a document shows. It has no secret, and nothing that only the pointer's place has brought up.
+#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]
+pub struct Fact {
+    pub kind: FactKind,
+    /// Such as `the "Amount" field`.
+    pub subject: String,
+    pub state: String,
+}
+
 /// One thing that was done. The session merges them into steps: it drops a click that only gave a field the focus,
 /// keeps the last of a run of fills on one element, and lets a click with a higher `count` replace the one before it.
 #[derive(Debug, Clone, Deserialize, TS)]
@@ -78,6 +113,13 @@ pub enum Gesture {
         /// It goes on with the secret of the last fill, after a Show button has replaced the field.
         continues_secret: bool,
     },
+    /// In place of `Fill`, where that would not do the same. It has all of a run of edits, and is sent after each.
+    Keys {
+        target: GestureTarget,
+        strokes: Vec<Keystroke>,
+        /// They go to whatever has the focus, and not to the target.
+        by_keyboard: bool,
+    },
     /// A key that is not typing, as `keyboard.press` takes it. With no target, nothing has the focus.
     Press { target: Option<GestureTarget>, key: String },
     /// Instead of the click or the key that changed a checkbox or a radio button.
@@ -100,6 +142,11 @@ pub enum Gesture {
         to_position: Option<Point>,
         steps: Option<u32>,
     },
+    /// A drag whose path matters, through these points of the target.
+    Draw { target: GestureTarget, points: Vec<Point> },
+    /// Sent just ahead of a gesture on an element that exists only once it is scrolled to. With no `list`, the page
+    /// scrolls. The wheel turns once by `jump`, and then by `step` until the element is there, `turns` times at most.
+    Scroll { list: Option<GestureTarget>, until: GestureTarget, jump: Option<Point>, step: Point, turns: u32 },
 }
 
 #[derive(Clone)]
@@ -114,7 +161,20 @@ pub enum RecorderEvent {
         frame: Id,
         gesture: Box<Gesture>,
         is_synthetic: bool,
+        replaces: bool,
     },
+    /// How a document stood just before a gesture.
+    Facts {
+        frame: Id,
+        facts: Vec<Fact>,
+    },
+    /// How the document of a step stood a while after it.
+    Looked {
+        step: Id,
+        facts: Vec<Fact>,
+    },
+    /// A step has been added by other means, so no later gesture is a part of an earlier one.
+    Interrupted,
     Browsed {
         page: Id,
         action: Browsing,
@@ -165,8 +225,11 @@ pub(crate) enum Report {
     /// check after `change`), so a dialog that opens between this and the next gesture belongs to that gesture.
     Began,
     /// From trusted events, whoever caused them. A `synthetic` one is from the engine's own `SelectOption` or
-    /// `SetFiles`, which is how a person's answer in the live view reaches the page.
-    Gesture { gesture: Box<Gesture>, synthetic: bool },
+    /// `SetFiles`, which is how a person's answer in the live view reaches the page. One that `replaces` makes the last
+    /// step needless, whatever its target.
+    Gesture { gesture: Box<Gesture>, synthetic: bool, replaces: Option<bool> },
+    /// Sent when a gesture or a turn of the wheel starts, ahead of the page's handlers and of the gesture's report.
+    Facts { facts: Vec<Fact> },
     /// From the watcher, which runs in every document, recording or not. Sent on each edit of a secret field, ahead of
     /// the fill. `burst` stays the same while the edits are on the way to one value, and changes once the field has
     /// lost the focus (other than to a Show button), got Enter, or had all its text replaced. `label` is its label,
@@ -242,13 +305,24 @@ impl Context {
         self.flush().await;
         let Some(script) = self.listening().script.lock().take() else { return };
         self.emit(&Event::Recorder(RecorderEvent::Ended));
-        for frame in self.pages().iter().flat_map(Page::frames) {
-            if let Ok(Some(world)) = frame.with(|frame| frame.engine_world.clone()) {
-                drop(world.evaluate("globalThis.__footlight?.record(null)".into()));
-            }
-        }
+        self.tell_recorders(&serde_json::Value::Null);
         let context = self.clone();
         tokio::spawn(async move { context.remove_init_script(script).await });
+    }
+
+    /// Ends any run of edits. The engine does so when it is told to record again.
+    pub async fn interrupt_recording(&self, preferences: &Preferences) {
+        self.flush().await;
+        self.emit(&Event::Recorder(RecorderEvent::Interrupted));
+        self.tell_recorders(&json!(preferences));
+    }
+
+    fn tell_recorders(&self, preferences: &serde_json::Value) {
+        for frame in self.pages().iter().flat_map(Page::frames) {
+            if let Ok(Some(world)) = frame.with(|frame| frame.engine_world.clone()) {
+                drop(world.evaluate(format!("globalThis.__footlight?.record({preferences})").into()));
+            }
+        }
     }
 
     /// Returns once what the pages have reported so far has been heard.
@@ -286,10 +360,11 @@ impl Page {
             Report::Changed => self.emit(&Event::PageChanged { page: self.id() }),
             Report::Shown { boxes } => self.state().shown_secrets.report(frame, boxes),
             _ if !self.context().is_recording() => {}
-            Report::Began if listening.scripted_inputs.load(Ordering::Relaxed) > 0 => {}
+            Report::Began | Report::Facts { .. } if listening.scripted_inputs.load(Ordering::Relaxed) > 0 => {}
             Report::Began => self.context().emit(&Event::Recorder(RecorderEvent::GestureBegan)),
             Report::Arrived => self.context().emit(&Event::Recorder(RecorderEvent::Arrived { frame })),
-            Report::Gesture { gesture, synthetic } => {
+            Report::Facts { facts } => self.context().emit(&Event::Recorder(RecorderEvent::Facts { frame, facts })),
+            Report::Gesture { gesture, synthetic, replaces } => {
                 if !matches!(*gesture, Gesture::Files { .. }) {
                     let is_persons = listening.scripted_inputs.load(Ordering::Relaxed) == 0;
                     listening.kept_last.store(is_persons, Ordering::Relaxed);
@@ -300,6 +375,7 @@ impl Page {
                         frame,
                         gesture,
                         is_synthetic: synthetic,
+                        replaces: replaces == Some(true),
                     }));
                 }
             }
@@ -328,6 +404,10 @@ impl Page {
 }
 
 impl Frame {
+    pub async fn facts(&self) -> Result<Vec<Fact>> {
+        self.ask(&Op::Facts).await
+    }
+
     /// Assertions that hold now about what has changed since the last gesture. Their locators are for this document.
     pub async fn changes(&self, preferences: &Preferences, limit: usize) -> Result<Vec<Change>> {
         self.ask(&Op::Changes { preferences: preferences.clone(), limit }).await

@@ -42,7 +42,7 @@ pub use lease::{Lease, Loan, Owner};
 
 pub use policy::{Fence, Policy};
 pub use prompts::{Actor, Question};
-pub use recorder::{Recorded, Recorder, Scene, SideEffect, SideEffects, Subject, Variables, Wording, relative_address};
+pub use recorder::{Given, StepEffect, Recorded, Recorder, Scene, SideEffect, SideEffects, Subject, Variables, Wording, relative_address};
 pub use secrets::{
     Mask, PASSWORD_WORDS, Redacted, RedactedJson, Secrets, bracket_depth, environment, masked_line, names_secret,
     string_ranges, without_comments, without_credentials,

@@ -242,6 +242,20 @@ export type Expectation = {
   indeterminate?: boolean;
 };
 
+/**
+ * One thing that a document shows. It has no secret, and nothing that only the pointer's place has brought up.
+ */
+export type Fact = {
+  kind: FactKind;
+  /**
+   * Such as `the "Amount" field`.
+   */
+  subject: string;
+  state: string;
+};
+
+export type FactKind = 'field' | 'state' | 'text';
+
 export type FailureKind = 'selector' | 'detached' | 'other';
 
 export type FilePayload = { name: string; mimeType: string; base64: string };
@@ -351,6 +365,15 @@ export type Gesture =
        */
       continuesSecret: boolean;
     }
+  | {
+      kind: 'keys';
+      target: GestureTarget;
+      strokes: Array<Keystroke>;
+      /**
+       * They go to whatever has the focus, and not to the target.
+       */
+      byKeyboard: boolean;
+    }
   | { kind: 'press'; target?: GestureTarget; key: string }
   | { kind: 'check'; target: GestureTarget; checked: boolean }
   | {
@@ -364,7 +387,9 @@ export type Gesture =
     }
   | { kind: 'upload'; target?: GestureTarget; names: Array<string> }
   | { kind: 'files'; files: Array<FilePayload> }
-  | { kind: 'drag'; target: GestureTarget; to: GestureTarget; position?: Point; toPosition?: Point; steps?: number };
+  | { kind: 'drag'; target: GestureTarget; to: GestureTarget; position?: Point; toPosition?: Point; steps?: number }
+  | { kind: 'draw'; target: GestureTarget; points: Array<Point> }
+  | { kind: 'scroll'; list?: GestureTarget; until: GestureTarget; jump?: Point; step: Point; turns: number };
 
 /**
  * An element as it was before the page's own handlers ran.
@@ -386,6 +411,15 @@ export type GestureTarget = {
 };
 
 export type JsonValue = number | string | boolean | Array<JsonValue> | { [key in string]: JsonValue } | null;
+
+/**
+ * A part of what is typed key by key.
+ */
+export type Keystroke =
+  | { kind: 'click'; position?: Point; count: number }
+  | { kind: 'text'; text: string; isSecret: boolean }
+  | { kind: 'insert'; text: string; isSecret: boolean }
+  | { kind: 'key'; key: string };
 
 /**
  * A line of the outline: a control, a heading, a run of text, or a container that gives them their meaning.
@@ -534,6 +568,7 @@ export type Op =
     }
   | { name: 'tree'; limit: number; words: Array<string> }
   | { name: 'changes'; preferences: Preferences; limit: number }
+  | { name: 'facts' }
   | { name: 'outline'; limit: number }
   | { name: 'search'; query: string; limit: number }
   | {
@@ -683,7 +718,8 @@ export type Reply =
 export type Report =
   | { type: 'arrived' }
   | { type: 'began' }
-  | { type: 'gesture'; gesture: Gesture; synthetic: boolean }
+  | { type: 'gesture'; gesture: Gesture; synthetic: boolean; replaces?: boolean }
+  | { type: 'facts'; facts: Array<Fact> }
   | { type: 'secret'; burst: number; label: string; value: string }
   | { type: 'shown'; boxes?: Array<Rect> }
   | { type: 'changed' };

@@ -1,11 +1,14 @@
 //! Turns what a person does into steps. The page engine finds the gestures; this merges them and adds their effects.
 
+mod effect;
+mod effect_tracker;
 mod offers;
 mod side_effects;
 mod uploads;
 mod variables;
 mod wording;
 
+pub use effect::{StepEffect, Given};
 pub use offers::Scene;
 pub use side_effects::{SideEffect, SideEffects};
 pub use variables::Variables;
@@ -14,6 +17,7 @@ pub use wording::{Subject, Wording, relative_address};
 use crate::picker::looking;
 use crate::secrets::has_credentials;
 use crate::{Actor, Result, Session};
+use effect_tracker::EffectTracker;
 use footlight_driver::{Browsing, Context, Event, Frame, Gesture, GestureTarget, Id, Page, RecorderEvent, lasting_id};
 use footlight_protocol::locator::Step;
 use footlight_protocol::test::StepText;
@@ -21,11 +25,11 @@ use footlight_protocol::view::Button;
 use std::collections::HashMap;
 use tokio::sync::mpsc;
 
-/// A step that is new, or a new version of the last one.
-pub struct Recorded {
-    pub id: Id,
-    pub text: StepText,
-    pub scene: Option<Scene>,
+pub enum Recorded {
+    /// A step that is new, or a new version of the last one.
+    Step { id: Id, text: StepText, scene: Option<Scene> },
+    /// In place of any that the step had.
+    Effect { step: Id, effect: Option<StepEffect> },
 }
 
 pub struct Recorder {
@@ -45,7 +49,9 @@ pub struct Recorder {
     side_effects: SideEffects,
     /// While a gesture has begun and is not reported yet, the answers to the dialogs that it has opened.
     early_dialogs: Option<Vec<SideEffect>>,
+    effects: EffectTracker,
     ready: Vec<Recorded>,
+    has_ended: bool,
     barrier: Option<tokio_util::sync::DropGuard>,
 }
 
@@ -58,6 +64,8 @@ struct Last {
     scene: Scene,
     /// Where the page has gone since.
     moved_to: Option<String>,
+    /// The gesture in hand takes its place.
+    is_needless: bool,
 }
 
 #[derive(Clone, PartialEq)]
@@ -97,7 +105,9 @@ impl Session {
             is_person_acting: false,
             side_effects: SideEffects::default(),
             early_dialogs: None,
+            effects: EffectTracker::default(),
             ready,
+            has_ended: false,
             barrier: None,
         };
         if opens_page && page.address() != "about:blank" {
@@ -117,9 +127,12 @@ impl Recorder {
     pub async fn next(&mut self) -> Option<Vec<Recorded>> {
         self.barrier = None;
         while self.ready.is_empty() && self.barrier.is_none() {
+            if self.has_ended {
+                return None;
+            }
             match self.events.recv().await? {
                 (context, _) if context != self.context.id() => {}
-                (_, Event::Recorder(RecorderEvent::Ended) | Event::ContextClosed) => return None,
+                (_, Event::ContextClosed) => return None,
                 (_, event) => self.on_event(event).await,
             }
         }
@@ -152,8 +165,8 @@ impl Recorder {
                 }
             }
             RecorderEvent::Gesture { is_synthetic: true, .. } if self.session.actor() != Actor::Person => {}
-            RecorderEvent::Gesture { frame: id, gesture, .. } => match self.way(id).await {
-                Some((frame, way)) => self.gesture(&frame, &way, *gesture),
+            RecorderEvent::Gesture { frame: id, gesture, replaces, .. } => match self.way(id).await {
+                Some((frame, way)) => self.gesture(&frame, &way, *gesture, replaces),
                 None => self.session.log().print("notice", "A step was not recorded: its frame was gone too soon."),
             },
             RecorderEvent::Browsed { page, action: Browsing::Close } => self.close(page),
@@ -167,8 +180,18 @@ impl Recorder {
                 self.is_person_acting = true;
                 self.early_dialogs.get_or_insert_default();
             }
-            RecorderEvent::ScriptActed => self.is_person_acting = false,
-            RecorderEvent::Ended => {}
+            RecorderEvent::Facts { frame, facts } => self.ready.extend(self.effects.reported(frame, facts).await),
+            RecorderEvent::Looked { step, facts } => self.ready.extend(self.effects.looked(step, &facts)),
+            RecorderEvent::Interrupted => self.last = None,
+            RecorderEvent::ScriptActed => {
+                self.is_person_acting = false;
+                self.effects.let_go();
+            }
+            RecorderEvent::Ended => {
+                self.ready.extend(self.effects.look().await);
+                self.effects.let_go();
+                self.has_ended = true;
+            }
         }
     }
 
@@ -194,6 +217,9 @@ impl Recorder {
 
     fn navigated(&mut self, frame: Id, url: String, new_document: bool) {
         let is_main = self.context.frame(frame).is_ok_and(|frame| frame.parent().is_none());
+        if new_document {
+            self.effects.document_changed(frame);
+        }
         if let Some(last) = &mut self.last {
             // A new document numbers its elements anew.
             last.target.take_if(|(own, _)| new_document && *own == frame);
@@ -204,7 +230,7 @@ impl Recorder {
         self.addresses.extend(is_main.then_some((frame, url)));
     }
 
-    fn gesture(&mut self, frame: &Frame, way: &[Step], gesture: Gesture) {
+    fn gesture(&mut self, frame: &Frame, way: &[Step], gesture: Gesture, replaces: bool) {
         let page = self.tab_variable(frame.page());
         let subject = |target: &GestureTarget| Subject::of(&page, way, target);
         let mut secret_field = None;
@@ -226,10 +252,19 @@ impl Recorder {
                 if let Some((id, field)) = self.secret_fill.as_ref().filter(|_| continues_secret) {
                     let wording = field.fill(&value, secret.as_deref());
                     let text = StepText { description: wording.description(), code: wording.code(&page) };
-                    return self.ready.push(Recorded { id: *id, text, scene: None });
+                    return self.ready.push(Recorded::Step { id: *id, text, scene: None });
                 }
                 secret_field = is_secret.then(|| subject(&target));
                 (Kind::Fill, subject(&target).fill(&value, secret.as_deref()), Some(target))
+            }
+            Gesture::Keys { target, strokes, by_keyboard } => {
+                let secret_name = |value: &str| self.session.secrets().name_of(value);
+                (Kind::Fill, subject(&target).keys(&strokes, by_keyboard.then_some(&page), secret_name), Some(target))
+            }
+            Gesture::Draw { target, points } => (Kind::Other, subject(&target).draw(&page, &points), Some(target)),
+            Gesture::Scroll { list, until, jump, step, turns } => {
+                let list = list.as_ref().map(subject);
+                (Kind::Other, subject(&until).scroll_to(&page, list.as_ref(), jump, step, turns), Some(until))
             }
             Gesture::Press { target: Some(target), key } => (Kind::Press, subject(&target).press(&key), Some(target)),
             Gesture::Press { target: None, key } => (Kind::Press, Wording::key(&page, &key), None),
@@ -252,6 +287,9 @@ impl Recorder {
                 };
             }
         };
+        if let Some(last) = self.last.as_mut().filter(|last| replaces && last.target.is_some_and(|it| it.0 == frame.id())) {
+            last.is_needless = true;
+        }
         self.add(frame, kind, target.map(|target| target.element), wording);
         if let Some((last, field)) = self.last.as_ref().zip(secret_field) {
             self.secret_fill = Some((last.id, field));
@@ -357,7 +395,8 @@ impl Recorder {
 
     fn add_finished(&mut self, description: &str, code: String) {
         self.last = None;
-        self.ready.push(Recorded {
+        self.effects.let_go();
+        self.ready.push(Recorded::Step {
             id: lasting_id(),
             text: StepText { description: description.to_owned(), code },
             scene: None,
@@ -375,7 +414,8 @@ impl Recorder {
                 (Kind::Click { count: earlier, .. }, Kind::Click { count, .. }) => *count == earlier + 1,
                 _ => false,
             };
-            follows && target.is_some() && last.target == target && last.wording.is_plain() && last.moved_to.is_none()
+            let is_absorbed = last.is_needless || (follows && target.is_some() && last.target == target);
+            is_absorbed && last.wording.is_plain() && last.moved_to.is_none()
         };
         let (id, scene) = match self.last.take().filter(is_superseded) {
             Some(last) => (last.id, last.scene),
@@ -386,7 +426,12 @@ impl Recorder {
                 (lasting_id(), Scene { frame: frame.clone(), page, url })
             }
         };
-        self.last = Some(Last { id, kind, target, wording, scene, moved_to: None });
+        if kind == Kind::Browse {
+            self.effects.let_go();
+        } else {
+            self.effects.follow(id, frame);
+        }
+        self.last = Some(Last { id, kind, target, wording, scene, moved_to: None, is_needless: false });
         self.is_person_acting = true;
         let early = self.early_dialogs.take().unwrap_or_default();
         self.add_effects(early);
@@ -396,6 +441,6 @@ impl Recorder {
         let Some(Last { id, wording, scene, .. }) = &mut self.last else { return };
         change(wording);
         let text = StepText { description: wording.description(), code: wording.code(&scene.page) };
-        self.ready.push(Recorded { id: *id, text, scene: Some(scene.clone()) });
+        self.ready.push(Recorded::Step { id: *id, text, scene: Some(scene.clone()) });
     }
 }

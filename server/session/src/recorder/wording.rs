@@ -1,7 +1,7 @@
 //! A step in words and as Playwright code. The recorder and the autopilot both write their steps with this.
 
 use crate::clipped_to;
-use footlight_driver::{Choice, GestureTarget};
+use footlight_driver::{Choice, GestureTarget, Keystroke};
 use footlight_protocol::Point;
 use footlight_protocol::code::{self, Language};
 use footlight_protocol::locator::{RoleQuery, Step, TextMatch};
@@ -13,7 +13,7 @@ pub(super) fn text(value: &str) -> String {
     code::quote(value, Language::JavaScript)
 }
 
-fn quoted(value: &str) -> String {
+pub(super) fn quoted(value: &str) -> String {
     format!("\"{}\"", clipped_to(value, LONGEST_QUOTE))
 }
 
@@ -135,6 +135,69 @@ impl Subject {
         self.does(words, "fill", &[value])
     }
 
+    /// With `keyboard`, the variable of a tab, the keys go to whatever has the focus there.
+    pub fn keys(&self, strokes: &[Keystroke], keyboard: Option<&str>, secret_name: impl Fn(&str) -> String) -> Wording {
+        let (mut calls, mut typed) = (Vec::new(), Vec::new());
+        let mut argument = |value: &str, is_secret: bool| {
+            let name = is_secret.then(|| secret_name(value));
+            typed.push(name.as_ref().map_or_else(|| quoted(value), |name| format!("${name}")));
+            name.map_or_else(|| text(value), |name| format!("process.env.{name}"))
+        };
+        for stroke in strokes {
+            calls.push(match (stroke, keyboard) {
+                (Keystroke::Click { position, count }, _) => self.click(Button::Left, &[], *count, *position).call,
+                (Keystroke::Text { text, is_secret }, Some(page)) => {
+                    format!("{page}.keyboard.type({})", argument(text, *is_secret))
+                }
+                (Keystroke::Insert { text, is_secret }, Some(page)) => {
+                    format!("{page}.keyboard.insertText({})", argument(text, *is_secret))
+                }
+                (Keystroke::Text { text, is_secret } | Keystroke::Insert { text, is_secret }, None) => {
+                    format!("{}.pressSequentially({})", self.code, argument(text, *is_secret))
+                }
+                (Keystroke::Key { key }, Some(page)) => Wording::key(page, key).call,
+                (Keystroke::Key { key }, None) => self.press(key).call,
+            });
+        }
+        let words = match typed.is_empty() {
+            true => format!("Edit {}", self.words),
+            false => format!("Type {} into {}", typed.join(", "), self.words),
+        };
+        let call = calls.pop().unwrap_or_else(|| format!("{}.focus()", self.code));
+        Wording { prelude: calls.iter().map(|call| format!("await {call};")).collect(), ..Wording::new(words, call) }
+    }
+
+    /// `hover` takes a point of the element, wherever that has been laid out.
+    pub fn draw(&self, page: &str, points: &[Point]) -> Wording {
+        let mut points = points.iter().filter_map(|at| point(Some(*at)));
+        let (it, start) = (&self.code, points.next().unwrap_or_default());
+        let prelude = vec![
+            format!("await {it}.hover({{ position: {start} }});"),
+            format!("await {page}.mouse.down();"),
+            format!("for (const position of [{}]) {{", points.collect::<Vec<_>>().join(", ")),
+            format!("  await {it}.hover({{ position, force: true }});"),
+            "}".to_owned(),
+        ];
+        Wording { prelude, ..Wording::new(format!("Draw on {}", self.words), format!("{page}.mouse.up()")) }
+    }
+
+    /// Turns the wheel until this element exists. `hover` waits for the list to be drawn again.
+    pub fn scroll_to(&self, page: &str, list: Option<&Self>, jump: Option<Point>, step: Point, turns: u32) -> Wording {
+        let wheel = |Point { x, y }| format!("await {page}.mouse.wheel({}, {});", x.round(), y.round());
+        let aim = list.map(|list| format!("await {}.hover();", list.code));
+        let pause = aim.clone().unwrap_or_else(|| format!("await {page}.waitForTimeout(50);"));
+        let mut prelude: Vec<_> = aim.into_iter().collect();
+        prelude.extend(jump.into_iter().flat_map(|jump| [wheel(jump), pause.clone()]));
+        prelude.extend([
+            format!("for (let turn = 0; turn < {turns} && !(await {}.isVisible()); turn++) {{", self.code),
+            format!("  {}", wheel(step)),
+            format!("  {pause}"),
+            "}".to_owned(),
+        ]);
+        let call = format!("{}.scrollIntoViewIfNeeded()", self.code);
+        Wording { prelude, ..Wording::new(format!("Scroll to {}", self.words), call) }
+    }
+
     pub fn press(&self, key: &str) -> Wording {
         self.does(format!("Press {key} in {}", self.words), "press", &[text(key)])
     }
@@ -173,9 +236,11 @@ impl Subject {
 }
 
 /// One call, with what it set off in the browser.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Wording {
     pub words: String,
+    /// The lines that lead up to the call.
+    pub prelude: Vec<String>,
     /// An expression to await.
     pub call: String,
     /// Each with whether it was accepted, and the text for a prompt.
@@ -188,7 +253,7 @@ pub struct Wording {
 
 impl Wording {
     pub fn new(words: impl Into<String>, call: impl Into<String>) -> Self {
-        Self { words: words.into(), call: call.into(), dialogs: Vec::new(), events: Vec::new(), sequel: None }
+        Self { words: words.into(), call: call.into(), ..Self::default() }
     }
 
     pub fn goto(page: &str, address: &str) -> Self {
@@ -236,6 +301,7 @@ impl Wording {
         let lines = listener
             .into_iter()
             .chain(waits)
+            .chain(self.prelude.iter().cloned())
             .chain([awaited(&self.call)])
             .chain(results)
             .chain(self.sequel.iter().map(awaited));

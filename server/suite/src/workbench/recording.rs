@@ -76,7 +76,14 @@ impl Workbench {
     async fn record(self: Arc<Self>, mut recorder: Recorder, lease: Lease) -> Vec<Id> {
         let (mut ids, mut offering) = (Vec::new(), CancellationToken::new());
         while let Some(steps) = recorder.next().await {
-            for Recorded { id, text, scene } in steps {
+            for recorded in steps {
+                let (id, text, scene) = match recorded {
+                    Recorded::Step { id, text, scene } => (id, text, scene),
+                    Recorded::Effect { step, effect } => {
+                        self.timeline.lock().set_effect(step, effect);
+                        continue;
+                    }
+                };
                 let is_new = !ids.contains(&id);
                 ids.extend(is_new.then_some(id));
                 if let Err(failure) = self.keep_step(Step::generated(id, text), is_new) {

@@ -6,7 +6,7 @@ use crate::markdown::{Author, Document, MAX_STEPS, Step, tidy};
 use crate::test_settings::TestSettings;
 use footlight_driver::{Id, lasting_id};
 use footlight_protocol::test::{Mode, SecretView, StepRun, StepStatus, StepText, StepView, TestEdit, TestView};
-use footlight_session::{Mask, Result, Secrets, Variables};
+use footlight_session::{StepEffect, Mask, Result, Secrets, Variables};
 
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
@@ -81,6 +81,12 @@ impl Timeline {
 
     pub fn run_of(&mut self, id: Id) -> &mut StepRun {
         self.runs.entry(id).or_default()
+    }
+
+    pub fn set_effect(&mut self, step: Id, effect: Option<StepEffect>) {
+        if let Ok(at) = self.index(step) {
+            self.draft.document.steps[at].effect = effect;
+        }
     }
 
     pub fn say(&mut self, text: String) {
