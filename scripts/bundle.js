@@ -2,7 +2,7 @@
 import { cpSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import process from 'node:process';
-import { gzipSync } from 'node:zlib';
+import { brotliCompressSync, constants, gzipSync } from 'node:zlib';
 import { buildSync } from 'esbuild';
 
 const OPTIONS = { bundle: true, minify: true, format: 'iife', target: 'es2023', legalComments: 'eof' };
@@ -99,7 +99,10 @@ const BUNDLES = {
   'compressed-ui'(folder) {
     const files = readdirSync(join(folder, 'ui')).filter(name => /\.(js|css|svg|wasm)$/.test(name));
     for (const path of files.map(file => join(folder, 'ui', file))) {
-      writeFileSync(`${path}.gz`, gzipSync(readFileSync(path), { level: 9 }));
+      const bytes = readFileSync(path);
+      writeFileSync(`${path}.br`, brotliCompressSync(bytes, { params: { [constants.BROTLI_PARAM_QUALITY]: 10 } }));
+      // A browser asks for Brotli only from this machine or over HTTPS.
+      writeFileSync(`${path}.gz`, gzipSync(bytes, { level: 9 }));
     }
   },
   shop(folder) {

@@ -20,9 +20,10 @@ pub async fn console(uri: Uri, headers: HeaderMap) -> Response {
     let path = uri.path().trim_start_matches('/');
     let path = if path.is_empty() { "index.html" } else { path };
     let accepted = headers.get(header::ACCEPT_ENCODING).and_then(|value| value.to_str().ok()).unwrap_or_default();
-    let is_gzip = |coding: &str| coding.trim().starts_with("gzip") && !coding.trim().ends_with("q=0");
-    let packed = accepted.split(',').any(is_gzip).then(|| Ui::get(&format!("{path}.gz"))).flatten();
-    let coding = packed.as_ref().map(|_| [(header::CONTENT_ENCODING, "gzip")]);
+    let accepts = |name| accepted.split(',').any(|it| it.trim().starts_with(name) && !it.trim().ends_with("q=0"));
+    let mut codings = [("br", "br"), ("gzip", "gz")].into_iter().filter(|(name, _)| accepts(*name));
+    let (coding, packed) = codings.find_map(|(name, end)| Some((name, Ui::get(&format!("{path}.{end}"))?))).unzip();
+    let coding = coding.map(|name| [(header::CONTENT_ENCODING, name)]);
     // The type and the version are those of the file itself.
     let file = Ui::get(path).map(|file| EmbeddedFile { data: packed.map_or(file.data, |packed| packed.data), ..file });
     (coding, [(header::VARY, "accept-encoding")], respond(file, &headers)).into_response()
