@@ -102,7 +102,7 @@ export class Fields {
   }
 
   select(select: HTMLSelectElement, synthetic: boolean): void {
-    const start = this.opened?.element === select ? this.opened : this.reporter.start(select);
+    const start = this.opened?.element === select ? this.opened : this.reporter.startLate(select);
     this.opened = undefined;
     const all = Array.from(select.options, option => ({ option, label: normalizeWhiteSpace(option.label) }));
     const chosen = all.filter(({ option }) => option.selected);
@@ -118,7 +118,7 @@ export class Fields {
   /** `payloads` come with the engine's own `setFiles`. */
   upload(input: HTMLInputElement, payloads?: FilePayload[]): void {
     const synthetic = !!payloads;
-    const start = isHittable(input) ? this.reporter.start(input) : undefined;
+    const start = isHittable(input) ? this.reporter.startLate(input) : undefined;
     const files = Array.from(input.files ?? []);
     const names = files.map(file => file.name);
     this.reporter.report(start, { kind: 'upload', target: start?.target, names }, synthetic);

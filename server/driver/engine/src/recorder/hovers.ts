@@ -28,6 +28,7 @@ const NEARBY = 32;
 /** A container that is taller than this is no row or card. */
 const ITEM_HEIGHT = 320;
 const MOST_ADDED = 200;
+const MAX_RECENT = 20;
 /** Surveys may take this share of the time, on a page that keeps changing. */
 const SURVEY_SHARE = 0.1;
 const CHEAP_SURVEY_MS = 8;
@@ -66,6 +67,7 @@ export class Hovers {
   private readonly concealed = new Set<Element>();
   private readonly added = new Set<Element>();
   private styled = new Set<Element>();
+  private recent: Element[] = [];
   private under?: Element;
   /** Absent after a gesture, which is then the likelier cause of whatever appears. */
   private stay?: Stay;
@@ -122,6 +124,11 @@ export class Hovers {
     }
   }
 
+  /** What may be showing only because of where the pointer is. */
+  revealed(): Element[] {
+    return [...this.styled, ...this.recent, ...(this.stay?.answers ?? [])];
+  }
+
   /** The hovers that a gesture on the element needs, outermost first. */
   leadingTo(element: Element): Reveal[] {
     const chain = new Set<Reveal>();
@@ -158,17 +165,18 @@ export class Hovers {
   private noteStyled(event: Event, trigger: Element): void {
     const trees = [document, ...event.composedPath().filter(node => node instanceof ShadowRoot)];
     const styled = new Set(trees.flatMap(shownByHover));
+    const wasStyled = this.styled;
+    this.styled = styled;
     const around = renderedAncestry(trigger).filter(element => styled.has(element));
     for (const revealed of styled) {
       this.concealed.delete(revealed);
       if (around.includes(revealed)) continue;
-      const earlier = this.styled.has(revealed) ? this.reveals.get(revealed) : undefined;
+      const earlier = wasStyled.has(revealed) ? this.reveals.get(revealed) : undefined;
       if (!earlier) this.remember(revealed, trigger);
       else if (fitness(trigger) > fitness(earlier.trigger) && around.every(outer => holds(outer, revealed))) {
         earlier.trigger = trigger;
       }
     }
-    this.styled = styled;
   }
 
   /** Looks for what has appeared during the stay. `next` is where the pointer has gone. */
@@ -193,6 +201,7 @@ export class Hovers {
 
   private remember(revealed: Element, trigger: Element): void {
     this.reveals.set(revealed, { trigger, revealed, isReplayed: false });
+    if (!this.styled.has(revealed)) this.recent = [...this.recent.slice(1 - MAX_RECENT), revealed];
   }
 
   private refresh(): void {

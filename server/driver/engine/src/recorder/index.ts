@@ -6,6 +6,7 @@ import type { Handlers } from '../ops/op';
 import { done } from '../request/outcome';
 import { changes, forgetBaseline } from './changes';
 import { originOf } from './events';
+import { facts, reportFacts } from './facts';
 import { Fields } from './fields';
 import { Hovers } from './hovers';
 import { Keys } from './keys';
@@ -15,10 +16,13 @@ import { Toggles } from './toggles';
 
 type Listeners = { [Type in keyof WindowEventMap]?: (event: WindowEventMap[Type]) => void };
 
+/** Wheel events that are closer together than this are one turn. */
+const WHEEL_PAUSE_MS = 500;
+
 class Recorder {
   readonly reporter: Reporter;
   readonly fields: Fields;
-  private readonly hovers = new Hovers();
+  readonly hovers = new Hovers();
   private readonly listeners: Listeners;
   private readonly stopping = new AbortController();
   /** `document.open()` drops listeners, but not observers. */
@@ -31,6 +35,7 @@ class Recorder {
     const toggles = new Toggles(reporter);
     const pointer = new Pointer(reporter, toggles, fields);
     const keys = new Keys(reporter, toggles, fields);
+    let wheelTime = -Infinity;
     this.listeners = {
       pointerover: event => {
         if (!event.relatedTarget) reporter.arrive();
@@ -53,6 +58,10 @@ class Recorder {
       dragstart: event => pointer.dragStart(event),
       drop: event => pointer.drop(event),
       dragend: event => pointer.dragEnd(event),
+      wheel: event => {
+        if (event.timeStamp - wheelTime > WHEEL_PAUSE_MS) reportFacts(hovers.revealed());
+        wheelTime = event.timeStamp;
+      },
       scroll: () => {
         hovers.scrolled();
         pointer.scrolled();
@@ -127,4 +136,5 @@ export const recordFiles = (input: HTMLInputElement, files: FilePayload[]) => re
 
 export const recorderHandlers = {
   changes: (_, op) => done(changes(op.preferences, op.limit)),
+  facts: () => done(facts(recorder?.hovers.revealed())),
 } satisfies Partial<Handlers>;

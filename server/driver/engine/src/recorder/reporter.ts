@@ -4,6 +4,7 @@ import { textOf } from '../inspect/candidates';
 import { isContentEditable, isTextField, renderedAncestry } from '../elements/native';
 import { send } from './binding';
 import { markBaseline } from './changes';
+import { reportFacts } from './facts';
 import type { Hovers, Reveal } from './hovers';
 import { describe } from './targets';
 
@@ -40,14 +41,29 @@ export class Reporter {
 
   /** For a gesture that has no element. */
   startUnaimed(): void {
-    if (!this.hasArrived) this.arrive();
-    markBaseline();
-    this.hovers.interrupt();
+    this.prepare();
+    reportFacts(this.hovers.revealed());
   }
 
   /** To be called ahead of the page's handlers. */
   start(element: Element): Start {
     this.startUnaimed();
+    return this.aimAt(element);
+  }
+
+  /** For a gesture that is heard of only once its element has changed. */
+  startLate(element: Element): Start {
+    this.prepare();
+    return this.aimAt(element);
+  }
+
+  private prepare(): void {
+    if (!this.hasArrived) this.arrive();
+    markBaseline();
+    this.hovers.interrupt();
+  }
+
+  private aimAt(element: Element): Start {
     const hovers = this.hovers.leadingTo(element).map(reveal => {
       const isAround = renderedAncestry(reveal.revealed).includes(reveal.trigger);
       return { reveal, target: this.describe(reveal.trigger, isAround ? textOf(reveal.revealed) : '') };

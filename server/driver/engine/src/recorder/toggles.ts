@@ -45,7 +45,7 @@ export class Toggles {
   click(event: MouseEvent): void {
     const origin = originOf(event);
     if (this.arrow && isNativeToggle(origin)) {
-      this.attempt = { start: this.reporter.start(origin), wasChecked: false, otherwise: this.arrow };
+      this.attempt = { start: this.reporter.startLate(origin), wasChecked: false, otherwise: this.arrow };
       this.arrow = undefined;
     }
     const { attempt } = this;
