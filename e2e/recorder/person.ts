@@ -35,7 +35,7 @@ interface ClickOptions {
 
 const WAY_POINTS = 4;
 
-const locatorOf = (text: string) =>
+export const locatorOf = (text: string) =>
   /^(getBy|locator\(|frameLocator\(|context\.)/.test(text) ? text : `locator(${JSON.stringify(text)})`;
 
 /** The steps' code, a line at a time, without `await page.` and the semicolon. */
@@ -49,25 +49,30 @@ class PatientConsole extends Console {
   }
 }
 
+/** The console of a fresh session that shows `path` of `baseUrl`, and its last event of each name. */
+export async function sitDown(owner: Owner, serverUrl: string, baseUrl: string, path: string) {
+  const events = new Map<string, unknown>();
+  const client = await connect(serverUrl, { onEvent: ({ method, params }) => events.set(method, params) });
+  const { sessionId } = await client.call<{ sessionId: string }>('createSession', { baseUrl });
+  owner.after(() => client.closeSession(sessionId).finally(client.stop));
+  const console = new PatientConsole(client, sessionId);
+  await console.call('watch');
+  await console.run(`await page.goto(${JSON.stringify(path)})`);
+  return [console, events] as const;
+}
+
 export class Person {
   private pointer: Point = { x: 0, y: 0 };
   private lastAnswered?: number;
 
-  private constructor(
+  protected constructor(
     readonly console: Console,
     private readonly events: Map<string, unknown>,
   ) {}
 
   /** Sits down at a fresh session, which shows `path` of `baseUrl`. */
   static async open(owner: Owner, serverUrl: string, baseUrl: string, path: string): Promise<Person> {
-    const events = new Map<string, unknown>();
-    const client = await connect(serverUrl, { onEvent: ({ method, params }) => events.set(method, params) });
-    const { sessionId } = await client.call<{ sessionId: string }>('createSession', { baseUrl });
-    owner.after(() => client.closeSession(sessionId).finally(client.stop));
-    const person = new Person(new PatientConsole(client, sessionId), events);
-    await person.console.call('watch');
-    await person.console.run(`await page.goto(${JSON.stringify(path)})`);
-    return person;
+    return new Person(...(await sitDown(owner, serverUrl, baseUrl, path)));
   }
 
   /** The last event of that name. */

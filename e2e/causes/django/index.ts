@@ -13,13 +13,20 @@ export interface Django extends AppServer<DjangoFault> {
   cookie: { name: string; value: string; url: string };
 }
 
-export async function startDjango(tracker: string): Promise<Django> {
+/** `env` can name other settings, which build on the shop's. */
+export async function startDjango(tracker: string, env: Record<string, string> = {}): Promise<Django> {
   const python = await pythonWith(['django==5.2.20']);
   const data = await mkdtemp(join(tmpdir(), 'footlight-django-'));
   const server = supervise(
     spawn(python, ['-B', '-m', 'shop'], {
       cwd: fileURLToPath(new URL('.', import.meta.url)),
-      env: { ...process.env, SHOP_DATABASE: join(data, 'shop.sqlite3'), SHOP_TRACKER: tracker },
+      env: {
+        ...process.env,
+        DJANGO_SETTINGS_MODULE: 'shop.settings',
+        SHOP_DATABASE: join(data, 'shop.sqlite3'),
+        SHOP_TRACKER: tracker,
+        ...env,
+      },
       detached: true,
     }),
   );

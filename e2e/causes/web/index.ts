@@ -3,10 +3,10 @@ import { readFile } from 'node:fs/promises';
 import http from 'node:http';
 import { text } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { bundles, WIDGET_LIBRARIES } from '../../support/bundles';
 import { listen } from '../../support/site';
 import { hang, json, type AppServer, type WebFault } from '../fault';
 import { createApi } from './api';
-import { bundles } from './bundles';
 import { documents } from './documents';
 
 /** The server's side of the trouble that noise.js makes. */
@@ -31,7 +31,11 @@ const reply = (type: string, body: string, status = 200): Reply => ({
 
 export async function startWeb(tracker: string): Promise<AppServer<WebFault>> {
   const pages = documents(tracker);
-  const assets = await bundles();
+  const assets = await bundles(
+    new URL('pages', import.meta.url),
+    ['antd.jsx', 'grid.js', 'quill.js'],
+    WIDGET_LIBRARIES,
+  );
   assets.set('noise.js', await readFile(new URL('../noise/noise.js', import.meta.url), 'utf8'));
   let api = createApi();
   let faults: WebFault[] = NOISE;

@@ -1,7 +1,6 @@
 """Seeds the database, and serves the project on a free loopback port."""
 
 import json
-import os
 
 from django.core.management import call_command
 from django.core.servers.basehttp import ThreadedWSGIServer, WSGIRequestHandler
@@ -17,7 +16,6 @@ class Server(ThreadedWSGIServer):
 
 
 def main() -> None:
-    os.environ["DJANGO_SETTINGS_MODULE"] = "shop.settings"
     application = get_wsgi_application()
     # Models cannot be imported until Django is set up.
     from shop import seed

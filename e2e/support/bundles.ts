@@ -1,4 +1,4 @@
-// Installs the pages' libraries and bundles the pages, both on first use, in the tools folder.
+// Installs third-party libraries and bundles pages that use them, both on first use, in the tools folder.
 import { execFile } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { existsSync } from 'node:fs';
@@ -10,9 +10,11 @@ import { promisify } from 'node:util';
 import { build } from 'esbuild';
 
 const TOOLS = process.env.FOOTLIGHT_TOOLS ?? join(process.env.XDG_CACHE_HOME ?? join(homedir(), '.cache'), 'footlight');
-const PAGES = fileURLToPath(new URL('pages', import.meta.url));
-const ENTRIES = ['antd.jsx', 'grid.js', 'quill.js'];
-const LIBRARIES = {
+
+/** Each package's version, by its name. */
+type Libraries = Record<string, string>;
+
+export const WIDGET_LIBRARIES: Libraries = {
   'ag-grid-community': '36.3.0',
   antd: '6.7.5',
   quill: '2.0.3',
@@ -37,8 +39,8 @@ async function cached(name: string, inputs: unknown, make: (folder: string) => P
   return folder;
 }
 
-async function install(folder: string): Promise<void> {
-  await writeFile(join(folder, 'package.json'), JSON.stringify({ private: true, dependencies: LIBRARIES }));
+async function install(dependencies: Libraries, folder: string): Promise<void> {
+  await writeFile(join(folder, 'package.json'), JSON.stringify({ private: true, dependencies }));
   await promisify(execFile)('npm', ['install', '--ignore-scripts', '--no-audit', '--no-fund'], { cwd: folder });
 }
 
@@ -47,19 +49,21 @@ async function filesIn(folder: string): Promise<[string, string][]> {
   return Promise.all(names.map(async name => [name, await readFile(join(folder, name), 'utf8')]));
 }
 
-/** The text of each bundle, by its file's name. */
-export async function bundles(): Promise<Map<string, string>> {
-  const libraries = await cached('causes-libraries', LIBRARIES, install);
-  const folder = await cached('causes-bundles', [LIBRARIES, await filesIn(PAGES)], outdir =>
+/** The text of each bundle, by its file's name. `entries` are files of the folder `pages`. */
+export async function bundles(pages: URL, entries: string[], libraries: Libraries): Promise<Map<string, string>> {
+  const sources = fileURLToPath(pages);
+  const installed = await cached('page-libraries', libraries, folder => install(libraries, folder));
+  const folder = await cached('page-bundles', [libraries, entries, await filesIn(sources)], outdir =>
     build({
-      entryPoints: ENTRIES.map(name => join(PAGES, name)),
+      entryPoints: entries.map(name => join(sources, name)),
       outdir,
       bundle: true,
       minify: true,
       jsx: 'automatic',
+      loader: { '.ttf': 'dataurl' },
       // An alias resolves from the working folder, so the repository's own React stays out.
-      absWorkingDir: libraries,
-      alias: Object.fromEntries(Object.keys(LIBRARIES).map(name => [name, name])),
+      absWorkingDir: installed,
+      alias: Object.fromEntries(Object.keys(libraries).map(name => [name, name])),
       logLevel: 'error',
     }),
   );
