@@ -7,10 +7,12 @@ import { CLICKS } from './cases/clicks';
 import { DRAGS } from './cases/drags';
 import { FIELDS } from './cases/fields';
 import { HOVER_FILES, HOVERS } from './cases/hovers';
+import { KEYSTROKES } from './cases/keystrokes';
+import { SCROLLS } from './cases/scrolls';
 import { SURROUNDING_FILES, SURROUNDINGS } from './cases/surroundings';
 import { linesOf, Person } from './person';
 
-const CASES = [...CLICKS, ...FIELDS, ...DRAGS, ...HOVERS, ...SURROUNDINGS];
+const CASES = [...CLICKS, ...FIELDS, ...KEYSTROKES, ...DRAGS, ...SCROLLS, ...HOVERS, ...SURROUNDINGS];
 const PRELUDE = '<script>var deeds = []; function did(what) { deeds.push(what) }</script>';
 const OUTCOME = `JSON.stringify([
   await page.evaluate(() => window.deeds),

@@ -77,7 +77,6 @@ test('gestures in a window', { skip: !process.env.FOOTLIGHT_TEST_HEADED }, async
   assert.deepEqual(linesOf(steps), [
     `goto('/')`,
     `getByRole('textbox', { name: 'Name' }).fill('Ada')`,
-    `getByRole('textbox', { name: 'Name' }).press('Tab')`,
     `getByRole('textbox', { name: 'Password' }).fill(process.env.PASSWORD)`,
     `getByRole('checkbox', { name: 'Gift' }).check()`,
     `getByRole('combobox', { name: 'Size' }).selectOption({ label: 'Large' })`,

@@ -52,7 +52,6 @@ export const CLICKS: Case[] = [
     code: [
       `getByRole('textbox', { name: 'Name' }).fill('Al')`,
       `getByRole('textbox', { name: 'Name' }).press('Enter')`,
-      `getByRole('textbox', { name: 'Name' }).press('Tab')`,
       `getByRole('button', { name: 'Send' }).press('Enter')`,
       `getByRole('button', { name: 'Send' }).press('Space')`,
     ],
@@ -71,6 +70,17 @@ export const CLICKS: Case[] = [
       `locator('canvas').click({ position: { x: 20, y: 40 } })`,
       `locator('#shade').click({ position: { x: 10, y: 600 } })`,
     ],
+  },
+  {
+    name: 'shapes in an SVG, with a name and without',
+    html: `<svg width=900 height=600 ondblclick="did('double')" onclick="did(event.target.tagName)">
+      <rect id=node x=40 y=40 width=120 height=30 /><text x=60 y=60 style="pointer-events: none">Start</text>
+      <circle cx=300 cy=100 r=50 fill=none stroke=red stroke-width=10 /></svg>`,
+    async act(person) {
+      await person.click('rect', { count: 2 });
+      await person.click(['svg', { x: 250, y: 100 }]);
+    },
+    code: [`locator('#node').dblclick()`, /\.click\(\{ position: \{ x: 250, y: 100 \} \}\)$/],
   },
   {
     name: 'boxes by mouse, label and keyboard',
@@ -126,7 +136,6 @@ export const CLICKS: Case[] = [
     code: [
       `getByRole('textbox', { name: 'City' }).fill('Oslo')`,
       `getByRole('checkbox', { name: 'Capital' }).check()`,
-      `getByRole('checkbox', { name: 'Capital' }).press('Tab')`,
       `getByRole('combobox', { name: 'Size' }).selectOption({ label: 'Village' })`,
       `getByRole('button', { name: 'Save' }).click()`,
     ],

@@ -51,6 +51,26 @@ export const DRAGS: Case[] = [
     ],
   },
   {
+    name: 'a curved stroke keeps its corners',
+    html: `<canvas onmousedown="did(event.offsetX)" onmouseup="did(event.offsetX)"
+      onmousemove="event.buttons && event.offsetY == 100 && did(event.offsetX)"></canvas>`,
+    async act(person) {
+      await person.point(['canvas', { x: 10, y: 10 }]);
+      await person.send('mouseDown');
+      await person.glideTo(await person.find(['canvas', { x: 50, y: 100 }]));
+      await person.glideTo(await person.find(['canvas', { x: 90, y: 20 }]));
+      await person.send('mouseUp');
+    },
+    code: [
+      `locator('canvas').hover({ position: { x: 10, y: 10 } })`,
+      'mouse.down()',
+      'for (const position of [{ x: 50, y: 100 }, { x: 90, y: 20 }]) {',
+      `  await page.locator('canvas').hover({ position, force: true })`,
+      '}',
+      'mouse.up()',
+    ],
+  },
+  {
     name: 'selecting text, sweeping over nothing, a link that is let go and a slip are no drags',
     html: `<p>Some words to select</p><input value="More words"><a href=/away>Link</a>
       <div style="height: 100px"></div>

@@ -25,24 +25,27 @@ export const FIELDS: Case[] = [
       await person.typeInto('div', '!\nb');
       await person.typeInto('input', 'hat');
     },
-    code: [`locator('#notes').fill('Draft!\\nb')`, `getByRole('textbox', { name: 'Search' }).fill('hat')`],
+    code: [
+      `locator('#notes').click()`,
+      `keyboard.type('!')`,
+      `keyboard.press('Enter')`,
+      `keyboard.type('b')`,
+      `getByRole('textbox', { name: 'Search' }).fill('hat')`,
+    ],
   },
   {
     name: 'keys that the page takes over',
     html: `<textarea aria-label=Chat onkeydown="if (event.key == 'Enter') { did(this.value); this.value = ''; return false }"></textarea>
-      <input aria-label=Tags onkeydown="if (event.key == ',') { did(this.value); this.value = ''; return false }">
-      <input aria-label=Code onkeydown="if (event.key.length == 1) { this.value += event.key.toUpperCase(); return false }">`,
+      <input aria-label=Tags onkeydown="if (event.key == ',') { did(this.value); this.value = ''; return false }">`,
     async act(person) {
       await person.typeInto('textarea', 'hi\n');
       await person.typeInto('[aria-label=Tags]', 'red,');
-      await person.typeInto('[aria-label=Code]', 'ab');
     },
     code: [
       `getByRole('textbox', { name: 'Chat' }).fill('hi')`,
       `getByRole('textbox', { name: 'Chat' }).press('Enter')`,
       `getByRole('textbox', { name: 'Tags' }).fill('red')`,
       `getByRole('textbox', { name: 'Tags' }).press(',')`,
-      `getByRole('textbox', { name: 'Code' }).fill('AB')`,
     ],
   },
   {
@@ -60,7 +63,6 @@ export const FIELDS: Case[] = [
       `getByRole('combobox', { name: 'Fruit' }).click()`,
       `getByRole('combobox', { name: 'Fruit' }).press('ArrowDown')`,
       `getByRole('combobox', { name: 'Fruit' }).press('Escape')`,
-      `getByRole('combobox', { name: 'Fruit' }).press('Tab')`,
       `getByRole('tab', { name: 'One' }).press('ArrowRight')`,
     ],
   },
@@ -94,10 +96,16 @@ export const FIELDS: Case[] = [
     },
     code: [
       `getByRole('combobox', { name: 'Colour' }).selectOption({ label: 'Blue' })`,
-      `getByRole('combobox', { name: 'Colour' }).press('Tab')`,
       `getByRole('combobox', { name: 'Twin' }).selectOption({ value: 'b' })`,
       `getByRole('listbox', { name: 'Days' }).selectOption([{ label: 'Mon' }, { label: 'Wed' }])`,
     ],
+  },
+  {
+    name: 'a double click on an option',
+    html: `<select multiple aria-label=Available ondblclick="did(event.target.text); chosen.append(event.target)">
+      <option>crime<option id=it>scifi</select><select multiple id=chosen aria-label=Chosen></select>`,
+    act: person => person.click('#it', { count: 2 }),
+    code: [`getByRole('option', { name: 'scifi' }).dblclick()`],
   },
   {
     name: 'uploads through an input, a hidden one and one that is in no document',

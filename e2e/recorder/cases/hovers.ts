@@ -113,6 +113,27 @@ export const HOVERS: Case[] = [
       `getByRole('button', { name: 'Late' }).click()`,
     ],
   },
+  {
+    name: 'no hover for what a page builds as it loads, or adds long after the pointer came',
+    html: `<a href=/builds>Next</a>`,
+    async act(person) {
+      await person.click('a');
+      await person.click('#built');
+      await person.point('b');
+      await person.click('#late');
+    },
+    code: [
+      `getByRole('link', { name: 'Next' }).click()`,
+      `getByRole('button', { name: 'Built' }).click()`,
+      `getByRole('button', { name: 'Late' }).click()`,
+    ],
+  },
 ];
 
-export const HOVER_FILES = { '/menu.css': 'nav div { display: none } nav:hover div { display: block }' };
+export const HOVER_FILES = {
+  '/builds': `<p id=row><b>Tags</b></p><script>
+    add = (html, delay) => setTimeout(() => row.insertAdjacentHTML('beforeend', html), delay);
+    onload = () => add('<button id=built onclick="add(late, 1200)">Built</button>', 200);
+    late = '<button id=late>Late</button>'</script>`,
+  '/menu.css': 'nav div { display: none } nav:hover div { display: block }',
+};

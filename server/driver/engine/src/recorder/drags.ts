@@ -11,7 +11,7 @@ import { survey } from './survey';
 import { isPositional, positionIn } from './targets';
 
 /** Libraries that follow the pointer wait for a few moves before they start. */
-const STEPS = 10;
+export const DRAG_STEPS = 10;
 const CENTRE_PX = 2;
 
 type Drop = Pick<Extract<Gesture, { kind: 'drag' }>, 'to' | 'toPosition' | 'steps'>;
@@ -64,7 +64,7 @@ export class Drag {
     return {
       to: this.reporter.describe(element),
       toPosition: needsPoint ? positionIn(element, point) : undefined,
-      steps: isNative && !this.hasMoved(this.source) ? undefined : STEPS,
+      steps: isNative && !this.hasMoved(this.source) ? undefined : DRAG_STEPS,
     };
   }
 
@@ -110,7 +110,7 @@ export class Drag {
       if (isPositional(to.locator)) return undefined;
       const now = boxOf(sibling);
       const toPosition = positionIn(sibling, { x: point.x + now.x - box.x, y: point.y + now.y - box.y });
-      return { to, toPosition, steps: STEPS };
+      return { to, toPosition, steps: DRAG_STEPS };
     }
     return undefined;
   }

@@ -21,12 +21,18 @@ interface Stay {
   element: Element;
   /** What the page's handlers showed as the pointer arrived. */
   answers: Set<Element>;
+  /** What had appeared shortly after that. Absent until then. */
+  prompt?: Set<Element>;
+  /** A page that is loading changes by itself. */
+  isInLoadedPage: boolean;
 }
 
 /** A menu or a tooltip is at most this far from what opens it, in pixels. */
 const NEARBY = 32;
 /** A container that is taller than this is no row or card. */
 const ITEM_HEIGHT = 320;
+/** A page takes no longer than this to answer a hover, unless it is with a popup. */
+const PROMPT_MS = 400;
 const MOST_ADDED = 200;
 const MAX_RECENT = 20;
 /** Surveys may take this share of the time, on a page that keeps changing. */
@@ -52,13 +58,15 @@ function sharesItem(revealed: Element, trigger: Element): boolean {
 }
 
 /** Tells a menu that opened after a delay from content that happened to arrive while the pointer passed by. */
-function belongsTo(revealed: Element, trigger: Element): boolean {
+function belongsTo(revealed: Element, trigger: Element, isPrompt: boolean): boolean {
   if (matches(revealed, 'dialog, [role=dialog][aria-modal=true]')) return false;
   const floats = (element: Element) => /absolute|fixed/.test(getComputedStyle(element).position);
   // A portal's wrapper has no size of its own.
   const parts = [revealed, ...Array.from(revealed.children).slice(0, 3)];
   const popup = parts.find(floats);
-  return popup ? boxOf(popup).width < innerWidth && isNearby(popup, trigger) : sharesItem(revealed, trigger);
+  return popup
+    ? boxOf(popup).width < innerWidth && isNearby(popup, trigger)
+    : isPrompt && sharesItem(revealed, trigger);
 }
 
 export class Hovers {
@@ -88,6 +96,11 @@ export class Hovers {
     this.isStale = true;
   }
 
+  /** The rows that a list draws as it scrolls are no answer to the pointer. */
+  wheeled(): void {
+    this.endStay();
+  }
+
   /** Runs ahead of the page's handlers, but `:hover` is in force already. */
   enter(event: PointerEvent): void {
     const hit = originOf(event);
@@ -99,9 +112,18 @@ export class Hovers {
     this.refresh();
     // An element that comes to lie under a resting pointer was not sought out.
     const hasMoved = !this.point || distance(this.point, pointOf(event)) > 0;
-    this.stay = hasMoved ? { element, answers: new Set() } : undefined;
+    const stay: Stay = { element, answers: new Set(), isInLoadedPage: document.readyState === 'complete' };
+    this.stay = hasMoved ? stay : undefined;
     this.isArriving = true;
-    setTimeout(() => (this.isArriving = false));
+    setTimeout(() => {
+      if (this.stay !== stay) return;
+      // No move has followed, so it is a new document that has come to the pointer.
+      if (this.isArriving && !this.point) this.stay = undefined;
+      this.isArriving = false;
+    });
+    setTimeout(() => {
+      if (this.stay === stay) stay.prompt = new Set([...this.uncovered(), ...this.added]);
+    }, PROMPT_MS);
   }
 
   move(event: PointerEvent): void {
@@ -194,7 +216,9 @@ export class Hovers {
         next && parent && uncovered.includes(revealed) && holds(parent, next) && !holds(parent, stay.element);
       const trigger = isStyledByNext && !holds(revealed, next) ? next : stay.element;
       if (holds(revealed, trigger) || matches(trigger, 'html, body')) continue;
-      if (stay.answers.has(revealed) || belongsTo(revealed, trigger)) this.remember(revealed, trigger);
+      const isPrompt = trigger !== stay.element || (stay.prompt?.has(revealed) ?? true);
+      const isCaused = stay.answers.has(revealed) || (stay.isInLoadedPage && belongsTo(revealed, trigger, isPrompt));
+      if (isCaused) this.remember(revealed, trigger);
       this.isStale = true;
     }
   }

@@ -1,5 +1,6 @@
 // Starts and stops recording in this document, and hands each trusted event to the part that follows it.
 // It only listens: it never stops, adds or delays an event, and never writes to the DOM.
+import { focusedElement } from '../elements/native';
 import { isFlutterPage } from '../flutter';
 import type { FilePayload, Preferences } from '../generated';
 import type { Handlers } from '../ops/op';
@@ -12,7 +13,9 @@ import { Hovers } from './hovers';
 import { Keys } from './keys';
 import { Pointer } from './pointer';
 import { Reporter } from './reporter';
+import { Scrolls } from './scrolls';
 import { Toggles } from './toggles';
+import { Typing } from './typing';
 
 type Listeners = { [Type in keyof WindowEventMap]?: (event: WindowEventMap[Type]) => void };
 
@@ -30,23 +33,29 @@ class Recorder {
 
   constructor(preferences: Preferences) {
     const { hovers } = this;
-    const reporter = (this.reporter = new Reporter(preferences, hovers));
-    const fields = (this.fields = new Fields(reporter));
+    const scrolls = new Scrolls();
+    const reporter = (this.reporter = new Reporter(preferences, hovers, scrolls));
+    const typing = new Typing(reporter, this.stopping.signal);
+    const fields = (this.fields = new Fields(reporter, typing));
     const toggles = new Toggles(reporter);
-    const pointer = new Pointer(reporter, toggles, fields);
-    const keys = new Keys(reporter, toggles, fields);
+    const pointer = new Pointer(reporter, toggles, fields, scrolls);
+    const keys = new Keys(reporter, toggles, fields, typing, scrolls);
     let wheelTime = -Infinity;
     this.listeners = {
       pointerover: event => {
         if (!event.relatedTarget) reporter.arrive();
         for (const node of event.composedPath()) if (node instanceof ShadowRoot) this.enterShadow(node);
         hovers.enter(event);
+        scrolls.meet(originOf(event));
       },
       pointermove: event => {
         hovers.move(event);
         pointer.move(event);
       },
-      pointerdown: event => pointer.down(event),
+      pointerdown: event => {
+        typing.pointerDown();
+        pointer.down(event);
+      },
       mousedown: event => pointer.mouseDown(event),
       pointerup: event => pointer.up(event),
       pointercancel: () => pointer.cancel(),
@@ -54,6 +63,7 @@ class Recorder {
         pointer.decide(event.detail);
         toggles.click(event);
       },
+      dblclick: event => fields.doubleClick(event),
       auxclick: event => pointer.decide(event.detail),
       dragstart: event => pointer.dragStart(event),
       drop: event => pointer.drop(event),
@@ -61,16 +71,26 @@ class Recorder {
       wheel: event => {
         if (event.timeStamp - wheelTime > WHEEL_PAUSE_MS) reportFacts(hovers.revealed());
         wheelTime = event.timeStamp;
+        hovers.wheeled();
+        scrolls.begin(originOf(event));
       },
-      scroll: () => {
+      scroll: event => {
+        scrolls.scrolled(event);
         hovers.scrolled();
         pointer.scrolled();
       },
-      focusin: event => event.relatedTarget || reporter.arrive(),
+      focusin: event => {
+        if (!event.relatedTarget) reporter.arrive();
+        typing.focus(originOf(event));
+      },
       keydown: event => keys.down(event),
-      beforeinput: event => fields.beforeEdit(event),
-      paste: event => fields.beforeEdit(event),
-      cut: event => fields.beforeEdit(event),
+      keypress: event => typing.keyPress(event),
+      keyup: event => typing.keyUp(event),
+      compositionstart: () => typing.compositionStart(),
+      compositionend: event => typing.compositionEnd(event),
+      beforeinput: event => typing.beforeInput(event),
+      paste: event => typing.paste(event),
+      cut: event => typing.cut(event),
       input: event => {
         pointer.edited(originOf(event));
         fields.input(event);
@@ -81,6 +101,8 @@ class Recorder {
     this.listen();
     this.rewrites.observe(document, { childList: true });
     hovers.watch(document);
+    const focused = focusedElement();
+    if (focused) typing.focus(focused);
 
     // A page that leaves on the press never sees the release.
     const { navigation } = window as { navigation?: EventTarget };
@@ -110,9 +132,10 @@ class Recorder {
     for (const type of Object.keys(this.listeners)) this.listenOn(window, type);
   }
 
-  /** A move from one element of a shadow tree to another is not announced outside it. */
+  /** Neither a move from one element of a shadow tree to another, nor a scroll, is announced outside it. */
   private enterShadow(root: ShadowRoot): void {
     this.listenOn(root, 'pointerover');
+    this.listenOn(root, 'scroll');
     this.hovers.watch(root);
   }
 }
@@ -124,8 +147,10 @@ export function record(preferences: Preferences | null): void {
     recorder?.stop();
     recorder = undefined;
     forgetBaseline();
-  } else if (recorder) recorder.reporter.preferences = preferences;
-  else recorder = new Recorder(preferences);
+  } else if (recorder) {
+    recorder.reporter.preferences = preferences;
+    recorder.reporter.interrupt();
+  } else recorder = new Recorder(preferences);
 }
 
 /** The engine has chosen options, and is about to tell the page. */

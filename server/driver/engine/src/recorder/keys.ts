@@ -1,20 +1,26 @@
 // Tells the keys that mean something from those that only type or move a caret.
 import { isDisabled } from '../aria';
 import { native } from '../elements/native';
-import type { Gesture } from '../generated';
+import type { Gesture, Keystroke } from '../generated';
 import { isPasswordField } from '../inspect/secrets';
 import { hasAttribute, isTag, matches, shadowOf } from '../selectors/dom';
+import { fieldOf, isEditor } from './editables';
 import { afterHandlers, modifiersOf, originOf } from './events';
-import { fieldOf, valueOf, type Fields } from './fields';
+import type { Fields } from './fields';
 import type { Reporter, Start } from './reporter';
+import type { Scrolls } from './scrolls';
 import { isHittable } from './targets';
 import { isNativeToggle, type Toggles } from './toggles';
+import type { Typing } from './typing';
 
 const COMMANDS = /^(Enter|Escape|Tab|ContextMenu|F([1-9]|1[0-2]))$/;
 const MOVES = /^(Arrow(Up|Down|Left|Right)|Home|End|Page(Up|Down))$/;
 const ERASERS = /^(Backspace|Delete|Insert)$/;
 /** With Control or Meta: select all, the clipboard, undo and redo. */
 const EDITING_LETTERS = /^(Key)?[acvxyz]$/i;
+const COPY = /^(Control|Meta)\+(c|KeyC|Insert)$/i;
+const PASTE = /^((Control|Meta)\+(Shift\+)?(v|KeyV)|Shift\+Insert)$/i;
+const TAB = /^(Shift\+)?Tab$/;
 const US_CODES =
   /^(Key[A-Z]|Digit\d|Backquote|Minus|Equal|Bracket(Left|Right)|Backslash|Semicolon|Quote|Comma|Period|Slash)$/;
 const SUGGESTS = '[role=combobox], [role=combobox] *, [aria-autocomplete], [aria-haspopup], [aria-activedescendant]';
@@ -34,6 +40,11 @@ function nameOf({ key, code }: KeyboardEvent): string | undefined {
   return [...key].length === 1 && US_CODES.test(code) ? code : undefined;
 }
 
+function strokeOf(event: KeyboardEvent, key: string): Keystroke {
+  if (!isCharacter(event) || isShortcut(event)) return { kind: 'key', key };
+  return { kind: 'text', text: event.key, isSecret: false };
+}
+
 /** An element that has the focus though it cannot take it holds a closed shadow root, and so perhaps a password field. */
 function hidesItsFocus(element: Element): boolean {
   const isFocusable = native(element as HTMLElement, 'tabIndex') >= 0 || hasAttribute(element, 'tabindex');
@@ -50,6 +61,8 @@ export class Keys {
     private readonly reporter: Reporter,
     private readonly toggles: Toggles,
     private readonly fields: Fields,
+    private readonly typing: Typing,
+    private readonly scrolls: Scrolls,
   ) {}
 
   down(event: KeyboardEvent): void {
@@ -62,47 +75,51 @@ export class Keys {
     const key = [...modifiersOf(event), name].join('+');
     const origin = originOf(event);
     const field = fieldOf(origin);
-    if (field) this.inField(event, field, name, key);
+    this.typing.keyDown();
+    if (PASTE.test(key)) this.paste(event, origin, key);
+    else if (field) this.inField(event, field, name, key);
     else if (matches(origin, 'html, body')) this.onPage(event, name, key);
     else this.onElement(event, origin, name, key);
   }
 
-  private press(start: Start, key: string): void {
-    this.reporter.report(start, { kind: 'press', target: start.target, key });
+  private press(event: KeyboardEvent, start: Start, key: string): void {
+    const press: Gesture = { kind: 'press', target: start.target, key };
+    if (TAB.test(key)) this.reporter.reportTab(event, start, press);
+    else this.reporter.report(start, press);
+  }
+
+  /** A replay has another clipboard, so the text is the gesture. Only a page that cancels the key has a use for it. */
+  private paste(event: KeyboardEvent, origin: Element, key: string): void {
+    if (fieldOf(origin)) return;
+    const start = matches(origin, 'html, body') ? undefined : this.reporter.start(origin);
+    if (!start) this.reporter.startUnaimed();
+    const report = () => this.reporter.report(start, { kind: 'press', target: start?.target, key });
+    afterHandlers(event, () => event.defaultPrevented && report());
   }
 
   private inField(event: KeyboardEvent, field: Element, name: string, key: string): void {
+    if (COPY.test(key)) return;
     const isNewLine = name === 'Enter' && !isTag(field, 'input') && !isShortcut(event);
-    const isCommand = COMMANDS.test(name) && !isNewLine;
-    if (isPasswordField(field) && !isCommand) return this.watchForOwnEdit(event, field);
+    if (COMMANDS.test(name) && !isNewLine) return this.press(event, this.reporter.start(field), key);
+    const stroke = strokeOf(event, key);
+    if (isPasswordField(field) || isEditor(field)) return this.typing.stroke(event, field, stroke);
 
     const isEditing = MOVES.test(name) || ERASERS.test(name) || (!event.altKey && EDITING_LETTERS.test(name));
     const walksAList = /^Arrow(Up|Down)$/.test(name) && matches(field, SUGGESTS);
-    if (isCommand || walksAList || (isShortcut(event) && !isEditing)) {
-      return this.press(this.reporter.start(field), key);
-    }
-    this.watchForOwnEdit(event, field, isShortcut(event) ? undefined : key);
-  }
-
-  /** A page that cancels a key either edits the text itself, as a mask does, or takes the key as a command. */
-  private watchForOwnEdit(event: KeyboardEvent, field: Element, key?: string): void {
-    const edit = this.reporter.startEdit(field);
-    const before = valueOf(field);
+    if (walksAList || (isShortcut(event) && !isEditing)) return this.press(event, this.reporter.start(field), key);
+    if (isShortcut(event)) return this.typing.stroke(event, field, stroke);
     // What has been typed may have changed the page, and a press replays after it.
-    const start = event.key === 'Enter' && key ? this.reporter.start(field) : edit;
-    afterHandlers(event, () => {
-      if (!event.defaultPrevented) return;
-      const after = valueOf(field);
-      if (after !== before && (after || ERASERS.test(event.key) || !key)) this.fields.fill(field);
-      else if (key) this.press(start, key);
-    });
+    const start = isNewLine ? this.reporter.start(field) : this.typing.runIn(field).start;
+    this.typing.stroke(event, field, stroke, () => this.press(event, start, key));
   }
 
   private onPage(event: KeyboardEvent, name: string, key: string): void {
     this.reporter.startUnaimed();
     const report = () => this.reporter.report(undefined, { kind: 'press', key });
-    const mayOnlyScroll = (MOVES.test(name) || name === 'Space') && !isShortcut(event) && pageScrolls();
-    if (mayOnlyScroll) afterHandlers(event, () => event.defaultPrevented && report());
+    const isMove = (MOVES.test(name) || name === 'Space') && !isShortcut(event);
+    const mayOnlyScroll = isMove && pageScrolls();
+    if (mayOnlyScroll) this.scrolls.begin(originOf(event));
+    if (mayOnlyScroll || TAB.test(key)) afterHandlers(event, () => event.defaultPrevented && report());
     else report();
   }
 
@@ -119,7 +136,7 @@ export class Keys {
       this.toggles.expect(start, press);
     } else if (mayToggle && element.type === 'radio' && key.startsWith('Arrow')) {
       this.toggles.expectNeighbour(press);
-    } else return this.reporter.report(start, press);
+    } else return this.press(event, start, key);
     // A key that the page cancels makes no click.
     afterHandlers(event, () => event.defaultPrevented && this.reporter.report(start, press));
   }

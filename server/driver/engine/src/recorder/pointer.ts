@@ -1,16 +1,21 @@
 // Follows a button from its press to its release, and reports a click, a drag or nothing.
 import { isDisabled, roleOf } from '../aria';
-import { isContentEditable, isTextField, renderedAncestry } from '../elements/native';
+import { focusedElement, isContentEditable, isTextField, renderedAncestry } from '../elements/native';
 import { isFlutterPage } from '../flutter';
 import { SLIDER } from '../flutter/adapter/nodes';
 import type { Gesture, Point } from '../generated';
+import { textOf } from '../inspect/candidates';
 import { isInteractive, meantBy } from '../inspect/pick';
 import { withQueryCache } from '../selectors';
 import { boxOf, isConnected, isTag, matches } from '../selectors/dom';
-import { Drag, isOffCentre } from './drags';
+import { Drag, DRAG_STEPS, isOffCentre } from './drags';
+import { fieldOf, isEditor, placesCaret, surfaceOf } from './editables';
 import { afterHandlers, distance, modifiersOf, originOf, pointOf } from './events';
 import type { Fields } from './fields';
+import { simplified } from './path';
 import type { Reporter, Start } from './reporter';
+import type { Scrolls } from './scrolls';
+import { aimInDrawing } from './shapes';
 import { isHittable, pointMatters, positionIn } from './targets';
 import { isToggle, type Toggles } from './toggles';
 
@@ -29,6 +34,8 @@ const DRAG_CURSORS = /grab|move|resize/;
 interface Press {
   start: Start;
   hit: Element;
+  /** Of `hit`, which the page may remove. */
+  ancestry: Element[];
   point: Point;
   button: Click['button'];
   modifiers: string[];
@@ -44,6 +51,9 @@ interface Press {
   detail?: number;
   drag?: Drag;
   isNativeDrag?: boolean;
+  /** Where it has been, within a canvas or an SVG. */
+  path?: Point[];
+  isInEditor?: boolean;
 }
 
 const selectedText = () => getSelection()?.toString() ?? '';
@@ -82,6 +92,7 @@ export class Pointer {
     private readonly reporter: Reporter,
     private readonly toggles: Toggles,
     private readonly fields: Fields,
+    private readonly scrolls: Scrolls,
   ) {}
 
   down(event: PointerEvent): void {
@@ -91,24 +102,36 @@ export class Pointer {
     const hit = originOf(event);
     const point = pointOf(event);
     const button = BUTTONS[event.button];
-    if (!button || !event.isPrimary || isOnScrollbar(hit, point)) return;
+    if (!button || !event.isPrimary) return;
+    if (isOnScrollbar(hit, point)) return this.scrolls.begin(hit);
     this.reporter.begin();
     withQueryCache(() => {
-      const element = subjectOf(hit);
+      const meant = subjectOf(hit);
+      const aim = aimInDrawing(meant, hit, this.reporter);
+      const element = aim?.element ?? meant;
       // Flutter's slider follows the pointer by itself, and disables its input meanwhile.
       if (!matches(element, SLIDER)) {
         if (isDisabled(isTag(element, 'label') ? (element.control ?? element) : element)) return;
         if (button === 'left' && matches(element, PICKERS)) return this.fields.openPicker(element);
       }
-      const isInside = renderedAncestry(hit).includes(element);
+      const ancestry = renderedAncestry(hit);
+      const isInside = ancestry.includes(element);
+      const position = positionIn(element, point);
+      const start = this.reporter.start(element);
+      if (isInside && fieldOf(element) === element && placesCaret(element, point)) start.caret = position;
+      const isInEditor = isContentEditable(element) && fieldOf(element) === element;
       this.press = {
-        start: this.reporter.start(element),
+        start,
         hit,
+        ancestry,
         point,
         button,
         modifiers: modifiersOf(event),
-        position: positionIn(element, point),
-        needsPosition: isInside && pointMatters(element, hit),
+        position,
+        needsPosition:
+          (isInEditor && !!start.caret) || (aim?.needsPosition ?? (isInside && pointMatters(element, hit))),
+        path: matches(element, 'canvas, svg') ? [position] : undefined,
+        isInEditor,
         isOffCentre: isInside && isOffCentre(element, point),
         selection: selectedText(),
         time: event.timeStamp,
@@ -124,6 +147,7 @@ export class Pointer {
 
   move(event: PointerEvent): void {
     const { press } = this;
+    press?.path?.push(positionIn(press.start.element, pointOf(event)));
     if (press && distance(press.point, pointOf(event)) > SLIP_PX) this.dragOf(press);
   }
 
@@ -135,10 +159,12 @@ export class Pointer {
     const press = this.take();
     if (!press) return;
     if (isFlutterPage() && event.timeStamp - press.time >= LONG_PRESS_MS) press.delay = REPLAYED_PRESS_MS;
+    this.aimAtEditor(press);
     const { element } = press.start;
     const isOnIt = renderedAncestry(originOf(event)).some(at => at === element || at === press.hit);
     if (press.drag && !this.isSlip(press, press.drag, isOnIt)) {
-      if (this.isDrag(press, press.drag)) this.reportDrag(press, pointOf(event));
+      if (press.isInEditor) this.reportSelecting(press, pointOf(event));
+      else if (this.isDrag(press, press.drag)) this.reportDrag(press, pointOf(event));
     } else if (press.button === 'left' && !press.modifiers.length && isToggle(element) && isOnIt) {
       this.lastClick = undefined;
       this.toggles.expect(press.start, this.clickOf(press));
@@ -197,6 +223,28 @@ export class Pointer {
     return press;
   }
 
+  /** The lines of a code editor come and go, so a press that has given it the focus is on the editor as a whole. */
+  private aimAtEditor(press: Press): void {
+    const focused = focusedElement();
+    if (!focused || fieldOf(focused) !== focused || isContentEditable(focused) || !isEditor(focused)) return;
+    const surface = surfaceOf(focused);
+    const { element } = press.start;
+    if (!surface || !press.ancestry.includes(surface) || (element !== surface && isInteractive(element))) return;
+    const target = this.reporter.describe(surface, textOf(surface));
+    press.start = { ...press.start, element: surface, target, scroll: undefined };
+    press.position = positionIn(surface, press.point);
+    press.needsPosition = true;
+    press.isInEditor = true;
+  }
+
+  /** What is selected in an editor decides what the next key or button does. */
+  private reportSelecting({ start, position }: Press, point: Point): void {
+    const { element, target } = start;
+    const toPosition = positionIn(element, point);
+    this.lastClick = undefined;
+    this.reporter.report(start, { kind: 'drag', target, to: target, position, toPosition, steps: DRAG_STEPS });
+  }
+
   private dragOf(press: Press): Drag {
     return (press.drag ??= new Drag(press.start.element, this.reporter));
   }
@@ -224,10 +272,14 @@ export class Pointer {
 
   private reportDrag(press: Press, point: Point): void {
     const { start, isNativeDrag = false } = press;
+    const points = press.path && !press.drag?.hasMoved(start.element) ? simplified(press.path) : [];
+    this.lastClick = undefined;
+    if (!isNativeDrag && points.length > 2) {
+      return this.reporter.report(start, { kind: 'draw', target: start.target, points });
+    }
     const needsPosition = press.needsPosition || (!isNativeDrag && press.isOffCentre);
     const position = needsPosition ? press.position : undefined;
     const drop = withQueryCache(() => this.dragOf(press).dropAt(point, isNativeDrag));
-    this.lastClick = undefined;
     this.reporter.report(start, { kind: 'drag', target: start.target, position, ...drop });
   }
 

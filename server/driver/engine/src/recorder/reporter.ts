@@ -1,11 +1,13 @@
 // Notes how things stand when a gesture starts, and reports it once it is known what it was.
-import type { Gesture, GestureTarget, Preferences } from '../generated';
+import type { Gesture, GestureTarget, Point, Preferences } from '../generated';
 import { textOf } from '../inspect/candidates';
 import { isContentEditable, isTextField, renderedAncestry } from '../elements/native';
 import { send } from './binding';
 import { markBaseline } from './changes';
 import { reportFacts } from './facts';
 import type { Hovers, Reveal } from './hovers';
+import { PassingTab, type AfterTab } from './passing-tab';
+import type { Scrolls } from './scrolls';
 import { describe } from './targets';
 
 /** An element as it was when a gesture on it began. */
@@ -13,16 +15,33 @@ export interface Start {
   element: Element;
   target: GestureTarget;
   hovers: { reveal: Reveal; target: GestureTarget }[];
+  scroll?: Gesture;
+  afterTab?: AfterTab;
+  /** The point of a click in a field, if the middle would put the caret elsewhere. */
+  caret?: Point;
+}
+
+/** The last step, as far as this document knows it. */
+export interface Reported {
+  start?: Start;
+  gesture?: Gesture;
+  tab?: PassingTab;
+}
+
+interface ReportOptions {
+  synthetic?: boolean;
+  /** It takes the place of the last step. */
+  replaces?: boolean;
 }
 
 export class Reporter {
-  /** The start that the edits of one field share. They become one step, which replays before the first of them. */
-  private editing?: Start;
+  last: Reported = {};
   private hasArrived = false;
 
   constructor(
     public preferences: Preferences,
     private readonly hovers: Hovers,
+    private readonly scrolls: Scrolls,
   ) {}
 
   arrive(): void {
@@ -33,6 +52,11 @@ export class Reporter {
   /** A button or a key has gone down. The engine's own operations are no such thing. */
   begin(): void {
     send({ type: 'began' });
+  }
+
+  /** A step has come from elsewhere, so nothing that follows is a part of an earlier one. */
+  interrupt(): void {
+    this.last = {};
   }
 
   describe(element: Element, passing?: string): GestureTarget {
@@ -68,28 +92,49 @@ export class Reporter {
       const isAround = renderedAncestry(reveal.revealed).includes(reveal.trigger);
       return { reveal, target: this.describe(reveal.trigger, isAround ? textOf(reveal.revealed) : '') };
     });
-    return { element, target: this.describe(element), hovers };
+    const target = this.describe(element);
+    const [first] = hovers;
+    const journey = this.scrolls.leadingTo(first?.reveal.trigger ?? element, first?.reveal.revealed);
+    const list = journey?.list && this.describe(journey.list, textOf(journey.list));
+    const scroll: Gesture | undefined = journey && { ...journey, kind: 'scroll', list, until: first?.target ?? target };
+    return { element, target, hovers, scroll, afterTab: this.last.tab?.look(element) };
   }
 
-  startEdit(field: Element): Start {
-    if (this.editing?.element !== field) this.editing = this.start(field);
-    return this.editing;
-  }
-
-  report(start: Start | undefined, gesture: Gesture, synthetic = false): void {
-    const hovered = new Set<number>();
-    for (const { reveal, target } of start?.hovers.splice(0) ?? []) {
-      reveal.isReplayed = true;
-      if (!hovered.has(target.element)) send({ type: 'gesture', gesture: { kind: 'hover', target }, synthetic });
-      hovered.add(target.element);
-    }
+  report(start: Start | undefined, gesture: Gesture, { synthetic = false, replaces }: ReportOptions = {}): void {
+    const leading = start ? this.takeLeading(start) : [];
+    for (const gesture of leading) send({ type: 'gesture', gesture, synthetic });
     this.hovers.interrupt();
+    this.scrolls.end();
+    // The click that gives a field the focus is dropped, so a replay's pointer is not there.
     const isDropped = start && (isTextField(start.element) || isContentEditable(start.element));
     if (gesture.kind === 'check' || (gesture.kind === 'click' && !isDropped)) this.hovers.stand(start?.element);
-    // The click that gives a field the focus is dropped, so the edits stand in its place.
-    const leadsToEdits = gesture.kind === 'fill' || (gesture.kind === 'click' && gesture.button === 'left');
-    if (!leadsToEdits) this.editing = undefined;
-    else if (this.editing?.element !== start?.element) this.editing = start;
-    send({ type: 'gesture', gesture, synthetic });
+    replaces = !leading.length && (replaces || this.passesOverTab(start, gesture));
+    this.last = { start, gesture };
+    send({ type: 'gesture', gesture, synthetic, replaces });
+  }
+
+  /** To be called ahead of the page's handlers. */
+  reportTab(event: KeyboardEvent, start: Start, press: Gesture): void {
+    const earlier = this.passesOverTab(start, press) ? this.last.tab : undefined;
+    this.report(start, press);
+    this.last.tab = earlier ?? new PassingTab();
+    this.last.tab.follow(event, start.element);
+  }
+
+  private passesOverTab(start: Start | undefined, gesture: Gesture): boolean {
+    return !!start?.afterTab && !!this.last.tab?.isNeedlessBefore(gesture, start.element, start.afterTab);
+  }
+
+  /** The steps that bring the element into being. They are sent once. */
+  private takeLeading(start: Start): Gesture[] {
+    const leading = start.scroll ? [start.scroll] : [];
+    start.scroll = undefined;
+    const hovered = new Set<number>();
+    for (const { reveal, target } of start.hovers.splice(0)) {
+      reveal.isReplayed = true;
+      if (!hovered.has(target.element)) leading.push({ kind: 'hover', target });
+      hovered.add(target.element);
+    }
+    return leading;
   }
 }
