@@ -44,8 +44,14 @@ async function recordAll(owner: Owner): Promise<Recording[]> {
   const takeTurns = async () => {
     for (const [index, flow] of waiting) {
       const { origin } = flow.path.startsWith('/admin/') ? django : web;
+      const attempt = () => record(flow, server.url, origin, options.verify);
       try {
-        const { steps, verified } = (recordings[index] = await record(flow, server.url, origin, options.verify));
+        // A busy machine can spoil the input itself. No recording that did what was meant is thrown away.
+        const recording = await attempt().catch(error => {
+          console.log(`${flow.name}\n  tried again after: ${error}\n`);
+          return attempt();
+        });
+        const { steps, verified } = (recordings[index] = recording);
         if (options.show)
           console.log([`// ${flow.name}`, ...steps.map(({ code }) => code), verified?.summary].join('\n'));
       } catch (error) {

@@ -17,7 +17,10 @@ const ACTION_MS = 10_000;
 export type Fault = string | null;
 
 function faultOf({ results: [result], annotations }: JSONReportTest): Fault {
-  if (result?.status !== 'passed') return `failed: ${stripVTControlCharacters(result?.errors[0]?.message ?? '')}`;
+  if (result?.status !== 'passed') {
+    const lines = stripVTControlCharacters(result?.errors[0]?.message ?? '').split('\n');
+    return `failed: ${lines[0]}\n  ${lines.find(line => line.startsWith('>')) ?? ''}`;
+  }
   if (annotations.some(({ type }) => type === 'intended')) return null;
   return `green and wrong: ${annotations.find(({ type }) => type === 'wrong')?.description}`;
 }

@@ -55,6 +55,14 @@ export class User extends Person {
     await sleep(GLANCE_MS);
   }
 
+  /** Both presses are sent at once, since a busy machine would part them by more than Monaco allows. */
+  async doubleClick(place: Place): Promise<void> {
+    await this.point(place);
+    await Promise.all(
+      [1, 2].flatMap(clickCount => ['mouseDown', 'mouseUp'].map(type => this.send(type, { clickCount }))),
+    );
+  }
+
   override async press(...chords: string[]): Promise<void> {
     for (const chord of chords) {
       await super.press(chord);
@@ -94,7 +102,7 @@ export class User extends Person {
     await this.console.run('await page.waitForLoadState()');
   }
 
-  private async turnWheel(notches: number): Promise<void> {
+  async turnWheel(notches: number): Promise<void> {
     for (let notch = 0; notch < Math.abs(notches); notch++)
       await this.send('wheel', { deltaX: 0, deltaY: Math.sign(notches) * NOTCH });
     await sleep(GLANCE_MS);

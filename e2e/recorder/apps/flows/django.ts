@@ -94,7 +94,7 @@ export const DJANGO: Flow[] = [
     name: 'Django: edit in the list',
     path: '/admin/agenda/event/',
     async act(user) {
-      await user.click(['tr:has-text("Summer school") [type=number]', { x: 12, y: 12 }], { count: 2 });
+      await user.doubleClick(['tr:has-text("Summer school") [type=number]', { x: 12, y: 12 }]);
       await user.type('120');
       await user.click(SAVE);
     },
@@ -104,8 +104,9 @@ export const DJANGO: Flow[] = [
     name: 'Django: two lists, by double click',
     path: EVENT,
     async act(user) {
-      await user.click('#id_topics_from [title=Finance]', { count: 2 });
-      await user.click('#id_topics_from [title=Security]', { count: 2 });
+      await user.turnWheel(3);
+      await user.doubleClick('#id_topics_from [title=Finance]');
+      await user.doubleClick('#id_topics_from [title=Security]');
       await user.click(SAVE);
     },
     intended: { 'Event 1': { topics: [2, 5] } },

@@ -21,7 +21,7 @@ export const EDITORS: Flow[] = [
     name: 'Quill: a bold word and a heading',
     path: '/article',
     async act(user) {
-      await user.click(await user.word(ARTICLE, 'built'), { count: 2 });
+      await user.doubleClick(await user.word(ARTICLE, 'built'));
       await user.click('.ql-bold');
       await user.click(await user.word(ARTICLE, 'update'));
       await user.click('.ql-header .ql-picker-label');
@@ -74,7 +74,8 @@ export const EDITORS: Flow[] = [
     name: 'Monaco: replace a word, and take a suggestion',
     path: '/script',
     async act(user) {
-      await user.click(await user.word(SCRIPT, 'sum'), { count: 2 });
+      await user.see(`${SCRIPT} span:text-is("return")`);
+      await user.doubleClick(await user.word(SCRIPT, 'sum'));
       await user.type('add');
       await user.press('End', 'ArrowLeft');
       await user.type(' - disc');

@@ -11,7 +11,7 @@ export const GRID: Flow[] = [
     name: 'AG Grid: edit a cell',
     path: '/orders',
     async act(user) {
-      await user.click(cell('SO-1004', 'quantity'), { count: 2 });
+      await user.doubleClick(cell('SO-1004', 'quantity'));
       await user.press('Control+a');
       await user.type('25\n');
     },
@@ -32,7 +32,7 @@ export const GRID: Flow[] = [
     path: '/orders',
     async act(user) {
       await user.click(text('Price'));
-      await user.click(cell('SO-1974', 'status'), { count: 2 });
+      await user.doubleClick(cell('SO-1974', 'status'));
       await user.click('.ag-cell-editor .ag-picker-field-wrapper');
       await user.click(role('option', 'Held'));
     },
