@@ -1,7 +1,7 @@
 // What the picker chooses, in which order, and what it and the tree keep to themselves.
 import assert from 'node:assert/strict';
 import { after, afterEach, before, beforeEach, test } from 'node:test';
-import type { ElementInternals, Picked } from '../../clients/typescript/src/generated';
+import type { ElementInternals, Explanation, Picked } from '../../clients/typescript/src/generated';
 import { startProduct, type Product } from '../support/product';
 import { Tab } from './stage';
 
@@ -48,6 +48,17 @@ test('the order can be changed', async () => {
   assert.deepEqual((await codesFor(FIELD)).slice(0, 2), [`getByTestId('mail')`, `getByLabel('Email')`]);
 });
 
+test('a fix leaves out a count, and follows the order', async () => {
+  await show('<a href=# data-testid=basket>Shopping cart <b>3</b></a>');
+  const fix = async () => {
+    const code = `getByRole('button', { name: 'Shopping card' }).click()`;
+    return (await call<Explanation>('explainLocator', { code })).suggestions[0]?.code;
+  };
+  assert.match((await fix()) ?? '', /getByRole\('link', { name: 'Shopping cart' }\)/);
+  await call('setLocatorOrder', { order: ['testId'] });
+  assert.match((await fix()) ?? '', /getByTestId\('basket'\)/);
+});
+
 const FIRST_CHOICES: [string, string, string][] = [
   ['the button, not its icon', '<button><b data-aim>+</b> Add</button>', `getByRole('button', { name: '+ Add' })`],
   [
@@ -56,6 +67,43 @@ const FIRST_CHOICES: [string, string, string][] = [
     `getByRole('button', { name: 'Pay' })`,
   ],
   ['a name without its count', '<a href=# data-aim>Cart (3)</a>', `getByRole('link', { name: 'Cart' })`],
+  ['a name without its badge', '<a href=# data-aim>Mail <b>3</b></a>', `getByRole('link', { name: 'Mail' })`],
+  [
+    'a pattern, where the name without its count is a part of another',
+    '<a href=# data-aim>Cart 3</a> <a href=#>Add to cart</a>',
+    `getByRole('link', { name: /^Cart/ })`,
+  ],
+  ['a number that says which one', '<a href=# data-aim>Page 3</a>', `getByRole('link', { name: 'Page 3' })`],
+  [
+    'a label by its caption',
+    ['Free', 'Pro']
+      .map(
+        plan =>
+          `<label style="padding-left: 90px" ${plan === 'Pro' ? 'data-aim' : ''}><input hidden><b>${plan}</b></label>`,
+      )
+      .join(''),
+    `getByText('Pro')`,
+  ],
+  [
+    'a row with no role by its class and text',
+    '<div class=order><b>Ada</b> <i>Paid</i></div><div class=order data-aim><b>Bo</b> <i>Paid</i></div>',
+    `locator('.order').filter({ hasText: 'Bo' })`,
+  ],
+  [
+    'a row with nothing but its text',
+    '<div><b>Ada</b> <i>Paid</i></div><div data-aim><b>Bo</b> <i>Paid</i></div>',
+    `getByText('Bo').locator('..')`,
+  ],
+  [
+    'a box in the only row, by that row and without its state',
+    '<table><thead><th>Order<tbody><td>Tea<td><input data-aim type=checkbox aria-label="Pick (unchecked)"></table>',
+    `getByRole('row', { name: 'Tea' }).getByRole('checkbox', { name: 'Pick' })`,
+  ],
+  [
+    'a number by its row and column',
+    '<table><tr><td>Tea<td data-field=count data-aim>4<tr><td>Milk<td data-field=count>5</table>',
+    `getByRole('row', { name: 'Tea' }).locator('[data-field="count"]')`,
+  ],
   [
     'a list item by its title',
     '<ul><li>$5 <h3>Tea</h3><button>Buy</button><li>$7 <h3>Milk</h3><button data-aim>Buy</button></ul>',

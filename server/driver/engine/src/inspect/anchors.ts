@@ -3,7 +3,16 @@ import { nameOf } from '../aria/name';
 import { isVisible } from '../aria/visibility';
 import type { Step } from '../generated';
 import { perQuery } from '../selectors/cache';
-import { childElements, matches, nextElement, previousElement, shadowOf, tagOf, wordSet } from '../selectors/dom';
+import {
+  childElements,
+  matches,
+  nextElement,
+  previousElement,
+  selectFirst,
+  shadowOf,
+  tagOf,
+  wordSet,
+} from '../selectors/dom';
 import { ownTexts } from '../selectors/element-text';
 import { normalizeWhiteSpace } from '../selectors/text-match';
 import {
@@ -41,9 +50,11 @@ const TITLES = 'h1, h2, h3, h4, h5, h6, legend, summary, caption, figcaption, th
 const WORDLESS = 'select, textarea, script, style, noscript, svg';
 
 /** The texts in a container that are most likely to be its own: titles first, and buttons and numbers last. */
-const keyTexts = perQuery((container: Element): string[] => {
+export const keyTexts = perQuery((container: Element): string[] => {
   const keys: { text: string; isTitle: boolean; rank: number }[] = [];
   let budget = ITEM_SIZE;
+  // The next row of empty fields will have the same "Remove".
+  const isRowOfFields = matches(container, 'tr, [role=row]') && !!selectFirst(container, 'input[type=text]');
   const visit = (element: Element, inTitle: boolean, inButton: boolean) => {
     if (budget-- <= 0 || matches(element, WORDLESS)) return;
     const isTitle = inTitle || matches(element, TITLES);
@@ -51,7 +62,7 @@ const keyTexts = perQuery((container: Element): string[] => {
     const shadow = shadowOf(element);
     const runs = [...ownTexts(element), ...(shadow ? ownTexts(shadow) : [])];
     const text = runs.map(normalizeWhiteSpace).find(run => /[\p{L}\d]/u.test(run));
-    if (text && isVisible(element)) {
+    if (text && !(isButton && isRowOfFields) && isVisible(element)) {
       const rank = isVolatile(text) ? 4 : !/\p{L}/u.test(text) ? 3 : isTitle ? 0 : isButton ? 2 : 1;
       keys.push({ text: excerpt(text), isTitle, rank });
     }
@@ -94,7 +105,7 @@ export function meaningfulAnchors(order: Strategy[], testIdAttribute: string): A
 }
 
 export const styledAnchors: Anchors = ancestor => {
-  const isSection = matches(ancestor, 'form, section, details, fieldset, label') || tagOf(ancestor).includes('-');
+  const isSection = matches(ancestor, 'form, section, details, fieldset, label, g') || tagOf(ancestor).includes('-');
   const kinds = [...(isSection ? [byTag(ancestor)] : []), ...classSteps(ancestor).slice(0, 2)];
   const [kind] = kinds;
   return [...[...identitySteps(ancestor), ...kinds].map(step => [step]), ...(kind ? keyedBy(kind, ancestor) : [])];

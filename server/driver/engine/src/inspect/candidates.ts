@@ -9,7 +9,8 @@ import { perQuery } from '../selectors/cache';
 import { attribute, matches, tagOf } from '../selectors/dom';
 import { fullText, ownTexts } from '../selectors/element-text';
 import { attributeNames } from '../selectors/engines';
-import { normalizeWhiteSpace } from '../selectors/text-match';
+import { escapeRegex, normalizeWhiteSpace } from '../selectors/text-match';
+import { withoutCount } from './counts';
 import { durablePart, isDescriptiveClass, isVolatile, looksGenerated } from './durable';
 import { MASK, maskDisplayed } from './secrets';
 
@@ -38,6 +39,14 @@ export function matchesFor(whole: string | null | undefined): TextMatch[] {
   return isPartial ? loose : [...loose, ...[false, true].map(exact => ({ text, exact }))];
 }
 
+/** As `matchesFor`, but first without a count. The pattern tells "Cart 3" from "Add to cart". */
+function matchesOn(element: Element, text: string): TextMatch[] {
+  const words = withoutCount(text, element);
+  if (!words || isVolatile(words) || maskDisplayed(text) !== text) return matchesFor(text);
+  const regex = text.startsWith(words) ? `^${escapeRegex(words)}` : `${escapeRegex(words)}$`;
+  return [{ text: words, exact: false }, { regex, flags: '' }, ...[false, true].map(exact => ({ text, exact }))];
+}
+
 export const textOf = (element: Element) => normalizeWhiteSpace(fullText(element));
 
 export const hasOwnText = (element: Element) =>
@@ -64,7 +73,7 @@ export function stepsBy(strategy: Strategy, element: Element, testIdAttribute: s
   switch (strategy) {
     case 'role': {
       const role = meaningfulRole(element);
-      return role ? matchesFor(nameLessValues(element)).map(name => ({ kind: 'role', role, name })) : [];
+      return role ? matchesOn(element, nameLessValues(element)).map(name => ({ kind: 'role', role, name })) : [];
     }
     case 'label': {
       // A label around a <select> takes in the text of every option.
@@ -76,7 +85,7 @@ export function stepsBy(strategy: Strategy, element: Element, testIdAttribute: s
     }
     case 'text':
       // A container's text is its children's run together, which makes a poor and brittle locator.
-      return hasOwnText(element) ? matchesFor(textOf(element)).map(match => ({ kind: 'text', match })) : [];
+      return hasOwnText(element) ? matchesOn(element, textOf(element)).map(match => ({ kind: 'text', match })) : [];
     case 'testId':
       shareTestIdAttribute(testIdAttribute);
       return attributeNames(testIdAttribute).flatMap((name): Step[] => {

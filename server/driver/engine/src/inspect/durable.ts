@@ -36,6 +36,7 @@ const VOLATILE = new RegExp(
     String.raw`\b\d+ \w+ ago\b`,
     String.raw`\b\d+\+? (?:new|unread|items?|results?|messages?|notifications?)\b`,
     String.raw`\b(?=[a-f-]*\d)(?=[\d-]*[a-f])[\da-f][\da-f-]{11,}\b`,
+    String.raw`\((?:un|not )?(?:checked|selected|expanded|collapsed)\)`,
     // The glyphs of icon fonts.
     String.raw`[\ue000-\uf8ff]`,
     MASK,

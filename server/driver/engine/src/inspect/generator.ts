@@ -4,8 +4,10 @@ import type { Step } from '../generated';
 import { withQueryCache } from '../selectors';
 import { isConnected, rootOf } from '../selectors/dom';
 import { anchored, meaningfulAnchors, roleWithText, styledAnchors, type Anchors } from './anchors';
-import { bareRole, byTag, css, cssSteps, DEFAULT_ORDER, stepsBy, type Strategy } from './candidates';
+import { bareRole, byTag, css, cssSteps, DEFAULT_ORDER, meaningfulRole, stepsBy, type Strategy } from './candidates';
+import { byKindAndText, captionOrSelf, upFromText } from './containers';
 import { find, isOnly, take } from './search';
+import { columnSteps, isInLoneRow } from './table-rows';
 
 export interface GeneratorOptions {
   testIdAttribute?: string;
@@ -55,6 +57,12 @@ class Locators {
     for (const steps of locators) if (isOnly(this.element, steps, this.root)) yield steps;
   }
 
+  *throughRow(): Generator<Step[]> {
+    const tails = (isInLoneRow(this.element) ? this.semanticSteps : columnSteps(this.element)).map(step => [step]);
+    const rows: Anchors = ancestor => (meaningfulRole(ancestor) === 'row' ? this.anchors(ancestor) : []);
+    if (tails.length) yield* anchored(this.element, tails, rows, this.root);
+  }
+
   /** One for each strategy. */
   *direct(): Generator<Step[]> {
     for (const forms of this.forms) yield* take(this.unique(forms.map(step => [step])), 1);
@@ -89,34 +97,43 @@ class Locators {
     yield* this.unique([[byTag(this.element)]]);
   }
 
+  *byInnerText(): Generator<Step[]> {
+    const tails = byKindAndText(this.element);
+    yield* this.unique(tails);
+    yield* this.unique(upFromText(this.element));
+    if (tails.length) yield* anchored(this.element, tails, this.anchors, this.root);
+  }
+
   *positional(): Generator<Step[]> {
-    for (const step of [...this.semanticSteps, byTag(this.element), css('*')]) {
+    for (const step of [...this.semanticSteps, ...cssSteps(this.element), byTag(this.element), css('*')]) {
       const index = find([step], this.root).indexOf(this.element);
       if (index >= 0) yield [step, { kind: 'nth', index }];
     }
   }
 
   *ranked(): Generator<Step[]> {
+    yield* this.throughRow();
     yield* this.direct();
     yield* this.byRoleAlone();
     yield* this.chained();
     yield* this.visibleOne();
     yield* this.styled();
     yield* this.styledChains();
+    yield* this.byInnerText();
     yield* this.positional();
   }
 }
 
 /** The best locator for an element. One that no query reaches, as in a closed shadow root, gets its tag. */
 export function generateLocator(element: Element, options: GeneratorOptions = {}): Step[] {
-  return withQueryCache(() => take(new Locators(element, options).ranked(), 1)[0] ?? [byTag(element)]);
+  return withQueryCache(() => take(new Locators(captionOrSelf(element), options).ranked(), 1)[0] ?? [byTag(element)]);
 }
 
 /** A few locators of different kinds to choose from. The weaker kinds are offered only for want of better. */
 export function suggestLocators(element: Element, options: GeneratorOptions): Step[][] {
   return withQueryCache(() => {
-    const locators = new Locators(element, options);
-    const offered = take(locators.direct(), MOST_OFFERED - 1);
+    const locators = new Locators(captionOrSelf(element), options);
+    const offered = [...take(locators.throughRow(), 1), ...locators.direct()].slice(0, MOST_OFFERED - 1);
     const add = (source: Iterable<Step[]>, count: number) =>
       offered.push(...take(source, Math.min(count, MOST_OFFERED - offered.length)));
 
@@ -125,6 +142,7 @@ export function suggestLocators(element: Element, options: GeneratorOptions): St
     if (!offered.length) add(locators.visibleOne(), 1);
     add(locators.styled(), 1);
     if (offered.length < 2) add(locators.styledChains(), 1);
+    if (!offered.length) add(locators.byInnerText(), 1);
     if (!offered.length) add(locators.positional(), 1);
     return [...new Map(offered.map(steps => [JSON.stringify(steps), steps])).values()];
   });

@@ -5,6 +5,8 @@ import { isVisible, roleOf } from '../aria';
 import { isContentEditable, isField, renderedAncestry } from '../elements/native';
 import type { GestureTarget, Point, Preferences, Step } from '../generated';
 import { bareRole, css, textOf } from '../inspect/candidates';
+import { captionOrSelf } from '../inspect/containers';
+import { withoutCount } from '../inspect/counts';
 import { generateLocator, suggestLocators } from '../inspect/generator';
 import { isInteractive, meantBy, summarize } from '../inspect/pick';
 import { find, isOnly } from '../inspect/search';
@@ -20,7 +22,8 @@ function textsIn(steps: Step[]): string[] {
     if ('locator' in step) return textsIn(step.locator);
     const match =
       step.kind === 'role' ? step.name : step.kind === 'text' || step.kind === 'hasText' ? step.match : null;
-    return match && 'text' in match ? [match.text] : [];
+    if (!match) return [];
+    return ['text' in match ? match.text : match.regex.replace(/^\^|\$$|\\/g, '')];
   });
 }
 
@@ -35,7 +38,9 @@ export function locatorWithout(element: Element, text: string, preferences: Pref
     .map(normalizeWhiteSpace)
     .filter(Boolean)
     .map((own): Step[] => [{ kind: 'text', match: { text: own, exact: false } }]);
-  return [...byOwnText, bareRole(element), ...suggestLocators(element, preferences)].find(
+  const suggested = suggestLocators(element, preferences);
+  const preferred = suggested.filter(steps => steps.length === 1 && steps[0]?.kind === preferences.order[0]);
+  return [...preferred, ...byOwnText, bareRole(element), ...suggested].find(
     steps => steps.length > 0 && isFree(steps) && isOnly(element, steps),
   );
 }
@@ -56,7 +61,10 @@ export function describe(element: Element, preferences: Preferences, passing = '
     const locator =
       locatorWithout(element, text, preferences) ?? byEditability(element) ?? generateLocator(element, preferences);
     const { element: id, role, name } = summarize(element);
-    return { element: id, locator, role, name: text ? name.replace(text, '').trim() : name };
+    const words = name || summarize(captionOrSelf(element)).name;
+    // The step's words leave out a count if its locator does.
+    const lasting = textsIn(locator).includes(words) ? words : (withoutCount(words, element) ?? words);
+    return { element: id, locator, role, name: lasting.replace(text, '').trim() };
   });
 }
 
@@ -68,7 +76,7 @@ export function isHittable(element: Element): boolean {
 
 /** A point of the viewport, as Playwright's `position`. */
 export function positionIn(element: Element, point: Point): Point {
-  const origin = pointAt(element, { x: 0, y: 0 });
+  const origin = pointAt(captionOrSelf(element), { x: 0, y: 0 });
   return { x: Math.floor(point.x - origin.x), y: Math.floor(point.y - origin.y) };
 }
 
@@ -80,6 +88,7 @@ function isIconSized(element: Element): boolean {
 /** Whether a click in the middle of `element` might do something else than one on `hit`, which is a part of it. */
 export function pointMatters(element: Element, hit: Element): boolean {
   if (matches(element, 'canvas, input[type=image], html, body')) return true;
+  if (captionOrSelf(element) !== element) return false;
   const centre = aimAt(element, undefined);
   const atCentre = centre && elementAt(centre);
   if (!atCentre || !renderedAncestry(atCentre).includes(element)) return true;
@@ -89,6 +98,8 @@ export function pointMatters(element: Element, hit: Element): boolean {
   if (!isInteractive(element)) {
     // A backdrop has its dialog in the middle, and a slider's track or a map has nothing but places.
     const meant = meantBy(atCentre);
+    // The whole box of a drop-down list opens it.
+    if (roleOf(meant) === 'combobox' && boxOf(element).height <= ICON_SIZE && hit === element) return false;
     if (meant !== element && (isInteractive(meant) || !ownTexts(element).join('').trim())) return true;
     return !hasText && !isIconSized(element) && tagOf(element) !== 'img';
   }

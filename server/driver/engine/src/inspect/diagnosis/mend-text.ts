@@ -9,6 +9,7 @@ import { attributeNames } from '../../selectors/engines';
 import { verbatimTest } from '../../selectors/text-match';
 import { descriptionOf } from '../../aria/name';
 import { css, cssString, excerpt, meaningfulRole, type Strategy } from '../candidates';
+import { withoutCount } from '../counts';
 import { durablePart } from '../durable';
 import { isInteractive } from '../pick';
 import { MASK } from '../secrets';
@@ -102,7 +103,9 @@ interface Finding {
 /** The written match if it was right, and else the real text, as exact as the written one. */
 function matchFor(text: string, { written, difference, handle }: Finding): TextMatch {
   if (difference === 'none' && text === handle.text) return written;
-  const usable = excerpt(text.includes(MASK) ? durablePart(text) : text);
+  // A number that was not asked for may be another one on the next run.
+  const words = /\d/.test(literalOf(written).text) ? text : (withoutCount(text, handle.element) ?? text);
+  const usable = excerpt(words.includes(MASK) ? durablePart(words) : words);
   return { text: usable, exact: usable === text && 'exact' in written && written.exact };
 }
 

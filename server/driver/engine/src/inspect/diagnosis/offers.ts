@@ -5,6 +5,9 @@ import { controlOf } from '../../elements/retarget';
 import type { Fix as ReportedFix, Step } from '../../generated';
 import { goesThrough } from '../../ops/meets';
 import { audibleText } from '../../selectors/element-text';
+import { DEFAULT_ORDER } from '../candidates';
+import { generateLocator } from '../generator';
+import { isOnly } from '../search';
 import { isPasswordField } from '../secrets';
 import { tryFind, type Fix, type Mend, type Situation } from './mend';
 import { isPassingRole } from './roles';
@@ -69,12 +72,23 @@ function works(fixed: Step[], situation: Situation): boolean {
 
 const includesHidden = (steps: Step[]) => termsOf(steps).some(term => term.text === 'includeHidden');
 
+/** A fix stays close to what was written, unless it is more than a slip and the user has put another strategy first. */
+function preferredLocator({ element, steps, isSlip }: Offer, situation: Situation): Step[] {
+  const { preferences, need, expectation, takesAll, root } = situation;
+  const [preferred] = preferences.order;
+  // The words in the locator of a check are a part of what it checks.
+  const isAction = need !== 'none' && need !== 'visible' && !expectation && !takesAll;
+  if (isSlip || !isAction || preferred === DEFAULT_ORDER[0] || steps.at(-1)?.kind === preferred) return steps;
+  const best = generateLocator(element, preferences);
+  return best.at(-1)?.kind === preferred && isOnly(element, best, root) ? best : steps;
+}
+
 export function reportedFix(steps: Step[], offer: Offer, situation: Situation): ReportedFix {
   // A call that acts or checks is about what a person gets to see.
   const isOfShown = situation.need !== 'none' || !!situation.expectation;
   const reachesHidden = isOfShown && includesHidden(offer.steps) && !includesHidden(steps);
   return {
-    locator: offer.steps,
+    locator: preferredLocator(offer, situation),
     score: offer.confidence * BEST_SCORE,
     reason: offer.reason,
     keepsTarget: offer.keepsTarget,
