@@ -64,12 +64,40 @@ const CHANGES: Change[] = [
     script: `location = '/thanks'`,
     offers: [`getByRole('heading', { name: 'Thanks' })).toBeVisible()`, `page).toHaveURL('/thanks')`],
   },
+  {
+    name: 'a page that a form has loaded gives its message, without the id of the record',
+    html: '<form method=post action=/books></form>',
+    script: `$('form').submit()`,
+    offers: [
+      `getByText('was added to the shelf.')).toBeVisible()`,
+      `page).toHaveURL('/books')`,
+      `getByRole('heading', { name: 'Books' })).toBeVisible()`,
+    ],
+  },
+  {
+    name: 'signs and ids are left out',
+    html: '<main></main>',
+    script: `$('main').innerHTML = '<p>&lt;<p>17<p>×<p>Ticket #17<p>Ada'`,
+    offers: [`getByText('Ticket')).toBeVisible()`, `getByText('Ada')).toBeVisible()`],
+  },
 ];
 
-const pageOf = ({ html, script }: Change) =>
+const pageOf = ({ html, script }: Pick<Change, 'html' | 'script'>) =>
   `<button>Go</button>${html}<script>$ = css => document.querySelector(css); $('button').onclick = () => { ${script} }</script>`;
 const pages = Object.fromEntries(CHANGES.map((change, index) => [`/${index}`, pageOf(change)]));
-const site = await startSite({ after }, { ...pages, '/thanks': '<h2>Menu</h2><h1>Thanks</h1><p>Come again' });
+const site = await startSite(
+  { after },
+  {
+    ...pages,
+    '/thanks': '<h2>Menu</h2><h1>Thanks</h1><p>Come again',
+    '/books':
+      '<h1>Books</h1><ul class=messages><li><a href=/books/12/edit>Book 12</a> was added to the shelf.</ul><p>Dune',
+    '/toast': pageOf({
+      html: '<main></main>',
+      script: `$('main').innerHTML = '<p class=toast>Draft kept'; setTimeout(() => ($('main').innerHTML = '<h1>Drafts</h1>'), 1200)`,
+    }),
+  },
+);
 const { server } = await startServer({ after }, [], { cwd: await makeFolder({ after }) });
 
 for (const [index, { name, offers }] of CHANGES.entries()) {
@@ -86,3 +114,17 @@ for (const [index, { name, offers }] of CHANGES.entries()) {
     });
   });
 }
+
+test("a toast's offer stays after the toast has gone", async t => {
+  const person = await Person.open(t, server.url, site.origin, '/toast');
+  await person.record(async () => {
+    await person.click('button');
+    assert.deepEqual(
+      (await offersAfter(person, 'click', 2)).map(offer => offer.code),
+      [
+        `await expect(page.getByText('Draft kept')).toBeVisible();`,
+        `await expect(page.getByRole('heading', { name: 'Drafts' })).toBeVisible();`,
+      ],
+    );
+  });
+});

@@ -11,7 +11,8 @@ import { find, isOnly, take } from '../inspect/search';
 import { filledPasswords, isPasswordField, maskedName } from '../inspect/secrets';
 import { withQueryCache } from '../selectors';
 import { hasAttribute, isTag, matches } from '../selectors/dom';
-import { steadyPart } from './steady-text';
+import { looksLikeMessage, PastNotices } from './notices';
+import { recordIds, steadyPart } from './steady-text';
 import { survey } from './survey';
 import { isPositional, locatorWithout } from './targets';
 
@@ -36,20 +37,25 @@ const LONGEST_MESSAGE = 300;
 const LONGEST_VALUE = 200;
 /** Each try costs a few queries, and may come to nothing. */
 const TRIES_PER_CHANGE = 4;
+/** More than these that only look like messages are a list of something, as in a chat. */
+const MAX_UNMARKED_MESSAGES = 2;
 
 let baseline: Fact[] | undefined;
 /** A page may clear a password field and show what it held. */
 const typedSecrets = new Map<Element, string>();
+const pastNotices = new PastNotices<UnprintedChange>();
 
 export const keepSecret = (field: Element, value: string) => void typedSecrets.set(field, value);
 
 export function markBaseline(): void {
   baseline = withQueryCache(facts);
+  pastNotices.clear();
 }
 
 export function forgetBaseline(): void {
   baseline = undefined;
   typedSecrets.clear();
+  pastNotices.clear();
 }
 
 function factOf(element: Element): Omit<Fact, 'element'> | undefined {
@@ -120,10 +126,14 @@ function isSteady(locator: Step[]): boolean {
   return !isPositional(locator) && [...texts].every(([, text = '']) => steadyPart(text) === text);
 }
 
+const steadyText = ({ element, state }: Fact) => excerpt(steadyPart(state, recordIds(element)));
+
 /** Finds the element by the text, and so needs only to be visible. */
-function shown({ element, kind, state }: Fact, preferences: Preferences): UnprintedChange | undefined {
-  const text = excerpt(steadyPart(state));
-  if (!text && kind !== 'dialog') return undefined;
+function shown(fact: Fact, preferences: Preferences): UnprintedChange | undefined {
+  const { element, kind } = fact;
+  const text = steadyText(fact);
+  // A sign or a bare number, such as a pager's arrow or a row's id, says nothing by being there.
+  if (kind !== 'dialog' && !/\p{L}{2}|\p{Ideographic}|\p{Sc}\s?\d|\d\s?\p{Sc}/u.test(text)) return undefined;
   const role = kind === 'dialog' || kind === 'heading' ? meaningfulRole(element) : undefined;
   const forms = [false, true].map((exact): Step[] =>
     role ? byRole(role, text, exact) : [{ kind: 'text', match: { text, exact } }],
@@ -135,13 +145,19 @@ function shown({ element, kind, state }: Fact, preferences: Preferences): Unprin
 }
 
 /** Finds the element by something else, so that a failure can say what the text was instead. */
-function says({ element, state }: Fact, preferences: Preferences): UnprintedChange | undefined {
-  const text = excerpt(steadyPart(state));
-  const locator = text && locatorWithout(element, state, preferences);
+function says(fact: Fact, preferences: Preferences): UnprintedChange | undefined {
+  const { element, state } = fact;
+  // What a counter says is no id, even if the address has the same number.
+  const text = /^\d{1,4}$/.test(state) ? state : steadyText(fact);
+  const locator = /[\p{L}\p{N}]/u.test(text) && locatorWithout(element, state, preferences);
   if (!locator || !isSteady(locator)) return undefined;
   const matcher = text === state ? 'toHaveText' : 'toContainText';
   return assertion(locator, `${called(element, state)} says "${text}"`, matcher, text);
 }
+
+/** The value of an option such as `<option value=17>Ada</option>`. */
+const isRecordKey = ({ value, selectedOptions }: HTMLSelectElement) =>
+  /^\d+$/.test(value) && !selectedOptions[0]?.label.includes(value);
 
 function holds({ element, kind, state }: Fact, preferences: Preferences): UnprintedChange | undefined {
   const locator = generateLocator(element, preferences);
@@ -150,7 +166,7 @@ function holds({ element, kind, state }: Fact, preferences: Preferences): Unprin
     const not = state === 'false';
     return { ...assertion(locator, `${called(element)} is ${not ? 'not ' : ''}checked`, 'toBeChecked'), not };
   }
-  if (state.length > LONGEST_VALUE) return undefined;
+  if (state.length > LONGEST_VALUE || (isTag(element, 'select') && isRecordKey(element))) return undefined;
   const words = `${called(element)} ${state ? `has the value "${state}"` : 'is empty'}`;
   return assertion(locator, words, 'toHaveValue', state);
 }
@@ -165,25 +181,46 @@ function closed({ element, state }: Fact): UnprintedChange | undefined {
 
 function assertionOf(fact: Fact, existed: boolean, preferences: Preferences): UnprintedChange | undefined {
   if (!isVisible(fact.element)) return undefined;
+  const { order, testIdAttribute } = preferences;
+  const isByTestId = order[0] === 'testId' && hasAttribute(fact.element, testIdAttribute);
   switch (fact.kind) {
     case 'dialog':
-    case 'heading':
       return shown(fact, preferences);
+    case 'heading':
+      return (isByTestId ? says(fact, preferences) : undefined) ?? shown(fact, preferences);
     case 'checked':
     case 'value':
       return existed ? holds(fact, preferences) : undefined;
     case 'message':
-      return says(fact, preferences) ?? shown(fact, preferences);
+      if (matches(fact.element, MESSAGES) || existed || isByTestId) {
+        return says(fact, preferences) ?? shown(fact, preferences);
+      }
+      return shown(fact, preferences) ?? says(fact, preferences);
     case 'text':
-      return (existed ? says(fact, preferences) : undefined) ?? shown(fact, preferences);
+      return (existed || isByTestId ? says(fact, preferences) : undefined) ?? shown(fact, preferences);
   }
+}
+
+/** Takes the first texts that look like messages for such, but for the parts of a message. */
+function withUnmarkedMessages(fresh: Fact[]): Fact[] {
+  const messages = new Set(fresh.filter(fact => fact.kind === 'message').map(fact => fact.element));
+  const limit = messages.size + MAX_UNMARKED_MESSAGES;
+  return fresh.map(fact => {
+    const { kind, element, state } = fact;
+    if (kind !== 'text' || messages.size === limit || state.length > LONGEST_MESSAGE) return fact;
+    if (!looksLikeMessage(element, state) || isContentEditable(element)) return fact;
+    if (renderedAncestry(element).some(outer => messages.has(outer))) return fact;
+    messages.add(element);
+    return { ...fact, kind: 'message' };
+  });
 }
 
 /** The news, the most telling first, without the text that a message, a heading or an editor already accounts for. */
 function news(now: Fact[], existed: Set<Element>, { testIdAttribute }: Preferences): Fact[] {
   const headings = now.filter(fact => fact.kind === 'heading');
   const main = headings.find(fact => matches(fact.element, 'h1, [aria-level="1"]')) ?? headings[0];
-  const fresh = baseline ? lacking(now, baseline) : now.filter(fact => fact.kind === 'message' || fact === main);
+  const changed = withUnmarkedMessages(baseline ? lacking(now, baseline) : now);
+  const fresh = baseline ? changed : changed.filter(fact => fact.kind === 'message' || fact === main);
   const wholes = new Set(fresh.filter(fact => /message|heading/.test(fact.kind)).map(fact => fact.element));
   const isPart = ({ element, kind }: Fact) =>
     kind === 'text' && (isContentEditable(element) || renderedAncestry(element).some(outer => wholes.has(outer)));
@@ -202,7 +239,12 @@ function* candidates(preferences: Preferences, limit: number): Generator<Unprint
   const existed = new Set(baseline?.map(fact => fact.element));
   const fresh = news(now, existed, preferences).slice(0, limit * TRIES_PER_CHANGE);
   const isNotice = (fact: Fact) => fact.kind === 'message' || fact.kind === 'dialog';
-  for (const fact of fresh.filter(isNotice)) yield assertionOf(fact, existed.has(fact.element), preferences);
+  for (const fact of fresh.filter(isNotice)) {
+    const offer = assertionOf(fact, existed.has(fact.element), preferences);
+    if (offer && fact.kind === 'message') pastNotices.note(fact.element, fact.state, offer);
+    yield offer;
+  }
+  yield* pastNotices.gone(new Set(now.filter(fact => fact.state).map(fact => fact.element)));
   for (const fact of lacking(baseline ?? [], now)) if (fact.kind === 'dialog') yield closed(fact);
   for (const fact of fresh) if (!isNotice(fact)) yield assertionOf(fact, existed.has(fact.element), preferences);
 }
