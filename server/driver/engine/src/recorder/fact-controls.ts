@@ -91,7 +91,7 @@ function readCanvas(canvas: Element): Reading | undefined {
 
 function nameOf(element: Element): string {
   // A row's own name is all its cells run together, with their times and ids.
-  const name = matches(element, ROWS) ? '' : maskedName(element);
+  const name = matches(element, ROWS) ? '' : maskedName(element, !isRendered(element));
   if (name) return name;
   const holdsInput = isField(element) || isContentEditable(element);
   const identifiers = [attribute(element, 'name'), attribute(element, 'id')];
