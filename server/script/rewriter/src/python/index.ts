@@ -2,6 +2,7 @@
 import type { TestToExport } from '../generated';
 import { FLUTTER_CLASSES, FLUTTER_MODULES, flutterSupport } from '../flutter/python';
 import { type Problems, Refusal } from '../problems';
+import { runsOn } from '../step/comment';
 import { mendSteps } from '../step/mend';
 import { commentLines, escapeText, lookUp, missingSecret } from '../text';
 import { keywordOf, pythonMember } from './api';
@@ -146,9 +147,9 @@ export function toPython(test: TestToExport, problems: Problems): string {
   ];
   // One list, since a wait may start in one step and end in another.
   const pending: string[] = [];
-  const statements = steps.flatMap(({ program, description }) => {
-    const own = hoistFunctions(program.body);
-    pending.push('', ...commentLines(description, '#'));
+  const statements = steps.flatMap((step, index) => {
+    const own = hoistFunctions(step.program.body);
+    if (!runsOn(steps[index - 1], step)) pending.push('', ...commentLines(step.comment, '#'));
     if (own[0]) file.headings.set(own[0], pending.splice(0));
     return own;
   });

@@ -2,6 +2,7 @@
 import type { TestToExport } from '../generated';
 import { FLUTTER_HOOK, FLUTTER_TYPES, flutterSupport } from '../flutter/script';
 import type { Problems } from '../problems';
+import { runsOn } from '../step/comment';
 import { mendSteps } from '../step/mend';
 import { Edits, mapLines } from '../syntax/edits';
 import { FIXTURES } from '../syntax/scopes';
@@ -53,7 +54,7 @@ export function toScript(test: TestToExport, language: 'ts' | 'js', problems: Pr
   const names = chooseNames(scopes);
   const imports = new Imports(names, language === 'ts');
   const apiTypes = new Set<string>();
-  const blocks = steps.map(({ code, program, description, index }) =>
+  const blocks = steps.map(({ code, program, comment, index }) =>
     problems.attempt(index, () => {
       const edits = new Edits(code);
       for (const statement of program.body.filter(each => each.type === 'ImportDeclaration')) {
@@ -63,7 +64,7 @@ export function toScript(test: TestToExport, language: 'ts' | 'js', problems: Pr
       if (language === 'ts') satisfyStrictMode(program, test.secrets, edits, apiTypes);
       else stripTypes(program, edits);
       rename(program, names, edits);
-      const comments = commentLines(description, '//').map(line => `  ${line}`);
+      const comments = commentLines(comment, '//').map(line => `  ${line}`);
       return [...comments, mapLines(edits.apply().trim(), line => `  ${line}`)].filter(Boolean).join('\n');
     }),
   );
@@ -77,7 +78,9 @@ export function toScript(test: TestToExport, language: 'ts' | 'js', problems: Pr
     .filter(each => !each.declaration && FIXTURES.includes(each.name))
     .map(each => each.name);
   const head = `test(${quote(test.name, "'")}, async (${fixtures.length ? `{ ${fixtures.join(', ')} }` : ''}) => {`;
-  const body = [test.secrets.map(printSecretCheck).join('\n'), ...blocks].filter(Boolean).join('\n\n');
+  const gaps = steps.map((step, index) => (runsOn(steps[index - 1], step) ? '\n' : '\n\n'));
+  const spaced = blocks.map((block, index) => (block ? `${gaps[index]}${block}` : ''));
+  const body = [test.secrets.map(printSecretCheck).join('\n'), ...spaced].join('').replace(/^\n+/, '');
   const setUp = [...printUse(test), ...(test.flutter ? [FLUTTER_HOOK] : [])];
   const file = [imports.lines().join('\n'), ...setUp, `${head}\n${body}\n});\n`].join('\n\n');
   return test.flutter ? file + flutterSupport(test, language) : file;

@@ -19,6 +19,7 @@ import {
   walk,
 } from '../syntax/tree';
 import { isBareFinder } from '../syntax/types';
+import { commentFor } from './comment';
 import { unwrapTest, withoutGlobalImports } from './unwrap';
 
 const ENDS_WITH_SEMICOLON =
@@ -112,7 +113,8 @@ function mendTopLevel({ program }: ParsedStep, edits: Edits, declared: Set<strin
 }
 
 export interface MendedStep extends ParsedStep {
-  description: string;
+  /** Its description, or nothing if that only repeats its code. */
+  comment: string;
 }
 
 /** The steps that parse, mended, with their names tied to their declarations. */
@@ -132,7 +134,8 @@ export function mendSteps(steps: StepText[], problems: Problems): { steps: Mende
     const result = problems.attempt(step.index, () => {
       mendTopLevel(step, own, declared);
       mendCalls(step, own);
-      return Object.assign(parseStep(own.apply(), step.index), { description });
+      const comment = commentFor(description, step.code, step.program);
+      return Object.assign(parseStep(own.apply(), step.index), { comment });
     });
     return result ?? [];
   });
