@@ -322,6 +322,7 @@ export const CASES: CauseCase[] = [
     html: '<a href="#">Ada&lrm; Lovelace</a>',
     entry: `await page.getByRole('link', { name: 'Ada Lovelace' }).click(${SOON});`,
     first: /invisible mark in it: "Ada\\u200e Lovelace"/,
+    fixes: [`page.getByRole('link', { name: 'Ada\u200e Lovelace' })`],
   },
   {
     cause: 'an invisible mark in an expected text',

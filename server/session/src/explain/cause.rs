@@ -59,13 +59,8 @@ pub fn in_words(time: f64) -> String {
 pub fn ranked(mut causes: Vec<Cause>, mut explanation: Explanation) -> Explanation {
     causes.retain(|cause| cause.weight >= BARE_FACT);
     causes.sort_by(|one, other| other.weight.total_cmp(&one.weight));
-    let heaviest = causes.first().map_or(0.0, |first| first.weight);
-    let is_certain = (CERTAIN..1.0).contains(&heaviest);
-    let floor = match heaviest {
-        _ if is_certain => WORTH_SAYING_BESIDE_CERTAIN,
-        LIKELY.. => LIKELY,
-        _ => WORTH_SAYING,
-    };
+    let is_certain = causes.first().is_some_and(|first| (CERTAIN..1.0).contains(&first.weight));
+    let floor = if is_certain { WORTH_SAYING_BESIDE_CERTAIN } else { WORTH_SAYING };
 
     let mut said = 0;
     for cause in causes {
