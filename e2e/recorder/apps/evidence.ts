@@ -13,6 +13,8 @@ import { startWeb } from './web';
 
 /** A person mostly waits, so several can record at once. */
 const PEOPLE = 3;
+/** For Verify. A page can take longer to load on a busy machine than the console allows. */
+const CALL_MS = 20_000;
 const AGENDA = {
   DJANGO_SETTINGS_MODULE: 'agenda.settings',
   PYTHONPATH: fileURLToPath(new URL('django', import.meta.url)),
@@ -21,14 +23,17 @@ const AGENDA = {
 const { values: options } = parseArgs({
   options: {
     times: { type: 'string', default: '10' },
+    minutes: { type: 'string', default: '0' },
     grep: { type: 'string', default: '' },
     show: { type: 'boolean', default: false },
     verify: { type: 'boolean', default: false },
   },
 });
 const times = Number(options.times);
+const limitMs = Number(options.minutes) * 60_000;
 const flows = FLOWS.filter(({ name }) => name.match(options.grep));
 if (!Number.isInteger(times) || times < 1) throw new Error('--times takes a whole number from 1.');
+if (!(limitMs >= 0)) throw new Error('--minutes takes a number.');
 if (!flows.length) throw new Error(`No flow's name matches ${options.grep}.`);
 
 async function recordAll(owner: Owner): Promise<Recording[]> {
@@ -38,7 +43,7 @@ async function recordAll(owner: Owner): Promise<Recording[]> {
   owner.after(django.stop);
   const web = await startWeb();
   owner.after(web.stop);
-  const { server } = await startServer(owner, [], { cwd: await makeFolder(owner) });
+  const { server } = await startServer(owner, ['--timeout', String(CALL_MS)], { cwd: await makeFolder(owner) });
 
   const [waiting, recordings] = [flows.entries(), [] as Recording[]];
   const takeTurns = async () => {
@@ -68,7 +73,9 @@ const cleanUps: (() => unknown)[] = [];
 try {
   const owner: Owner = { after: cleanUp => void cleanUps.unshift(cleanUp) };
   const recordings = await recordAll(owner);
-  const faults = await replay(owner, recordings, times);
+  console.log(`Recorded by ${process.uptime().toFixed()} s.`);
+  const faults = await replay(owner, recordings, times, limitMs);
+  console.log(`Replayed by ${process.uptime().toFixed()} s.`);
   const needless = await needlessCode(
     owner,
     recordings.filter((_, index) => faults[index]?.includes(null)),
@@ -79,7 +86,7 @@ try {
     positional: positionalLines(recording),
     needless: needless.get(recording),
   }));
-  process.exitCode = report(results, flows.length) ? 0 : 1;
+  process.exitCode = report(results, flows.length, times) ? 0 : 1;
 } finally {
   for (const cleanUp of cleanUps) await cleanUp();
 }

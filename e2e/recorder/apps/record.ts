@@ -24,10 +24,10 @@ export interface Verified {
 async function verify({ console: { client, sessionId } }: User): Promise<Verified> {
   await client.call('verifyTest', { sessionId });
   const { summary, steps } = await client.call<TestView>('getTest', { sessionId });
-  const alarms = steps.flatMap(({ description, otherEffect, verdict }) => {
-    if (otherEffect) return `${description}: ${JSON.stringify(otherEffect)}`;
+  const alarms = steps.flatMap(({ description, otherEffect, verdict, error }) => {
+    if (otherEffect) return `${description}: ${otherEffect}`;
     return verdict && verdict.passed < verdict.reached
-      ? `${description}: passed ${verdict.passed} of ${verdict.reached}`
+      ? `${description}: passed ${verdict.passed} of ${verdict.reached}. ${error?.message.split('\n')[0] ?? ''}`
       : [];
   });
   return { summary: summary ?? '', alarms };

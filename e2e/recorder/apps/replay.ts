@@ -16,6 +16,9 @@ const ACTION_MS = 10_000;
 /** Why a replay was not true, or null if it was. */
 export type Fault = string | null;
 
+const hasEnded = ({ results: [result] }: JSONReportTest) =>
+  ['passed', 'failed', 'timedOut'].includes(result?.status ?? '');
+
 function faultOf({ results: [result], annotations }: JSONReportTest): Fault {
   if (result?.status !== 'passed') {
     const lines = stripVTControlCharacters(result?.errors[0]?.message ?? '').split('\n');
@@ -25,8 +28,8 @@ function faultOf({ results: [result], annotations }: JSONReportTest): Fault {
   return `green and wrong: ${annotations.find(({ type }) => type === 'wrong')?.description}`;
 }
 
-/** The outcomes of each recording's replays. */
-export async function replay(owner: Owner, recordings: Recording[], times: number): Promise<Fault[][]> {
+/** The outcomes of each recording's replays. Those that have not ended within `limitMs`, unless that is 0, are left out. */
+export async function replay(owner: Owner, recordings: Recording[], times: number, limitMs = 0): Promise<Fault[][]> {
   if (!recordings.length) return [];
   const folder = await makeFolder(owner);
   const write = (name: string, text: string) => writeFile(join(folder, name), text);
@@ -43,6 +46,7 @@ export async function replay(owner: Owner, recordings: Recording[], times: numbe
     workers: WORKERS,
     repeatEach: times,
     timeout: 60_000,
+    globalTimeout: limitMs,
     reporter: [['json', { outputFile: 'report.json' }]],
     use: { launchOptions: launchOptions(findShell()), actionTimeout: ACTION_MS },
   };
@@ -51,10 +55,13 @@ export async function replay(owner: Owner, recordings: Recording[], times: numbe
   await promisify(execFile)(process.execPath, [PLAYWRIGHT_CLI, 'test'], { cwd: folder }).catch(() => undefined);
 
   const { suites, errors }: JSONReport = JSON.parse(await readFile(join(folder, 'report.json'), 'utf8'));
-  assert.deepEqual(errors, []);
+  assert.deepEqual(
+    errors.filter(({ message }) => !message?.includes('Timed out waiting')),
+    [],
+  );
   return recordings.map((_, index) => {
     const tests = suites.find(({ title }) => title === `${index}.spec.ts`)?.specs.flatMap(({ tests }) => tests) ?? [];
     assert.equal(tests.length, times);
-    return tests.map(faultOf);
+    return tests.filter(hasEnded).map(faultOf);
   });
 }

@@ -12,7 +12,7 @@ export interface Result {
   needless?: string[];
 }
 
-const isTrue = ({ faults }: Result) => faults.every(fault => !fault);
+const isTrue = ({ faults }: Result) => faults.length > 0 && faults.every(fault => !fault);
 const isClean = ({ positional, needless }: Result) => !positional.length && needless?.length === 0;
 
 function row({ recording: { flow, steps, verified }, faults, positional, needless }: Result): string {
@@ -38,7 +38,7 @@ function shortfalls({ recording: { verified }, faults, positional, needless = []
 }
 
 /** Gives whether the target is met. `flowCount` includes the flows that could not be recorded. */
-export function report(results: Result[], flowCount: number): boolean {
+export function report(results: Result[], flowCount: number, times: number): boolean {
   for (const result of results)
     for (const shortfall of shortfalls(result)) console.log(`${result.recording.flow.name}\n  ${shortfall}\n`);
   console.log('| Flow | Steps | True replays | Positional | Needless | Alarms of Verify |');
@@ -48,5 +48,6 @@ export function report(results: Result[], flowCount: number): boolean {
   console.log(
     `\nOf ${flowCount} flows, ${trueCount} replay truly each time, and ${cleanCount} have no positional locator and no needless step.`,
   );
-  return trueCount === flowCount && cleanCount >= CLEAN_SHARE * flowCount;
+  const isComplete = results.every(({ faults }) => faults.length === times);
+  return isComplete && trueCount === flowCount && cleanCount >= CLEAN_SHARE * flowCount;
 }
