@@ -16,6 +16,7 @@ export interface Step {
   status: string;
   picture: number | null;
   verdict: { passed: number; reached: number } | null;
+  otherEffect: string | null;
   error: { code: string; message: string; details: { explanation?: { suggestions: { entry: string }[] } } } | null;
 }
 
@@ -27,6 +28,9 @@ export interface TestView {
   mode: string;
   next: number | null;
   summary: string | null;
+  hasPassed: boolean;
+  caveat: string | null;
+  warning: string | null;
   secrets: { name: string; hasValue: boolean }[];
   checkpoints: string[];
 }

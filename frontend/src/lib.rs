@@ -12,6 +12,7 @@ mod inspect;
 mod live_view;
 mod model;
 mod session_menu;
+mod shortcuts;
 mod side_panel;
 mod status_bar;
 mod test_tab;

@@ -130,6 +130,7 @@ impl Model {
         if let Ok(facts) = watched {
             self.shop.set(facts.shop_url);
             self.link.set(Link::Open);
+            crate::autopilot::restore_choice().await;
         }
     }
 

@@ -46,6 +46,7 @@ pub fn StatusBar() -> impl IntoView {
             <Show when=move || emulation.with(|it| it.can_reset || it.device.is_some()) && model.view.read().moment.is_none()>
                 <button data-tone="info" on:click=move |_| model.inspect(crate::inspect::Subject::Device)>"Emulating: "<b>{emulated}</b></button>
             </Show>
+            <crate::shortcuts::Shortcuts />
         </footer>
     }
 }

@@ -215,6 +215,11 @@ export type DocumentNode = {
   children: Array<ElementNode>;
 };
 
+/**
+ * Its file is served at `/downloads/ID`.
+ */
+export type DownloadView = { id: number; name: string; hasEnded: boolean; failure: string | null };
+
 export type ElementBrief = { id: string; role: string; label: string };
 
 export type ElementDetails = {
@@ -538,7 +543,8 @@ export type Input =
   | { type: 'wheel'; x: number | null; y: number | null; deltaX: number; deltaY: number }
   | { type: 'keyDown'; key: string }
   | { type: 'keyUp'; key: string }
-  | { type: 'text'; text: string };
+  | { type: 'text'; text: string }
+  | { type: 'paste'; text: string };
 
 export type JsonValue = number | string | boolean | Array<JsonValue> | { [key in string]: JsonValue } | null;
 
@@ -797,16 +803,19 @@ export type Preview = { count?: number; boxes: Array<Rect> };
  */
 export type Prompt =
   | { type: 'dialog'; id: number; kind: string; message: string; defaultValue: string; asksForSecret: boolean }
-  | { type: 'fileChooser'; id: number; multiple: boolean }
+  | { type: 'fileChooser'; id: number; multiple: boolean; accept: string; isFolder: boolean }
+  | { type: 'suggestions'; id: number; name: string; rect: Rect; options: Array<SelectOption>; active: number | null }
+  | { type: 'login'; id: number; origin: string }
   | { type: 'select'; id: number; name: string; rect: Rect; options: Array<SelectOption>; active: number };
 
 export type PromptAnswer = {
   id: number;
   accept: boolean;
   /**
-   * For a `prompt()`.
+   * For a `prompt()`, or the user name of a login.
    */
   text: string | null;
+  password: string | null;
   /**
    * For a `<select>`.
    */
@@ -912,7 +921,20 @@ export type Screenshot = { format: string; base64: string };
 
 export type SecretView = { name: string; hasValue: boolean };
 
-export type SelectOption = { label: string; group: string | null; selected: boolean; disabled: boolean };
+export type SelectOption = {
+  label: string;
+  /**
+   * Shown beside a suggestion.
+   */
+  note?: string;
+  group: string | null;
+  selected: boolean;
+  disabled: boolean;
+  /**
+   * It is disabled too, and is in the list only so that a place there is an option's index.
+   */
+  hidden: boolean;
+};
 
 export type SessionList = { sessions: Array<SessionSummary> };
 
@@ -1028,6 +1050,10 @@ export type StepView = {
   offers: Array<StepText>;
   verdict: Verdict | null;
   /**
+   * Set if it has passed under Verify, but has not done what it did when it was recorded.
+   */
+  otherEffect: string | null;
+  /**
    * The code that its words were resolved to, if it has none of its own.
    */
   resolved: string | null;
@@ -1094,6 +1120,7 @@ export type TestEdit =
   | { action: 'delete'; step: number }
   | { action: 'accept'; step: number; offer: number }
   | { action: 'repair'; step: number; suggestion: number }
+  | { action: 'forgetEffect'; step: number }
   | { action: 'breakpoint'; step: number; on: boolean }
   | { action: 'rename'; name: string }
   | { action: 'undo' }
@@ -1147,6 +1174,10 @@ export type TestView = {
    * Why a run whose steps have all passed is no proof of the test.
    */
   caveat: string | null;
+  /**
+   * Why what has been recorded may not replay.
+   */
+  warning: string | null;
   /**
    * Set while the draft cannot be written to the data folder.
    */
@@ -1292,6 +1323,14 @@ export type ViewState = {
    * Set while a trace is open. It changes whenever `getTimeline` has news of it.
    */
   trace: number | null;
+  /**
+   * The latest that a person has started, newest first.
+   */
+  downloads: Array<DownloadView>;
+  /**
+   * It grows whenever a person copies something in a page.
+   */
+  copies: number;
 };
 
 export type Watched = {
@@ -1318,6 +1357,8 @@ export interface ConsoleMethods {
   browse: { params: Browse; result: Empty };
   answerPrompt: { params: PromptAnswer; result: Empty };
   getSelectedText: { params: object; result: Exact<Text> };
+  getCopiedText: { params: object; result: Exact<Text> };
+  dismissDownload: { params: { download: number }; result: Empty };
   suggestLocators: { params: Spot; result: Picked };
   describeElement: { params: Spot; result: DescribedElement };
   explainLocator: { params: { code: string }; result: Explanation };
@@ -1345,12 +1386,13 @@ export interface ConsoleMethods {
   editTest: { params: TestEdit; result: TestView };
   addToTest: { params: { entry: number }; result: TestView };
   runTest: { params: { kind?: RunKind; through?: number }; result: TestView };
-  verifyTest: { params: object; result: TestView };
+  addAssertion: { params: { code: string }; result: TestView };
+  verifyTest: { params: { slow?: boolean }; result: TestView };
   newTest: { params: { name?: string }; result: TestView };
   listTests: { params: object; result: TestList };
   openTest: { params: { path: string }; result: TestView };
   saveTest: { params: { path?: string; overwrite?: boolean }; result: SavedTest };
-  exportTest: { params: { to: ExportFormat }; result: Exact<Text> };
+  exportTest: { params: { to: ExportFormat; steps?: Array<number> }; result: Exact<Text> };
   setSecret: { params: { name: string; value: string }; result: Empty };
   removeSecret: { params: { name: string }; result: Empty };
   saveCheckpoint: { params: { name: string }; result: Empty };

@@ -68,14 +68,19 @@ function toCompletion({ label, detail, kind, insert }: CompletionOption): Comple
     label,
     detail: detail ?? undefined,
     type: kind,
-    apply: (view, picked, from, to) =>
+    apply(view, picked, from, to) {
+      const after = view.state.sliceDoc(to, view.state.doc.lineAt(to).to);
+      const rest = /^[\p{L}\p{N}_$]*/u.exec(after)?.[0] ?? '';
+      // A call that is there already keeps its own arguments.
+      const written = after.startsWith('(', rest.length) ? text.replace(/^(\w+)\(.*/s, '$1') : text;
       view.dispatch({
-        changes: { from, to, insert: text },
-        selection: { anchor: from + (mark < 0 ? text.length : mark) },
+        changes: { from, to: to + rest.length, insert: written },
+        selection: { anchor: from + (mark < 0 ? written.length : Math.min(mark, written.length)) },
         annotations: pickedCompletion.of(picked),
         userEvent: 'input.complete',
         scrollIntoView: true,
-      }),
+      });
+    },
   };
 }
 

@@ -28,6 +28,8 @@ export interface CompletionOption {
 export interface EditorHandle {
   setText(text: string): void;
   focus(): void;
+  /** The text has been run, so a paste replaces it. */
+  markRun(): void;
   /** Underlines a 1-based position until the next edit. */
   markError(line: number, column: number, message: string): void;
 }

@@ -6,6 +6,7 @@ import type { EditorCallbacks, EditorHandle } from './contract';
 import { errorMark, markError } from './error-mark';
 import { highlighting } from './highlighting';
 import { promptKeys } from './prompt-keys';
+import { markRun, replacingPaste } from './replacing-paste';
 
 const PLACEHOLDER = 'Type Playwright code to execute';
 
@@ -19,6 +20,7 @@ function create(parent: HTMLElement, callbacks: EditorCallbacks): EditorHandle {
       undoHistory(),
       highlighting,
       errorMark,
+      replacingPaste,
       placeholder(PLACEHOLDER),
       EditorView.lineWrapping,
       // The attribute lets getByPlaceholder find the editor, as it would a text field.
@@ -40,6 +42,7 @@ function create(parent: HTMLElement, callbacks: EditorCallbacks): EditorHandle {
         scrollIntoView: true,
       });
     },
+    markRun: () => markRun(view),
     focus: () => view.focus(),
     markError: (line, column, message) => markError(view, line, column, message),
   };

@@ -3,6 +3,8 @@
 mod model_dialog;
 mod steps;
 
+pub use model_dialog::restore_choice;
+
 use crate::connection;
 use crate::model::{Panel, use_model};
 use crate::toasts::Tone;

@@ -1,13 +1,25 @@
 //! Choosing the autopilot's model. Keys stay on the server, so there is no field for one.
 
-use crate::connection;
 use crate::model::use_model;
 use crate::widgets::{Modal, Segmented};
+use crate::{browser, connection};
 use footlight_protocol::methods::{self};
 use leptos::prelude::*;
 
 const PROVIDERS: &[(&str, &str)] =
     &[("", "No model"), ("openai", "OpenAI"), ("gemini", "Gemini"), ("anthropic", "Anthropic"), ("ollama", "Ollama")];
+
+const CHOICE: &str = "model";
+
+/// Gives the session in view the model that was last chosen in this browser, unless it has one.
+pub async fn restore_choice() {
+    let Some(choice) = browser::load::<methods::SetModel>(CHOICE).filter(|choice| choice.model.is_some()) else {
+        return;
+    };
+    if connection::call(methods::GetGoal {}).await.is_ok_and(|goal| goal.model.is_none()) {
+        let _ = connection::call(choice).await;
+    }
+}
 
 #[component]
 pub fn ModelDialog(close: impl Fn() + Copy + Send + Sync + 'static) -> impl IntoView {
@@ -32,9 +44,16 @@ pub fn ModelDialog(close: impl Fn() + Copy + Send + Sync + 'static) -> impl Into
             .filter(|it| !it.is_empty())
             .map(|provider| format!("{provider}:{}", name.read_untracked().trim()));
         let url = Some(url.read_untracked().trim().to_owned()).filter(|url| !url.is_empty() && model.is_some());
-        let reply = connection::call(methods::SetModel { model, url });
+        let choice = methods::SetModel { model, url };
+        let reply = connection::call(choice.clone());
         leptos::task::spawn_local(async move {
-            reply.await.map_or_else(|failure| drop(problem.try_set(Some(failure))), |_| close())
+            if let Err(failure) = reply.await {
+                return drop(problem.try_set(Some(failure)));
+            }
+            // An address with a login or a query may hold a key.
+            let is_plain = !choice.url.as_ref().is_some_and(|url| url.contains(['@', '?']));
+            browser::save(CHOICE, &Some(choice).filter(|_| is_plain));
+            close();
         });
     };
     view! {

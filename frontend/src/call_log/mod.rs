@@ -11,7 +11,7 @@ use crate::model::{Link, Rows, use_model};
 use crate::widgets::{IconButton, flag};
 use entry::Entry;
 use examples::Examples;
-use footlight_protocol::call_log::{LogEntry, LoggedCall, Status};
+use footlight_protocol::call_log::{LogEntry, LoggedCall, OutputLine, Status};
 use footlight_protocol::methods::{self};
 use leptos::prelude::*;
 
@@ -45,6 +45,13 @@ impl LogModel {
         if *self.diagnosis.read_untracked() != diagnosis {
             self.diagnosis.set(diagnosis);
         }
+    }
+
+    /// That of the newest entry with this code.
+    pub fn output_of(self, code: &str) -> Vec<OutputLine> {
+        let rows = self.entries.get();
+        let row = rows.iter().rfind(|(_, entry)| entry.read_untracked().code.trim() == code.trim());
+        row.map(|(_, entry)| entry.read().output.clone()).unwrap_or_default()
     }
 
     /// Makes the effect that calls it run again after each change to the log.

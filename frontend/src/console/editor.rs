@@ -21,6 +21,8 @@ extern "C" {
     pub fn set_text(this: &Editor, text: &str);
     #[wasm_bindgen(method)]
     pub fn focus(this: &Editor);
+    #[wasm_bindgen(method, js_name = markRun)]
+    pub fn mark_run(this: &Editor);
     #[wasm_bindgen(method, js_name = markError)]
     pub fn mark_error(this: &Editor, line: u32, column: u32, message: &str);
 }

@@ -5,6 +5,7 @@ mod explanation;
 mod history;
 mod model;
 mod output;
+mod pins;
 mod value;
 
 pub use editor::DRAFT;
@@ -33,12 +34,14 @@ pub fn Console() -> impl IntoView {
     let is_running =
         Memo::new(move |_| console.is_waiting() || (model.log.is_running.get() && model.link.get() != Link::Lost));
     let count = Memo::new(move |_| console.preview.read().count);
+    let pins = pins::Pins::load();
     view! {
         <section class="console" aria-label="Console">
             <div class="prompt">
                 <Icon name="chevron-right" />
                 <CodeEditor />
                 <span class="match-count" role="status" aria-label="Matches">{move || count.get().map(|count| view! { <MatchCount count /> })}</span>
+                <pins::PinButton pins />
                 <button
                     class="button run-button"
                     class:primary=move || !is_running.get()
@@ -50,6 +53,7 @@ pub fn Console() -> impl IntoView {
                     {move || if is_running.get() { "Stop" } else { "Run Code" }}
                 </button>
             </div>
+            <pins::PinList pins />
             <crate::timeline::HistoryStrip />
             <Output />
         </section>

@@ -28,6 +28,8 @@ pub struct ConsoleModel {
     last_number: StoredValue<u64>,
     /// The last entry's code, and how it ended.
     pub last: RwSignal<Option<(String, Result<Outcome, Failure>)>>,
+    /// The last code that the server has taken, with its secrets masked.
+    pub(super) has_run: RwSignal<Option<String>>,
     pub preview: RwSignal<Preview>,
     previews: StoredValue<Latest, LocalStorage>,
 }
@@ -42,6 +44,7 @@ impl ConsoleModel {
             waiting: RwSignal::default(),
             last_number: StoredValue::new(0),
             last: RwSignal::default(),
+            has_run: RwSignal::default(),
             preview: RwSignal::default(),
             previews: StoredValue::new_local(Latest::default()),
         }
@@ -93,6 +96,9 @@ impl ConsoleModel {
         let number = self.last_number.get_value();
         self.waiting.write().push((number, code.clone()));
         self.toasts.clear();
+        if *self.text.read_untracked() == code {
+            self.with_editor(Editor::mark_run);
+        }
         let reply = connection::call(methods::Submit { code: code.clone() });
         spawn_local(async move {
             let typed = code;
@@ -108,9 +114,11 @@ impl ConsoleModel {
             // A password that was typed as a literal gives way to its variable.
             if code != typed && *self.text.read_untracked() == typed {
                 self.with_editor(|editor| editor.set_text(&code));
+                self.with_editor(Editor::mark_run);
             }
             if *self.text.read_untracked() == code && is_in_history {
                 crate::browser::save_draft(DRAFT, "");
+                self.has_run.set(Some(code.clone()));
             }
             let Some(place) = self.waiting.read_untracked().iter().position(|(sent, _)| *sent == number) else {
                 return;

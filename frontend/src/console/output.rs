@@ -3,9 +3,9 @@
 use super::ExplanationView;
 use super::value::{LONGEST_SHOWN, ShownValue, ValueView};
 use crate::model::use_model;
-use crate::widgets::{CopyButton, Icon, SecretRequest, duration, shortened};
+use crate::widgets::{CopyButton, Icon, Message, SecretRequest, duration, shortened};
 use footlight_protocol::Failure;
-use footlight_protocol::call_log::{Kind, Outcome};
+use footlight_protocol::call_log::{Kind, Outcome, OutputLine};
 use footlight_protocol::inspect::Explanation;
 use leptos::prelude::*;
 
@@ -40,7 +40,8 @@ pub fn Output() -> impl IntoView {
             (has_card && *console.text.read() != own)
                 .then(|| view! { <p class="output-origin muted truncate">"From "<code>{own.clone()}</code></p> })
         };
-        Some((origin, javascript.map(|javascript| view! { <Translation javascript /> }), card))
+        let printed = view! { <Printed code=code.clone() /> };
+        Some((origin, javascript.map(|javascript| view! { <Translation javascript /> }), printed, card))
     };
     view! {
         <div class="output">
@@ -51,9 +52,21 @@ pub fn Output() -> impl IntoView {
                 <span><kbd>"Tab"</kbd>" completes"</span>
                 <span><kbd>"/"</kbd>" commands"</span>
             </p>
-                        <Show when=move || is_waiting.get() fallback=move || last><WaitingCard call=diagnosis.into() /></Show>
-
+            <Show when=move || is_waiting.get() fallback=move || last><WaitingCard call=diagnosis.into() /></Show>
         </div>
+    }
+}
+
+/// What the entry has printed. The call log brings that, and may come after the result.
+#[component]
+fn Printed(code: String) -> impl IntoView {
+    let log = use_model().log;
+    let lines = Memo::new(move |_| log.output_of(&code));
+    let line = |OutputLine { level, text }| view! { <Message level text /> };
+    view! {
+        <Show when=move || !lines.read().is_empty()>
+            <ul class="messages printed" aria-label="Printed" tabindex="0">{move || lines.get().into_iter().map(line).collect_view()}</ul>
+        </Show>
     }
 }
 

@@ -51,6 +51,9 @@ impl ShownValue {
             Some(Value::String(url)) if outcome.r#type == "image" && url.starts_with("data:image/") => {
                 return Self::Picture(url.clone());
             }
+            Some(Value::String(text)) if text.trim_end().contains('\n') => {
+                excerpt(format_args!("{text}"), LONGEST_SHOWN)
+            }
             Some(value) if !value.is_string() || outcome.r#type == "string" => {
                 excerpt(format_args!("{value:#}"), LONGEST_SHOWN)
             }

@@ -6,9 +6,11 @@ use super::model::describe;
 use crate::browser;
 use crate::connection::{self, Latest};
 use crate::model::use_model;
+use crate::toasts::Tone;
 use crate::widgets::{CopyButton, Icon, IconButton, Segmented, Tabs};
 use footlight_protocol::code::{self, Language};
-use footlight_protocol::inspect::{Picked, Spot, Strategy};
+use footlight_protocol::inspect::{Assertion, Picked, Spot, Strategy};
+use footlight_protocol::locator::Step;
 use footlight_protocol::methods::{self};
 use leptos::prelude::*;
 
@@ -54,24 +56,21 @@ pub fn PickedCard() -> impl IntoView {
     let checks = Memo::new(move |_| inspector.picked.get().unwrap_or_default().assertions);
 
     let picked = move || inspector.picked.get().unwrap_or_default();
-    let row = |code: String, elided: Option<&str>| {
-        let shown = elided.map_or_else(|| code.clone(), |part| code.replacen(part, "…", 1));
-        view! { <CodeRow code shown /> }
+    let locator_row = move |steps: &[Step]| {
+        let code = code::locator(steps, language.get());
+        view! { <CodeRow shown=code.clone() code step=None /> }
     };
-    let locators =
-        move || candidates.get().iter().map(|it| row(code::locator(&it.steps, language.get()), None)).collect_view();
+    let locators = move || candidates.get().iter().map(|it| locator_row(&it.steps)).collect_view();
     let assertions = move || {
         let (candidates, assertions) = (candidates.get(), checks.get());
         let steps = &candidates.first()?.steps;
         let locator = code::locator(steps, language.get());
-        Some(
-            assertions
-                .iter()
-                .map(|it| {
-                    row(code::assertion(steps, &it.matcher, it.not, &it.arguments, language.get()), Some(&locator))
-                })
-                .collect_view(),
-        )
+        let row = |it: &Assertion| {
+            let written = |language| code::assertion(steps, &it.matcher, it.not, &it.arguments, language);
+            let code = written(language.get());
+            view! { <CodeRow shown=code.replacen(&locator, "…", 1) code step=Some(written(Language::JavaScript)) /> }
+        };
+        Some(assertions.iter().map(row).collect_view())
     };
     let heading = move || {
         picked().element.map(|it| view! { <span class="role">{it.role}</span>" "{(!it.name.is_empty()).then(|| format!("\"{}\"", it.name))} })
@@ -101,14 +100,21 @@ pub fn PickedCard() -> impl IntoView {
     }
 }
 
+/// `step` is its code as a step of the test, if it can be one.
 #[component]
-fn CodeRow(code: String, shown: String) -> impl IntoView {
-    let console = use_model().console;
+fn CodeRow(code: String, shown: String, step: Option<String>) -> impl IntoView {
+    let model = use_model();
+    let console = model.console;
+    let add = move |code: String| {
+        let added = move |_| model.toasts.show(Tone::Success, "Added to the test".to_owned());
+        view! { <IconButton icon="list-plus" label="Add to test" on_click=move || model.act_then(methods::AddAssertion { code: code.clone() }, added) /> }
+    };
     let (title, copied) = (code.clone(), code.clone());
     view! {
         <li class="candidate">
             <code title=title>{shown}</code>
             <button class="button quiet small" on:click=move |_| console.offer(&code)>"Use"</button>
+            {step.map(add)}
             <CopyButton label="Copy" text=copied />
         </li>
     }

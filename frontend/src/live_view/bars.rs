@@ -1,9 +1,9 @@
-//! The bar over the page that offers the way back after a crash.
+//! The bars by the page: the way back after a crash, and downloads.
 
 use crate::model::use_model;
 use crate::widgets::{Icon, IconButton};
 use footlight_protocol::methods::{self};
-use footlight_protocol::view::Browse;
+use footlight_protocol::view::{Browse, DownloadView};
 use leptos::prelude::*;
 
 const CHECKPOINTS_OFFERED: usize = 2;
@@ -41,4 +41,28 @@ pub fn RecoveryBar() -> impl IntoView {
             </div>
         })
     }
+}
+
+/// It lies over the picture, which would otherwise shrink under the pointer.
+#[component]
+pub fn Downloads() -> impl IntoView {
+    let model = use_model();
+    let downloads = Memo::new(move |_| model.view.read().downloads.clone());
+    let row = move |DownloadView { id, name, has_ended, failure }| {
+        let state = match failure {
+            Some(failure) => view! { <span class="badge" data-tone="error">{failure}</span> }.into_any(),
+            None if has_ended => view! { <a class="button primary small" href=format!("/downloads/{id}") download=name.clone()>"Save"</a> }.into_any(),
+            None => view! { <span class="spinner" role="img" aria-label="Downloading" /> }.into_any(),
+        };
+        let label = format!("Dismiss {name}");
+        view! {
+            <div class="download">
+                <Icon name="arrow-down-to-line" />
+                <span class="truncate spacer">{name}</span>
+                {state}
+                <IconButton icon="x" label on_click=move || model.act(methods::DismissDownload { download: id }) />
+            </div>
+        }
+    };
+    view! { <div class="downloads" role="log" aria-label="Downloads">{move || downloads.get().into_iter().map(row).collect_view()}</div> }
 }

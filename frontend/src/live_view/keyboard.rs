@@ -1,6 +1,7 @@
 //! The page's keyboard: a hidden text field, so that paste and input methods work as they do anywhere.
 
-use crate::model::use_model;
+use crate::model::{Model, use_model};
+use crate::shortcuts::Shortcut;
 use crate::{browser, connection};
 use footlight_protocol::methods::{self};
 use footlight_protocol::view::Input;
@@ -30,23 +31,30 @@ fn key_name(event: &KeyboardEvent) -> Option<String> {
 
 #[component]
 pub fn Keyboard(field: NodeRef<Textarea>) -> impl IntoView {
-    let console = use_model().console;
+    let model = use_model();
+    let console = model.console;
+    follow_copies(model);
     // By physical key, since Shift may change a key's name between its press and its release.
     let held = StoredValue::new(BTreeMap::<String, String>::new());
     let last_escape = StoredValue::new(f64::MIN);
-    let release_all =
-        move || std::mem::take(&mut *held.write_value()).into_values().for_each(|key| send(Input::KeyUp { key }));
+    // A field that is removed while it has the focus is blurred after its values have gone.
+    let release_all = move || {
+        held.try_update_value(std::mem::take)
+            .unwrap_or_default()
+            .into_values()
+            .for_each(|key| send(Input::KeyUp { key }))
+    };
 
     let is_second_escape =
         move |now: f64| now - std::mem::replace(&mut *last_escape.write_value(), now) < DOUBLE_PRESS_MS;
 
     let on_down = move |event: KeyboardEvent| {
-        let Some(key) = key_name(&event) else { return };
+        let Some(key) = key_name(&event).filter(|_| Shortcut::of(&event).is_none()) else { return };
         let shortcut = (event.ctrl_key() || event.meta_key()).then(|| key.to_lowercase());
         match (key.as_str(), shortcut.as_deref()) {
             // The paste event brings the text of this machine's clipboard.
             (_, Some("v")) => return,
-            (_, Some("c" | "x")) => copy_selection(),
+            ("Insert", _) if event.shift_key() => return,
             ("Escape", _) if !event.repeat() && is_second_escape(event.time_stamp()) => return console.focus(),
             _ => {}
         }
@@ -64,10 +72,10 @@ pub fn Keyboard(field: NodeRef<Textarea>) -> impl IntoView {
     let on_paste = |event: ClipboardEvent| {
         event.prevent_default();
         let text = event.clipboard_data().and_then(|data| data.get_data("text/plain").ok());
-        text.filter(|text| !text.is_empty()).into_iter().for_each(|text| send(Input::Text { text }));
+        text.filter(|text| !text.is_empty()).into_iter().for_each(|text| send(Input::Paste { text }));
     };
     let flush = move || {
-        if let Some(field) = field.get_untracked().filter(|field| !field.value().is_empty()) {
+        if let Some(field) = field.try_get_untracked().flatten().filter(|field| !field.value().is_empty()) {
             send(Input::Text { text: field.value() });
             field.set_value("");
         }
@@ -91,12 +99,23 @@ pub fn Keyboard(field: NodeRef<Textarea>) -> impl IntoView {
     }
 }
 
-/// Asked before the key goes to the page, since a cut removes the selection.
-fn copy_selection() {
-    let selection = connection::call(methods::GetSelectedText {});
-    leptos::task::spawn_local(async move {
-        if let Some(text) = selection.await.ok().map(|selection| selection.0.text).filter(|text| !text.is_empty()) {
-            browser::copy(&text).await;
+/// What a person copies in the page goes on to their own clipboard.
+fn follow_copies(model: Model) {
+    // Another session's count, or a first one, is no copy.
+    let copies = Memo::new(move |_| {
+        model.view.with(|view| (view.current.is_some().then(|| view.session_name.clone()), view.copies))
+    });
+    Effect::new(move |earlier: Option<(Option<String>, u64)>| {
+        let (session, count) = copies.get();
+        let has_copied = earlier.is_some_and(|(own, known)| own == session && count > known);
+        if has_copied && document().has_focus().unwrap_or(false) {
+            leptos::task::spawn_local(async move {
+                let copied = connection::call(methods::GetCopiedText {}).await.map(|copied| copied.0.text);
+                if let Some(text) = copied.ok().filter(|text| !text.is_empty()) {
+                    browser::copy(&text).await;
+                }
+            });
         }
+        (session, count)
     });
 }

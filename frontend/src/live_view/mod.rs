@@ -31,6 +31,7 @@ pub fn LiveView() -> impl IntoView {
             <bars::RecoveryBar />
             <div class="stage" class:crashed=has_crashed class:past=move || model.view.read().moment.is_some()>
                 <Show when=has_page fallback=NoPage><screen::Screen /></Show>
+                <bars::Downloads />
                 <prompts::PagePrompt />
             </div>
             <Show when=move || model.link.get() == Link::Lost && !has_run_ended()>

@@ -38,8 +38,11 @@ pub fn PagePrompt() -> impl IntoView {
         Prompt::Dialog { id, kind, message, default_value, asks_for_secret } => {
             Some(view! { <Dialog id kind message default_value asks_for_secret /> }.into_any())
         }
-        Prompt::FileChooser { id, multiple } => Some(view! { <FileChooser id multiple /> }.into_any()),
-        Prompt::Select { .. } => None,
+        Prompt::FileChooser { id, multiple, accept, is_folder } => {
+            Some(view! { <FileChooser id multiple accept is_folder /> }.into_any())
+        }
+        Prompt::Login { id, origin } => Some(view! { <Login id origin /> }.into_any()),
+        Prompt::Select { .. } | Prompt::Suggestions { .. } => None,
     };
     view! { <For each=move || prompt.get() key=Prompt::id children=dialog /> }
 }
@@ -59,6 +62,7 @@ fn Dialog(id: Id, kind: String, message: String, default_value: String, asks_for
     let accept = move || {
         answer(model, PromptAnswer { id, accept: true, text: Some(text.get_untracked()), ..PromptAnswer::default() });
     };
+    let select_all = |event: leptos::ev::FocusEvent| event_target::<web_sys::HtmlInputElement>(&event).select();
     let on_key = move |event: leptos::ev::KeyboardEvent| {
         if event.key() == "Enter" && event.target() == event.current_target() && !event.repeat() {
             accept();
@@ -69,7 +73,7 @@ fn Dialog(id: Id, kind: String, message: String, default_value: String, asks_for
             <form node_ref=form class="page-dialog" role="alertdialog" aria-label="Page dialog" aria-describedby="dialog-message" tabindex="-1" on:keydown=on_key on:submit=move |event| { event.prevent_default(); accept() }>
                 <h2>{title}</h2>
                 <p id="dialog-message" tabindex="0">{message}</p>
-                {(kind == "prompt").then(|| view! { <div class="field"><input type=if asks_for_secret { "password" } else { "text" } aria-label="Answer" bind:value=text /></div> })}
+                {(kind == "prompt").then(|| view! { <div class="field"><input type=if asks_for_secret { "password" } else { "text" } aria-label="Answer" bind:value=text on:focus=select_all /></div> })}
                 <div class="page-dialog-actions">
                     {(kind != "alert").then(|| view! { <button class="button" type="button" on:click=move |_| decline(model, id)>"Cancel"</button> })}
                     <button class="button primary">"OK"</button>
@@ -80,10 +84,44 @@ fn Dialog(id: Id, kind: String, message: String, default_value: String, asks_for
 }
 
 #[component]
-fn FileChooser(id: Id, multiple: bool) -> impl IntoView {
+fn Login(id: Id, origin: String) -> impl IntoView {
+    let model = use_model();
+    let (name, password, form) = (RwSignal::default(), RwSignal::default(), NodeRef::<Form>::new());
+    form.on_load(|form| focus_unless_typing(form.query_selector("input").ok().flatten()));
+    let submit = move |event: leptos::ev::SubmitEvent| {
+        event.prevent_default();
+        let (text, password) = (Some(name.get_untracked()), Some(password.get_untracked()));
+        answer(model, PromptAnswer { id, accept: true, text, password, ..PromptAnswer::default() });
+    };
+    view! {
+        <div class="page-scrim" on:keydown=move |event| if event.key() == "Escape" { decline(model, id) }>
+            <form node_ref=form class="page-dialog" role="dialog" aria-label="Log in" on:submit=submit>
+                <h2>"The server asks for a login"</h2>
+                <p>{origin}</p>
+                <div class="field"><input aria-label="User name" placeholder="User name" autocomplete="off" bind:value=name /></div>
+                <div class="field"><input type="password" aria-label="Password" placeholder="Password" autocomplete="off" bind:value=password /></div>
+                <div class="page-dialog-actions">
+                    <button class="button" type="button" on:click=move |_| decline(model, id)>"Cancel"</button>
+                    <button class="button primary">"Log in"</button>
+                </div>
+            </form>
+        </div>
+    }
+}
+
+#[component]
+fn FileChooser(id: Id, multiple: bool, accept: String, is_folder: bool) -> impl IntoView {
     let model = use_model();
     let input = NodeRef::<Input>::new();
-    input.on_load(|input| focus_unless_typing(Some(input.into())));
+    input.on_load(move |input| {
+        input.set_webkitdirectory(is_folder);
+        focus_unless_typing(Some(input.into()));
+    });
+    let wanted = match (is_folder, multiple) {
+        (true, _) => "a folder",
+        (false, true) => "files",
+        (false, false) => "a file",
+    };
     let upload = move |_| {
         let Some(list) = input.get_untracked().and_then(|input| input.files()).filter(|list| list.length() > 0) else {
             return;
@@ -98,8 +136,8 @@ fn FileChooser(id: Id, multiple: bool) -> impl IntoView {
     view! {
         <div class="page-scrim" on:keydown=move |event| if event.key() == "Escape" { decline(model, id) }>
             <div class="page-dialog" role="dialog" aria-label="File chooser">
-                <h2>{if multiple { "The page asks for files" } else { "The page asks for a file" }}</h2>
-                <input node_ref=input type="file" aria-label="Files to upload" multiple=multiple on:change=upload />
+                <h2>{format!("The page asks for {wanted}")}</h2>
+                <input node_ref=input type="file" aria-label="Files to upload" multiple=multiple accept=accept on:change=upload />
                 <div class="page-dialog-actions"><button class="button" on:click=move |_| decline(model, id)>"Cancel"</button></div>
             </div>
         </div>
@@ -115,8 +153,9 @@ async fn read_files(files: Vec<web_sys::File>) -> Result<Vec<FilePayload>, Strin
         let buffer = wasm_bindgen_futures::JsFuture::from(file.array_buffer()).await;
         let bytes =
             js_sys::Uint8Array::new(&buffer.map_err(|_| format!("{} could not be read.", file.name()))?).to_vec();
+        let path = js_sys::Reflect::get(&file, &"webkitRelativePath".into()).ok().and_then(|path| path.as_string());
         payloads.push(FilePayload {
-            name: file.name(),
+            name: path.filter(|path| !path.is_empty()).unwrap_or_else(|| file.name()),
             mime_type: file.type_(),
             base64: BASE64_STANDARD.encode(bytes),
         });

@@ -1,4 +1,4 @@
-//! The list of a `<select>`, which is native UI and so in no picture.
+//! The list of a `<select>` or a `<datalist>`, which is native UI and so in no picture.
 
 use super::prompts::answer;
 use crate::connection;
@@ -16,37 +16,49 @@ pub fn SelectList() -> impl IntoView {
     let model = use_model();
     let prompt = Memo::new(move |_| model.view.read().prompt.clone());
     let list = |prompt| match prompt {
-        Prompt::Select { id, name, rect, options, .. } => Some(view! { <List id name rect options /> }),
+        Prompt::Select { id, name, rect, options, .. } => Some(view! { <List id name rect options takes_keys=true /> }),
+        Prompt::Suggestions { id, name, rect, options, .. } => {
+            Some(view! { <List id name rect options takes_keys=false /> })
+        }
         _ => None,
     };
     view! { <For each=move || prompt.get() key=Prompt::id children=list /> }
 }
 
 #[component]
-fn List(id: Id, name: String, rect: Rect, options: Vec<SelectOption>) -> impl IntoView {
+fn List(id: Id, name: String, rect: Rect, options: Vec<SelectOption>, takes_keys: bool) -> impl IntoView {
     let model = use_model();
     let size = model.page_size.get_untracked();
     let active = Memo::new(move |last| match model.view.read().prompt {
-        Some(Prompt::Select { active, .. }) => active,
+        Some(Prompt::Select { active, .. }) => Some(active),
+        Some(Prompt::Suggestions { active, .. }) => active,
         _ => last.copied().unwrap_or_default(),
     });
     let choose =
         move |index| answer(model, PromptAnswer { id, accept: true, index: Some(index), ..PromptAnswer::default() });
     let list = NodeRef::<Div>::new();
-    list.on_load(|list| drop(list.focus()));
-    Effect::new(move || {
-        document().get_element_by_id(&format!("option-{}", active.get())).iter().for_each(scroll_into_view)
+    list.on_load(move |list| takes_keys.then(|| list.focus()).map_or((), drop));
+    let active_id = move || Some(format!("option-{}", active.get()?));
+    Effect::new(move || active_id().and_then(|id| document().get_element_by_id(&id)).iter().for_each(scroll_into_view));
+    // A press on the picture is the server's to judge, since one on the `<select>` itself must not open it again.
+    let presses = window_event_listener(leptos::ev::pointerdown, move |event| {
+        let target = event_target::<web_sys::Element>(&event);
+        if !target.closest(".select-list, .screen-picture").is_ok_and(|found| found.is_some()) {
+            connection::send(methods::AnswerPrompt(PromptAnswer { id, ..PromptAnswer::default() }));
+        }
     });
+    on_cleanup(move || presses.remove());
 
     let option = |(index, option): &(usize, &SelectOption)| {
         let (index, disabled) = (*index, option.disabled);
         view! {
-            <div role="option" id=format!("option-{index}") aria-selected=move || flag(active.get() == index) aria-disabled=flag(disabled) on:click=move |_| if !disabled { choose(index) }>
+            <div role="option" id=format!("option-{index}") aria-selected=move || flag(active.get() == Some(index)) aria-disabled=flag(disabled) on:click=move |_| if !disabled { choose(index) }>
                 {option.label.clone()}
+                {option.note.clone().map(|note| view! { " "<span class="muted">{note}</span> })}
             </div>
         }
     };
-    let numbered: Vec<_> = options.iter().enumerate().collect();
+    let numbered: Vec<_> = options.iter().enumerate().filter(|(_, option)| !option.hidden).collect();
     let groups = numbered.chunk_by(|(_, one), (_, other)| one.group == other.group).map(|group| {
         let rows = group.iter().map(option).collect_view();
         match group[0].1.group.clone() {
@@ -64,9 +76,9 @@ fn List(id: Id, name: String, rect: Rect, options: Vec<SelectOption>) -> impl In
         }
     };
     // When it has closed, the keys go on to the page.
-    on_cleanup(|| {
+    on_cleanup(move || {
         let is_unfocused = |active: web_sys::Element| active.matches("body, .select-list").unwrap_or(false);
-        if document().active_element().is_none_or(is_unfocused) {
+        if takes_keys && document().active_element().is_none_or(is_unfocused) {
             focus(document().query_selector(".screen-keyboard").ok().flatten());
         }
     });
@@ -78,12 +90,13 @@ fn List(id: Id, name: String, rect: Rect, options: Vec<SelectOption>) -> impl In
             role="listbox"
             tabindex="0"
             aria-label=if name.is_empty() { "Options".to_owned() } else { name }
-            aria-activedescendant=move || format!("option-{}", active.get())
+            aria-activedescendant=active_id
             style=("--x", percent(rect.x, size.width))
             style=("--y", percent(rect.y, size.height))
             style=("--width", percent(rect.width, size.width))
             style=("--height", percent(rect.height, size.height))
             on:keydown=on_key
+            on:mousedown=move |event| if !takes_keys { event.prevent_default() }
         >
             {groups}
         </div>

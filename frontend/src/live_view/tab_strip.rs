@@ -1,9 +1,10 @@
 //! The browser's tabs.
 
 use crate::model::use_model;
-use crate::widgets::{Icon, IconButton, flag};
+use crate::widgets::{Icon, IconButton, flag, scroll_into_view};
 use footlight_protocol::Id;
 use footlight_protocol::view::Browse;
+use leptos::html::Li;
 use leptos::prelude::*;
 
 #[component]
@@ -24,9 +25,17 @@ fn PageTab(id: Id) -> impl IntoView {
     let model = use_model();
     let tab = Memo::new(move |_| model.view.read().tabs.iter().find(|tab| tab.id == id).cloned());
     let title = move || tab.get().map(|tab| if tab.title.is_empty() { tab.url } else { tab.title }).unwrap_or_default();
+    let (item, is_shown) = (NodeRef::<Li>::new(), Memo::new(move |_| model.view.read().shown == Some(id)));
+    // A title that comes late makes the tab wider.
+    Effect::new(move || {
+        tab.track();
+        if let Some(item) = item.get().filter(|_| is_shown.get()) {
+            request_animation_frame(move || scroll_into_view(&item));
+        }
+    });
     view! {
-        <li class="page-tab">
-            <button class="page-tab-title" aria-current=move || flag(model.view.read().shown == Some(id)) on:click=move |_| model.browse(Browse::SelectTab { tab: id })>
+        <li node_ref=item class="page-tab">
+            <button class="page-tab-title" aria-current=move || flag(is_shown.get()) on:click=move |_| model.browse(Browse::SelectTab { tab: id })>
                 <Show when=move || tab.read().as_ref().is_some_and(|tab| tab.loading) fallback=|| view! { <Icon name="globe" /> }>
                     <span class="spinner" role="img" aria-label="Loading" />
                 </Show>

@@ -4,9 +4,9 @@ use crate::connection;
 use crate::model::{Model, use_model};
 use crate::toasts::Tone;
 use crate::widgets::{CopyButton, LineForm, Modal, Segmented, problem_view};
-use footlight_protocol::Failure;
 use footlight_protocol::methods::{self};
 use footlight_protocol::test::{ExportFormat, TestFile, TestView, slug};
+use footlight_protocol::{Failure, Id};
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 
@@ -34,7 +34,7 @@ pub fn save(model: Model, path: Option<String>, overwrite: bool, then: impl FnOn
 }
 
 #[component]
-pub fn SaveDialog(close: impl Fn() + Copy + Send + Sync + 'static) -> impl IntoView {
+pub fn SaveDialog(close: impl Fn() + Copy + Send + Sync + 'static, tries_at_once: bool) -> impl IntoView {
     let model = use_model();
     let test = model.test.get_untracked();
     let path = RwSignal::new(test.path.clone().unwrap_or_else(|| format!("tests/{}.md", slug(&test.name))));
@@ -44,7 +44,7 @@ pub fn SaveDialog(close: impl Fn() + Copy + Send + Sync + 'static) -> impl IntoV
             result.map_or_else(|failure| drop(problem.try_set(Some(failure))), |()| close())
         })
     };
-    if test.path.is_some() {
+    if tries_at_once {
         attempt(false);
     }
     let is_conflict = move || {
@@ -55,7 +55,7 @@ pub fn SaveDialog(close: impl Fn() + Copy + Send + Sync + 'static) -> impl IntoV
     };
     view! {
         <Modal title="Save test" on_close=close>
-            <p class="muted">"A Markdown file in the folder where Footlight was started."</p>
+            <p class="muted">"In the folder where Footlight was started. A .md file opens here again, and a .spec.ts, .spec.js or .py file is plain Playwright."</p>
             <LineForm label="File" button="Save" text=path on_submit=move |_| attempt(false) />
             {problem_view(problem)}
             <Show when=is_conflict><div class="form-actions"><button class="button danger" on:click=move |_| attempt(true)>"Overwrite"</button></div></Show>
@@ -105,14 +105,17 @@ pub fn OpenDialog(close: impl Fn() + Copy + Send + Sync + 'static) -> impl IntoV
 }
 
 #[component]
-pub fn ExportDialog(close: impl Fn() + Copy + Send + Sync + 'static) -> impl IntoView {
+pub fn ExportDialog(close: impl Fn() + Copy + Send + Sync + 'static, chosen: Vec<Id>) -> impl IntoView {
+    let title = if chosen.is_empty() { "Export" } else { "Export the chosen steps" };
+    let steps = Some(chosen).filter(|chosen| !chosen.is_empty());
     let formats = formats(&use_model().test.read_untracked());
     let choices: Vec<_> = formats.iter().map(|(name, ..)| name.clone()).enumerate().collect();
     let (format, formats) = (RwSignal::new(0), StoredValue::new(formats));
     let (text, problem) = (RwSignal::new(String::new()), RwSignal::new(None));
     Effect::new(move || {
         let chosen = format.get();
-        let reply = connection::call(methods::ExportTest { to: formats.read_value()[chosen].1.clone() });
+        let reply =
+            connection::call(methods::ExportTest { to: formats.read_value()[chosen].1.clone(), steps: steps.clone() });
         text.set(String::new());
         spawn_local(async move {
             let result = reply.await;
@@ -125,7 +128,7 @@ pub fn ExportDialog(close: impl Fn() + Copy + Send + Sync + 'static) -> impl Int
     let file = Memo::new(move |_| formats.read_value()[format.get()].2.clone());
     let address = move || format!("data:text/plain;charset=utf-8,{}", js_sys::encode_uri_component(&text.read()));
     view! {
-        <Modal title="Export" on_close=close>
+        <Modal title on_close=close>
             <div class="form-actions">
                 <Segmented label="Language" chosen=format choices />
                 <span class="spacer" />

@@ -10,12 +10,13 @@ use footlight_protocol::{Failure, Id};
 use leptos::ev::DragEvent;
 use leptos::html::Li;
 use leptos::prelude::*;
+use std::collections::HashSet;
 
 const CODE_LENGTH: usize = 1500;
 
 /// `dragged` is the step that is being dragged to a new place.
 #[component]
-pub fn Step(id: Id, dragged: StoredValue<Option<Id>>) -> impl IntoView {
+pub fn Step(id: Id, dragged: StoredValue<Option<Id>>, chosen: RwSignal<HashSet<Id>>) -> impl IntoView {
     let model = use_model();
     let index = Memo::new(move |_| model.test.read().steps.iter().position(|step| step.id == id).unwrap_or_default());
     let step =
@@ -70,6 +71,7 @@ pub fn Step(id: Id, dragged: StoredValue<Option<Id>>) -> impl IntoView {
             node_ref=row
             class="step"
             class:drop-target=move || is_drop_target.get()
+            class:chosen=move || chosen.read().contains(&id)
             data-status=name
             aria-current=move || is_next.get().then_some("step")
             draggable=move || flag(!is_editing.get())
@@ -90,12 +92,13 @@ pub fn Step(id: Id, dragged: StoredValue<Option<Id>>) -> impl IntoView {
             </button>
             <span class="step-mark" role="img" aria-label=label>{mark}</span>
             <div class="step-main">
-                <Show when=move || is_editing.get() fallback=move || view! { <Text step /><Actions id index is_editing /> }>
+                <Show when=move || is_editing.get() fallback=move || view! { <Text step /><Actions id index is_editing chosen /> }>
                     <StepForm text=step.get_untracked().text button="Apply" on_submit=update on_cancel=move || is_editing.set(false) />
                 </Show>
             </div>
             {move || picture.get().map(|picture| view! { <Thumbnail picture /> })}
             {move || error.get().map(|failure| view! { <StepError id failure /> })}
+            {move || step.read().run.other_effect.clone().map(|words| view! { <OtherEffect id words /> })}
             <Offers id step />
         </li>
     }
@@ -120,16 +123,18 @@ impl crate::model::Model {
 #[component]
 fn Text(step: Memo<StepView>) -> impl IntoView {
     let model = use_model();
-    let verdict = |verdict: Verdict| {
+    let verdict = move |verdict: Verdict| {
         let Verdict { passed, reached } = verdict;
-        let (tone, word) = if verdict.is_unsteady() {
+        let (tone, word) = if step.read().run.other_effect.is_some() {
+            ("error", "differs")
+        } else if verdict.is_unsteady() {
             ("warning", "unsteady")
         } else if passed == 0 {
             ("error", "fails")
         } else {
             ("success", "steady")
         };
-        view! { <span class="badge" data-tone=tone>{format!("{word} {passed}/{reached}")}</span> }
+        view! { <span class="badge" data-tone=tone>{if word == "differs" { word.to_owned() } else { format!("{word} {passed}/{reached}") }}</span> }
     };
     let keep_code = move |_| {
         model.edit_test(TestEdit::Update {
@@ -158,12 +163,16 @@ fn Text(step: Memo<StepView>) -> impl IntoView {
 }
 
 #[component]
-fn Actions(id: Id, index: Memo<usize>, is_editing: RwSignal<bool>) -> impl IntoView {
+fn Actions(id: Id, index: Memo<usize>, is_editing: RwSignal<bool>, chosen: RwSignal<HashSet<Id>>) -> impl IntoView {
     let model = use_model();
     let is_busy = Signal::derive(move || model.test_is_busy());
     let is_last = Signal::derive(move || index.get() + 1 >= model.test.read().steps.len());
     // A row that moves in the document loses the focus, so its button takes it back.
     let pressed = StoredValue::new_local(None::<web_sys::Element>);
+    let choose = move |event| {
+        chosen.write().remove(&id);
+        chosen.write().extend(event_target_checked(&event).then_some(id));
+    };
     let move_to = move |to: usize| {
         pressed.set_value(document().active_element());
         model.move_step(id, to);
@@ -176,6 +185,7 @@ fn Actions(id: Id, index: Memo<usize>, is_editing: RwSignal<bool>) -> impl IntoV
     });
     view! {
         <div class="step-actions" role="group" aria-label=move || format!("Step {}", index.get() + 1)>
+            <input type="checkbox" aria-label="Choose" title="Choose it, to copy or export" prop:checked=move || chosen.read().contains(&id) on:change=choose />
             <IconButton icon="pencil" label="Edit" on_click=move || is_editing.set(true) />
             <IconButton icon="arrow-down-to-line" label="Run to here" disabled=is_busy on_click=move || model.act(methods::RunTest { kind: Some(RunKind::Continue), through: Some(id) }) />
             <IconButton icon="circle-dot" label="Record from here" disabled=is_busy on_click=move || model.start_recording(Some(id)) />
@@ -210,6 +220,19 @@ fn StepError(id: Id, failure: Failure) -> impl IntoView {
             <div class="step-error-actions">
                 <button class="button small" on:click=move |_| model.console.offer(&code())>"Try in the console"</button>
                 <button class="button small" disabled=move || model.console.text.read().trim().is_empty() on:click=take_from_console>"Use the console's code"</button>
+            </div>
+        </div>
+    }
+}
+
+#[component]
+fn OtherEffect(id: Id, words: String) -> impl IntoView {
+    let model = use_model();
+    view! {
+        <div class="step-error" role="group" aria-label="Other effect">
+            <pre data-tone="error">{words}</pre>
+            <div class="step-error-actions">
+                <button class="button small" title="Verify no longer compares this step" on:click=move |_| model.edit_test(TestEdit::ForgetEffect { step: id })>"That may vary"</button>
             </div>
         </div>
     }

@@ -294,6 +294,8 @@ pub(crate) enum Op {
     /// Has no target. Finds the drop-down `<select>` at a point, or the focused one, since its native list is not in
     /// screencast frames. Gives null, `{ frame, point? }` or `{ select: SelectList }`.
     SelectAt {
+        /// In place of a `<select>`, a field with a `<datalist>`.
+        suggestions: bool,
         #[serde(skip_serializing_if = "Option::is_none")]
         point: Option<Point>,
     },

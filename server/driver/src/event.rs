@@ -236,6 +236,9 @@ pub enum Event {
     PageChanged {
         page: Id,
     },
+    /// A gesture has put something on the clipboard.
+    #[serde(skip)]
+    Copied,
 
     /// Never for snippets. It is in this stream to keep its order among the rest.
     #[serde(skip)]

@@ -57,7 +57,9 @@ pub use observe::{Consequence, Fit, Line, MAX_FRAMES, Omitted, Outline, Place, P
 pub use page::{Dialog, Frame, History, Page, PdfOptions, Picture, ScreenshotOptions};
 pub use past::{Capture, PastDocument};
 pub use progress::{Observer, Progress};
-pub use recording::{Browsing, Change, Choice, Fact, FactKind, Gesture, GestureTarget, Keystroke, RecorderEvent, TypedSecret, by_person};
+pub use recording::{
+    Browsing, Change, Choice, Fact, FactKind, Gesture, GestureTarget, Keystroke, RecorderEvent, TypedSecret, by_person,
+};
 pub use retry::retry;
 pub use service_worker::ServiceWorker;
 pub use typescript::engine_types;

@@ -5,10 +5,11 @@ use crate::cdp::commands::page;
 use crate::context::InitScript;
 use crate::engine::{ElementId, Op};
 use crate::page::ENGINE_WORLD;
-use crate::{Context, Event, Frame, Id, Page, Preferences, Result, next_id};
+use crate::{Context, Credentials, Event, Frame, Id, Page, Preferences, Result, next_id};
 use footlight_protocol::Point;
 use footlight_protocol::inspect::Assertion;
 use footlight_protocol::locator::Step;
+use footlight_protocol::test::StepText;
 use footlight_protocol::view::{Button, FilePayload};
 use futures_util::future::join_all;
 use parking_lot::Mutex;
@@ -73,7 +74,7 @@ pub enum FactKind {
     Field,
     /// Its `state` can follow "is", as `checked` does.
     State,
-    /// Its `state` is the text. Its `subject` is the named list or the like that has it, or is empty.
+    /// Its `state` is the text. Its `subject` is the named list or the like that has it, `a message` for a toast or an alert, or empty.
     Text,
 }
 
@@ -142,6 +143,8 @@ pub enum Gesture {
         to_position: Option<Point>,
         steps: Option<u32>,
     },
+    /// Sent just ahead of a key that takes this suggestion, which a replay must wait for.
+    Wait { target: GestureTarget },
     /// A drag whose path matters, through these points of the target.
     Draw { target: GestureTarget, points: Vec<Point> },
     /// Sent just ahead of a gesture on an element that exists only once it is scrolled to. With no `list`, the page
@@ -173,8 +176,13 @@ pub enum RecorderEvent {
         step: Id,
         facts: Vec<Fact>,
     },
-    /// A step has been added by other means, so no later gesture is a part of an earlier one.
-    Interrupted,
+    /// An assertion to add, whose code calls its tab `page`.
+    Checked {
+        page: Id,
+        text: StepText,
+    },
+    /// A person has given the login that the last step's request was asked for.
+    LoggedIn(Credentials),
     Browsed {
         page: Id,
         action: Browsing,
@@ -241,6 +249,8 @@ pub(crate) enum Report {
     Shown { boxes: Option<Vec<footlight_protocol::Rect>> },
     /// The document has changed. It is sent a few times a second at most, and once after the last change.
     Changed,
+    /// From the watcher: a gesture has put something on the clipboard.
+    Copied,
 }
 
 #[derive(Deserialize)]
@@ -257,6 +267,8 @@ type SecretKeeper = Box<dyn Fn(TypedSecret) + Send + Sync>;
 pub(crate) struct Listening {
     /// The init script that starts the recorder in each new document.
     script: Mutex<Option<Id>>,
+    /// The call with which that does it.
+    start_call: Mutex<String>,
     scripted_inputs: AtomicUsize,
     /// Whether the last gesture was kept, and so whether the contents of its files are.
     kept_last: AtomicBool,
@@ -270,6 +282,7 @@ impl ScriptedInput {
     /// The acknowledgement of input may overtake the page's report of it.
     pub async fn end(self) {
         self.0.flush().await;
+        self.0.frames().iter().for_each(Frame::end_edits);
     }
 }
 
@@ -291,7 +304,9 @@ impl Context {
 
     pub async fn start_recording(&self, preferences: &Preferences) -> Result {
         let id = next_id();
-        let source = format!("{}{}__footlight.record({})", *ENGINE, *TOOLKIT, json!(preferences));
+        let call = format!("record({})", json!(preferences));
+        let source = format!("{}{}__footlight.{call}", *ENGINE, *TOOLKIT);
+        *self.listening().start_call.lock() = call;
         let earlier = self.listening().script.lock().replace(id);
         self.change(|settings| {
             settings.init_scripts.retain(|script| Some(script.id) != earlier);
@@ -305,24 +320,11 @@ impl Context {
         self.flush().await;
         let Some(script) = self.listening().script.lock().take() else { return };
         self.emit(&Event::Recorder(RecorderEvent::Ended));
-        self.tell_recorders(&serde_json::Value::Null);
+        for frame in self.pages().iter().flat_map(Page::frames) {
+            frame.tell_recorder("record(null)");
+        }
         let context = self.clone();
         tokio::spawn(async move { context.remove_init_script(script).await });
-    }
-
-    /// Ends any run of edits. The engine does so when it is told to record again.
-    pub async fn interrupt_recording(&self, preferences: &Preferences) {
-        self.flush().await;
-        self.emit(&Event::Recorder(RecorderEvent::Interrupted));
-        self.tell_recorders(&json!(preferences));
-    }
-
-    fn tell_recorders(&self, preferences: &serde_json::Value) {
-        for frame in self.pages().iter().flat_map(Page::frames) {
-            if let Ok(Some(world)) = frame.with(|frame| frame.engine_world.clone()) {
-                drop(world.evaluate(format!("globalThis.__footlight?.record({preferences})").into()));
-            }
-        }
     }
 
     /// Returns once what the pages have reported so far has been heard.
@@ -358,6 +360,7 @@ impl Page {
                 }
             }
             Report::Changed => self.emit(&Event::PageChanged { page: self.id() }),
+            Report::Copied => self.emit(&Event::Copied),
             Report::Shown { boxes } => self.state().shown_secrets.report(frame, boxes),
             _ if !self.context().is_recording() => {}
             Report::Began | Report::Facts { .. } if listening.scripted_inputs.load(Ordering::Relaxed) > 0 => {}
@@ -404,6 +407,20 @@ impl Page {
 }
 
 impl Frame {
+    /// The last step is no longer what its recorder has last reported, so no later gesture may replace that.
+    pub fn end_edits(&self) {
+        let context = self.page().context();
+        if context.is_recording() {
+            self.tell_recorder(&context.listening().start_call.lock());
+        }
+    }
+
+    fn tell_recorder(&self, call: &str) {
+        if let Ok(Some(world)) = self.with(|frame| frame.engine_world.clone()) {
+            drop(world.evaluate(format!("globalThis.__footlight?.{call}").into()));
+        }
+    }
+
     pub async fn facts(&self) -> Result<Vec<Fact>> {
         self.ask(&Op::Facts).await
     }

@@ -100,6 +100,7 @@ impl SessionArgs {
             storage_state: self.storage_state.as_deref().map(read_state).transpose()?,
             uses_profile: self.has_own_browser() && self.reason_for_fresh_context().is_none(),
             is_guest: false,
+            shop: None,
             project: std::env::current_dir()?,
             allow_evaluate: self.allow_evaluate,
             is_trusted: false,

@@ -98,6 +98,9 @@ methods! { Request:
     Browse(view::Browse) -> Empty;
     AnswerPrompt(PromptAnswer) -> Empty;
     GetSelectedText {} -> Exact<Text>;
+    /// What is on the browser's clipboard.
+    GetCopiedText {} -> Exact<Text>;
+    DismissDownload { download: Id } -> Empty;
 
     SuggestLocators(Spot) -> Picked;
     DescribeElement(Spot) -> DescribedElement;
@@ -136,12 +139,15 @@ methods! { Request:
     EditTest(TestEdit) -> TestView;
     AddToTest { entry: Id } -> TestView;
     RunTest { kind: Option<RunKind>, through: Option<Id> } -> TestView;
-    VerifyTest {} -> TestView;
+    /// An assertion on the tab in view, which its code calls `page`. It goes where the recording or the run has got to.
+    AddAssertion { code: String } -> TestView;
+    VerifyTest { slow: Option<bool> } -> TestView;
     NewTest { name: Option<String> } -> TestView;
     ListTests {} -> TestList;
     OpenTest { path: String } -> TestView;
+    /// A path that ends in `.spec.ts`, `.spec.js` or `.py` gets an export, and is not the test's own file.
     SaveTest { path: Option<String>, overwrite: Option<bool> } -> SavedTest;
-    ExportTest { to: ExportFormat } -> Exact<Text>;
+    ExportTest { to: ExportFormat, steps: Option<Vec<Id>> } -> Exact<Text>;
     SetSecret { name: String, value: String } -> Empty;
     RemoveSecret { name: String } -> Empty;
 

@@ -41,6 +41,8 @@ pub struct TestView {
     pub has_passed: bool,
     /// Why a run whose steps have all passed is no proof of the test.
     pub caveat: Option<String>,
+    /// Why what has been recorded may not replay.
+    pub warning: Option<String>,
     /// Set while the draft cannot be written to the data folder.
     pub storage_problem: Option<String>,
     pub checkpoints: Vec<String>,
@@ -90,6 +92,8 @@ pub struct StepRun {
     /// Assertions that could follow it.
     pub offers: Vec<StepText>,
     pub verdict: Option<Verdict>,
+    /// Set if it has passed under Verify, but has not done what it did when it was recorded.
+    pub other_effect: Option<String>,
     /// The code that its words were resolved to, if it has none of its own.
     pub resolved: Option<String>,
 }
@@ -159,6 +163,10 @@ pub enum TestEdit {
     Repair {
         step: Id,
         suggestion: usize,
+    },
+    /// Verify no longer compares the step with what it did when it was recorded.
+    ForgetEffect {
+        step: Id,
     },
     Breakpoint {
         step: Id,

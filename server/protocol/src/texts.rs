@@ -221,26 +221,26 @@ texts! {
 
     ViewState {
         session_name, browser_connected, lost_address, allow_evaluate, tabs, shown, current, prompt, highlights,
-                locator_order, emulation, moment, trace,
-
+        locator_order, emulation, moment, trace, downloads, copies,
     }
+    DownloadView { id, name, has_ended, failure }
     Highlight { rect, style }
     Tab { id, title: Title, url, loading, can_go_back, can_go_forward }
     Prompt [
-        Dialog { id, kind: Own, message, default_value, asks_for_secret }, FileChooser { id, multiple },
-        Select { id, name, rect, options, active },
+        Dialog { id, kind: Own, message, default_value, asks_for_secret }, FileChooser { id, multiple, accept: Own, is_folder },
+        Select { id, name, rect, options, active }, Suggestions { id, name, rect, options, active }, Login { id, origin },
     ]
-    SelectOption { label, group, selected, disabled }
+    SelectOption { label, note, group, selected, disabled, hidden }
 
     // A test's name and steps are edited as they are shown, and come back to be saved.
     TestView {
         name: Own, path: Own, is_saved, steps, mode, next, can_undo, can_redo, secrets, all_secrets,
         missing_secrets: Own, summary, has_passed, caveat, storage_problem, checkpoints: Own, lost_checkpoint: Own,
-        halt, debug, plugin_formats,
+        warning, halt, debug, plugin_formats,
     }
     StepView { id, text: Own, picture, breakpoint, run }
     StepText { description, code: Code }
-    StepRun { status, duration_ms, error, offers, verdict, resolved }
+    StepRun { status, duration_ms, error, offers, verdict, other_effect, resolved }
     SecretView { name: Own, has_value }
     PluginFormat { name: Own, extension: Own }
     TestFile { path: Own, name, steps, problem }

@@ -28,6 +28,20 @@ pub struct ViewState {
     pub moment: Option<crate::timeline::Moment>,
     /// Set while a trace is open. It changes whenever `getTimeline` has news of it.
     pub trace: Option<u64>,
+    /// The latest that a person has started, newest first.
+    pub downloads: Vec<DownloadView>,
+    /// It grows whenever a person copies something in a page.
+    pub copies: u64,
+}
+
+/// Its file is served at `/downloads/ID`.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct DownloadView {
+    pub id: Id,
+    pub name: String,
+    pub has_ended: bool,
+    pub failure: Option<String>,
 }
 
 impl ViewState {
@@ -61,15 +75,49 @@ pub struct Tab {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
 #[serde(tag = "type", rename_all = "camelCase", rename_all_fields = "camelCase")]
 pub enum Prompt {
-    Dialog { id: Id, kind: String, message: String, default_value: String, asks_for_secret: bool },
-    FileChooser { id: Id, multiple: bool },
-    Select { id: Id, name: String, rect: Rect, options: Vec<SelectOption>, active: usize },
+    Dialog {
+        id: Id,
+        kind: String,
+        message: String,
+        default_value: String,
+        asks_for_secret: bool,
+    },
+    FileChooser {
+        id: Id,
+        multiple: bool,
+        accept: String,
+        is_folder: bool,
+    },
+    /// The options of a field's `<datalist>`. The field keeps the keys that type.
+    Suggestions {
+        id: Id,
+        name: String,
+        rect: Rect,
+        options: Vec<SelectOption>,
+        active: Option<usize>,
+    },
+    /// A server asks for a user name and a password by HTTP.
+    Login {
+        id: Id,
+        origin: String,
+    },
+    Select {
+        id: Id,
+        name: String,
+        rect: Rect,
+        options: Vec<SelectOption>,
+        active: usize,
+    },
 }
 
 impl Prompt {
     pub fn id(&self) -> Id {
         match self {
-            Self::Dialog { id, .. } | Self::FileChooser { id, .. } | Self::Select { id, .. } => *id,
+            Self::Dialog { id, .. }
+            | Self::FileChooser { id, .. }
+            | Self::Select { id, .. }
+            | Self::Suggestions { id, .. }
+            | Self::Login { id, .. } => *id,
         }
     }
 }
@@ -77,9 +125,15 @@ impl Prompt {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
 pub struct SelectOption {
     pub label: String,
+    /// Shown beside a suggestion.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub note: Option<String>,
     pub group: Option<String>,
     pub selected: bool,
     pub disabled: bool,
+    /// It is disabled too, and is in the list only so that a place there is an option's index.
+    pub hidden: bool,
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, TS)]
@@ -87,8 +141,9 @@ pub struct SelectOption {
 pub struct PromptAnswer {
     pub id: Id,
     pub accept: bool,
-    /// For a `prompt()`.
+    /// For a `prompt()`, or the user name of a login.
     pub text: Option<String>,
+    pub password: Option<String>,
     /// For a `<select>`.
     pub index: Option<usize>,
     #[serde(default)]
@@ -147,6 +202,10 @@ pub enum Input {
         key: String,
     },
     Text {
+        text: String,
+    },
+    /// Puts the text on the browser's clipboard, and presses the keys that paste.
+    Paste {
         text: String,
     },
 }

@@ -155,6 +155,13 @@ impl Session {
         self.0.contexts.base_url.lock().clone()
     }
 
+    /// The one for a test to keep. The shop's port does not last, and a query belongs to one page.
+    pub fn lasting_base_url(&self) -> Option<String> {
+        let address = self.base_url().filter(|address| Some(address) != self.options().shop.as_ref())?;
+        let of_page = url::Url::parse(&address).ok().filter(|url| url.query().is_some() || url.fragment().is_some());
+        Some(of_page.and_then(|url| url.join("./").ok()).map_or(address, String::from))
+    }
+
     /// With none, the session goes back to the one that it started with.
     pub async fn set_base_url(&self, url: Option<&str>) -> Result {
         let url = url.map(str::to_owned).or_else(|| self.options().context.base_url.clone());

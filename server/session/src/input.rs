@@ -2,7 +2,7 @@
 
 use crate::session::SETUP_TIMEOUT;
 use crate::{Actor, Result, Session};
-use footlight_driver::{Error, Modifier, Page, Progress, next_id};
+use footlight_driver::{Error, Modifier, Page, Progress, SelectList, next_id};
 use footlight_protocol::view::{Button, ButtonInput, Input, Prompt};
 use footlight_protocol::{ErrorCode, Failure, Point};
 use tokio::sync::MutexGuard;
@@ -25,7 +25,7 @@ impl Session {
     pub async fn send_input(&self, input: Input) -> Result {
         let turn = self.0.input_turn.lock().await;
         match input {
-            Input::MouseDown(_) | Input::KeyDown { .. } | Input::Text { .. } => {
+            Input::MouseDown(_) | Input::KeyDown { .. } | Input::Text { .. } | Input::Paste { .. } => {
                 self.ensure_live()?;
                 self.admit_person().await?;
                 self.set_actor(Actor::Person);
@@ -36,7 +36,7 @@ impl Session {
             _ => {}
         }
         if let Input::KeyDown { key } = &input
-            && self.press_in_list(key).await?
+            && (self.press_in_list(key).await? || self.press_in_suggestions(key).await?)
         {
             return Ok(());
         }
@@ -54,7 +54,28 @@ impl Session {
             drop(turn);
             return until_dialog(&page, progress.bound(moved)).await;
         }
-        until_dialog(&page, progress.bound(self.apply_input(&page, input, turn, &progress))).await
+        let may_suggest = match &input {
+            Input::KeyDown { key } => {
+                key.chars().count() == 1 || ["Backspace", "Delete", "ArrowDown"].contains(&&**key)
+            }
+            input => matches!(input, Input::MouseUp(_) | Input::Text { .. } | Input::Paste { .. }),
+        };
+        until_dialog(&page, progress.bound(self.apply_input(&page, input, turn, &progress))).await?;
+        if may_suggest {
+            tokio::spawn(self.clone().suggest_in(page));
+        }
+        Ok(())
+    }
+
+    /// Shows the `<datalist>` of the focused field, which no picture would have.
+    async fn suggest_in(self, page: Page) {
+        let Ok(found) = crate::picker::looking().bound(page.suggestions()).await else { return };
+        match found.filter(|(_, list)| !list.options.is_empty()) {
+            Some((field, SelectList { name, rect, options, .. })) => {
+                self.open_prompt(Prompt::Suggestions { id: next_id(), name, rect, options, active: None }, field);
+            }
+            None => drop(self.close_prompt(|prompt| matches!(prompt, Prompt::Suggestions { .. }))),
+        }
     }
 
     pub(crate) fn note_persons_action(&self, page: &Page, words: &str) {
@@ -76,7 +97,14 @@ impl Session {
             Input::MouseMove { x, y } => page.mouse_move(Point { x, y }, None).await,
             Input::MouseDown(ButtonInput { x, y, button, click_count }) => {
                 let point = move_to(page, x, y).await?;
-                self.close_prompt();
+                // A press on a `<select>` whose list is open only closes that.
+                let closed = self.close_prompt(|_| true);
+                if let Some(Prompt::Select { rect, .. }) = closed
+                    && (rect.x..rect.x + rect.width).contains(&point.x)
+                    && (rect.y..rect.y + rect.height).contains(&point.y)
+                {
+                    return Ok(());
+                }
                 if button == Button::Left && self.open_select(page, Some(point), progress).await? {
                     return Ok(());
                 }
@@ -91,6 +119,7 @@ impl Session {
             }
             Input::Wheel { x, y, delta_x, delta_y } => {
                 move_to(page, x, y).await?;
+                self.close_prompt(|prompt| !matches!(prompt, Prompt::FileChooser { .. }));
                 page.mouse_wheel(delta_x, delta_y).await
             }
             Input::KeyDown { key } if is_off_the_keyboard(&key) => page.insert_text(&key).await,
@@ -108,6 +137,7 @@ impl Session {
             }
             Input::KeyUp { key } => page.key_up(&key).await,
             Input::Text { text } => page.insert_text(&text).await,
+            Input::Paste { text } => self.paste(page, &text).await,
         }
     }
 
@@ -125,7 +155,6 @@ impl Session {
         Ok(true)
     }
 
-    /// What a copy in the live view should put on the person's clipboard.
     pub async fn selected_text(&self) -> Result<String> {
         // It keeps its place among the keys: after the one that selects, and before the one that cuts.
         let _turn = self.0.input_turn.lock().await;

@@ -5,14 +5,17 @@ mod activity;
 mod browser_keeper;
 mod call_log;
 mod call_observer;
+mod clipboard;
 mod contexts;
 mod crash_recovery;
+mod downloads;
 mod explain;
 mod highlights;
 pub mod html;
 mod input;
 mod journal;
 mod lease;
+mod logins;
 mod panels;
 mod past;
 mod picker;
@@ -42,7 +45,10 @@ pub use lease::{Lease, Loan, Owner};
 
 pub use policy::{Fence, Policy};
 pub use prompts::{Actor, Question};
-pub use recorder::{Given, StepEffect, Recorded, Recorder, Scene, SideEffect, SideEffects, Subject, Variables, Wording, relative_address};
+pub use recorder::{
+    Given, Recorded, Recorder, Scene, SideEffect, SideEffects, StepEffect, Subject, Variables, Wording, on_tab,
+    relative_address,
+};
 pub use secrets::{
     Mask, PASSWORD_WORDS, Redacted, RedactedJson, Secrets, bracket_depth, environment, masked_line, names_secret,
     string_ranges, without_comments, without_credentials,

@@ -41,6 +41,8 @@ pub(crate) struct Prompts {
     type_ahead: TypeAhead,
     /// The open `prompt()` that asks for a secret, with its message.
     secret_prompt: Option<(Id, String)>,
+    /// The last request for a login that has been answered.
+    pub answered_login: Id,
 }
 
 impl Session {
@@ -90,6 +92,7 @@ impl Session {
             | Event::Recorder(RecorderEvent::Gesture { is_synthetic: false, .. }) => {
                 return self.set_actor(Actor::Person);
             }
+            Event::Copied => return self.note_copy(),
             Event::ContextClosed => self.0.prompts.lock().listening.retain(|(scope, _)| *scope != context),
             Event::PageClosed { page } => {
                 let mut prompts = self.0.prompts.lock();
@@ -129,7 +132,7 @@ impl Session {
                     return;
                 }
                 if let (Actor::Person, Ok(input)) = (self.actor(), Locator::of_handle(element.clone())) {
-                    self.open_prompt(Prompt::FileChooser { id: next_id(), multiple: *multiple }, input);
+                    tokio::spawn(self.clone().ask_for_files(input, *multiple));
                 } else {
                     let advice = "Use setInputFiles(), or page.waitForEvent('filechooser') before the click.";
                     self.log().print("notice", &format!("A file chooser opened with no listener. {advice}"));
@@ -162,9 +165,40 @@ impl Session {
         self.refresh_view();
     }
 
-    pub(crate) fn close_prompt(&self) {
+    async fn ask_for_files(self, input: Locator, multiple: bool) {
+        let progress = crate::picker::looking();
+        let read = async |name: &str| progress.bound(input.attribute(name.to_owned(), &progress)).await.ok().flatten();
+        let (accept, is_folder) = (read("accept").await.unwrap_or_default(), read("webkitdirectory").await.is_some());
+        self.open_prompt(Prompt::FileChooser { id: next_id(), multiple, accept, is_folder }, input);
+    }
+
+    /// Gives the prompt that was open, if it is one that is meant.
+    pub(crate) fn close_prompt(&self, is_meant: impl Fn(&Prompt) -> bool) -> Option<Prompt> {
+        let (prompt, _) = self.0.prompts.lock().open.take_if(|(prompt, _)| is_meant(prompt))?;
         self.refresh_view();
-        self.0.prompts.lock().open = None;
+        Some(prompt)
+    }
+
+    /// Whether a field's suggestions are open, and have taken the key.
+    pub(crate) async fn press_in_suggestions(&self, key: &str) -> Result<bool> {
+        let answer = {
+            let open = &mut self.0.prompts.lock().open;
+            let Some((Prompt::Suggestions { id, options, active, .. }, _)) = open else { return Ok(false) };
+            let last = options.len().saturating_sub(1);
+            match key {
+                "ArrowDown" => *active = Some(active.filter(|index| *index < last).map_or(0, |index| index + 1)),
+                "ArrowUp" => *active = Some(active.and_then(|index| index.checked_sub(1)).unwrap_or(last)),
+                "Enter" | "Tab" | "Escape" => {}
+                _ => return Ok(false),
+            }
+            PromptAnswer { id: *id, accept: key != "Escape" && active.is_some(), index: *active, ..Default::default() }
+        };
+        if key.starts_with("Arrow") {
+            self.refresh_view();
+            return Ok(true);
+        }
+        let is_taken = key == "Escape" || (key == "Enter" && answer.accept);
+        self.answer_prompt(answer).await.map(|()| is_taken)
     }
 
     /// Whether a `<select>` list is open, and has taken the key.
@@ -210,6 +244,9 @@ impl Session {
         if let Some(page) = pages.iter().find(|page| page.dialog().is_some_and(|dialog| dialog.id == answer.id)) {
             return Ok(page.answer_dialog(answer.accept, answer.text.as_deref()).await?);
         }
+        if let Some(result) = self.answer_login(&answer).await {
+            return result;
+        }
         let open = self.0.prompts.lock().open.take_if(|(prompt, _)| prompt.id() == answer.id);
         let (prompt, element) =
             open.ok_or_else(|| Failure::new(ErrorCode::InvalidRequest, "That prompt is no longer open."))?;
@@ -221,6 +258,13 @@ impl Session {
                 (Prompt::Select { options, .. }, Some(index)) if options.get(index).is_some_and(|it| !it.selected) => {
                     let option = OptionQuery { index: index.try_into().ok(), ..OptionQuery::default() };
                     element.select_option(vec![(option, None)], true, &progress).await.map(drop)
+                }
+                (Prompt::Suggestions { options, .. }, Some(index)) if index < options.len() => {
+                    element.fill(&options[index].label, true, &progress).await
+                }
+                (Prompt::FileChooser { is_folder: true, .. }, _) => {
+                    let folder = Files::folder_of(answer.files, element.page().context().browser()).await?;
+                    element.set_input_files(folder, &progress).await
                 }
                 (Prompt::FileChooser { .. }, _) => {
                     element.set_input_files(Files::Payloads(answer.files), &progress).await

@@ -31,6 +31,8 @@ pub struct SessionOptions {
     pub uses_profile: bool,
     /// It has no browser of its own, and only visits those of the user's test run.
     pub is_guest: bool,
+    /// The address of the demo shop, if the session starts on it.
+    pub shop: Option<String>,
     pub project: PathBuf,
     pub allow_evaluate: bool,
     /// It runs the user's own test files, which may evaluate, read the environment and touch any path.
@@ -68,6 +70,8 @@ pub(crate) struct Shared {
     pub tabs: Mutex<Tabs>,
     pub crash_recovery: Mutex<CrashRecovery>,
     pub prompts: Mutex<Prompts>,
+    pub copies: Mutex<crate::clipboard::Copies>,
+    pub downloads: Mutex<Vec<crate::downloads::Offered>>,
     /// A person's input is applied in the order it came.
     pub input_turn: tokio::sync::Mutex<()>,
     pub view: LiveView,
@@ -99,6 +103,8 @@ impl Session {
             tabs: Mutex::default(),
             crash_recovery: Mutex::default(),
             prompts: Mutex::default(),
+            copies: Mutex::default(),
+            downloads: Mutex::default(),
             input_turn: tokio::sync::Mutex::default(),
             view: LiveView::default(),
             past: Default::default(),
@@ -166,6 +172,7 @@ impl Session {
             self.0.activity.track(&event, &self);
             self.track_crash_recovery(&event);
             self.track_tabs(&event);
+            self.track_downloads(context, &event);
             self.track_prompts(context, event);
         }
     }

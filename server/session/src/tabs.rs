@@ -7,7 +7,7 @@ use footlight_driver::RecorderEvent;
 use footlight_driver::{Browsing, Context, Event, Id, LoadState, Page, Progress};
 use footlight_protocol::invalid;
 use footlight_protocol::view::Browse;
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 #[derive(Default)]
 pub(crate) struct Tabs {
@@ -19,6 +19,8 @@ pub(crate) struct Tabs {
     used: HashSet<Id>,
     /// Those that were open in the user's own browser before the session began.
     found: HashSet<Id>,
+    /// Of each tab that another has opened.
+    openers: HashMap<Id, Id>,
 }
 
 impl Tabs {
@@ -26,7 +28,7 @@ impl Tabs {
         let pages: Vec<_> = context.pages().iter().map(Page::id).collect();
         let first = pages.first().copied();
         let found = pages.into_iter().filter(|_| context.is_profile()).collect();
-        Self { current: first, shown: first, marks: Marks::default(), used: first.into_iter().collect(), found }
+        Self { current: first, shown: first, used: first.into_iter().collect(), found, ..Self::default() }
     }
 }
 
@@ -101,13 +103,16 @@ impl Session {
     }
 
     pub(crate) fn track_tabs(&self, event: &Event) {
+        let mut closed_ones_opener = None;
         match (event, &mut *self.0.tabs.lock()) {
             (Event::PageClosed { page }, tabs) => {
+                closed_ones_opener = tabs.openers.remove(page);
                 tabs.marks.forget_page(*page);
                 tabs.used.remove(page);
             }
             (Event::Page { page, opener: Some(opener), .. }, tabs) if tabs.used.contains(opener) => {
                 tabs.used.insert(*page);
+                tabs.openers.insert(*page, *opener);
             }
             _ => {}
         }
@@ -120,7 +125,8 @@ impl Session {
             }
             Event::Page { page, .. } if self.shown_page().is_none() => self.show(*page),
             Event::PageClosed { page } if self.0.tabs.lock().shown == Some(*page) => {
-                match self.current_page().or(self.pages().pop()) {
+                let opener = closed_ones_opener.and_then(|opener| self.page(opener).ok());
+                match opener.or(self.current_page()).or(self.pages().pop()) {
                     Some(next) if self.actor() == Actor::Person => self.select(&next),
                     Some(next) => self.show(next.id()),
                     None => self.0.tabs.lock().shown = None,
@@ -197,7 +203,7 @@ impl Session {
             }
             Ok(progress.bound(page.go(delta, LoadState::Commit, &progress)).await.map(drop)?)
         };
-        match command {
+        let result = match command {
             Browse::Open { address } => {
                 self.select(&page);
                 let url = context.resolve_url(&typed_address(&address));
@@ -210,7 +216,7 @@ impl Session {
             Browse::Forward => go(1, Browsing::Forward).await,
             Browse::Reload => {
                 note(Browsing::Reload).await;
-                Ok(progress.bound(page.reload(LoadState::Commit, &progress)).await.map(drop)?)
+                progress.bound(page.reload(LoadState::Commit, &progress)).await.map(drop).map_err(Into::into)
             }
             Browse::NewTab => {
                 self.select(&context.new_page().await?);
@@ -225,11 +231,22 @@ impl Session {
             }
             Browse::CloseTab { .. } => {
                 note(Browsing::Close).await;
+                let opener = self.0.tabs.lock().openers.get(&page.id()).copied();
+                if let Some(opener) = opener.filter(|_| self.0.tabs.lock().shown == Some(page.id())) {
+                    self.page(opener).iter().for_each(|opener| self.select(opener));
+                }
                 page.close(false).await?;
                 self.usable_page().await.map(drop)
             }
-        }
+        };
+        as_a_browser_would(result)
     }
+}
+
+/// To a script these ends of a navigation are errors. A person has chosen them, or is asked about them.
+pub(crate) fn as_a_browser_would(result: Result) -> Result {
+    let ends = ["cancelled by beforeunload", "Download is starting", "net::ERR_ABORTED", crate::logins::NO_LOGIN];
+    result.or_else(|failure| if ends.iter().any(|end| failure.message.contains(end)) { Ok(()) } else { Err(failure) })
 }
 
 /// What a person means by an address with no scheme.

@@ -19,6 +19,7 @@ pub const USUAL_TIMEOUTS: Timeouts = Timeouts { action: Duration::ZERO, expect: 
 const OPTIONS_FOR_PROFILE: [&str; 2] = ["baseURL", "testIdAttribute"];
 
 /// A timeout of zero is no limit.
+#[derive(Clone)]
 pub struct TestSettings {
     /// It wins over the test's own.
     base_url: Option<String>,

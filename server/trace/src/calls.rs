@@ -66,11 +66,8 @@ pub(crate) fn failures(calls: &[Call], errors: Option<Vec<(String, Vec<StackFram
     for (message, stack) in errors {
         // A step has the error of the call inside it, which comes later.
         let with_error = calls.iter().rfind(|call| call.error.as_ref().is_some_and(|error| *error == message));
-        let at_line = || {
-            calls
-                .iter()
-                .rfind(|it| it.error.is_some() && !it.stack.is_empty() && it.stack.first() == stack.first())
-        };
+        let at_line =
+            || calls.iter().rfind(|it| it.error.is_some() && !it.stack.is_empty() && it.stack.first() == stack.first());
         let cut_short = || last_failed().filter(|_| message.contains("imeout of"));
         match with_error.or_else(at_line).or_else(cut_short) {
             Some(call) if let Some(known) = failures.iter_mut().find(|known| known.call == Some(call.id)) => {

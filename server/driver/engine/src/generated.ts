@@ -388,6 +388,7 @@ export type Gesture =
   | { kind: 'upload'; target?: GestureTarget; names: Array<string> }
   | { kind: 'files'; files: Array<FilePayload> }
   | { kind: 'drag'; target: GestureTarget; to: GestureTarget; position?: Point; toPosition?: Point; steps?: number }
+  | { kind: 'wait'; target: GestureTarget }
   | { kind: 'draw'; target: GestureTarget; points: Array<Point> }
   | { kind: 'scroll'; list?: GestureTarget; until: GestureTarget; jump?: Point; step: Point; turns: number };
 
@@ -540,7 +541,14 @@ export type Op =
       coverSecrets: boolean;
     }
   | { name: 'restoreAfterScreenshot' }
-  | { name: 'selectAt'; point?: Point }
+  | {
+      name: 'selectAt';
+      /**
+       * In place of a `<select>`, a field with a `<datalist>`.
+       */
+      suggestions: boolean;
+      point?: Point;
+    }
   | { name: 'selectedText' }
   | { name: 'hasSecretField' }
   | { name: 'elementAt'; point: Point }
@@ -722,7 +730,8 @@ export type Report =
   | { type: 'facts'; facts: Array<Fact> }
   | { type: 'secret'; burst: number; label: string; value: string }
   | { type: 'shown'; boxes?: Array<Rect> }
-  | { type: 'changed' };
+  | { type: 'changed' }
+  | { type: 'copied' };
 
 export type Request = {
   /**
@@ -774,7 +783,20 @@ export type RoleQuery = {
 
 export type SelectList = { element: number; rect: Rect; name: string; options: Array<SelectOption> };
 
-export type SelectOption = { label: string; group: string | null; selected: boolean; disabled: boolean };
+export type SelectOption = {
+  label: string;
+  /**
+   * Shown beside a suggestion.
+   */
+  note?: string;
+  group: string | null;
+  selected: boolean;
+  disabled: boolean;
+  /**
+   * It is disabled too, and is in the list only so that a place there is an option's index.
+   */
+  hidden: boolean;
+};
 
 export type Size = { width: number; height: number };
 

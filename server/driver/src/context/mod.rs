@@ -1,5 +1,6 @@
 //! A browser context: its pages, its options and the stream of its events.
 
+mod clipboard;
 mod cookies;
 mod download;
 mod fetch;
@@ -60,6 +61,8 @@ pub(crate) struct Settings {
     pub init_scripts: Vec<InitScript>,
     pub intercepting: bool,
     pub has_binding: bool,
+    /// The network and the CPU are held back.
+    pub is_slow: bool,
     /// The next page is ours alone, and nobody hears of it.
     pub hiding_pages: bool,
     pub file_filter: Option<UrlFilter>,
@@ -98,6 +101,7 @@ impl Context {
             init_scripts: Vec::new(),
             intercepting: false,
             has_binding: false,
+            is_slow: false,
             hiding_pages: false,
             file_filter: None,
             navigation_gate: None,
@@ -335,6 +339,10 @@ impl Context {
             self.emit(&Event::Viewport { page: page.id(), viewport: page.viewport() });
         }
         Ok(())
+    }
+
+    pub async fn slow_down(&self) -> Result {
+        self.change(|settings| settings.is_slow = true).await
     }
 
     /// While on, every request is held and raises `Event::Route`.

@@ -22,7 +22,26 @@ pub enum Files {
 /// Larger files would not fit in a message, and can only be named to a browser on this machine.
 const MAX_SENT_BYTES: u64 = 50 << 20;
 
+async fn write(path: &Path, FilePayload { name, base64, .. }: FilePayload) -> Result {
+    let bytes = BASE64_STANDARD.decode(base64).map_err(|error| Error::invalid(format!("{name}: {error}")))?;
+    let made = tokio::fs::create_dir_all(path.parent().unwrap_or(path)).await;
+    made.and(tokio::fs::write(path, bytes).await).map_err(|error| Error::file(path, &error))
+}
+
 impl Files {
+    /// A folder with these files, whose names are paths that start with its own name.
+    pub async fn folder_of(payloads: Vec<FilePayload>, browser: &Browser) -> Result<Self> {
+        let root = browser.downloads_folder().join(next_id().to_string());
+        let mut folder = None;
+        for payload in payloads {
+            let is_name = |part: &std::path::Component| matches!(part, std::path::Component::Normal(_));
+            let inside: PathBuf = Path::new(&payload.name).components().filter(is_name).collect();
+            folder = folder.or(inside.iter().next().map(|name| root.join(name)));
+            write(&root.join(inside), payload).await?;
+        }
+        Ok(Self::Paths(folder.into_iter().collect()))
+    }
+
     /// A browser that we did not start may be on another machine, where our paths lead nowhere.
     async fn for_browser(self, browser: &Browser) -> Result<Self> {
         let size = |path: &PathBuf| path.metadata().ok().filter(std::fs::Metadata::is_file).map(|file| file.len());
@@ -54,12 +73,10 @@ impl Files {
             Self::Payloads(payloads) => payloads,
         };
         let mut paths = Vec::new();
-        for FilePayload { name, base64, .. } in payloads {
+        for payload in payloads {
             let folder = browser.downloads_folder().join(next_id().to_string());
-            let path = folder.join(Path::new(&name).file_name().unwrap_or("file".as_ref()));
-            let bytes = BASE64_STANDARD.decode(base64).map_err(|error| Error::invalid(format!("{name}: {error}")))?;
-            let written = tokio::fs::create_dir_all(&folder).await.and(tokio::fs::write(&path, bytes).await);
-            written.map_err(|error| Error::file(&path, &error))?;
+            let path = folder.join(Path::new(&payload.name).file_name().unwrap_or("file".as_ref()));
+            write(&path, payload).await?;
             paths.push(path);
         }
         Ok(paths)

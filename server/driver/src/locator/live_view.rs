@@ -15,11 +15,20 @@ enum AtPoint {
 
 impl Page {
     /// The drop-down `<select>` at a point, or the focused one, in whichever frame it is.
-    pub async fn select_at(&self, mut point: Option<Point>) -> Result<Option<(Locator, SelectList)>> {
+    pub async fn select_at(&self, point: Option<Point>) -> Result<Option<(Locator, SelectList)>> {
+        self.list_at(point, false).await
+    }
+
+    /// The focused field, if it has a `<datalist>`, with the options that fit its text.
+    pub async fn suggestions(&self) -> Result<Option<(Locator, SelectList)>> {
+        self.list_at(None, true).await
+    }
+
+    async fn list_at(&self, mut point: Option<Point>, suggestions: bool) -> Result<Option<(Locator, SelectList)>> {
         let mut frame = self.main_frame();
         loop {
             let world = frame.engine_world().await?;
-            match world.ask(None, &Op::SelectAt { point }).await? {
+            match world.ask(None, &Op::SelectAt { point, suggestions }).await? {
                 Some(AtPoint::Select { mut select }) => {
                     select.rect = frame.rect_in_page(select.rect).await?;
                     let handle = Handle::new(world.clone(), Some(frame), world.element_object(select.element).await?);

@@ -8,6 +8,9 @@ use crate::target::{Setting, flag, set};
 use serde_json::json;
 use std::collections::BTreeMap;
 
+const SLOW_LATENCY_MS: f64 = 400.0;
+const SLOW_BYTES_PER_SECOND: f64 = 1_250_000.0;
+
 /// `options` are the requester's own, which for a page may differ from the context's.
 pub(crate) fn wanted(settings: &Settings, options: &ContextOptions, intercepting: bool) -> [Setting; 5] {
     let headers: BTreeMap<_, _> =
@@ -19,9 +22,10 @@ pub(crate) fn wanted(settings: &Settings, options: &ContextOptions, intercepting
         user_agent_metadata: options.user_agent.as_deref().map(|agent| client_hints(agent, options.is_mobile)),
     };
     let is_disguised = options.user_agent.is_some() || options.locale.is_some();
+    let (latency, speed) = if settings.is_slow { (SLOW_LATENCY_MS, SLOW_BYTES_PER_SECOND) } else { (0.0, -1.0) };
     // Its successors are missing from the older versions of Chromium that we support.
     #[expect(deprecated)]
-    let conditions = network::EmulateNetworkConditionsParams::new(options.offline, 0.0, -1.0, -1.0);
+    let conditions = network::EmulateNetworkConditionsParams::new(options.offline, latency, speed, speed);
     let authenticating = options.http_credentials.is_some()
         || options.app_credentials.is_some()
         || options.proxy.as_ref().is_some_and(|proxy| proxy.credentials.is_some());
@@ -48,7 +52,7 @@ pub(crate) fn wanted(settings: &Settings, options: &ContextOptions, intercepting
             !headers.is_empty(),
             network::SetExtraHttpHeadersParams::new(network::Headers::new(json!(headers))),
         ),
-        set(ServiceWorker, options.offline, conditions),
+        set(ServiceWorker, options.offline || settings.is_slow, conditions),
         // What comes from the cache would pass a route by.
         flag(Worker, network::SetCacheDisabledParams::new, intercepting),
         set(

@@ -44,7 +44,8 @@ impl Frame {
 
     /// False for a frame that has not navigated yet, such as a lazy one. Asking it anything could wait for ever.
     pub fn has_document(&self) -> bool {
-        !self.url().is_empty()
+        // One that a script has filled has no URL.
+        self.with(|frame| !frame.url.is_empty() || frame.main_world.is_some()).unwrap_or(false)
     }
 
     /// False if it is in a process of its own, and that is too busy to answer.

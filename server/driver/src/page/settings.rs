@@ -11,6 +11,7 @@ use serde_json::{Map, Value};
 use std::collections::BTreeMap;
 
 const BINDING: &str = "__footlightBinding";
+const SLOW_CPU_RATE: f64 = 4.0;
 
 impl Page {
     /// The context's options, with this page's own on top.
@@ -130,6 +131,7 @@ impl Page {
             set(Frame, options.locale.is_some(), emulation::SetLocaleOverrideParams { locale: options.locale.clone() }),
             set(Frame, !timezone.is_empty(), emulation::SetTimezoneOverrideParams::new(timezone)),
             set(Frame, geolocation.is_some(), geolocation.unwrap_or_default()),
+            set(Frame, settings.is_slow, emulation::SetCpuThrottlingRateParams::new(SLOW_CPU_RATE)),
             flag(Frame, page::SetBypassCspParams::new, options.bypass_csp),
             flag(Frame, page::SetInterceptFileChooserDialogParams::new, catches_choosers),
             flag(Frame, security::SetIgnoreCertificateErrorsParams::new, options.ignore_https_errors),

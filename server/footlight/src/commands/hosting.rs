@@ -4,7 +4,7 @@ use crate::cli::{ServerArgs, SessionArgs};
 use crate::error::{Result, SetupError};
 use crate::options::absolute_url;
 use crate::server::{self, App, Guard, Sessions};
-use footlight_session::{BrowserKeeper, DataFolder, Session};
+use footlight_session::{BrowserKeeper, DataFolder, Session, SessionOptions};
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use std::io::ErrorKind;
 use std::net::{IpAddr, Ipv4Addr, SocketAddr};
@@ -67,7 +67,7 @@ pub async fn app_at(host: &Host, url: Option<&str>, server: &ServerArgs, session
     // A browser of the user's own has tabs already, and the shop should not replace one.
     let shop = if url.is_none() && session.cdp.is_none() { Some(start_shop(&data).await?) } else { None };
     let start_url = url.map(|url| absolute_url("URL", url)).transpose()?.or(shop.clone());
-    let options = session.session_options(start_url.as_deref())?;
+    let options = SessionOptions { shop: shop.clone(), ..session.session_options(start_url.as_deref())? };
     note_fresh_context(session);
     Ok(Arc::new(App {
         sessions: Sessions::new(keeper, options, settings, session.flags()?, start_url, Some(data)),

@@ -1,4 +1,4 @@
-//! The files that are served: those built into the binary, and the call log's pictures.
+//! The files that are served: those built into the binary, the call log's pictures, and downloads.
 
 use super::App;
 use axum::extract::{Path, State};
@@ -7,6 +7,9 @@ use axum::response::{IntoResponse, Response};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use rust_embed::{Embed, EmbeddedFile};
 use std::sync::Arc;
+use tokio::io::AsyncReadExt;
+
+const CHUNK_SIZE: usize = 1 << 18;
 
 #[derive(Embed)]
 #[folder = "$BUNDLES/ui"]
@@ -49,6 +52,25 @@ pub async fn picture(State(app): State<Arc<App>>, Path(id): Path<u64>) -> Respon
         }
         None => (StatusCode::NOT_FOUND, "That picture is no longer kept.").into_response(),
     }
+}
+
+/// A page has made the file, so it is never shown as one of the console's own.
+pub async fn download(State(app): State<Arc<App>>, Path(id): Path<u64>) -> Response {
+    for workbench in app.sessions.all() {
+        let Ok(path) = workbench.session().downloaded_file(id).await else { continue };
+        let Ok(file) = tokio::fs::File::open(path).await else { continue };
+        let chunks = futures_util::stream::try_unfold(file, async |mut file| {
+            let mut chunk = Vec::with_capacity(CHUNK_SIZE);
+            std::io::Result::Ok((file.read_buf(&mut chunk).await? > 0).then_some((chunk, file)))
+        });
+        let headers = [
+            (header::CONTENT_TYPE, "application/octet-stream"),
+            (header::CONTENT_DISPOSITION, "attachment"),
+            (header::CACHE_CONTROL, "no-store"),
+        ];
+        return (headers, axum::body::Body::from_stream(chunks)).into_response();
+    }
+    (StatusCode::NOT_FOUND, "That download is no longer kept.").into_response()
 }
 
 pub async fn report(State(app): State<Arc<App>>, Path(id): Path<u64>) -> Response {

@@ -121,6 +121,8 @@ async fn call_in(workbench: &Arc<Workbench>, client: &Client, request: &Request)
             secrets.reply(it, workbench.keep_recorded().await)
         }
         GetSelectedText(it) => secrets.reply(it, Exact(Text { text: session.selected_text().await? })),
+        GetCopiedText(it) => secrets.reply(it, Exact(Text { text: session.copied_text().await? })),
+        DismissDownload(it) => secrets.reply(it, session.dismiss_download(it.download)),
 
         SuggestLocators(it) => secrets.reply(it, session.pick(it.0).await?),
         DescribeElement(it) => secrets.reply(it, DescribedElement { element: session.describe(it.0).await? }),
@@ -170,7 +172,8 @@ async fn call_in(workbench: &Arc<Workbench>, client: &Client, request: &Request)
         RunTest(it) => {
             secrets.reply(it, workbench.run_test(it.kind.unwrap_or_default(), it.through).await.map(then_test)?)
         }
-        VerifyTest(it) => secrets.reply(it, workbench.verify_test().await.map(then_test)?),
+        AddAssertion(it) => secrets.reply(it, workbench.add_assertion(&it.code).await.map(then_test)?),
+        VerifyTest(it) => secrets.reply(it, workbench.verify_test(it.slow == Some(true)).await.map(then_test)?),
         NewTest(it) => {
             secrets.reply(it, workbench.new_test(it.name.as_deref().unwrap_or_default()).await.map(then_test)?)
         }
@@ -180,7 +183,9 @@ async fn call_in(workbench: &Arc<Workbench>, client: &Client, request: &Request)
             let path = workbench.save_test(it.path.as_deref(), it.overwrite == Some(true)).await?;
             secrets.reply(it, SavedTest { path })
         }
-        ExportTest(it) => secrets.reply(it, Exact(Text { text: workbench.export_test(&it.to).await? })),
+        ExportTest(it) => {
+            secrets.reply(it, Exact(Text { text: workbench.export_test(&it.to, it.steps.as_deref()).await? }))
+        }
         SetSecret(it) => secrets.reply(it, workbench.set_secret(&it.name, &it.value).await?),
         RemoveSecret(it) => secrets.reply(it, workbench.remove_secret(&it.name).await?),
 

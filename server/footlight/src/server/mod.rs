@@ -60,6 +60,7 @@ pub fn console_routes(app: Arc<App>, guard: Guard) -> Router {
         .route("/ws", get(socket::upgrade))
         .merge(app.mcp_server(None).routes().with_state(()))
         .route("/pictures/{id}", get(assets::picture))
+        .route("/downloads/{id}", get(assets::download))
         .route("/traces", axum::routing::post(traces::upload))
         .route("/reports/{id}", get(assets::report))
         .route(guard::HEALTH_PATH, get("ok"))

@@ -160,7 +160,14 @@ impl Sessions {
         crate::options::set_base_url(&mut context, base_url.as_deref());
         self.add(
             id,
-            SessionOptions { name, context, storage_state: None, uses_profile: false, ..self.options.clone() },
+            SessionOptions {
+                name,
+                context,
+                storage_state: None,
+                uses_profile: false,
+                shop: None,
+                ..self.options.clone()
+            },
             folder,
         )
         .await

@@ -132,7 +132,7 @@ impl Relay {
 
     fn on_event(&self, (context, event): &(Id, Event)) {
         match event {
-            Event::Recorder(_) | Event::PageChanged { .. } => return,
+            Event::Recorder(_) | Event::PageChanged { .. } | Event::Copied => return,
             Event::Dialog { .. } | Event::FileChooser { .. } | Event::TabChanged { .. } => return,
             Event::Route { .. } | Event::Binding { .. } | Event::LocatorHandler { .. }
                 if self.binding.role == WorkerRole::Plugin =>

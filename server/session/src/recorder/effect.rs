@@ -1,12 +1,14 @@
 //! What a step did to the page when it was recorded, and whether a replay has done the same.
 
 use super::wording::quoted;
+use crate::Mask;
 use footlight_driver::{Fact, FactKind};
 use serde::{Deserialize, Serialize};
 use std::collections::HashSet;
 
 /// Of each of the two lists.
-const MAX_FACTS: usize = 40;
+const MAX_FACTS: usize = 30;
+const MESSAGE: &str = "a message";
 /// Fewer digits than this are in many numbers by chance.
 const TELLING_DIGITS: usize = 3;
 
@@ -67,9 +69,22 @@ impl StepEffect {
         };
         let came = only_in(after, before);
         let mut went = if is_new_document { Vec::new() } else { only_in(before, after) };
+        // A toast goes by its own timer.
+        went.retain(|old| old.subject != MESSAGE);
         // The new state of a control says all that there is to say of its old one.
         went.retain(|old| old.kind == FactKind::Text || came.iter().all(|new| new.subject != old.subject));
         (!came.is_empty() || !went.is_empty()).then_some(Self { came, went, is_new_document })
+    }
+
+    /// `None` if it has no secret as it is.
+    pub fn without_secrets(&self, mask: &Mask) -> Option<Self> {
+        let line = |fact: &Fact| format!("{}\n{}\n", fact.subject, fact.state);
+        let is_clean = |text: String| mask.text(&text) == text;
+        if is_clean(self.came.iter().chain(&self.went).map(line).collect()) {
+            return None;
+        }
+        let clean = |facts: &[Fact]| facts.iter().filter(|fact| is_clean(line(fact))).cloned().collect();
+        Some(Self { came: clean(&self.came), went: clean(&self.went), ..*self })
     }
 
     fn is_same(&self, recorded: &Fact, seen: &Fact, given: &Given) -> bool {
@@ -136,7 +151,8 @@ mod tests {
     }
 
     fn difference(code: &str, [before, after, replayed]: [&str; 3]) -> Option<String> {
-        let (effect, given) = (StepEffect::between(&facts(before), &facts(after), false)?, Given::in_code([code].into_iter()));
+        let (effect, given) =
+            (StepEffect::between(&facts(before), &facts(after), false)?, Given::in_code([code].into_iter()));
         let mut left = effect.clone();
         left.strike_off(&facts(replayed), &given);
         effect.difference(&left, &facts(replayed), &given)

@@ -1,8 +1,9 @@
 //! Finds each recorded step's effect: the change from the start of its gesture to the start of the next.
 
-use super::{StepEffect, Recorded};
+use super::{Recorded, StepEffect};
 use crate::picker::looking;
-use footlight_driver::{Event, Fact, Frame, Id, RecorderEvent};
+use footlight_driver::{Event, Fact, Frame, Id, MAX_FRAMES, Page, RecorderEvent};
+use futures_util::future::join_all;
 use std::collections::HashMap;
 use std::time::Duration;
 use tokio_util::sync::{CancellationToken, DropGuard};
@@ -37,6 +38,14 @@ async fn keep_looking(frame: Frame, step: Id) {
         if let Some(facts) = facts_of(&frame).await {
             frame.page().context().emit(&Event::Recorder(RecorderEvent::Looked { step, facts }));
         }
+    }
+}
+
+impl crate::Session {
+    /// Those of every document that answers.
+    pub async fn facts(&self) -> Vec<Fact> {
+        let frames: Vec<_> = self.pages().iter().flat_map(Page::frames).filter(Frame::has_document).collect();
+        join_all(frames.iter().take(MAX_FRAMES).map(facts_of)).await.into_iter().flatten().flatten().collect()
     }
 }
 

@@ -8,11 +8,11 @@ mod uploads;
 mod variables;
 mod wording;
 
-pub use effect::{StepEffect, Given};
+pub use effect::{Given, StepEffect};
 pub use offers::Scene;
 pub use side_effects::{SideEffect, SideEffects};
 pub use variables::Variables;
-pub use wording::{Subject, Wording, relative_address};
+pub use wording::{Subject, Wording, on_tab, relative_address};
 
 use crate::picker::looking;
 use crate::secrets::has_credentials;
@@ -77,6 +77,8 @@ enum Kind {
     },
     Press,
     Fill,
+    /// It adds to what went before, so only the engine can tell what it supersedes.
+    Keys,
     Select,
     /// The call that takes the files, up to its opening bracket.
     Upload(String),
@@ -182,7 +184,16 @@ impl Recorder {
             }
             RecorderEvent::Facts { frame, facts } => self.ready.extend(self.effects.reported(frame, facts).await),
             RecorderEvent::Looked { step, facts } => self.ready.extend(self.effects.looked(step, &facts)),
-            RecorderEvent::Interrupted => self.last = None,
+            RecorderEvent::Checked { page, text } => {
+                if let Ok(page) = self.context.page(page) {
+                    let code = on_tab(&text.code, &self.tab_variable(&page));
+                    self.add_finished(&text.description, code);
+                }
+            }
+            RecorderEvent::LoggedIn(login) => {
+                let secret = self.session.secrets().name_of(&login.password);
+                self.amend(|wording| wording.log_in_first(&login, &secret));
+            }
             RecorderEvent::ScriptActed => {
                 self.is_person_acting = false;
                 self.effects.let_go();
@@ -196,6 +207,9 @@ impl Recorder {
     }
 
     fn add_effects(&mut self, effects: Vec<SideEffect>) {
+        if let Some(last) = self.last.as_ref().filter(|last| last.kind == Kind::Keys && !effects.is_empty()) {
+            last.scene.frame.end_edits();
+        }
         let mut variables = std::mem::take(&mut self.variables);
         self.amend(|wording| {
             for effect in effects {
@@ -223,7 +237,10 @@ impl Recorder {
         if let Some(last) = &mut self.last {
             // A new document numbers its elements anew.
             last.target.take_if(|(own, _)| new_document && *own == frame);
-            if self.is_person_acting && last.scene.frame.page().main_frame().id() == frame && last.kind != Kind::Fill {
+            if self.is_person_acting
+                && last.scene.frame.page().main_frame().id() == frame
+                && !matches!(last.kind, Kind::Fill | Kind::Keys)
+            {
                 last.moved_to = Some(url.clone()).filter(|url| *url != last.scene.url);
             }
         }
@@ -259,8 +276,9 @@ impl Recorder {
             }
             Gesture::Keys { target, strokes, by_keyboard } => {
                 let secret_name = |value: &str| self.session.secrets().name_of(value);
-                (Kind::Fill, subject(&target).keys(&strokes, by_keyboard.then_some(&page), secret_name), Some(target))
+                (Kind::Keys, subject(&target).keys(&strokes, by_keyboard.then_some(&page), secret_name), Some(target))
             }
+            Gesture::Wait { target } => (Kind::Other, subject(&target).wait(), Some(target)),
             Gesture::Draw { target, points } => (Kind::Other, subject(&target).draw(&page, &points), Some(target)),
             Gesture::Scroll { list, until, jump, step, turns } => {
                 let list = list.as_ref().map(subject);
@@ -287,7 +305,9 @@ impl Recorder {
                 };
             }
         };
-        if let Some(last) = self.last.as_mut().filter(|last| replaces && last.target.is_some_and(|it| it.0 == frame.id())) {
+        if let Some(last) =
+            self.last.as_mut().filter(|last| replaces && last.target.is_some_and(|it| it.0 == frame.id()))
+        {
             last.is_needless = true;
         }
         self.add(frame, kind, target.map(|target| target.element), wording);
@@ -394,7 +414,7 @@ impl Recorder {
     }
 
     fn add_finished(&mut self, description: &str, code: String) {
-        self.last = None;
+        self.last.take().inspect(|last| last.scene.frame.end_edits());
         self.effects.let_go();
         self.ready.push(Recorded::Step {
             id: lasting_id(),
@@ -417,6 +437,11 @@ impl Recorder {
             let is_absorbed = last.is_needless || (follows && target.is_some() && last.target == target);
             is_absorbed && last.wording.is_plain() && last.moved_to.is_none()
         };
+        if let Some(last) =
+            self.last.as_ref().filter(|last| kind == Kind::Browse || last.scene.frame.id() != frame.id())
+        {
+            last.scene.frame.end_edits();
+        }
         let (id, scene) = match self.last.take().filter(is_superseded) {
             Some(last) => (last.id, last.scene),
             None => {

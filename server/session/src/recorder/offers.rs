@@ -1,7 +1,7 @@
 //! Assertions to offer after a step, drawn from what it changed.
 
-use super::relative_address;
 use super::wording::text;
+use super::{on_tab, relative_address};
 use crate::picker::looking;
 use crate::secrets::has_credentials;
 use crate::{Result, Session};
@@ -42,10 +42,7 @@ impl Session {
                     &it.arguments,
                     Language::JavaScript,
                 );
-                offers.push(StepText {
-                    description: words,
-                    code: code.replacen("expect(page.", &format!("expect({variable}."), 1),
-                });
+                offers.push(StepText { description: words, code: on_tab(&code, variable) });
             }
         }
         offers.truncate(MAX_OFFERS);

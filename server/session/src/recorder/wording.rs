@@ -1,7 +1,7 @@
 //! A step in words and as Playwright code. The recorder and the autopilot both write their steps with this.
 
 use crate::clipped_to;
-use footlight_driver::{Choice, GestureTarget, Keystroke};
+use footlight_driver::{Choice, Credentials, GestureTarget, Keystroke};
 use footlight_protocol::Point;
 use footlight_protocol::code::{self, Language};
 use footlight_protocol::locator::{RoleQuery, Step, TextMatch};
@@ -44,6 +44,11 @@ pub fn relative_address(address: &str, base: Option<&str>) -> String {
         }
         _ => address.to_owned(),
     }
+}
+
+/// An assertion on a locator of `page`, for the tab with this variable.
+pub fn on_tab(assertion: &str, variable: &str) -> String {
+    assertion.replacen("expect(page.", &format!("expect({variable}."), 1)
 }
 
 /// The words of the row or card by which a locator tells an element from its twins.
@@ -96,6 +101,10 @@ impl Subject {
 
     pub fn hover(&self) -> Wording {
         self.does(format!("Hover over {}", self.words), "hover", &[])
+    }
+
+    pub fn wait(&self) -> Wording {
+        self.does(format!("Wait for {}", self.words), "waitFor", &[])
     }
 
     pub fn click(&self, button: Button, modifiers: &[String], count: u32, position: Option<Point>) -> Wording {
@@ -262,6 +271,18 @@ impl Wording {
 
     pub fn key(page: &str, key: &str) -> Self {
         Self::new(format!("Press {key}"), format!("{page}.keyboard.press({})", text(key)))
+    }
+
+    /// In place of a login that was wrong.
+    pub(super) fn log_in_first(&mut self, login: &Credentials, secret: &str) {
+        const CALL: &str = "await context.setHTTPCredentials";
+        self.prelude.retain(|line| !line.starts_with(CALL));
+        let fields = [
+            ("username", Some(text(&login.username))),
+            ("password", Some(format!("process.env.{secret}"))),
+            ("origin", login.origin.as_deref().map(text)),
+        ];
+        self.prelude.insert(0, format!("{CALL}({});", options(&fields).unwrap_or_default()));
     }
 
     pub fn is_plain(&self) -> bool {

@@ -178,10 +178,14 @@ pub async fn go_on(workbench: &Arc<Workbench>, _: &str) -> Result<String> {
     }
 }
 
-pub async fn verify(workbench: &Arc<Workbench>, _: &str) -> Result<String> {
-    workbench.verify_test().await?;
+pub async fn verify(workbench: &Arc<Workbench>, rest: &str) -> Result<String> {
+    if !matches!(rest, "" | "slow") {
+        return Err(invalid("Type verify, or verify slow."));
+    }
+    workbench.verify_test(rest == "slow").await?;
     let test = workbench.test();
-    let summary = test.summary.unwrap_or_default();
+    let effects = test.steps.iter().filter_map(|step| step.run.other_effect.clone());
+    let summary = test.summary.into_iter().chain(test.caveat).chain(effects).collect::<Vec<_>>().join("\n");
     let mut verdicts = test.steps.iter().filter_map(|step| step.run.verdict);
     if verdicts.any(|verdict| verdict.passed < verdict.reached) {
         return Err(Failure::new(ErrorCode::AssertionFailed, summary));
@@ -196,7 +200,7 @@ pub async fn save(workbench: &Arc<Workbench>, rest: &str) -> Result<String> {
 }
 
 pub async fn export(workbench: &Arc<Workbench>, format: &str) -> Result<String> {
-    workbench.export_test(&ExportFormat::named(if format.is_empty() { "ts" } else { format })).await
+    workbench.export_test(&ExportFormat::named(if format.is_empty() { "ts" } else { format }), None).await
 }
 
 pub async fn checkpoint(workbench: &Arc<Workbench>, rest: &str) -> Result<String> {

@@ -53,7 +53,7 @@ pub struct Step {
     pub breakpoint: bool,
     /// What it did to the page when it was recorded. A draft keeps it, and a test's file does not.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub effect: Option<footlight_session::StepEffect>,
+    pub effect: Option<std::sync::Arc<footlight_session::StepEffect>>,
     /// The prose and blank lines between the last step and this one.
     lead: String,
     source: Option<Source>,

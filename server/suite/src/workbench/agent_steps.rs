@@ -2,14 +2,14 @@
 
 use super::Workbench;
 use super::draft::Draft;
-use super::project::TEST_FOLDER;
-use crate::files::{is_markdown, shown};
+use super::project::{TEST_FOLDER, export_format_of, unknown_ending};
+use crate::files::is_markdown;
 use crate::markdown::{Document, Step};
 use crate::{counted, invalid};
 use footlight_autopilot::Turn;
 use footlight_driver::lasting_id;
-use footlight_protocol::test::{ExportFormat, slug};
-use footlight_session::{Result, write_atomically};
+use footlight_protocol::test::slug;
+use footlight_session::Result;
 use std::path::Path;
 
 impl Workbench {
@@ -26,26 +26,16 @@ impl Workbench {
         if document.steps.is_empty() {
             return Err(invalid("There are no steps to save: no action has worked since the last save."));
         }
-        document.header.base_url = self.session().base_url();
+        document.header.base_url = self.session().lasting_base_url();
         document.header.flutter = self.shows_flutter().await;
         let mut document = Draft { document, ..Draft::default() }.finished(self.session().secrets()).document;
         let path = path.unwrap_or_else(|| format!("{TEST_FOLDER}/{}.md", slug(name)));
-        let real = self.session().policy().check_path(Path::new(&path))?;
-        let (path, is_spec) = (shown(&real, self.project()), |end: &str| {
-            [".spec.", ".test."].iter().any(|kind| path.ends_with(&format!("{kind}{end}")))
-        });
-        let text = match real.extension().and_then(|extension| extension.to_str()) {
-            _ if is_markdown(&real) => document.to_markdown(),
-            Some(language @ ("ts" | "js")) if is_spec(language) => {
-                self.export_document(&mut document, None, &ExportFormat::named(language)).await?
-            }
-            Some("py") => self.export_document(&mut document, None, &ExportFormat::Python).await?,
-            _ => return Err(invalid(format!("{path} must end in .md, .spec.ts, .spec.js or .py."))),
+        let text = match export_format_of(&path) {
+            Some(format) => self.export_document(&mut document, None, &format).await?,
+            None if is_markdown(Path::new(&path)) => document.to_markdown(),
+            None => return Err(unknown_ending(&path)),
         };
-        if real.exists() && !overwrite {
-            return Err(invalid(format!("{path} exists already. Give another path, or overwrite: true.")));
-        }
-        write_atomically(&real, text.as_bytes())?;
+        let path = self.write_new(&path, &text, overwrite)?;
         turn.forget_steps();
         let secrets = Some(document.header.secrets.join(", ")).filter(|names| !names.is_empty());
         let needs = secrets

@@ -41,6 +41,11 @@ impl Draft {
         for step in steps.iter_mut().filter(|step| step.author == Author::Footlight) {
             step.set_text(shown_text(step, &mask));
         }
+        for effect in steps.iter_mut().filter_map(|step| step.effect.as_mut()) {
+            if let Some(clean) = effect.without_secrets(&mask) {
+                *effect = clean.into();
+            }
+        }
         for name in secrets.names() {
             if !header.secrets.contains(&name) && steps.iter().any(|it| it.author != Author::File && it.uses(&name)) {
                 header.secrets.push(name);

@@ -5,6 +5,7 @@ use super::timeline::TriedEntry;
 use crate::commands;
 use crate::markdown::has_word;
 use crate::stepper::{require_secrets, variables_in};
+use footlight_protocol::Failure;
 use footlight_protocol::call_log::{Kind, Outcome};
 use footlight_protocol::inspect::Completion;
 use footlight_protocol::inspect::CompletionKind;
@@ -47,7 +48,21 @@ impl Workbench {
             let workbench = self.clone();
             tokio::spawn(async move { workbench.publish().await });
         }
-        Submitted { code: self.masked_line(&code), error: result.as_ref().err().cloned(), outcome: result.ok() }
+        let error = result.as_ref().err().map(|failure| self.placed_in_masked(failure.clone(), &code));
+        Submitted { code: self.masked_line(&code), error, outcome: result.ok() }
+    }
+
+    /// A variable is not as long as the secret that it stands for, and what follows it moves.
+    fn placed_in_masked(&self, mut failure: Failure, code: &str) -> Failure {
+        let Some((line, column)) = failure.position().filter(|_| self.masked_line(code) != code) else {
+            return failure;
+        };
+        let start: usize = code.split_inclusive('\n').take(line.saturating_sub(1) as usize).map(str::len).sum();
+        let length: usize = code[start..].chars().take(column.saturating_sub(1) as usize).map(char::len_utf8).sum();
+        let before = self.masked_line(&code[..start + length]);
+        failure.details.line = (before.matches('\n').count() + 1).try_into().ok();
+        failure.details.column = (before.rsplit('\n').next().unwrap_or_default().chars().count() + 1).try_into().ok();
+        failure
     }
 
     /// An entry from the history may read a secret whose value has gone with the last server.

@@ -10,6 +10,7 @@ mod history;
 
 mod project;
 mod recording;
+mod replay;
 mod running;
 mod secrets;
 mod storage;

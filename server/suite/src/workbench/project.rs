@@ -5,7 +5,8 @@ use super::draft::{Draft, fingerprint};
 use crate::files::{MarkdownKind, files_under, is_markdown, load, markdown_kind, name_of, shown};
 use crate::invalid;
 use crate::markdown::{Author, Document, with_line_ends_of};
-use footlight_driver::{ContextOptions, lasting_id};
+use footlight_driver::{ContextOptions, Id, lasting_id};
+use footlight_protocol::Failure;
 use footlight_protocol::test::{ExportFormat, Mode, TestFile, slug};
 use footlight_session::{Lease, Owner, Result, write_atomically};
 use serde_json::{Map, Value, json};
@@ -166,15 +167,22 @@ impl Workbench {
 
     /// Gives the path. It writes over no text that the draft has not seen, unless told to.
     pub async fn save_test(&self, path: Option<&str>, overwrite: bool) -> Result<String> {
+        if let Some((path, format)) = path.and_then(|path| Some((path, export_format_of(path)?))) {
+            return self.write_new(path, &self.export_test(&format, None).await?, overwrite);
+        }
         if self.timeline.lock().draft.path.is_none() {
-            let base_url = self.session().base_url();
+            let base_url = self.session().lasting_base_url();
             let header = &mut self.timeline.lock().draft.document.header;
             header.base_url = header.base_url.take().or(base_url);
         }
         let draft = self.timeline.lock().draft.finished(self.session().secrets());
         draft.document.check_unmasked()?;
         let usual = format!("{TEST_FOLDER}/{}.md", slug(&draft.name()));
-        let real = self.markdown_path(path.or(draft.path.as_deref()).unwrap_or(&usual))?;
+        let path = path.or(draft.path.as_deref()).unwrap_or(&usual);
+        if !is_markdown(Path::new(path)) {
+            return Err(unknown_ending(path));
+        }
+        let real = self.markdown_path(path)?;
         let (path, text) = (shown(&real, self.project()), draft.document.to_markdown());
         let on_disk = load(&real, self.project()).ok().map(|document| document.to_markdown());
         let is_ours = draft.path.as_ref() == Some(&path);
@@ -195,11 +203,25 @@ impl Workbench {
         Ok(path)
     }
 
-    pub async fn export_test(&self, to: &ExportFormat) -> Result<String> {
+    /// For a file that is not the draft's own. Gives its path.
+    pub(super) fn write_new(&self, path: &str, text: &str, overwrite: bool) -> Result<String> {
+        let real = self.session().policy().check_path(Path::new(path))?;
+        let path = shown(&real, self.project());
+        if real.exists() && !overwrite {
+            return Err(invalid(format!("{path} exists already. Save under another name, or overwrite it."))
+                .with(|details| details.conflict = Some(path.clone())));
+        }
+        write_atomically(&real, text.as_bytes())?;
+        Ok(path)
+    }
+
+    /// Of all the steps, unless some are `chosen`.
+    pub async fn export_test(&self, to: &ExportFormat, chosen: Option<&[Id]>) -> Result<String> {
         self.refresh_from_file().await?;
         let mut draft = {
             let timeline = self.timeline.lock();
             let mut draft = timeline.draft.clone();
+            draft.document.steps.retain(|step| chosen.is_none_or(|chosen| chosen.contains(&step.id)));
             for step in draft.document.steps.iter_mut().filter(|step| step.text.code.is_empty()) {
                 step.text.code = timeline.runs.get(&step.id).and_then(|run| run.resolved.clone()).unwrap_or_default();
                 step.author = Author::Person;
@@ -215,7 +237,7 @@ impl Workbench {
         path: Option<&str>,
         to: &ExportFormat,
     ) -> Result<String> {
-        document.header.base_url = document.header.base_url.take().or(self.session().base_url());
+        document.header.base_url = document.header.base_url.take().or(self.session().lasting_base_url());
         document.header.flutter = document.header.flutter || self.shows_flutter().await;
         let (name, options) = (name_of(document, path.map(Path::new)), emulation(&self.session().options().context));
         crate::export::export(document, name, to, options, self.console.plugins()).await
@@ -232,6 +254,21 @@ impl Workbench {
             self.timeline.lock().draft.document.header.flutter = true;
         }
     }
+}
+
+/// That of a file which Playwright Test or pytest would run.
+pub(super) fn export_format_of(path: &str) -> Option<ExportFormat> {
+    match path.rsplit_once('.')? {
+        (_, "py") => Some(ExportFormat::Python),
+        (name, language @ ("ts" | "js")) if name.ends_with(".spec") || name.ends_with(".test") => {
+            Some(ExportFormat::named(language))
+        }
+        _ => None,
+    }
+}
+
+pub(super) fn unknown_ending(path: &str) -> Failure {
+    invalid(format!("{path} must end in .md, .spec.ts, .spec.js or .py."))
 }
 
 /// What the session emulates that a test would not by itself. Credentials stay out of an export.

@@ -5,9 +5,9 @@ use super::draft::shown_text;
 use crate::invalid;
 use crate::markdown::Step;
 use footlight_driver::RecorderEvent;
-use footlight_driver::{Context, Event, Id};
+use footlight_driver::{Context, Event, Id, Page, lasting_id};
 use footlight_protocol::test::{Mode, RunKind, StepStatus, StepText};
-use footlight_session::{Lease, Owner, Recorded, Recorder, Result, Scene};
+use footlight_session::{Lease, Owner, Recorded, Recorder, Result, Scene, on_tab, without_credentials};
 use std::sync::Arc;
 use std::time::Duration;
 use tokio::task::JoinHandle;
@@ -42,6 +42,9 @@ impl Workbench {
                 timeline.is_at_start() && !self.session().options().is_guest,
             )
         };
+        if is_first {
+            self.prepare_first_step(&page).await?;
+        }
         let recorder = self.session().start_recording(variables, is_first).await?;
         self.timeline.lock().mode = Mode::Recording;
         let context = recorder.context().clone();
@@ -50,6 +53,38 @@ impl Workbench {
         self.publish().await;
         self.keep_recorded().await;
         Ok(())
+    }
+
+    async fn prepare_first_step(&self, page: &Page) -> Result {
+        let session = self.session();
+        // Whoever has left the demo shop is testing the site that they have gone to.
+        let is_on_shop = session.options().shop.is_some() && session.base_url() == session.options().shop;
+        let site = url::Url::parse(&page.url()).and_then(|url| url.join("/")).ok().map(without_credentials);
+        if let Some(site) = site.filter(|site| is_on_shop && site.scheme().starts_with("http")) {
+            session.set_base_url(Some(site.as_str())).await?;
+            self.timeline.lock().draft.document.header.base_url = session.lasting_base_url();
+        }
+        let login = if session.options().storage_state.is_some() { None } else { session.sign_of_login().await };
+        self.timeline.lock().warning = login.map(|sign| {
+            format!(
+                "This test begins logged in, by {sign}, and a replay does not. \
+                 Log out and record the login too, or give it a storage state."
+            )
+        });
+        Ok(())
+    }
+
+    /// `code` is of the tab in view, and calls that `page`.
+    pub async fn add_assertion(&self, code: &str) -> Result {
+        let (mut text, page) = (self.plain_step(code).await?, self.session().page_in_view().await?);
+        if page.context().is_recording() {
+            page.context().flush().await;
+            page.context().emit(&Event::Recorder(RecorderEvent::Checked { page: page.id(), text }));
+            self.keep_recorded().await;
+            return Ok(());
+        }
+        text.code = on_tab(&text.code, self.timeline.lock().variables.of_tab(page.id()).unwrap_or("page"));
+        self.add_steps(vec![Step::generated(lasting_id(), text)]).await
     }
 
     /// Gives the steps of this recording, as they stand in the test.

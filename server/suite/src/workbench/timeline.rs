@@ -6,7 +6,7 @@ use crate::markdown::{Author, Document, MAX_STEPS, Step, tidy};
 use crate::test_settings::TestSettings;
 use footlight_driver::{Id, lasting_id};
 use footlight_protocol::test::{Mode, SecretView, StepRun, StepStatus, StepText, StepView, TestEdit, TestView};
-use footlight_session::{StepEffect, Mask, Result, Secrets, Variables};
+use footlight_session::{Mask, Result, Secrets, StepEffect, Variables};
 
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
@@ -26,6 +26,8 @@ pub struct Timeline {
     /// The tabs of the run or the recording that the browser is in.
     pub variables: Variables,
     pub summary: Option<Summary>,
+    /// Why the recording may not replay.
+    pub warning: Option<String>,
     /// Those of the run that the browser is in.
     pub settings: Option<Arc<TestSettings>>,
     /// How much of the test's time that run has used.
@@ -85,7 +87,7 @@ impl Timeline {
 
     pub fn set_effect(&mut self, step: Id, effect: Option<StepEffect>) {
         if let Ok(at) = self.index(step) {
-            self.draft.document.steps[at].effect = effect;
+            self.draft.document.steps[at].effect = effect.map(Arc::new);
         }
     }
 
@@ -98,7 +100,7 @@ impl Timeline {
         self.summary = None;
         self.revision += 1;
         for run in self.runs.values_mut() {
-            run.verdict = None;
+            (run.verdict, run.other_effect) = (None, None);
         }
     }
 
@@ -162,6 +164,7 @@ impl Timeline {
     pub fn replace(&mut self, draft: Draft) -> Result {
         self.mode = Mode::Idle;
         self.next = None;
+        self.warning = None;
         self.runs.clear();
         self.forget_verdicts();
         self.change(|timeline| {
@@ -263,10 +266,26 @@ impl Timeline {
             }
             TestEdit::Update { step, description, code } => {
                 let at = self.index(step)?;
-                self.change(|timeline| timeline.update(at, description, code, mask))
+                self.change(|timeline| {
+                    let before = timeline.steps()[at].text.code.clone();
+                    timeline.update(at, description, code, mask)?;
+                    // Other code is meant to do something else, as a repair is not.
+                    let step = &mut timeline.draft.document.steps[at];
+                    step.effect.take_if(|_| step.text.code != before);
+                    Ok(())
+                })
             }
             TestEdit::Adopt { step, code } => {
-                self.apply(TestEdit::Update { step, description: None, code: Some(code) }, author, mask)
+                let at = self.index(step)?;
+                self.change(|timeline| timeline.update(at, None, Some(code), mask))
+            }
+            TestEdit::ForgetEffect { step } => {
+                let at = self.index(step)?;
+                self.forget_verdicts();
+                self.change(|timeline| {
+                    timeline.draft.document.steps[at].effect = None;
+                    Ok(())
+                })
             }
             TestEdit::Move { step, before } if before == Some(step) => Ok(()),
             TestEdit::Move { step, before } => self.change(|timeline| {
@@ -349,7 +368,7 @@ impl Timeline {
             summary: self.summary.as_ref().map(|summary| summary.text.clone()),
             has_passed: self.summary.as_ref().is_some_and(|summary| summary.has_passed),
             caveat: self.summary.as_ref().and_then(|summary| summary.caveat.clone()),
-
+            warning: self.warning.clone().filter(|_| !self.summary.as_ref().is_some_and(|it| it.has_passed)),
             ..TestView::default()
         }
     }

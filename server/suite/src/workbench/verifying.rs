@@ -1,132 +1,119 @@
-//! Verify: replays the test in fresh contexts, to tell a steady pass from a lucky one.
+//! Verify: replays the test in fresh contexts, to tell a steady and true pass from a lucky or an empty one.
 
 use super::Workbench;
-use super::timeline::Summary;
-use crate::invalid;
-use crate::markdown::Step;
-use crate::stepper::{StepListener, StepResult, Stepper};
-use crate::test_settings::TestSettings;
+use super::replay::{Checks, Replay, Replayed};
+use super::timeline::{Summary, Timeline};
 use footlight_protocol::test::{Mode, StepStatus};
-use footlight_script::Console;
-use footlight_session::{Owner, Result, SessionOptions};
+use footlight_session::{Owner, Result};
 use futures_util::future::BoxFuture;
 use std::time::Duration;
 use tokio_util::sync::CancellationToken;
 
 const VERIFY_RUNS: u32 = 3;
+/// With an action left out, an assertion gets this on top of twice the time that it took to pass.
+const SPARE_TIME: Duration = Duration::from_millis(500);
 
 impl Workbench {
-    /// Replays the test in fresh contexts, beside the session's own, and marks each step with how often it passed.
-    pub fn verify_test<'a>(&'a self) -> BoxFuture<'a, Result> {
+    /// Marks each step with how often it passed. `is_slow` holds back the network and the CPU.
+    pub fn verify_test<'a>(&'a self, is_slow: bool) -> BoxFuture<'a, Result> {
         Box::pin(async move {
             let stop = self.session().stop_signal();
             let lease = self.session().lease(Owner::Verification).await?;
             let mode = self.begin(Mode::Verifying, &lease).await?;
-            let revision = self.timeline.lock().revision;
-            for run in self.timeline.lock().runs.values_mut() {
-                run.verdict = None;
-                if run.status != StepStatus::Failed {
-                    run.error = None;
-                }
-            }
-            let settings = self.test_settings(mode == Mode::Paused, &stop).await;
-            let mut passed = settings.as_ref().map(|_| 0).map_err(Clone::clone);
-            for number in 1..=VERIFY_RUNS {
-                let (Ok(count), Ok(settings)) = (passed.clone(), &settings) else { break };
-                self.timeline.lock().say(format!("Verifying: run {number} of {VERIFY_RUNS}."));
-                self.publish().await;
-                passed =
-                    self.verify_once(settings, revision, &stop).await.map(|has_passed| count + u32::from(has_passed));
-            }
+            let summary = self.verify(is_slow, mode == Mode::Paused, &stop).await;
             {
                 let mut timeline = self.timeline.lock();
-                let verdicts = (1..)
-                    .zip(timeline.steps())
-                    .filter_map(|(number, step)| Some((number, timeline.runs.get(&step.id)?.verdict?)));
-                let faults: String = verdicts
-                    .filter(|(_, verdict)| verdict.passed < verdict.reached)
-                    .map(|(number, verdict)| {
-                        format!(
-                            " Step {number} {}.",
-                            if verdict.is_unsteady() { "is unsteady" } else { "failed each time" }
-                        )
-                    })
-                    .collect();
                 timeline.mode = mode;
-                timeline.summary = passed.as_ref().ok().map(|count| Summary {
-                    text: format!("Passed {count} of {VERIFY_RUNS} runs.{faults}"),
-                    has_passed: *count == VERIFY_RUNS,
-                    caveat: None,
-                });
-                if passed.is_err() {
-                    timeline.forget_verdicts();
+                match &summary {
+                    Ok(summary) => timeline.summary = Some(summary.clone()),
+                    Err(_) => timeline.forget_verdicts(),
                 }
             }
             drop(lease);
             self.publish().await;
-            passed.map(drop)
+            summary.map(drop)
         })
     }
 
-    async fn verify_once(&self, settings: &TestSettings, revision: u64, stop: &CancellationToken) -> Result<bool> {
-        let (session, document) =
-            (self.session(), self.timeline.lock().draft.finished(self.session().secrets()).document);
-        let allow_evaluate = session.policy().allows_evaluate();
-        let options = SessionOptions {
-            uses_profile: false,
-            is_guest: false,
-            allow_evaluate,
-            secrets: Some(session.secrets().clone()),
-            ..session.options().clone()
-        };
-        let console = Console::new(session.keeper().clone(), options).await?;
-        let work = async {
-            let page = settings.open_page(&console, &document).await?.id();
-            let mut listener =
-                VerdictListener { workbench: self, steps: document.steps.iter(), revision, stop, has_passed: true };
-            Stepper { console: &console, settings, page, stop, spent: Duration::ZERO, tells_plugins: false }
-                .run(&mut listener)
-                .await?;
-            Ok(listener.has_passed)
-        };
-        let result = work.await;
-        console.session().close().await;
-        result
-    }
-}
-
-struct VerdictListener<'a> {
-    workbench: &'a Workbench,
-    steps: std::slice::Iter<'a, Step>,
-    /// That of the test that is being verified.
-    revision: u64,
-    stop: &'a CancellationToken,
-    has_passed: bool,
-}
-
-impl StepListener for VerdictListener<'_> {
-    async fn next_step(&mut self) -> Result<Option<Step>> {
-        Ok(self.steps.next().cloned())
-    }
-
-    async fn after_step(&mut self, step: &Step, StepResult { result, .. }: StepResult) -> Result<bool> {
-        if self.stop.is_cancelled() {
-            return Err(footlight_driver::Error::Cancelled.into());
-        }
-        let mut timeline = self.workbench.timeline.lock();
-        if timeline.revision != self.revision {
-            return Err(invalid("The test was changed while it was being verified. Verify it again."));
-        }
-        let run = timeline.run_of(step.id);
-        let verdict = run.verdict.get_or_insert_default();
-        verdict.reached += 1;
-        match result {
-            Ok(_) => verdict.passed += 1,
-            Err(failure) => {
-                run.error = Some(failure);
-                self.has_passed = false;
+    async fn verify(&self, is_slow: bool, is_paused: bool, stop: &CancellationToken) -> Result<Summary> {
+        let (document, revision) = {
+            let mut timeline = self.timeline.lock();
+            for run in timeline.runs.values_mut() {
+                (run.verdict, run.other_effect) = (None, None);
+                run.error.take_if(|_| run.status != StepStatus::Failed);
             }
+            (timeline.draft.finished(self.session().secrets()).document, timeline.revision)
+        };
+        let settings = self.test_settings(is_paused, stop).await?;
+        let replay =
+            Replay { document: &document, settings: &settings, revision, stop, is_slow, checks: Checks::LastEffect };
+        let (mut passed, mut steps) = (0, Vec::new());
+        for number in 1..=VERIFY_RUNS {
+            self.tell(format!("Verifying: run {number} of {VERIFY_RUNS}.")).await;
+            steps =
+                self.replay(if number == 1 { Replay { checks: Checks::EachEffect, ..replay } } else { replay }).await?;
+            passed += u32::from(steps.iter().all(Replayed::has_passed));
+            self.timeline.lock().count(&steps);
         }
-        Ok(true)
+        let has_passed = passed == VERIFY_RUNS;
+        let caveat = if has_passed { self.why_it_cannot_fail(replay, &steps).await? } else { None };
+        let (runs, faults) = (if is_slow { "slow runs" } else { "runs" }, self.timeline.lock().faults());
+        Ok(Summary { text: format!("Passed {passed} of {VERIFY_RUNS} {runs}.{faults}"), has_passed, caveat })
+    }
+
+    async fn tell(&self, progress: String) {
+        self.timeline.lock().say(progress);
+        self.publish().await;
+    }
+
+    /// `steps` are those of a replay that has passed.
+    async fn why_it_cannot_fail(&self, replay: Replay<'_>, steps: &[Replayed]) -> Result<Option<String>> {
+        let Some(last_check) = steps.iter().rposition(|step| step.asserts) else {
+            return Ok(Some("It has no assertion, so it passes whatever the app shows.".to_owned()));
+        };
+        let Some(action) = steps.iter().rposition(|step| step.acts) else { return Ok(None) };
+        if action > last_check {
+            return Ok(Some(format!("No assertion follows step {}, so nothing checks what it does.", action + 1)));
+        }
+        // Without its first step a test has no page, and a step that checks itself cannot be left out alone.
+        if action == 0 || steps[action].asserts {
+            return Ok(None);
+        }
+        self.tell(format!("Verifying: without step {}.", action + 1)).await;
+        let mut settings = replay.settings.clone();
+        let longest = steps.iter().filter(|step| step.asserts).map(|step| step.duration).max().unwrap_or_default();
+        settings.timeouts.expect = 2 * longest + SPARE_TIME;
+        let without = Replay { settings: &settings, checks: Checks::Without(steps[action].step), ..replay };
+        let still_passes = self.replay(without).await?.iter().all(Replayed::has_passed);
+        Ok(still_passes
+            .then(|| format!("It also passes without step {}, so nothing checks what that does.", action + 1)))
+    }
+}
+
+impl Timeline {
+    fn count(&mut self, steps: &[Replayed]) {
+        for replayed in steps {
+            let run = self.run_of(replayed.step);
+            let verdict = run.verdict.get_or_insert_default();
+            verdict.reached += 1;
+            verdict.passed += u32::from(replayed.has_passed());
+            run.error = replayed.failure.clone().or(run.error.take());
+            run.other_effect = run.other_effect.take().or(replayed.other_effect.clone());
+        }
+    }
+
+    /// A sentence for each step that has not always passed.
+    fn faults(&self) -> String {
+        let fault = |(number, step): (u32, &crate::markdown::Step)| {
+            let run = self.runs.get(&step.id)?;
+            let verdict = run.verdict.filter(|verdict| verdict.passed < verdict.reached)?;
+            let words = match run.other_effect {
+                Some(_) => "did not do what it did when it was recorded",
+                None if verdict.is_unsteady() => "is unsteady",
+                None => "failed each time",
+            };
+            Some(format!(" Step {number} {words}."))
+        };
+        (1..).zip(self.steps()).filter_map(fault).collect()
     }
 }

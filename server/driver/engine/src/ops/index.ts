@@ -70,7 +70,7 @@ export const coreHandlers = {
   prepareScreenshot: (target, op) => prepareScreenshot(op, target).then(() => done()),
   restoreAfterScreenshot: () => done(restoreAfterScreenshot()),
 
-  selectAt: (_, op) => done(selectAt(op.point)),
+  selectAt: (_, op) => done(selectAt(op.point, op.suggestions)),
   selectedText: () => done(selectedText()),
 } satisfies Partial<Handlers>;
 

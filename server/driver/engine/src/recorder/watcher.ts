@@ -3,6 +3,7 @@
 import { holdsPassword, takesText, watched } from '../elements/passwords';
 import { remember, startRemembering } from '../memory/observer';
 import { send } from './binding';
+import { listenForCopies } from './copies';
 import {
   followReplacements,
   forgetGone,
@@ -99,6 +100,7 @@ function listen(): void {
   }
   // After the page's handlers, which may set a field's value. That is no mutation.
   addEventListener('click', refresh);
+  listenForCopies();
   startRemembering();
 }
 
