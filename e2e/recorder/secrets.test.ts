@@ -42,7 +42,11 @@ for (const path of ['/shown', '/shadow', '/written', '/masked']) {
       await person.press('Backspace', 'ArrowLeft', 'Control+y', 'Enter');
     });
     const [, , fill = '', ...rest] = linesOf(steps);
-    assert.match(fill, /^getByRole\('textbox', \{ name: 'Key' \}\)\.fill\(process\.env\.\w+\)$/);
+    const method = path === '/masked' ? 'pressSequentially' : 'fill';
+    assert.equal(
+      fill.replace(/env\.\w+/, 'env.KEY'),
+      `getByRole('textbox', { name: 'Key' }).${method}(process.env.KEY)`,
+    );
     assert.deepEqual(rest, [`getByRole('textbox', { name: 'Key' }).press('Enter')`]);
     assert.doesNotMatch(JSON.stringify(steps), /Plum/);
   });

@@ -102,10 +102,13 @@ export const FIELDS: Case[] = [
   },
   {
     name: 'a double click on an option',
-    html: `<select multiple aria-label=Available ondblclick="did(event.target.text); chosen.append(event.target)">
+    html: `<body style="margin: 680px 0"><select multiple size=12 aria-label=Available ondblclick="did(event.target.text); chosen.append(event.target)">
       <option>crime<option id=it>scifi</select><select multiple id=chosen aria-label=Chosen></select>`,
-    act: person => person.click('#it', { count: 2 }),
-    code: [`getByRole('option', { name: 'scifi' }).dblclick()`],
+    async act(person) {
+      await person.find('[aria-label=Available]');
+      await person.click('#it', { count: 2 });
+    },
+    code: [`getByRole('listbox', { name: 'Available' }).hover()`, `getByRole('option', { name: 'scifi' }).dblclick()`],
   },
   {
     name: 'uploads through an input, a hidden one and one that is in no document',

@@ -78,10 +78,7 @@ export const KEYSTROKES: Case[] = [
       await person.typeInto('input', '739');
       await person.press('Backspace', '1', '5');
     },
-    code: [
-      `getByRole('textbox', { name: 'PIN' }).click()`,
-      `getByRole('textbox', { name: 'PIN' }).pressSequentially(process.env.PIN_PASSWORD)`,
-    ],
+    code: [`getByRole('textbox', { name: 'PIN' }).pressSequentially(process.env.PIN_PASSWORD)`],
   },
   {
     name: 'keystrokes in rich text, around a button, a paste and a selection',
@@ -123,6 +120,22 @@ export const KEYSTROKES: Case[] = [
       `keyboard.insertText('日本')`,
     ],
   })),
+  {
+    name: 'keystrokes wait for the suggestion that Enter takes',
+    html: `<div role=textbox aria-label=Note contenteditable aria-activedescendant=ada onkeydown="event.key == 'Enter' && did(ada.hidden)"
+      oninput="setTimeout(() => (ada.hidden = false), 200)"></div><p id=ada role=option hidden>Ada</p>`,
+    async act(person) {
+      await person.typeInto('div', '@');
+      await person.see('#ada');
+      await person.press('Enter');
+    },
+    code: [
+      `${NOTE}.click()`,
+      `keyboard.type('@')`,
+      `getByRole('option', { name: 'Ada' }).waitFor()`,
+      `${NOTE}.press('Enter')`,
+    ],
+  },
   {
     name: 'a Tab stays where the page makes something of it',
     html: `<input aria-label=City onkeydown="if (event.key == 'Tab') this.value += 'lo'">

@@ -10,12 +10,12 @@ import type { Start } from './reporter';
 const keyStroke = (key: string): Keystroke => ({ kind: 'key', key });
 const SELECT_ALL = keyStroke('ControlOrMeta+a');
 
-/** The keys that select what is selected now. */
-function selectionOf(field: Element): Keystroke[] {
+/** The keys that select what is selected now. A field that leaves its unit out on focus does so for Select all too. */
+function selectionOf(field: Element, isByTab: boolean): Keystroke[] {
   if (!isTextField(field)) return [];
   const [from, to] = [field.selectionStart ?? 0, field.selectionEnd ?? 0];
   if (from === to) return [];
-  if (to - from === field.value.length) return [SELECT_ALL];
+  if (isByTab || to - from === field.value.length) return [SELECT_ALL];
   if (!isTag(field, 'input')) return [];
   const times = (count: number, key: string) => Array.from({ length: count }, () => keyStroke(key));
   return [keyStroke('Home'), ...times(from, 'ArrowRight'), ...times(to - from, 'Shift+ArrowRight')];
@@ -36,6 +36,8 @@ export class EditRun {
   isReported = false;
   private readonly strokes: Keystroke[] = [];
   private readonly wasEmpty: boolean;
+  /** The click, if it does more than give the focus. */
+  private readonly placing?: Keystroke;
   private hasLeftItsField = false;
 
   /** `click` is the one that led to the edits, whose step they take over. */
@@ -49,6 +51,8 @@ export class EditRun {
     this.expected = valueOf(field);
     this.wasEmpty = !this.expected;
     this.isSelectionUnexplained = !click;
+    // A mask's own signs leave the caret no choice.
+    if (this.isInEditor || start.wasLocked || /[\p{L}\p{N}]/u.test(this.expected)) this.placing = click;
   }
 
   get isByKeys(): boolean {
@@ -56,7 +60,8 @@ export class EditRun {
   }
 
   add(stroke: Keystroke): void {
-    if (this.isSelectionUnexplained && !this.isInEditor) this.strokes.push(...selectionOf(this.field));
+    const isByTab = !!this.start.afterTab && !this.click && !this.strokes.length;
+    if (this.isSelectionUnexplained && !this.isInEditor) this.strokes.push(...selectionOf(this.field, isByTab));
     this.isSelectionUnexplained = false;
     const last = this.strokes.at(-1);
     if (stroke.kind === 'text' && last?.kind === 'text') last.text += stroke.text;
@@ -71,10 +76,12 @@ export class EditRun {
   }
 
   keys(): Gesture {
-    const click = this.click ?? (this.hasLeftItsField ? { kind: 'click', count: 1 } : undefined);
+    // A second call on the first box would take the focus back there.
+    const wanders = this.hasLeftItsField && this.strokes.length > 1;
+    const click = this.placing ?? (wanders ? { kind: 'click', count: 1 } : undefined);
     // With no click, aiming at the field makes a replay wait for it. But only the keyboard can insert text.
     const inserts = this.strokes.some(stroke => stroke.kind === 'insert');
-    const byKeyboard = this.hasLeftItsField || (this.isInEditor && (!!click || inserts));
+    const byKeyboard = wanders || (this.isInEditor && (!!click || inserts));
     const strokes = click ? [click, ...this.strokes] : this.strokes;
     return { kind: 'keys', target: this.start.target, strokes, byKeyboard };
   }
@@ -82,7 +89,7 @@ export class EditRun {
   /** A variable holds the whole of a secret, so it is typed in one go, however it was come by. */
   secretKeys(): Gesture {
     const text = valueOf(this.field);
-    const strokes = this.click ? [this.click] : [];
+    const strokes = this.placing ? [this.placing] : [];
     if (!this.wasEmpty) strokes.push(SELECT_ALL, keyStroke('Backspace'));
     if (text) strokes.push({ kind: 'text', text, isSecret: true });
     return { kind: 'keys', target: this.start.target, strokes, byKeyboard: false };

@@ -1,10 +1,10 @@
 // Tells the things that take typing apart: plain fields, and editors, whose content no one value describes.
+import { aimAt } from '../actionability/geometry';
 import { isContentEditable, isTextField, renderedAncestry } from '../elements/native';
 import { isFlutterPage } from '../flutter';
 import type { Point } from '../generated';
 import { isPasswordField } from '../inspect/secrets';
-import { boxOf, hasAttribute, isTag, matches, parentOrHost, rootOf } from '../selectors/dom';
-import { aimAt } from '../actionability/geometry';
+import { attribute, boxOf, hasAttribute, isTag, matches, parentOrHost, rootOf, select } from '../selectors/dom';
 
 const UNFILLABLE = /^(button|checkbox|file|hidden|image|radio|reset|submit)$/;
 /** Nobody could read a field that is narrower or lower than this, in pixels. */
@@ -52,9 +52,12 @@ export function surfaceOf(editor: Element): Element | undefined {
   if (!nearest) return undefined;
   const { width, height } = boxOf(nearest);
   const wrappers = around.filter(it => boxOf(it).width <= width + BORDER_PX && boxOf(it).height <= height + BORDER_PX);
+  const hasOwnRole = (it: Element) =>
+    select(rootOf(it), '[role]').filter(other => attribute(other, 'role') === attribute(it, 'role')).length === 1;
   return (
-    wrappers.find(it => matches(it, '[id], [aria-label], [data-testid]')) ??
-    wrappers.find(it => hasAttribute(it, 'role')) ??
+    wrappers.find(it => matches(it, '[aria-label], [data-testid]')) ??
+    wrappers.find(hasOwnRole) ??
+    wrappers.find(it => hasAttribute(it, 'id')) ??
     nearest
   );
 }

@@ -1,4 +1,5 @@
 // Reports what fields come to hold, other than by typing: chosen options and files.
+import { renderedAncestry } from '../elements/native';
 import type { FilePayload } from '../generated';
 import { normalizeWhiteSpace } from '../selectors';
 import { closest, isTag } from '../selectors/dom';
@@ -25,6 +26,7 @@ function read(file: File): Promise<FilePayload> {
 export class Fields {
   /** The <select> that the person has opened, as it was then. */
   private opened?: Start;
+  private listInView?: Element;
 
   constructor(
     private readonly reporter: Reporter,
@@ -50,7 +52,15 @@ export class Fields {
     if (!isTag(option, 'option')) return;
     const { start: last, gesture } = this.reporter.last;
     const modifiers = modifiersOf(event);
-    const replaces = gesture?.kind === 'select' && last?.element === closest(option, 'select') && !modifiers.length;
+    const list = closest(option, 'select');
+    let replaces = gesture?.kind === 'select' && last?.element === list && !modifiers.length;
+    // A replay scrolls only to the option. Its first press would bring the rest into view, and its second would miss.
+    if (list && list !== this.listInView && renderedAncestry(list).some(it => it !== list && it.scrollTop > 0)) {
+      const whole = this.reporter.startLate(list);
+      this.reporter.report(whole, { kind: 'hover', target: whole.target }, { replaces });
+      this.listInView = list;
+      replaces = false;
+    }
     const start = this.reporter.startLate(option);
     const { target } = start;
     this.reporter.report(start, { kind: 'click', target, button: 'left', modifiers, count: 2 }, { replaces });

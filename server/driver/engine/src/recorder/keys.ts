@@ -1,9 +1,9 @@
 // Tells the keys that mean something from those that only type or move a caret.
-import { isDisabled } from '../aria';
+import { isDisabled, isVisible } from '../aria';
 import { native } from '../elements/native';
 import type { Gesture, Keystroke } from '../generated';
 import { isPasswordField } from '../inspect/secrets';
-import { hasAttribute, isTag, matches, shadowOf } from '../selectors/dom';
+import { hasAttribute, isTag, matches, referencedBy, shadowOf } from '../selectors/dom';
 import { fieldOf, isEditor } from './editables';
 import { afterHandlers, modifiersOf, originOf } from './events';
 import type { Fields } from './fields';
@@ -99,6 +99,7 @@ export class Keys {
 
   private inField(event: KeyboardEvent, field: Element, name: string, key: string): void {
     if (COPY.test(key)) return;
+    if (/^(Enter|Tab)$/.test(key) && isEditor(field)) this.awaitSuggestion(field);
     const isNewLine = name === 'Enter' && !isTag(field, 'input') && !isShortcut(event);
     if (COMMANDS.test(name) && !isNewLine) return this.press(event, this.reporter.start(field), key);
     const stroke = strokeOf(event, key);
@@ -111,6 +112,14 @@ export class Keys {
     // What has been typed may have changed the page, and a press replays after it.
     const start = isNewLine ? this.reporter.start(field) : this.typing.runIn(field).start;
     this.typing.stroke(event, field, stroke, () => this.press(event, start, key));
+  }
+
+  /** A replay types with no pause, so its key would come before the suggestion that it is meant to take. */
+  private awaitSuggestion(editor: Element): void {
+    const [suggestion] = referencedBy(editor, 'aria-activedescendant');
+    if (!suggestion || !isVisible(suggestion) || this.reporter.last.gesture?.kind !== 'keys') return;
+    const start = this.reporter.start(suggestion);
+    this.reporter.report(start, { kind: 'wait', target: start.target });
   }
 
   private onPage(event: KeyboardEvent, name: string, key: string): void {

@@ -24,6 +24,7 @@ type Click = Extract<Gesture, { kind: 'click' }>;
 const BUTTONS = ['left', 'middle', 'right'] as const;
 /** A hand moves this far during a click. */
 const SLIP_PX = 5;
+const DOUBLE_CLICK_MS = 500;
 /** Flutter takes a press of this length for a long press. A replay holds on for a little more. */
 const LONG_PRESS_MS = 500;
 const REPLAYED_PRESS_MS = 700;
@@ -87,6 +88,7 @@ export class Pointer {
   private lastClick?: { start: Start; click: Click };
   /** A release that may be the second of a double click, which only the `click` event can tell. */
   private undecided?: Press;
+  private pressInEditor?: Press;
 
   constructor(
     private readonly reporter: Reporter,
@@ -105,6 +107,7 @@ export class Pointer {
     if (!button || !event.isPrimary) return;
     if (isOnScrollbar(hit, point)) return this.scrolls.begin(hit);
     this.reporter.begin();
+    if (this.repeatInEditor(event)) return;
     withQueryCache(() => {
       const meant = subjectOf(hit);
       const aim = aimInDrawing(meant, hit, this.reporter);
@@ -119,6 +122,7 @@ export class Pointer {
       const position = positionIn(element, point);
       const start = this.reporter.start(element);
       if (isInside && fieldOf(element) === element && placesCaret(element, point)) start.caret = position;
+      start.wasLocked = isTextField(element) && element.readOnly;
       const isInEditor = isContentEditable(element) && fieldOf(element) === element;
       this.press = {
         start,
@@ -223,6 +227,15 @@ export class Pointer {
     return press;
   }
 
+  /** A code editor times a double click by the clock, so the second press must not be held up by a new look. */
+  private repeatInEditor(event: PointerEvent): boolean {
+    const first = this.pressInEditor;
+    if (!first || first.start !== this.reporter.last.start || first.button !== BUTTONS[event.button]) return false;
+    if (event.timeStamp - first.time > DOUBLE_CLICK_MS || distance(first.point, pointOf(event)) > SLIP_PX) return false;
+    this.press = { ...first, modifiers: modifiersOf(event), time: event.timeStamp, detail: undefined, drag: undefined };
+    return true;
+  }
+
   /** The lines of a code editor come and go, so a press that has given it the focus is on the editor as a whole. */
   private aimAtEditor(press: Press): void {
     const focused = focusedElement();
@@ -230,6 +243,9 @@ export class Pointer {
     const surface = surfaceOf(focused);
     const { element } = press.start;
     if (!surface || !press.ancestry.includes(surface) || (element !== surface && isInteractive(element))) return;
+    const isRepeat = press.start === this.pressInEditor?.start;
+    this.pressInEditor = press;
+    if (isRepeat) return;
     const target = this.reporter.describe(surface, textOf(surface));
     press.start = { ...press.start, element: surface, target, scroll: undefined };
     press.position = positionIn(surface, press.point);

@@ -19,6 +19,8 @@ export interface Start {
   afterTab?: AfterTab;
   /** The point of a click in a field, if the middle would put the caret elsewhere. */
   caret?: Point;
+  /** A field that took no typing until it was clicked. */
+  wasLocked?: boolean;
 }
 
 /** The last step, as far as this document knows it. */

@@ -4,6 +4,7 @@ import { captionsOf, takesText, watched } from '../elements/passwords';
 import { isFlutterPage } from '../flutter';
 import type { Keystroke } from '../generated';
 import { isPasswordField } from '../inspect/secrets';
+import { matches } from '../selectors/dom';
 import { send } from './binding';
 import { keepSecret } from './changes';
 import { EditRun } from './edit-run';
@@ -12,6 +13,7 @@ import { afterHandlers, originOf } from './events';
 import { onReaction } from './reactions';
 import type { Reported, Reporter } from './reporter';
 
+const SUGGESTS_AS_TYPED = '[aria-autocomplete=list], [aria-autocomplete=both]';
 /** What the browser's own menu does, as keys. */
 const MENU_KEYS: Record<string, string> = {
   historyUndo: 'ControlOrMeta+z',
@@ -55,12 +57,13 @@ export class Typing {
     const { start, gesture } = reporter.last;
     const isPlainClick = gesture?.kind === 'click' && gesture.button === 'left' && !gesture.modifiers.length;
     const surface = isEditor(field) ? surfaceOf(field) : field;
-    // The click on a combobox stays a step, since it opens the list.
-    if (start && isPlainClick && start.element === surface && start.target.role !== 'combobox') {
+    // The click on a combobox stays a step, since it opens the list, unless typing does that too.
+    const opensList = start?.target.role === 'combobox' && (start.wasLocked || !matches(field, SUGGESTS_AS_TYPED));
+    if (start && isPlainClick && start.element === surface && !opensList) {
       const position = gesture.position ?? start.caret;
       this.run = new EditRun(start, field, { kind: 'click', count: gesture.count, position });
     } else this.run = new EditRun(isLate ? reporter.startLate(field) : reporter.start(field), field);
-    this.run.needsKeys = this.keyed.has(field);
+    this.run.needsKeys = this.keyed.has(field) || !!this.run.start.wasLocked;
     this.follows = reporter.last;
     this.ownBurst++;
     return this.run;
