@@ -179,7 +179,7 @@ test('an operation has five seconds unless told otherwise', async t => {
 test('what Footlight lacks is refused by name', async t => {
   const session = await Console.open(t, client);
   const calls = {
-    tracing: 'context.tracing.start()',
+    startHar: `context.tracing.startHar('a.har')`,
     routeFromHAR: `page.routeFromHAR('a.har')`,
     toHaveScreenshot: 'expect(page).toHaveScreenshot()',
   };

@@ -78,6 +78,7 @@ test('a picked assertion joins the recording, and chosen steps are copied and sa
     await ui.test.step(number).getByRole('img').first().hover();
     await ui.test.step(number).getByLabel('Choose').check();
   }
+  await audit(page, 'chosen steps');
   await ui.button('Copy their code').click();
   await ui.expectCopied((await ui.test.codes.allTextContents()).slice(1).join('\n'));
   await ui.button('Save as').click();

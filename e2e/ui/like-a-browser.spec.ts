@@ -46,6 +46,7 @@ test.describe('on a page of controls', () => {
       'report.txt',
       'Quarterly figures',
     ]);
+    await audit(page, 'download');
     await ui.button('Dismiss report.txt').click();
     await expect(downloads).toBeEmpty();
   });

@@ -1,6 +1,6 @@
 //! The keys that work across the window, and the list of all shortcuts.
 
-use crate::model::Model;
+use crate::model::use_model;
 use crate::widgets::{Modal, focus};
 use footlight_protocol::view::Browse;
 use leptos::ev::KeyboardEvent;
@@ -86,7 +86,7 @@ fn move_focus(places: usize) {
 
 #[component]
 pub fn Shortcuts() -> impl IntoView {
-    let model: Model = crate::model::use_model();
+    let model = use_model();
     let is_listed = RwSignal::new(false);
     window_event_listener(leptos::ev::keydown, move |event| {
         let Some(shortcut) = Shortcut::of(&event) else { return };
@@ -107,7 +107,7 @@ pub fn Shortcuts() -> impl IntoView {
         <button class="shortcuts-button" on:click=move |_| is_listed.set(true)>"Shortcuts"</button>
         <Show when=move || is_listed.get()>
             <Modal title="Shortcuts" on_close=move || is_listed.set(false)>
-                {LISTED.iter().map(group).collect_view()}
+                <section class="shortcut-groups" aria-label="Keys" tabindex="0">{LISTED.iter().map(group).collect_view()}</section>
                 <p class="muted">"On a Mac, Command stands for Ctrl."</p>
             </Modal>
         </Show>

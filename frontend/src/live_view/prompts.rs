@@ -55,7 +55,7 @@ fn Dialog(id: Id, kind: String, message: String, default_value: String, asks_for
         "beforeunload" => ("Leave this page?", "Changes that you made may not be saved.".to_owned()),
         _ => ("The page asks", message),
     };
-    let text = RwSignal::new(default_value);
+    let text = RwSignal::new(default_value.clone());
     let form = NodeRef::<Form>::new();
     // No button gets the focus, or a space that was meant for the page would press it.
     form.on_load(|form| focus_unless_typing(form.query_selector("input").ok().flatten().or(Some(form.into()))));
@@ -73,7 +73,7 @@ fn Dialog(id: Id, kind: String, message: String, default_value: String, asks_for
             <form node_ref=form class="page-dialog" role="alertdialog" aria-label="Page dialog" aria-describedby="dialog-message" tabindex="-1" on:keydown=on_key on:submit=move |event| { event.prevent_default(); accept() }>
                 <h2>{title}</h2>
                 <p id="dialog-message" tabindex="0">{message}</p>
-                {(kind == "prompt").then(|| view! { <div class="field"><input type=if asks_for_secret { "password" } else { "text" } aria-label="Answer" bind:value=text on:focus=select_all /></div> })}
+                {(kind == "prompt").then(|| view! { <div class="field"><input type=if asks_for_secret { "password" } else { "text" } aria-label="Answer" value=default_value on:input=move |event| text.set(event_target_value(&event)) on:focus=select_all /></div> })}
                 <div class="page-dialog-actions">
                     {(kind != "alert").then(|| view! { <button class="button" type="button" on:click=move |_| decline(model, id)>"Cancel"</button> })}
                     <button class="button primary">"OK"</button>

@@ -32,8 +32,11 @@ fn or_nothing<T: Default>(result: footlight_driver::Result<T>) -> Result<T> {
 }
 
 impl Session {
-    pub fn set_locator_order(&self, first: &[Strategy]) {
+    pub async fn set_locator_order(&self, first: &[Strategy]) {
         *self.0.locator_order.lock() = Strategy::order(first);
+        if let Some(page) = self.shown_page().filter(|page| page.context().is_recording()) {
+            let _ = looking().bound(page.context().start_recording(&self.preferences(&page))).await;
+        }
         self.refresh_view();
     }
 

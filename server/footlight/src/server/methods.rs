@@ -138,7 +138,7 @@ async fn call_in(workbench: &Arc<Workbench>, client: &Client, request: &Request)
         RemoveRoute(it) => secrets.reply(it, Routes { routes: console.routes(Some(it.route)).await? }),
         ListDevices(it) => secrets.reply(it, Devices { devices: footlight_driver::device_names() }),
         Emulate(it) => secrets.reply(it, session.emulate(it.device.as_deref(), it.viewport).await?),
-        SetLocatorOrder(it) => secrets.reply(it, session.set_locator_order(&it.order)),
+        SetLocatorOrder(it) => secrets.reply(it, session.set_locator_order(&it.order).await),
 
         GetTimeline(it) => secrets.reply(it, session.timeline()),
         ShowSnapshot(it) => match it.action {

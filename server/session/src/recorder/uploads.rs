@@ -1,8 +1,10 @@
 //! Uploaded files as the argument of `setInputFiles`. A browser never tells where a file came from.
 
 use super::wording::{one_or_list, text};
+use super::{Kind, Last, Recorder, Subject, Wording};
 use crate::{Result, write_atomically};
 use base64::prelude::{BASE64_STANDARD, Engine};
+use footlight_driver::Frame;
 use footlight_protocol::view::FilePayload;
 use std::path::Path;
 
@@ -44,4 +46,39 @@ fn saved(file: &FilePayload, bytes: &[u8], project: &Path) -> Result<String> {
 
 fn file_name(name: &str) -> &str {
     name.rsplit(['/', '\\']).next().filter(|name| !name.trim_matches('.').is_empty()).unwrap_or("file")
+}
+
+impl Recorder {
+    pub(super) fn upload(&mut self, frame: &Frame, input: Option<(u64, Subject)>, names: &[String]) {
+        let words =
+            if names.is_empty() { "Clear the files".to_owned() } else { format!("Upload {}", names.join(", ")) };
+        let target = input.as_ref().map(|(element, _)| (frame.id(), *element));
+        let opener = self.last.as_mut().filter(|last| matches!(last.kind, Kind::Click { .. } | Kind::Press));
+        match (opener, input) {
+            (Some(last), _) if last.target != target || target.is_none() => {
+                let chooser = self.variables.fresh("chooser");
+                last.kind = Kind::Upload(format!("{chooser}.setFiles"));
+                last.wording.words = format!("{} and upload {}", last.wording.words, names.join(", "));
+                last.wording.events.push(("filechooser", chooser));
+                last.wording.sequel = Some(String::new());
+            }
+            (_, Some((element, Subject { code, words: place }))) => {
+                let wording = Wording::new(format!("{words} in {place}"), "");
+                self.add(frame, Kind::Upload(format!("{code}.setInputFiles")), Some(element), wording);
+            }
+            _ => {
+                return self
+                    .session
+                    .log()
+                    .print("notice", "An upload was not recorded: no step opened its file chooser.");
+            }
+        }
+        self.set_files(&by_name(names));
+    }
+
+    pub(super) fn set_files(&mut self, argument: &str) {
+        let Some(Last { kind: Kind::Upload(method), .. }) = &self.last else { return };
+        let call = format!("{method}({argument})");
+        self.amend(|wording| *wording.sequel.as_mut().unwrap_or(&mut wording.call) = call);
+    }
 }
