@@ -1,4 +1,5 @@
-//! Carries text between the person's clipboard and the browser's.
+//! Carries text between the person's clipboard and the browser's. That takes a hidden page, which the user's own test
+//! would hear of, so as its guest we only read the selection and insert text.
 
 use crate::session::SETUP_TIMEOUT;
 use crate::{Actor, Result, Session};
@@ -25,11 +26,17 @@ impl Session {
     }
 
     pub async fn copied_text(&self) -> Result<String> {
+        if self.options().is_guest {
+            return self.selected_text().await;
+        }
         let page = self.page_in_view().await?;
         Ok(Progress::with_timeout(SETUP_TIMEOUT).bound(page.context().read_clipboard()).await?)
     }
 
     pub(crate) async fn paste(&self, page: &Page, text: &str) -> footlight_driver::Result {
+        if self.options().is_guest {
+            return page.insert_text(text).await;
+        }
         self.0.copies.lock().last_paste = Some(Instant::now());
         page.context().write_clipboard(text).await?;
         self.0.copies.lock().last_paste = Some(Instant::now());
