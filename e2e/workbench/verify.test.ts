@@ -111,3 +111,15 @@ test('a recording that begins logged in is warned of', async t => {
     assert.match((await bench.ask('getTest')).warning ?? '', warning, path);
   }
 });
+
+test('what the pointer did on its way to the next step is no other effect', async t => {
+  const preview = await startSite(t, {
+    '/': `<input aria-label=Day id=day><button id=next>Next month</button><p><i id=pick onpointerenter="day.value = 'Monday'">Monday</i>`,
+  });
+  const bench = await Bench.create(t, server.url, preview.origin);
+  await bench.run(OPEN);
+  await bench.ask('startRecording');
+  for (const selector of ['#next', '#pick']) await bench.click(selector);
+  await bench.ask('stopRecording');
+  assert.equal((await bench.ask('verifyTest')).summary, 'Passed 3 of 3 runs.');
+});

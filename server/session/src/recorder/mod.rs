@@ -18,7 +18,7 @@ pub use wording::{Subject, Wording, on_tab, relative_address};
 use crate::picker::looking;
 use crate::{Actor, Result, Session};
 use effect_tracker::EffectTracker;
-use footlight_driver::{Browsing, Context, Event, Frame, Gesture, GestureTarget, Id, Page, RecorderEvent, lasting_id};
+use footlight_driver::{Browsing, Context, Event, Frame, Gesture, GestureTarget, Id, RecorderEvent, lasting_id};
 use footlight_protocol::locator::Step;
 use footlight_protocol::test::StepText;
 use footlight_protocol::view::Button;
@@ -83,6 +83,8 @@ enum Kind {
     /// The call that takes the files, up to its opening bracket.
     Upload(String),
     Browse,
+    /// It only brings the next step's element about, and has no effect of its own.
+    Approach,
     Other,
 }
 
@@ -252,7 +254,7 @@ impl Recorder {
         let subject = |target: &GestureTarget| Subject::of(&page, way, target);
         let mut secret_field = None;
         let (kind, wording, target) = match gesture {
-            Gesture::Hover { target } => (Kind::Other, subject(&target).hover(), Some(target)),
+            Gesture::Hover { target } => (Kind::Approach, subject(&target).hover(), Some(target)),
             Gesture::Click { target, delay: Some(delay), .. } => {
                 (Kind::Other, subject(&target).long_press(delay), Some(target))
             }
@@ -278,11 +280,11 @@ impl Recorder {
                 let secret_name = |value: &str| self.session.secrets().name_of(value);
                 (Kind::Keys, subject(&target).keys(&strokes, by_keyboard.then_some(&page), secret_name), Some(target))
             }
-            Gesture::Wait { target } => (Kind::Other, subject(&target).wait(), Some(target)),
+            Gesture::Wait { target } => (Kind::Approach, subject(&target).wait(), Some(target)),
             Gesture::Draw { target, points } => (Kind::Other, subject(&target).draw(&page, &points), Some(target)),
             Gesture::Scroll { list, until, jump, step, turns } => {
                 let list = list.as_ref().map(subject);
-                (Kind::Other, subject(&until).scroll_to(&page, list.as_ref(), jump, step, turns), Some(until))
+                (Kind::Approach, subject(&until).scroll_to(&page, list.as_ref(), jump, step, turns), Some(until))
             }
             Gesture::Press { target: Some(target), key } => (Kind::Press, subject(&target).press(&key), Some(target)),
             Gesture::Press { target: None, key } => (Kind::Press, Wording::key(&page, &key), None),
@@ -354,8 +356,9 @@ impl Recorder {
                 (lasting_id(), Scene { frame: frame.clone(), page, url })
             }
         };
-        if kind == Kind::Browse {
+        if matches!(kind, Kind::Browse | Kind::Approach) {
             self.effects.let_go();
+            self.ready.push(Recorded::Effect { step: id, effect: None });
         } else {
             self.effects.follow(id, frame);
         }

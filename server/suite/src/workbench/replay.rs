@@ -13,6 +13,7 @@ use std::time::{Duration, Instant};
 use tokio_util::sync::CancellationToken;
 
 const LOOK_INTERVAL: Duration = Duration::from_millis(40);
+const SECOND_CHANCE: Duration = Duration::from_millis(500);
 /// For a test whose assertions have no time limit.
 const LONGEST_WAIT: Duration = Duration::from_secs(30);
 
@@ -69,7 +70,8 @@ impl Workbench {
                 page.context().slow_down().await?;
             }
             let (session, steps) = (console.session(), document.steps.iter());
-            let mut listener = ReplayListener { workbench: self, session, replay, steps, actions: 0, done: Vec::new() };
+            let mut listener =
+                ReplayListener { workbench: self, session, replay, steps, actions: 0, done: Vec::new(), unmet: None };
             Stepper { console: &console, settings, page: page.id(), stop, spent: Duration::ZERO, tells_plugins: false }
                 .run(&mut listener)
                 .await?;
@@ -89,9 +91,11 @@ struct ReplayListener<'a> {
     /// The session's count of them before the step.
     actions: u64,
     done: Vec<Replayed>,
+    /// The last step's effect, with the part of it that has not shown.
+    unmet: Option<(&'a StepEffect, StepEffect)>,
 }
 
-impl ReplayListener<'_> {
+impl<'a> ReplayListener<'a> {
     /// After one difference, the later effects have nothing to go by.
     fn is_checked(&self) -> bool {
         let is_last = self.steps.clone().all(|later| later.effect.is_none());
@@ -101,14 +105,31 @@ impl ReplayListener<'_> {
     }
 
     /// The effect has as long to show as an assertion would give it.
-    async fn difference_from(&self, effect: &StepEffect) -> Option<String> {
-        let given = Given::in_code(self.replay.document.steps.iter().map(|step| step.text.code.as_str()));
+    async fn check(&mut self, effect: &'a StepEffect) -> Option<String> {
         let patience = Some(self.replay.settings.timeouts.expect).filter(|time| !time.is_zero());
-        let (mut left, deadline) = (effect.clone(), Instant::now() + patience.unwrap_or(LONGEST_WAIT));
+        let mut left = effect.clone();
+        let difference = self.difference(effect, &mut left, patience.unwrap_or(LONGEST_WAIT)).await?;
+        self.unmet = Some((effect, left));
+        Some(difference)
+    }
+
+    /// What the person's pointer or focus did on its way to the next step, a replay does only with that step.
+    async fn check_last_again(&mut self) {
+        let Some((effect, mut left)) = self.unmet.take() else { return };
+        if self.difference(effect, &mut left, SECOND_CHANCE).await.is_none()
+            && let Some(last) = self.done.last_mut()
+        {
+            last.other_effect = None;
+        }
+    }
+
+    async fn difference(&self, effect: &StepEffect, left: &mut StepEffect, patience: Duration) -> Option<String> {
+        let given = Given::in_code(self.replay.document.steps.iter().map(|step| step.text.code.as_str()));
+        let deadline = Instant::now() + patience;
         loop {
             let facts = self.session.facts().await;
             left.strike_off(&facts, &given);
-            let difference = effect.difference(&left, &facts, &given)?;
+            let difference = effect.difference(left, &facts, &given)?;
             if Instant::now() > deadline || self.replay.stop.is_cancelled() {
                 return Some(difference);
             }
@@ -124,8 +145,11 @@ impl StepListener for ReplayListener<'_> {
     }
 
     async fn after_step(&mut self, step: &Step, StepResult { result, duration, .. }: StepResult) -> Result<bool> {
-        let other_effect = match &step.effect {
-            Some(effect) if result.is_ok() && self.is_checked() => self.difference_from(effect).await,
+        self.check_last_again().await;
+        let recorded =
+            self.replay.document.steps.iter().find(|it| it.id == step.id).and_then(|it| it.effect.as_deref());
+        let other_effect = match recorded {
+            Some(effect) if result.is_ok() && self.is_checked() => self.check(effect).await,
             _ => None,
         };
         if self.replay.stop.is_cancelled() {
