@@ -18,7 +18,7 @@ impl Session {
     pub(crate) fn track_downloads(&self, context: Id, event: &Event) {
         match event {
             Event::Download { download: id, page, suggested_filename, .. } if self.actor() == Actor::Person => {
-                let Ok(download) = self.page(*page).and_then(|page| Ok(page.context().download(*id)?)) else { return };
+                let Ok(download) = self.page(*page).and_then(|page| page.context().download(*id)) else { return };
                 let view = DownloadView { id: *id, name: suggested_filename.clone(), has_ended: false, failure: None };
                 tokio::spawn(self.clone().follow_download(*id, download.clone()));
                 let mut all = self.0.downloads.lock();

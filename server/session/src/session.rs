@@ -243,6 +243,7 @@ impl Session {
             storage_state: None,
             uses_profile: false,
             is_guest: false,
+            shop: None,
             project: std::env::temp_dir(),
             allow_evaluate: false,
             is_trusted: false,
