@@ -21,3 +21,13 @@ test('in a small window, no tab moves with the focus or the choice of tab', asyn
     }
   }
 });
+
+test('the strip scrolls to the tab in view', async ({ ui, page, shop }) => {
+  await page.setViewportSize({ width: 1024, height: 700 });
+  await shop.run(`for (let tabs = 1; tabs < 8; tabs++) await context.newPage()`);
+  await ui.button('New tab').click();
+  const tabs = page.getByRole('list', { name: 'Browser tabs' }).getByRole('listitem');
+  await expect(tabs).toHaveCount(9);
+  await expect(tabs.last()).toBeInViewport({ ratio: 0.95 });
+  await expect(tabs.first()).not.toBeInViewport();
+});

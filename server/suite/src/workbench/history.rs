@@ -60,8 +60,8 @@ impl Workbench {
         let start: usize = code.split_inclusive('\n').take(line.saturating_sub(1) as usize).map(str::len).sum();
         let length: usize = code[start..].chars().take(column.saturating_sub(1) as usize).map(char::len_utf8).sum();
         let before = self.masked_line(&code[..start + length]);
-        failure.details.line = (before.matches('\n').count() + 1).try_into().ok();
-        failure.details.column = (before.rsplit('\n').next().unwrap_or_default().chars().count() + 1).try_into().ok();
+        failure.details.line = Some(before.matches('\n').count() + 1);
+        failure.details.column = Some(before.rsplit('\n').next().unwrap_or_default().chars().count() + 1);
         failure
     }
 
