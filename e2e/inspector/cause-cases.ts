@@ -29,7 +29,7 @@ const saving = (script: string) => `<button onclick="${script}">Save</button>`;
 const NOISE = `<div role="alert">Your trial ends in 12 days.</div><img src="/missing.png"><script>
   fetch('/analytics/collect');
   addEventListener('click', () => fetch('/analytics/collect', { method: 'POST' }));
-  setTimeout(() => window.chatWidget.boot());
+  window.chatWidget.boot();
 </script>`;
 
 const NAMES = ['Ada Lovelace', 'Alan Turing', 'Grace Hopper'];
