@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import type { ConsoleUi } from './console-ui';
 import { expect, test } from './fixtures';
 
-const STEPS = { One: '1;', Two: '2;', Three: '3;' };
+const STEPS = { One: 'expect(1 + 1).toBe(2);', Two: '2;', Three: '3;' };
 
 const green = ({ test }: ConsoleUi) => test.status.locator('[data-tone=success]');
 
