@@ -52,7 +52,7 @@ test('steps are added, edited, moved, dragged and deleted, and that is undone', 
 
   // By keyboard: the buttons show as they take the focus, and the focus moves with the step.
   await ui.button('Breakpoint on step 3').focus();
-  for (let presses = 0; presses < 4; presses++) await page.keyboard.press('Tab');
+  for (let presses = 0; presses < 5; presses++) await page.keyboard.press('Tab');
   await expect(page.getByRole('group', { name: 'Step 3' })).toHaveCSS('opacity', '1');
   await page.keyboard.press('Enter');
   await expect(ui.test.words).toHaveText(['Open', 'Crown', 'Hat']);
