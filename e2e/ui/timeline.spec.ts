@@ -1,8 +1,11 @@
 // Time travel in the console: the session's own moments, and a trace that is dropped on the window.
 import { readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import type { Page } from '@playwright/test';
 import { startSite } from '../server/harness';
+import { launchOptions } from '../support/playwright';
+import { runToEnd } from '../support/process';
 import { expect, test } from './fixtures';
 
 const ORDERS = `<h1>Orders</h1><input aria-label="Name"><button id="add">Add</button><button id="clear">Clear</button>
@@ -56,7 +59,6 @@ for (const name of ['Add', 'Add', 'Clear']) await page.getByRole('button', { nam
 test('a dropped trace opens on its failure, whose fix is saved in the source', async ({
   ui,
   page,
-  browser,
   project,
   owner,
   client,
@@ -70,13 +72,19 @@ test('a dropped trace opens on its failure, whose fix is saved in the source', a
   await page.getByRole('button', { name: 'Claer' }).click({ timeout: 300 });
 }`,
   );
-  const context = await browser.newContext();
-  await context.tracing.start({ snapshots: true, screenshots: true, sources: true });
-  const traced = await context.newPage();
-  await traced.goto(site.origin);
-  await expect((await import(source)).default(traced)).rejects.toThrow('Timeout');
-  await context.tracing.stop({ path: zip });
-  await context.close();
+  // In a process of its own, since this runner compiles what it imports, which can move the lines of a stack.
+  const script = `import { chromium } from '@playwright/test';
+    import order from '${pathToFileURL(source).href}';
+    const browser = await chromium.launch(${JSON.stringify(launchOptions())});
+    const context = await browser.newContext();
+    await context.tracing.start({ snapshots: true, screenshots: true, sources: true });
+    const page = await context.newPage();
+    await page.goto('${site.origin}');
+    await order(page).catch(error => console.log(error.name));
+    await context.tracing.stop({ path: ${JSON.stringify(zip)} });
+    await browser.close();`;
+  const { stdout, stderr } = await runToEnd(process.execPath, ['--input-type=module'], { stdin: script });
+  expect(stdout, stderr).toBe('TimeoutError\n');
 
   await drop(page, 'notes.txt', Buffer.from('no zip'));
   await expect(ui.toast.last()).toContainText('notes.txt: it is not a zip file');
