@@ -24,14 +24,14 @@ const site = await startSite(
     <p onmouseenter="note('hovered')">Tip</p><button onclick="note(prompt('Code?'))">Ask</button>
     <button onclick="note([who.value, pass.value.length, size.value, wrap.checked])">Join</button>
     <button onclick="note(pass.value)">Show</button>
-    <p role="status" id="out"></p><a href="/next">Next</a><p style="margin-top: 3000px">Small print</p>
+    <p role="status" id="out"></p><input type="file" aria-label="Photo"><span>Drag me</span><a href="/next">Next</a><p style="margin-top: 3000px">Small print</p>
     <script>const note = text => out.append(text + ';'); onkeydown = event => event.key == 'F2' && note('F2')</script>`,
     '/next': '<title>Next</title><h1>Second page</h1>',
   },
 );
 
 test('every tool works on stdio, gives its Playwright and is logged, and the saved test passes', async t => {
-  const cwd = await makeFolder(t);
+  const cwd = await makeFolder(t, { 'me.txt': 'Me' });
   const { mcp, consoleUrl } = await Mcp.onStdio(t, cwd, [site.origin]);
   const watcher = await watchSession(t, consoleUrl);
   const gives = async (name, input, code) => {
@@ -47,6 +47,13 @@ test('every tool works on stdio, gives its Playwright and is logged, and the sav
   await gives('browser_type', { label: 'Password', text: PASSWORD }, /fill\(process\.env\.PASSWORD\)/);
   await gives('browser_select', { label: 'Size', option: 'Large' }, /selectOption\(.*Large/);
   await gives('browser_check', { label: 'Wrap' }, /\.check\(\)/);
+  await gives('browser_fill_form', { fields: [{ label: 'Wrap', value: true }] }, /\.check\(\)/);
+  await gives('browser_upload', { label: 'Photo', paths: ['me.txt'] }, /setInputFiles\('me\.txt'\)/);
+  await gives('browser_drag', { text: 'Drag me', to: { x: 600, y: 400 } }, /mouse\.down/);
+  await gives('browser_select_text', { text: 'Drag me' }, /selectText/);
+  await gives('browser_resize', { width: 1000, height: 700 }, /setViewportSize/);
+  await gives('browser_console', {}, /consoleMessages/);
+  await gives('browser_network', {}, /requests/);
   await gives('browser_hover', { text: 'Tip' }, /\.hover\(\)/);
   await gives('browser_press', { key: 'F2' }, /press\('F2'\)/);
   assert.match((await gives('browser_click', { text: 'Ask' }, /'Ask' \}\)\.click/)).text, /Code\?/);

@@ -49,6 +49,17 @@ for (const wire of [openai, anthropic, gemini]) {
   });
 }
 
+test('a server of only the newest protocol is used, and its structured content is read', async t => {
+  const server = fileURLToPath(new URL('newest-server.ts', import.meta.url));
+  const command = `"${process.execPath}" --import "${import.meta.resolve('tsx')}" "${server}"`;
+  const { status, output, mock } = await runGoalCommand(t, { script: [call('stock'), done()] }, [
+    '--mcp-server',
+    command,
+  ]);
+  assert.equal(status, 0, output);
+  assert.match(toldAt(mock, 1), /\{"hats":7\}/);
+});
+
 test('the guards judge the arguments, and a server that dies fails its call', async t => {
   const script = [
     call('open', { url: site.other }),

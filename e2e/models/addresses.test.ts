@@ -12,7 +12,8 @@ import { Console, makeFolder, type Owner, startServer } from '../server/harness'
 import { listen } from '../support/site';
 import { anthropic } from './mocks/anthropic';
 import { gemini } from './mocks/gemini';
-import { ollama, openai } from './mocks/openai';
+import { ollama } from './mocks/ollama';
+import { openai } from './mocks/openai';
 import { KEY, startMock } from './mocks/server';
 import type { Wire } from './mocks/wire';
 import { keysOf, runGoalCommand } from './pilot';
@@ -76,7 +77,7 @@ test('so does one in .env, in each form that it is written in', async t => {
   const FORMS: [Wire, string[]][] = [
     [openai, ['http://HOST/v1', 'http://HOST/v1/']],
     [anthropic, ['http://HOST', '"http://HOST/"']],
-    [ollama, ['HOST', 'http://HOST/', ':PORT']],
+    [ollama, ['HOST', 'http://HOST/', 'http://HOST/v1', ':PORT']],
   ];
   for (const [wire, forms] of FORMS) {
     const mock = await mockOf(t, wire);

@@ -1,10 +1,13 @@
-// The three wire formats, each against a strict mock: streaming, tools, images, errors and retries.
+// The wire formats, each against a strict mock: streaming, tools, images, errors and retries.
 import assert from 'node:assert/strict';
 import { after, describe, test } from 'node:test';
 import { startServer, startSite } from '../server/harness';
 import { anthropic } from './mocks/anthropic';
+import { azure, compatibleGemini, router, thinking } from './mocks/compatible';
 import { gemini } from './mocks/gemini';
-import { llamaCpp, ollama, openai, reasoningOpenai } from './mocks/openai';
+import { ollama } from './mocks/ollama';
+import { llamaCpp, openai, reasoningOpenai } from './mocks/openai';
+import { plainResponses, responses } from './mocks/responses';
 import { DEFAULT_USAGE, KEY } from './mocks/server';
 import { FORM } from './page';
 import { keysOf, Pilot } from './pilot';
@@ -17,9 +20,9 @@ const site = await startSite({ after }, { '/': FORM });
 const { server } = await startServer({ after }, [], { env: keysOf(KEY) });
 const open = (t, wire, script, rest?) => Pilot.open(t, server.url, { url: site.origin, wire, script, ...rest });
 
-for (const wire of [openai, anthropic, gemini]) {
+for (const wire of [openai, responses, anthropic, gemini, ollama]) {
   // Most of the time goes in waiting to retry, so the tests overlap.
-  describe(wire.provider, { concurrency: 3 }, () => {
+  describe(wire.model, { concurrency: 3 }, () => {
     test('streams its words, runs its calls, and counts its tokens', async t => {
       const typing = heldBack(
         call('browser_type', { label: 'Name', text: NAME }, { text: WORDS, usage: { input: 700, output: 30 } }),
@@ -114,29 +117,68 @@ for (const wire of [openai, anthropic, gemini]) {
   });
 }
 
-describe('other servers of chat completions', { concurrency: 3 }, () => {
-  test('Ollama sends each call whole', async t => {
-    const pilot = await open(t, ollama, [
-      call('browser_click', '{"role":'),
-      { calls: [...press('Count').calls, ...press('Add').calls] },
-      done(),
-    ]);
-    assert.deepEqual((await pilot.run()).tokens, { input: 3 * DEFAULT_USAGE.input, output: 3 * DEFAULT_USAGE.output });
-    assert.deepEqual(await pilot.deeds(), ['Counted 0', 'Added ']);
-  });
-
+describe("each server's own rules", { concurrency: 3 }, () => {
   for (const [name, wire, reason] of [
     ['a model that reads no images is asked again without them', llamaCpp, /image input/],
+    ['so it is when a router says that with a 404, and its reasoning details go back', router, /image input/],
     ['a model that takes tools only with its reasoning off is asked again so', reasoningOpenai, /reasoning_effort/],
+    ['a thinking model keeps its name, is not forced to call, and gets its reasoning back', thinking, /tool_choice/],
+    ['a model that does not reason is not asked for its reasoning again', plainResponses, /Encrypted/],
+    ["Gemini's compatible API gets its signatures back", compatibleGemini, /^$/],
+    ["Azure's address keeps its query", azure, /^$/],
   ]) {
     test(name, async t => {
-      const pilot = await open(t, wire, [call('browser_screenshot'), press('Count'), done()]);
+      const twoCalls = { calls: [...press('Count').calls, ...press('Add').calls] };
+      const pilot = await open(t, wire, [call('browser_screenshot'), twoCalls, done()]);
       const { status, summary } = await pilot.attempt();
       assert.equal(status, 'done', summary);
+      assert.deepEqual(await pilot.deeds(), ['Counted 0', 'Added ']);
       assert.ok(pilot.mock.rejections.length <= 1, 'the lesson is kept');
       for (const rejection of pilot.mock.rejections) assert.match(rejection, reason);
     });
   }
+
+  test('Ollama has room for the whole conversation, and the goal in its system message', async t => {
+    const pilot = await open(t, ollama, [press('Count', { text: 'Well. '.repeat(4000) }), done()]);
+    await pilot.run('done', 'Count the hats');
+    const { system, inputs } = pilot.mock.exchanges[1].prompt;
+    assert.match(system, /Count the hats/);
+    assert.match(inputs[0].text, /Count the hats/);
+  });
+
+  test('the Responses API gets its encrypted reasoning back', async t => {
+    const pilot = await open(t, responses, [press('Count'), done()]);
+    await pilot.run();
+    assert.match(pilot.mock.exchanges[1].body, /"encrypted_content":"sealed-\d+"/);
+  });
+
+  test('Anthropic is asked to cache all that the next request starts with', async t => {
+    const pilot = await open(t, anthropic, [press('Count'), press('Count'), done()]);
+    await pilot.run();
+    const [, marked, next] = pilot.mock.exchanges.map(({ body }) => JSON.parse(body));
+    const end = marked.messages.findLastIndex(message => JSON.stringify(message).includes('cache_control')) + 1;
+    const start = ({ tools, system, messages }) =>
+      JSON.stringify([tools, system, messages.slice(0, end)], (key, it) => (key === 'cache_control' ? undefined : it));
+    assert.ok(end > 1 && marked.system[0].cache_control);
+    assert.equal(start(next), start(marked));
+  });
+
+  test('an overloaded server is waited for longer than a broken one', async t => {
+    const fails = (status: number) => [...Array(5).fill({ status, retryAfter: 0 }), done()];
+    await (await open(t, anthropic, fails(529))).run();
+    await (await open(t, openai, fails(503))).run();
+    assert.match((await (await open(t, openai, fails(500))).run('failed')).summary, /tried 4 times/);
+  });
+
+  test("Gemini's reason for a block is given, and it is not asked again", async t => {
+    const pilot = await open(t, gemini, [{ fault: 'blocked' }]);
+    assert.match((await pilot.run('failed')).summary, /has blocked the prompt: PROHIBITED_CONTENT/);
+  });
+
+  test("a 403's own words are given, without the key", async t => {
+    const pilot = await open(t, openai, [{ status: 403, message: `Your region is not supported for ${KEY}` }]);
+    assert.match((await pilot.run('failed')).summary, /HTTP 403\): Your region is not supported for \[key\]/);
+  });
 
   test('a server that is not there is named', async t => {
     const pilot = await open(t, ollama, []);

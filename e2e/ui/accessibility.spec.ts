@@ -2,7 +2,7 @@
 // The states that need a crash, a halted run, a plugin or an agent are audited by the tests of those.
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { ollama } from '../models/mocks/openai';
+import { ollama } from '../models/mocks/ollama';
 import { startMock } from '../models/mocks/server';
 import { audit } from './audit';
 import { expect, test } from './fixtures';

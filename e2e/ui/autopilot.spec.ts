@@ -1,5 +1,5 @@
 // The Autopilot tab: goals with the built-in planner and with a model, and designing a test by conversation.
-import { ollama } from '../models/mocks/openai';
+import { ollama } from '../models/mocks/ollama';
 import { startMock } from '../models/mocks/server';
 import { boxInPage, type ConsoleUi, expectNear } from './console-ui';
 import { expect, test } from './fixtures';

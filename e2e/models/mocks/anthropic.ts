@@ -14,6 +14,8 @@ import {
 import { inputText, type Json, type Prompt, Rejection, retryHeader, tokensOf, type Wire } from './wire';
 
 const MODEL = 'claude-opus-5-5';
+/** What it may think through before it says a word. */
+const THINKING_TOKENS = 12_000;
 const VERSIONS = ['2023-06-01', '2026-10-21'];
 const REQUEST_FIELDS = `
   model! max_tokens! messages! cache_control metadata output_config service_tier stop_sequences stream system thinking
@@ -143,6 +145,7 @@ export const anthropic: Wire = {
     checkFields(body, 'request', REQUEST_FIELDS);
     if (body.model !== MODEL) throw new Rejection(404, `model: ${body.model}`);
     checkCount(body.max_tokens, 'max_tokens', 128_000);
+    demand(JSON.stringify(body).split('"cache_control"').length <= 5, 'A maximum of 4 blocks may have cache_control.');
     demand(body.stream === true, 'This mock only streams.');
     demand(
       (body.thinking?.type ?? 'adaptive') === 'adaptive',
@@ -178,7 +181,8 @@ export const anthropic: Wire = {
       stop_sequence: null,
     };
     const signature = signatureAfter(body, body.messages);
-    const stopReason = fault === 'cutOff' ? 'max_tokens' : calls.length ? 'tool_use' : 'end_turn';
+    const isCutOff = fault === 'cutOff' || body.max_tokens < THINKING_TOKENS;
+    const stopReason = isCutOff ? 'max_tokens' : calls.length ? 'tool_use' : 'end_turn';
     return {
       opening: [
         event('message_start', { message: { ...message, usage: { ...counts, output_tokens: 1 } } }),

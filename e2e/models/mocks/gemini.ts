@@ -197,6 +197,10 @@ export const gemini: Wire = {
   },
 
   stream({ text, calls = [], usage, fault }) {
+    if (fault === 'blocked') {
+      const block = `data: ${JSON.stringify({ promptFeedback: { blockReason: 'PROHIBITED_CONTENT' } })}\r\n\r\n`;
+      return { opening: [], calls: [], ending: [block], error: '' };
+    }
     const event = (data: object) => `data: ${JSON.stringify(data)}\r\n\r\n`;
     // Each chunk has the counts so far, and thoughts are counted apart from the answer.
     const counts = (output: number) => ({

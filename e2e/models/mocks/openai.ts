@@ -1,4 +1,4 @@
-// OpenAI's chat completions, and the same format as Ollama and llama.cpp serve it.
+// OpenAI's chat completions, and the same format as llama.cpp serves it.
 import {
   checkCount,
   checkFields,
@@ -24,7 +24,7 @@ import {
   type Wire,
 } from './wire';
 
-type Server = 'openai' | 'ollama' | 'llama.cpp';
+type Server = 'openai' | 'llama.cpp';
 
 const REQUEST_FIELDS = `
   model! messages! frequency_penalty logit_bias logprobs max_completion_tokens max_tokens metadata modalities n
@@ -117,11 +117,11 @@ function readCall(call: Json, where: string, server: Server): string {
   checkToolNames([call.function.name], /^[\w-]+$/);
   demand(typeof call.function.arguments === 'string', `${where}.function.arguments: expected a string`);
   demand(call.id.length > 0 && call.id.length <= 40, `${where}.id: expected 1 to 40 characters`);
-  // The local servers parse the arguments, to give them to the model's template.
+  // llama.cpp parses the arguments, to give them to the model's template.
   try {
     if (server !== 'openai') JSON.parse(call.function.arguments);
   } catch {
-    throw new Rejection(server === 'ollama' ? 400 : 500, 'invalid tool call arguments');
+    throw new Rejection(500, 'invalid tool call arguments');
   }
   return call.id;
 }
@@ -152,7 +152,7 @@ function readMessages(messages: Json[], server: Server): Omit<Prompt, 'tools'> {
 
 let lastId = 0;
 
-function stream(answer: Answer & { usage: Usage }, { body }: HttpRequest, server: Server): Stream {
+function stream(answer: Answer & { usage: Usage }, { body }: HttpRequest): Stream {
   const event = (data: object) => `data: ${JSON.stringify(data)}\n\n`;
   const chunk = (fields: object) =>
     event({ id: 'chatcmpl-1', object: 'chat.completion.chunk', created: 1, model: body.model, ...fields });
@@ -171,8 +171,6 @@ function stream(answer: Answer & { usage: Usage }, { body }: HttpRequest, server
       type: 'function',
       function: { name: call.name, arguments: input },
     });
-    // Ollama parses a call before it sends it, so it comes whole.
-    if (server === 'ollama') return delta({ role: 'assistant', content: '', tool_calls: [start(inputText(call))] });
     const pieces = tokensOf(inputText(call)).map(piece => ({ index, function: { arguments: piece } }));
     return [start(''), ...pieces].map(each => delta({ tool_calls: [each] }));
   });
@@ -192,7 +190,7 @@ function stream(answer: Answer & { usage: Usage }, { body }: HttpRequest, server
 
 function chatCompletions(server: Server, model: string): Wire {
   return {
-    provider: server === 'ollama' ? 'ollama' : 'openai',
+    provider: 'openai',
     model,
     basePath: '/v1',
     keyVariable: server === 'openai' ? 'OPENAI_API_KEY' : undefined,
@@ -201,7 +199,7 @@ function chatCompletions(server: Server, model: string): Wire {
       // Quoted in full, as some gateways do, to show that it is not passed on.
       if (server === 'openai' && headers.authorization !== `Bearer ${key}`)
         throw new Rejection(401, `Incorrect API key provided: ${headers.authorization?.replace('Bearer ', '')}.`);
-      // llama.cpp serves its one model under any name, and both local servers ignore options that they do not know.
+      // llama.cpp serves its one model under any name, and ignores options that it does not know.
       if (server !== 'llama.cpp' && body.model !== model)
         throw new Rejection(404, `The model \`${body.model}\` does not exist.`);
       if (server === 'openai') checkOptions(body);
@@ -212,7 +210,7 @@ function chatCompletions(server: Server, model: string): Wire {
         ...readMessages(filledList(body.messages, 'messages'), server),
       };
     },
-    stream: (answer, request) => stream(answer, request, server),
+    stream,
     describe({ status, message, param = null, ...failure }) {
       const type = status >= 500 ? 'server_error' : 'invalid_request_error';
       const code = server === 'llama.cpp' ? status : (ERROR_CODES[status] ?? null);
@@ -224,6 +222,5 @@ function chatCompletions(server: Server, model: string): Wire {
 export const openai = chatCompletions('openai', 'gpt-5.4');
 /** Takes tools only with its reasoning switched off. */
 export const reasoningOpenai = chatCompletions('openai', 'gpt-5.6-luna');
-export const ollama = chatCompletions('ollama', 'qwen3:8b');
 /** With a model that reads no images. */
 export const llamaCpp = chatCompletions('llama.cpp', 'local');

@@ -31,9 +31,10 @@ export interface Answer {
   usage?: Usage;
   /**
    * How the stream goes wrong after the calls: `cutOff` at the token limit, with an `error` event, by a `hangUp` of the
-   * connection, by an orderly `earlyEnd` with no last event, or in a `stall`.
+   * connection, by an orderly `earlyEnd` with no last event, or in a `stall`. Only Gemini has
+   * `blocked`, for the prompt.
    */
-  fault?: 'cutOff' | 'error' | 'hangUp' | 'earlyEnd' | 'stall';
+  fault?: 'cutOff' | 'error' | 'hangUp' | 'earlyEnd' | 'stall' | 'blocked';
   /** Awaited after the text has been sent, and before the calls. */
   afterText?: () => Promise<unknown>;
 }

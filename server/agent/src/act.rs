@@ -2,7 +2,7 @@
 
 use crate::Agent;
 use crate::invalid;
-use footlight_autopilot::tools::{Target, Tool};
+use footlight_autopilot::tools::{Options, Target, Tool};
 use footlight_autopilot::{Selector, Turn};
 use footlight_driver::{Described, Element, Progress};
 use footlight_protocol::agent::ActionResult;
@@ -44,7 +44,7 @@ fn selector_of(request: &AgentRequest) -> Option<&str> {
 }
 
 fn click(target: Target, double: bool) -> Tool {
-    Tool::Click { double, button: Button::Left, target }
+    Tool::click(target, double, Button::Left)
 }
 
 impl Agent {
@@ -139,7 +139,7 @@ impl Agent {
             EnterText(agent::EnterText { text, .. })
                 if found.as_ref().is_some_and(|found| found.facts.r#type == "Dropdown") =>
             {
-                Tool::Select { option: text, target }
+                Tool::Select { option: Options::One(text), target }
             }
             EnterText(agent::EnterText { text, clear_first: Some(false), .. }) => Tool::Append { text, target },
             EnterText(agent::EnterText { text, .. }) => Tool::Type { text, submit: false, target },
@@ -152,7 +152,7 @@ impl Agent {
             }
             Scroll(agent::Scroll { direction, amount, .. }) => Tool::Wheel { direction, amount, target },
             Drag(agent::Drag { to_selector, .. }) => {
-                Tool::Drag { from: target, to: self.target(&self.one(&to_selector, timeout).await?.element) }
+                Tool::drag(target, self.target(&self.one(&to_selector, timeout).await?.element).into())
             }
             // As in `page.goto`, a path starts from the base URL. With none, it starts from the page.
             Navigate(agent::Navigate { url }) => {

@@ -291,7 +291,9 @@ impl Autopilot {
         pilot.toolbox.drop_unfinished();
         pilot.toolbox.take_manual_steps();
         pilot.record_steps();
-        pilot.record.page_failed(std::mem::take(&mut pilot.toolbox.page_errors));
+        if let Some(page) = self.session.shown_page() {
+            pilot.record.page_failed(pilot.toolbox.news(&page).await.page_errors);
+        }
         pilot.show_code();
         // A dialog that it has left open is the person's to answer.
         self.session.set_actor(Actor::Person);

@@ -126,7 +126,10 @@ impl Pilot {
             let mut results = Vec::new();
             if calls.is_empty() {
                 self.count_step()?;
-                self.check_for_circles("", &observation.state)?;
+                self.check_for_circles("", &observation.state).map_err(|mut failure| {
+                    failure.message.extend(fault.as_ref().map(|fault| format!(" {fault}.")));
+                    failure
+                })?;
                 let problem = fault.unwrap_or_else(|| "The reply called no tool".to_owned());
                 self.begin_step("Think", &words).await;
                 self.end_step(&Err(crate::invalid(format!("{problem}.")))).await;
@@ -177,6 +180,8 @@ impl Pilot {
         let title = match tool {
             Ok(Tool::Search { query }) => format!("Search the page for {query:?}"),
             Ok(Tool::State { .. }) => "Look at the page".to_owned(),
+            Ok(Tool::Console { .. }) => "Read the console".to_owned(),
+            Ok(Tool::Network { .. }) => "Read the requests".to_owned(),
             Ok(Tool::Screenshot(_)) => "Take a screenshot".to_owned(),
             Ok(Tool::Ask { question }) => format!("Ask: {question}"),
             _ => clipped_to(name, 60),

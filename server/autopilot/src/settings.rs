@@ -16,6 +16,8 @@ pub struct Settings {
     pub model_timeout: Duration,
     pub observation_tokens: usize,
     pub sends_screenshots: bool,
+    /// Where Footlight was started, which is the app also to a session that opens on a blank page.
+    pub start_url: Option<String>,
     pub allowed_origins: Vec<OriginPattern>,
     pub blocked_origins: Vec<OriginPattern>,
     pub allows_destructive: bool,
@@ -39,6 +41,7 @@ impl Default for Settings {
             model_timeout: Duration::from_secs(120),
             observation_tokens: 2000,
             sends_screenshots: true,
+            start_url: None,
             allowed_origins: Vec::new(),
             blocked_origins: Vec::new(),
             allows_destructive: false,

@@ -28,6 +28,8 @@ pub struct SharedTools {
     toolbox: tokio::sync::Mutex<Option<Toolbox>>,
     /// That of MCP, made at its first call.
     guard: OnceLock<Arc<Guard>>,
+    /// The MCP client that made the last call.
+    reader: parking_lot::Mutex<Option<String>>,
 }
 
 pub struct Turn<'a> {
@@ -65,6 +67,7 @@ impl SharedTools {
             references,
             toolbox: Default::default(),
             guard: OnceLock::new(),
+            reader: Default::default(),
         }
     }
 
@@ -123,6 +126,8 @@ fn looking_code(tool: &Tool) -> Option<String> {
     match tool {
         Tool::State { .. } => Some("await page.ariaSnapshot();".to_owned()),
         Tool::Screenshot(_) => Some("await page.screenshot();".to_owned()),
+        Tool::Console { .. } => Some("await page.consoleMessages();".to_owned()),
+        Tool::Network { .. } => Some("await page.requests();".to_owned()),
         Tool::Search { query } => Some(format!("await page.getByText({}).all();", quote(query, Language::JavaScript))),
         _ => None,
     }
@@ -161,16 +166,26 @@ impl Turn<'_> {
         result.map(|reply| ToolAnswer { reply, code })
     }
 
-    /// The page as it is now.
-    pub async fn observe(&mut self) -> Result<String> {
-        self.toolbox.observe().await.map(|observation| observation.text)
+    /// The page as it is now. With `may_be_brief`, a small change may stand for it.
+    pub async fn observe(&mut self, may_be_brief: bool) -> Result<String> {
+        if !may_be_brief {
+            self.toolbox.seen = None;
+        }
+        self.toolbox.observe_part(1, None, true).await.map(|observation| observation.text)
+    }
+
+    /// A client knows only the outlines that it was given itself.
+    pub fn set_reader(&mut self, reader: Option<String>) {
+        if std::mem::replace(&mut *self.tools.reader.lock(), reader.clone()) != reader {
+            self.toolbox.seen = None;
+        }
     }
 
     pub async fn reason_to_withhold_pictures(&mut self) -> Result<Option<&'static str>> {
         if !self.toolbox.settings.sends_screenshots {
             return Ok(Some("No picture is given, because of --no-screenshots."));
         }
-        let shows_secret = self.toolbox.observe().await?.shows_secret;
+        let shows_secret = self.toolbox.shows_secret().await?;
         Ok(shows_secret.then_some("No picture is given: the page shows a secret, and a picture cannot be masked."))
     }
 

@@ -65,6 +65,14 @@ pub(crate) struct DescribedInFrame {
     facts: ElementFacts,
 }
 
+/// Where a turn of the wheel scrolls something.
+#[derive(Deserialize, TS)]
+pub struct WheelSpot {
+    pub point: Point,
+    /// How much of what scrolls is in view, in pixels along that axis.
+    pub room: f64,
+}
+
 async fn placed_in_page(frame: &Frame, world: &World, mut answers: Vec<DescribedInFrame>) -> Result<Vec<Described>> {
     let reference = |world: &World, element| ElementRef { document: world.serial(), element };
     let mut owner = None;
@@ -105,11 +113,13 @@ impl Page {
         Ok(all)
     }
 
-    /// Where a turn of the wheel scrolls `container`, or else the page.
-    pub async fn wheel_point(&self, container: Option<&Element>, sideways: bool) -> Result<Point> {
-        let op = Op::WheelPoint { sideways };
+    /// That of `container`, or else of the page.
+    pub async fn wheel_spot(&self, container: Option<&Element>, sideways: bool) -> Result<WheelSpot> {
+        let op = Op::WheelSpot { sideways };
         let Some(Element { frame, world, id }) = container else { return self.main_frame().ask(&op).await };
-        frame.points_in_page(vec![world.ask(Some(*id), &op).await?]).await?.pop().ok_or(crate::Error::FrameDetached)
+        let WheelSpot { point, room } = world.ask(Some(*id), &op).await?;
+        let point = frame.points_in_page(vec![point]).await?.pop().ok_or(crate::Error::FrameDetached)?;
+        Ok(WheelSpot { point, room })
     }
 
     /// Returns once input that the compositor took, such as a wheel's, shows in the document.

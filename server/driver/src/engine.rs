@@ -367,6 +367,12 @@ pub(crate) enum Op {
     },
     /// Gives a `Consequence`. With `submits` (Enter in a field), it is that of the button that would be pressed.
     Consequence { submits: bool },
+    /// Gives a `Field`.
+    Field,
+    /// Gives a `TextSpan`, or fails unless the element has the words just once.
+    TextSpan { words: String },
+    /// Has no target. Each element comes with the names of the pointer events that the page listens for on it.
+    NoteListeners { listeners: Vec<(ElementId, String)> },
     /// Has no target. Answers once the DOM has been still for `quiet_ms`, or after `limit_ms`. Says whether it was.
     Quiet { quiet_ms: u64, limit_ms: u64 },
     /// Has no target. Gives a boolean.
@@ -376,8 +382,8 @@ pub(crate) enum Op {
     AgentElements { groups: Vec<Vec<crate::Condition>>, limit: usize, seek: bool, test_id_attribute: String },
     /// Gives a `DescribedInFrame`.
     AgentElement { test_id_attribute: String },
-    /// Gives the `Point` at which a wheel moves the target, or the page if there is none.
-    WheelPoint { sideways: bool },
+    /// Gives the `WheelSpot` of the target, or of the page if there is none.
+    WheelSpot { sideways: bool },
     /// Has no target. Answers after two frames.
     FramesDrawn,
     /// Has no target. Gives the gaps between the latest frames, in milliseconds.
@@ -450,11 +456,14 @@ impl Op {
             | Search { .. }
             | Fit { .. }
             | Consequence { .. }
+            | Field
+            | TextSpan { .. }
+            | NoteListeners { .. }
             | Quiet { .. }
             | IsFlutter
             | AgentElements { .. }
             | AgentElement { .. }
-            | WheelPoint { .. }
+            | WheelSpot { .. }
             | FramesDrawn
             | FrameTimes { .. } => plain,
         }

@@ -11,10 +11,12 @@ mod engine_calls;
 mod error;
 mod evaluate;
 mod event;
+mod field;
 mod handle;
 mod input;
 mod inspect;
 mod launch;
+mod listeners;
 mod locator;
 mod network;
 mod observe;
@@ -25,11 +27,12 @@ mod recording;
 mod retry;
 mod service_worker;
 mod target;
+mod timers;
 mod typescript;
 mod watched;
 mod world;
 
-pub use agent::{Condition, ConditionKind, Described};
+pub use agent::{Condition, ConditionKind, Described, WheelSpot};
 pub use browser::Browser;
 pub use bundles::read_bundle;
 pub use cdp::decode as decode_json;
@@ -45,16 +48,17 @@ pub use engine::{
 pub use error::{Error, Result};
 pub use evaluate::{Evaluation, PageCode, Subject};
 pub use event::{Event, LoadState, Location, RequestSource};
+pub use field::{Field, FieldKind, FieldOption, TextSpan};
 pub use footlight_protocol::Id;
 pub use footlight_protocol::locator_methods::Need;
 pub use handle::Handle;
-pub use input::{ClickOptions, Modifier};
+pub use input::{ClickOptions, Grip, Modifier};
 pub use inspect::{Element, Preferences, VocabularyQuery, Word};
 pub use launch::{InstalledBrowser, LaunchOptions, install_browser};
 pub use locator::{DragOptions, ExpectResult, Files, Locator, PointerOptions, SnapshotOptions};
 pub use network::{Fulfilment, Header, Overrides, Request, RequestSizes, Side, Timing};
 pub use observe::{Consequence, Fit, Line, MAX_FRAMES, Omitted, Outline, Place, Purpose};
-pub use page::{Dialog, Frame, History, Page, PdfOptions, Picture, ScreenshotOptions};
+pub use page::{ChooserHold, Dialog, Frame, History, Page, PdfOptions, Picture, ScreenshotOptions};
 pub use past::{Capture, PastDocument};
 pub use progress::{Observer, Progress};
 pub use recording::{
@@ -62,6 +66,7 @@ pub use recording::{
 };
 pub use retry::retry;
 pub use service_worker::ServiceWorker;
+pub use timers::TimerWatch;
 pub use typescript::engine_types;
 
 use std::sync::atomic::{AtomicU64, Ordering};

@@ -3,6 +3,7 @@
 use crate::engine::{ElementId, Op};
 use crate::world::World;
 use crate::{Element, Frame, Id, Page, Result};
+use footlight_protocol::Rect;
 use footlight_protocol::inspect::ElementRef;
 use futures_util::FutureExt;
 use futures_util::future::{BoxFuture, join_all};
@@ -45,6 +46,8 @@ pub struct Line {
     pub states: Vec<String>,
     /// Against the frame's viewport. While a modal dialog is open, what is outside it is `Behind`.
     pub place: Place,
+    /// In the page's viewport, for what is in view and is used at a position.
+    pub rect: Option<Rect>,
     /// The driver puts the frame's own lines under it.
     is_frame: bool,
 }
@@ -96,10 +99,16 @@ pub struct Consequence {
     pub href: Option<String>,
 }
 
-impl Line {
-    fn belongs_to(&mut self, world: &World) {
-        self.reference = self.element.map(|element| ElementRef { document: world.serial(), element });
+/// Gives the lines of a frame's own answer their references, and their boxes in the page.
+async fn place_in_page(lines: &mut [Line], frame: &Frame, world: &World) -> Result {
+    for line in lines.iter_mut() {
+        line.reference = line.element.map(|element| ElementRef { document: world.serial(), element });
     }
+    let moved = frame.rects_in_page(lines.iter().filter_map(|line| line.rect).collect()).await?;
+    for (own, moved) in lines.iter_mut().filter_map(|line| line.rect.as_mut()).zip(moved) {
+        *own = moved;
+    }
+    Ok(())
 }
 
 impl Element {
@@ -117,10 +126,11 @@ impl Frame {
     fn outline_of(&self, root: Option<ElementId>, limit: usize) -> BoxFuture<'_, Result<Outline>> {
         async move {
             let world = self.engine_world().await?;
-            let Outline { lines, mut omitted } = world.ask(root, &Op::Outline { limit }).await?;
+            world.note_listeners(self).await?;
+            let Outline { mut lines, mut omitted } = world.ask(root, &Op::Outline { limit }).await?;
+            place_in_page(&mut lines, self, &world).await?;
             let mut all = Vec::new();
-            for mut line in lines {
-                line.belongs_to(&world);
+            for line in lines {
                 let (owner, depth, place) = (line.element.filter(|_| line.is_frame), line.depth, line.place);
                 all.push(line);
                 let Some(owner) = owner else { continue };
@@ -154,6 +164,9 @@ impl Page {
                 return Ok(None);
             }
             let world = frame.engine_world().await?;
+            if matches!(op, Op::Search { .. } | Op::Fit { .. }) {
+                world.note_listeners(&frame).await?;
+            }
             let answer = world.ask(None, op).await?;
             Result::Ok(Some((frame, world, answer)))
         };
@@ -171,8 +184,10 @@ impl Page {
             count: usize,
         }
         let (mut lines, mut count) = (Vec::new(), 0);
-        for (_, world, mut found) in self.ask_frames::<Found>(&Op::Search { query: query.to_owned(), limit }).await? {
-            found.lines.iter_mut().for_each(|line| line.belongs_to(&world));
+        for (frame, world, mut found) in
+            self.ask_frames::<Found>(&Op::Search { query: query.to_owned(), limit }).await?
+        {
+            place_in_page(&mut found.lines, &frame, &world).await?;
             lines.append(&mut found.lines);
             count += found.count;
         }

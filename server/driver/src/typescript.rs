@@ -12,5 +12,6 @@ pub fn engine_types() -> String {
     declarations.add::<(SelectList, Summary, Diagnosis, FrameTreeNode, Word)>();
     declarations.add::<(Change, Outline, Fit, Consequence, crate::agent::DescribedInFrame)>();
     declarations.add::<(crate::Clue, crate::Capture, footlight_protocol::panels::ElementInternals)>();
+    declarations.add::<(crate::Field, crate::TextSpan, crate::WheelSpot)>();
     declarations.finish()
 }

@@ -3,10 +3,13 @@
 use crate::cdp::Command;
 use crate::cdp::Session;
 use crate::cdp::commands::{dom, runtime};
+use crate::engine::ElementId;
 use crate::{Error, Result};
+use parking_lot::Mutex;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
+use std::collections::HashMap;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use tokio_util::sync::CancellationToken;
@@ -33,6 +36,7 @@ struct Shared {
     serial: crate::Id,
     has_engine: AtomicBool,
     has_toolkit: AtomicBool,
+    listening_nodes: Mutex<HashMap<i64, Option<ElementId>>>,
     destroyed: CancellationToken,
 }
 
@@ -108,6 +112,7 @@ impl World {
             serial: crate::next_id(),
             has_engine: false.into(),
             has_toolkit: false.into(),
+            listening_nodes: Mutex::default(),
             destroyed: CancellationToken::new(),
         }))
     }
@@ -118,6 +123,11 @@ impl World {
 
     pub fn serial(&self) -> crate::Id {
         self.0.serial
+    }
+
+    /// The engine's ids for the nodes that had listeners at the last look, by the browser's ids.
+    pub fn listening_nodes(&self) -> &Mutex<HashMap<i64, Option<ElementId>>> {
+        &self.0.listening_nodes
     }
 
     pub fn is(&self, session: &Session, id: i64) -> bool {

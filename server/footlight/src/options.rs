@@ -212,6 +212,7 @@ impl AutopilotArgs {
             .filter(|model| !model.is_empty())
             .map(|model| ModelChoice::parse(model, self.model_url.as_deref()));
         Ok(Settings {
+            start_url: None,
             model: model.transpose().map_err(|error| SetupError::setting("--model", error))?,
             max_steps: within("--max-steps", self.max_steps, usual.max_steps, 1..=MAX_STEPS)?,
             time_limit: seconds("--time-limit", self.time_limit, usual.time_limit)?,

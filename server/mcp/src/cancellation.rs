@@ -3,7 +3,7 @@
 use axum::body::{Body, to_bytes};
 use axum::extract::{Request, State};
 use axum::http::request::Parts;
-use axum::http::{HeaderValue, StatusCode, Uri};
+use axum::http::{StatusCode, Uri};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 use parking_lot::Mutex;
@@ -19,11 +19,15 @@ pub struct OpenCalls(Arc<Mutex<Vec<OpenCall>>>);
 
 /// Clients number their calls alike. One that has initialised is told apart by the id that it was then given.
 #[derive(PartialEq)]
-struct Client(Uri, Option<HeaderValue>);
+struct Client(Uri, Option<String>);
+
+pub fn client_id(request: &Parts) -> Option<String> {
+    Some(request.headers.get(CLIENT_HEADER)?.to_str().ok()?.to_owned())
+}
 
 impl Client {
     fn of(request: &Parts) -> Self {
-        Self(request.uri.clone(), request.headers.get(CLIENT_HEADER).cloned())
+        Self(request.uri.clone(), client_id(request))
     }
 }
 

@@ -84,6 +84,8 @@ struct Said {
     image: Option<String>,
     /// Whether a look at the page should follow.
     has_acted: bool,
+    /// Whether that look must have the whole outline, however little has changed.
+    needs_whole_page: bool,
 }
 
 /// An entry that only declares has no value, and so counts as an action though it has done nothing.
@@ -103,7 +105,8 @@ pub fn in_words(Explanation { links, reasons, suggestions, .. }: &Explanation) -
     links.chain(reasons.iter().cloned()).chain(fixes).collect::<Vec<_>>().join("\n")
 }
 
-pub struct Tools<'a>(pub &'a Workbench);
+/// With the id of the client, where there may be several.
+pub struct Tools<'a>(pub &'a Workbench, pub Option<String>);
 
 impl Tools<'_> {
     /// A failure is an answer too, for the model to read.
@@ -173,6 +176,7 @@ impl Tools<'_> {
         };
         let asked = asked.map_err(invalid).map_err(refused)?;
         let mut turn = self.0.autopilot().shared_tools().guarded_turn(stop.clone()).await.map_err(refused)?;
+        turn.set_reader(self.1.clone());
         let log = |code: &str, result: &Result<String>| {
             self.0.session().log().note_since(
                 started,
@@ -224,7 +228,10 @@ impl Tools<'_> {
         };
         if said.has_acted {
             // The action has worked, whatever becomes of the look.
-            let look = turn.observe().await.unwrap_or_else(|failure| format!("The page cannot be read now: {failure}"));
+            let look = turn
+                .observe(!said.needs_whole_page)
+                .await
+                .unwrap_or_else(|failure| format!("The page cannot be read now: {failure}"));
             said.text = format!("{}\n{look}", said.text.trim());
         }
         Ok(said)
@@ -233,7 +240,12 @@ impl Tools<'_> {
     async fn use_browser(&self, turn: &mut Turn<'_>, tool: &Tool) -> Result<Said> {
         let answer = turn.run(tool).await?;
         let has_acted = !tool.only_looks() && !matches!(tool, Tool::Assert { .. });
-        let mut said = Said { text: answer.reply.text, code: answer.code, image: answer.reply.image, has_acted };
+        let needs_whole_page = matches!(
+            tool,
+            Tool::Navigate { .. } | Tool::Back {} | Tool::Tabs { .. } | Tool::Scroll { .. } | Tool::Resize { .. }
+        );
+        let mut said =
+            Said { text: answer.reply.text, code: answer.code, image: answer.reply.image, has_acted, needs_whole_page };
         if let Some(why) = if said.image.is_some() { turn.reason_to_withhold_pictures().await? } else { None } {
             said.image = None;
             said.text = why.to_owned();
@@ -278,6 +290,6 @@ impl Tools<'_> {
             _ => Some(outcome.text()),
         };
         let lines: Vec<_> = printed.map(|line| format!("{}: {}", line.level, line.text)).chain(value).collect();
-        Ok(Said { text: cut_to(&lines.join("\n"), LONGEST_RESULT), code, image: None, has_acted })
+        Ok(Said { text: cut_to(&lines.join("\n"), LONGEST_RESULT), code, has_acted, ..Said::default() })
     }
 }

@@ -91,6 +91,10 @@ impl<T: Clone> Journal<T> {
         self.0.book.lock().rows.iter().map(|row| &row.item).filter(|item| is_wanted(item)).cloned().collect()
     }
 
+    pub fn has(&self, id: Id) -> bool {
+        self.0.book.lock().rows.iter().any(|row| row.id == id)
+    }
+
     pub fn get(&self, id: Id) -> Option<T> {
         self.0.book.lock().rows.iter().rfind(|row| row.id == id).map(|row| row.item.clone())
     }

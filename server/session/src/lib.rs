@@ -47,7 +47,7 @@ pub use policy::{Fence, Policy};
 pub use prompts::{Actor, Question};
 pub use recorder::{
     Given, Recorded, Recorder, Scene, SideEffect, SideEffects, StepEffect, Subject, Variables, Wording, on_tab,
-    relative_address,
+    one_or_list, relative_address,
 };
 pub use secrets::{
     Mask, PASSWORD_WORDS, Redacted, RedactedJson, Secrets, bracket_depth, environment, masked_line, names_secret,

@@ -133,7 +133,7 @@ impl Session {
                 }
                 if let (Actor::Person, Ok(input)) = (self.actor(), Locator::of_handle(element.clone())) {
                     tokio::spawn(self.clone().ask_for_files(input, *multiple));
-                } else {
+                } else if self.actor() != Actor::Agent {
                     let advice = "Use setInputFiles(), or page.waitForEvent('filechooser') before the click.";
                     self.log().print("notice", &format!("A file chooser opened with no listener. {advice}"));
                 }

@@ -78,7 +78,10 @@ impl Guard {
     /// An outside agent has no goal that could name its site.
     pub fn for_agent(settings: Settings, user: Arc<UserInteraction>, home: Option<&str>) -> Self {
         let is_homeless = (home.and_then(site_of).is_none() && settings.allowed_origins.is_empty()).into();
-        Self { who: "agent", is_homeless, ..Self::new(settings, user, home) }
+        let start = settings.start_url.as_deref().and_then(site_of);
+        let guard = Self { who: "agent", is_homeless, ..Self::new(settings, user, home) };
+        guard.permitted.lock().extend(start.map(|url| url.origin()));
+        guard
     }
 
     pub async fn gate(self: &Arc<Self>, page: &Page) -> Result<Gate> {

@@ -1,23 +1,32 @@
 //! What a planner is told of the browser before each decision.
 
+mod changes;
+mod news;
 pub mod outline;
 mod references;
 
+pub use news::Told;
 pub use references::References;
 
 use crate::tools::Toolbox;
-use footlight_driver::{Described, Element, Outline, Page, Progress, ScreenshotOptions};
+use footlight_driver::{Described, Element, Line, Outline, Page, Place, Progress, ScreenshotOptions};
 use footlight_session::{Result, clipped_to};
+use news::News;
 use outline::{BYTES_PER_TOKEN, quoted};
+use std::collections::HashSet;
 use std::time::Duration;
 
 const LOOK_TIME: Duration = Duration::from_secs(10);
 const TABS_SHOWN: usize = 8;
-const ERRORS_SHOWN: usize = 3;
+/// In pixels. Some hosts and providers refuse a larger image.
+pub const MAX_SCREENSHOT_SIDE: f64 = 2000.0;
+const NO_CHANGE: &str = "The last action changed nothing that shows here.";
 /// For the headings of the outline and its last line.
 const FRAME_BYTES: usize = 330;
 /// The engine is asked for as many lines as could fit if all were this short.
 const SHORT_LINE_BYTES: usize = 20;
+/// A change of this size is small on any page whose outline is longer.
+const SMALL_PATCH_BYTES: usize = 400;
 
 pub struct Observation {
     /// With its secrets named.
@@ -33,11 +42,13 @@ pub struct Observation {
 pub struct Seen {
     url: String,
     outline: Outline,
+    /// The lines that its reader has had, whether then or earlier.
+    known: HashSet<String>,
 }
 
 impl Toolbox {
     pub async fn observe(&mut self) -> Result<Observation> {
-        let Some(outside) = &self.outside else { return self.observe_part(1, None).await };
+        let Some(outside) = &self.outside else { return self.observe_part(1, None, false).await };
         // An outside server does not write for our budget, so it gets more room.
         let plain = outside.latest_results(self.settings.observation_tokens * BYTES_PER_TOKEN * 4);
         let text =
@@ -46,11 +57,18 @@ impl Toolbox {
         Ok(Observation { text, state: plain, shows_secret, outline: Outline::default(), page_errors: Vec::new() })
     }
 
-    pub(crate) async fn observe_part(&mut self, part: usize, within: Option<Element>) -> Result<Observation> {
+    /// With `may_be_brief`, a small change is given in place of the outline, for a reader who keeps the earlier ones.
+    pub(crate) async fn observe_part(
+        &mut self,
+        part: usize,
+        within: Option<Element>,
+        may_be_brief: bool,
+    ) -> Result<Observation> {
         self.collect_events();
         let page = self.page().await?;
         let budget = self.settings.observation_tokens * BYTES_PER_TOKEN;
-        let (mut head, mut outline, mut news) = (self.whereabouts(&page).await, Outline::default(), Vec::new());
+        let (mut head, mut outline, mut news) = (self.whereabouts(&page).await, Outline::default(), News::default());
+        let mut is_whole_page = false;
         if let Some(dialog) = page.dialog() {
             let message = quoted(&clipped_to(&dialog.message, 300));
             head.push(format!(
@@ -61,30 +79,86 @@ impl Toolbox {
             head = vec![format!("This tab may not be read. {refusal}")];
         } else {
             outline = self.outline(&page, within.as_ref(), part * budget / SHORT_LINE_BYTES).await?;
-            if part == 1 && within.is_none() {
-                news = self.changes(Seen { url: page.url(), outline: outline.clone() });
+            news = self.news(&page).await;
+            is_whole_page = part == 1 && within.is_none();
+            if is_whole_page {
                 head.extend(self.primary_actions(&page).await);
             }
+            if let Some(element) = &within {
+                head.extend(
+                    element.summary().await?.rect.map(|rect| format!("The element is {}.", outline::box_words(rect))),
+                );
+            }
         }
-        let page_errors = std::mem::take(&mut self.page_errors);
-        news.extend(
-            page_errors
-                .iter()
-                .take(ERRORS_SHOWN)
-                .map(|error| format!("New page error: {}", quoted(&clipped_to(error, 160)))),
-        );
+        let News { lines, page_errors } = news;
+        let mut news = std::mem::take(&mut self.notices);
+        if self.chooser.is_some() && self.has_acted {
+            news.push("A file chooser has opened. Answer it with browser_upload.".to_owned());
+        }
+        news.extend(lines);
+        let has_news = !news.is_empty();
+        if is_whole_page && !may_be_brief {
+            news.extend(
+                self.summary_of_changes(&page, &outline).into_iter().filter(|line| !has_news || line != NO_CHANGE),
+            );
+        }
         // However small the budget, the outline gets its share.
         let size = |lines: &[String]| lines.iter().map(|line| line.len() + 1).sum::<usize>();
         while size(&head) + size(&news) > budget / 3 && news.pop().is_some() {}
         let room = budget.saturating_sub(size(&head) + size(&news) + FRAME_BYTES);
-        let body = Some(&outline)
+        let mut body = Some(&outline)
             .filter(|it| !it.lines.is_empty() || page.dialog().is_none())
             .map(|it| outline::write(it, part, room, &mut self.references.lock()));
         let state = format!("{}\n{}", head.join("\n"), body.as_deref().unwrap_or_default());
+        if is_whole_page {
+            let longest = body.as_ref().filter(|_| may_be_brief).map_or(0, |whole| whole.len());
+            if let Some(patch) = self.remember(&page, &outline, room, longest) {
+                body = Some(patch).filter(|patch| !has_news || patch != NO_CHANGE);
+            }
+        }
         let plain =
             format!("<page>\n{}\n</page>", head.into_iter().chain(news).chain(body).collect::<Vec<_>>().join("\n"));
         let text = self.session.secrets().mask().named(&plain);
         Ok(Observation { shows_secret: text != plain, text, state, outline, page_errors })
+    }
+
+    /// Keeps the outline as the last look. Gives what has changed since the one before, if that says all in a part of `longest`.
+    fn remember(&mut self, page: &Page, outline: &Outline, room: usize, longest: usize) -> Option<String> {
+        let key = |line: &Line| format!("{:?} {}", line.reference, changes::text_of(line, None));
+        let shown = outline::paginate(outline, 1, room).0;
+        let mut known: HashSet<_> = shown.iter().map(|line| key(line)).collect();
+        let patch = self.seen.take().filter(|_| longest > 0).and_then(|before| {
+            // It was there before but was left out, and a scroll has brought it into view.
+            let earlier: HashSet<_> = before.outline.lines.iter().map(key).collect();
+            let is_unseen = |line: &&Line| {
+                line.place <= Place::View && earlier.contains(&key(line)) && !before.known.contains(&key(line))
+            };
+            let lines = changes::patch(&before.outline, outline, &mut self.references.lock());
+            let patch = match lines.is_empty() {
+                true => NO_CHANGE.to_owned(),
+                false => {
+                    format!("Changed (+ new, - gone, @ the line above); the rest is as before:\n{}", lines.join("\n"))
+                }
+            };
+            let is_small = patch.len() <= (longest / 2).max(SMALL_PATCH_BYTES.min(longest)) || lines.is_empty();
+            if !is_small || shown.iter().any(is_unseen) {
+                return None;
+            }
+            known.retain(|line| before.known.contains(line) || !earlier.contains(line));
+            Some(patch)
+        });
+        self.seen = Some(Seen { url: page.url(), outline: outline.clone(), known });
+        self.has_acted = false;
+        patch
+    }
+
+    /// Whether the page shows a secret. Unlike a look, it leaves the news and the changes to be told.
+    pub(crate) async fn shows_secret(&self) -> Result<bool> {
+        let page = self.free_page().await?;
+        let outline =
+            self.outline(&page, None, self.settings.observation_tokens * BYTES_PER_TOKEN / SHORT_LINE_BYTES).await?;
+        let text = outline.lines.iter().map(|line| changes::text_of(line, None)).collect::<Vec<_>>().join("\n");
+        Ok(self.session.secrets().mask().named(&text) != text)
     }
 
     async fn primary_actions(&self, page: &Page) -> Option<String> {
@@ -117,6 +191,9 @@ impl Toolbox {
         let title =
             async |page: &Page| quoted(&short(page.history().await.as_ref().map_or("", |history| history.title()), 80));
         let mut lines = vec![format!("URL: {}", short(&page.address(), 300)), format!("Title: {}", title(page).await)];
+        let status = self.document_request(page).and_then(|request| request.status);
+        lines
+            .extend(status.filter(|status| *status >= 400).map(|status| format!("The document's status is {status}.")));
         let (all, mut tabs) = (page.context().pages(), Vec::new());
         for (number, tab) in (1..).zip(&all).take(TABS_SHOWN) {
             tabs.push(match &self.guard {
@@ -126,21 +203,21 @@ impl Toolbox {
             });
         }
         tabs.extend((all.len() > TABS_SHOWN).then(|| format!("and {} more", all.len() - TABS_SHOWN)));
-        lines.push(format!("Tabs: {}", tabs.join("; ")));
+        if all.len() > 1 {
+            lines.push(format!("Tabs: {}", tabs.join("; ")));
+        }
         lines
     }
 
-    fn changes(&mut self, now: Seen) -> Vec<String> {
-        let lines = match self.seen.as_ref().filter(|_| self.has_acted) {
+    fn summary_of_changes(&self, page: &Page, outline: &Outline) -> Vec<String> {
+        match self.seen.as_ref().filter(|_| self.has_acted) {
             None => Vec::new(),
-            Some(before) if before.url != now.url => vec!["The last action led to another address.".to_owned()],
-            Some(before) => match outline::changes(&before.outline, &now.outline) {
-                changes if changes.is_empty() => vec!["The last action changed nothing that shows here.".to_owned()],
+            Some(before) if before.url != page.url() => vec!["The last action led to another address.".to_owned()],
+            Some(before) => match changes::summary(&before.outline, outline) {
+                changes if changes.is_empty() => vec![NO_CHANGE.to_owned()],
                 changes => [vec!["The last action changed:".to_owned()], changes].concat(),
             },
-        };
-        (self.seen, self.has_acted) = (Some(now), false);
-        lines
+        }
     }
 
     /// JPEG, as base64. There is none of a page that a dialog blocks.
@@ -151,6 +228,7 @@ impl Toolbox {
             quality: Some(60),
             scale: Some("css".to_owned()),
             cover_secrets: true,
+            max_side: Some(MAX_SCREENSHOT_SIDE),
             ..Default::default()
         };
         let work = async {

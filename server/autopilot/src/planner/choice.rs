@@ -12,6 +12,16 @@ pub enum Provider {
     Ollama,
 }
 
+/// The form that requests take.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Api {
+    ChatCompletions,
+    Responses,
+    Gemini,
+    Anthropic,
+    Ollama,
+}
+
 #[derive(Debug, Clone)]
 pub struct ModelChoice {
     pub(super) provider: Provider,
@@ -20,12 +30,16 @@ pub struct ModelChoice {
     pub url: Option<String>,
 }
 
-const ADDRESS_RULE: &str = "must be an http or https URL, with no password and no query.";
+const ADDRESS_RULE: &str = "must be an http or https URL, with no password, and no query but Azure's api-version.";
 const OLLAMA_PORT: u16 = 11434;
 
+/// Any other query could hold a key, and the address is shown and stored.
 fn is_plain(url: &str) -> bool {
-    Url::parse(url)
-        .is_ok_and(|url| url.scheme().starts_with("http") && url.password().is_none() && url.query().is_none())
+    Url::parse(url).is_ok_and(|url| {
+        url.scheme().starts_with("http")
+            && url.password().is_none()
+            && url.query_pairs().all(|(name, _)| name == "api-version")
+    })
 }
 
 /// `OLLAMA_HOST` may lack its scheme, host or port, and is often the address that the server listens on.
@@ -43,8 +57,7 @@ fn ollama_url(host: &str) -> Option<String> {
     if matches!(url.host_str(), Some("0.0.0.0" | "[::]")) {
         url.set_host(Some("localhost")).ok()?;
     }
-    let base = url.as_str().trim_end_matches('/').trim_end_matches("/v1");
-    Some(format!("{base}/v1"))
+    Some(url.into())
 }
 
 impl ModelChoice {
@@ -85,20 +98,61 @@ impl ModelChoice {
         Ok(Self { url: Some(url), ..self })
     }
 
+    /// As the server knows it.
+    pub(super) fn name(&self) -> &str {
+        self.label.split_once(':').map_or("", |(_, name)| name)
+    }
+
+    /// Its address without the query, and the query.
+    fn address(&self) -> (&str, Option<&str>) {
+        let url = self.url.as_deref().unwrap_or(match self.provider {
+            Provider::OpenAi => "https://api.openai.com",
+            Provider::Gemini => "https://generativelanguage.googleapis.com",
+            Provider::Anthropic => "https://api.anthropic.com",
+            Provider::Ollama => "http://localhost:11434",
+        });
+        let (base, query) = url.split_once('?').map_or((url, None), |(base, query)| (base, Some(query)));
+        (base.trim_end_matches('/'), query)
+    }
+
+    /// OpenAI's newest models take tools only through the Responses API, which few other servers have.
+    pub(super) fn api(&self) -> Api {
+        let (base, _) = self.address();
+        let is_own = Url::parse(base)
+            .is_ok_and(|url| url.host_str().is_some_and(|host| format!(".{host}").ends_with(".api.openai.com")));
+        match self.provider {
+            Provider::OpenAi if is_own || base.ends_with("/responses") => Api::Responses,
+            Provider::OpenAi => Api::ChatCompletions,
+            Provider::Gemini => Api::Gemini,
+            Provider::Anthropic => Api::Anthropic,
+            Provider::Ollama => Api::Ollama,
+        }
+    }
+
+    pub(super) fn is_azure(&self) -> bool {
+        self.address().1.is_some()
+    }
+
     /// The API's version is added to an address that has no path, and for Gemini and Anthropic to any that lacks it.
     pub(super) fn endpoint(&self) -> String {
-        let (usual, version) = match self.provider {
-            Provider::OpenAi => ("https://api.openai.com", "/v1"),
-            Provider::Gemini => ("https://generativelanguage.googleapis.com", "/v1beta"),
-            Provider::Anthropic => ("https://api.anthropic.com", "/v1"),
-            Provider::Ollama => ("http://localhost:11434", "/v1"),
+        let (base, query) = self.address();
+        let base = base.trim_end_matches("/chat/completions").trim_end_matches("/responses");
+        let has_version = base.rsplit('/').next().is_some_and(|last| last.starts_with("v1"));
+        let (base, version) = match self.provider {
+            Provider::Ollama => (base.trim_end_matches("/v1").trim_end_matches("/api"), "/api"),
+            Provider::OpenAi if base.matches('/').count() > 2 => (base, ""),
+            Provider::Gemini | Provider::Anthropic if has_version => (base, ""),
+            Provider::Gemini => (base, "/v1beta"),
+            Provider::OpenAi | Provider::Anthropic => (base, "/v1"),
         };
-        let base = self.url.as_deref().unwrap_or(usual).trim_end_matches('/');
-        let has_version = match self.provider {
-            Provider::OpenAi | Provider::Ollama => base.matches('/').count() > 2,
-            _ => base.rsplit('/').next().is_some_and(|last| last.starts_with("v1")),
-        };
-        format!("{base}{}/", if has_version { "" } else { version })
+        format!("{base}{version}/{}", query.map(|query| format!("?{query}")).unwrap_or_default())
+    }
+
+    /// `path` follows the endpoint's own, before its query.
+    pub(super) fn url_of(&self, path: &str) -> String {
+        let endpoint = self.endpoint();
+        let (base, query) = endpoint.split_at(endpoint.find('?').unwrap_or(endpoint.len()));
+        format!("{base}{path}{query}")
     }
 
     pub(super) fn key_names(&self) -> &'static [&'static str] {
@@ -113,7 +167,28 @@ impl ModelChoice {
 
 #[cfg(test)]
 mod tests {
-    use super::ModelChoice;
+    use super::{Api, ModelChoice};
+
+    #[test]
+    fn the_address_gives_the_api() {
+        const AZURE: &str = "https://a.test/openai/deployments/d/chat/completions?api-version=2024-10-21";
+        for (url, api, path, whole) in [
+            (None, Api::Responses, "responses", "https://api.openai.com/v1/responses"),
+            (
+                Some("https://eu.api.openai.com/v1"),
+                Api::Responses,
+                "responses",
+                "https://eu.api.openai.com/v1/responses",
+            ),
+            (Some("https://gate.test/v1/responses"), Api::Responses, "responses", "https://gate.test/v1/responses"),
+            (Some("https://myapi.openai.com"), Api::ChatCompletions, "x", "https://myapi.openai.com/v1/x"),
+            (Some(AZURE), Api::ChatCompletions, "chat/completions", AZURE),
+        ] {
+            let choice = ModelChoice::parse("openai:m", url).unwrap();
+            assert_eq!((choice.api(), choice.url_of(path).as_str()), (api, whole));
+        }
+        assert!(ModelChoice::parse("openai:m", Some("https://a.test/v1?api-version=1&key=k")).is_err());
+    }
 
     #[test]
     fn the_providers_variable_gives_the_address() {
@@ -121,9 +196,9 @@ mod tests {
             ("openai:m", "OPENAI_BASE_URL", "https://gate.test/openai/v1", "https://gate.test/openai/v1/"),
             ("openai:m", "ANTHROPIC_BASE_URL", "https://gate.test", "https://api.openai.com/v1/"),
             ("anthropic:m", "ANTHROPIC_BASE_URL", "https://gate.test/claude", "https://gate.test/claude/v1/"),
-            ("ollama:m", "OLLAMA_HOST", "0.0.0.0", "http://localhost:11434/v1/"),
-            ("ollama:m", "OLLAMA_HOST", "gpu:9000", "http://gpu:9000/v1/"),
-            ("ollama:m", "OLLAMA_HOST", "https://gpu.test/ollama", "https://gpu.test/ollama/v1/"),
+            ("ollama:m", "OLLAMA_HOST", "0.0.0.0", "http://localhost:11434/api/"),
+            ("ollama:m", "OLLAMA_HOST", "gpu:9000", "http://gpu:9000/api/"),
+            ("ollama:m", "OLLAMA_HOST", "https://gpu.test/ollama", "https://gpu.test/ollama/api/"),
         ] {
             let variables = [(name.to_owned(), value.to_owned())].into();
             assert_eq!(

@@ -1,14 +1,17 @@
 //! The sentences that the built-in planner understands. It reads words here, and knows nothing of any page.
 
 use super::clauses::{Quotes, split};
+use super::gesture_grammar::{Where, counting, gesture, list_in, starts_gesture};
+use super::log_in::Stage;
 use crate::tools::{Condition, Direction};
+use footlight_driver::Modifier;
 use footlight_protocol::view::Button;
 use regex::Regex;
 use std::sync::LazyLock;
 
 const VERBS: &str = "go|open|visit|navigate|browse|reload|refresh|click|double-click|double|right-click|right|tap|press|hit|push|follow|type|enter|input|write|put\
     |fill|set|clear|empty|search|select|choose|pick|check|tick|uncheck|untick|deselect|enable|disable|turn|switch|hover|scroll|wait|verify|assert|ensure|make|confirm\
-    |expect|see|accept|dismiss|cancel|answer|close|submit|expand";
+    |expect|see|accept|dismiss|cancel|answer|close|submit|expand|drag|upload|attach|highlight|resize";
 const PAGE: &str = r"(?:the |this )?(?:page|screen|site|it)";
 const SAYS: &str = r"(?:says?|shows?|contains?|displays?|reads?|includes?|mentions?|ha(?:s|ve) the text)";
 const KEY: &str = r"(?:(?:ctrl|control|shift|alt|meta|cmd|command)\s*\+\s*)+\w+|enter|return|tab|esc|escape|space|spacebar|backspace|page ?(?:up|down)|(?:arrow ?)(?:up|down|left|right)|(?:up|down|left|right) arrow|f\d\d?";
@@ -34,6 +37,45 @@ pub enum Intent {
     },
     /// Each way to read it as an option and a list, which may be left unsaid.
     Select(Vec<(String, String)>),
+    /// As `Select`, where the option may also be read as several.
+    SelectSome {
+        option: String,
+        options: Vec<String>,
+        list: String,
+    },
+    /// A click, with its button and whether it is double, or else a hover; at a position or with modifiers.
+    Point {
+        at: Where,
+        modifiers: Vec<Modifier>,
+        click: Option<(Button, bool)>,
+    },
+    Drag {
+        from: Where,
+        to: Where,
+    },
+    SelectText {
+        words: Option<String>,
+        target: Option<String>,
+    },
+    Upload {
+        paths: Vec<String>,
+        target: Option<String>,
+    },
+    Resize {
+        width: u32,
+        height: u32,
+    },
+    Count {
+        within: Option<String>,
+        role: &'static str,
+        name: Option<String>,
+        count: usize,
+    },
+    LogIn {
+        name: String,
+        password: String,
+        stage: Stage,
+    },
     Check {
         target: String,
         checked: bool,
@@ -78,7 +120,9 @@ macro_rules! parts {
     }};
 }
 
-fn groups<'a, const N: usize>(pattern: &Option<Regex>, text: &'a str) -> Option<[&'a str; N]> {
+pub(super) use parts;
+
+pub(super) fn groups<'a, const N: usize>(pattern: &Option<Regex>, text: &'a str) -> Option<[&'a str; N]> {
     let found = pattern.as_ref()?.captures(text.trim())?;
     Some(std::array::from_fn(|index| found.get(index + 1).map_or("", |group| group.as_str())))
 }
@@ -90,16 +134,18 @@ pub(super) fn starts_with_verb(text: &str) -> bool {
         .unwrap_or_default()
         .trim_end_matches([',', '.', ';'])
         .to_lowercase();
-    VERBS.split('|').any(|known| known == verb)
+    VERBS.split('|').any(|known| known == verb) || starts_gesture(text)
 }
 
 pub fn parse(goal: &str) -> Vec<Clause> {
     let (text, quotes) = Quotes::take_from(goal);
     let read = |clause: &str| {
         browsing(clause, &quotes)
+            .or_else(|| gesture(clause, &quotes))
             .or_else(|| expecting(clause, &quotes))
             .or_else(|| filling(clause, &quotes))
             .or_else(|| pointing(clause, &quotes))
+            .or_else(|| counting(clause, &quotes))
     };
     split(&text).iter().map(|clause| Clause { words: quotes.restore(clause), intent: read(clause) }).collect()
 }
@@ -199,6 +245,9 @@ fn expecting(clause: &str, quotes: &Quotes) -> Option<Intent> {
         None if quotes.is_one(what) => expect(that, "", Some(what)),
         None => expect(that, what, Some(what)),
     };
+    if let Some(count) = counting(&claim, quotes) {
+        return Some(count);
+    }
     if let Some([noun, text]) = parts!(
         &claim,
         r"(?:the )?(?:page(?:'s)? )?(url|address|title) (?:is|contains|includes|ends with|becomes|says|to be|to contain) (.+)"
@@ -287,6 +336,10 @@ fn filling(clause: &str, quotes: &Quotes) -> Option<Intent> {
         // "Search for a hat and buy it" asks for more than a search.
         let asks_for_more = [" and ", ", ", ". ", " then "].iter().any(|gap| text.contains(*gap));
         return if asks_for_more { None } else { typing(vec![(text, "the search box")], true) };
+    }
+    if let Some([options, list]) = parts!(clause, r"(?:select|choose|pick) (.+ and .+|.+, .+) (?:from|in) (.+)") {
+        let (option, list) = (quotes.restore(options), quotes.restore(list));
+        return Some(Intent::SelectSome { option, options: list_in(options, quotes), list });
     }
     if let Some([words]) = parts!(clause, r"(?:select|choose|pick)(?: the option)? (.+)") {
         let readings = [" from ", " in ", " as ", " for "]

@@ -1,12 +1,17 @@
 //! What decides the next tool call: a model, or the built-in planner.
 
 mod built_in;
+mod chat_api;
 mod choice;
 mod clauses;
+mod finder;
+mod gesture_grammar;
 mod grammar;
+mod log_in;
 mod model;
 mod passwords;
 mod provider;
+mod setback;
 
 pub use built_in::BuiltIn;
 pub use choice::ModelChoice;

@@ -1,13 +1,15 @@
 //! The planner that asks a model. Only the newest observation goes with each request.
 
-use super::choice::Provider;
+use super::choice::Api;
 use super::provider::Chat;
 use super::provider::Connection;
 use super::{Call, Decision};
 use crate::tools::{DEFINITIONS, OutsideTools, Tool};
 use crate::user_interaction::UserInteraction;
 use footlight_session::{Mask, Result};
-use genai::chat::{ChatMessage, ChatRequest, ContentPart, MessageContent, ToolCall, ToolResponse};
+use genai::chat::{
+    CacheControl, ChatMessage, ChatRequest, ChatRole, ContentPart, MessageContent, ToolCall, ToolResponse,
+};
 use serde_json::{Value, json};
 
 const INSTRUCTIONS: &str = "You operate a web browser for a tester, by calling tools. Say in one short sentence what you are doing, then call a tool.\n\
@@ -41,8 +43,12 @@ pub struct Look<'a> {
 
 impl ModelPlanner {
     pub fn new(connection: Connection, task: String, outside: Option<&OutsideTools>) -> Self {
-        let tool =
-            |name: &str, words: &str, schema| genai::chat::Tool::new(name).with_description(words).with_schema(schema);
+        // Unless it is told not to, the Responses API makes every argument a required one.
+        let strict = (connection.api() == Api::Responses).then_some(false);
+        let tool = |name: &str, words: &str, schema| genai::chat::Tool {
+            strict,
+            ..genai::chat::Tool::new(name).with_description(words).with_schema(schema)
+        };
         let own: Vec<_> = DEFINITIONS.iter().filter(|it| outside.is_none() || !it.uses_browser()).collect();
         let others: Vec<_> =
             outside.iter().flat_map(|it| &it.tools).filter(|it| own.iter().all(|own| own.name != it.name)).collect();
@@ -77,17 +83,25 @@ impl ModelPlanner {
 
     pub async fn decide(&mut self, look: Look<'_>, mask: &Mask, user: &UserInteraction) -> Result<Decision> {
         let (task, turns, tools) = (&self.task, &self.turns, &self.tools);
-        let instructions = match self.outside_names.is_empty() {
+        let api = self.connection.api();
+        let mut instructions = match self.outside_names.is_empty() {
             true => INSTRUCTIONS.to_owned(),
             false => {
                 INSTRUCTIONS.replace(" Name elements by their [ref].", "").replace("show with browser_assert", "check")
             }
         };
+        // Ollama drops the oldest messages that do not fit, but never this one.
+        if api == Api::Ollama {
+            instructions = format!("{instructions}\n\n{task}");
+        }
         let request = |takes_images: bool| {
             let image = look.image.filter(|_| takes_images);
-            let request = request(task, turns, &Look { image, ..look });
+            let mut request = request(&instructions, task, turns, &Look { image, ..look });
+            if api == Api::Anthropic {
+                mark_for_cache(&mut request);
+            }
             // It is masked as a whole each time, since text of an earlier turn may since have turned out to be a password.
-            (mask.redact_for_model(Chat(request.with_system(&instructions).with_tools(tools.clone()))), image.is_some())
+            (mask.redact_for_model(Chat(request.with_tools(tools.clone()))), image.is_some())
         };
         let answer =
             self.connection.ask(request, |words| user.show(|view| view.thinking = Some(words.to_owned()))).await?;
@@ -104,12 +118,12 @@ impl ModelPlanner {
             },
         };
         let calls: Vec<_> = answer.content.tool_calls().into_iter().map(read).collect();
-        // Gemini needs its signatures back. Anthropic's are bound to a history that trimming has changed.
-        let keeps_signatures = self.connection.provider() == Provider::Gemini;
-        let is_kept = |part: &ContentPart| {
-            part.is_tool_call()
-                || part.as_text().is_some_and(|text| !text.trim().is_empty())
-                || (keeps_signatures && part.is_thought_signature())
+        // Anthropic's signatures are bound to a history that trimming has changed. The others need theirs back.
+        let is_kept = |part: &ContentPart| match part {
+            ContentPart::ToolCall(_) => true,
+            ContentPart::Text(text) => !text.trim().is_empty(),
+            ContentPart::ThoughtSignature(_) | ContentPart::Custom(_) => api != Api::Anthropic,
+            _ => false,
         };
         let content =
             MessageContent::from_parts(answer.content.into_parts().into_iter().filter(is_kept).collect::<Vec<_>>());
@@ -122,7 +136,15 @@ impl ModelPlanner {
     }
 }
 
-fn request(task: &str, turns: &[Turn], look: &Look) -> ChatRequest {
+/// All up to the model's last reply is the same in the next request. What follows has the page, and is not.
+fn mark_for_cache(request: &mut ChatRequest) {
+    let last_reply = request.messages.iter().rposition(|message| message.role == ChatRole::Assistant);
+    for at in std::iter::once(0).chain(last_reply) {
+        request.messages[at].options = Some(CacheControl::Ephemeral.into());
+    }
+}
+
+fn request(instructions: &str, task: &str, turns: &[Turn], look: &Look) -> ChatRequest {
     let with_page = |text: &str, is_last: bool| format!("{text}\n\n{}", if is_last { look.text } else { TRIMMED });
     let picture = look.image.map(|data| {
         ContentPart::from_binary_base64(if data.starts_with("iVBOR") { "image/png" } else { "image/jpeg" }, data, None)
@@ -130,7 +152,8 @@ fn request(task: &str, turns: &[Turn], look: &Look) -> ChatRequest {
     let said = |text: String, is_last: bool| {
         ChatMessage::user(MessageContent::from_text(text).extended(picture.clone().filter(|_| is_last)))
     };
-    let mut messages = vec![said(with_page(task, turns.is_empty()), turns.is_empty())];
+    let mut messages =
+        vec![ChatMessage::system(instructions), said(with_page(task, turns.is_empty()), turns.is_empty())];
     for (index, Turn { content, results }) in turns.iter().enumerate() {
         let (is_last, calls) = (index + 1 == turns.len(), content.tool_calls());
         let has_substance = content.contains_text() || !calls.is_empty();

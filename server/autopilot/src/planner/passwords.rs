@@ -66,6 +66,7 @@ fn passwords_in(words: &str) -> Vec<String> {
         Intent::Type { readings, .. } => {
             readings.into_iter().rfind(|(_, field)| asks_for_secret(field) || names_secret(field))?.0
         }
+        Intent::LogIn { password, .. } => Some(password),
         _ => None,
     });
     let given = GIVES_ONE.iter().flat_map(|pattern| pattern.captures_iter(words)).filter_map(|found| {
@@ -86,7 +87,7 @@ fn passwords_in(words: &str) -> Vec<String> {
 
 pub fn note_passwords(words: &str, secrets: &Secrets) {
     secrets.suspect_in(words);
-    if asks_for_secret(words) || words.split_whitespace().any(names_secret) {
+    if asks_for_secret(words) || words.split_whitespace().any(names_secret) || words.to_lowercase().contains("in as ") {
         for password in passwords_in(words) {
             secrets.suspect("", &password);
         }
@@ -104,6 +105,8 @@ mod tests {
             ("user demo, password: \"a b\"", Some("a b")),
             ("Log in with password \"hunter\"", Some("hunter")),
             ("Use the password s3cret to log in", Some("s3cret")),
+            ("Log in as demo with hunter, then click Cart", Some("hunter")),
+            ("Log in as demo with $SHOP_PASSWORD", None),
             ("Type $SHOP_PASSWORD into Password", None),
             ("Fill the name and password fields", None),
             ("Check that the password is hidden.", None),

@@ -5,12 +5,16 @@ use super::{Reply, TabAction, Toolbox, check_no_dialog};
 use crate::invalid;
 use footlight_driver::{LoadState, Page, StorageState, WebStorageOp};
 use footlight_driver::{StorageAction, StorageArea};
+use footlight_protocol::Size;
 use footlight_protocol::test::StepText;
 use footlight_session::{Actor, Result, Wording, clipped_to, typed_address};
+use std::ops::RangeInclusive;
 use std::time::Duration;
 
+const VIEWPORT_SIDES: RangeInclusive<u32> = 100..=4096;
+
 impl Toolbox {
-    /// A path is taken from the page that is open, or else from the base URL.
+    /// A path is taken from the page that is open, or else from the base URL, or else from the start URL.
     async fn permitted_url(&mut self, page: &Page, address: &str) -> Result<String> {
         let address = typed_address(&self.with_secrets(address)?);
         let from_page = url::Url::parse(&page.url())
@@ -18,6 +22,9 @@ impl Toolbox {
             .filter(|url| url.scheme().starts_with("http"))
             .and_then(|url| url.join(&address).ok());
         let url = from_page.map_or_else(|| page.context().resolve_url(&address), String::from);
+        let from_start =
+            self.settings.start_url.as_ref().and_then(|start| url::Url::parse(start).ok()?.join(&url).ok());
+        let url = from_start.map_or(url, String::from);
         self.session.secrets().suspect_in(&url);
         if let Some(guard) = self.guard.clone().filter(|_| url != "about:blank") {
             guard.check_visit(&url).await?;
@@ -43,6 +50,19 @@ impl Toolbox {
             Ok(own.reload(LoadState::Load, &progress).await.map(drop)?)
         };
         self.perform(&page, Call::on_page(wording, "reload"), work).await
+    }
+
+    pub(super) async fn resize(&mut self, width: u32, height: u32) -> Result<Reply> {
+        if !VIEWPORT_SIDES.contains(&width) || !VIEWPORT_SIDES.contains(&height) {
+            let (least, most) = (VIEWPORT_SIDES.start(), VIEWPORT_SIDES.end());
+            return Err(invalid(format!("width and height must be from {least} to {most}.")));
+        }
+        let page = self.free_page().await?;
+        let call = format!("{}.setViewportSize({{ width: {width}, height: {height} }})", self.script.variable(&page));
+        let (wording, own) = (Wording::new(format!("Resize the window to {width}x{height}"), call), page.clone());
+        let changes = [("viewport".to_owned(), serde_json::json!(Size { width, height }))].into_iter().collect();
+        let work = move |_| async move { Ok(own.configure(changes).await?) };
+        self.perform(&page, Call::on_page(wording, "setViewportSize"), work).await
     }
 
     /// Forgets cookies and storage, and opens the app where it starts.

@@ -3,9 +3,9 @@
 use super::target::{in_frame, look_for, matches, visible};
 use super::{Condition, Reply, Target, Toolbox};
 use crate::invalid;
-use footlight_driver::{Expectation, Page, Progress};
+use footlight_driver::{Expectation, Page};
 use footlight_protocol::code::{Language, describe, locator_on, quote};
-use footlight_protocol::locator::{Step, TextMatch};
+use footlight_protocol::locator::{RoleQuery, Step, TextMatch};
 use footlight_protocol::{ErrorCode, Failure};
 use footlight_session::{Result, Wording, clipped_to, one_line};
 
@@ -49,6 +49,14 @@ fn text_pattern(text: &str) -> String {
     pattern(&one_line(text)).replace(' ', r"\s+")
 }
 
+fn plural(noun: &str, count: usize) -> String {
+    match count {
+        1 => noun.to_owned(),
+        _ if noun.ends_with(['x', 'h']) => format!("{noun}es"),
+        _ => format!("{noun}s"),
+    }
+}
+
 fn failed(message: String) -> Failure {
     Failure::new(ErrorCode::AssertionFailed, message)
 }
@@ -68,6 +76,11 @@ impl Toolbox {
             expected.clone().filter(|text| !text.is_empty()).ok_or_else(|| invalid("Give the text that is expected."))
         };
         let (words, call) = match that {
+            Condition::Count => {
+                let count = needed()?.trim().parse().map_err(|_| invalid("Give the number that is expected."))?;
+                let within = Target { r#ref: target.r#ref.clone(), ..Target::default() };
+                return self.assert_count(&within, &Target { r#ref: None, ..target.clone() }, count).await;
+            }
             Condition::Url | Condition::Title => self.check_page(&page, that, &needed()?).await?,
             Condition::Text | Condition::Visible | Condition::Hidden if !target.is_given() => {
                 self.check_shown(
@@ -93,6 +106,45 @@ impl Toolbox {
         };
         let variable = self.script.variable(&page);
         self.script.add(self.step, &variable, Wording::new(format!("{verb} {words}"), call));
+        Ok(Reply::of("It holds."))
+    }
+
+    /// Counts what is shown. A table's rows do not include its header.
+    pub(super) async fn assert_count(&mut self, within: &Target, of: &Target, count: usize) -> Result<Reply> {
+        let page = self.free_page().await?;
+        if !of.is_given() {
+            return Err(invalid("Say what to count, by role and name, text or selector. A ref is where to count it."));
+        }
+        let own = of.steps(&page.context().options().test_id_attribute, false)?;
+        let what = describe(&own);
+        let own = match &own[..] {
+            [Step::Role(RoleQuery { role, .. })] if role == "row" => {
+                let header = Step::Role(RoleQuery { role: "columnheader".to_owned(), ..RoleQuery::default() });
+                [own, vec![Step::HasNot { locator: vec![header] }]].concat()
+            }
+            [Step::Role(_)] => own,
+            _ => visible(&own),
+        };
+        let (way, place) = if within.is_given() {
+            let found = self.find(within, "toBeAttached").await?;
+            (found.locator, found.subject.words)
+        } else {
+            let frame = matches(&page, &own).await?.into_iter().next().map_or_else(|| page.main_frame(), |(it, _)| it);
+            (frame.way(&self.session.preferences(&page)).await?, "the page".to_owned())
+        };
+        let steps = [way, own].concat();
+        let expectation =
+            Expectation { matcher: "toHaveCount".to_owned(), expected: Some(count.into()), ..Expectation::default() };
+        let result = in_frame(&page.main_frame(), &steps).expect(expectation, &self.looking()).await?;
+        let what =
+            of.role.as_ref().filter(|_| of.name.is_none()).map_or(format!("of {what}"), |role| plural(role, count));
+        if !result.pass {
+            let received = result.received.map(|count| format!(" It has {count}.")).unwrap_or_default();
+            return Err(failed(format!("It is not so that {place} has {count} {what}.{received}")));
+        }
+        let variable = self.script.variable(&page);
+        let call = format!("expect({}).toHaveCount({count})", locator_on(&variable, &steps).replace('\n', " "));
+        self.script.add(self.step, &variable, Wording::new(format!("Check that {place} has {count} {what}"), call));
         Ok(Reply::of("It holds."))
     }
 
@@ -197,7 +249,7 @@ impl Toolbox {
         let result = locator
             .expect(
                 Expectation { matcher: matcher.to_owned(), not, expected, ..Expectation::default() },
-                &Progress::with_timeout(self.settings.timeout),
+                &self.looking(),
             )
             .await?;
         let received = result

@@ -1,6 +1,8 @@
 //! The tools, defined once: a variant's comment is what a model is told of it, and its fields give its schema.
 
 use super::schema::{Definition, definitions_of, parse_call};
+use footlight_driver::Modifier;
+use footlight_protocol::Point;
 use footlight_protocol::agent::Direction;
 use footlight_protocol::view::Button;
 use schemars::JsonSchema;
@@ -43,6 +45,57 @@ pub enum Condition {
     Disabled,
     Url,
     Title,
+    Count,
+}
+
+/// The most severe first.
+#[derive(Debug, Clone, Copy, PartialEq, PartialOrd, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum Level {
+    Error,
+    #[serde(alias = "warn")]
+    Warning,
+    #[serde(alias = "log")]
+    Info,
+    Debug,
+}
+
+/// An element, a position in one, or a position in the viewport.
+#[derive(Debug, Clone, Default, PartialEq, Deserialize, JsonSchema)]
+pub struct Spot {
+    pub x: Option<f64>,
+    pub y: Option<f64>,
+    #[serde(flatten)]
+    pub target: Target,
+}
+
+impl From<Target> for Spot {
+    fn from(target: Target) -> Self {
+        Self { x: None, y: None, target }
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Deserialize, JsonSchema)]
+#[serde(untagged, expecting = "expected a text or a list of texts")]
+pub enum Options {
+    One(String),
+    Several(Vec<String>),
+}
+
+#[derive(Debug, Clone, PartialEq, Deserialize, JsonSchema)]
+#[serde(untagged, expecting = "expected a text, true, false or a list of texts")]
+pub enum FieldValue {
+    Text(String),
+    Flag(bool),
+    Number(serde_json::Number),
+    List(Vec<String>),
+}
+
+#[derive(Debug, Clone, PartialEq, Deserialize, JsonSchema)]
+pub struct FormField {
+    pub value: FieldValue,
+    #[serde(flatten)]
+    pub target: Target,
 }
 
 #[derive(Debug, Clone, PartialEq, Deserialize, JsonSchema)]
@@ -59,15 +112,17 @@ pub enum Tool {
         target: Target,
     },
     /// Click an element. Every tool names its element by ref, such as e12 (best), or by role and name, text, label,
-    /// placeholder, testId or CSS selector.
+    /// placeholder, testId or CSS selector. x, y: a position in the element, or with no element in the viewport.
     #[serde(rename = "browser_click")]
     Click {
         #[serde(default)]
         double: bool,
         #[serde(default)]
         button: Button,
+        #[serde(default)]
+        modifiers: Vec<Modifier>,
         #[serde(flatten)]
-        target: Target,
+        spot: Spot,
     },
     /// Replace a field's contents with text. Write a secret as ${NAME}. submit presses Enter afterwards.
     #[serde(rename = "browser_type")]
@@ -90,10 +145,10 @@ pub enum Tool {
     /// Get a picture of the viewport, or of one element.
     #[serde(rename = "browser_screenshot")]
     Screenshot(Target),
-    /// Choose an option of a select element, by its label.
+    /// Choose an option of a select element, or a list of them, by label or value.
     #[serde(rename = "browser_select")]
     Select {
-        option: String,
+        option: Options,
         #[serde(flatten)]
         target: Target,
     },
@@ -104,9 +159,51 @@ pub enum Tool {
         #[serde(flatten)]
         target: Target,
     },
-    /// Move the pointer over an element.
+    /// Set several fields: text, an option, or true or false for a checkbox or radio button.
+    #[serde(rename = "browser_fill_form")]
+    FillForm { fields: Vec<FormField> },
+    /// Give files of the project to a file input, to a button that opens a file chooser, or to the open chooser.
+    #[serde(rename = "browser_upload")]
+    Upload {
+        paths: Vec<String>,
+        #[serde(flatten)]
+        target: Target,
+    },
+    /// Move the pointer over an element, or to a position.
     #[serde(rename = "browser_hover")]
-    Hover(Target),
+    Hover {
+        #[serde(default)]
+        modifiers: Vec<Modifier>,
+        #[serde(flatten)]
+        spot: Spot,
+    },
+    /// Drag an element to an element or a position. from: where to press, in the element or else the viewport. via:
+    /// viewport positions on the way.
+    #[serde(rename = "browser_drag")]
+    Drag {
+        from: Option<Point>,
+        #[serde(default)]
+        via: Vec<Point>,
+        to: Spot,
+        #[serde(flatten)]
+        target: Target,
+    },
+    /// Select an element's text, or just some words of it.
+    #[serde(rename = "browser_select_text")]
+    SelectText {
+        words: Option<String>,
+        #[serde(flatten)]
+        target: Target,
+    },
+    /// Set the viewport's size.
+    #[serde(rename = "browser_resize")]
+    Resize { width: u32, height: u32 },
+    /// Read the tab's console, down to level (info by default).
+    #[serde(rename = "browser_console")]
+    Console { level: Option<Level> },
+    /// List the tab's requests, or read the headers and bodies of the one with id.
+    #[serde(rename = "browser_network")]
+    Network { id: Option<u64> },
     /// Scroll the page, or an element, by a screenful. With an element and no direction, bring it into view.
     #[serde(rename = "browser_scroll")]
     Scroll {
@@ -137,7 +234,7 @@ pub enum Tool {
     #[serde(rename = "browser_search")]
     Search { query: String },
     /// Check the page; it becomes an assertion of the saved test. text, url and title must contain expected; value
-    /// must equal it.
+    /// must equal it. count counts a role, text or selector, inside ref if given.
     #[serde(rename = "browser_assert")]
     Assert {
         that: Condition,
@@ -161,7 +258,7 @@ pub enum Tool {
     #[serde(skip)]
     Append { text: String, target: Target },
     #[serde(skip)]
-    Drag { from: Target, to: Target },
+    Count { within: Target, of: Target, count: usize },
     #[serde(skip)]
     Wheel { direction: Direction, amount: Option<f64>, target: Target },
     #[serde(skip)]
@@ -184,6 +281,14 @@ impl Tool {
         parse_call(&DEFINITIONS, name, arguments)
     }
 
+    pub fn click(target: Target, double: bool, button: Button) -> Self {
+        Self::Click { double, button, modifiers: Vec::new(), spot: target.into() }
+    }
+
+    pub fn drag(target: Target, to: Spot) -> Self {
+        Self::Drag { from: None, via: Vec::new(), to, target }
+    }
+
     /// Such as `Click`. Its arguments are left out, since one may be a password.
     pub(crate) fn name(&self) -> String {
         format!("{self:?}").chars().take_while(char::is_ascii_alphabetic).collect()
@@ -191,6 +296,14 @@ impl Tool {
 
     /// Whether it only looks, so that its failure leaves nothing undone.
     pub fn only_looks(&self) -> bool {
-        matches!(self, Self::State { .. } | Self::Screenshot(_) | Self::Search { .. } | Self::Ask { .. })
+        matches!(
+            self,
+            Self::State { .. }
+                | Self::Screenshot(_)
+                | Self::Search { .. }
+                | Self::Console { .. }
+                | Self::Network { .. }
+                | Self::Ask { .. }
+        )
     }
 }

@@ -4,28 +4,36 @@ mod actions;
 mod browsing;
 mod checks;
 mod definitions;
+mod forms;
 mod gestures;
+mod landed;
+mod logs;
 mod outside;
 mod perform;
+mod pointer;
 mod schema;
 mod script;
+mod selection;
 mod target;
+mod typing;
 
-pub use definitions::{Condition, DEFINITIONS, TabAction, Target, Tool};
+pub use definitions::{Condition, DEFINITIONS, FieldValue, FormField, Level, Options, Spot, TabAction, Target, Tool};
 pub use footlight_protocol::agent::Direction;
+pub(crate) use logs::{is_for_data, name_of};
 pub use outside::OutsideServer;
 pub(crate) use outside::OutsideTools;
 pub use perform::NAVIGATION_TIMEOUT;
 pub use schema::{Definition, definitions_of, parse_call};
 pub(crate) use script::Script;
 
+pub(crate) use target::matches;
 pub use target::poll;
 
 use crate::guard::Guard;
-use crate::observation::{References, Seen, outline};
+use crate::observation::{MAX_SCREENSHOT_SIDE, References, Seen, Told, outline};
 use crate::user_interaction::{Answer, UserInteraction};
 use crate::{Settings, invalid};
-use footlight_driver::{Event, Frame, Id, Page, Progress};
+use footlight_driver::{Event, Frame, Id, Locator, Page, Progress};
 use footlight_protocol::call_log::Caller;
 use footlight_protocol::goal::QuestionKind;
 use footlight_session::SideEffects;
@@ -52,7 +60,11 @@ pub struct Toolbox {
     pub(crate) step: Id,
     pub(crate) seen: Option<Seen>,
     pub(crate) has_acted: bool,
-    pub(crate) page_errors: Vec<String>,
+    pub(crate) told: Told,
+    /// For the next look.
+    pub(crate) notices: Vec<String>,
+    /// The file chooser that the last call has opened: its variable, and its input.
+    pub(crate) chooser: Option<(String, Locator)>,
     events: mpsc::UnboundedReceiver<(Id, Event)>,
     pending: Option<perform::Pending>,
     /// Whether the script's last call has yet to end.
@@ -96,7 +108,9 @@ impl Toolbox {
             step: 0,
             seen: None,
             has_acted: false,
-            page_errors: Vec::new(),
+            told: Told::default(),
+            notices: Vec::new(),
+            chooser: None,
             pending: None,
             is_unfinished: false,
             side_effects: SideEffects::default(),
@@ -109,6 +123,11 @@ impl Toolbox {
 
     pub(crate) async fn page(&self) -> Result<Page> {
         self.session.page_in_view().await
+    }
+
+    /// The time for one look at the page.
+    pub(crate) fn looking(&self) -> Progress {
+        Progress::with_timeout(self.settings.timeout)
     }
 
     /// The page, if it may be acted in now.
@@ -145,11 +164,21 @@ impl Toolbox {
     async fn dispatch(&mut self, tool: &Tool) -> Result<Reply> {
         match tool {
             Tool::Navigate { url } => self.navigate(url).await,
-            Tool::Click { double, button, target } => self.click(target, *button, *double).await,
+            Tool::Click { double, button, modifiers, spot } => self.click(spot, *button, *double, modifiers).await,
             Tool::Type { text, submit, target } => self.type_text(target, text, *submit).await,
-            Tool::Select { option, target } => self.select(target, option).await,
+            Tool::Select { option: Options::One(option), target } => {
+                self.select(target, std::slice::from_ref(option)).await
+            }
+            Tool::Select { option: Options::Several(options), target } => self.select(target, options).await,
+            Tool::FillForm { fields } => self.fill_form(fields).await,
+            Tool::Upload { paths, target } => self.upload(target, paths).await,
+            Tool::SelectText { words, target } => self.select_text(target, words.as_deref()).await,
+            Tool::Resize { width, height } => self.resize(*width, *height).await,
+            Tool::Console { level } => self.console(*level).await,
+            Tool::Network { id } => self.network(*id).await,
+            Tool::Count { within, of, count } => self.assert_count(within, of, *count).await,
             Tool::Check { checked, target } => self.check(target, *checked != Some(false)).await,
-            Tool::Hover(target) => self.hover(target).await,
+            Tool::Hover { modifiers, spot } => self.hover(spot, modifiers).await,
             Tool::Scroll { direction, target } => self.scroll(target, *direction).await,
             Tool::Press { key, target } => self.press(target, key).await,
             Tool::Back {} => self.go_back().await,
@@ -168,13 +197,17 @@ impl Toolbox {
             }
             Tool::State { page, target } => {
                 let within = if target.is_given() { Some(self.find(target, "").await?.element) } else { None };
-                let observation = self.observe_part(page.unwrap_or(1).clamp(1, 1000), within).await?;
+                let observation = self.observe_part(page.unwrap_or(1).clamp(1, 1000), within, false).await?;
                 Ok(Reply { is_observation: true, ..Reply::of(observation.text) })
             }
             Tool::Screenshot(target) => {
-                let element =
-                    if target.is_given() { Some(self.find(target, "screenshot").await?.element) } else { None };
-                Ok(Reply { image: Some(self.screenshot(element.as_ref()).await?), ..Reply::default() })
+                let found = if target.is_given() { Some(self.find(target, "screenshot").await?) } else { None };
+                let image = self.screenshot(found.as_ref().map(|found| &found.element)).await?;
+                let whole = found.map_or(self.page().await?.viewport().map(Into::into), |found| found.rect);
+                let note = whole.filter(|it| it.width.max(it.height) > MAX_SCREENSHOT_SIDE).map(|it| {
+                    format!("It is {:.0}x{:.0}, so the screenshot has only its first {MAX_SCREENSHOT_SIDE} px each way. Scroll for the rest.", it.width, it.height)
+                });
+                Ok(Reply { image: Some(image), ..Reply::of(note.unwrap_or_default()) })
             }
             Tool::Search { query } => self.search(query).await,
             Tool::Ask { question } => {
@@ -183,7 +216,10 @@ impl Toolbox {
             Tool::Reload => self.reload().await,
             Tool::LongPress { hold_ms, target } => self.long_press(target, *hold_ms).await,
             Tool::Append { text, target } => self.append_text(target, text).await,
-            Tool::Drag { from, to } => self.drag(from, to).await,
+            Tool::Drag { from, via, to, target } => {
+                let from = Spot { x: from.map(|it| it.x), y: from.map(|it| it.y), target: target.clone() };
+                self.drag(&from, via, to).await
+            }
             Tool::Wheel { direction, amount, target } => self.wheel(target, *direction, *amount).await,
             Tool::ClearState => self.clear_state().await,
             Tool::Outside { name, arguments } => self.call_outside(name, arguments).await,
@@ -192,7 +228,7 @@ impl Toolbox {
     }
 
     async fn search(&mut self, query: &str) -> Result<Reply> {
-        let (page, progress) = (self.free_page().await?, Progress::with_timeout(self.settings.timeout));
+        let (page, progress) = (self.free_page().await?, self.looking());
         let (lines, count) = progress.bound(page.search(query, SEARCH_MATCHES)).await?;
         let mut room = self.settings.observation_tokens * outline::BYTES_PER_TOKEN / 2;
         let fitting = lines

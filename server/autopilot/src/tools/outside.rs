@@ -6,11 +6,11 @@ use footlight_protocol::test::StepText;
 use footlight_protocol::{ErrorCode, Failure};
 use footlight_session::{Result, clipped_to, cut_to};
 use parking_lot::Mutex;
-use rmcp::model::{CallToolRequestParams, ContentBlock};
-use rmcp::service::RunningService;
+use rmcp::RoleClient;
+use rmcp::model::{CallToolRequestParams, ContentBlock, ProtocolVersion};
+use rmcp::service::{ClientLifecycleMode, ClientServiceExt, RunningService};
 use rmcp::transport::streamable_http_client::StreamableHttpClientTransportConfig;
 use rmcp::transport::{StreamableHttpClientTransport, TokioChildProcess};
-use rmcp::{RoleClient, ServiceExt};
 use serde_json::{Map, Value};
 use std::collections::VecDeque;
 use std::str::FromStr;
@@ -76,17 +76,22 @@ impl OutsideServer {
     async fn client(
         &self,
     ) -> std::result::Result<RunningService<RoleClient, ()>, Box<dyn std::error::Error + Send + Sync>> {
+        // A server of the newest protocol has no `initialize`, and an older one no `server/discover`.
+        let lifecycle = ClientLifecycleMode::Auto {
+            preferred_versions: vec![ProtocolVersion::LATEST],
+            legacy_version: Some(ProtocolVersion::LATEST_WITH_INITIALIZE),
+        };
         Ok(match self {
             Self::Http(url) => {
                 let mut config = StreamableHttpClientTransportConfig::with_uri(url.as_str());
                 config.auth_header = std::env::var(TOKEN_VARIABLE).ok();
                 let http = footlight_driver::http_client_for(url.as_str()).build()?;
-                ().serve(StreamableHttpClientTransport::with_client(http, config)).await?
+                ().serve_with_lifecycle(StreamableHttpClientTransport::with_client(http, config), lifecycle).await?
             }
             Self::Command(words) => {
                 let mut command = tokio::process::Command::new(self.name());
                 command.args(words.iter().skip(1)).kill_on_drop(true);
-                ().serve(TokioChildProcess::new(command)?).await?
+                ().serve_with_lifecycle(TokioChildProcess::new(command)?, lifecycle).await?
             }
         })
     }
@@ -137,7 +142,11 @@ impl OutsideTools {
         let result = result.map_err(|error| failed(format!("{name}: {error}")))?;
         let texts: Vec<_> =
             result.content.iter().filter_map(ContentBlock::as_text).map(|it| it.text.as_str()).collect();
-        let text = texts.join("\n");
+        // A server may repeat its structured content as text, or give only a summary there.
+        let is_repeated =
+            |data: &Value| texts.iter().any(|text| serde_json::from_str::<Value>(text).is_ok_and(|it| it == *data));
+        let structured = result.structured_content.as_ref().filter(|data| !is_repeated(data)).map(Value::to_string);
+        let text = texts.iter().copied().chain(structured.as_deref()).collect::<Vec<_>>().join("\n");
         if result.is_error == Some(true) {
             return Err(failed(text));
         }

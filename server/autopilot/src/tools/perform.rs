@@ -2,7 +2,7 @@
 
 use super::{Reply, Toolbox};
 use crate::observation::outline::quoted;
-use footlight_driver::{Error, Event, Id, Locator, Page, Progress, next_id};
+use footlight_driver::{ChooserHold, Error, Event, Frame, Handle, Id, Locator, Page, Progress, TimerWatch, next_id};
 use footlight_protocol::ErrorCode;
 use footlight_protocol::call_log::Caller;
 use footlight_protocol::locator::Step;
@@ -15,12 +15,17 @@ use tokio::sync::oneshot;
 use tokio_util::sync::CancellationToken;
 
 pub const NAVIGATION_TIMEOUT: Duration = Duration::from_secs(30);
-const MAX_PAGE_ERRORS: usize = 100;
+/// How long a timer that an action sets going is waited for. Typing is debounced for longer than a click.
+const TYPING_TIMERS: Duration = Duration::from_millis(1000);
+const OTHER_TIMERS: Duration = Duration::from_millis(500);
 
 /// For how long the page must be still after a call, and when one that never is will be left.
 const IDLE_TIMES: (Duration, Duration) = (Duration::from_millis(60), Duration::from_millis(1500));
 /// The agent methods have their own ways to wait, and no look at the page follows each of them.
 const AGENT_IDLE_TIMES: (Duration, Duration) = (Duration::from_millis(20), Duration::from_millis(300));
+
+/// Says, once the page has calmed down, whether a call has had its effect.
+pub(super) type Check = BoxFuture<'static, Result>;
 
 /// A call that is under way. While a dialog blocks it, it waits here for the answer.
 pub(super) struct Pending {
@@ -34,6 +39,9 @@ pub(super) struct Pending {
     locator: Vec<Step>,
     method: &'static str,
     log: LoggedStep,
+    check: parking_lot::Mutex<Option<Check>>,
+    timers: Option<TimerWatch>,
+    _choosers: Option<ChooserHold>,
 }
 
 /// Dropping it ends the entry as stopped.
@@ -66,11 +74,14 @@ pub(super) struct Call {
     pub method: &'static str,
     /// The text that it types, with its field.
     pub typing: Option<(Locator, String)>,
+    /// That of its element.
+    pub frame: Option<Frame>,
+    pub check: Option<Check>,
 }
 
 impl Call {
     pub fn on_page(wording: Wording, method: &'static str) -> Self {
-        Self { wording, locator: Vec::new(), method, typing: None }
+        Self { wording, locator: Vec::new(), method, typing: None, frame: None, check: None }
     }
 }
 
@@ -78,7 +89,7 @@ impl Toolbox {
     pub(super) async fn perform<F>(
         &mut self,
         page: &Page,
-        Call { wording, locator, method, typing }: Call,
+        Call { wording, locator, method, typing, frame, check }: Call,
         work: impl FnOnce(Arc<Progress>) -> F + Send + 'static,
     ) -> Result<Reply>
     where
@@ -86,6 +97,12 @@ impl Toolbox {
     {
         self.take_manual_steps();
         self.collect_events();
+        self.chooser = None;
+        let choosers = self.looking().bound(page.hold_file_choosers()).await?;
+        let longest = if typing.is_some() || method == "press" { TYPING_TIMERS } else { OTHER_TIMERS };
+        let awaits_timers = self.caller != Caller::Agent && !is_navigation(method);
+        let timers =
+            if awaits_timers { frame.unwrap_or_else(|| page.main_frame()).watch_timers(longest) } else { None };
         if let Some(guard) = &self.guard {
             guard.take_refusal();
         }
@@ -129,7 +146,18 @@ impl Toolbox {
             parking_lot::Mutex::new(Box::pin(async move { session.perform(action, timed).await }) as BoxFuture<_>);
         let log = LoggedStep { entry: Some(entry), call };
         self.is_on_element = !locator.is_empty();
-        self.pending = Some(Pending { work, time_out, page: page.clone(), began: next_id(), locator, method, log });
+        self.pending = Some(Pending {
+            work,
+            time_out,
+            page: page.clone(),
+            began: next_id(),
+            locator,
+            method,
+            log,
+            check: check.into(),
+            timers,
+            _choosers: choosers,
+        });
         self.has_acted = true;
         self.is_unfinished = true;
         self.has_logged = true;
@@ -139,8 +167,8 @@ impl Toolbox {
     /// Goes on with the call that is under way, until it ends or a dialog opens.
     pub(super) async fn finish_pending(&mut self) -> Result<Reply> {
         let Some(mut pending) = self.pending.take() else { return Ok(Reply::default()) };
-        let is_navigation = matches!(pending.method, "goto" | "goBack" | "reload") && self.caller != Caller::Agent;
-        let limit = if is_navigation { self.settings.timeout.max(NAVIGATION_TIMEOUT) } else { self.settings.timeout };
+        let is_slow = is_navigation(pending.method) && self.caller != Caller::Agent;
+        let limit = if is_slow { self.settings.timeout.max(NAVIGATION_TIMEOUT) } else { self.settings.timeout };
         let result = tokio::select! {
             biased;
             result = pending.work.get_mut() => Some(result),
@@ -151,7 +179,7 @@ impl Toolbox {
             }
             () = self.user.working_time(limit) => None,
         };
-        let Pending { work, time_out, page, began, locator, method, log } = pending;
+        let Pending { work, time_out, page, began, locator, method, log, check, timers, _choosers } = pending;
         let result = match result {
             Some(result) => result,
             None => {
@@ -161,6 +189,9 @@ impl Toolbox {
         };
         if result.is_ok() {
             self.calm(&page).await;
+            if let Some(timers) = timers {
+                self.await_timers(&page, &timers).await;
+            }
             // The next call belongs in a tab that this one has opened, however slow its server is.
             tokio::select! {
                 () = page.tabs_opened(began) => {}
@@ -176,7 +207,7 @@ impl Toolbox {
                 }
                 Err(self.explained(failure, &page, &locator, method).await)
             }
-            (None, Ok(())) => Ok(()),
+            (None, Ok(())) => self.run_check(&page, check.into_inner()).await,
         };
         self.is_unfinished = false;
         log.end(result.clone());
@@ -186,6 +217,28 @@ impl Toolbox {
                 self.script.take_back();
                 Err(failure)
             }
+        }
+    }
+
+    /// A page that has answered with a dialog cannot be looked at, and has heard the call.
+    async fn run_check(&self, page: &Page, check: Option<Check>) -> Result {
+        let (Some(check), progress) = (check, self.looking()) else { return Ok(()) };
+        tokio::select! {
+            result = progress.bound(check) => result,
+            Ok(()) = page.blocked_by_dialog() => Ok(()),
+        }
+    }
+
+    async fn await_timers(&self, page: &Page, timers: &TimerWatch) {
+        let wait = async {
+            while let Some(left) = timers.time_left().await {
+                tokio::time::sleep(left).await;
+                self.calm(page).await;
+            }
+        };
+        tokio::select! {
+            _ = tokio::time::timeout(TYPING_TIMERS + IDLE_TIMES.1, wait) => {}
+            _ = page.blocked_by_dialog() => {}
         }
     }
 
@@ -201,10 +254,13 @@ impl Toolbox {
     pub(crate) fn collect_events(&mut self) -> Option<Page> {
         let mut opened = None;
         while let Ok((_, event)) = self.events.try_recv() {
-            if let Event::PageError { message, .. } = &event
-                && self.page_errors.len() < MAX_PAGE_ERRORS
-            {
-                self.page_errors.push(self.session.secrets().without_partial_values(message));
+            match &event {
+                Event::Download { suggested_filename, .. } => {
+                    self.notices
+                        .push(format!("A download has started: {}", quoted(&clipped_to(suggested_filename, 100))));
+                }
+                Event::FileChooser { element, .. } => self.note_chooser(element),
+                _ => {}
             }
             let Some(effect) = self.side_effects.collect(&self.session, &event, self.is_on_element) else { continue };
             let mut variables = std::mem::take(&mut self.script.variables);
@@ -217,6 +273,15 @@ impl Toolbox {
             self.script.variables = variables;
         }
         opened
+    }
+
+    /// The call that opened it waits for it, and `browser_upload` may answer it until the next call.
+    fn note_chooser(&mut self, input: &Handle) {
+        let variable = self.script.variables.fresh("chooser");
+        if let (Some(call), Ok(input)) = (self.script.last_call(), Locator::of_handle(input.clone())) {
+            call.events.push(("filechooser", variable.clone()));
+            self.chooser = Some((variable, input));
+        }
     }
 
     /// For the person's steps, should the browser be handed over.
@@ -275,6 +340,10 @@ impl Toolbox {
             tokio::spawn(self.session.stop_signal().run_until_cancelled_owned(work.into_inner()));
         }
     }
+}
+
+fn is_navigation(method: &str) -> bool {
+    matches!(method, "goto" | "goBack" | "reload")
 }
 
 fn dialog_notice(page: &Page) -> Reply {

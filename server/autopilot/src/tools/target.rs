@@ -2,22 +2,28 @@
 
 use super::{Target, Toolbox, check_no_dialog};
 use crate::invalid;
-use footlight_driver::{Element, Error, Frame, Locator, MAX_FRAMES, Page, Progress};
+use footlight_driver::{Element, Error, Frame, Line, Locator, MAX_FRAMES, Page, Place, Progress};
 use footlight_protocol::code::describe;
 use footlight_protocol::locator::{RoleQuery, Step, TextMatch};
-use footlight_protocol::{ErrorCode, Failure};
-use footlight_session::{LocatorRequirement, Result, Subject};
+use footlight_protocol::{ErrorCode, Failure, Rect};
+use footlight_session::{LocatorRequirement, Result, Subject, one_line};
 use std::time::Duration;
 
 /// No one document can wait for a match in any of the frames, so they are asked in turn.
 const POLL: Duration = Duration::from_millis(40);
+const CONTROL_ROLES: &[&str] =
+    &["textbox", "searchbox", "spinbutton", "combobox", "listbox", "slider", "checkbox", "radio", "switch", "button"];
+const LISTED_MATCHES: usize = 50;
 
 /// An element, with the locator that a test will use for it.
+#[derive(Clone)]
 pub struct Found {
     pub element: Element,
     pub locator: Vec<Step>,
     pub subject: Subject,
     pub role: String,
+    /// In the page's viewport.
+    pub rect: Option<Rect>,
     pub text_to_type: Option<String>,
 }
 
@@ -30,7 +36,7 @@ impl Target {
         *self != Self::default()
     }
 
-    pub(super) fn steps(&self, test_id_attribute: &str, exact: bool) -> Result<Vec<Step>> {
+    pub(crate) fn steps(&self, test_id_attribute: &str, exact: bool) -> Result<Vec<Step>> {
         let words = |text: &Option<String>| text.clone().map(|text| TextMatch::Text { text, exact });
         let name = words(&self.name).or(words(&self.text)).or(words(&self.label));
         let test_id = self.test_id.clone().map(|text| Step::TestId {
@@ -60,7 +66,7 @@ pub(super) fn visible(steps: &[Step]) -> Vec<Step> {
 }
 
 /// The frames that have matches, each with how many.
-pub(super) async fn matches(page: &Page, steps: &[Step]) -> Result<Vec<(Frame, usize)>> {
+pub(crate) async fn matches(page: &Page, steps: &[Step]) -> Result<Vec<(Frame, usize)>> {
     look_for(page, steps, false).await
 }
 
@@ -126,7 +132,7 @@ impl Toolbox {
         let describe = async {
             Ok::<_, Error>((element.summary().await?, element.candidates(&self.session.preferences(&page)).await?.0))
         };
-        let (summary, locators) = match Progress::with_timeout(self.settings.timeout).bound(describe).await {
+        let (summary, locators) = match self.looking().bound(describe).await {
             Err(Error::ElementDetached | Error::DocumentGone | Error::FrameDetached) => {
                 return Err(gone(target.r#ref.as_deref().unwrap_or("The element")));
             }
@@ -135,7 +141,7 @@ impl Toolbox {
         let locator = locators.into_iter().next().ok_or_else(|| gone("The element"))?;
         let subject = Subject::new(&self.script.variable(&page), &locator, &summary.role, &summary.name);
         self.user.show(|view| view.target = summary.rect);
-        Ok(Found { element, locator, subject, role: summary.role, text_to_type: None })
+        Ok(Found { element, locator, subject, role: summary.role, rect: summary.rect, text_to_type: None })
     }
 
     /// Of several that have the words in them, the one that has just those words is meant.
@@ -143,19 +149,32 @@ impl Toolbox {
         let attribute = page.context().options().test_id_attribute;
         let (loose, exact) = (target.steps(&attribute, false)?, target.steps(&attribute, true)?);
         let count = |found: &[(Frame, usize)]| found.iter().map(|(_, count)| count).sum::<usize>();
+        let ambiguous = |count: usize| {
+            let message = format!("{} matches {count} elements. Name one by its ref.", describe(&loose));
+            Failure::new(ErrorCode::StrictModeViolation, message)
+        };
         let look = || async {
             let (mut steps, mut found) = (visible(&loose), look_for(page, &visible(&loose), true).await?);
+            let closer = if found.is_empty() { Vec::new() } else { matches(page, &visible(&exact)).await? };
+            if closer.is_empty() {
+                match self.listed(page, target, found.is_empty()).await?.as_slice() {
+                    [] => {}
+                    [only] => return Ok(Some(only.clone())),
+                    several => return Err(ambiguous(several.len())),
+                }
+            }
             if count(&found) > 1 {
-                let closer = matches(page, &visible(&exact)).await?;
                 if count(&closer) != 1 {
-                    let message =
-                        format!("{} matches {} elements. Name one by its ref.", describe(&loose), count(&found));
-                    return Err(Failure::new(ErrorCode::StrictModeViolation, message));
+                    return Err(ambiguous(count(&found)));
                 }
                 (steps, found) = (visible(&exact), closer);
             }
+            // A file input is often hidden behind a button.
+            if found.is_empty() && method == "setInputFiles" {
+                (steps, found) = (loose.clone(), matches(page, &loose).await?);
+            }
             let Some((frame, _)) = found.first() else { return Ok(None) };
-            let progress = Progress::with_timeout(self.settings.timeout);
+            let progress = self.looking();
             let Some(handle) = progress.bound(in_frame(frame, &steps).query(&progress)).await? else { return Ok(None) };
             Ok(handle.element().await.ok())
         };
@@ -165,6 +184,32 @@ impl Toolbox {
             Err(failure) => Err(self.explained(failure, page, &loose, method).await),
             found => found,
         }
+    }
+
+    /// What the outline lists under the target's role and name, which Playwright may know by others or not see at all:
+    /// a checkbox behind its label, a field named by the text beside it, or something `clickable`.
+    async fn listed(&self, page: &Page, target: &Target, may_be_part: bool) -> Result<Vec<Element>> {
+        let Target { role, name, label, text, .. } = target;
+        let name = name.as_ref().or(label.as_ref()).or(text.as_ref().filter(|_| role.is_some()));
+        if name.is_none() && role.is_none() {
+            return Ok(Vec::new());
+        }
+        // A long name is listed cut short.
+        let name = one_line(name.map_or("", String::as_str)).trim_end_matches('…').to_lowercase();
+        let role = role.as_deref().unwrap_or_default().to_lowercase();
+        let mut lines = match self.looking().bound(page.search(&format!("{role} {name}"), LISTED_MATCHES)).await {
+            Err(Error::DocumentGone) => Vec::new(),
+            found => found?.0,
+        };
+        let is_of_kind =
+            |line: &Line| if role.is_empty() { CONTROL_ROLES.contains(&line.role.as_str()) } else { line.role == role };
+        lines
+            .retain(|line| is_of_kind(line) && line.place != Place::Behind && line.name.to_lowercase().contains(&name));
+        let is_whole = |line: &Line| line.name.trim_end_matches('…').to_lowercase() == name;
+        if !may_be_part || lines.iter().any(is_whole) {
+            lines.retain(is_whole);
+        }
+        Ok(lines.iter().filter_map(|line| page.element(line.reference?)).collect())
     }
 
     /// Adds what the inspector makes of a locator that has failed.

@@ -258,6 +258,32 @@ export type FactKind = 'field' | 'state' | 'text';
 
 export type FailureKind = 'selector' | 'detached' | 'other';
 
+/**
+ * Its texts may have a password in them.
+ */
+export type Field = {
+  kind: FieldKind;
+  value: string;
+  /**
+   * The texts and values around it, its own among them.
+   */
+  surroundings: string;
+  isSecret: boolean;
+  isMultiple: boolean;
+  options: Array<FieldOption>;
+};
+
+export type FieldKind = 'text' | 'picked' | 'checkable' | 'select' | 'file';
+
+export type FieldOption = {
+  label: string;
+  value: string;
+  /**
+   * The label of its `<optgroup>`, or empty.
+   */
+  group: string;
+};
+
 export type FilePayload = { name: string; mimeType: string; base64: string };
 
 export type Finding = 'nothing' | 'absent' | 'ambiguous' | 'unfit' | 'notReady';
@@ -451,6 +477,10 @@ export type Line = {
    */
   place: Place;
   /**
+   * In the page's viewport, for what is in view and is used at a position.
+   */
+  rect?: Rect;
+  /**
    * The driver puts the frame's own lines under it.
    */
   isFrame: boolean;
@@ -594,11 +624,14 @@ export type Op =
       limit: number;
     }
   | { name: 'consequence'; submits: boolean }
+  | { name: 'field' }
+  | { name: 'textSpan'; words: string }
+  | { name: 'noteListeners'; listeners: Array<[number, string]> }
   | { name: 'quiet'; quietMs: number; limitMs: number }
   | { name: 'isFlutter' }
   | { name: 'agentElements'; groups: Array<Array<Condition>>; limit: number; seek: boolean; testIdAttribute: string }
   | { name: 'agentElement'; testIdAttribute: string }
-  | { name: 'wheelPoint'; sideways: boolean }
+  | { name: 'wheelSpot'; sideways: boolean }
   | { name: 'framesDrawn' }
   | { name: 'frameTimes'; windowMs: number };
 
@@ -860,10 +893,26 @@ export type Summary = {
 
 export type TextMatch = { text: string; exact: boolean } | { regex: string; flags: string };
 
+/**
+ * How to select some words of an element.
+ */
+export type TextSpan = { by: 'keys'; skip: number; length: number } | { by: 'pointer'; from: Point; to: Point };
+
 export type Vocabulary = 'role' | 'name' | 'label' | 'placeholder' | 'text' | 'altText' | 'title' | 'testId';
 
 export type WaitState = 'attached' | 'detached' | 'visible' | 'hidden' | 'enabled' | 'disabled' | 'editable' | 'stable';
 
 export type WebStorageOp = { area: StorageArea; action: StorageAction; key?: string; value?: string };
+
+/**
+ * Where a turn of the wheel scrolls something.
+ */
+export type WheelSpot = {
+  point: Point;
+  /**
+   * How much of what scrolls is in view, in pixels along that axis.
+   */
+  room: number;
+};
 
 export type Word = { word: string; count: number };

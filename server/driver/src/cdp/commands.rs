@@ -1,7 +1,7 @@
 //! CDP commands: chromiumoxide's generated types, and our own where Chromium takes what those cannot say.
 
 pub(crate) use chromiumoxide_cdp::cdp::browser_protocol::{
-    browser, dom, emulation, fetch, input, log, network, page, security, storage, target,
+    browser, dom, dom_debugger, emulation, fetch, input, log, network, page, security, storage, target,
 };
 pub(crate) use chromiumoxide_cdp::cdp::js_protocol::{heap_profiler, runtime};
 

@@ -4,16 +4,17 @@ mod keyboard;
 mod layout;
 mod mouse;
 
-pub use mouse::ClickOptions;
+pub use mouse::{ClickOptions, Grip};
 
 use footlight_protocol::Point;
 use footlight_protocol::view::Button;
+use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::Value;
 use std::collections::HashSet;
 use ts_rs::TS;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Deserialize, TS)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Deserialize, JsonSchema, TS)]
 pub enum Modifier {
     Alt,
     Control,
@@ -53,6 +54,16 @@ pub(crate) struct InputState {
 impl crate::Page {
     pub fn is_holding(&self, modifier: Modifier) -> bool {
         self.state().input.modifiers.contains(&modifier)
+    }
+
+    /// With no modifiers, those that are down stay so.
+    pub async fn with_modifiers(
+        &self,
+        modifiers: Option<&[Modifier]>,
+        input: impl Future<Output = crate::Result>,
+    ) -> crate::Result {
+        let held = self.hold_modifiers(modifiers).await?;
+        input.await.and(held.restore().await)
     }
 }
 

@@ -40,6 +40,28 @@ impl Drop for HeldButton<'_> {
     }
 }
 
+/// Lets go of the button if a drag fails halfway.
+pub struct Grip(Option<Page>);
+
+impl Grip {
+    pub fn new(page: &Page) -> Self {
+        Self(Some(page.clone()))
+    }
+
+    /// The drag has ended with its drop.
+    pub fn finish(mut self) {
+        self.0.take();
+    }
+}
+
+impl Drop for Grip {
+    fn drop(&mut self) {
+        if let Some(page) = self.0.take() {
+            tokio::spawn(async move { page.abandon_drag().await });
+        }
+    }
+}
+
 fn cdp_button(button: Button) -> input::MouseButton {
     match button {
         Button::Left => input::MouseButton::Left,
@@ -161,7 +183,7 @@ impl Page {
     }
 
     /// Lets go with no drop and no click.
-    pub(crate) async fn abandon_drag(&self) -> Result {
+    async fn abandon_drag(&self) -> Result {
         self.cancel_drag().await?;
         self.mouse_up(Button::Left, 0).await
     }

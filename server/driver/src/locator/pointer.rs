@@ -3,7 +3,7 @@
 use super::{Done, Files, Locator, Watch};
 use crate::engine::{Expectation, Op, PointerGesture, PointerOp, Reply, Request, typed};
 use crate::world::World;
-use crate::{ClickOptions, Error, Modifier, Progress, Result};
+use crate::{ClickOptions, Error, Grip, Modifier, Progress, Result};
 use footlight_protocol::Point;
 use footlight_protocol::view::Button;
 use futures_util::future::join_all;
@@ -157,23 +157,13 @@ impl Locator {
     }
 
     pub async fn drag_to(&self, target: &Self, options: &DragOptions, progress: &Progress) -> Result {
-        /// Lets go of the button if the drag fails halfway.
-        struct Grip(Option<crate::Page>);
-        impl Drop for Grip {
-            fn drop(&mut self) {
-                if let Some(page) = self.0.take() {
-                    tokio::spawn(async move { page.abandon_drag().await });
-                }
-            }
-        }
-
         let at = |position| PointerOptions { position, ..options.pointer.clone() };
         self.log_waiting(progress);
         self.point(&Act::Grab, &at(options.source_position), progress).await?;
-        let mut grip = Grip(Some(self.page().clone()));
+        let grip = Grip::new(self.page());
         target.log_waiting(progress);
         target.point(&Act::Release, &at(options.target_position), progress).await?;
-        grip.0.take();
+        grip.finish();
         Ok(())
     }
 

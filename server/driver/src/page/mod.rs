@@ -22,6 +22,7 @@ pub use navigation::History;
 pub use pdf::PdfOptions;
 pub use screencast::Picture;
 pub use screenshot::ScreenshotOptions;
+pub use settings::ChooserHold;
 pub(crate) use state::PageState;
 
 use crate::browser::TargetInfo;

@@ -27,6 +27,9 @@ pub struct ScreenshotOptions {
     /// For a picture that is stored or given to a model.
     #[serde(skip)]
     pub cover_secrets: bool,
+    /// In CSS pixels. What lies further right or down is cut off.
+    #[serde(skip)]
+    pub max_side: Option<f64>,
 }
 
 #[derive(Deserialize)]
@@ -116,6 +119,9 @@ impl Page {
             Some(rect) => whole_pixels(Rect { x: rect.x + visible.x, y: rect.y + visible.y, ..rect }),
             None => clipped(if options.full_page { metrics.page.at(Point::default()) } else { visible }, options.clip)?,
         };
+
+        let max_side = options.max_side.unwrap_or(f64::INFINITY);
+        let area = Rect { width: area.width.min(max_side), height: area.height.min(max_side), ..area };
 
         let in_css_pixels = options.scale.as_deref() == Some("css");
 

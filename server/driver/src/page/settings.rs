@@ -13,6 +13,15 @@ use std::collections::BTreeMap;
 const BINDING: &str = "__footlightBinding";
 const SLOW_CPU_RATE: f64 = 4.0;
 
+pub struct ChooserHold(Page);
+
+impl Drop for ChooserHold {
+    fn drop(&mut self) {
+        self.0.state().wants_file_chooser = false;
+        tokio::spawn(self.0.apply_settings());
+    }
+}
+
 impl Page {
     /// The context's options, with this page's own on top.
     pub fn options(&self) -> ContextOptions {
@@ -52,6 +61,16 @@ impl Page {
     pub async fn catch_file_choosers(&self, wanted: bool) -> Result {
         self.state().wants_file_chooser = wanted;
         self.apply_settings().await
+    }
+
+    /// As `catch_file_choosers`, for a while. There is no hold where they are caught anyway, or are a guest's host's.
+    pub async fn hold_file_choosers(&self) -> Result<Option<ChooserHold>> {
+        let browser = self.context().browser();
+        if browser.is_headless() || browser.is_guest() || self.state().wants_file_chooser {
+            return Ok(None);
+        }
+        let hold = ChooserHold(self.clone());
+        self.catch_file_choosers(true).await.map(|()| Some(hold))
     }
 
     pub(crate) fn is_intercepting(&self) -> bool {

@@ -180,9 +180,9 @@ impl Sessions {
             flags.context.retain(|name, _| name != "baseURL" && name != "storageState");
             flags.fallback_base_url = None;
         }
+        let settings = Settings { start_url: self.options.context.base_url.clone(), ..self.settings.clone() };
         let workbench =
-            Workbench::open(Console::open(self.keeper.clone(), options).await?, self.settings.clone(), flags, folder)
-                .await;
+            Workbench::open(Console::open(self.keeper.clone(), options).await?, settings, flags, folder).await;
         self.stored.lock().remove(id);
         self.open.lock().insert(id.to_owned(), workbench.clone());
         self.changed.send_replace(());

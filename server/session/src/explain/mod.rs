@@ -14,6 +14,7 @@ mod requests;
 mod waiting;
 
 pub use fix_rule::FixRule;
+pub(crate) use gist::gist;
 pub use history::PastRequest;
 pub(crate) use requests::{has_noise_word, problem_of};
 

@@ -1,13 +1,13 @@
 //! One request, opened: its headers, its bodies and its timing.
 
 use super::request_code;
-use crate::explain::problem_of;
+use crate::explain::{gist, problem_of};
 use crate::picker::looking;
 use crate::secrets::{shown_data, shown_header, shown_text};
 use crate::{Result, Session, cut_to};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use footlight_driver::{Error, Header, Id, Request, Side, Timing};
-use footlight_protocol::inspect::PageRequest;
+use footlight_protocol::inspect::{PageMessage, PageRequest};
 use footlight_protocol::invalid;
 use footlight_protocol::panels::{Body, Pair, RequestDetails, TimeSpan};
 use serde_json::Value;
@@ -47,6 +47,21 @@ impl Session {
     pub async fn request_details(&self, id: Id) -> Result<RequestDetails> {
         let row = self.activity().requests.get(id).ok_or_else(|| invalid("That request is no longer kept."))?;
         looking().bound(self.details_of(&row)).await
+    }
+
+    fn cors_messages(&self, row: &PageRequest) -> Vec<PageMessage> {
+        self.activity().messages.find_all(|it| it.text.contains("CORS") && it.text.contains(&row.url))
+    }
+
+    /// To follow its name, as in `answered 500`; and the gist of its body.
+    pub async fn request_problem(&self, row: &PageRequest) -> (String, Option<String>) {
+        let problem = problem_of(row, !self.cors_messages(row).is_empty()).unwrap_or_default();
+        if row.status.is_none() {
+            return (problem, None);
+        }
+        let body = looking().bound(self.response_body(row)).await.unwrap_or_default();
+        let said = str::from_utf8(&body).ok().and_then(gist);
+        (problem, said.map(|text| self.secrets().without_partial_values(&text)))
     }
 
     async fn traffic_of(&self, row: &PageRequest) -> Result<Traffic> {
@@ -92,7 +107,7 @@ impl Session {
                 Err(_) => Body::Note("It has not been kept.".to_owned()),
             }),
         };
-        let messages = self.activity().messages.find_all(|it| it.text.contains("CORS") && it.text.contains(&row.url));
+        let messages = self.cors_messages(row);
         let problem = problem_of(row, !messages.is_empty()).map(|problem| format!("It {problem}."));
         let problem =
             problem.map(|problem| messages.last().map_or(problem.clone(), |it| format!("{problem} {}", it.text)));

@@ -13,7 +13,7 @@ pub use effect::{Given, StepEffect};
 pub use offers::Scene;
 pub use side_effects::{SideEffect, SideEffects};
 pub use variables::Variables;
-pub use wording::{Subject, Wording, on_tab, relative_address};
+pub use wording::{Subject, Wording, on_tab, one_or_list, relative_address};
 
 use crate::picker::looking;
 use crate::{Actor, Result, Session};

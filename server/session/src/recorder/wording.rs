@@ -27,8 +27,13 @@ fn point(at: Option<Point>) -> Option<String> {
     at.map(|Point { x, y }| format!("{{ x: {}, y: {} }}", x.round(), y.round()))
 }
 
+fn list(texts: &[String]) -> Option<String> {
+    let items: Vec<_> = texts.iter().map(|it| text(it)).collect();
+    (!items.is_empty()).then(|| format!("[{}]", items.join(", ")))
+}
+
 /// One item alone, and any other number as an array.
-pub(super) fn one_or_list(items: Vec<String>) -> String {
+pub fn one_or_list(items: Vec<String>) -> String {
     if items.len() == 1 { items.concat() } else { format!("[{}]", items.join(", ")) }
 }
 
@@ -100,7 +105,12 @@ impl Subject {
     }
 
     pub fn hover(&self) -> Wording {
-        self.does(format!("Hover over {}", self.words), "hover", &[])
+        self.hover_at(&[], None)
+    }
+
+    pub fn hover_at(&self, modifiers: &[String], position: Option<Point>) -> Wording {
+        let options = options(&[("modifiers", list(modifiers)), ("position", point(position))]);
+        self.does(format!("Hover over {}", self.words), "hover", options.as_slice())
     }
 
     pub fn wait(&self) -> Wording {
@@ -114,15 +124,14 @@ impl Subject {
             (Button::Left, 2) => ("Double-click", None),
             (Button::Left, _) => ("Click", None),
         };
-        let keys: Vec<_> = modifiers.iter().map(|key| text(key)).collect();
         let options = options(&[
             ("button", button),
-            ("modifiers", (!keys.is_empty()).then(|| format!("[{}]", keys.join(", ")))),
+            ("modifiers", list(modifiers)),
             ("clickCount", (count > 2).then(|| count.to_string())),
             ("position", point(position)),
         ]);
         let times = if count > 2 { format!(" {count} times") } else { String::new() };
-        let held = if keys.is_empty() { String::new() } else { format!(" with {}", modifiers.join("+")) };
+        let held = if modifiers.is_empty() { String::new() } else { format!(" with {}", modifiers.join("+")) };
         self.does(
             format!("{verb} {}{times}{held}", self.words),
             if count == 2 { "dblclick" } else { "click" },
@@ -172,8 +181,10 @@ impl Subject {
             true => format!("Edit {}", self.words),
             false => format!("Type {} into {}", typed.join(", "), self.words),
         };
-        let call = calls.pop().unwrap_or_else(|| format!("{}.focus()", self.code));
-        Wording { prelude: calls.iter().map(|call| format!("await {call};")).collect(), ..Wording::new(words, call) }
+        if calls.is_empty() {
+            calls.push(format!("{}.focus()", self.code));
+        }
+        Wording::series(words, calls)
     }
 
     /// `hover` takes a point of the element, wherever that has been laid out.
@@ -271,6 +282,12 @@ impl Wording {
 
     pub fn key(page: &str, key: &str) -> Self {
         Self::new(format!("Press {key}"), format!("{page}.keyboard.press({})", text(key)))
+    }
+
+    /// Several calls, of which the last is the step's own.
+    pub fn series(words: String, mut calls: Vec<String>) -> Self {
+        let call = calls.pop().unwrap_or_default();
+        Self { prelude: calls.iter().map(|call| format!("await {call};")).collect(), ..Self::new(words, call) }
     }
 
     /// In place of a login that was wrong.

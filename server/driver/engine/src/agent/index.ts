@@ -11,7 +11,7 @@ import { inTreeOrder } from '../selectors/tree';
 import { frameTimes, keepTimingFrames } from './frame-times';
 import { matching } from './match';
 import { describe, naming } from './traits';
-import { wheelPoint } from './wheel';
+import { wheelSpot } from './wheel';
 import { typeOf } from './widgets';
 
 const LONGEST_LISTED_TEXT = 200;
@@ -57,10 +57,10 @@ export const agentHandlers = {
     if (!element) return waiting();
     return withQueryCache(() => done({ ...describe(element, typeOf(element), LONGEST_TEXT), groups: [] }));
   },
-  wheelPoint(target, op) {
+  wheelSpot(target, op) {
     timeFramesOfPage();
     const container = target.request.root === undefined ? undefined : target.one();
-    return withQueryCache(() => done(wheelPoint(container, op.sideways)));
+    return withQueryCache(() => done(wheelSpot(container, op.sideways)));
   },
   framesDrawn: () =>
     nextFrame()

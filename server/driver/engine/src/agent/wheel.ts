@@ -5,7 +5,7 @@ import { reveal } from '../actionability/scroll';
 import { styleOf } from '../aria/visibility';
 import { isFrameOwner, native, renderedAncestry } from '../elements/native';
 import { isFlutterList } from '../flutter';
-import type { Point, Rect } from '../generated';
+import type { Point, Rect, WheelSpot } from '../generated';
 import { Failure } from '../request/outcome';
 import { selectDeep } from '../selectors/tree';
 
@@ -22,6 +22,8 @@ function scrolls(element: Element, sideways: boolean): boolean {
   return /auto|scroll/.test(sideways ? overflowX : overflowY);
 }
 
+const takesWheel = (element: Element, sideways: boolean) => isFrameOwner(element) || scrolls(element, sideways);
+
 const shownPart = (element: Element): Rect =>
   element === document.scrollingElement ? viewport() : intersect(boundsOf(element), viewport());
 
@@ -33,21 +35,26 @@ function scrollerIn(container: Element, sideways: boolean): Element | undefined 
   return inner.sort((one, other) => area(other) - area(one))[0];
 }
 
-export function wheelPoint(container: Element | undefined, sideways: boolean): Point {
+export function wheelSpot(container: Element | undefined, sideways: boolean): WheelSpot {
   if (container) reveal(container);
   const outer = container ?? document.scrollingElement ?? document.documentElement;
+  const roomIn = (element: Element) => shownPart(element)[sideways ? 'width' : 'height'];
   const scroller = scrollerIn(outer, sideways);
-  // It may be a canvas or a frame, which takes the wheel in ways that cannot be seen from here.
-  if (!scroller) return middleOf(shownPart(outer));
+  if (!scroller) {
+    // A canvas or a frame takes the wheel in ways that cannot be seen from here. A row leaves it to its list.
+    const point = middleOf(shownPart(outer));
+    const takers = renderedAncestry(elementAt(point) ?? outer);
+    return { point, room: roomIn(takers.find(element => takesWheel(element, sideways)) ?? outer) };
+  }
   const { x, y, width, height } = shownPart(scroller);
   const points = PARTS.flatMap(down => PARTS.map(across => ({ x: x + width * across, y: y + height * down })));
   const reaches = (point: Point) => {
     const around = renderedAncestry(elementAt(point) ?? document.documentElement);
-    const taker = around.find(element => isFrameOwner(element) || scrolls(element, sideways));
+    const taker = around.find(element => takesWheel(element, sideways));
     return (taker ?? document.scrollingElement) === scroller;
   };
   // Flutter decides by its own picture what is under the pointer.
   const point = isFlutterList(scroller) ? points[0] : points.find(reaches);
   if (!point) throw new Failure('Something else takes the wheel at every point of what should be scrolled.');
-  return point;
+  return { point, room: roomIn(scroller) };
 }

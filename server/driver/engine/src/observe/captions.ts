@@ -4,7 +4,7 @@ import { renderedAncestry } from '../elements/native';
 import { TEST_ATTRIBUTES, textOf } from '../inspect/candidates';
 import { maskedName } from '../inspect/secrets';
 import { perQuery } from '../selectors/cache';
-import { attribute, closest, isTag, matches, select, wordSet } from '../selectors/dom';
+import { attribute, closest, isTag, matches, select, textContent, wordSet } from '../selectors/dom';
 import { normalizeWhiteSpace } from '../selectors/text-match';
 import { boxOfItem, type Item, textsIn } from './scene';
 
@@ -61,6 +61,8 @@ function columnHeading(element: Element): string {
 }
 
 function pictureName(element: Element): string {
+  const [title] = select(element, 'svg title');
+  if (title) return normalizeWhiteSpace(textContent(title) ?? '');
   const [picture] = select(element, '[aria-label], [alt], [title]');
   return picture ? said(picture, 'aria-label') || said(picture, 'alt') || said(picture, 'title') : '';
 }
@@ -73,7 +75,7 @@ export const captionOf = perQuery((item: Item): string => {
   if (role === 'row') return said(element, 'aria-label');
   if (kind === 'container') return nameOfElement(element);
   const content = FIELDS.has(role) ? '' : textsIn(item).join(' ');
-  if (role === 'clickable') {
+  if (role === 'clickable' || role === 'shape') {
     return (
       said(element, 'aria-label') || content || said(element, 'alt') || said(element, 'title') || pictureName(element)
     );

@@ -35,6 +35,8 @@ const TABLE: [string, string, string?][] = [
   ['heading,title', 'heading'],
   ['text,label,word,cell', 'text heading', PRESSED],
   ['message,alert', 'alert status', 'text'],
+  ['canvas,drawing,chart,map', 'canvas svg', 'img'],
+  ['column,area,zone,section', 'group region', 'clickable heading'],
   ['row', 'row', 'listitem'],
   ['card', 'article listitem', 'clickable link'],
   ['dialog', 'dialog alertdialog'],

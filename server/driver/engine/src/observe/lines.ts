@@ -1,11 +1,12 @@
 // Decides which items of a scene get a line, and writes those lines.
+import { plainRect } from '../actionability/geometry';
 import type { Line } from '../generated';
 import { maskUnreported } from '../inspect/secrets';
 import { register } from '../elements/registry';
 import { captionOf, cut, textBeside } from './captions';
 import { offsetOf, offsetOfText } from './offset';
 import { boxOfItem, type Item, MESSAGES, textsIn, UNITS } from './scene';
-import { statesOfItem } from './states';
+import { needsBox, statesOfItem } from './states';
 
 /** A line that is yet to be named. */
 export interface Entry {
@@ -84,13 +85,16 @@ export function lineOf(entry: Entry, name = fullName(entry)): Line {
   const { item } = entry;
   let depth = 0;
   for (let above = entry.parent; above; above = above.parent) depth++;
+  const place = placeOf(item);
+  const isProse = item.kind === 'text' || item.role === 'clickable' || !!entry.summary;
   return {
     element: item.kind === 'text' ? undefined : register(item.element),
     depth,
     role: item.role,
-    name: cut(maskUnreported(name), item.kind === 'text' || entry.summary ? TEXT_LENGTH : NAME_LENGTH),
+    name: cut(maskUnreported(name), isProse ? TEXT_LENGTH : NAME_LENGTH),
     states: statesOfItem(item),
-    place: placeOf(item),
+    place,
+    rect: (place === 'view' || place === 'dialog') && needsBox(item) ? plainRect(boxOfItem(item)) : undefined,
     isFrame: item.kind === 'frame',
   };
 }

@@ -5,7 +5,8 @@ import { childElements, closest, matches, wordSet } from '../selectors/dom';
 import { withAncestors } from '../selectors/tree';
 import { captionOf } from './captions';
 import { holds } from './layers';
-import { type Item, signatureOf, UNITS } from './scene';
+import { type Item, UNITS } from './scene';
+import { signatureOf } from './targets';
 import { MATCH, matcherFor, phraseOf, positionOf, type Token, withoutArticle } from './words';
 
 const DIALOGS = 'dialog alertdialog';

@@ -15,15 +15,14 @@ import {
   isTag,
   isText,
   matches,
-  nextElement,
   parentOrHost,
-  previousElement,
   tagOf,
   wordSet,
 } from '../selectors/dom';
 import { normalizeWhiteSpace } from '../selectors/text-match';
 import { holds, isInFront, modalLayers } from './layers';
 import { clips } from './offset';
+import { hasTwin, hearsPointer, isDraggable, isDrawing, isIcon, isShape, takesDrops } from './targets';
 
 export interface Item {
   kind: 'control' | 'heading' | 'image' | 'frame' | 'text' | 'container';
@@ -39,6 +38,8 @@ export interface Item {
   input?: Element;
   scrolls?: boolean;
   clickable?: boolean;
+  /** It is taken for a target only because it is an icon in something clickable. */
+  isGuess?: boolean;
   parent?: Item;
   /** The neighbours in document order. */
   previous?: Item;
@@ -57,6 +58,8 @@ interface Surroundings {
   layer: Item['layer'];
   /** In a control or a label, whose cursor it inherits. */
   pointed: boolean;
+  /** In something clickable that has no role, where an icon may do something else than the rest. */
+  inClickable: boolean;
   /** In a label, whose text is said by its control. */
   muted: boolean;
 }
@@ -74,9 +77,6 @@ const COLLECTIONS = wordSet('html body ul ol table tbody nav');
 const OPAQUE = wordSet('input select textarea iframe frame canvas video audio');
 const MANY_CHILDREN = 24;
 const LONGEST_CLICKABLE = 200;
-
-export const signatureOf = (element: Element) =>
-  `${tagOf(element)}.${attribute(element, 'class')?.split(' ')[0] ?? ''}`;
 
 /** The runs of text in an item. */
 export const textsIn = (item: Item): string[] => (item.kind === 'text' ? [item.text] : item.children.flatMap(textsIn));
@@ -103,7 +103,7 @@ const isHiddenBehindLabel = (input: Element) =>
 
 function looksClickable(element: Element, { pointed }: Surroundings): boolean {
   if (COLLECTIONS.has(tagOf(element))) return false;
-  if (hasAttribute(element, 'onclick')) return true;
+  if (hearsPointer(element) || isDraggable(element) || takesDrops(element)) return true;
   if (pointed) return false;
   return styleOf(element).cursor === 'pointer' || tagOf(element) === 'a' || attribute(element, 'tabindex') === '0';
 }
@@ -121,21 +121,21 @@ function isCard(element: Element, content: Item[]): boolean {
   if (content.length < 2 || !hasAttribute(element, 'class') || tagOf(element) === 'td') return false;
   const isControl = (item: Item) => item.kind === 'control';
   const isPlain = (item: Item) => item.kind !== 'container' && !/box$/.test(item.role);
-  const isTwin = (other: Element | null) => !!other && signatureOf(other) === signatureOf(element);
-  return (
-    content.every(isPlain) &&
-    content.some(isControl) &&
-    !content.every(isControl) &&
-    (isTwin(previousElement(element)) || isTwin(nextElement(element)))
-  );
+  return content.every(isPlain) && content.some(isControl) && !content.every(isControl) && hasTwin(element);
 }
 
 /** Whether a clickable element is one thing, and not a region that catches the clicks on its parts. */
 function isOneThing(content: Item[]): boolean {
-  const controls = content.filter(item => item.kind === 'control').length;
+  const controls = content.filter(item => item.kind === 'control' && !item.isGuess).length;
   if (controls > 3 || (controls && controls === content.length)) return false;
   const isLong = content.flatMap(textsIn).join('').length > LONGEST_CLICKABLE;
   return !isLong && content.every(item => item.kind !== 'container');
+}
+
+/** A control whose whole content is clickable again is one target. */
+function withoutEcho(content: Item[]): Item[] {
+  const [only, another] = content;
+  return only?.role === 'clickable' && !another ? only.children : content;
 }
 
 /** `skips` may leave out members of a long list, with all that is in them. */
@@ -182,6 +182,8 @@ export function sceneOf(root: Element, skips?: (member: Element) => boolean): Sc
     const role = meaningfulRole(element) ?? '';
     const tag = tagOf(element);
     if (isFrameOwner(element)) return as('frame', 'iframe');
+    if (isDrawing(element) && !around.pointed && !role)
+      return { ...as('container', tag), clickable: hearsPointer(element) };
     if (isTag(element, 'label') && element.control) {
       const input = element.control;
       if (!isHiddenBehindLabel(input) || labelsOf(input)[0] !== element) return undefined;
@@ -190,14 +192,17 @@ export function sceneOf(root: Element, skips?: (member: Element) => boolean): Sc
     if (isInteractive(element)) return as('control', role || (tag === 'summary' ? 'button' : 'textbox'));
     const scrolls = clips(element) && canScroll(element);
     const clickable = !scrolls && looksClickable(element, around);
+    if ((clickable || !around.pointed) && isShape(element, clickable)) return { ...as('control', 'shape'), clickable };
+    if (tag === 'canvas') return { ...as('image', role || tag), clickable };
     if (clickable && role !== 'row' && (UNITS.has(role) || !CONTAINERS.has(role))) return as('control', 'clickable');
     if (scrolls || CONTAINERS.has(role)) {
       return { ...as('container', role || 'region'), scrolls, clickable: clickable && role === 'row' };
     }
+    if (around.inClickable && isIcon(element)) return { ...as('control', 'clickable'), isGuess: true };
     if (tag === 'form') return as('container', tag);
     if (role === 'heading') return as('heading', role);
     const isPicture = role === 'img' && matches(element, '[alt], [aria-label], [aria-labelledby], [title]');
-    return isPicture || GAUGES.has(role) || tag === 'canvas' ? as('image', role || tag) : undefined;
+    return isPicture || GAUGES.has(role) ? as('image', role || tag) : undefined;
   }
 
   function add(element: Element, into: Item[], outer: Surroundings): void {
@@ -225,8 +230,13 @@ export function sceneOf(root: Element, skips?: (member: Element) => boolean): Sc
       if (isStandIn || !isPointable(element)) item = undefined;
     }
     const isLabel = isTag(element, 'label') && !!element.control && isPointable(element.control);
-    const pointed = around.pointed || isLabel || item?.kind === 'control' || !!item?.clickable;
-    const inner = pointed === around.pointed && !isLabel ? around : { layer, pointed, muted: around.muted || isLabel };
+    // The listener on a region may be there for all that is in it, so only the cursor says that its parts are one.
+    const isRoleless = item?.role === 'clickable' || (item?.role === 'row' && !!item.clickable);
+    const isPointer = isRoleless ? styleOf(element).cursor === 'pointer' : item?.kind === 'control';
+    const pointed = around.pointed || isLabel || isPointer;
+    const inClickable =
+      item?.kind === 'control' || isRoleless ? isRoleless && isPointer && !item?.isGuess : around.inClickable;
+    const inner = { layer, pointed, inClickable, muted: around.muted || isLabel };
 
     const breaks = !!item || isLabel || !/^(inline|contents|ruby)/.test(display) || tagOf(element) === 'br';
     if (breaks) run = undefined;
@@ -235,10 +245,13 @@ export function sceneOf(root: Element, skips?: (member: Element) => boolean): Sc
     if (!breaks) return;
     run = undefined;
 
-    const content = into.slice(start);
-    if (item?.role === 'clickable' && !isOneThing(content)) item = undefined;
+    let content = into.slice(start);
+    if (item?.kind === 'control' && (item.role !== 'clickable' || content[0]?.isGuess)) content = withoutEcho(content);
+    if (item?.role === 'clickable' && !isOneThing(content)) {
+      item = isDraggable(element) || takesDrops(element) ? itemOf('container', 'group', element, layer) : undefined;
+    }
     if (!item && !pointed && isCard(element, content)) item = itemOf('container', 'listitem', element, layer);
-    if (!item || (item.kind === 'container' && !content.length)) return;
+    if (!item || (item.kind === 'container' && !content.length && !(item.clickable && item.role === 'svg'))) return;
     item.children = content;
     into.length = start;
     into.push(item);
@@ -247,7 +260,7 @@ export function sceneOf(root: Element, skips?: (member: Element) => boolean): Sc
   const top: Item[] = [];
   const isReachable = renderedAncestry(root).some(element => layers.length && isInFront(element, layers));
   const layer = !layers.length ? 'page' : isReachable ? 'dialog' : 'behind';
-  add(root, top, { layer, pointed: false, muted: false });
+  add(root, top, { layer, pointed: false, inClickable: false, muted: false });
   return { top, items: link(top) };
 }
 

@@ -1,11 +1,13 @@
 // The states and the value of an item, in words.
 import { checkedState, isAriaDisabled, readonlyState, STATE_READERS } from '../aria/states';
+import { styleOf } from '../aria/visibility';
 import { focusedElement, isTextField, native } from '../elements/native';
 import { isPasswordField } from '../inspect/secrets';
 import { isTag, matches, parentElement, tagOf } from '../selectors/dom';
 import { normalizeWhiteSpace } from '../selectors/text-match';
 import { captionOf, controlOfItem, cut, FIELDS, hintsOf, iconOf, said } from './captions';
 import { type Item, textsIn } from './scene';
+import { isDraggable, takesDrops } from './targets';
 
 const OPTIONS_SHOWN = 6;
 
@@ -48,6 +50,20 @@ function scrollState(element: Element): string {
   return `scrolls ${[top > 1 && 'up', rest > 1 && 'down'].filter(Boolean).join(' and ') || 'sideways'}`;
 }
 
+/** What tells a shape, or a control with no name, from the others. */
+function looksOf({ role, element }: Item, control: Element): string[] {
+  const { fill, backgroundColor } = styleOf(element);
+  if (role === 'shape') return [tagOf(element), valued('color', said(element, 'fill') || fill)];
+  const hint = said(control, 'href') || (hintsOf(control)[0] ?? (role === 'clickable' ? said(control, 'class') : ''));
+  const icon = valued('icon', iconOf(control));
+  const isColored = role === 'clickable' && !icon && backgroundColor !== 'rgba(0, 0, 0, 0)';
+  return [icon || valued('hint', hint), isColored ? valued('color', backgroundColor) : ''];
+}
+
+/** Whether it is used at a position, which an agent must then know. */
+export const needsBox = ({ kind, role, element }: Item) =>
+  kind !== 'text' && (/^(shape|svg|canvas|slider)$/.test(role) || isDraggable(element) || takesDrops(element));
+
 export function statesOfItem(item: Item): string[] {
   const { kind } = item;
   if (kind === 'text' || kind === 'heading') return [];
@@ -69,8 +85,9 @@ export function statesOfItem(item: Item): string[] {
     isControl && (STATE_READERS.invalid(control) || matches(control, ':user-invalid')) && 'invalid',
     isControl && control === focusedElement() && 'focused',
     item.clickable && 'clickable',
+    isDraggable(item.element) && 'draggable',
+    takesDrops(item.element) && 'takes drops',
     item.scrolls && scrollState(control),
-    isNameless &&
-      (valued('icon', iconOf(control)) || valued('hint', said(control, 'href') || (hintsOf(control)[0] ?? ''))),
+    ...(isNameless || item.role === 'shape' ? looksOf(item, control) : []),
   ].filter(state => typeof state === 'string' && state) as string[];
 }

@@ -1,0 +1,95 @@
+//! What has happened out of sight since the last look: errors, and requests that failed or go on.
+
+use super::outline::quoted;
+use crate::tools::{Toolbox, is_for_data, name_of};
+use footlight_driver::{Id, Page, next_id};
+use footlight_protocol::inspect::{PageMessage, PageRequest};
+use footlight_session::clipped_to;
+use std::collections::HashSet;
+
+/// Of each kind.
+const LINES_SHOWN: usize = 3;
+/// The browser's echo of a failed request, which has a line of its own.
+const RESOURCE_ERROR: &str = "Failed to load resource";
+
+/// What has been told already.
+pub struct Told {
+    /// Of what is older, only that of the tab's present document is news.
+    since: Id,
+    failures: HashSet<Id>,
+    /// The requests before this have had their chance to be told of as under way.
+    last_look: Id,
+}
+
+impl Default for Told {
+    fn default() -> Self {
+        let now = next_id();
+        Self { since: now, failures: HashSet::new(), last_look: now }
+    }
+}
+
+#[derive(Default)]
+pub struct News {
+    pub lines: Vec<String>,
+    pub page_errors: Vec<String>,
+}
+
+fn first_line(message: &PageMessage) -> &str {
+    message.text.lines().next().unwrap_or_default()
+}
+
+fn rest_line(count: usize, tool: &str) -> Option<String> {
+    (count > LINES_SHOWN).then(|| format!("And {} more: see {tool}.", count - LINES_SHOWN))
+}
+
+impl Toolbox {
+    /// The request for the tab's present document.
+    pub(super) fn document_request(&self, page: &Page) -> Option<PageRequest> {
+        let is_document = |it: &PageRequest| it.is_navigation && it.status.is_some() && !it.was_cancelled();
+        let last = self.session.activity().requests.find_all(|it| it.tab == page.id() && is_document(it)).pop();
+        last.filter(|_| page.address().starts_with("http"))
+    }
+
+    pub(crate) async fn news(&mut self, page: &Page) -> News {
+        let document = self.document_request(page).map(|request| request.id);
+        let since = self.told.since.min(document.unwrap_or(Id::MAX)).max(self.readable_since(page));
+        let activity = self.session.activity();
+        let mut requests = activity.requests.find_all(|it| it.tab == page.id() && it.id >= since);
+        let mut errors = activity.messages.find_all(|it| it.tab == page.id() && it.id >= since && it.is_error());
+        let last_look = std::mem::replace(&mut self.told.last_look, next_id());
+        let is_under_way = |it: &&PageRequest| it.id > last_look && it.status.is_none() && it.duration_ms.is_none();
+        let under_way: Vec<_> = requests.iter().filter(is_under_way).filter(|it| is_for_data(it)).cloned().collect();
+
+        // The document's own status is told with its URL.
+        requests.retain(|it| it.has_failed() && Some(it.id) != document && self.told.failures.insert(it.id));
+        errors.retain(|it| !it.text.starts_with(RESOURCE_ERROR) && self.told.failures.insert(it.id));
+        self.told.failures.retain(|id| activity.requests.has(*id) || activity.messages.has(*id));
+        // The app's own calls come before those of trackers, and before pictures.
+        let site = url::Url::parse(&page.url()).ok().map(|url| url.origin().ascii_serialization()).unwrap_or_default();
+        requests.sort_by_key(|it| (!is_for_data(it), !it.url.starts_with(&site)));
+
+        let mut lines = Vec::new();
+        for request in requests.iter().take(LINES_SHOWN) {
+            let (problem, said) = self.session.request_problem(request).await;
+            let said =
+                said.filter(|_| is_for_data(request)).map(|text| format!(": {}", quoted(&text))).unwrap_or_default();
+            lines.push(format!(
+                "Request {} failed: {} {}{said}",
+                request.id,
+                name_of(request, page),
+                problem.replace("</", "<\\/")
+            ));
+        }
+        lines.extend(rest_line(requests.len(), "browser_network"));
+        for error in errors.iter().take(LINES_SHOWN) {
+            let kind = if error.level == "pageerror" { "page" } else { "console" };
+            lines.push(format!("New {kind} error: {}", quoted(&clipped_to(first_line(error), 160))));
+        }
+        lines.extend(rest_line(errors.len(), "browser_console"));
+        for request in under_way.iter().take(LINES_SHOWN) {
+            lines.push(format!("Request {} has no answer yet: {}", request.id, name_of(request, page)));
+        }
+        let page_errors = errors.iter().filter(|it| it.level == "pageerror").map(|it| first_line(it).to_owned());
+        News { lines, page_errors: page_errors.collect() }
+    }
+}

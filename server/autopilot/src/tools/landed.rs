@@ -1,0 +1,100 @@
+//! Judges whether a field has taken a text, which it may show in a format of its own.
+
+use footlight_driver::Field;
+use footlight_session::one_line;
+use regex::Regex;
+use std::sync::LazyLock;
+
+/// What a mask for a telephone number shows before anything is typed.
+static COUNTRY_CODE: LazyLock<Option<Regex>> = LazyLock::new(|| Regex::new(r"^\+\d{1,3}\D").ok());
+/// A comma before three digits may part thousands.
+static DECIMAL: LazyLock<Option<Regex>> = LazyLock::new(|| Regex::new(r"^-?\d*(\.\d+|,\d\d?)$").ok());
+
+fn is_match(pattern: &Option<Regex>, text: &str) -> bool {
+    pattern.as_ref().is_some_and(|pattern| pattern.is_match(text))
+}
+
+/// Its letters and digits, in lower case.
+fn significant(text: &str) -> String {
+    text.chars().filter(|letter| letter.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+}
+
+fn unpadded(text: &str) -> String {
+    significant(text).trim_start_matches('0').to_owned()
+}
+
+/// The whole part and the fraction, each without the zeros that only pad it.
+fn decimal(text: &str) -> (String, String) {
+    let (whole, fraction) = text.rsplit_once(['.', ',']).unwrap_or((text, ""));
+    (unpadded(whole), significant(fraction).trim_end_matches('0').to_owned())
+}
+
+fn reads_as(value: &str, text: &str) -> bool {
+    if one_line(value) == one_line(text) {
+        return true;
+    }
+    let prefix = COUNTRY_CODE.as_ref().and_then(|pattern| pattern.find(value)).filter(|_| !text.starts_with('+'));
+    let mut value = value[prefix.map_or(0, |prefix| prefix.end())..].to_owned();
+    if text.trim().is_empty() {
+        return unpadded(&value).is_empty();
+    }
+    // A unit or a currency.
+    if !text.contains(char::is_alphabetic) {
+        value.retain(|letter| !letter.is_alphabetic());
+    }
+    let is_mark = |letter: char| !letter.is_alphanumeric();
+    let has_lost_marks = text.contains(|it: char| is_mark(it) && !it.is_whitespace()) && !value.contains(is_mark);
+    let has_lost_sign = text.starts_with('-') && !value.contains(['-', '−']);
+    if significant(text).is_empty() || significant(&value).is_empty() || has_lost_marks || has_lost_sign {
+        return false;
+    }
+    if is_match(&DECIMAL, text) {
+        return decimal(&value) == decimal(text);
+    }
+    let parts = |text: &str| text.split(is_mark).map(unpadded).filter(|part| !part.is_empty()).collect::<Vec<_>>();
+    let has_zero_cents = value.trim_end().ends_with(".00") || value.trim_end().ends_with(",00");
+    unpadded(&value) == unpadded(text)
+        || (has_zero_cents && decimal(&value).0 == unpadded(text))
+        || (parts(text).len() > 1 && parts(&value) == parts(text))
+}
+
+/// A field may also hand the text on: to the next boxes of a one-time code, to chips, or to an editor.
+pub fn has_landed(before: &Field, after: &Field, text: &str) -> bool {
+    let wanted = significant(text);
+    let times = |field: &Field| significant(&field.surroundings).matches(&wanted).count();
+    let is_handed_on =
+        !wanted.is_empty() && wanted.contains(&significant(&after.value)) && times(after) > times(before);
+    reads_as(&after.value, text) || is_handed_on
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_format_is_told_from_another_value() {
+        for (text, value, is_same) in [
+            ("4300", "43.00", true),
+            ("4300", "$4,300.00", true),
+            ("1234.5", "1.234,50 €", true),
+            ("5551234567", "+1 (555) 123-4567", true),
+            ("1/5/2020", "01/05/2020", true),
+            ("ab12", "AB-12", true),
+            ("70", "70 kg", true),
+            ("", "0.00", true),
+            ("", "+1 (___) ___", true),
+            ("4300", "0.00", false),
+            ("12", "4300.12", false),
+            ("12.5", "1.25", false),
+            ("1.5", "15", false),
+            ("-5", "5.00", false),
+            ("5", "50", false),
+            ("0", "", false),
+            ("100", "1", false),
+            ("Lovelace", "Lovel", false),
+            ("a@b.c", "abc", false),
+            ("!?", "", false),
+            ("", "43.00", false),
+        ] {
+            assert_eq!(super::reads_as(value, text), is_same, "{text:?} as {value:?}");
+        }
+    }
+}
