@@ -109,6 +109,9 @@ export const TOOL_PAGES: Record<string, string | SitePage> = {
   '/missing': { status: 404, body: '<h1>Oops</h1>' },
   '/noisy': `<script>console.error('Private'); fetch('/api/save?private')</script>`,
 
+  '/site': `<nav>${[1, 2, 3, 4, 5, 6].map(at => `<a href="/site?${at}">Part ${at}</a>`).join(' ')}</nav><h1 id="part"></h1>
+    <script>part.append(location.search); fetch('/api/save'); fetch('/api/slow')</script>`,
+
   '/search': page(`${Array.from({ length: 40 }, (_, at) => `<a href="#${at}">Topic ${at}</a>`).join(' ')}
     <input aria-label="Search" oninput="clearTimeout(window.timer); timer = setTimeout(show, 300, value)">
     <div id="hits"></div><button onclick="setTimeout(note, 300, 'later')">Soon</button>

@@ -236,6 +236,19 @@ test('an answer waits for a debounce, and has only the change', async t => {
   await run(`await page.getByText('Compare').click(); await expect(page.locator('#out')).toHaveText('later;true;')`);
 });
 
+test("a site's next page repeats neither its menu nor the errors of every page", async t => {
+  const { use, outline } = await agentOn(t, '/site');
+  assert.match(outline, /GET \/api\/save answered 500[^]*no answer yet[^]*Part 6/);
+  const next = await use('click', { role: 'link', name: 'Part 2' });
+  assert.match(next, /an earlier page had too: 1\.[^]*navigation \[e\d+\] with the same 6 lines and references as before\n- heading "\?2"/);
+  assert.doesNotMatch(next, /Part 6|api/);
+  assert.match(await use('state', { ref: refOf(next, /navigation/) }), /link "Part 6" \[e/);
+  for (const part of [6, 3]) {
+    const answer = await use('click', { ref: refOf(outline, new RegExp(`Part ${part}`)) });
+    assert.match(answer, new RegExp(`heading "\\?${part}"`));
+  }
+});
+
 test('a client that has not had the outline gets all of it', async t => {
   const first = await Mcp.overHttp(t, `${server.url}/mcp`);
   await first.use('browser_navigate', { url: '/search' });

@@ -223,19 +223,18 @@ impl Page {
         }
     }
 
-    /// Waits until the page has loaded, has no request for data under way and its DOM is still, or `limit` has passed.
-    pub async fn wait_for_idle(&self, quiet: Duration, limit: Duration) {
+    /// Waits until the page has loaded, has no awaited request under way and its DOM is still, or `limit` has passed.
+    pub async fn wait_for_idle(&self, quiet: Duration, limit: Duration, is_awaited: impl Fn(Id) -> bool) {
         let op = Op::Quiet { quiet_ms: quiet.as_millis() as u64, limit_ms: limit.as_millis() as u64 };
         let calm = async {
             loop {
                 self.wait(|state| (!state.loading && !state.navigation_pending).then_some(Ok(()))).await?;
                 let answered = self.main_frame().ask::<bool>(&op).await;
-                let is_fetching = |state: &mut crate::page::PageState| {
-                    state.frames.iter().any(|frame| !frame.requests_in_flight.is_empty())
-                };
+                let in_flight: Vec<_> = self.state().frames.iter().flat_map(|frame| frame.requests_in_flight.clone()).collect();
+                let is_fetching = in_flight.into_iter().any(&is_awaited);
                 let is_opening_tab =
                     self.context().all_pages().iter().any(|page| !page.is_announced() && !page.is_hidden());
-                if answered.is_ok() && !is_opening_tab && !self.is_loading() && !is_fetching(&mut self.state()) {
+                if answered.is_ok() && !is_opening_tab && !self.is_loading() && !is_fetching {
                     return Result::Ok(());
                 }
             }

@@ -4,16 +4,17 @@ mod changes;
 mod news;
 pub mod outline;
 mod references;
+mod seen;
 
 pub use news::Told;
 pub use references::References;
+pub use seen::Seen;
 
 use crate::tools::Toolbox;
-use footlight_driver::{Described, Element, Line, Outline, Page, Place, Progress, ScreenshotOptions};
+use footlight_driver::{Described, Element, Outline, Page, Progress, ScreenshotOptions};
 use footlight_session::{Result, clipped_to};
 use news::News;
 use outline::{BYTES_PER_TOKEN, quoted};
-use std::collections::HashSet;
 use std::time::Duration;
 
 const LOOK_TIME: Duration = Duration::from_secs(10);
@@ -25,8 +26,6 @@ const NO_CHANGE: &str = "The last action changed nothing that shows here.";
 const FRAME_BYTES: usize = 330;
 /// The engine is asked for as many lines as could fit if all were this short.
 const SHORT_LINE_BYTES: usize = 20;
-/// A change of this size is small on any page whose outline is longer.
-const SMALL_PATCH_BYTES: usize = 400;
 
 pub struct Observation {
     /// With its secrets named.
@@ -36,14 +35,6 @@ pub struct Observation {
     pub shows_secret: bool,
     pub outline: Outline,
     pub page_errors: Vec<String>,
-}
-
-/// The last look, to tell what has changed since.
-pub struct Seen {
-    url: String,
-    outline: Outline,
-    /// The lines that its reader has had, whether then or earlier.
-    known: HashSet<String>,
 }
 
 impl Toolbox {
@@ -111,45 +102,17 @@ impl Toolbox {
             .map(|it| outline::write(it, part, room, &mut self.references.lock()));
         let state = format!("{}\n{}", head.join("\n"), body.as_deref().unwrap_or_default());
         if is_whole_page {
-            let longest = body.as_ref().filter(|_| may_be_brief).map_or(0, |whole| whole.len());
-            if let Some(patch) = self.remember(&page, &outline, room, longest) {
-                body = Some(patch).filter(|patch| !has_news || patch != NO_CHANGE);
-            }
+            let earlier = self.seen.take().filter(|_| may_be_brief);
+            let is_gone = |element| self.session.pages().iter().all(|page| page.element(element).is_none());
+            let (text, seen) = Seen::look(earlier, page.url(), outline.clone(), room, &mut self.references.lock(), is_gone);
+            body = Some(text).filter(|text| !has_news || text != NO_CHANGE);
+            self.seen = Some(seen);
+            self.has_acted = false;
         }
         let plain =
             format!("<page>\n{}\n</page>", head.into_iter().chain(news).chain(body).collect::<Vec<_>>().join("\n"));
         let text = self.session.secrets().mask().named(&plain);
         Ok(Observation { shows_secret: text != plain, text, state, outline, page_errors })
-    }
-
-    /// Keeps the outline as the last look. Gives what has changed since the one before, if that says all in a part of `longest`.
-    fn remember(&mut self, page: &Page, outline: &Outline, room: usize, longest: usize) -> Option<String> {
-        let key = |line: &Line| format!("{:?} {}", line.reference, changes::text_of(line, None));
-        let shown = outline::paginate(outline, 1, room).0;
-        let mut known: HashSet<_> = shown.iter().map(|line| key(line)).collect();
-        let patch = self.seen.take().filter(|_| longest > 0).and_then(|before| {
-            // It was there before but was left out, and a scroll has brought it into view.
-            let earlier: HashSet<_> = before.outline.lines.iter().map(key).collect();
-            let is_unseen = |line: &&Line| {
-                line.place <= Place::View && earlier.contains(&key(line)) && !before.known.contains(&key(line))
-            };
-            let lines = changes::patch(&before.outline, outline, &mut self.references.lock());
-            let patch = match lines.is_empty() {
-                true => NO_CHANGE.to_owned(),
-                false => {
-                    format!("Changed (+ new, - gone, @ the line above); the rest is as before:\n{}", lines.join("\n"))
-                }
-            };
-            let is_small = patch.len() <= (longest / 2).max(SMALL_PATCH_BYTES.min(longest)) || lines.is_empty();
-            if !is_small || shown.iter().any(is_unseen) {
-                return None;
-            }
-            known.retain(|line| before.known.contains(line) || !earlier.contains(line));
-            Some(patch)
-        });
-        self.seen = Some(Seen { url: page.url(), outline: outline.clone(), known });
-        self.has_acted = false;
-        patch
     }
 
     /// Whether the page shows a secret. Unlike a look, it leaves the news and the changes to be told.

@@ -9,8 +9,9 @@ use std::collections::HashSet;
 
 /// Of each kind.
 const LINES_SHOWN: usize = 3;
-/// The browser's echo of a failed request, which has a line of its own.
-const RESOURCE_ERROR: &str = "Failed to load resource";
+/// The browser's echoes of a failed request, which has a line of its own.
+const ECHOES: [&str; 2] = ["Failed to load resource", "has been blocked by CORS policy"];
+const MAX_ON_LOAD: usize = 200;
 
 /// What has been told already.
 pub struct Told {
@@ -19,12 +20,14 @@ pub struct Told {
     failures: HashSet<Id>,
     /// The requests before this have had their chance to be told of as under way.
     last_look: Id,
+    /// What has gone wrong as a document loaded. Most of it does so on every page, and is only counted the next time.
+    on_load: HashSet<String>,
 }
 
 impl Default for Told {
     fn default() -> Self {
         let now = next_id();
-        Self { since: now, failures: HashSet::new(), last_look: now }
+        Self { since: now, failures: HashSet::new(), last_look: now, on_load: HashSet::new() }
     }
 }
 
@@ -58,12 +61,25 @@ impl Toolbox {
         let mut errors = activity.messages.find_all(|it| it.tab == page.id() && it.id >= since && it.is_error());
         let last_look = std::mem::replace(&mut self.told.last_look, next_id());
         let is_under_way = |it: &&PageRequest| it.id > last_look && it.status.is_none() && it.duration_ms.is_none();
-        let under_way: Vec<_> = requests.iter().filter(is_under_way).filter(|it| is_for_data(it)).cloned().collect();
+        let mut under_way: Vec<_> = requests.iter().filter(is_under_way).filter(|it| is_for_data(it)).cloned().collect();
 
         // The document's own status is told with its URL.
         requests.retain(|it| it.has_failed() && Some(it.id) != document && self.told.failures.insert(it.id));
-        errors.retain(|it| !it.text.starts_with(RESOURCE_ERROR) && self.told.failures.insert(it.id));
+        errors.retain(|it| !ECHOES.iter().any(|echo| it.text.contains(echo)) && self.told.failures.insert(it.id));
         self.told.failures.retain(|id| activity.requests.has(*id) || activity.messages.has(*id));
+        let page_errors = errors.iter().filter(|it| it.level == "pageerror").map(|it| first_line(it).to_owned()).collect();
+        let count = requests.len() + errors.len();
+        if let Some(document) = document.filter(|document| *document > last_look) {
+            let on_load = &mut self.told.on_load;
+            if on_load.len() > MAX_ON_LOAD {
+                on_load.clear();
+            }
+            let key = |it: &PageRequest| format!("{} {} {:?}", it.method, it.url, it.status);
+            requests.retain(|it| it.id < document || on_load.insert(key(it)));
+            errors.retain(|it| it.id < document || on_load.insert(first_line(it).to_owned()));
+            under_way.retain(|it| on_load.insert(key(it)));
+        }
+        let repeats = count - requests.len() - errors.len();
         // The app's own calls come before those of trackers, and before pictures.
         let site = url::Url::parse(&page.url()).ok().map(|url| url.origin().ascii_serialization()).unwrap_or_default();
         requests.sort_by_key(|it| (!is_for_data(it), !it.url.starts_with(&site)));
@@ -89,7 +105,7 @@ impl Toolbox {
         for request in under_way.iter().take(LINES_SHOWN) {
             lines.push(format!("Request {} has no answer yet: {}", request.id, name_of(request, page)));
         }
-        let page_errors = errors.iter().filter(|it| it.level == "pageerror").map(|it| first_line(it).to_owned());
-        News { lines, page_errors: page_errors.collect() }
+        lines.extend((repeats > 0).then(|| format!("Failed requests and errors that an earlier page had too: {repeats}.")));
+        News { lines, page_errors }
     }
 }

@@ -1,4 +1,4 @@
-//! The short names by which a planner points at elements. One is never given to a second element.
+//! The short names by which a planner points at elements. One names no second element, unless a look says so.
 
 use footlight_protocol::inspect::ElementRef;
 use std::collections::{BTreeMap, HashMap};
@@ -24,6 +24,14 @@ impl References {
             self.numbers.remove(&oldest);
         }
         format!("e{number}")
+    }
+
+    /// The name of `old`, whose document has gone, is now that of `new`.
+    pub fn hand_on(&mut self, old: ElementRef, new: ElementRef) {
+        if let Some(number) = self.numbers.remove(&old) {
+            self.numbers.insert(new, number);
+            self.elements.insert(number, new);
+        }
     }
 
     pub fn element(&self, name: &str) -> Option<ElementRef> {

@@ -14,6 +14,7 @@ mod pointer;
 mod schema;
 mod script;
 mod selection;
+mod settling;
 mod target;
 mod typing;
 
@@ -67,6 +68,7 @@ pub struct Toolbox {
     pub(crate) chooser: Option<(String, Locator)>,
     events: mpsc::UnboundedReceiver<(Id, Event)>,
     pending: Option<perform::Pending>,
+    overdue: Mutex<settling::Overdue>,
     /// Whether the script's last call has yet to end.
     is_unfinished: bool,
     side_effects: SideEffects,
@@ -112,6 +114,7 @@ impl Toolbox {
             notices: Vec::new(),
             chooser: None,
             pending: None,
+            overdue: Mutex::default(),
             is_unfinished: false,
             side_effects: SideEffects::default(),
             is_on_element: false,

@@ -15,15 +15,6 @@ use tokio::sync::oneshot;
 use tokio_util::sync::CancellationToken;
 
 pub const NAVIGATION_TIMEOUT: Duration = Duration::from_secs(30);
-/// How long a timer that an action sets going is waited for. Typing is debounced for longer than a click.
-const TYPING_TIMERS: Duration = Duration::from_millis(1000);
-const OTHER_TIMERS: Duration = Duration::from_millis(500);
-
-/// For how long the page must be still after a call, and when one that never is will be left.
-const IDLE_TIMES: (Duration, Duration) = (Duration::from_millis(60), Duration::from_millis(1500));
-/// The agent methods have their own ways to wait, and no look at the page follows each of them.
-const AGENT_IDLE_TIMES: (Duration, Duration) = (Duration::from_millis(20), Duration::from_millis(300));
-
 /// Says, once the page has calmed down, whether a call has had its effect.
 pub(super) type Check = BoxFuture<'static, Result>;
 
@@ -99,10 +90,8 @@ impl Toolbox {
         self.collect_events();
         self.chooser = None;
         let choosers = self.looking().bound(page.hold_file_choosers()).await?;
-        let longest = if typing.is_some() || method == "press" { TYPING_TIMERS } else { OTHER_TIMERS };
-        let awaits_timers = self.caller != Caller::Agent && !is_navigation(method);
-        let timers =
-            if awaits_timers { frame.unwrap_or_else(|| page.main_frame()).watch_timers(longest) } else { None };
+        let frame = frame.unwrap_or_else(|| page.main_frame());
+        let timers = if is_navigation(method) { None } else { self.watch_timers(&frame, typing.is_some() || method == "press") };
         if let Some(guard) = &self.guard {
             guard.take_refusal();
         }
@@ -226,27 +215,6 @@ impl Toolbox {
         tokio::select! {
             result = progress.bound(check) => result,
             Ok(()) = page.blocked_by_dialog() => Ok(()),
-        }
-    }
-
-    async fn await_timers(&self, page: &Page, timers: &TimerWatch) {
-        let wait = async {
-            while let Some(left) = timers.time_left().await {
-                tokio::time::sleep(left).await;
-                self.calm(page).await;
-            }
-        };
-        tokio::select! {
-            _ = tokio::time::timeout(TYPING_TIMERS + IDLE_TIMES.1, wait) => {}
-            _ = page.blocked_by_dialog() => {}
-        }
-    }
-
-    pub(crate) async fn calm(&self, page: &Page) {
-        let (quiet, limit) = if self.caller == Caller::Agent { AGENT_IDLE_TIMES } else { IDLE_TIMES };
-        page.wait_for_idle(quiet, limit).await;
-        while self.user.questions_answered().await {
-            page.wait_for_idle(quiet, limit).await;
         }
     }
 

@@ -96,13 +96,18 @@ export function hintsOf(element: Element): string[] {
   return hints.filter(hint => hint && hint !== 'off');
 }
 
+/** Of a class such as `fa-trash`; and failing that, of one such as `trash-icon`. */
+const ICON_CLASSES = [/\b(?:fa|bi|mdi|lucide|(?:glyph)?icon)-(?!only\b)([a-z][a-z\d-]*)/g, /([a-z]+)-icon\b/g];
+
 export function iconOf(element: Element): string {
-  for (const part of [element, ...select(element, 'i, span, svg, use, img').slice(0, 4)]) {
-    const classes = said(part, 'class').matchAll(/\b(?:fa|bi|mdi|lucide|(?:glyph)?icon)-([a-z-]+)|([a-z]+)-icon\b/g);
-    const named = [...classes].map(match => match[1] ?? match[2]).at(-1);
-    const file = matches(part, 'img, use') && /([a-z_-]+)(\.\w+)?$/i.exec(said(part, 'src') || said(part, 'href'));
-    const icon = named ?? (file ? file[1] : /(\w+)Icon$/.exec(said(part, 'data-testid'))?.[1]);
-    if (icon) return cut(icon, 30);
+  const parts = [element, ...select(element, 'i, span, svg, use, img').slice(0, 4)];
+  for (const pattern of ICON_CLASSES) {
+    for (const part of parts) {
+      const named = [...said(part, 'class').matchAll(pattern)].at(-1)?.[1];
+      const file = matches(part, 'img, use') && /([a-z_-]+)(\.\w+)?$/i.exec(said(part, 'src') || said(part, 'href'));
+      const icon = named ?? (file ? file[1] : /(\w+)Icon$/.exec(said(part, 'data-testid'))?.[1]);
+      if (icon) return cut(icon, 30);
+    }
   }
   return '';
 }

@@ -20,7 +20,7 @@ function look(target: Target, answer: (element: Element) => JsonValue): Attempt 
 }
 
 export const observeHandlers = {
-  outline: (target, op) => look(target, root => outline(root, op.limit)),
+  outline: (target, op) => look(target, root => outline(root, op.limit, target.request.root !== undefined)),
   search: (target, op) => look(target, root => search(root, op.query, op.limit)),
   fit: (target, op) => look(target, root => fit(root, op)),
   consequence: (target, op) => look(target, element => consequence(element, op.submits)),

@@ -19,6 +19,7 @@ export interface Entry {
 
 const NAME_LENGTH = 100;
 const TEXT_LENGTH = 300;
+const DETAILED_TEXT_LENGTH = 2000;
 
 const isWords = (item: Item) => item.kind === 'text' || item.kind === 'heading';
 const hasOnlyText = (item: Item) => item.children.every(child => child.kind === 'text');
@@ -81,7 +82,8 @@ export function isRepeated({ item, parent }: Entry): boolean {
   );
 }
 
-export function lineOf(entry: Entry, name = fullName(entry)): Line {
+/** `isDetailed` is for a look at one element, which has room for whole texts. */
+export function lineOf(entry: Entry, name = fullName(entry), isDetailed = false): Line {
   const { item } = entry;
   let depth = 0;
   for (let above = entry.parent; above; above = above.parent) depth++;
@@ -91,8 +93,8 @@ export function lineOf(entry: Entry, name = fullName(entry)): Line {
     element: item.kind === 'text' ? undefined : register(item.element),
     depth,
     role: item.role,
-    name: cut(maskUnreported(name), isProse ? TEXT_LENGTH : NAME_LENGTH),
-    states: statesOfItem(item),
+    name: cut(maskUnreported(name), isDetailed ? DETAILED_TEXT_LENGTH : isProse ? TEXT_LENGTH : NAME_LENGTH),
+    states: statesOfItem(item, isDetailed),
     place,
     rect: (place === 'view' || place === 'dialog') && needsBox(item) ? plainRect(boxOfItem(item)) : undefined,
     isFrame: item.kind === 'frame',

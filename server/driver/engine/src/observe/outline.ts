@@ -25,7 +25,7 @@ function survey(root: Element, reach: number) {
   return { entries, above: Math.round(skipped.above * linesEach), below: Math.round(skipped.below * linesEach) };
 }
 
-export function outline(root: Element, limit: number): Outline {
+export function outline(root: Element, limit: number, isDetailed: boolean): Outline {
   let reach = Math.max(innerHeight, 500);
   let found = survey(root, reach);
   while (found.entries.length < limit && found.above + found.below) found = survey(root, (reach *= 4));
@@ -44,5 +44,5 @@ export function outline(root: Element, limit: number): Outline {
       omitted[place === 'above' || place === 'below' ? place : 'other']++;
     }
   }
-  return { lines: entries.filter(entry => kept.has(entry)).map(entry => lineOf(entry)), omitted };
+  return { lines: entries.filter(entry => kept.has(entry)).map(entry => lineOf(entry, undefined, isDetailed)), omitted };
 }

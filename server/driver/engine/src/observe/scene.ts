@@ -108,7 +108,7 @@ function looksClickable(element: Element, { pointed }: Surroundings): boolean {
   return styleOf(element).cursor === 'pointer' || tagOf(element) === 'a' || attribute(element, 'tabindex') === '0';
 }
 
-function canScroll(element: Element): boolean {
+export function canScroll(element: Element): boolean {
   const { overflowX, overflowY } = styleOf(element);
   const hasMore = (overflow: string, size: 'Width' | 'Height') =>
     (/auto|scroll/.test(overflow) || isFlutterList(element)) &&
@@ -182,7 +182,7 @@ export function sceneOf(root: Element, skips?: (member: Element) => boolean): Sc
     const role = meaningfulRole(element) ?? '';
     const tag = tagOf(element);
     if (isFrameOwner(element)) return as('frame', 'iframe');
-    if (isDrawing(element) && !around.pointed && !role)
+    if (isDrawing(element) && !around.pointed && !isInteractive(element))
       return { ...as('container', tag), clickable: hearsPointer(element) };
     if (isTag(element, 'label') && element.control) {
       const input = element.control;

@@ -6,23 +6,26 @@ import { isPasswordField } from '../inspect/secrets';
 import { isTag, matches, parentElement, tagOf } from '../selectors/dom';
 import { normalizeWhiteSpace } from '../selectors/text-match';
 import { captionOf, controlOfItem, cut, FIELDS, hintsOf, iconOf, said } from './captions';
-import { type Item, textsIn } from './scene';
+import { canScroll, type Item, textsIn } from './scene';
 import { isDraggable, takesDrops } from './targets';
 
-const OPTIONS_SHOWN = 6;
+/** How many options, and how many characters of a value: in a page's outline, and in that of one element. */
+const BRIEF = { options: 6, value: 80 };
+const DETAILED = { options: 100, value: 2000 };
+type Detail = typeof BRIEF;
 
 const quote = (text: string, length = 80) => JSON.stringify(cut(normalizeWhiteSpace(text), length));
-const valued = (state: string, text: string) => text && `${state} ${quote(text)}`;
+const valued = (state: string, text: string, length?: number) => text && `${state} ${quote(text, length)}`;
 
-function listed(texts: string[]): string {
-  const more = texts.length - OPTIONS_SHOWN;
-  const shown = texts.slice(0, OPTIONS_SHOWN).map(text => quote(text, 30));
+function listed(texts: string[], count: number): string {
+  const more = texts.length - count;
+  const shown = texts.slice(0, count).map(text => quote(text, 30));
   return shown.join(', ') + (more > 0 ? ` and ${more} more` : '');
 }
 
-function valueStates(item: Item, control: Element): (string | false)[] {
+function valueStates(item: Item, control: Element, detail: Detail): (string | false)[] {
   if (isTag(control, 'select')) {
-    const labels = (options: Iterable<HTMLOptionElement>) => listed([...options].map(option => option.label));
+    const labels = (options: Iterable<HTMLOptionElement>) => listed([...options].map(option => option.label), detail.options);
     const chosen = labels(control.selectedOptions);
     return [chosen && `value ${chosen}`, control.length > 0 && `options ${labels(control.options)}`];
   }
@@ -32,14 +35,14 @@ function valueStates(item: Item, control: Element): (string | false)[] {
   if (item.kind !== 'image' && (item.kind !== 'control' || !FIELDS.has(item.role))) return [];
   if (!isTextField(control)) {
     const gauge = matches(control, 'progress[value], meter') ? said(control, 'value') : said(control, 'aria-valuenow');
-    return [valued('value', said(control, 'aria-valuetext') || gauge || textsIn(item).join(' '))];
+    return [valued('value', said(control, 'aria-valuetext') || gauge || textsIn(item).join(' '), detail.value)];
   }
   const { type, value } = control;
   const placeholder = said(control, 'placeholder');
   const isSecret = isPasswordField(control);
   return [
     isSecret ? 'password' : /date|time|month|week|color/.test(type) && `type ${type}`,
-    isSecret ? value && 'filled' : valued('value', value),
+    isSecret ? value && 'filled' : valued('value', value, detail.value),
     !value && placeholder !== captionOf(item) && valued('placeholder', placeholder),
   ];
 }
@@ -54,7 +57,7 @@ function scrollState(element: Element): string {
 function looksOf({ role, element }: Item, control: Element): string[] {
   const { fill, backgroundColor } = styleOf(element);
   if (role === 'shape') return [tagOf(element), valued('color', said(element, 'fill') || fill)];
-  const hint = said(control, 'href') || (hintsOf(control)[0] ?? (role === 'clickable' ? said(control, 'class') : ''));
+  const hint = said(control, 'href') || (hintsOf(control)[0] ?? cut(said(control, 'class'), 40));
   const icon = valued('icon', iconOf(control));
   const isColored = role === 'clickable' && !icon && backgroundColor !== 'rgba(0, 0, 0, 0)';
   return [icon || valued('hint', hint), isColored ? valued('color', backgroundColor) : ''];
@@ -64,7 +67,7 @@ function looksOf({ role, element }: Item, control: Element): string[] {
 export const needsBox = ({ kind, role, element }: Item) =>
   kind !== 'text' && (/^(shape|svg|canvas|slider)$/.test(role) || isDraggable(element) || takesDrops(element));
 
-export function statesOfItem(item: Item): string[] {
+export function statesOfItem(item: Item, isDetailed = false): string[] {
   const { kind } = item;
   if (kind === 'text' || kind === 'heading') return [];
   const control = controlOfItem(item);
@@ -73,7 +76,7 @@ export function statesOfItem(item: Item): string[] {
   const isControl = kind === 'control';
   const isNameless = isControl && !captionOf(item);
   return [
-    ...valueStates(item, control),
+    ...valueStates(item, control, isDetailed ? DETAILED : BRIEF),
     checked === 'mixed' ? checked : checked && 'checked',
     STATE_READERS.selected(control) && 'selected',
     STATE_READERS.pressed(control) && 'pressed',
@@ -87,7 +90,7 @@ export function statesOfItem(item: Item): string[] {
     item.clickable && 'clickable',
     isDraggable(item.element) && 'draggable',
     takesDrops(item.element) && 'takes drops',
-    item.scrolls && scrollState(control),
+    (item.scrolls || (isTag(control, 'textarea') && canScroll(control))) && scrollState(control),
     ...(isNameless || item.role === 'shape' ? looksOf(item, control) : []),
   ].filter(state => typeof state === 'string' && state) as string[];
 }
