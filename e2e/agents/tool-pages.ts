@@ -56,7 +56,8 @@ export const TOOL_PAGES: Record<string, string | SitePage> = {
     <label>Find <input id="finder"></label>
     <fieldset id="code">${[1, 2, 3, 4].map(at => `<input aria-label="Digit ${at}" maxlength="1">`).join('')}</fieldset>
     <div><span id="chips"></span><input aria-label="Tags" oninput="chips.append(value); value = ''"></div>
-    <button onclick="note([cents, found, [...code.elements].map(it => it.value).join(''), chips.textContent])">Save</button>
+    <div><div id="editor" role="textbox" aria-label="Source" style="width: 0"></div><pre id="drawn"></pre></div>
+    <button onclick="note([drawn.textContent, cents, found, [...code.elements].map(it => it.value).join(''), chips.textContent])">Save</button>
     <script>
       let cents = 0, found = '';
       const draw = () => (amount.value = (cents / 100).toFixed(2));
@@ -67,6 +68,8 @@ export const TOOL_PAGES: Record<string, string | SitePage> = {
         cents = cents * 10 + Number(event.key);
         draw();
       };
+      editor.editContext = new EditContext();
+      editor.editContext.ontextupdate = () => (drawn.textContent = editor.editContext.text);
       finder.addEventListener('keyup', () => (found = finder.value));
       code.oninput = event => event.target.nextElementSibling?.focus();
     </script>`),

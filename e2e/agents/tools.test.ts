@@ -149,7 +149,8 @@ test("it uploads the project's files, but no hidden one", async t => {
 
 test('text lands, key by key if need be, or the call fails', async t => {
   const agent = await agentOn(t, '/typing');
-  for (const [label, text] of Object.entries({ Amount: '4300', Find: 'hats', 'Digit 1': '2718', Tags: 'red' })) {
+  const texts = { Amount: '4300', Find: 'hats', 'Digit 1': '2718', Tags: 'red', Source: 'run()' };
+  for (const [label, text] of Object.entries(texts)) {
     await agent.use('type', { label, text });
   }
   await agent.use('click', { text: 'Save' });
@@ -163,7 +164,7 @@ test('text lands, key by key if need be, or the call fails', async t => {
     assert.match(await agent.refused('type', { label, text }), reason);
   }
   assert.doesNotMatch(agent.mcp.heard.join(), /hun/);
-  await agent.hasDone('4300,hats,2718,red;');
+  await agent.hasDone('run(),4300,hats,2718,red;');
 });
 
 test('scrolling skips no row of a virtual list, whether the page, the list or a row is named', async t => {
@@ -240,7 +241,10 @@ test("a site's next page repeats neither its menu nor the errors of every page",
   const { use, outline } = await agentOn(t, '/site');
   assert.match(outline, /GET \/api\/save answered 500[^]*no answer yet[^]*Part 6/);
   const next = await use('click', { role: 'link', name: 'Part 2' });
-  assert.match(next, /an earlier page had too: 1\.[^]*navigation \[e\d+\] with the same 6 lines and references as before\n- heading "\?2"/);
+  assert.match(
+    next,
+    /an earlier page had too: 1\.[^]*navigation \[e\d+\] with the same 6 lines and references as before\n- heading "\?2"/,
+  );
   assert.doesNotMatch(next, /Part 6|api/);
   assert.match(await use('state', { ref: refOf(next, /navigation/) }), /link "Part 6" \[e/);
   for (const part of [6, 3]) {

@@ -75,7 +75,9 @@ const SERVERS: Server[] = [
       ...['--executable-path', findChromium(), '--storage-state', state],
     ],
     call: ([action, , text], target) =>
-      action === 'select' ? ['browser_select_option', { target, values: [text] }] : [`browser_${action}`, { target, text }],
+      action === 'select'
+        ? ['browser_select_option', { target, values: [text] }]
+        : [`browser_${action}`, { target, text }],
   },
 ];
 
@@ -138,7 +140,9 @@ async function main(): Promise<number> {
       owner.after(() => client.close());
       contenders.push({ server, client });
     }
-    console.log('| Task | Server | Answer, bytes | With its snapshot, bytes | Time, ms |\n| --- | --- | --- | --- | --- |');
+    console.log(
+      '| Task | Server | Answer, bytes | With its snapshot, bytes | Time, ms |\n| --- | --- | --- | --- | --- |',
+    );
     for (const task of TASKS) {
       const plays = contenders.map((): Cost[][] => []);
       // The first round starts the browsers, and is not counted.

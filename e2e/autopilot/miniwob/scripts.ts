@@ -72,7 +72,9 @@ export const SCRIPTS: Script[] = [
     async play(agent) {
       const [start, end] = agent.read(/starts with "(.*?)"(?: and ends with "(.*?)")?/);
       await agent.use('type', { role: 'textbox', text: start });
-      await agent.click(agent.one(({ role, name }) => role === 'clickable' && name.startsWith(start) && name.endsWith(end)));
+      await agent.click(
+        agent.one(({ role, name }) => role === 'clickable' && name.startsWith(start) && name.endsWith(end)),
+      );
       await agent.submit();
     },
   },
@@ -323,7 +325,10 @@ export const SCRIPTS: Script[] = [
       const [side, change] = agent.read(/(width|height) is (larger|smaller)/);
       const from = middleOf(at(agent.all(/draggable/), -1));
       const by = change === 'larger' ? 15 : -15;
-      await agent.use('drag', { from, to: side === 'width' ? { ...from, x: from.x + by } : { ...from, y: from.y + by } });
+      await agent.use('drag', {
+        from,
+        to: side === 'width' ? { ...from, x: from.x + by } : { ...from, y: from.y + by },
+      });
       await agent.submit();
     },
   },

@@ -17,14 +17,18 @@ export interface Tapped {
   response: string;
 }
 
-async function freePort(): Promise<number> {
+/** The folder that has the servers and the model. */
+export const setUp = () =>
+  execFileSync(here('set-up'), { encoding: 'utf8', stdio: ['ignore', 'pipe', 'inherit'] }).trim();
+
+export async function freePort(): Promise<number> {
   const { port, close } = await listen(net.createServer());
   await close();
   return port;
 }
 
 export async function startLlama(owner: Owner): Promise<{ origin: string; traffic: Tapped[] }> {
-  const home = execFileSync(here('set-up'), { encoding: 'utf8', stdio: ['ignore', 'pipe', 'inherit'] }).trim();
+  const home = setUp();
   const port = await freePort();
   const model = [
     '--model',

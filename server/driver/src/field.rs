@@ -12,6 +12,8 @@ pub enum FieldKind {
     Text,
     /// It has a picker and takes no keys, as for a date or a colour.
     Picked,
+    /// It takes keys and no fill, and its text is drawn beside it.
+    Editor,
     Checkable,
     Select,
     File,

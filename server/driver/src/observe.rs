@@ -230,7 +230,8 @@ impl Page {
             loop {
                 self.wait(|state| (!state.loading && !state.navigation_pending).then_some(Ok(()))).await?;
                 let answered = self.main_frame().ask::<bool>(&op).await;
-                let in_flight: Vec<_> = self.state().frames.iter().flat_map(|frame| frame.requests_in_flight.clone()).collect();
+                let in_flight: Vec<_> =
+                    self.state().frames.iter().flat_map(|frame| frame.requests_in_flight.clone()).collect();
                 let is_fetching = in_flight.into_iter().any(&is_awaited);
                 let is_opening_tab =
                     self.context().all_pages().iter().any(|page| !page.is_announced() && !page.is_hidden());

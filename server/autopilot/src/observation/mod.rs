@@ -104,7 +104,8 @@ impl Toolbox {
         if is_whole_page {
             let earlier = self.seen.take().filter(|_| may_be_brief);
             let is_gone = |element| self.session.pages().iter().all(|page| page.element(element).is_none());
-            let (text, seen) = Seen::look(earlier, page.url(), outline.clone(), room, &mut self.references.lock(), is_gone);
+            let (text, seen) =
+                Seen::look(earlier, page.url(), outline.clone(), room, &mut self.references.lock(), is_gone);
             body = Some(text).filter(|text| !has_news || text != NO_CHANGE);
             self.seen = Some(seen);
             self.has_acted = false;

@@ -61,13 +61,15 @@ impl Toolbox {
         let mut errors = activity.messages.find_all(|it| it.tab == page.id() && it.id >= since && it.is_error());
         let last_look = std::mem::replace(&mut self.told.last_look, next_id());
         let is_under_way = |it: &&PageRequest| it.id > last_look && it.status.is_none() && it.duration_ms.is_none();
-        let mut under_way: Vec<_> = requests.iter().filter(is_under_way).filter(|it| is_for_data(it)).cloned().collect();
+        let mut under_way: Vec<_> =
+            requests.iter().filter(is_under_way).filter(|it| is_for_data(it)).cloned().collect();
 
         // The document's own status is told with its URL.
         requests.retain(|it| it.has_failed() && Some(it.id) != document && self.told.failures.insert(it.id));
         errors.retain(|it| !ECHOES.iter().any(|echo| it.text.contains(echo)) && self.told.failures.insert(it.id));
         self.told.failures.retain(|id| activity.requests.has(*id) || activity.messages.has(*id));
-        let page_errors = errors.iter().filter(|it| it.level == "pageerror").map(|it| first_line(it).to_owned()).collect();
+        let page_errors =
+            errors.iter().filter(|it| it.level == "pageerror").map(|it| first_line(it).to_owned()).collect();
         let count = requests.len() + errors.len();
         if let Some(document) = document.filter(|document| *document > last_look) {
             let on_load = &mut self.told.on_load;
@@ -105,7 +107,9 @@ impl Toolbox {
         for request in under_way.iter().take(LINES_SHOWN) {
             lines.push(format!("Request {} has no answer yet: {}", request.id, name_of(request, page)));
         }
-        lines.extend((repeats > 0).then(|| format!("Failed requests and errors that an earlier page had too: {repeats}.")));
+        lines.extend(
+            (repeats > 0).then(|| format!("Failed requests and errors that an earlier page had too: {repeats}.")),
+        );
         News { lines, page_errors }
     }
 }

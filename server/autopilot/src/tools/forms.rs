@@ -87,9 +87,8 @@ impl Toolbox {
     /// All of the list's options, and those that are named. It waits for them, since a list may be filled late.
     async fn options_named(&self, found: &Found, names: &[String]) -> Result<(Vec<FieldOption>, Vec<FieldOption>)> {
         let list = &found.subject.words;
-        let read = || async { self.looking().bound(found.element.field()).await.map_err(super::actions::as_failure) };
         let look = || async {
-            let Field { kind, is_multiple, options, .. } = read().await?;
+            let Field { kind, is_multiple, options, .. } = self.field_of(found).await?;
             if kind != FieldKind::Select {
                 return Err(invalid(format!(
                     "Element is not a <select> element: {list}. Click it, and then its option."
@@ -105,7 +104,7 @@ impl Toolbox {
         if let Some(found) = self.poll(found.element.frame().page(), look).await? {
             return Ok(found);
         }
-        let options = read().await?.options;
+        let options = self.field_of(found).await?.options;
         let missing = names.iter().find(|name| matches!(option_named(&options, name), Ok(None)));
         let known: Vec<_> = options.iter().take(OPTIONS_LISTED).map(|option| format!("{:?}", option.label)).collect();
         let message = format!(
@@ -135,10 +134,18 @@ impl Toolbox {
     async fn fill_field(&mut self, FormField { value, target }: &FormField) -> Result<Reply> {
         let texts = value.texts();
         let text = self.with_secrets(&texts.concat())?;
-        let (found, field) = self.find_field(target, &text).await?;
-        if matches!(field.kind, FieldKind::Text | FieldKind::Picked) {
-            if texts.len() != 1 {
-                return Err(invalid(format!("Give one text for {}, and not a list.", found.subject.words)));
+        // A text that misses its field may be taken for a password, which `true` must not be.
+        let (found, field) = match value {
+            FieldValue::Text(_) | FieldValue::Number(_) => self.find_field(target, &text).await?,
+            FieldValue::Flag(_) | FieldValue::List(_) => {
+                let found = self.find(target, "check").await?;
+                let field = self.field_of(&found).await?;
+                (found, field)
+            }
+        };
+        if matches!(field.kind, FieldKind::Text | FieldKind::Picked | FieldKind::Editor) {
+            if matches!(value, FieldValue::Flag(_) | FieldValue::List(_)) {
+                return Err(invalid(format!("Give a text for {}.", found.subject.words)));
             }
             return self.type_into(&found, &field, &text).await;
         }
@@ -156,7 +163,7 @@ impl Toolbox {
         let files = self.files_to_upload(paths)?;
         if target.is_given() {
             let found = self.find(target, "setInputFiles").await?;
-            if self.looking().bound(found.element.field()).await?.kind == FieldKind::File {
+            if self.field_of(&found).await?.kind == FieldKind::File {
                 return self.set_files(&found, paths).await;
             }
             let spot = Target::by_reference(self.references.lock().name(found.element.reference())).into();

@@ -1,6 +1,6 @@
 //! Judges whether a field has taken a text, which it may show in a format of its own.
 
-use footlight_driver::Field;
+use footlight_driver::{Field, FieldKind};
 use footlight_session::one_line;
 use regex::Regex;
 use std::sync::LazyLock;
@@ -58,17 +58,48 @@ fn reads_as(value: &str, text: &str) -> bool {
         || (parts(text).len() > 1 && parts(&value) == parts(text))
 }
 
-/// A field may also hand the text on: to the next boxes of a one-time code, to chips, or to an editor.
+/// An editor may indent as it likes, but a bracket of its own makes another text.
+fn editor_shows(drawn: &str, text: &str) -> bool {
+    let (drawn, text) = (drawn.replace(char::is_whitespace, ""), text.replace(char::is_whitespace, ""));
+    drawn.split_once(&text).is_some_and(|(_, rest)| !rest.starts_with([')', ']', '}', '"', '\'', '`']))
+}
+
+/// A field may also hand the text on: to the next boxes of a one-time code, or to chips.
 pub fn has_landed(before: &Field, after: &Field, text: &str) -> bool {
     let wanted = significant(text);
     let times = |field: &Field| significant(&field.surroundings).matches(&wanted).count();
-    let is_handed_on =
-        !wanted.is_empty() && wanted.contains(&significant(&after.value)) && times(after) > times(before);
+    if after.kind == FieldKind::Editor {
+        return editor_shows(&after.surroundings, text);
+    }
+    let kept = significant(&after.value);
+    let is_handed_on = kept.len() < wanted.len() && wanted.contains(&kept) && times(after) > times(before);
     reads_as(&after.value, text) || is_handed_on
 }
 
 #[cfg(test)]
 mod tests {
+    use footlight_driver::{Field, FieldKind};
+
+    #[test]
+    fn text_that_is_handed_on_is_told_from_text_that_is_misread() {
+        let field = |value: &str, beside: &str| Field {
+            kind: FieldKind::Text,
+            value: value.to_owned(),
+            surroundings: format!("{value} {beside}"),
+            is_secret: false,
+            is_multiple: false,
+            options: Vec::new(),
+        };
+        for (text, value, beside, has_landed) in [
+            ("2718", "2", "7 1 8", true),
+            ("red,", "", "red ×", true),
+            ("2718", "2", "", false),
+            ("12345,67", "$1,234,567", "", false),
+        ] {
+            assert_eq!(super::has_landed(&field("", ""), &field(value, beside), text), has_landed, "{text}");
+        }
+    }
+
     #[test]
     fn a_format_is_told_from_another_value() {
         for (text, value, is_same) in [

@@ -175,7 +175,10 @@ impl Toolbox {
             Tool::Select { option: Options::Several(options), target } => self.select(target, options).await,
             Tool::FillForm { fields } => self.fill_form(fields).await,
             Tool::Upload { paths, target } => self.upload(target, paths).await,
-            Tool::SelectText { words, target } => self.select_text(target, words.as_deref()).await,
+            Tool::SelectText { words, target } => {
+                let reply = self.select_text(target, words.as_deref()).await?;
+                Ok(Reply::of(format!("The text is selected. {}", reply.text)))
+            }
             Tool::Resize { width, height } => self.resize(*width, *height).await,
             Tool::Console { level } => self.console(*level).await,
             Tool::Network { id } => self.network(*id).await,

@@ -15,6 +15,8 @@ use tokio::sync::oneshot;
 use tokio_util::sync::CancellationToken;
 
 pub const NAVIGATION_TIMEOUT: Duration = Duration::from_secs(30);
+const MAX_NOTICES: usize = 8;
+
 /// Says, once the page has calmed down, whether a call has had its effect.
 pub(super) type Check = BoxFuture<'static, Result>;
 
@@ -91,7 +93,8 @@ impl Toolbox {
         self.chooser = None;
         let choosers = self.looking().bound(page.hold_file_choosers()).await?;
         let frame = frame.unwrap_or_else(|| page.main_frame());
-        let timers = if is_navigation(method) { None } else { self.watch_timers(&frame, typing.is_some() || method == "press") };
+        let timers =
+            if is_navigation(method) { None } else { self.watch_timers(&frame, typing.is_some() || method == "press") };
         if let Some(guard) = &self.guard {
             guard.take_refusal();
         }
@@ -223,7 +226,7 @@ impl Toolbox {
         let mut opened = None;
         while let Ok((_, event)) = self.events.try_recv() {
             match &event {
-                Event::Download { suggested_filename, .. } => {
+                Event::Download { suggested_filename, .. } if self.notices.len() < MAX_NOTICES => {
                     self.notices
                         .push(format!("A download has started: {}", quoted(&clipped_to(suggested_filename, 100))));
                 }

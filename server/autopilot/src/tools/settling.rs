@@ -54,7 +54,8 @@ impl Toolbox {
         let requests = &self.session.activity().requests;
         let is_awaited = |id: Id| {
             let overdue = self.overdue.lock();
-            let is_poll = requests.get(id).is_some_and(|it| poll_key(&it).is_some_and(|key| overdue.polls.contains(key)));
+            let is_poll =
+                requests.get(id).is_some_and(|it| poll_key(&it).is_some_and(|key| overdue.polls.contains(key)));
             id > overdue.last && !is_poll
         };
         page.wait_for_idle(quiet, limit, is_awaited).await;
@@ -63,7 +64,9 @@ impl Toolbox {
         }
         let sent_before = footlight_session::now() - IDLE_TIMES.1.as_secs_f64() * 1000.0 * 0.8;
         let mut overdue = self.overdue.lock();
-        for request in requests.find_all(|it| it.tab == page.id() && it.duration_ms.is_none() && it.timestamp < sent_before) {
+        for request in
+            requests.find_all(|it| it.tab == page.id() && it.duration_ms.is_none() && it.timestamp < sent_before)
+        {
             overdue.last = overdue.last.max(request.id);
             if overdue.polls.len() < MAX_POLLS {
                 overdue.polls.extend(poll_key(&request).map(str::to_owned));

@@ -1,5 +1,6 @@
 //! The tools that type into a field. Text that has not landed is a failure.
 
+use super::actions::as_failure;
 use super::landed::has_landed;
 use super::perform::Check;
 use super::target::Found;
@@ -15,6 +16,7 @@ use std::sync::Arc;
 
 const TO_END: &str = "ControlOrMeta+End";
 const CLEARING_KEYS: [&str; 2] = ["ControlOrMeta+a", "Backspace"];
+const TRIMMING_KEYS: [&str; 2] = ["ControlOrMeta+Shift+End", "Delete"];
 /// In characters. A longer text would not be typed key by key within an action's time.
 const LONGEST_BY_KEYS: usize = 300;
 
@@ -27,12 +29,15 @@ impl Toolbox {
     }
 
     pub(super) async fn type_into(&mut self, found: &Found, before: &Field, value: &str) -> Result<Reply> {
+        if before.kind == FieldKind::Editor {
+            return self.type_in_editor(found, before, value).await;
+        }
         // As keys, Enter could submit and Tab would leave the field.
         let may_use_keys = before.kind == FieldKind::Text
             && !value.contains(char::is_control)
             && value.chars().count() <= LONGEST_BY_KEYS;
         let mut has_text = !before.value.is_empty();
-        if !may_use_keys || !self.looking().bound(found.element.listens_to_keys()).await? {
+        if !may_use_keys || !self.looking().bound(found.element.listens_to_keys()).await.map_err(as_failure)? {
             let check = Some(self.landing_check(found, before, value));
             let typed = value.to_owned();
             let work =
@@ -45,7 +50,7 @@ impl Toolbox {
                     return Ok(reply);
                 }
             }
-            has_text |= !self.looking().bound(found.element.field()).await?.value.is_empty();
+            has_text |= !self.field_of(found).await?.value.is_empty();
         }
         self.type_by_keys(found, before, value, has_text).await
     }
@@ -69,6 +74,32 @@ impl Toolbox {
             it.type_text(&typed, None, &progress).await
         };
         let reply = self.on_element_checked(found, wording(None), "pressSequentially", check, work).await?;
+        self.name_secret(found, value, |name| wording(Some(name))).await;
+        Ok(reply)
+    }
+
+    /// An editor closes the brackets that are typed, so what it has put after the caret is taken out again.
+    async fn type_in_editor(&mut self, found: &Found, before: &Field, value: &str) -> Result<Reply> {
+        let page = self.script.variable(found.element.frame().page());
+        let wording = |secret: Option<&str>| {
+            let mut strokes = vec![Keystroke::Insert { text: value.to_owned(), is_secret: secret.is_some() }];
+            strokes.extend(TRIMMING_KEYS.map(|key| Keystroke::Key { key: key.to_owned() }));
+            let mut wording = found.subject.keys(&strokes, Some(&page), |_| secret.unwrap_or_default().to_owned());
+            wording.prelude.splice(..0, CLEARING_KEYS.map(|key| format!("await {};", found.subject.press(key).call)));
+            wording
+        };
+        let (check, typed) = (Some(self.landing_check(found, before, value)), value.to_owned());
+        let work = move |it: Locator, progress: Arc<Progress>| async move {
+            for key in CLEARING_KEYS {
+                it.press(key, None, true, &progress).await?;
+            }
+            it.page().insert_text(&typed).await?;
+            for key in TRIMMING_KEYS {
+                it.page().press(key, None).await?;
+            }
+            Ok(())
+        };
+        let reply = self.on_element_checked(found, wording(None), "press", check, work).await?;
         self.name_secret(found, value, |name| wording(Some(name))).await;
         Ok(reply)
     }
@@ -124,6 +155,10 @@ impl Toolbox {
         self.on_element(&found, wording, "pressSequentially", work).await
     }
 
+    pub(super) async fn field_of(&self, found: &Found) -> Result<Field> {
+        self.looking().bound(found.element.field()).await.map_err(as_failure)
+    }
+
     /// Learns first whether the text is a secret, since the call log would show text that failed to reach its field.
     pub(super) async fn find_field(&mut self, target: &Target, text: &str) -> Result<(Found, Field)> {
         let found = match self.find(target, "fill").await {
@@ -138,7 +173,7 @@ impl Toolbox {
         {
             self.session.secrets().suspect(&described.facts.label, text);
         }
-        let field = self.looking().bound(found.element.field()).await.map_err(super::actions::as_failure)?;
+        let field = self.field_of(&found).await?;
         Ok((Found { text_to_type: Some(text.to_owned()), ..found }, field))
     }
 

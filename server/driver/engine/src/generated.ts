@@ -273,7 +273,7 @@ export type Field = {
   options: Array<FieldOption>;
 };
 
-export type FieldKind = 'text' | 'picked' | 'checkable' | 'select' | 'file';
+export type FieldKind = 'text' | 'picked' | 'editor' | 'checkable' | 'select' | 'file';
 
 export type FieldOption = {
   label: string;

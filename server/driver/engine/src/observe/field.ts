@@ -8,12 +8,14 @@ import { isPasswordField } from '../inspect/secrets';
 import { closest, isElement, isTag, isText, matches } from '../selectors/dom';
 import { normalizeWhiteSpace } from '../selectors/text-match';
 import { said } from './captions';
+import { isEditorInput } from './targets';
 
 /** How many ancestors make up the widget that a field is a part of. */
 const WIDGET_DEPTH = 5;
 const LONGEST_SURROUNDINGS = 20_000;
 
 function kindOf(control: Element): FieldKind {
+  if (isEditorInput(control)) return 'editor';
   if (isTag(control, 'select')) return 'select';
   if (matches(control, 'input[type=file]')) return 'file';
   if (checkedState(control) !== undefined) return 'checkable';

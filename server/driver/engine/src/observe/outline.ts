@@ -44,5 +44,8 @@ export function outline(root: Element, limit: number, isDetailed: boolean): Outl
       omitted[place === 'above' || place === 'below' ? place : 'other']++;
     }
   }
-  return { lines: entries.filter(entry => kept.has(entry)).map(entry => lineOf(entry, undefined, isDetailed)), omitted };
+  return {
+    lines: entries.filter(entry => kept.has(entry)).map(entry => lineOf(entry, undefined, isDetailed)),
+    omitted,
+  };
 }

@@ -22,7 +22,7 @@ import {
 import { normalizeWhiteSpace } from '../selectors/text-match';
 import { holds, isInFront, modalLayers } from './layers';
 import { clips } from './offset';
-import { hasTwin, hearsPointer, isDraggable, isDrawing, isIcon, isShape, takesDrops } from './targets';
+import { hasTwin, hearsPointer, isDraggable, isDrawing, isEditorInput, isIcon, isShape, takesDrops } from './targets';
 
 export interface Item {
   kind: 'control' | 'heading' | 'image' | 'frame' | 'text' | 'container';
@@ -60,6 +60,7 @@ interface Surroundings {
   pointed: boolean;
   /** In something clickable that has no role, where an icon may do something else than the rest. */
   inClickable: boolean;
+  inClickableRow: boolean;
   /** In a label, whose text is said by its control. */
   muted: boolean;
 }
@@ -101,8 +102,10 @@ function isPointable(element: Element): boolean {
 const isHiddenBehindLabel = (input: Element) =>
   matches(input, 'input:is([type=checkbox], [type=radio], [type=file])') && !isPointable(input);
 
-function looksClickable(element: Element, { pointed }: Surroundings): boolean {
+function looksClickable(element: Element, { pointed, inClickableRow }: Surroundings): boolean {
   if (COLLECTIONS.has(tagOf(element))) return false;
+  // A grid listens on each cell too, and a line for each would bury the row.
+  if (inClickableRow && matches(element, 'td, [role=gridcell], [role=cell]')) return false;
   if (hearsPointer(element) || isDraggable(element) || takesDrops(element)) return true;
   if (pointed) return false;
   return styleOf(element).cursor === 'pointer' || tagOf(element) === 'a' || attribute(element, 'tabindex') === '0';
@@ -130,6 +133,11 @@ function isOneThing(content: Item[]): boolean {
   if (controls > 3 || (controls && controls === content.length)) return false;
   const isLong = content.flatMap(textsIn).join('').length > LONGEST_CLICKABLE;
   return !isLong && content.every(item => item.kind !== 'container');
+}
+
+/** With no words beside them, icons are the face of what is clickable, and no targets of their own. */
+function withoutOwnIcons(content: Item[]): Item[] {
+  return content.flatMap(textsIn).length ? content : content.filter(item => !item.isGuess);
 }
 
 /** A control whose whole content is clickable again is one target. */
@@ -214,7 +222,7 @@ export function sceneOf(root: Element, skips?: (member: Element) => boolean): Sc
     // Folded away, or shrunk to a dot for screen readers.
     if (hasBox && display !== 'inline' && clips(element)) {
       const { width, height } = boxOf(element);
-      if (width <= 1 || height <= 1) return;
+      if ((width <= 1 || height <= 1) && !isEditorInput(element)) return;
     }
     let { layer } = outer;
     if (layers.length && layer === 'behind' && isInFront(element, layers)) layer = 'dialog';
@@ -227,7 +235,7 @@ export function sceneOf(root: Element, skips?: (member: Element) => boolean): Sc
     if (item && item.kind !== 'container' && hasBox) {
       // Widgets keep a field that nobody sees, to take part in forms.
       const isStandIn = isField(element) && hasAriaHidden(element) && attribute(element, 'tabindex') === '-1';
-      if (isStandIn || !isPointable(element)) item = undefined;
+      if (isStandIn || (!isPointable(element) && !isEditorInput(element))) item = undefined;
     }
     const isLabel = isTag(element, 'label') && !!element.control && isPointable(element.control);
     // The listener on a region may be there for all that is in it, so only the cursor says that its parts are one.
@@ -236,7 +244,8 @@ export function sceneOf(root: Element, skips?: (member: Element) => boolean): Sc
     const pointed = around.pointed || isLabel || isPointer;
     const inClickable =
       item?.kind === 'control' || isRoleless ? isRoleless && isPointer && !item?.isGuess : around.inClickable;
-    const inner = { layer, pointed, inClickable, muted: around.muted || isLabel };
+    const inClickableRow = item?.role === 'row' ? !!item.clickable : around.inClickableRow;
+    const inner = { layer, pointed, inClickable, inClickableRow, muted: around.muted || isLabel };
 
     const breaks = !!item || isLabel || !/^(inline|contents|ruby)/.test(display) || tagOf(element) === 'br';
     if (breaks) run = undefined;
@@ -246,7 +255,11 @@ export function sceneOf(root: Element, skips?: (member: Element) => boolean): Sc
     run = undefined;
 
     let content = into.slice(start);
-    if (item?.kind === 'control' && (item.role !== 'clickable' || content[0]?.isGuess)) content = withoutEcho(content);
+    if (item?.kind === 'control') {
+      content = item.role === 'clickable' ? withoutOwnIcons(content) : withoutEcho(content);
+      into.length = start;
+      for (const part of content) into.push(part);
+    }
     if (item?.role === 'clickable' && !isOneThing(content)) {
       item = isDraggable(element) || takesDrops(element) ? itemOf('container', 'group', element, layer) : undefined;
     }
@@ -260,7 +273,7 @@ export function sceneOf(root: Element, skips?: (member: Element) => boolean): Sc
   const top: Item[] = [];
   const isReachable = renderedAncestry(root).some(element => layers.length && isInFront(element, layers));
   const layer = !layers.length ? 'page' : isReachable ? 'dialog' : 'behind';
-  add(root, top, { layer, pointed: false, inClickable: false, muted: false });
+  add(root, top, { layer, pointed: false, inClickable: false, inClickableRow: false, muted: false });
   return { top, items: link(top) };
 }
 

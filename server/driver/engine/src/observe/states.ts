@@ -25,7 +25,11 @@ function listed(texts: string[], count: number): string {
 
 function valueStates(item: Item, control: Element, detail: Detail): (string | false)[] {
   if (isTag(control, 'select')) {
-    const labels = (options: Iterable<HTMLOptionElement>) => listed([...options].map(option => option.label), detail.options);
+    const labels = (options: Iterable<HTMLOptionElement>) =>
+      listed(
+        [...options].map(option => option.label),
+        detail.options,
+      );
     const chosen = labels(control.selectedOptions);
     return [chosen && `value ${chosen}`, control.length > 0 && `options ${labels(control.options)}`];
   }

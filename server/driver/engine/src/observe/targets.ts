@@ -1,5 +1,6 @@
 // Tells what an element with no role is there for: to be clicked, dragged, dropped on or pointed at.
 import { styleOf } from '../aria/visibility';
+import { isContentEditable, isField } from '../elements/native';
 import { nodeById, type ElementId } from '../elements/registry';
 import {
   attribute,
@@ -46,8 +47,11 @@ export function hasTwin(element: Element): boolean {
 export const hearsPointer = (element: Element) =>
   hasAttribute(element, 'onclick') || hears(element, CLICKS) || hears(element, PRESSES);
 
+/** A code editor takes its keys in an element that has no size, and draws the text beside it. */
+export const isEditorInput = (element: Element) => !!Reflect.get(element, 'editContext');
+
 export function isDraggable(element: Element): boolean {
-  if (attribute(element, 'draggable') === 'true' || hears(element, /dragstart/)) return true;
+  if (attribute(element, 'draggable') === 'true') return true;
   if (hasClass(element, /draggable(?!-)|(drag|sortable|resizable|slider)[-_]?handle/i)) return true;
   const parent = parentElement(element);
   const { cursor } = styleOf(element);
@@ -57,7 +61,8 @@ export function isDraggable(element: Element): boolean {
 }
 
 export const takesDrops = (element: Element) =>
-  hears(element, /drop/) || hasClass(element, /droppable(?!-)|drop[-_]?(zone|target|area)\b/i);
+  (hears(element, /drop/) && !isField(element) && !isContentEditable(element)) ||
+  hasClass(element, /droppable(?!-)|drop[-_]?(zone|target|area)\b/i);
 
 function hasIconSize(element: Element): boolean {
   const { width, height } = boxOf(element);
