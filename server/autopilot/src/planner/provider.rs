@@ -241,7 +241,7 @@ impl Connection {
         }
         let said = clipped_to(&self.without_key(message), 300);
         let again = if tries > 1 { format!(" It was tried {tries} times.") } else { String::new() };
-        let is_bad_key = *status == Some(401) || body.to_string().contains("API_KEY_INVALID");
+        let is_bad_key = *status == Some(401) || body.contains("API_KEY_INVALID");
         failure(match status {
             // Its own words may quote a part of the key.
             Some(status) if is_bad_key && self.key.is_some() => {

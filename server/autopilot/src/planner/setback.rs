@@ -7,7 +7,8 @@ use std::time::{Duration, SystemTime};
 #[derive(Default)]
 pub struct Setback {
     pub status: Option<u16>,
-    pub body: Value,
+    /// As JSON.
+    pub body: String,
     pub message: String,
     /// How long the server asks to be left alone.
     pub wait: Option<Duration>,
@@ -60,7 +61,13 @@ impl Setback {
     pub fn refused(status: u16, body: String, headers: &HeaderMap) -> Self {
         let body =
             serde_json::from_str(&body).map_or(Value::String(body), |json: Value| json.get(0).cloned().unwrap_or(json));
-        Self { status: Some(status), message: words_in(&body), wait: wait_asked_for(&body, headers), body, block: None }
+        Self {
+            status: Some(status),
+            message: words_in(&body),
+            wait: wait_asked_for(&body, headers),
+            body: body.to_string(),
+            block: None,
+        }
     }
 
     pub fn mentions(&self, words: &[&str]) -> bool {

@@ -84,7 +84,7 @@ fn tidy(value: &mut Value, schema: &Value, place: &str) -> Result<(), String> {
     let is_target_field = |field: &str| properties.contains_key("ref") && TARGET_FIELDS.contains(&field);
     given.retain(|field, value| {
         let is_empty = *value == json!({}) || (*value == "" && is_target_field(field));
-        !value.is_null() && !(is_empty && is_optional(field))
+        !(value.is_null() || (is_empty && is_optional(field)))
     });
     for (field, value) in given {
         let Some(schema) = properties.get(field) else {
