@@ -105,10 +105,11 @@ export const TOOL_PAGES: Record<string, string | SitePage> = {
       headers: { authorization: 'Bearer 9f8e7d6c5b4a' } })">Store</button>
     <button onclick="console.info('Checking'); console.warn('Careful'); console.error('No total')">Log</button>
     <button onclick="throw new Error('Boom')">Throw</button><button onclick="fetch('/api/slow')">Hang</button>
-    <a href="/report.csv">Export</a><a href="/missing">Lost</a><a href="{{other}}/noisy">Away</a>`),
+    <a href="/report.csv">Export</a><a href="/late.txt" download>Fetch</a><a href="/missing">Lost</a><a href="{{other}}/noisy">Away</a>`),
   '/api/save': json(500, { message: 'The disk is full' }),
   '/api/slow': { body: '', delay: 60_000 },
   '/report.csv': { body: 'a,b', headers: { 'content-disposition': 'attachment; filename=report.csv' } },
+  '/late.txt': { body: 'late', delay: 200, headers: { 'content-type': 'text/plain' } },
   '/missing': { status: 404, body: '<h1>Oops</h1>' },
   '/noisy': `<script>console.error('Private'); fetch('/api/save?private')</script>`,
 

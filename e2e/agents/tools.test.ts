@@ -12,7 +12,7 @@ const AsyncFunction = (async () => {}).constructor as FunctionConstructor;
 const site = await startSite({ after }, TOOL_PAGES);
 const cwd = await makeFolder({ after }, { 'a.txt': 'A', 'files/b.txt': 'BB', '.env': 'KEY=1', 'box/.npmrc': '' });
 process.chdir(cwd);
-const flags = ['--allow-origin', 'example.test', '--timeout', '2000'];
+const flags = ['--allow-origin', 'example.test'];
 const { server, client } = await startServer({ after }, [`${site.origin}/table`, ...flags], { cwd });
 const browser = await chromium.launch(launchOptions());
 after(() => browser.close());
@@ -203,6 +203,7 @@ test('an answer tells once of what broke out of sight, and the console and netwo
   assert.doesNotMatch(logged, /disk is full|Careful/);
   assert.match(await use('click', { text: 'Throw' }), /New page error: ".*Boom"/);
   assert.match(await use('click', { text: 'Export' }), /A download has started: "report\.csv"/);
+  assert.match(await use('click', { text: 'Fetch' }), /waitForEvent\('download'\)[^]*has started: "late\.txt"/);
   assert.match(await use('click', { text: 'Hang' }), /has no answer yet: GET \/api\/slow/);
 
   assert.match(await use('console'), /info "Checking"[^]*warning "Careful"[^]*error "No total"[^]*Boom/);

@@ -97,6 +97,8 @@ pub struct Consequence {
     pub name: String,
     pub role: String,
     pub href: Option<String>,
+    /// It is a link with a `download` attribute.
+    pub downloads: bool,
 }
 
 /// Gives the lines of a frame's own answer their references, and their boxes in the page.

@@ -13,6 +13,7 @@ pub struct Use {
     pub action: String,
     /// The control's name, and the path that it leads to.
     pub words: [String; 2],
+    pub downloads: bool,
 }
 
 impl Use {
@@ -24,7 +25,7 @@ impl Use {
         let name =
             if FIELD_ROLES.contains(&consequence.role.as_str()) && !submits { String::new() } else { consequence.name };
         let action = if action.contains(&name) { action.to_owned() } else { format!("{action} ({name})") };
-        Ok(Self { action, words: [name, path.unwrap_or_default()] })
+        Ok(Self { action, words: [name, path.unwrap_or_default()], downloads: consequence.downloads })
     }
 }
 

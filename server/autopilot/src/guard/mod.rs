@@ -211,7 +211,7 @@ impl Fence for Guard {
     fn activate<'a>(&'a self, element: &'a Element, call: &'a str, submits: bool) -> BoxFuture<'a, Result> {
         Box::pin(async move {
             self.visit(&element.frame().url()).await?;
-            let Use { action, words } = Use::of(element, call, submits).await?;
+            let Use { action, words, .. } = Use::of(element, call, submits).await?;
             if words.iter().any(|text| sounds_destructive(text)) {
                 self.check_destructive(&action).await
             } else {

@@ -33,8 +33,6 @@ fn hunks<'a>(before: &'a Outline, after: &'a Outline, tells_twins: bool) -> Vec<
     };
     // Where an outline was cut, a line that is only off the screen may seem to have come or gone.
     let is_cut = [before, after].iter().any(|it| it.omitted.above + it.omitted.below + it.omitted.other > 0);
-    let counted =
-        |lines: &'a [Line]| lines.iter().filter(|line| !is_cut || line.place <= Place::View).collect::<Vec<_>>();
     let mut hunks = Vec::new();
     for operation in capture_diff_slices(Algorithm::Myers, &keys(before), &keys(after)) {
         let (tag, old, new) = operation.as_tag_tuple();
@@ -42,6 +40,10 @@ fn hunks<'a>(before: &'a Outline, after: &'a Outline, tells_twins: bool) -> Vec<
             continue;
         }
         let anchor = new.start.checked_sub(1).map(|at| &after.lines[at]);
+        // Lines that have taken the place of others are not merely on the other side of a cut.
+        let is_sure = !is_cut || (tells_twins && !old.is_empty() && !new.is_empty());
+        let counted =
+            |lines: &'a [Line]| lines.iter().filter(|line| is_sure || line.place <= Place::View).collect::<Vec<_>>();
         let (mut gone, new) = (counted(&before.lines[old]), counted(&after.lines[new]));
         let is_restated = |line: &Line| line.reference.is_some() && new.iter().any(|it| it.reference == line.reference);
         let is_in_place = gone.first().is_some_and(|line| is_restated(line));

@@ -82,7 +82,7 @@ impl Toolbox {
             }
         }
         let News { lines, page_errors } = news;
-        let mut news = std::mem::take(&mut self.notices);
+        let mut news = Vec::new();
         if self.chooser.is_some() && self.has_acted {
             news.push("A file chooser has opened. Answer it with browser_upload.".to_owned());
         }

@@ -1,4 +1,4 @@
-//! What has happened out of sight since the last look: errors, and requests that failed or go on.
+//! What has happened out of sight since the last look: downloads, errors, and requests that failed or go on.
 
 use super::outline::quoted;
 use crate::tools::{Toolbox, is_for_data, name_of};
@@ -87,6 +87,9 @@ impl Toolbox {
         requests.sort_by_key(|it| (!is_for_data(it), !it.url.starts_with(&site)));
 
         let mut lines = Vec::new();
+        for download in page.context().downloads_of(page.id(), last_look.max(since)).iter().take(LINES_SHOWN) {
+            lines.push(format!("A download has started: {}", quoted(&clipped_to(&download.name, 100))));
+        }
         for request in requests.iter().take(LINES_SHOWN) {
             let (problem, said) = self.session.request_problem(request).await;
             let said =

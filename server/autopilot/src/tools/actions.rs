@@ -63,8 +63,10 @@ impl Toolbox {
 
     /// With `submits`, it is Enter that is pressed in the element.
     pub(super) async fn confirm_use(&mut self, element: &Element, action: &str, submits: bool) -> Result {
-        let Use { action, words: [name, path] } = Use::of(element, action, submits).await?;
-        self.confirm(&action, &[&name, &path]).await
+        let Use { action, words: [name, path], downloads } = Use::of(element, action, submits).await?;
+        self.confirm(&action, &[&name, &path]).await?;
+        self.expects_download = downloads;
+        Ok(())
     }
 
     async fn confirm_key(&mut self, element: &Element, action: &str, key: &str) -> Result {

@@ -199,8 +199,11 @@ impl Toolbox {
         let policy = self.session.policy();
         let check = |path: &String| {
             let real = policy.check_upload(Path::new(path))?;
-            if self.guard.is_some() && has_hidden_file(&real, policy.project()) {
-                let message = format!("{path} is hidden or holds a hidden file, and an agent may not upload one.");
+            if self.guard.is_some() && (!real.starts_with(policy.project()) || has_hidden_file(&real, policy.project()))
+            {
+                let message = format!(
+                    "An agent may not upload {path}: it is outside the project, is hidden, or holds a hidden file."
+                );
                 return Err(Failure::new(ErrorCode::NotAllowed, message));
             }
             Ok(real)

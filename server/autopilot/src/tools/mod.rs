@@ -62,8 +62,8 @@ pub struct Toolbox {
     pub(crate) seen: Option<Seen>,
     pub(crate) has_acted: bool,
     pub(crate) told: Told,
-    /// For the next look.
-    pub(crate) notices: Vec<String>,
+    /// Whether the call is on a link that says it is a download.
+    expects_download: bool,
     /// The file chooser that the last call has opened: its variable, and its input.
     pub(crate) chooser: Option<(String, Locator)>,
     events: mpsc::UnboundedReceiver<(Id, Event)>,
@@ -111,7 +111,7 @@ impl Toolbox {
             seen: None,
             has_acted: false,
             told: Told::default(),
-            notices: Vec::new(),
+            expects_download: false,
             chooser: None,
             pending: None,
             overdue: Mutex::default(),

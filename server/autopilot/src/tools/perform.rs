@@ -15,7 +15,6 @@ use tokio::sync::oneshot;
 use tokio_util::sync::CancellationToken;
 
 pub const NAVIGATION_TIMEOUT: Duration = Duration::from_secs(30);
-const MAX_NOTICES: usize = 8;
 
 /// Says, once the page has calmed down, whether a call has had its effect.
 pub(super) type Check = BoxFuture<'static, Result>;
@@ -179,8 +178,10 @@ impl Toolbox {
                 work.into_inner().await
             }
         };
+        let expects_download = std::mem::take(&mut self.expects_download);
         if result.is_ok() {
             self.calm(&page).await;
+            self.await_download(&page, began, expects_download).await;
             if let Some(timers) = timers {
                 self.await_timers(&page, &timers).await;
             }
@@ -225,13 +226,8 @@ impl Toolbox {
     pub(crate) fn collect_events(&mut self) -> Option<Page> {
         let mut opened = None;
         while let Ok((_, event)) = self.events.try_recv() {
-            match &event {
-                Event::Download { suggested_filename, .. } if self.notices.len() < MAX_NOTICES => {
-                    self.notices
-                        .push(format!("A download has started: {}", quoted(&clipped_to(suggested_filename, 100))));
-                }
-                Event::FileChooser { element, .. } => self.note_chooser(element),
-                _ => {}
+            if let Event::FileChooser { element, .. } = &event {
+                self.note_chooser(element);
             }
             let Some(effect) = self.side_effects.collect(&self.session, &event, self.is_on_element) else { continue };
             let mut variables = std::mem::take(&mut self.script.variables);

@@ -49,6 +49,17 @@ impl Toolbox {
         }
     }
 
+    /// The browser tells of a download only once its response has come, and after the navigation to it has ended.
+    pub(super) async fn await_download(&self, page: &Page, began: Id, is_expected: bool) {
+        let is_attachment = |it: &PageRequest| it.is_navigation && it.was_cancelled() && it.status == Some(200);
+        if !is_expected && self.session.activity().requests.find_all(|it| it.id > began && is_attachment(it)).is_empty()
+        {
+            return;
+        }
+        let look = || async { Ok(page.context().downloads_of(page.id(), began).pop()) };
+        let _ = super::poll(page, IDLE_TIMES.1, look).await;
+    }
+
     pub(crate) async fn calm(&self, page: &Page) {
         let (quiet, limit) = if self.caller == Caller::Agent { AGENT_IDLE_TIMES } else { IDLE_TIMES };
         let requests = &self.session.activity().requests;

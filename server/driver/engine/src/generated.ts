@@ -119,7 +119,15 @@ export type ConditionKind = 'key' | 'role' | 'type' | 'text' | 'containsText' | 
 /**
  * The words that a person would take as saying what activating an element does.
  */
-export type Consequence = { name: string; role: string; href?: string };
+export type Consequence = {
+  name: string;
+  role: string;
+  href?: string;
+  /**
+   * It is a link with a `download` attribute.
+   */
+  downloads: boolean;
+};
 
 /**
  * All that a call asks of its locator.

@@ -13,7 +13,10 @@ const NOT_ACCEPTED: &str = "Pass { acceptDownloads: true } when you are creating
 
 #[derive(Clone)]
 pub struct Download {
-    id: Id,
+    pub id: Id,
+    pub page: Id,
+    /// The one that it suggests for its file.
+    pub name: String,
     guid: String,
     path: PathBuf,
     /// Set at its end, to the failure if there was one.
@@ -86,6 +89,11 @@ impl Context {
         self.0.downloads.lock().iter().find(|download| download.id == id).cloned().ok_or_else(|| self.gone())
     }
 
+    /// Those of a tab that have begun after the id `since`.
+    pub fn downloads_of(&self, page: Id, since: Id) -> Vec<Download> {
+        self.0.downloads.lock().iter().filter(|it| it.page == page && it.id > since).cloned().collect()
+    }
+
     pub async fn cancel_download(&self, download: &Download) -> Result {
         let browser_context_id = self.browser_context_id().await?;
         self.run(browser::CancelDownloadParams { guid: download.guid.clone(), browser_context_id }).await
@@ -101,7 +109,14 @@ impl Context {
         let id = next_id();
         let path = self.browser().downloads_folder().join(&event.guid);
         let ended = watch::Sender::new((!self.options().accept_downloads).then(|| Some(NOT_ACCEPTED.to_owned())));
-        self.0.downloads.lock().push(Download { id, guid: event.guid.clone(), path, ended });
+        self.0.downloads.lock().push(Download {
+            id,
+            page,
+            name: event.suggested_filename.clone(),
+            guid: event.guid.clone(),
+            path,
+            ended,
+        });
         let (url, suggested_filename) = (event.url.clone(), event.suggested_filename.clone());
         self.emit(&Event::Download { download: id, page, url, suggested_filename });
     }

@@ -45,5 +45,6 @@ export function consequence(element: Element, submits: boolean): Consequence {
     name: cut(dialog ? `${name} (${shownText(dialog)})` : name, 200),
     role: meaningfulRole(acting) ?? 'clickable',
     href: link ? URL.parse(said(link, 'href'), native(link, 'baseURI'))?.href : undefined,
+    downloads: !!link && matches(link, '[download]'),
   };
 }
