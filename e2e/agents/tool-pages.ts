@@ -16,6 +16,7 @@ export const TOOL_PAGES: Record<string, string | SitePage> = {
     <div id="basket">Basket</div><div id="bin">Trash</div><div id="knob" style="cursor: grab">Knob</div>
     <button onclick="note(event.shiftKey ? 'shift' : 'plain')">Pick</button>
     <button onclick="note('deleted')" style="position: absolute; left: 600px; top: 0; width: 80px; height: 40px">Delete</button>
+    <div onclick="note('deleted')" style="position: absolute; left: 700px; top: 0; width: 400px">Permanently delete this project and all of its data</div>
     <svg width="120" height="60" style="display: block"><circle cx="30" cy="30" r="20" fill="red"/>
       <rect x="70" y="10" width="30" height="30" fill="blue" onclick="note('square')"/></svg>
     <script>
@@ -53,11 +54,11 @@ export const TOOL_PAGES: Record<string, string | SitePage> = {
     <label>Stubborn <input oninput="value = 'no'"></label><label>Short <input maxlength="3"></label>
     <label>Late <input oninput="setTimeout(() => (value = ''), 100)"></label>
     <label>Pin <input type="password" maxlength="3"></label>
-    <label>Find <input id="finder"></label>
+    <label>Find <input id="finder"></label><label id="anew">Redrawn <input onkeyup="replaceWith(cloneNode())"></label>
     <fieldset id="code">${[1, 2, 3, 4].map(at => `<input aria-label="Digit ${at}" maxlength="1">`).join('')}</fieldset>
     <div><span id="chips"></span><input aria-label="Tags" oninput="chips.append(value); value = ''"></div>
     <div><div id="editor" role="textbox" aria-label="Source" style="width: 0"></div><pre id="drawn"></pre></div>
-    <button onclick="note([drawn.textContent, cents, found, [...code.elements].map(it => it.value).join(''), chips.textContent])">Save</button>
+    <button onclick="note([drawn.textContent, cents, found, [...code.elements].map(it => it.value).join(''), chips.textContent, anew.control.value])">Save</button>
     <script>
       let cents = 0, found = '';
       const draw = () => (amount.value = (cents / 100).toFixed(2));
@@ -105,13 +106,13 @@ export const TOOL_PAGES: Record<string, string | SitePage> = {
       headers: { authorization: 'Bearer 9f8e7d6c5b4a' } })">Store</button>
     <button onclick="console.info('Checking'); console.warn('Careful'); console.error('No total')">Log</button>
     <button onclick="throw new Error('Boom')">Throw</button><button onclick="fetch('/api/slow')">Hang</button>
-    <a href="/report.csv">Export</a><a href="/late.txt" download>Fetch</a><a href="/missing">Lost</a><a href="{{other}}/noisy">Away</a>`),
+    <input type="password" value="Prefilled-91" aria-label="Key"><a href="/report.csv">Export</a><a href="/late.txt" download>Fetch</a><a href="/missing">Lost</a><a href="{{other}}/noisy">Away</a>`),
   '/api/save': json(500, { message: 'The disk is full' }),
   '/api/slow': { body: '', delay: 60_000 },
   '/report.csv': { body: 'a,b', headers: { 'content-disposition': 'attachment; filename=report.csv' } },
   '/late.txt': { body: 'late', delay: 200, headers: { 'content-type': 'text/plain' } },
   '/missing': { status: 404, body: '<h1>Oops</h1>' },
-  '/noisy': `<script>console.error('Private'); fetch('/api/save?private')</script>`,
+  '/noisy': `<script>console.error('Private'); fetch('/api/save?private'); onbeforeunload = () => void fetch('/private')</script>`,
 
   '/site': `<nav>${[1, 2, 3, 4, 5, 6].map(at => `<a href="/site?${at}">Part ${at}</a>`).join(' ')}</nav><h1 id="part"></h1>
     <script>part.append(location.search); fetch('/api/save'); fetch('/api/slow')</script>`,
@@ -121,6 +122,9 @@ export const TOOL_PAGES: Record<string, string | SitePage> = {
     <div id="hits"></div><button onclick="setTimeout(note, 300, 'later')">Soon</button>
     <button onclick="note(setTimeout === own)">Compare</button><button>Idle</button>
     <script>const own = setTimeout, show = text => (hits.innerHTML = '<button>Hit for ' + text + '</button>')</script>`),
+
+  '/long': `<button onclick="document.getElementById('r60').after('Row 60 is taken')">Book</button>
+    <ul>${Array.from({ length: 2000 }, (_, at) => `<li><a href="#" id="r${at}">Row ${at}</a>`).join('')}</ul>`,
 
   '/tall': '<main aria-label="All" style="height: 20000px; background: linear-gradient(red, blue)">Top</main>',
 

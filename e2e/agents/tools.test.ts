@@ -76,6 +76,8 @@ test('it drags, clicks and hovers, by element and by position, with modifiers', 
   assert.match(await agent.refused('click', { x: 5 }), /both x and y/);
   for (const [tool, input] of [
     ['click', { x: 620, y: 20 }],
+    ['click', { x: 720, y: 10 }],
+    ['click', { text: 'Permanently', x: 5, y: 5 }],
     ['drag', { from: { x: 620, y: 20 }, to: { x: 622, y: 20 } }],
     ['drag', { ref: apple, to: { text: 'Trash' } }],
   ] as const) {
@@ -149,7 +151,7 @@ test("it uploads the project's files, but no hidden one", async t => {
 
 test('text lands, key by key if need be, or the call fails', async t => {
   const agent = await agentOn(t, '/typing');
-  const texts = { Amount: '4300', Find: 'hats', 'Digit 1': '2718', Tags: 'red', Source: 'run()' };
+  const texts = { Amount: '4300', Find: 'hats', 'Digit 1': '2718', Tags: 'red', Source: 'run()', Redrawn: 'hello' };
   for (const [label, text] of Object.entries(texts)) {
     await agent.use('type', { label, text });
   }
@@ -164,7 +166,7 @@ test('text lands, key by key if need be, or the call fails', async t => {
     assert.match(await agent.refused('type', { label, text }), reason);
   }
   assert.doesNotMatch(agent.mcp.heard.join(), /hun/);
-  await agent.hasDone('run(),4300,hats,2718,red;');
+  await agent.hasDone('run(),4300,hats,2718,red,hello;');
 });
 
 test('scrolling skips no row of a virtual list, whether the page, the list or a row is named', async t => {
@@ -189,6 +191,17 @@ test('each target of a row has a reference, as has what is in a frame made by sc
     await agent.use('click', { ref: refOf(agent.outline, line) });
   }
   await agent.use('click', { role: 'clickable', name: 'Plain' });
+  await agent.use('assert', { that: 'visible', role: 'clickable', name: 'Plain' });
+  assert.match(
+    await agent.refused('assert', { that: 'count', role: 'clickable', expected: '0' }),
+    /by text or selector/,
+  );
+  const [hidden, other] = await Promise.all([
+    agent.refused('assert', { that: 'hidden', role: 'clickable', name: 'Plain' }),
+    (await agentOn(t, '/targets')).refused('click', { role: 'button', testId: 'outer' }),
+  ]);
+  assert.match(hidden, /^ASSERTION_FAILED/);
+  assert.match(other, /^ELEMENT_NOT_FOUND/);
   await agent.hasDone('reply;forward;mail;star;pin;receipt;inner;plain;');
 });
 
@@ -212,6 +225,8 @@ test('an answer tells once of what broke out of sight, and the console and netwo
   const details = await use('network', { id });
   assert.match(details, /authorization: [^]*Request body: {"name":"Ada"}[^]*Response body: .*disk is full/i);
   assert.doesNotMatch(details, /9f8e7d/);
+  const html = await use('network', { id: Number(/(\d+): GET \/broken/.exec(await use('network'))[1]) });
+  assert.ok(html.includes('Store Log') && !html.includes('Prefilled'), html);
   assert.match(await refused('network', { id: 1 }), /no request 1/);
   assert.match(await use('click', { text: 'Lost' }), /The document's status is 404/);
 });
@@ -252,6 +267,11 @@ test("a site's next page repeats neither its menu nor the errors of every page",
     const answer = await use('click', { ref: refOf(outline, new RegExp(`Part ${part}`)) });
     assert.match(answer, new RegExp(`heading "\\?${part}"`));
   }
+});
+
+test('a change below the fold of a long page is told', async t => {
+  const { use } = await agentOn(t, '/long');
+  assert.match(await use('click', { text: 'Book' }), /\+ .*Row 60 is taken/);
 });
 
 test('a client that has not had the outline gets all of it', async t => {

@@ -108,6 +108,18 @@ impl Activity {
         self.actions.push(0, 0, action);
     }
 
+    /// The time since which the tab is known to have been only on URLs that are `wanted`.
+    pub fn stayed_since(&self, tab: Id, is_wanted: impl Fn(&str) -> bool) -> f64 {
+        let all = self.visits.items();
+        let own: Vec<_> = all.iter().filter(|visit| visit.tab == tab).collect();
+        match own.iter().rposition(|visit| !is_wanted(&visit.url)) {
+            Some(last) => own.get(last + 1).map_or(f64::MAX, |next| next.timestamp),
+            None if all.len() < MOVES_KEPT => 0.0,
+            // Older visits are forgotten.
+            None => all.first().map_or(0.0, |oldest| oldest.timestamp),
+        }
+    }
+
     /// With those in the tab that opened it, until it had one of its own.
     pub(crate) fn actions_in(&self, tab: Id, opener: Option<Id>) -> Vec<PastAction> {
         let own = self.actions.find_all(|action| action.tab == tab);

@@ -24,7 +24,12 @@ struct Hunk<'a> {
 }
 
 /// With `tells_twins`, an element that has been replaced by its like counts as a change.
-fn hunks<'a>(before: &'a Outline, after: &'a Outline, tells_twins: bool) -> Vec<Hunk<'a>> {
+fn hunks<'a>(
+    before: &'a Outline,
+    after: &'a Outline,
+    tells_twins: bool,
+    is_told: impl Fn(&Line) -> bool,
+) -> Vec<Hunk<'a>> {
     let keys = |outline: &Outline| {
         let key = |line: &Line| {
             (text_of(line, None), line.reference.filter(|_| tells_twins).map(|it| (it.document, it.element)))
@@ -33,6 +38,9 @@ fn hunks<'a>(before: &'a Outline, after: &'a Outline, tells_twins: bool) -> Vec<
     };
     // Where an outline was cut, a line that is only off the screen may seem to have come or gone.
     let is_cut = [before, after].iter().any(|it| it.omitted.above + it.omitted.below + it.omitted.other > 0);
+    let counted = |lines: &'a [Line]| {
+        lines.iter().filter(|line| !is_cut || line.place <= Place::View || is_told(line)).collect::<Vec<_>>()
+    };
     let mut hunks = Vec::new();
     for operation in capture_diff_slices(Algorithm::Myers, &keys(before), &keys(after)) {
         let (tag, old, new) = operation.as_tag_tuple();
@@ -40,10 +48,6 @@ fn hunks<'a>(before: &'a Outline, after: &'a Outline, tells_twins: bool) -> Vec<
             continue;
         }
         let anchor = new.start.checked_sub(1).map(|at| &after.lines[at]);
-        // Lines that have taken the place of others are not merely on the other side of a cut.
-        let is_sure = !is_cut || (tells_twins && !old.is_empty() && !new.is_empty());
-        let counted =
-            |lines: &'a [Line]| lines.iter().filter(|line| is_sure || line.place <= Place::View).collect::<Vec<_>>();
         let (mut gone, new) = (counted(&before.lines[old]), counted(&after.lines[new]));
         let is_restated = |line: &Line| line.reference.is_some() && new.iter().any(|it| it.reference == line.reference);
         let is_in_place = gone.first().is_some_and(|line| is_restated(line));
@@ -55,7 +59,7 @@ fn hunks<'a>(before: &'a Outline, after: &'a Outline, tells_twins: bool) -> Vec<
 
 /// In a few lines, for a reader who gets the whole outline too.
 pub fn summary(before: &Outline, after: &Outline) -> Vec<String> {
-    let hunks = hunks(before, after, false);
+    let hunks = hunks(before, after, false, |_| false);
     let new = hunks.iter().flat_map(|hunk| &hunk.new).map(|line| ('+', line));
     let gone = hunks.iter().flat_map(|hunk| &hunk.gone).map(|line| ('-', line));
     let mut lines: Vec<_> =
@@ -67,11 +71,17 @@ pub fn summary(before: &Outline, after: &Outline) -> Vec<String> {
 }
 
 /// Every change, with references and under the line that it follows, for a reader who has the earlier outline.
-pub fn patch(before: &Outline, after: &Outline, references: &mut References) -> Vec<String> {
+/// `is_told` says which lines that reader has had, or would get now.
+pub fn patch(
+    before: &Outline,
+    after: &Outline,
+    references: &mut References,
+    is_told: impl Fn(&Line) -> bool,
+) -> Vec<String> {
     let mut write =
         |sign: char, line: &Line| format!("{sign} {}", text_of(line, line.reference.map(|it| references.name(it))));
     let mut lines = Vec::new();
-    for Hunk { anchor, gone, new } in hunks(before, after, true) {
+    for Hunk { anchor, gone, new } in hunks(before, after, true, is_told) {
         lines.extend(anchor.filter(|_| gone.is_empty()).map(|line| clipped_to(&write('@', line), 80)));
         lines.extend(gone.iter().map(|line| write('-', line)));
         lines.extend(new.iter().map(|line| write('+', line)));

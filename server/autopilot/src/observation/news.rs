@@ -55,10 +55,11 @@ impl Toolbox {
 
     pub(crate) async fn news(&mut self, page: &Page) -> News {
         let document = self.document_request(page).map(|request| request.id);
-        let since = self.told.since.min(document.unwrap_or(Id::MAX)).max(self.readable_since(page));
+        let since = self.told.since.min(document.unwrap_or(Id::MAX));
         let activity = self.session.activity();
-        let mut requests = activity.requests.find_all(|it| it.tab == page.id() && it.id >= since);
-        let mut errors = activity.messages.find_all(|it| it.tab == page.id() && it.id >= since && it.is_error());
+        let (mut requests, mut errors) = (self.requests_of(page), self.messages_of(page));
+        requests.retain(|it| it.id >= since);
+        errors.retain(|it| it.id >= since && it.is_error());
         let last_look = std::mem::replace(&mut self.told.last_look, next_id());
         let is_under_way = |it: &&PageRequest| it.id > last_look && it.status.is_none() && it.duration_ms.is_none();
         let mut under_way: Vec<_> =
@@ -87,7 +88,7 @@ impl Toolbox {
         requests.sort_by_key(|it| (!is_for_data(it), !it.url.starts_with(&site)));
 
         let mut lines = Vec::new();
-        for download in page.context().downloads_of(page.id(), last_look.max(since)).iter().take(LINES_SHOWN) {
+        for download in page.context().downloads_of(page.id(), last_look).iter().take(LINES_SHOWN) {
             lines.push(format!("A download has started: {}", quoted(&clipped_to(&download.name, 100))));
         }
         for request in requests.iter().take(LINES_SHOWN) {

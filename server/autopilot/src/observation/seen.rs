@@ -67,7 +67,8 @@ impl Seen {
             let was_there: HashSet<_> = earlier.outline.lines.iter().map(key_of).collect();
             let was_left_out = |key: &String| was_there.contains(key) && !earlier.known.contains(key);
             let has_scrolled = shown.iter().any(|line| line.place <= Place::View && was_left_out(&key_of(line)));
-            let patch = patch_text(&changes::patch(&earlier.outline, &outline, references));
+            let is_told = |line: &Line| [&known, &earlier.known].iter().any(|keys| keys.contains(&key_of(line)));
+            let patch = patch_text(&changes::patch(&earlier.outline, &outline, references, is_told));
             let is_small = patch == NO_CHANGE || patch.len() <= (text.len() / 2).max(SMALL_PATCH_BYTES.min(text.len()));
             if is_small && !has_scrolled {
                 known.retain(|key| !was_left_out(key));

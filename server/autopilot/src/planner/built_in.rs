@@ -5,7 +5,7 @@ use super::grammar::{Clause, Intent, parse};
 use super::log_in::LogIn;
 use crate::tools::{Condition, Options, TabAction, Target, Tool, Toolbox};
 use crate::{AppHints, invalid};
-use footlight_driver::{Element, FieldKind, Page, Purpose};
+use footlight_driver::{Field, FieldKind, Page, Purpose};
 use footlight_protocol::view::Button;
 use footlight_protocol::{ErrorCode, Failure};
 use footlight_session::Result;
@@ -128,20 +128,15 @@ impl BuiltIn {
                 Tool::Count { within, of: Target { role: Some(role.to_owned()), name, ..Target::default() }, count }
             }
             Intent::LogIn { name, password, stage } => {
+                let password = text_for(toolbox, password, "Password").await?;
                 let (tool, next) = LogIn { toolbox, name: &name, password: &password }.step(page, stage).await?;
                 if let Some(stage) = next {
-                    self.left.push_front((format!("log in as {name}"), Intent::LogIn { name, password, stage }));
+                    self.left.push_front((
+                        format!("log in as {name}"),
+                        Intent::LogIn { name, password: Some(password), stage },
+                    ));
                 }
                 tool
-            }
-            Intent::SelectSome { option, options, list } => {
-                let found = finder.one(&[(&list, None)], Purpose::Select).await?;
-                let field = toolbox.looking().bound(found.element.field()).await?;
-                // As in "Trinidad and Tobago".
-                if !field.is_multiple || field.options.iter().any(|it| it.label.eq_ignore_ascii_case(&option)) {
-                    return Box::pin(self.resolve(toolbox, page, Intent::Select(vec![(option, list)]))).await;
-                }
-                Tool::Select { option: Options::Several(options), target: finder.reference(&found) }
             }
             Intent::Check { target, checked } => {
                 Tool::Check { checked: Some(checked), target: finder.target(&target, Purpose::Check).await? }
@@ -171,11 +166,13 @@ impl BuiltIn {
                     .await?;
                 let (option, target) = (readings[found.reading].0.clone(), finder.reference(&found));
                 let click = |target| Tool::click(target, false, Button::Left);
+                let list =
+                    toolbox.looking().bound(found.element.field()).await.ok().filter(|it| it.kind == FieldKind::Select);
+                if let Some(list) = list {
+                    return Ok(Tool::Select { option: options_in(option, &list), target });
+                }
                 match found.fit.role.as_str() {
                     "radio" | "checkbox" => Tool::Check { checked: None, target },
-                    "combobox" | "listbox" if is_native_list(toolbox, &found.element).await => {
-                        Tool::Select { option: Options::One(option), target }
-                    }
                     "combobox" | "button" | "listbox" if found.fit.name != option => {
                         self.left.push_front((
                             format!("choose {option}"),
@@ -220,8 +217,13 @@ fn needs_model(words: &str) -> Failure {
     Failure::new(ErrorCode::NotSupported, message)
 }
 
-async fn is_native_list(toolbox: &Toolbox, element: &Element) -> bool {
-    toolbox.looking().bound(element.field()).await.is_ok_and(|field| field.kind == FieldKind::Select)
+/// "Ham and Egg" are two options, unless the list takes only one or has one of that name.
+fn options_in(words: String, list: &Field) -> Options {
+    if !list.is_multiple || list.options.iter().any(|option| option.label.eq_ignore_ascii_case(&words)) {
+        return Options::One(words);
+    }
+    let names = words.replace(", and ", ", ").replace(" and ", ", ");
+    Options::Several(names.split(", ").map(|name| name.trim_matches('"').to_owned()).collect())
 }
 
 /// "Enter the password" means the one secret that there is. Any other value that is left unsaid is asked for.

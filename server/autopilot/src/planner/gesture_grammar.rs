@@ -1,7 +1,7 @@
 //! The sentences for drags, positions, modifiers, selections, uploads, the window's size, counts and logging in.
 
 use super::clauses::Quotes;
-use super::grammar::{Intent, groups, parts};
+use super::grammar::{Intent, SAYS, groups, parts};
 use super::log_in::Stage;
 use footlight_driver::Modifier;
 use footlight_protocol::Point;
@@ -28,7 +28,7 @@ const COUNTED: [(&str, &str); 12] = [
     ("field", "textbox"),
 ];
 /// In "log in as Ada with Google" the last word is no password.
-const PROVIDERS: [&str; 7] = ["google", "github", "gitlab", "microsoft", "apple", "facebook", "sso"];
+const PROVIDERS: [&str; 8] = ["okta", "google", "github", "gitlab", "microsoft", "apple", "facebook", "sso"];
 
 /// An element in words, a position in one, or a position in the viewport.
 #[derive(Debug, Clone, PartialEq)]
@@ -61,7 +61,7 @@ fn modifiers_in(words: &str) -> Vec<Modifier> {
 }
 
 /// "a, b and c"
-pub(super) fn list_in(words: &str, quotes: &Quotes) -> Vec<String> {
+fn list_in(words: &str, quotes: &Quotes) -> Vec<String> {
     words.replace(", and ", ", ").replace(" and ", ", ").split(", ").map(|item| quotes.value(item)).collect()
 }
 
@@ -71,18 +71,19 @@ pub(super) fn starts_gesture(text: &str) -> bool {
 }
 
 pub(super) fn gesture(clause: &str, quotes: &Quotes) -> Option<Intent> {
-    if let Some([name, password]) =
-        parts!(clause, r"(?:log|sign) ?in as (\S+) (?:with|using)(?: the)?(?: password)? (\S+)")
-        && !PROVIDERS.contains(&password.to_lowercase().as_str())
+    if let Some([name, said, bare]) =
+        parts!(clause, r"(?:log|sign) ?in as (\S+) (?:(?:with|using)(?: the| my)? password(?: (\S+))?|with (\S+))")
+        && !PROVIDERS.contains(&bare.to_lowercase().as_str())
     {
-        return Some(Intent::LogIn { name: quotes.value(name), password: quotes.value(password), stage: Stage::Open });
+        let password = Some(quotes.value(&[said, bare].concat())).filter(|it| !it.is_empty());
+        return Some(Intent::LogIn { name: quotes.value(name), password, stage: Stage::Open });
     }
     if let Some([from, to]) = parts!(clause, r"drag(?: and drop)?(?: from)? (.+?) (?:to|onto|into) (.+)") {
         return Some(Intent::Drag { from: place(from, quotes), to: place(to, quotes) });
     }
     if let Some([width, height]) = parts!(
         clause,
-        r"(?:resize|set) (?:the )?(?:window|viewport|browser|page)(?: size)? to (\d+) ?(?:x|×|by) ?(\d+)"
+        r"(?:resize (?:the )?(?:window|viewport|browser|page)|set the (?:viewport|browser window))(?: size)? to (\d+) ?(?:x|×|by) ?(\d+)"
     ) {
         return Some(Intent::Resize { width: width.parse().ok()?, height: height.parse().ok()? });
     }
@@ -98,6 +99,10 @@ pub(super) fn gesture(clause: &str, quotes: &Quotes) -> Option<Intent> {
     if let Some([words, target]) =
         parts!(clause, r"(?:select the (?:text|words?)|highlight(?: the (?:text|words?))?) (.+?)(?: in (.+))?")
     {
+        // As in "select the Word document from Format".
+        if clause.to_lowercase().starts_with("select") && !quotes.is_one(words) {
+            return None;
+        }
         let target = Some(quotes.restore(target)).filter(|it| !it.is_empty());
         return Some(Intent::SelectText { words: Some(quotes.value(words)), target });
     }
@@ -105,7 +110,11 @@ pub(super) fn gesture(clause: &str, quotes: &Quotes) -> Option<Intent> {
         clause,
         r"((?:(?:{MODIFIER})[-+ ])*)(?:(double|right)[- ])?(click|hover)(?: on| over)? (.+?)(?: (?:with|holding|while holding) ((?:(?:{MODIFIER})\+?)+)(?: held)?(?: down)?)?"
     )?;
-    let (at, modifiers) = (place(words, quotes), modifiers_in(&format!("{before} {after}")));
+    let (mut at, modifiers) = (place(words, quotes), modifiers_in(&format!("{before} {after}")));
+    // "1,000" alone is the name of a button.
+    if matches!(parts!(words, r"\d+ ?, ?\d+(?: .*)?"), Some([])) {
+        at = Where { element: Some(quotes.restore(words)), position: None };
+    }
     if at.position.is_none() && modifiers.is_empty() {
         return None;
     }
@@ -125,6 +134,11 @@ pub(super) fn counting(claim: &str, quotes: &Quotes) -> Option<Intent> {
     let noun = noun.to_lowercase();
     let (_, role) = COUNTED.iter().find(|(word, _)| noun.trim_end_matches('e') == word.trim_end_matches('e'))?;
     let is_page = within.is_empty() || matches!(parts!(within, r"(?:the |this )?(?:page|screen)"), Some([]));
+    // Otherwise it is a text of the page, as in "the page says You have 3 items".
+    let is_thing = within.to_lowercase().starts_with("the ") || quotes.is_one(within);
+    if !(is_page || is_thing) || matches!(parts!(within, r".* {SAYS}:?(?: .*)?"), Some([])) {
+        return None;
+    }
     let name = Some(quotes.value(name)).filter(|it| !it.is_empty());
     Some(Intent::Count { within: (!is_page).then(|| quotes.restore(within)), role, name, count })
 }

@@ -1,7 +1,7 @@
 //! The sentences that the built-in planner understands. It reads words here, and knows nothing of any page.
 
 use super::clauses::{Quotes, split};
-use super::gesture_grammar::{Where, counting, gesture, list_in, starts_gesture};
+use super::gesture_grammar::{Where, counting, gesture, starts_gesture};
 use super::log_in::Stage;
 use crate::tools::{Condition, Direction};
 use footlight_driver::Modifier;
@@ -13,7 +13,7 @@ const VERBS: &str = "go|open|visit|navigate|browse|reload|refresh|click|double-c
     |fill|set|clear|empty|search|select|choose|pick|check|tick|uncheck|untick|deselect|enable|disable|turn|switch|hover|scroll|wait|verify|assert|ensure|make|confirm\
     |expect|see|accept|dismiss|cancel|answer|close|submit|expand|drag|upload|attach|highlight|resize";
 const PAGE: &str = r"(?:the |this )?(?:page|screen|site|it)";
-const SAYS: &str = r"(?:says?|shows?|contains?|displays?|reads?|includes?|mentions?|ha(?:s|ve) the text)";
+pub(super) const SAYS: &str = r"(?:says?|shows?|contains?|displays?|reads?|includes?|mentions?|ha(?:s|ve) the text)";
 const KEY: &str = r"(?:(?:ctrl|control|shift|alt|meta|cmd|command)\s*\+\s*)+\w+|enter|return|tab|esc|escape|space|spacebar|backspace|page ?(?:up|down)|(?:arrow ?)(?:up|down|left|right)|(?:up|down|left|right) arrow|f\d\d?";
 const DIALOG: &str = r"(?:the |this |that )?(?:dialog|alert|confirm|confirmation|prompt|popup)(?: dialog| box)?";
 const GONE: &str = r"(?:(?:is|are) (?:gone|hidden|not (?:visible|shown|displayed|there)|no longer \w+)|disappears?|(?:has|have) (?:gone|disappeared)|goes away|to (?:disappear|go away|be gone|be hidden))";
@@ -37,12 +37,6 @@ pub enum Intent {
     },
     /// Each way to read it as an option and a list, which may be left unsaid.
     Select(Vec<(String, String)>),
-    /// As `Select`, where the option may also be read as several.
-    SelectSome {
-        option: String,
-        options: Vec<String>,
-        list: String,
-    },
     /// A click, with its button and whether it is double, or else a hover; at a position or with modifiers.
     Point {
         at: Where,
@@ -73,7 +67,8 @@ pub enum Intent {
     },
     LogIn {
         name: String,
-        password: String,
+        /// If it is left unsaid, it is the one secret, or is asked for.
+        password: Option<String>,
         stage: Stage,
     },
     Check {
@@ -336,10 +331,6 @@ fn filling(clause: &str, quotes: &Quotes) -> Option<Intent> {
         // "Search for a hat and buy it" asks for more than a search.
         let asks_for_more = [" and ", ", ", ". ", " then "].iter().any(|gap| text.contains(*gap));
         return if asks_for_more { None } else { typing(vec![(text, "the search box")], true) };
-    }
-    if let Some([options, list]) = parts!(clause, r"(?:select|choose|pick) (.+ and .+|.+, .+) (?:from|in) (.+)") {
-        let (option, list) = (quotes.restore(options), quotes.restore(list));
-        return Some(Intent::SelectSome { option, options: list_in(options, quotes), list });
     }
     if let Some([words]) = parts!(clause, r"(?:select|choose|pick)(?: the option)? (.+)") {
         let readings = [" from ", " in ", " as ", " for "]

@@ -66,7 +66,7 @@ fn passwords_in(words: &str) -> Vec<String> {
         Intent::Type { readings, .. } => {
             readings.into_iter().rfind(|(_, field)| asks_for_secret(field) || names_secret(field))?.0
         }
-        Intent::LogIn { password, .. } => Some(password),
+        Intent::LogIn { password, .. } => password,
         _ => None,
     });
     let given = GIVES_ONE.iter().flat_map(|pattern| pattern.captures_iter(words)).filter_map(|found| {
@@ -107,6 +107,8 @@ mod tests {
             ("Use the password s3cret to log in", Some("s3cret")),
             ("Log in as demo with hunter, then click Cart", Some("hunter")),
             ("Log in as demo with $SHOP_PASSWORD", None),
+            ("Log in as demo with the password", None),
+            ("Log in as demo using Keycloak", None),
             ("Type $SHOP_PASSWORD into Password", None),
             ("Fill the name and password fields", None),
             ("Check that the password is hidden.", None),

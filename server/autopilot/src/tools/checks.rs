@@ -91,7 +91,7 @@ impl Toolbox {
                 .await?
             }
             Condition::Visible | Condition::Hidden if target.r#ref.is_none() => {
-                self.check_shown(&page, target, that == Condition::Visible).await?
+                self.check_named(&page, target, that).await?
             }
             Condition::Text => self.check_element(target, that, Some(needed()?)).await?,
             Condition::Value => {
@@ -116,6 +116,13 @@ impl Toolbox {
             return Err(invalid("Say what to count, by role and name, text or selector. A ref is where to count it."));
         }
         let own = of.steps(&page.context().options().test_id_attribute, false)?;
+        if of.has_own_role()
+            || (matches(&page, &own).await?.is_empty() && !self.listed(&page, of, true).await?.is_empty())
+        {
+            return Err(invalid(
+                "Playwright does not know these by that role and name. Count them by text or selector.",
+            ));
+        }
         let what = describe(&own);
         let own = match &own[..] {
             [Step::Role(RoleQuery { role, .. })] if role == "row" => {
@@ -171,6 +178,21 @@ impl Toolbox {
             format!("the {noun} {relation} \"{expected}\""),
             format!("expect({}).{matcher}({argument})", self.script.variable(page)),
         ))
+    }
+
+    /// What only the outline knows by this role and name is not absent because Playwright finds none.
+    async fn check_named(&mut self, page: &Page, target: &Target, that: Condition) -> Result<(String, String)> {
+        let steps = target.steps(&page.context().options().test_id_attribute, false)?;
+        if matches(page, &visible(&steps)).await?.is_empty()
+            && let Some(element) = self.listed(page, target, true).await?.first()
+        {
+            return self.check_element(&self.target_of(element), that, None).await;
+        }
+        if !target.has_own_role() {
+            return self.check_shown(page, target, that == Condition::Visible).await;
+        }
+        let text = target.name.clone().or(target.text.clone()).ok_or_else(|| invalid("Give its name, or its ref."))?;
+        self.check_shown(page, &Target { text: Some(text), ..Target::default() }, that == Condition::Visible).await
     }
 
     /// Any visible match will do, in any frame. For `hidden`, there must be none.

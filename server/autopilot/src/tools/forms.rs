@@ -166,7 +166,7 @@ impl Toolbox {
             if self.field_of(&found).await?.kind == FieldKind::File {
                 return self.set_files(&found, paths).await;
             }
-            let spot = Target::by_reference(self.references.lock().name(found.element.reference())).into();
+            let spot = self.target_of(&found.element).into();
             self.click(&spot, Button::Left, false, &[]).await?;
         }
         let page = self.free_page().await?;

@@ -7,8 +7,11 @@ use std::sync::LazyLock;
 
 /// What a mask for a telephone number shows before anything is typed.
 static COUNTRY_CODE: LazyLock<Option<Regex>> = LazyLock::new(|| Regex::new(r"^\+\d{1,3}\D").ok());
-/// A comma before three digits may part thousands.
-static DECIMAL: LazyLock<Option<Regex>> = LazyLock::new(|| Regex::new(r"^-?\d*(\.\d+|,\d\d?)$").ok());
+/// An amount with a fraction. A comma before three digits may part thousands.
+static DECIMAL: LazyLock<Option<Regex>> =
+    LazyLock::new(|| Regex::new(r"^[^\w.,]*(\d*([, ]\d{3})*\.\d+|\d*([. ]\d{3})*,\d\d?)[^\w.,]*$").ok());
+/// In letters. A chip may add a word such as "Remove", but a sentence about the text is a complaint.
+const MAX_ADDED: usize = 8;
 
 fn is_match(pattern: &Option<Regex>, text: &str) -> bool {
     pattern.as_ref().is_some_and(|pattern| pattern.is_match(text))
@@ -48,6 +51,13 @@ fn reads_as(value: &str, text: &str) -> bool {
     if significant(text).is_empty() || significant(&value).is_empty() || has_lost_marks || has_lost_sign {
         return false;
     }
+    // In a number, marks are format. Among letters they are a part of the text.
+    let mut rest = value.chars();
+    if text.contains(char::is_alphabetic)
+        && !text.chars().filter(|it| is_mark(*it) && !it.is_whitespace()).all(|mark| rest.any(|it| it == mark))
+    {
+        return false;
+    }
     if is_match(&DECIMAL, text) {
         return decimal(&value) == decimal(text);
     }
@@ -58,10 +68,13 @@ fn reads_as(value: &str, text: &str) -> bool {
         || (parts(text).len() > 1 && parts(&value) == parts(text))
 }
 
-/// An editor may indent as it likes, but a bracket of its own makes another text.
-fn editor_shows(drawn: &str, text: &str) -> bool {
-    let (drawn, text) = (drawn.replace(char::is_whitespace, ""), text.replace(char::is_whitespace, ""));
-    drawn.split_once(&text).is_some_and(|(_, rest)| !rest.starts_with([')', ']', '}', '"', '\'', '`']))
+/// An editor numbers its lines, and may indent as it likes. A bracket of its own makes another text.
+fn editor_shows(before: &Field, after: &Field, text: &str) -> bool {
+    let (drawn, text) = (after.surroundings.replace(char::is_whitespace, ""), text.replace(char::is_whitespace, ""));
+    let has_changed = before.surroundings != after.surroundings && !text.is_empty();
+    let numbers = drawn.bytes().take_while(u8::is_ascii_digit).count();
+    let mut rests = (0..=numbers).filter_map(|start| drawn[start..].strip_prefix(&text));
+    rests.any(|rest| rest.is_empty() || (has_changed && !rest.starts_with([')', ']', '}', '"', '\'', '`'])))
 }
 
 /// A field may also hand the text on: to the next boxes of a one-time code, or to chips.
@@ -69,10 +82,12 @@ pub fn has_landed(before: &Field, after: &Field, text: &str) -> bool {
     let wanted = significant(text);
     let times = |field: &Field| significant(&field.surroundings).matches(&wanted).count();
     if after.kind == FieldKind::Editor {
-        return editor_shows(&after.surroundings, text);
+        return editor_shows(before, after, text);
     }
     let kept = significant(&after.value);
-    let is_handed_on = kept.len() < wanted.len() && wanted.contains(&kept) && times(after) > times(before);
+    let size = |field: &Field| significant(&field.surroundings).len();
+    let is_shown_beside = times(after) > times(before) && size(after) <= size(before) + wanted.len() + MAX_ADDED;
+    let is_handed_on = kept.len() < wanted.len() && wanted.contains(&kept) && is_shown_beside;
     reads_as(&after.value, text) || is_handed_on
 }
 
@@ -94,9 +109,32 @@ mod tests {
             ("2718", "2", "7 1 8", true),
             ("red,", "", "red ×", true),
             ("2718", "2", "", false),
+            ("abc", "", "abc is not a number", false),
             ("12345,67", "$1,234,567", "", false),
         ] {
             assert_eq!(super::has_landed(&field("", ""), &field(value, beside), text), has_landed, "{text}");
+        }
+    }
+
+    #[test]
+    fn an_editor_must_show_the_text_from_its_start() {
+        let editor = |drawn: &str| Field {
+            kind: FieldKind::Editor,
+            value: String::new(),
+            surroundings: drawn.to_owned(),
+            is_secret: false,
+            is_multiple: false,
+            options: Vec::new(),
+        };
+        for (text, drawn, has_landed) in [
+            ("f(\n1)", "1 2 f(   1)", true),
+            ("", "1", true),
+            ("f(", "1 f()", false),
+            ("a", "1 const a = 1;", false),
+            ("const", "1 const a = 1;", false),
+            ("", "1 const a = 1;", false),
+        ] {
+            assert_eq!(super::has_landed(&editor("1 const a = 1;"), &editor(drawn), text), has_landed, "{text}");
         }
     }
 
@@ -108,6 +146,7 @@ mod tests {
             ("1234.5", "1.234,50 €", true),
             ("5551234567", "+1 (555) 123-4567", true),
             ("1/5/2020", "01/05/2020", true),
+            ("1,234.5", "$1,234.50", true),
             ("ab12", "AB-12", true),
             ("70", "70 kg", true),
             ("", "0.00", true),
@@ -116,6 +155,10 @@ mod tests {
             ("12", "4300.12", false),
             ("12.5", "1.25", false),
             ("1.5", "15", false),
+            ("1,234.56", "$123,456", false),
+            ("$12.50", "$1,250", false),
+            ("ada+test@example.com", "adatest@example.com", false),
+            ("Pass-w0rd1!", "Pass-w0rd1", false),
             ("-5", "5.00", false),
             ("5", "50", false),
             ("0", "", false),

@@ -7,11 +7,18 @@ use footlight_driver::{Id, Page};
 use footlight_protocol::inspect::{PageMessage, PageRequest};
 use footlight_protocol::panels::{Body, Pair};
 use footlight_session::{Result, clipped_to, cut_to, relative_address};
+use regex::Regex;
+use std::sync::LazyLock;
 
 const LINES_LISTED: usize = 50;
 /// In characters.
 const LONGEST_MESSAGE: usize = 500;
 const LONGEST_BODY: usize = 4000;
+
+static MARKUP: LazyLock<Option<Regex>> = LazyLock::new(|| {
+    Regex::new(r#"(?is)<(script|style|textarea)\b.*?(</(script|style|textarea)|$)[^>]*>?|<("[^"]*"|'[^']*'|[^>])*>?"#)
+        .ok()
+});
 
 impl Level {
     fn of(message: &PageMessage) -> Self {
@@ -57,28 +64,42 @@ fn header_lines(title: &str, headers: &[Pair]) -> Vec<String> {
 fn body_line(title: &str, body: Body) -> String {
     match body {
         Body::Json(data) | Body::Form(data) => format!("{title}: {}", cut_to(&data.to_string(), LONGEST_BODY)),
+        // Its attributes and scripts may hold a password or a token that no page shows.
+        Body::Text(text) if text.trim_start().starts_with('<') => {
+            let words = MARKUP.as_ref().map(|markup| markup.replace_all(&text, " ")).unwrap_or_default();
+            format!("{title}, without its markup: {}", quoted(&clipped_to(&words, LONGEST_BODY)))
+        }
         Body::Text(text) => format!("{title}: {}", quoted(&cut_to(&text, LONGEST_BODY))),
         Body::Note(note) => format!("{title}: {note}"),
     }
 }
 
 impl Toolbox {
-    /// What the tab did before this id, it did on an origin that may not be read.
-    pub(crate) fn readable_since(&self, page: &Page) -> Id {
-        let Some(guard) = &self.guard else { return 0 };
-        let visits = self.session.activity().requests.find_all(|it| it.tab == page.id() && it.is_navigation);
-        let last_hidden = visits.iter().rposition(|it| it.status.is_some() && !guard.may_see(&it.url));
-        last_hidden.map_or(0, |at| visits.get(at + 1).map_or(Id::MAX, |next| next.id))
+    /// What the tab did before this time, it may have done on an origin that may not be read.
+    fn readable_since(&self, page: &Page) -> f64 {
+        let Some(guard) = &self.guard else { return 0.0 };
+        self.session.activity().stayed_since(page.id(), |url| guard.may_see(url))
+    }
+
+    pub(crate) fn requests_of(&self, page: &Page) -> Vec<PageRequest> {
+        let since = self.readable_since(page);
+        // A document is asked for while the tab is still on the one before it.
+        let is_own_document = |it: &PageRequest| it.is_navigation && it.method == "GET" && it.url == page.url();
+        self.session
+            .activity()
+            .requests
+            .find_all(|it| it.tab == page.id() && (it.timestamp >= since || is_own_document(it)))
+    }
+
+    pub(crate) fn messages_of(&self, page: &Page) -> Vec<PageMessage> {
+        let since = self.readable_since(page);
+        self.session.activity().messages.find_all(|it| it.tab == page.id() && it.timestamp >= since)
     }
 
     pub(super) async fn console(&self, level: Option<Level>) -> Result<Reply> {
         let page = self.free_page().await?;
-        let (since, level) = (self.readable_since(&page), level.unwrap_or(Level::Info));
-        let messages = self
-            .session
-            .activity()
-            .messages
-            .find_all(|it| it.tab == page.id() && it.id >= since && Level::of(it) <= level);
+        let mut messages = self.messages_of(&page);
+        messages.retain(|it| Level::of(it) <= level.unwrap_or(Level::Info));
         let line = |PageMessage { level, text, source, .. }: &PageMessage| {
             let source = source.as_ref().map(|source| clipped_to(&relative_address(source, Some(&page.url())), 100));
             let place = source.map(|source| format!(" at {}", quoted(&source))).unwrap_or_default();
@@ -89,8 +110,7 @@ impl Toolbox {
 
     pub(super) async fn network(&self, id: Option<Id>) -> Result<Reply> {
         let page = self.free_page().await?;
-        let since = self.readable_since(&page);
-        let all = self.session.activity().requests.find_all(|it| it.tab == page.id() && it.id >= since);
+        let all = self.requests_of(&page);
         let Some(id) = id.filter(|id| *id != 0) else {
             let shown = all.iter().filter(|it| is_for_data(it) || it.has_failed());
             let lines: Vec<_> = shown.map(|it| request_line(it, &page)).collect();

@@ -4,7 +4,7 @@ use super::perform::Call;
 use super::target::Found;
 use super::{Reply, Spot, Toolbox};
 use crate::invalid;
-use footlight_driver::{ClickOptions, DragOptions, Grip, Locator, Modifier, Page, PointerOptions, Progress};
+use footlight_driver::{ClickOptions, DragOptions, Element, Grip, Locator, Modifier, Page, PointerOptions, Progress};
 use footlight_protocol::view::Button;
 use footlight_protocol::{Point, Size};
 use footlight_session::{Result, Wording};
@@ -12,7 +12,7 @@ use std::sync::Arc;
 
 /// Pages tell a drag from a click by the moves on its way.
 const DRAG_STEPS: u32 = 10;
-/// A longer text is that of a whole region, and does not say what a click there does.
+/// A longer text is that of a whole region, and does not say what a drop there does.
 const LONGEST_LABEL: usize = 40;
 
 /// Where the pointer is to go.
@@ -112,10 +112,8 @@ impl Toolbox {
         if let Some(point) = position.filter(|_| !spot.target.is_given()) {
             let page = self.free_page().await?;
             check_in_viewport(&page, point)?;
-            if let Some(element) = self.looking().bound(page.element_at(point)).await? {
-                self.check_presence(element.frame()).await?;
-            }
-            return Ok(Aim::Viewport(point));
+            let aim = Aim::Viewport(point);
+            return self.element_at(&aim).await.map(|_| aim);
         }
         let found = self.find(&spot.target, method).await?;
         if let (Some(point), Some(rect)) = (position, found.rect) {
@@ -124,27 +122,55 @@ impl Toolbox {
         Ok(Aim::Element(Box::new(found), position))
     }
 
-    /// Judges what lies at the aim, which at a position may be a small part of the element that was named.
-    pub(super) async fn confirm_at(&mut self, aim: &Aim, action: &str) -> Result {
+    /// What lies at the aim, which at a position may be a small part of the element that was named.
+    async fn element_at(&self, aim: &Aim) -> Result<Option<Element>> {
         let (page, progress) = (self.page().await?, self.looking());
-        let find = async {
-            match aim {
-                Aim::Element(found, None) => Ok(Some(found.element.clone())),
-                Aim::Element(found, Some(Point { x, y })) => {
-                    let rect = found.element.locator().await?.reveal(true, &progress).await?;
-                    page.element_at(Point { x: rect.x + x, y: rect.y + y }).await
-                }
-                Aim::Viewport(point) => page.element_at(*point).await,
+        let (point, named) = match aim {
+            Aim::Viewport(point) => (Some(*point), None),
+            Aim::Element(found, position) => {
+                let rect = progress.bound(found.element.summary()).await?.rect;
+                let point = rect.zip(*position).map(|(rect, at)| Point { x: rect.x + at.x, y: rect.y + at.y });
+                (point, Some(found.element.clone()))
             }
         };
-        let Some(element) = progress.bound(find).await? else { return Ok(()) };
-        self.check_presence(element.frame()).await?;
+        let element = match point {
+            Some(point) => progress.bound(page.element_at(point)).await?.or(named),
+            None => named,
+        };
+        if let Some(element) = &element {
+            self.check_presence(element.frame()).await?;
+        }
+        Ok(element)
+    }
+
+    /// For the end of a drag or of a selection, where long words are content and say nothing of what happens.
+    pub(super) async fn confirm_at(&mut self, aim: &Aim, action: &str) -> Result {
+        let Some(element) = self.element_at(aim).await? else { return Ok(()) };
         let used = element.consequence(false).await?;
         let is_control = used.href.is_some() || matches!(used.role.as_str(), "button" | "menuitem");
         if is_control || used.name.chars().count() <= LONGEST_LABEL {
             self.confirm_use(&element, action, false).await
         } else {
             self.confirm(action, &[]).await
+        }
+    }
+
+    /// A click at a position is judged as one on the element that is named, and as one on what is there.
+    async fn confirm_click(&mut self, aim: &Aim, action: &str) -> Result {
+        if let Aim::Element(found, position) = aim {
+            self.confirm_use(&found.element, action, false).await?;
+            if position.is_none() || self.is_confirmed {
+                return Ok(());
+            }
+            let progress = self.looking();
+            progress.bound(async { found.element.locator().await?.reveal(true, &progress).await }).await?;
+        }
+        match self.element_at(aim).await? {
+            // One with no words of its own is the background of a region.
+            Some(element) if !element.summary().await?.name.is_empty() => {
+                self.confirm_use(&element, action, false).await
+            }
+            _ => self.confirm_at(aim, action).await,
         }
     }
 
@@ -161,10 +187,7 @@ impl Toolbox {
         match &aim {
             Aim::Element(found, position) => {
                 let wording = found.subject.click(button, &names_of(modifiers), count, *position);
-                match position {
-                    Some(_) => self.confirm_at(&aim, &wording.words).await?,
-                    None => self.confirm_use(&found.element, &wording.words, false).await?,
-                }
+                self.confirm_click(&aim, &wording.words).await?;
                 let options = PointerOptions { click, modifiers: held, position: *position, ..Default::default() };
                 let work =
                     move |it: Locator, progress: Arc<Progress>| async move { it.click(&options, &progress).await };
@@ -181,7 +204,7 @@ impl Toolbox {
                 };
                 let call = format!("{variable}.mouse.{method}({x}, {y}{options})");
                 let wording = with_keys_down(&variable, modifiers, format!("{verb} at {x}, {y}"), call);
-                self.confirm_at(&aim, &wording.words).await?;
+                self.confirm_click(&aim, &wording.words).await?;
                 let own = page.clone();
                 let work = move |_| async move {
                     Ok(own.with_modifiers(held.as_deref(), own.mouse_click(point, &click)).await?)

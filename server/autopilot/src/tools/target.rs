@@ -32,6 +32,13 @@ impl Target {
         Self { r#ref: Some(name), ..Self::default() }
     }
 
+    /// Whether its role is one that only an outline has.
+    pub(super) fn has_own_role(&self) -> bool {
+        self.role
+            .as_deref()
+            .is_some_and(|role| ["clickable", "shape", "svg", "canvas", "iframe", "text"].contains(&role))
+    }
+
     pub fn is_given(&self) -> bool {
         *self != Self::default()
     }
@@ -144,6 +151,10 @@ impl Toolbox {
         Ok(Found { element, locator, subject, role: summary.role, rect: summary.rect, text_to_type: None })
     }
 
+    pub(super) fn target_of(&self, element: &Element) -> Target {
+        Target::by_reference(self.references.lock().name(element.reference()))
+    }
+
     /// Of several that have the words in them, the one that has just those words is meant.
     async fn find_described(&self, page: &Page, target: &Target, method: &str) -> Result<Element> {
         let attribute = page.context().options().test_id_attribute;
@@ -188,10 +199,10 @@ impl Toolbox {
 
     /// What the outline lists under the target's role and name, which Playwright may know by others or not see at all:
     /// a checkbox behind its label, a field named by the text beside it, or something `clickable`.
-    async fn listed(&self, page: &Page, target: &Target, may_be_part: bool) -> Result<Vec<Element>> {
-        let Target { role, name, label, text, .. } = target;
+    pub(super) async fn listed(&self, page: &Page, target: &Target, may_be_part: bool) -> Result<Vec<Element>> {
+        let Target { role, name, label, text, placeholder, test_id, selector, .. } = target;
         let name = name.as_ref().or(label.as_ref()).or(text.as_ref().filter(|_| role.is_some()));
-        if name.is_none() && role.is_none() {
+        if (name.is_none() && role.is_none()) || placeholder.is_some() || test_id.is_some() || selector.is_some() {
             return Ok(Vec::new());
         }
         // A long name is listed cut short.

@@ -3,7 +3,7 @@
 use super::actions::as_failure;
 use super::landed::has_landed;
 use super::perform::Check;
-use super::target::Found;
+use super::target::{Found, in_frame};
 use super::{Reply, Target, Toolbox};
 use crate::invalid;
 use footlight_driver::{Error, Field, FieldKind, Keystroke, Locator, Progress, WaitState};
@@ -13,6 +13,7 @@ use footlight_protocol::{ErrorCode, Failure};
 use footlight_session::{Result, Wording, clipped_to};
 use futures_util::FutureExt;
 use std::sync::Arc;
+use std::time::Duration;
 
 const TO_END: &str = "ControlOrMeta+End";
 const CLEARING_KEYS: [&str; 2] = ["ControlOrMeta+a", "Backspace"];
@@ -36,23 +37,32 @@ impl Toolbox {
         let may_use_keys = before.kind == FieldKind::Text
             && !value.contains(char::is_control)
             && value.chars().count() <= LONGEST_BY_KEYS;
-        let mut has_text = !before.value.is_empty();
-        if !may_use_keys || !self.looking().bound(found.element.listens_to_keys()).await.map_err(as_failure)? {
-            let check = Some(self.landing_check(found, before, value));
-            let typed = value.to_owned();
-            let work =
-                move |it: Locator, progress: Arc<Progress>| async move { it.fill(&typed, false, &progress).await };
-            match self.on_element_checked(found, found.subject.fill(value, None), "fill", check, work).await {
-                Err(failure) if may_use_keys && failure.code == ErrorCode::AssertionFailed => {}
-                result => {
-                    let reply = result?;
-                    self.name_secret(found, value, |name| found.subject.fill(value, Some(name))).await;
-                    return Ok(reply);
-                }
-            }
-            has_text |= !self.field_of(found).await?.value.is_empty();
+        let has_missed =
+            |result: &Result<Reply>| result.as_ref().is_err_and(|it| it.code == ErrorCode::AssertionFailed);
+        let has_text = !before.value.is_empty();
+        if may_use_keys && self.looking().bound(found.element.listens_to_keys()).await.map_err(as_failure)? {
+            let result = self.type_by_keys(found, before, value, has_text).await;
+            // A field that is drawn anew at the first key loses the rest.
+            return match successor_of(found, &self.looking()).await.filter(|_| has_missed(&result)) {
+                Some(successor) => self.fill(&successor, before, value).await,
+                None => result,
+            };
         }
-        self.type_by_keys(found, before, value, has_text).await
+        let result = self.fill(found, before, value).await;
+        if !may_use_keys || !has_missed(&result) {
+            return result;
+        }
+        let found = successor_of(found, &self.looking()).await.unwrap_or_else(|| found.clone());
+        let has_text = has_text || !self.field_of(&found).await?.value.is_empty();
+        self.type_by_keys(&found, before, value, has_text).await
+    }
+
+    async fn fill(&mut self, found: &Found, before: &Field, value: &str) -> Result<Reply> {
+        let (check, typed) = (Some(self.landing_check(found, before, value)), value.to_owned());
+        let work = move |it: Locator, progress: Arc<Progress>| async move { it.fill(&typed, false, &progress).await };
+        let reply = self.on_element_checked(found, found.subject.fill(value, None), "fill", check, work).await?;
+        self.name_secret(found, value, |name| found.subject.fill(value, Some(name))).await;
+        Ok(reply)
     }
 
     async fn type_by_keys(&mut self, found: &Found, before: &Field, value: &str, has_text: bool) -> Result<Reply> {
@@ -105,10 +115,17 @@ impl Toolbox {
     }
 
     fn landing_check(&self, found: &Found, before: &Field, value: &str) -> Check {
-        let (element, before, value) = (found.element.clone(), before.clone(), value.to_owned());
+        let (found, before, value, progress) =
+            (found.clone(), before.clone(), value.to_owned(), Progress::with_timeout(Duration::ZERO));
         let (session, words) = (self.session.clone(), found.subject.words.clone());
         let check = async move {
-            let after = match element.field().await {
+            let mut after = found.element.field().await;
+            if matches!(after, Err(Error::ElementDetached))
+                && let Some(successor) = successor_of(&found, &progress).await
+            {
+                after = successor.element.field().await;
+            }
+            let after = match after {
                 // The page has gone on, as after the last digit of a code.
                 Err(Error::ElementDetached | Error::DocumentGone | Error::FrameDetached | Error::Closed) => {
                     return Ok(());
@@ -198,6 +215,17 @@ impl Toolbox {
                 .fold(text.to_owned(), |text, (name, value)| text.replace(&format!("${{{name}}}"), value))),
         }
     }
+}
+
+/// The field that the page has put in its place.
+async fn successor_of(found: &Found, progress: &Progress) -> Option<Found> {
+    let locator = in_frame(&found.element.frame().page().main_frame(), &found.locator);
+    let element = progress
+        .bound(async { locator.query(progress).await?.ok_or(Error::ElementDetached)?.element().await })
+        .await
+        .ok()?;
+    let (old, new) = (found.element.reference(), element.reference());
+    (new.document == old.document && new != old).then(|| Found { element, ..found.clone() })
 }
 
 /// Keys by themselves are sent to a field that cannot take them.

@@ -39,7 +39,10 @@ function contentsOf(root: Element): string {
 export function field(element: Element): Field {
   const control = controlOf(element);
   const list = isTag(control, 'select') ? control : undefined;
-  const widget = renderedAncestry(control).slice(0, WIDGET_DEPTH).at(-1) ?? control;
+  const widget =
+    renderedAncestry(control)
+      .slice(0, isEditorInput(control) ? 2 : WIDGET_DEPTH)
+      .at(-1) ?? control;
   return {
     kind: kindOf(control),
     value: isTextField(control) ? control.value : (innerTextOf(control) ?? ''),
