@@ -24,9 +24,8 @@ function printMismatches(testCase: Case) {
   for (const step of mismatches(testCase)) {
     console.log(`FAIL ${testCase.id}, step ${testCase.steps.indexOf(step) + 1} (${testCase.area}.cases:${step.line})`);
     console.log(`  step    ${indent(step.code)}`);
-    console.log(`  wanted  ${step.wanted?.outcome ?? '(not recorded)'}`);
-    console.log(`  got     ${step.got}`);
-    if (step.message) console.log(`          ${indent(step.message.trim().split('\n').slice(0, 4).join('\n'))}`);
+    console.log(`  wanted  ${indent(step.wanted?.outcome ?? '(not recorded)')}`);
+    console.log(`  got     ${indent(step.got ?? '')}`);
   }
 }
 

@@ -9,11 +9,9 @@ export interface Step {
   timeoutMs?: number;
   line: number;
   lastLine: number;
-  /** The recorded result line. */
+  /** The recorded result, and the line that it starts on. */
   wanted?: { outcome: Outcome; line: number };
   got?: Outcome;
-  /** The error's message, when `got` is an error. */
-  message?: string;
 }
 
 export interface Case {
@@ -50,6 +48,8 @@ function parseFile(file: string): Case[] {
       step.lastLine = line;
     } else if (step && !step.wanted && /^[=!] /.test(text)) {
       step.wanted = { outcome: text, line };
+    } else if (step?.wanted?.outcome.startsWith('!') && /^:( |$)/.test(text)) {
+      step.wanted.outcome += `\n${text}`;
     } else if (page && !step) {
       page.body += page.body ? `\n${text}` : text;
     } else if (text && !text.startsWith('#')) {
@@ -70,10 +70,12 @@ export function loadCases(folder: string): Case[] {
 export function saveOutcomes(cases: Case[]): void {
   for (const file of new Set(cases.map(each => each.file))) {
     const lines = readFileSync(file, 'utf8').split('\n');
-    for (const { got, wanted, lastLine } of cases.filter(each => each.file === file).flatMap(each => each.steps)) {
+    const steps = cases.filter(each => each.file === file).flatMap(each => each.steps);
+    // From the end, so that the line numbers of the rest stay true.
+    for (const { got, wanted, lastLine } of steps.reverse()) {
       if (!got) continue;
-      if (wanted) lines[wanted.line - 1] = got;
-      else lines[lastLine - 1] += `\n${got}`;
+      if (wanted) lines.splice(wanted.line - 1, wanted.outcome.split('\n').length, got);
+      else lines.splice(lastLine, 0, got);
     }
     writeFileSync(file, lines.join('\n'));
   }
