@@ -64,6 +64,7 @@ pub fn TestTab() -> impl IntoView {
     let model = use_model();
     let dialog = RwSignal::new(None);
     let ids = Memo::new(move |_| model.test.read().steps.iter().map(|step| step.id).collect::<Vec<_>>());
+    let places = Memo::new(move |_| ids.get().into_iter().zip(0..).collect());
     let is_adding = RwSignal::new(false);
     let dragged = StoredValue::new(None);
     let chosen = RwSignal::new(HashSet::new());
@@ -92,7 +93,7 @@ pub fn TestTab() -> impl IntoView {
             <RunBar />
             <Notices />
             <div class="panel-scroll">
-                <ol class="steps" aria-label="Steps"><For each=move || ids.get() key=|id| *id children=move |id| view! { <step::Step id dragged chosen /> } /></ol>
+                <ol class="steps" aria-label="Steps"><For each=move || ids.get() key=|id| *id children=move |id| view! { <step::Step id places dragged chosen /> } /></ol>
                 <Show when=move || ids.read().is_empty() && !is_adding.get() && !model.test_is_busy()>
                     <div class="empty">
                         <Icon name="list-checks" />

@@ -10,17 +10,24 @@ use footlight_protocol::{Failure, Id};
 use leptos::ev::DragEvent;
 use leptos::html::Li;
 use leptos::prelude::*;
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 const CODE_LENGTH: usize = 1500;
 
-/// `dragged` is the step that is being dragged to a new place.
+/// `places` has the index of every step, and `dragged` the step that is being dragged to a new place.
 #[component]
-pub fn Step(id: Id, dragged: StoredValue<Option<Id>>, chosen: RwSignal<HashSet<Id>>) -> impl IntoView {
+pub fn Step(
+    id: Id,
+    places: Memo<HashMap<Id, usize>>,
+    dragged: StoredValue<Option<Id>>,
+    chosen: RwSignal<HashSet<Id>>,
+) -> impl IntoView {
     let model = use_model();
-    let index = Memo::new(move |_| model.test.read().steps.iter().position(|step| step.id == id).unwrap_or_default());
-    let step =
-        Memo::new(move |_| model.test.read().steps.iter().find(|step| step.id == id).cloned().unwrap_or_default());
+    let index = Memo::new(move |_| places.read().get(&id).copied().unwrap_or_default());
+    let step = Memo::new(move |_| {
+        let index = index.get();
+        model.test.read().steps.get(index).filter(|step| step.id == id).cloned().unwrap_or_default()
+    });
     let status = Memo::new(move |_| step.read().run.status);
     let (picture, error) = (Memo::new(move |_| step.read().picture), Memo::new(move |_| step.read().run.error.clone()));
     let is_next = Memo::new(move |_| model.test.read().next == Some(id));

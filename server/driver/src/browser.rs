@@ -5,6 +5,7 @@ use crate::cdp::{self, Session, Transport};
 use crate::launch::{self, LaunchOptions, Process};
 use crate::page::Page;
 use crate::{Context, ContextOptions, Error, Result, ServiceWorker};
+use futures_util::future::join_all;
 use parking_lot::Mutex;
 use serde::Deserialize;
 use std::collections::HashMap;
@@ -12,7 +13,12 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
-const START_TIME: Duration = Duration::from_secs(60);
+/// The oldest version of Chromium on which the page engine has been seen to work.
+const OLDEST_VERSION: u32 = 120;
+/// A tab that the browser has put to sleep, or that shows a dialog, never answers.
+const TAB_TIMEOUT: Duration = Duration::from_secs(3);
+const NO_SANDBOX_ADVICE: &str = "Its sandbox cannot be set up here. Google Chrome's own package brings one that can. \
+    As a last resort, and for sites that you trust, start Footlight with --no-sandbox.";
 
 #[derive(Clone)]
 pub struct Browser(Arc<Shared>);
@@ -36,6 +42,23 @@ struct Shared {
 struct Version {
     product: String,
     user_agent: String,
+}
+
+impl Version {
+    fn number(&self) -> &str {
+        self.product.rsplit('/').next().unwrap_or_default()
+    }
+
+    fn major(&self) -> Option<u32> {
+        self.number().split('.').next()?.parse().ok()
+    }
+
+    fn checked(self) -> std::result::Result<Self, String> {
+        if self.major().is_some_and(|major| major < OLDEST_VERSION) {
+            return Err(format!("The browser is {}, and Footlight needs {OLDEST_VERSION} or later.", self.product));
+        }
+        Ok(self)
+    }
 }
 
 #[derive(Deserialize)]
@@ -70,14 +93,43 @@ pub(crate) struct Detached {
 }
 
 impl Browser {
+    /// Tries each browser of this machine until one starts.
     pub async fn launch(options: &LaunchOptions) -> Result<Self> {
-        let (transport, process) = launch::start(options).await?;
+        if let Some(address) = &options.cdp {
+            return Self::greet(launch::connect(address).await?, options).await;
+        }
+        let (mut failures, mut lacks_sandbox) = (Vec::new(), false);
+        for executable in options.find_executables()? {
+            let started = launch::start(&executable, options).await?;
+            let failure = match Self::greet(started, options).await {
+                Err(Error::Launch(failure)) => failure,
+                launched => return launched,
+            };
+            let is_about_sandbox = failure.contains("sandbox");
+            lacks_sandbox |= is_about_sandbox;
+            failures.push(format!("{}: {failure}", executable.display()));
+            // Another browser would convert the profile to its own version.
+            if options.profile.is_some() && !is_about_sandbox {
+                break;
+            }
+        }
+        failures.extend(lacks_sandbox.then(|| NO_SANDBOX_ADVICE.to_owned()));
+        Err(Error::Launch(failures.join("\n")))
+    }
+
+    async fn greet((transport, process): (Transport, Process), options: &LaunchOptions) -> Result<Self> {
         let session = Session::root(transport);
-        let version = tokio::time::timeout(START_TIME, session.call(browser::GetVersionParams::default())).await;
-        let Ok(Ok(version)) = version else {
-            let output = process.last_output();
-            process.end().await;
-            return Err(Error::Launch(format!("The browser did not start.\n{output}").trim().to_owned()));
+        let version = session.call::<Version>(browser::GetVersionParams::default());
+        let version = match tokio::time::timeout(launch::START_TIMEOUT, version).await {
+            Ok(Ok(version)) => version.checked(),
+            _ => Err(format!("The browser did not start.\n{}", process.last_output()).trim().to_owned()),
+        };
+        let version = match version {
+            Ok(version) => version,
+            Err(failure) => {
+                process.end().await;
+                return Err(Error::Launch(failure));
+            }
         };
         let folder = process.folder.path().to_owned();
         let headless = !options.headed && process.is_ours();
@@ -174,8 +226,9 @@ impl Browser {
         self.add_context(Some(created.browser_context_id), options).await
     }
 
-    /// The profile's own context, with its logins and the tabs that are open in it.
-    pub async fn profile_context(&self, options: ContextOptions) -> Result<Context> {
+    /// The profile's own context, with its logins and the tabs that are open in it. Also gives the URLs of the tabs that do not
+    /// answer, which are left out.
+    pub async fn profile_context(&self, options: ContextOptions) -> Result<(Context, Vec<String>)> {
         #[derive(Deserialize)]
         #[serde(rename_all = "camelCase")]
         struct Targets {
@@ -185,12 +238,20 @@ impl Browser {
         let attach = |id: &String| target::AttachToTargetParams { target_id: id.clone().into(), flatten: Some(true) };
         let context = self.add_context(None, options).await?;
         let targets: Targets = self.0.session.call(target::GetTargetsParams::default()).await?;
-        for target in targets.target_infos.iter().filter(|target| target.r#type == "page") {
-            if self.page_where(|page| page.target_id() == target.target_id).is_none() {
-                self.0.session.run(attach(&target.target_id)).await?;
-                context.page_for_target(&target.target_id).await?;
+        let join = async |tab: &TargetInfo| {
+            if self.page_where(|page| page.target_id() == tab.target_id).is_some() {
+                return None;
             }
-        }
+            // It may have closed since the list was made.
+            self.0.session.run(attach(&tab.target_id)).await.ok()?;
+            tokio::time::timeout(TAB_TIMEOUT, context.page_for_target(&tab.target_id)).await.err()?;
+            let page = self.page_where(|page| page.target_id() == tab.target_id)?;
+            let session_id = Some(page.session().id().to_owned().into());
+            let _ = self.0.session.run(target::DetachFromTargetParams { session_id }).await;
+            Some(tab.url.clone())
+        };
+        let tabs: Vec<_> = targets.target_infos.iter().filter(|target| target.r#type == "page").map(join).collect();
+        let silent_tabs = join_all(tabs).await.into_iter().flatten().collect();
         for target in targets.target_infos.iter().filter(|target| target.is_site_service_worker()) {
             if !context.service_workers().iter().any(|worker| worker.target_id() == target.target_id) {
                 // It may have stopped for good since the list was made.
@@ -198,7 +259,7 @@ impl Browser {
                 let _ = self.0.session.run(attach(&target.target_id)).await;
             }
         }
-        Ok(context)
+        Ok((context, silent_tabs))
     }
 
     async fn add_context(&self, id: Option<String>, options: ContextOptions) -> Result<Context> {
@@ -214,11 +275,11 @@ impl Browser {
 
     /// `156.0.8078.73`
     pub fn version(&self) -> &str {
-        self.0.version.product.rsplit('/').next().unwrap_or_default()
+        self.0.version.number()
     }
 
     pub(crate) fn major_version(&self) -> Option<u32> {
-        self.version().split('.').next()?.parse().ok()
+        self.0.version.major()
     }
 
     /// Ends a browser that we started. One that we connected to is left running.
@@ -230,8 +291,8 @@ impl Browser {
         process.end().await;
     }
 
-    pub(crate) fn is_ours(&self) -> bool {
-        self.0.process.lock().as_ref().is_some_and(Process::is_ours)
+    pub(crate) fn sees_our_files(&self) -> bool {
+        self.0.process.lock().as_ref().is_some_and(|process| process.sees_our_files)
     }
 
     pub(crate) fn session(&self) -> &Session {

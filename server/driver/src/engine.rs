@@ -207,6 +207,8 @@ pub(crate) enum Op {
     Count { seek: bool },
     /// Gives the id of each match.
     Elements,
+    /// Has no target. Dispatches an event of that type on each element, and then on the window.
+    Announce { elements: Vec<ElementId>, event: String },
     /// Gives the `textContent` or the `innerText` of each match.
     ReadAll { what: ReadKind },
     /// Gives `{ count, rects }`, with the boxes of the first matches that have one.
@@ -428,6 +430,7 @@ impl Op {
             }
             Focus { .. } | Blur => OpTraits { fires_events: true, ..plain },
             FrameOwner { .. }
+            | Announce { .. }
             | AriaSnapshot { .. }
             | Normalize { .. }
             | MapFromFrame { .. }
@@ -500,10 +503,11 @@ impl<'a> Request<'a> {
 }
 
 #[derive(Debug, Clone, Deserialize, TS)]
+#[ts(optional_fields)]
 pub(crate) struct Resolved {
     pub id: ElementId,
-    /// As in a Playwright call log: `<button class="a">Save</button>`.
-    pub preview: String,
+    /// A call-log line such as `locator resolved to <button>Save</button>`. A handle has none.
+    pub resolution: Option<String>,
 }
 
 #[derive(Debug, Deserialize, TS)]
@@ -513,7 +517,7 @@ pub(crate) struct Match {
 }
 
 #[derive(Debug, Deserialize, TS)]
-#[serde(tag = "status", rename_all = "camelCase")]
+#[serde(tag = "status", rename_all = "camelCase", rename_all_fields = "camelCase")]
 #[ts(optional_fields)]
 pub(crate) enum Reply {
     Done {
@@ -525,7 +529,10 @@ pub(crate) enum Reply {
         key: String,
         /// A call-log line such as `element is not enabled`. Absent while nothing matches.
         reason: Option<String>,
-        element: Option<Resolved>,
+        /// As in `Resolved`.
+        resolution: Option<String>,
+        /// The element is in the states that the action needs, and something else is in the way.
+        has_passed_checks: bool,
         #[serde(default, deserialize_with = "footlight_protocol::call_log::present")]
         received: Option<Value>,
     },
@@ -537,6 +544,7 @@ pub(crate) enum Reply {
     Failed {
         kind: FailureKind,
         message: String,
+        element: Option<Resolved>,
     },
 }
 

@@ -60,7 +60,7 @@ impl World {
     pub async fn ask<T: DeserializeOwned>(&self, element: Option<ElementId>, op: &Op) -> Result<T> {
         match self.request(&Request::once(element, op)).await? {
             Reply::Done { value, .. } => typed(value),
-            Reply::Failed { kind, message } => Err(kind.into_error(message)),
+            Reply::Failed { kind, message, .. } => Err(kind.into_error(message)),
             Reply::Waiting { .. } | Reply::Ambiguous { .. } => Err(Error::ElementDetached),
         }
     }

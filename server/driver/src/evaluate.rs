@@ -5,12 +5,14 @@ use crate::cdp::commands::runtime;
 use crate::world::{RemoteObject, World};
 use crate::world::{function_call, value_argument};
 use crate::{Error, Frame, Handle, Id, Locator, Page, Progress, Result, ServiceWorker};
+use parking_lot::Mutex;
 use serde::Deserialize;
 use serde_json::{Value, json};
 use std::time::Duration;
 use ts_rs::TS;
 
 const FRAME_TIME: Duration = Duration::from_millis(16);
+const LAST_ATTEMPT_TIMEOUT: Duration = Duration::from_millis(500);
 
 #[derive(Debug, Clone, Deserialize, TS)]
 #[serde(rename_all = "camelCase")]
@@ -39,7 +41,7 @@ impl PageCode {
         if let Self::Expression(script) = self {
             return Ok(script.clone());
         }
-        let call = json!({ "arg": arg, "subject": "none", "subjects": 0, "byValue": false });
+        let call = json!({ "arg": arg, "hasSubject": false, "byValue": false });
         Ok(format!("{}({},{call})", page_script("evaluate")?, self.as_function()?))
     }
 }
@@ -65,7 +67,7 @@ pub struct Evaluation {
 struct Place {
     world: World,
     frame: Option<Frame>,
-    subjects: Vec<Handle>,
+    subject: Option<Handle>,
 }
 
 impl Evaluation {
@@ -81,56 +83,49 @@ impl Evaluation {
         Ok(Handle::new(place.world, place.frame, result))
     }
 
-    /// Polls from out here, since the page's own timers may be faked or paused.
+    /// Polls from out here, since the page's own timers may be faked or paused. It keeps to the deadline by itself.
     pub async fn until_truthy(&self, interval: Option<Duration>, progress: &Progress) -> Result<Handle> {
         let is_passing =
             |error: &Error| matches!(error, Error::DocumentGone) && !self.handles.iter().any(Handle::is_stale);
-        let attempt = || async { Ok(Some(self.handle(progress).await?).filter(|handle| handle.object().is_truthy())) };
-        crate::retry(interval.unwrap_or(FRAME_TIME), is_passing, attempt).await
+        let last_world = Mutex::new(None);
+        let attempt = || async {
+            let place = self.place(progress).await?;
+            *last_world.lock() = Some(place.world.clone());
+            let result = self.run(&place, false).await?;
+            Ok(Some(Handle::new(place.world, place.frame, result)).filter(|handle| handle.object().is_truthy()))
+        };
+        let result = progress.bound(crate::retry(interval.unwrap_or(FRAME_TIME), is_passing, attempt)).await;
+        // An attempt that is on its way must not run after the call has ended.
+        if let (Err(Error::Timeout(_)), Some(world)) = (&result, last_world.into_inner()) {
+            let _ = tokio::time::timeout(LAST_ATTEMPT_TIMEOUT, world.evaluate("0".into())).await;
+        }
+        result
     }
 
     async fn place(&self, progress: &Progress) -> Result<Place> {
         let of_handle = |handle: &Handle| Place {
             world: handle.world().clone(),
             frame: handle.frame().cloned(),
-            subjects: vec![handle.clone()],
+            subject: Some(handle.clone()),
         };
         Ok(match &self.subject {
             Subject::Frame(frame) => {
-                Place { world: frame.main_world().await?, frame: Some(frame.clone()), subjects: Vec::new() }
+                Place { world: frame.main_world().await?, frame: Some(frame.clone()), subject: None }
             }
-            Subject::Worker(page, id) => {
-                Place { world: page.worker_world(*id).await?, frame: None, subjects: Vec::new() }
-            }
-            Subject::ServiceWorker(worker) => Place { world: worker.world().await?, frame: None, subjects: Vec::new() },
+            Subject::Worker(page, id) => Place { world: page.worker_world(*id).await?, frame: None, subject: None },
+            Subject::ServiceWorker(worker) => Place { world: worker.world().await?, frame: None, subject: None },
             Subject::Handle(handle) => of_handle(handle),
             Subject::Element(locator) => of_handle(&locator.element_handle(progress).await?),
-            Subject::Elements(locator) => {
-                let subjects = locator.query_all(progress).await?;
-                match subjects.first().map(of_handle) {
-                    Some(place) => Place { subjects, ..place },
-                    None => Place {
-                        world: locator.frame().main_world().await?,
-                        frame: Some(locator.frame().clone()),
-                        subjects,
-                    },
-                }
-            }
+            Subject::Elements(locator) => of_handle(&locator.query_array(progress).await?),
         })
     }
 
     async fn run(&self, place: &Place, by_value: bool) -> Result<RemoteObject> {
-        let subject = match self.subject {
-            Subject::Frame(_) | Subject::Worker(..) | Subject::ServiceWorker(_) => "none",
-            Subject::Handle(_) | Subject::Element(_) => "one",
-            Subject::Elements(_) => "all",
-        };
-        let mut objects = place.subjects.clone();
+        let mut objects = Vec::from_iter(place.subject.clone());
         for handle in &self.handles {
             objects.push(handle.adopted_by(&place.world).await?);
         }
-        let call =
-            json!({ "arg": self.arg, "subject": subject, "subjects": place.subjects.len(), "byValue": by_value });
+        let call = json!({ "arg": self.arg, "hasSubject": place.subject.is_some(), "byValue": by_value });
         let result = self.invoke(&place.world, &call, &objects, by_value).await;
         place.frame.iter().for_each(|frame| frame.page().provoke());
         result.map_err(|error| place.frame.as_ref().map_or(error.clone(), |frame| frame.blame(error)))

@@ -153,6 +153,10 @@ pub enum Event {
     },
     DialogClosed {
         dialog: Id,
+        page: Id,
+        kind: String,
+        message: String,
+        default_value: String,
         accepted: bool,
         text: String,
     },

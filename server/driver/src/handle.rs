@@ -2,7 +2,7 @@
 
 use crate::cdp::commands::runtime;
 use crate::engine::ElementId;
-use crate::world::{RemoteObject, World};
+use crate::world::{RemoteObject, World, function_call};
 use crate::{Error, Frame, Id, Result, next_id};
 use serde::{Deserialize, Serialize, Serializer};
 use std::sync::Arc;
@@ -157,6 +157,19 @@ impl Handle {
         let all = properties.result.into_iter().chain(properties.internal_properties);
         let listed = all.filter(|property| property.enumerable || (wants_all && property.name != "[[Prototype]]"));
         Ok(listed.filter_map(|property| Some((property.name, handle(property.value?)))).collect())
+    }
+
+    /// The frame whose document has this node now, which is another one if that has adopted it.
+    pub async fn owner_frame(&self) -> Result<Option<Frame>> {
+        let root = function_call("node=>(node.ownerDocument??node).documentElement", [self.0.object.as_argument()]);
+        let root = Self::new(self.0.world.clone(), None, self.0.world.call(root).await?);
+        if !root.is_element() {
+            return Ok(None);
+        }
+        let Some((frame, id)) = self.frame().zip(self.0.world.describe_node(root.object()).await?.frame_id) else {
+            return Ok(None);
+        };
+        Ok(frame.page().context().all_pages().iter().find_map(|page| page.frame_by_cdp_id(&id)))
     }
 
     /// The frame inside, if this is an `<iframe>` or a `<frame>`.

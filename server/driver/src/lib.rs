@@ -3,6 +3,7 @@
 mod agent;
 mod browser;
 mod bundles;
+mod call_log;
 mod cdp;
 mod context;
 mod diagnosis;

@@ -1,5 +1,6 @@
 //! One operation's deadline, cancellation and call log.
 
+use crate::call_log::CallLog;
 use crate::{Error, Page, Result};
 use footlight_protocol::{Failure, Point};
 use futures_util::future::BoxFuture;
@@ -7,9 +8,6 @@ use parking_lot::Mutex;
 use std::time::Duration;
 use tokio::time::Instant;
 use tokio_util::sync::CancellationToken;
-
-/// A page that flips between states for ever must not grow the log for ever.
-const MAX_LINES: usize = 60;
 
 /// Hears of an operation as it goes.
 pub trait Observer: Send + Sync {
@@ -22,7 +20,9 @@ pub struct Progress {
     timeout: Option<Duration>,
     started: Mutex<Instant>,
     cancel: CancellationToken,
-    lines: Mutex<Vec<String>>,
+    log: Mutex<CallLog>,
+    /// The lines that tell a person what it is waiting for.
+    headlines: Mutex<CallLog>,
     observer: Option<Box<dyn Observer>>,
 }
 
@@ -30,7 +30,8 @@ impl Progress {
     /// A timeout of zero means none, as in Playwright.
     pub fn new(timeout: Duration, cancel: CancellationToken) -> Self {
         let timeout = Some(timeout).filter(|timeout| !timeout.is_zero());
-        Self { timeout, started: Mutex::new(Instant::now()), cancel, lines: Mutex::default(), observer: None }
+        let started = Mutex::new(Instant::now());
+        Self { timeout, started, cancel, log: Mutex::default(), headlines: Mutex::default(), observer: None }
     }
 
     pub fn with_timeout(timeout: Duration) -> Self {
@@ -75,16 +76,23 @@ impl Progress {
 
     pub fn log(&self, line: impl Into<String>) {
         let line = line.into();
-        let mut lines = self.lines.lock();
-        if lines.last() == Some(&line) {
-            return;
+        self.show(&line);
+        self.log_details(vec![line]);
+    }
+
+    /// For the error alone. If the same lines come again, they are counted.
+    pub(crate) fn log_details(&self, lines: Vec<String>) {
+        if !lines.is_empty() {
+            self.log.lock().add(lines);
         }
-        if lines.len() == MAX_LINES {
-            lines.remove(MAX_LINES / 2);
-        }
-        lines.push(line);
-        if let Some(observer) = &self.observer {
-            observer.logged(&lines);
+    }
+
+    /// For the observer alone.
+    pub(crate) fn show(&self, line: &str) {
+        let Some(observer) = &self.observer else { return };
+        let mut headlines = self.headlines.lock();
+        if headlines.add(vec![line.to_owned()]) {
+            observer.logged(&headlines.plain());
         }
     }
 
@@ -97,16 +105,13 @@ impl Progress {
     /// Gives it its whole time again, as after a question to the user.
     pub fn restart(&self) {
         *self.started.lock() = Instant::now();
-        self.lines.lock().clear();
+        *self.log.lock() = CallLog::default();
+        *self.headlines.lock() = CallLog::default();
     }
 
     /// The call log as it stands in an error.
     pub fn lines(&self) -> Vec<String> {
-        let bullet = |line: &String| {
-            let text = line.trim_start();
-            format!("  {}- {text}", &line[..line.len() - text.len()])
-        };
-        self.lines.lock().iter().map(bullet).collect()
+        self.log.lock().printed()
     }
 
     /// Words a failure as Playwright does: the API's name, the cause, then the call log.

@@ -363,6 +363,9 @@ pub struct SessionArgs {
     /// The Chromium or Chrome to run [default: the first that is found]
     #[arg(long, env = "FOOTLIGHT_BROWSER", value_name = "PATH", help_heading = "Browser")]
     pub browser: Option<PathBuf>,
+    /// Run the browser without its sandbox: a last resort where it cannot be set up
+    #[arg(long, env = "FOOTLIGHT_NO_SANDBOX", value_parser = BoolishValueParser::new(), help_heading = "Browser")]
+    pub no_sandbox: bool,
     /// Use a browser that is already running, at its DevTools address (http://… or ws://…)
     #[arg(long, env = "FOOTLIGHT_CDP", value_name = "URL", hide_env_values = true, help_heading = "Browser")]
     pub cdp: Option<String>,

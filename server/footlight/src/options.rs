@@ -17,7 +17,7 @@ const DEFAULT_TIMEOUT_MS: u64 = 5000;
 
 /// An absolute URL, from what a person typed.
 pub fn absolute_url(name: &'static str, typed: &str) -> Result<String> {
-    let local_file = Path::new(typed).canonicalize().ok().filter(|path| path.is_file());
+    let local_file = dunce::canonicalize(typed).ok().filter(|path| path.is_file());
     let url = local_file
         .and_then(|path| Url::from_file_path(path).ok())
         .map_or_else(|| Url::parse(&typed_address(typed)), Ok);
@@ -35,6 +35,7 @@ impl SessionArgs {
             executable: self.browser.clone(),
             headed: self.headed && !self.headless,
             prefers_shell: false,
+            no_sandbox: self.no_sandbox,
             args: Vec::new(),
             cdp: self.cdp.clone(),
             proxy: self.proxy.as_deref().filter(|_| self.profile.is_some()).map(proxy).transpose()?,
@@ -122,12 +123,13 @@ impl SessionArgs {
         if !has_config {
             return Self { given: Some(Box::new(Self { timeout: given.timeout, ..self.clone() })), ..self };
         }
-        let Self { allow_evaluate, timeout, locator_order, browser, base_url, plugins, .. } = self;
+        let Self { allow_evaluate, timeout, locator_order, browser, no_sandbox, base_url, plugins, .. } = self;
         Self {
             allow_evaluate,
             timeout,
             locator_order,
             browser,
+            no_sandbox,
             base_url,
             plugins,
             given: Some(given.clone()),

@@ -41,6 +41,7 @@ pub struct SettingsFile {
     locator_order: Option<String>,
     headed: Option<bool>,
     browser: Option<PathBuf>,
+    no_sandbox: Option<bool>,
     cdp: Option<String>,
     profile: Option<PathBuf>,
     base_url: Option<String>,
@@ -148,6 +149,6 @@ impl SettingsFile {
         fill!(args from self: timeout, event_log, locator_order, browser, cdp, profile, base_url, storage_state,
             viewport, device, locale, timezone, proxy, http_credentials, http_credentials_origin,
             test_id_attribute;
-            switches: allow_evaluate, headed, ignore_https_errors);
+            switches: allow_evaluate, headed, no_sandbox, ignore_https_errors);
     }
 }

@@ -106,7 +106,12 @@ impl Session {
         let browser = self.browser().await?;
         let options = ContextOptions { base_url: self.base_url(), ..self.0.contexts.source.lock().options.clone() };
         let context = if self.options().uses_profile {
-            browser.profile_context(options).await?
+            let (context, silent_tabs) = browser.profile_context(options).await?;
+            for url in silent_tabs {
+                let cause = "It is asleep, busy or shows a dialog. To use it, open it and start Footlight again.";
+                self.log().print("notice", &format!("The tab at {url} does not answer, and is left out. {cause}"));
+            }
+            context
         } else {
             browser.new_context(options).await?
         };

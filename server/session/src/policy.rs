@@ -26,7 +26,7 @@ pub struct Policy {
 impl Policy {
     pub fn new(project: &Path, allow_evaluate: bool) -> Self {
         Self {
-            project: project.canonicalize().unwrap_or_else(|_| project.to_owned()),
+            project: dunce::canonicalize(project).unwrap_or_else(|_| project.to_owned()),
             allow_evaluate: allow_evaluate.into(),
             allows_any_path: false,
         }
@@ -80,7 +80,7 @@ impl Policy {
                 Component::RootDir | Component::Normal(_) => {
                     real.push(part);
                     if real.symlink_metadata().is_ok() {
-                        real = real.canonicalize().ok()?;
+                        real = dunce::canonicalize(real).ok()?;
                     }
                 }
             }

@@ -120,7 +120,7 @@ impl Session {
                     self.dismiss_unheard(page, *dialog, kind, message);
                 }
             }
-            Event::DialogClosed { dialog, accepted, text } => {
+            Event::DialogClosed { dialog, accepted, text, .. } => {
                 let mut prompts = self.0.prompts.lock();
                 prompts.held_dialogs.remove(dialog);
                 if let Some((_, message)) = prompts.secret_prompt.take_if(|(id, _)| id == dialog && *accepted) {

@@ -213,7 +213,7 @@ impl Toolbox {
 }
 
 fn has_hidden_file(path: &Path, project: &Path) -> bool {
-    let real = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+    let real = dunce::canonicalize(path).unwrap_or_else(|_| path.to_owned());
     let is_hidden =
         real.strip_prefix(project).unwrap_or(&real).iter().any(|name| name.as_encoded_bytes().starts_with(b"."));
     let is_link = path.is_symlink();

@@ -89,7 +89,9 @@ impl OutsideServer {
                 ().serve_with_lifecycle(StreamableHttpClientTransport::with_client(http, config), lifecycle).await?
             }
             Self::Command(words) => {
-                let mut command = tokio::process::Command::new(self.name());
+                // On Windows `npx` is a script, which is not found without its extension.
+                let program = which::which(self.name()).unwrap_or_else(|_| self.name().into());
+                let mut command = tokio::process::Command::new(program);
                 command.args(words.iter().skip(1)).kill_on_drop(true);
                 ().serve_with_lifecycle(TokioChildProcess::new(command)?, lifecycle).await?
             }

@@ -513,6 +513,7 @@ export type Omitted = { above: number; below: number; other: number };
 export type Op =
   | { name: 'count'; seek: boolean }
   | { name: 'elements' }
+  | { name: 'announce'; elements: Array<number>; event: string }
   | { name: 'readAll'; what: ReadKind }
   | { name: 'rects'; limit: number }
   | { name: 'peek' }
@@ -748,7 +749,14 @@ export type Reply =
        * A call-log line such as `element is not enabled`. Absent while nothing matches.
        */
       reason?: string;
-      element?: Resolved;
+      /**
+       * As in `Resolved`.
+       */
+      resolution?: string;
+      /**
+       * The element is in the states that the action needs, and something else is in the way.
+       */
+      hasPassedChecks: boolean;
       received?: JsonValue;
     }
   | {
@@ -759,7 +767,7 @@ export type Reply =
        */
       matches: Array<Match>;
     }
-  | { status: 'failed'; kind: FailureKind; message: string };
+  | { status: 'failed'; kind: FailureKind; message: string; element?: Resolved };
 
 /**
  * What a document tells the driver of its own accord.
@@ -804,9 +812,9 @@ export type Request = {
 export type Resolved = {
   id: number;
   /**
-   * As in a Playwright call log: `<button class="a">Save</button>`.
+   * A call-log line such as `locator resolved to <button>Save</button>`. A handle has none.
    */
-  preview: string;
+  resolution?: string;
 };
 
 export type RoleQuery = {

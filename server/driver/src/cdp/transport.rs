@@ -8,6 +8,9 @@ use tokio::sync::mpsc;
 use tokio_tungstenite::tungstenite::Message;
 use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
 
+/// Chrome may first ask its user whether to allow the connection.
+const HANDSHAKE_TIMEOUT: std::time::Duration = std::time::Duration::from_secs(60);
+
 /// Whole messages, each way.
 pub(crate) struct Transport {
     pub outgoing: mpsc::UnboundedSender<String>,
@@ -40,13 +43,15 @@ impl Transport {
     }
 
     pub async fn web_socket(url: &str) -> Result<Self> {
-        // Installs the provider of TLS, for a `wss:` address.
-        drop(crate::http_client());
+        crate::context::install_tls_provider();
         let unlimited = WebSocketConfig::default().max_message_size(None).max_frame_size(None);
-        let (socket, _) =
-            tokio_tungstenite::connect_async_with_config(url, Some(unlimited), true).await.map_err(|error| {
-                Error::Launch(format!("Could not connect to the browser at {}: {error}", without_key(url)))
-            })?;
+        let failed =
+            |cause: String| Error::Launch(format!("Could not connect to the browser at {}: {cause}", without_key(url)));
+        let connecting = tokio_tungstenite::connect_async_with_config(url, Some(unlimited), true);
+        let connected = tokio::time::timeout(HANDSHAKE_TIMEOUT, connecting).await;
+        let (socket, _) = connected
+            .map_err(|_| failed("it has not answered".to_owned()))?
+            .map_err(|error| failed(error.to_string()))?;
         let (mut sink, stream) = socket.split();
         let (outgoing, mut queue) = mpsc::unbounded_channel::<String>();
         tokio::spawn(async move {

@@ -31,6 +31,10 @@ pub struct Cookie {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[ts(optional)]
     pub partition_key: Option<Value>,
+    /// The other half of a partition's key.
+    #[serde(rename = "_crHasCrossSiteAncestor", skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub has_cross_site_ancestor: Option<bool>,
 }
 
 /// The path that a cookie gets when it names none.
@@ -72,7 +76,9 @@ impl Cookie {
                 "Cookie should have a valid expires, only -1 or a positive number for the unix timestamp in seconds is allowed",
             );
         }
-        let partition = |site: &Value| network::CookiePartitionKey::new(site.as_str().unwrap_or_default(), true);
+        let is_cross_site = self.has_cross_site_ancestor.unwrap_or(true);
+        let partition =
+            |site: &Value| network::CookiePartitionKey::new(site.as_str().unwrap_or_default(), is_cross_site);
         let same_site = self.same_site.as_deref().map(str::parse).transpose();
         let Ok(same_site) = same_site else { return refuse("Cookie should have a sameSite of Strict, Lax or None") };
         let mut cookie = network::CookieParam {
@@ -118,7 +124,10 @@ impl Context {
         cookies.retain(|cookie| urls.is_empty() || urls.iter().any(|url| cookie.is_listed_for(url)));
         for cookie in &mut cookies {
             cookie.same_site.get_or_insert_with(|| "Lax".to_owned());
-            cookie.partition_key = cookie.partition_key.take().map(|key| key["topLevelSite"].clone());
+            if let Some(key) = cookie.partition_key.take() {
+                cookie.partition_key = Some(key["topLevelSite"].clone());
+                cookie.has_cross_site_ancestor = key["hasCrossSiteAncestor"].as_bool();
+            }
         }
         Ok(cookies)
     }

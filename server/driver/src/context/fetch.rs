@@ -7,6 +7,7 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use reqwest::header::{self, HeaderMap, HeaderName, HeaderValue};
 use reqwest::{Method, StatusCode};
 use serde::{Deserialize, Serialize};
+use std::sync::LazyLock;
 use std::time::{Instant, SystemTime};
 use ts_rs::TS;
 use url::Url;
@@ -63,8 +64,14 @@ fn http_client_without_redirects() -> reqwest::ClientBuilder {
 }
 
 pub fn http_client() -> reqwest::ClientBuilder {
+    // A slim container has no certificates, and without any no client can be made, even for plain HTTP.
+    static LACKS_ROOTS: LazyLock<bool> = LazyLock::new(|| reqwest::Client::builder().no_proxy().build().is_err());
     install_tls_provider();
-    reqwest::Client::builder()
+    if !*LACKS_ROOTS {
+        return reqwest::Client::builder();
+    }
+    let mozilla = webpki_root_certs::TLS_SERVER_ROOT_CERTS.iter();
+    reqwest::Client::builder().tls_certs_only(mozilla.filter_map(|root| reqwest::Certificate::from_der(root).ok()))
 }
 
 pub(crate) fn install_tls_provider() {
@@ -212,8 +219,14 @@ impl Hop {
 }
 
 fn client_for(options: &ContextOptions, ignore_https_errors: bool) -> Result<reqwest::Client> {
-    let mut builder = http_client_without_redirects().no_proxy();
-    builder = builder.danger_accept_invalid_certs(ignore_https_errors);
+    // Making one reads all of the system's certificates. It keeps no connection, so contexts share nothing through it.
+    static USUAL: LazyLock<Result<reqwest::Client>> = LazyLock::new(|| {
+        http_client_without_redirects().no_proxy().pool_max_idle_per_host(0).build().map_err(|error| http_error(&error))
+    });
+    if options.proxy.is_none() && !ignore_https_errors {
+        return USUAL.clone();
+    }
+    let mut builder = http_client_without_redirects().no_proxy().danger_accept_invalid_certs(ignore_https_errors);
     if let Some(proxy) = &options.proxy {
         let mut route = reqwest::Proxy::all(&proxy.server).map_err(|error| http_error(&error))?;
         if let Some(credentials) = &proxy.credentials {

@@ -1,6 +1,7 @@
 //! Finds Chromium or Chrome on this machine.
 
 use crate::{Error, Result};
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 const COMMANDS: &[&str] =
@@ -15,27 +16,43 @@ const ADVICE: &str = if cfg!(target_os = "macos") {
     "Install one with your package manager (`sudo apt install chromium`, `sudo dnf install chromium`)"
 };
 
-pub(super) fn find_browser(given: Option<&Path>, prefers_shell: bool) -> Result<PathBuf> {
-    let found = match given {
-        Some(path) => which::which(path).ok(),
-        None => {
-            let on_path = |commands: &[&str]| commands.iter().find_map(|command| which::which(command).ok());
-            let shell = if prefers_shell { on_path(SHELL_COMMANDS) } else { None };
-            shell
-                .or_else(super::install::installed_program)
-                .or_else(|| on_path(COMMANDS))
-                .or_else(|| usual_places().into_iter().find(|path| path.is_file()))
-        }
+/// Best first, and never empty.
+pub(super) fn find_browsers(given: Option<&Path>, prefers_shell: bool) -> Result<Vec<PathBuf>> {
+    let on_path = |commands: &'static [&str]| commands.iter().filter_map(|command| which::which(command).ok());
+    let mut found: Vec<_> = match given {
+        Some(path) => which::which(path).into_iter().collect(),
+        None => on_path(if prefers_shell { SHELL_COMMANDS } else { &[] })
+            .chain(super::install::installed_program())
+            .chain(on_path(COMMANDS))
+            .chain(usual_places().into_iter().filter(|path| path.is_file()))
+            .collect(),
     };
-    found.ok_or_else(|| {
-        let problem = match given {
-            Some(path) => format!("There is no Chromium or Chrome to run at {}", path.display()),
-            None => "Footlight needs Chromium or Chrome, and found neither".to_owned(),
-        };
-        Error::Launch(format!(
-            "{problem}. {ADVICE}, download one with `footlight install-browser`, or give its path with --browser."
-        ))
-    })
+    let mut seen = HashSet::new();
+    found.retain(|path| seen.insert(dunce::canonicalize(path).unwrap_or(path.clone())));
+    if !found.is_empty() {
+        return Ok(found);
+    }
+    let problem = match given {
+        Some(path) => format!("There is no Chromium or Chrome to run at {}", path.display()),
+        None => "Footlight needs Chromium or Chrome, and found neither".to_owned(),
+    };
+    Err(Error::Launch(format!(
+        "{problem}. {ADVICE}, download one with `footlight install-browser`, or give its path with --browser."
+    )))
+}
+
+/// If it is a snap, a folder that both it and we can see. It has a `/tmp` of its own.
+pub(super) fn snap_folder(executable: &Path) -> Option<PathBuf> {
+    const MAX_SCRIPT_BYTES: u64 = 1 << 16;
+    let name = if dunce::canonicalize(executable).ok()?.ends_with("bin/snap") {
+        executable.file_name()?.to_str()?.to_owned()
+    } else {
+        // Ubuntu's `chromium-browser` is a script that starts the snap.
+        executable.metadata().ok().filter(|file| file.len() < MAX_SCRIPT_BYTES)?;
+        let script = std::fs::read_to_string(executable).ok()?;
+        script.split_once("exec /snap/bin/")?.1.split_whitespace().next()?.to_owned()
+    };
+    Some(std::env::home_dir()?.join("snap").join(name).join("common"))
 }
 
 fn usual_places() -> Vec<PathBuf> {

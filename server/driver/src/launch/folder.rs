@@ -15,9 +15,10 @@ pub struct Folder {
 }
 
 impl Folder {
-    pub fn new() -> Result<Self> {
+    pub fn new_in(parent: &Path) -> Result<Self> {
         let make = || {
-            let directory = tempfile::Builder::new().prefix(PREFIX).tempdir()?;
+            fs::create_dir_all(parent)?;
+            let directory = tempfile::Builder::new().prefix(PREFIX).tempdir_in(parent)?;
             // It gets its name only once it is locked, so that nobody takes it for abandoned.
             let unnamed = directory.path().join("locking");
             let lock = File::create(&unnamed)?;
@@ -26,7 +27,7 @@ impl Folder {
             }
             Ok(Self { directory, _lock: lock })
         };
-        make().map_err(|error: std::io::Error| Error::file(std::env::temp_dir(), &error))
+        make().map_err(|error: std::io::Error| Error::file(parent, &error))
     }
 
     pub fn path(&self) -> &Path {
@@ -34,8 +35,8 @@ impl Folder {
     }
 }
 
-pub fn remove_abandoned() {
-    let entries = std::env::temp_dir().read_dir().into_iter().flatten().flatten();
+pub fn remove_abandoned(parent: &Path) {
+    let entries = parent.read_dir().into_iter().flatten().flatten();
     for entry in entries.filter(|entry| entry.file_name().to_string_lossy().starts_with(PREFIX)) {
         let lock = entry.path().join(LOCK);
         let is_ours = entry.file_type().is_ok_and(|kind| kind.is_dir()) && lock.is_file();

@@ -4,10 +4,11 @@ mod detect;
 mod folder;
 mod install;
 mod profile;
+mod remote;
 
 pub use install::{InstalledBrowser, install_browser};
 
-use crate::cdp::{Transport, without_key};
+use crate::cdp::Transport;
 use crate::{Error, Proxy, Result};
 use folder::Folder;
 use std::path::{Path, PathBuf};
@@ -15,7 +16,7 @@ use std::process::Stdio;
 use std::time::Duration;
 use tokio::process::{Child, Command};
 
-const CONNECT_TIME: Duration = Duration::from_secs(30);
+pub(crate) const START_TIMEOUT: Duration = Duration::from_secs(60);
 const LONGEST_SOCKET_FOLDER: usize = 56;
 const EXIT_TIME: Duration = Duration::from_secs(3);
 
@@ -111,6 +112,7 @@ pub struct LaunchOptions {
     pub headed: bool,
     /// With no `executable`, takes Chromium's headless shell if it is installed.
     pub prefers_shell: bool,
+    pub no_sandbox: bool,
     /// Further arguments, from a project's config.
     pub args: Vec<String>,
     /// The address of a running browser, to use in place of starting one.
@@ -123,7 +125,12 @@ pub struct LaunchOptions {
 
 impl LaunchOptions {
     pub fn find_executable(&self) -> Result<PathBuf> {
-        detect::find_browser(self.executable.as_deref(), self.prefers_shell)
+        Ok(self.find_executables()?.swap_remove(0))
+    }
+
+    /// Best first, and never empty.
+    pub(crate) fn find_executables(&self) -> Result<Vec<PathBuf>> {
+        detect::find_browsers(self.executable.as_deref(), self.prefers_shell)
     }
 }
 
@@ -133,27 +140,39 @@ pub(crate) struct Process {
     /// Holds the profile, the downloads and the browser's log.
     pub folder: Folder,
     keeps_profile: bool,
+    /// False for a snap, and for a browser that may be on another machine.
+    pub sees_our_files: bool,
 }
 
-pub(crate) async fn start(options: &LaunchOptions) -> Result<(Transport, Process)> {
-    let folder = Folder::new()?;
-    tokio::task::spawn_blocking(folder::remove_abandoned);
-    if let Some(address) = &options.cdp {
-        let transport = Transport::web_socket(&socket_url(address).await?).await?;
-        return Ok((transport, Process { child: None, folder, keeps_profile: true }));
-    }
+fn folder_in(parent: PathBuf) -> Result<Folder> {
+    let folder = Folder::new_in(&parent)?;
+    tokio::task::spawn_blocking(move || folder::remove_abandoned(&parent));
+    Ok(folder)
+}
 
-    let executable = options.find_executable()?;
+pub(crate) async fn connect(address: &str) -> Result<(Transport, Process)> {
+    let folder = folder_in(std::env::temp_dir())?;
+    let transport = Transport::web_socket(&remote::socket_url(address).await?).await?;
+    Ok((transport, Process { child: None, folder, keeps_profile: true, sees_our_files: false }))
+}
+
+pub(crate) async fn start(executable: &Path, options: &LaunchOptions) -> Result<(Transport, Process)> {
+    let snap_folder = detect::snap_folder(executable);
+    let sees_our_files = snap_folder.is_none();
+    let folder = folder_in(snap_folder.unwrap_or_else(std::env::temp_dir))?;
     let profile = options.profile.clone().unwrap_or_else(|| folder.path().join("profile"));
     let profile = std::path::absolute(&profile).map_err(|error| Error::file(&profile, &error))?;
     profile::check(&profile)?;
     let log = folder.path().join("browser.log");
     let log = std::fs::File::create(&log).map_err(|error| Error::file(&log, &error))?;
 
-    let mut command = Command::new(&executable);
+    let mut command = Command::new(executable);
     command.args(FLAGS).arg(format!("--disable-features={}", DISABLED_FEATURES.join(",")));
     command.arg(format!("--user-data-dir={}", profile.display()));
     command.args(if options.headed { &[] } else { HEADLESS_FLAGS }).args(&options.args);
+    if options.no_sandbox {
+        command.arg("--no-sandbox");
+    }
     if let Some(proxy) = &options.proxy {
         command.arg(format!("--proxy-server={}", proxy.server)).arg("--proxy-bypass-list=<-loopback>");
     }
@@ -164,7 +183,7 @@ pub(crate) async fn start(options: &LaunchOptions) -> Result<(Transport, Process
     command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(log).kill_on_drop(true);
     let failed = |error| Error::Launch(format!("Could not start {}: {error}", executable.display()));
     let (transport, child) = spawn(command, &profile).await.map_err(failed)?;
-    Ok((transport, Process { child: Some(child), folder, keeps_profile: options.profile.is_some() }))
+    Ok((transport, Process { child: Some(child), folder, keeps_profile: options.profile.is_some(), sees_our_files }))
 }
 
 /// Pipes open no port that another program could use, and Chromium exits when they close.
@@ -193,7 +212,11 @@ async fn spawn(mut command: Command, profile: &Path) -> std::io::Result<(Transpo
     let port_file = profile.join("DevToolsActivePort");
     let _ = std::fs::remove_file(&port_file);
     let mut child = command.arg("--remote-debugging-port=0").spawn()?;
+    let started = std::time::Instant::now();
     while child.try_wait()?.is_none() {
+        if started.elapsed() > START_TIMEOUT {
+            return Err(std::io::Error::other("it has opened no debugging port. A policy may forbid that"));
+        }
         if let Some((port, path)) = std::fs::read_to_string(&port_file).unwrap_or_default().split_once('\n') {
             let url = format!("ws://127.0.0.1:{}{}", port.trim(), path.trim());
             return Ok((Transport::web_socket(&url).await.map_err(std::io::Error::other)?, child));
@@ -201,41 +224,6 @@ async fn spawn(mut command: Command, profile: &Path) -> std::io::Result<(Transpo
         tokio::time::sleep(Duration::from_millis(20)).await;
     }
     Err(std::io::Error::other("it exited at once"))
-}
-
-/// An `http:` address tells where its WebSocket is.
-async fn socket_url(address: &str) -> Result<String> {
-    #[derive(serde::Deserialize)]
-    #[serde(rename_all = "camelCase")]
-    struct Version {
-        web_socket_debugger_url: String,
-    }
-
-    if address.starts_with("ws") {
-        return Ok(address.to_owned());
-    }
-    let whole = match address.parse::<u16>() {
-        Ok(port) => format!("http://127.0.0.1:{port}"),
-        Err(_) if address.contains("://") => address.to_owned(),
-        Err(_) => format!("http://{address}"),
-    };
-    let ask = async {
-        // The query stays, since a service's key is in it.
-        let mut url = url::Url::parse(&whole).ok()?;
-        url.path_segments_mut().ok()?.pop_if_empty().extend(["json", "version"]);
-        let client = crate::context::http_client().no_proxy().timeout(CONNECT_TIME).build().ok()?;
-        let response = client.get(url).send().await.ok()?;
-        Some((response.status(), serde_json::from_slice::<Version>(&response.bytes().await.ok()?)))
-    };
-    let advice = "Start Chrome with --remote-debugging-port=9222 and a --user-data-dir, and give http://127.0.0.1:9222";
-    match ask.await {
-        Some((_, Ok(version))) => Ok(version.web_socket_debugger_url),
-        Some((status, _)) if matches!(status.as_u16(), 401..=403 | 429 | 500..) => Err(Error::Launch(format!(
-            "Could not connect to the browser at {}: it answers {status}.",
-            without_key(&whole)
-        ))),
-        _ => Err(Error::Launch(format!("No browser answers at {}. {advice}.", without_key(&whole)))),
-    }
 }
 
 impl Process {
@@ -248,7 +236,9 @@ impl Process {
     pub fn last_output(&self) -> String {
         let log = std::fs::read_to_string(self.folder.path().join("browser.log")).unwrap_or_default();
         let lines: Vec<_> = log.lines().collect();
-        lines[lines.len().saturating_sub(8)..].join("\n")
+        // A stack trace follows the cause of a crash.
+        let end = lines.iter().position(|line| line.contains(":FATAL:")).map_or(lines.len(), |fatal| fatal + 1);
+        lines[end.saturating_sub(8)..end].join("\n")
     }
 
     /// Ends the browser, which has been asked to close, and removes its folder.

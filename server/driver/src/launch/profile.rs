@@ -21,7 +21,7 @@ const USUAL_FOLDERS: &[&str] = &[
 ];
 
 pub fn check(folder: &Path) -> Result {
-    let Ok(folder) = folder.canonicalize() else { return Ok(()) };
+    let Ok(folder) = dunce::canonicalize(folder) else { return Ok(()) };
     let is_usual = folder.ancestors().any(|folder| USUAL_FOLDERS.iter().any(|usual| folder.ends_with(usual)));
     let profiles = folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
     let mut jars = profiles.flat_map(|profile| [profile.join("Cookies"), profile.join("Network/Cookies")]);

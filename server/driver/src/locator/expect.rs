@@ -34,7 +34,7 @@ impl Locator {
         let out_of_time = async {
             progress.expired().await;
             let looked = async {
-                while !watch.0.lock().has_looked {
+                while !watch.seen.lock().has_looked {
                     tokio::time::sleep(Duration::from_millis(2)).await;
                 }
             };
@@ -54,7 +54,7 @@ impl Locator {
                 }
             },
             () = out_of_time => {
-                ExpectResult { timed_out: true, received: watch.0.lock().received.take(), ..ExpectResult::default() }
+                ExpectResult { timed_out: true, received: watch.seen.lock().received.take(), ..ExpectResult::default() }
             }
         };
         Ok(ExpectResult { log: progress.lines(), ..result })

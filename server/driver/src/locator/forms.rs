@@ -1,6 +1,6 @@
 //! Actions on fields: text, keys, options and files.
 
-use super::{Locator, Watch};
+use super::{Attempt, Locator, Watch};
 use crate::cdp::commands::dom;
 use crate::engine::{ElementId, Op, OptionQuery};
 use crate::world::function_call;
@@ -42,12 +42,12 @@ impl Files {
         Ok(Self::Paths(folder.into_iter().collect()))
     }
 
-    /// A browser that we did not start may be on another machine, where our paths lead nowhere.
+    /// For a snap, or a browser on another machine, our paths may lead nowhere.
     async fn for_browser(self, browser: &Browser) -> Result<Self> {
         let size = |path: &PathBuf| path.metadata().ok().filter(std::fs::Metadata::is_file).map(|file| file.len());
         let paths = match self {
             Self::Paths(paths)
-                if !browser.is_ours()
+                if !browser.sees_our_files()
                     && paths.iter().map(size).sum::<Option<u64>>().is_some_and(|all| all <= MAX_SENT_BYTES) =>
             {
                 paths
@@ -83,10 +83,18 @@ impl Files {
     }
 }
 
+/// Text for the call log. It is whole or absent, since a part of a secret would not be masked.
+fn quoted(text: &str) -> String {
+    const MAX_LENGTH: usize = 1000;
+    format!("\"{}\"", if text.len() > MAX_LENGTH { "…" } else { text })
+}
+
 impl Locator {
     pub async fn fill(&self, value: &str, force: bool, progress: &Progress) -> Result {
         let op = Op::Fill { value: value.to_owned(), force };
-        let needs_input: bool = self.until(&op, Watch::attempting("fill"), progress).await?.value()?;
+        let attempt = Attempt::new("fill", (!force).then_some("visible, enabled and editable"));
+        let watch = Watch::attempting(attempt).with_call(format!("  fill({})", quoted(value)));
+        let needs_input: bool = self.until(&op, watch, progress).await?.value()?;
         progress.before_input(self.page(), None).await;
         match value {
             _ if !needs_input => Ok(()),
@@ -96,15 +104,16 @@ impl Locator {
     }
 
     pub async fn focus(&self, progress: &Progress) -> Result {
-        self.until(&Op::Focus { caret_to_start: false }, Watch::default(), progress).await.map(drop)
+        self.until(&Op::Focus { caret_to_start: false }, Watch::finding(), progress).await.map(drop)
     }
 
     pub async fn blur(&self, progress: &Progress) -> Result {
-        self.until(&Op::Blur, Watch::default(), progress).await.map(drop)
+        self.until(&Op::Blur, Watch::finding(), progress).await.map(drop)
     }
 
     pub async fn press(&self, key: &str, delay: Option<f64>, no_wait_after: bool, progress: &Progress) -> Result {
-        self.until(&Op::Focus { caret_to_start: true }, Watch::default(), progress).await?;
+        let watch = Watch::finding().with_call(format!("elementHandle.press({})", quoted(key)));
+        self.until(&Op::Focus { caret_to_start: true }, watch, progress).await?;
         let page = self.page();
         progress.before_input(page, None).await;
         let mark = page.before_action();
@@ -121,13 +130,15 @@ impl Locator {
     }
 
     pub async fn type_text(&self, text: &str, delay: Option<f64>, progress: &Progress) -> Result {
-        self.until(&Op::Focus { caret_to_start: true }, Watch::default(), progress).await?;
+        let watch = Watch::finding().with_call(format!("elementHandle.type({})", quoted(text)));
+        self.until(&Op::Focus { caret_to_start: true }, watch, progress).await?;
         progress.before_input(self.page(), None).await;
         self.page().type_text(text, delay).await
     }
 
     pub async fn select_text(&self, force: bool, progress: &Progress) -> Result {
-        self.until(&Op::SelectText { force }, Watch::attempting("selectText"), progress).await.map(drop)
+        let watch = Watch::attempting(Attempt::new("selectText", (!force).then_some("visible")));
+        self.until(&Op::SelectText { force }, watch, progress).await.map(drop)
     }
 
     /// An option may be named by a handle in place of its query. Gives the values that are now selected.
@@ -145,7 +156,8 @@ impl Locator {
             };
             options.push(OptionQuery { element, ..query });
         }
-        self.until(&Op::SelectOption { options, force }, Watch::attempting("select option"), progress).await?.value()
+        let watch = Watch::attempting(Attempt::new("select option", (!force).then_some("visible and enabled")));
+        self.until(&Op::SelectOption { options, force }, watch, progress).await?.value()
     }
 
     pub async fn set_input_files(&self, files: Files, progress: &Progress) -> Result {
@@ -157,7 +169,7 @@ impl Locator {
         if directory && count > 1 {
             return Err(Error::invalid("File paths must be all files or a single directory"));
         }
-        let mut done = self.until(&Op::FileInput { count, directory }, Watch::default(), progress).await?;
+        let mut done = self.until(&Op::FileInput { count, directory }, Watch::finding(), progress).await?;
         let input: ElementId = crate::engine::typed(done.value.take())?;
         let files = match files {
             Files::Paths(paths) if !paths.is_empty() => {

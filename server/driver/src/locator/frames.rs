@@ -34,7 +34,7 @@ impl Scope<'_> {
 
     async fn ask(&self, steps: &[Step], strict: bool, op: &Op) -> Result<Reply> {
         match self.world.request(&Request { steps, strict, ..Request::once(self.root, op) }).await? {
-            Reply::Failed { kind, message } => Err(kind.into_error(message)),
+            Reply::Failed { kind, message, .. } => Err(kind.into_error(message)),
             reply => Ok(reply),
         }
     }
@@ -101,7 +101,7 @@ impl Locator {
             let request = Request { steps, ..Request::once(None, &Op::Count { seek: false }) };
             match frame.engine_world().await?.request(&request).await? {
                 Reply::Done { value, .. } => found.extend((typed::<usize>(value)? > 0).then_some(frame)),
-                Reply::Failed { kind, message } => return Err(kind.into_error(message)),
+                Reply::Failed { kind, message, .. } => return Err(kind.into_error(message)),
                 _ => {}
             }
         }

@@ -65,7 +65,7 @@ impl Page {
             self.wait(|state| (!state.locator_handlers.iter().any(is_running)).then_some(Ok(()))).await?;
             if !no_wait_after {
                 progress.log(format!("  locator handler has finished, waiting for {code} to be hidden"));
-                locator.now(&Op::WaitFor { state: WaitState::Hidden }, &unlogged).await?;
+                locator.now(&Op::WaitFor { state: WaitState::Hidden }, progress).await?;
             }
         }
         Ok(!handlers.is_empty())

@@ -8,6 +8,7 @@ mod live_view;
 mod pointer;
 mod read;
 mod snapshot;
+mod watch;
 
 pub use expect::ExpectResult;
 pub use forms::Files;
@@ -21,10 +22,10 @@ use crate::{Error, Frame, Handle, Page, Progress, Result};
 use footlight_protocol::code::describe;
 use footlight_protocol::locator::Step;
 use frames::Scope;
-use parking_lot::Mutex;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 use std::time::Duration;
+use watch::{Attempt, Watch};
 
 /// How long the engine waits by itself. It is woken by changes in its own document, so this only bounds a stale wait.
 const LONG_WAIT_MS: u64 = 1000;
@@ -55,37 +56,6 @@ impl Done {
 
     fn element_id(&self) -> Result<ElementId> {
         self.element.as_ref().map(|element| element.id).ok_or(Error::ElementDetached)
-    }
-}
-
-/// What the loop has seen so far.
-#[derive(Default)]
-struct Watch(Mutex<Seen>);
-
-#[derive(Default)]
-struct Seen {
-    key: Option<String>,
-    preview: Option<String>,
-    /// The line to log once the element is there, such as `attempting click action`.
-    attempt: Option<String>,
-    /// What an assertion last found.
-    received: Option<Value>,
-    has_looked: bool,
-}
-
-impl Watch {
-    fn attempting(action: &str) -> Self {
-        Self(Mutex::new(Seen { attempt: Some(format!("attempting {action} action")), ..Seen::default() }))
-    }
-
-    fn saw(&self, element: Option<&Resolved>, progress: &Progress) {
-        let mut seen = self.0.lock();
-        let Some(element) = element.filter(|element| seen.preview.as_ref() != Some(&element.preview)) else { return };
-        progress.log(format!("  locator resolved to {}", element.preview));
-        seen.preview = Some(element.preview.clone());
-        if let Some(attempt) = seen.attempt.take() {
-            progress.log(attempt);
-        }
     }
 }
 
@@ -154,7 +124,7 @@ impl Locator {
     }
 
     async fn attempt(&self, op: &Op, watch: &Watch, progress: &Progress) -> Result<Option<Done>> {
-        let key = watch.0.lock().key.take();
+        let key = watch.seen.lock().key.take();
         let has_handlers =
             op.traits().yields_to_handlers && Box::pin(self.page().run_locator_handlers(progress)).await?;
         let strict = self.strict && !op.traits().takes_all;
@@ -169,21 +139,19 @@ impl Locator {
             }
             op => op,
         };
-        match world.request(&Request { id: 0, root, steps: &steps, strict, op, seen, wait_ms, hidden_frame }).await? {
+        let reply =
+            world.request(&Request { id: 0, root, steps: &steps, strict, op, seen, wait_ms, hidden_frame }).await?;
+        watch.saw(&reply, progress);
+        match reply {
             Reply::Done { value, element } => {
-                watch.saw(element.as_ref(), progress);
                 if op.traits().fires_events {
                     self.page().provoke();
                 }
                 Ok(Some(Done { frame, world, value, element }))
             }
-            Reply::Waiting { key, reason, element, received } => {
-                watch.saw(element.as_ref(), progress);
-                if let Some(reason) = reason {
-                    progress.log(format!("  {reason}"));
-                }
+            Reply::Waiting { key, received, .. } => {
                 {
-                    let mut seen = watch.0.lock();
+                    let mut seen = watch.seen.lock();
                     seen.received = received;
                     seen.has_looked = true;
                     seen.key = Some(key);
@@ -194,7 +162,7 @@ impl Locator {
                 Ok(None)
             }
             Reply::Ambiguous { count, matches } => Err(ambiguity(&self.steps, count, &matches)),
-            Reply::Failed { kind, message } => Err(kind.into_error(message)),
+            Reply::Failed { kind, message, .. } => Err(kind.into_error(message)),
         }
     }
 }

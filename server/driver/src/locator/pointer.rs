@@ -1,6 +1,6 @@
 //! Actions with the pointer. None is reported as done unless it reached its element.
 
-use super::{Done, Files, Locator, Watch};
+use super::{Attempt, Done, Files, Locator, Watch};
 use crate::engine::{Expectation, Op, PointerGesture, PointerOp, Reply, Request, typed};
 use crate::world::World;
 use crate::{ClickOptions, Error, Grip, Modifier, Progress, Result};
@@ -12,6 +12,9 @@ use serde_json::json;
 use std::collections::BTreeMap;
 use std::time::Duration;
 use ts_rs::TS;
+
+const NAVIGATIONS_AWAITED: &str = "  waiting for scheduled navigations to finish";
+const NAVIGATIONS_FINISHED: &str = "  navigations have finished";
 
 #[derive(Debug, Clone, Default, Deserialize, TS)]
 #[serde(rename_all = "camelCase", default)]
@@ -25,6 +28,12 @@ pub struct PointerOptions {
     pub position: Option<Point>,
     pub scroll: Option<String>,
     pub trial: bool,
+}
+
+impl PointerOptions {
+    fn scrolls(&self) -> bool {
+        self.scroll.as_deref() != Some("none")
+    }
 }
 
 #[derive(Debug, Clone, Default, Deserialize, TS)]
@@ -57,8 +66,27 @@ impl Act {
         }
     }
 
-    fn name(&self) -> &'static str {
+    fn needs_enabled(&self) -> bool {
+        matches!(self, Self::Click | Self::Tap)
+    }
+
+    /// In the words of the call log.
+    fn attempt(&self, options: &PointerOptions) -> Attempt {
+        let states = if self.needs_enabled() { "visible, enabled and stable" } else { "visible and stable" };
+        let mut attempt = Attempt::new(self.name(options), (!options.force).then_some(states));
+        if options.trial {
+            attempt.name.push_str(" (trial run)");
+        }
+        attempt.preparations.extend(attempt.states.map(|states| format!("  element is {states}")));
+        if options.scrolls() {
+            attempt.preparations.extend(["  scrolling into view if needed", "  done scrolling"].map(str::to_owned));
+        }
+        attempt
+    }
+
+    fn name(&self, options: &PointerOptions) -> &'static str {
         match self {
+            Self::Click if options.click.click_count == Some(2) => "dblclick",
             Self::Click => "click",
             Self::Tap => "tap",
             Self::Hover => "hover",
@@ -127,7 +155,7 @@ impl Locator {
     }
 
     pub async fn set_checked(&self, wanted: bool, options: &PointerOptions, progress: &Progress) -> Result {
-        let before: Checkable = self.until(&Op::Checkable, Watch::default(), progress).await?.value()?;
+        let before: Checkable = self.until(&Op::Checkable, Watch::finding(), progress).await?.value()?;
         if before.checked == wanted {
             return Ok(());
         }
@@ -187,14 +215,13 @@ impl Locator {
     }
 
     async fn point(&self, act: &Act, options: &PointerOptions, progress: &Progress) -> Result<Done> {
-        let name = if options.trial { format!("{} (trial run)", act.name()) } else { act.name().to_owned() };
-        let watch = Watch::attempting(&name);
+        let watch = Watch::attempting(act.attempt(options));
         let op = PointerOp {
             gesture: act.gesture(),
-            enabled: matches!(act, Act::Click | Act::Tap),
+            enabled: act.needs_enabled(),
             position: options.position,
             force: options.force,
-            scroll: options.scroll.as_deref() != Some("none"),
+            scroll: options.scrolls(),
             trial: options.trial,
             guard: !options.force && !matches!(act, Act::Release | Act::Drop(_)),
             retries: 0,
@@ -213,8 +240,7 @@ impl Locator {
                 Err(error) if error.is_transient() => error.to_string(),
                 Err(error) => return Err(error),
             };
-            progress.log(format!("  {miss}"));
-            progress.log(format!("retrying {name} action"));
+            watch.missed(&miss, progress);
             tokio::time::sleep(Duration::from_millis(u64::from(retries.min(5)) * 20)).await;
             Ok(None)
         };
@@ -250,7 +276,8 @@ impl Locator {
             return Ok(None);
         }
 
-        progress.log(format!("  performing {} action", act.name()));
+        let name = act.name(options);
+        progress.log(format!("  performing {name} action"));
         progress.before_input(page, Some(point)).await;
         let mark = page.before_action();
         let held = page.hold_modifiers(options.modifiers.as_deref()).await?;
@@ -273,10 +300,13 @@ impl Locator {
             Err(Error::Closed) => return Ok(None),
             performed => performed?,
         }
+        let trial = if options.trial { "trial " } else { "" };
+        progress.log_details(vec![format!("  {trial}{name} action done"), NAVIGATIONS_AWAITED.into()]);
         if matches!(act, Act::Grab) {
             if let Some(miss) = guards.verdict().await {
                 return page.mouse_up(Button::Left, 0).await.map(|()| Some(miss));
             }
+            progress.log_details(vec![NAVIGATIONS_FINISHED.into()]);
             return Ok(None);
         }
 
@@ -286,9 +316,13 @@ impl Locator {
             miss = async { if guards.0.is_empty() { page.round_trip().await; None } else { guards.verdict().await } } => miss,
             _ = page.navigation_requested(mark), if options.no_wait_after || !matches!(act, Act::Click) => None,
         };
-        if miss.is_none() && matches!(act, Act::Click) && !options.no_wait_after {
+        if miss.is_some() {
+            return Ok(miss);
+        }
+        if matches!(act, Act::Click) && !options.no_wait_after {
             page.navigation_settled(mark, progress).await;
         }
-        Ok(miss)
+        progress.log_details(vec![NAVIGATIONS_FINISHED.into()]);
+        Ok(None)
     }
 }

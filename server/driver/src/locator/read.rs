@@ -1,14 +1,18 @@
 //! Reading from, and waiting for, the elements of a locator.
 
-use super::{Done, Locator, Watch};
+use super::{Attempt, Done, Locator, Watch};
+use crate::bundles::page_script;
 use crate::engine::{ElementId, Op, ReadKind, State, WaitState};
-use crate::world::World;
-use crate::{Error, Frame, Handle, Progress, Result, VocabularyQuery};
+use crate::world::{World, function_call, value_argument};
+use crate::{Error, Frame, Handle, Progress, Result, VocabularyQuery, next_id};
 use footlight_protocol::Rect;
 use footlight_protocol::code::describe;
 use footlight_protocol::locator::Step;
 use futures_util::future::try_join_all;
 use serde::Deserialize;
+
+/// Up to here, a message for each element is no slower than gathering them by events.
+const FEW_ELEMENTS: usize = 8;
 
 impl Done {
     /// The same elements in the page's own world.
@@ -19,6 +23,19 @@ impl Done {
         let (nodes, world) = (self.world.backend_ids(elements).await?, self.frame.main_world().await?);
         let objects = try_join_all(nodes.into_iter().map(|node| world.adopt(node))).await?;
         Ok(objects.into_iter().map(|object| Handle::new(world.clone(), Some(self.frame.clone()), object)).collect())
+    }
+
+    /// As `handles`, in one array and a few messages. Gives none where the page's events do not work.
+    async fn array_of(&self, elements: &[ElementId]) -> Result<Option<Handle>> {
+        let (world, event) = (self.frame.main_world().await?, format!("footlight-{}", next_id()));
+        let collect = format!("type=>{}(type)", page_script("collect-elements")?);
+        let Ok(array) = world.call(function_call(&collect, [value_argument(event.as_str())])).await else {
+            return Ok(None);
+        };
+        let array = Handle::new(world.clone(), Some(self.frame.clone()), array);
+        self.world.ask::<()>(None, &Op::Announce { elements: elements.to_vec(), event }).await?;
+        let length = world.call_for_value(function_call("array=>array.length", [array.object().as_argument()])).await?;
+        Ok((length == elements.len()).then_some(array))
     }
 
     pub(super) async fn handle(&self, element: ElementId) -> Result<Handle> {
@@ -61,7 +78,7 @@ impl Locator {
 
     pub async fn is(&self, state: State, progress: &Progress) -> Result<bool> {
         if matches!(state, State::Visible | State::Hidden) {
-            progress.log(format!("checking visibility of {}", describe(&self.steps)));
+            progress.log(format!("  checking visibility of {}", describe(&self.steps)));
             return self.now(&Op::Is { state }, progress).await?.value();
         }
         self.until(&Op::Is { state }, Watch::default(), progress).await?.value()
@@ -90,10 +107,15 @@ impl Locator {
 
     async fn reach(&self, state: WaitState, progress: &Progress) -> Result<Done> {
         let name = format!("{state:?}").to_lowercase();
-        let subject = if self.steps.is_empty() { "element".to_owned() } else { describe(&self.steps) };
+        let op = Op::WaitFor { state };
+        if self.steps.is_empty() {
+            return self
+                .retry(&op, &Watch::attempting(Attempt::new(&format!("wait for {name}"), None)), progress)
+                .await;
+        }
         let goal = if state == WaitState::Attached { String::new() } else { format!(" to be {name}") };
-        progress.log(format!("waiting for {subject}{goal}"));
-        self.now(&Op::WaitFor { state }, progress).await
+        progress.log(format!("waiting for {}{goal}", describe(&self.steps)));
+        self.now(&op, progress).await
     }
 
     pub async fn wait_for(&self, state: WaitState, progress: &Progress) -> Result {
@@ -124,6 +146,25 @@ impl Locator {
             let mut done = self.now(&Op::Elements, progress).await?;
             let elements: Vec<ElementId> = crate::engine::typed(done.value.take())?;
             done.handles(&elements).await
+        })
+        .await
+    }
+
+    /// An array of the matches, in the world of their own frame.
+    pub(crate) async fn query_array(&self, progress: &Progress) -> Result<Handle> {
+        through_navigations(self, || async {
+            let mut done = self.now(&Op::Elements, progress).await?;
+            let elements: Vec<ElementId> = crate::engine::typed(done.value.take())?;
+            if elements.len() > FEW_ELEMENTS
+                && let Some(array) = done.array_of(&elements).await?
+            {
+                return Ok(array);
+            }
+            let frame = if elements.is_empty() { self.frame.clone() } else { done.frame.clone() };
+            let (world, handles) = (frame.main_world().await?, done.handles(&elements).await?);
+            let arguments = handles.iter().map(|handle| handle.object().as_argument());
+            let array = world.call(function_call("(...elements)=>elements", arguments)).await?;
+            Ok(Handle::new(world, Some(frame), array))
         })
         .await
     }
@@ -173,7 +214,8 @@ impl Locator {
     /// Scrolls the element into view, and gives its box in the page's viewport.
     pub async fn reveal(&self, must_be_visible: bool, progress: &Progress) -> Result<Rect> {
         let op = Op::ScrollIntoView { visible: must_be_visible };
-        let done = self.until(&op, Watch::attempting("scroll into view"), progress).await?;
+        let watch = Watch::attempting(Attempt::new("scroll into view", Some("stable")));
+        let done = self.until(&op, watch, progress).await?;
         done.frame.clone().rect_in_page(done.value()?).await
     }
 }

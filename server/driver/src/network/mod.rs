@@ -115,6 +115,7 @@ struct Chain {
     /// From `continue`; they hold for its redirects too.
     header_overrides: Option<Vec<Header>>,
     has_authenticated: bool,
+    routes_next_hop: bool,
 }
 
 pub(crate) struct Record {

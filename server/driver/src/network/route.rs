@@ -113,7 +113,7 @@ impl Requester {
         let mut traffic = self.traffic();
         let chain = traffic.chain(&cdp_id);
         // As in Playwright, only the first request of a chain of redirects is routed.
-        if paused.redirected_request_id.is_some() {
+        if paused.redirected_request_id.is_some() && !std::mem::take(&mut chain.routes_next_hop) {
             return let_pass(session, &paused, chain.header_overrides.clone());
         }
         match (chain.announced.take(), chain.hops.last().copied()) {
@@ -213,6 +213,18 @@ impl Request {
 
     pub async fn fulfil(&self, fulfilment: Fulfilment) -> Result {
         self.release(|request| fulfilment.into_params(request)).await
+    }
+
+    /// Sends it to another URL, where it is routed again.
+    pub async fn redirect(&self, url: String) -> Result {
+        {
+            let mut traffic = self.requester.traffic();
+            if let Some(cdp_id) = traffic.by_id(self.id).map(|record| record.cdp_id.clone()) {
+                traffic.chain(&cdp_id).routes_next_hop = true;
+            }
+        }
+        let headers = vec![Header { name: "location".to_owned(), value: url }];
+        self.fulfil(Fulfilment { status: 302, headers, body: String::new() }).await
     }
 
     /// `code` is one of Playwright's, such as `accessdenied`.

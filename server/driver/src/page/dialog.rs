@@ -64,7 +64,9 @@ impl Page {
         if dialog.kind == "beforeunload" && !event.result {
             self.navigation_failed(self.0.main_frame, &self.url(), None, "navigation cancelled by beforeunload dialog");
         }
-        self.emit(&Event::DialogClosed { dialog: dialog.id, accepted: event.result, text: event.text.clone() });
+        let Dialog { id, kind, message, default_value } = dialog;
+        let (accepted, text) = (event.result, event.text.clone());
+        self.emit(&Event::DialogClosed { dialog: id, page: self.id(), kind, message, default_value, accepted, text });
     }
 
     pub(super) fn on_file_chooser(&self, event: ChooserOpened) {

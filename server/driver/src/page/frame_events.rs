@@ -261,7 +261,10 @@ impl Page {
     }
 
     pub(crate) fn navigation_became_download(&self, frame: Id) {
-        self.update(|state| state.navigation_pending &= !state.is_main(frame));
+        self.update(|state| {
+            state.navigation_pending &= !state.is_main(frame);
+            state.is_unwanted = true;
+        });
     }
 
     fn set_loading(&self, frame: Id, loading: bool) {

@@ -183,7 +183,7 @@ impl Page {
 
     pub(crate) async fn worker_world(&self, id: Id) -> Result<World> {
         self.wait(|state| match state.workers.iter().find(|worker| worker.id == id) {
-            Some(worker) => worker.world.clone().map(Ok),
+            Some(worker) => worker.world.clone().filter(|_| worker.is_loaded).map(Ok),
             None => Some(Err(Error::Closed)),
         })
         .await
@@ -278,6 +278,7 @@ impl Page {
             self.0.session.fire(page::CloseParams::default());
             return Ok(());
         }
+        self.state().is_unwanted = true;
         // Chromium drops a request to close that meets a navigation's commit, so it is repeated.
         while self.0.context.page(self.0.id).is_ok() {
             let changed = self.0.state.next_update();
@@ -288,6 +289,10 @@ impl Page {
     }
 
     pub(crate) fn did_close(&self, why: &Error) {
+        // A popup that its opener closes at once has still been opened.
+        if self.opener().is_some_and(|opener| self.0.context.page(opener).is_ok()) && !self.state().is_unwanted {
+            self.announce();
+        }
         self.0.context.remove_page(self.0.id);
         self.end(why);
         self.emit(&Event::PageClosed { page: self.0.id });

@@ -231,7 +231,7 @@ impl Page {
         if self.before_action().requested == before.requested {
             return;
         }
-        progress.log("  waiting for scheduled navigations to finish");
+        progress.show("  waiting for scheduled navigations to finish");
         // An action that closed its page has still been done.
         let _ = self.wait(|state| (!state.navigation_pending).then_some(Ok(()))).await;
         let frame = self.main_frame();

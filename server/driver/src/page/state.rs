@@ -25,6 +25,8 @@ pub(crate) struct PageState {
     pub set_up: Option<Result>,
     /// Whether it is past the empty document that a popup starts with.
     pub has_document: bool,
+    /// If it closes before it has a document, nobody is to hear of it.
+    pub is_unwanted: bool,
     /// The main frame first, and each frame after its parent.
     pub frames: Vec<FrameState>,
     pub frames_seen: u32,
@@ -90,6 +92,8 @@ pub(crate) struct Worker {
     pub session: Session,
     pub frame: Id,
     pub world: Option<World>,
+    /// Its world exists before its script has run.
+    pub is_loaded: bool,
 }
 
 /// The end of a navigation.
@@ -109,6 +113,7 @@ impl PageState {
             ended: None,
             set_up: None,
             has_document: false,
+            is_unwanted: false,
             frames: vec![FrameState::new(main_frame, 0, &info.target_id, None, session)],
             frames_seen: 0,
             detached_frames: VecDeque::new(),

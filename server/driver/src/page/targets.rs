@@ -12,6 +12,9 @@ use crate::target::{Target, TargetKind};
 use crate::{Error, Event, next_id};
 use serde_json::json;
 
+/// The first version of Chromium that says when the script of a worker has run.
+const REPORTS_WORKER_LOAD: u32 = 143;
+
 #[derive(serde::Deserialize)]
 #[serde(rename_all = "camelCase")]
 struct WindowOpen {
@@ -80,6 +83,11 @@ impl Page {
             "Target.detachedFromTarget" => cdp::on(params, |event| self.on_detached(session, &event)),
             "Inspector.targetCrashed" if session == self.session() => self.did_crash(),
             "Inspector.targetCrashed" => session.fail_pending(&Error::Crashed),
+            "Inspector.workerScriptLoaded" => self.update(|state| {
+                if let Some(worker) = state.workers.iter_mut().find(|worker| worker.session == *session) {
+                    worker.is_loaded = true;
+                }
+            }),
             "Page.javascriptDialogOpening" => cdp::on(params, |event| self.on_dialog(event)),
             "Page.javascriptDialogClosed" => cdp::on(params, |event| self.on_dialog_closed(&event)),
             "Page.fileChooserOpened" => cdp::on(params, |event| self.on_file_chooser(event)),
@@ -110,7 +118,8 @@ impl Page {
                 let id = next_id();
                 let frame = info.parent_frame_id.and_then(|frame| self.frame_by_cdp_id(&frame));
                 let frame = frame.unwrap_or_else(|| self.main_frame()).id();
-                self.state().workers.push(Worker { id, session: session.clone(), frame, world: None });
+                let is_loaded = self.context().browser().major_version() < Some(REPORTS_WORKER_LOAD);
+                self.state().workers.push(Worker { id, session: session.clone(), frame, world: None, is_loaded });
                 self.emit(&Event::Worker { worker: id, page: self.id(), url: info.url });
                 self.route_events(&session);
                 session.fire(runtime::EnableParams::default());

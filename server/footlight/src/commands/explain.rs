@@ -10,9 +10,10 @@ use std::sync::Arc;
 
 pub async fn explain(args: ExplainArgs) -> Result<ExitCode> {
     // It needs no window and none of the user's tabs.
-    let executable = args.session.launch_options()?.executable;
+    let footlight_driver::LaunchOptions { executable, no_sandbox, .. } = args.session.launch_options()?;
     let keeper = Arc::new(BrowserKeeper::new(footlight_driver::LaunchOptions {
         executable,
+        no_sandbox,
         prefers_shell: true,
         ..Default::default()
     }));

@@ -137,6 +137,7 @@ export type Call =
   | { getProperties: object }
   | { disposeHandle: { handle: number } }
   | { contentFrame: object }
+  | { ownerFrame: object }
   | { frameElement: object }
   | { addInitScript: { code: PageCode; arg: JsonValue } }
   | { removeInitScript: { script: number } }
@@ -174,6 +175,7 @@ export type Call =
   | { intercept: { enabled: boolean } }
   | { continueRequest: Overrides }
   | { fulfillRequest: Fulfilment }
+  | { redirectRequest: { url: string } }
   | { abortRequest: { errorCode: string } }
   | { responseBody: object }
   | { rawHeaders: { of: Side } }
@@ -188,6 +190,8 @@ export type Call =
   | { deleteDownload: object }
   | { readModule: { specifier: string; from?: string | null } }
   | { readFile: { path: string } }
+  | { readHar: { path: string; attachment?: string } }
+  | { writeHar: { path: string; text: string } }
   | { writeFile: { path: string; data: string } };
 
 export type CallMessage = {
@@ -249,6 +253,10 @@ export type Cookie = {
   secure: boolean;
   sameSite: string | null;
   partitionKey?: JsonValue;
+  /**
+   * The other half of a partition's key.
+   */
+  _crHasCrossSiteAncestor?: boolean;
 };
 
 export type Details = {
@@ -447,7 +455,16 @@ export type Event =
   | { name: 'requestFailed'; request: number; errorText: string }
   | { name: 'route'; request: number }
   | { name: 'dialog'; dialog: number; page: number; kind: string; message: string; defaultValue: string }
-  | { name: 'dialogClosed'; dialog: number; accepted: boolean; text: string }
+  | {
+      name: 'dialogClosed';
+      dialog: number;
+      page: number;
+      kind: string;
+      message: string;
+      defaultValue: string;
+      accepted: boolean;
+      text: string;
+    }
   | { name: 'fileChooser'; page: number; element: Handle; multiple: boolean }
   | { name: 'download'; download: number; page: number; url: string; suggestedFilename: string }
   | {
@@ -1024,6 +1041,7 @@ export interface Calls {
   getProperties: [{ handle: number } & ParamsOf<'getProperties'>, Array<Property>];
   disposeHandle: [object & ParamsOf<'disposeHandle'>, null];
   contentFrame: [{ handle: number } & ParamsOf<'contentFrame'>, number | null];
+  ownerFrame: [{ handle: number } & ParamsOf<'ownerFrame'>, number | null];
   frameElement: [{ frame: number } & ParamsOf<'frameElement'>, Handle];
   addInitScript: [{ context?: number; page?: number } & ParamsOf<'addInitScript'>, number];
   removeInitScript: [{ context: number } & ParamsOf<'removeInitScript'>, null];
@@ -1061,6 +1079,7 @@ export interface Calls {
   intercept: [{ context?: number; page?: number } & ParamsOf<'intercept'>, null];
   continueRequest: [{ request: number } & ParamsOf<'continueRequest'>, null];
   fulfillRequest: [{ request: number } & ParamsOf<'fulfillRequest'>, null];
+  redirectRequest: [{ request: number } & ParamsOf<'redirectRequest'>, null];
   abortRequest: [{ request: number } & ParamsOf<'abortRequest'>, null];
   responseBody: [{ request: number } & ParamsOf<'responseBody'>, string];
   rawHeaders: [{ request: number } & ParamsOf<'rawHeaders'>, Array<Header>];
@@ -1075,6 +1094,8 @@ export interface Calls {
   deleteDownload: [{ download: number } & ParamsOf<'deleteDownload'>, null];
   readModule: [object & ParamsOf<'readModule'>, ModuleSource];
   readFile: [object & ParamsOf<'readFile'>, FileContents];
+  readHar: [object & ParamsOf<'readHar'>, string];
+  writeHar: [object & ParamsOf<'writeHar'>, null];
   writeFile: [object & ParamsOf<'writeFile'>, null];
 }
 

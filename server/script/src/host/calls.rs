@@ -2,6 +2,7 @@
 
 use super::call_table::calls;
 use super::files::{self, FileContents};
+use super::har;
 use super::modules::{self, ModuleSource};
 use super::params::{Evaluate, Property, ProxySetting, Target};
 use super::serve::{Serving, duration_of, one_change};
@@ -136,6 +137,7 @@ calls! { |it, progress|
     };
     DisposeHandle { handle: Id } on NOTHING -> (), READ => it.binding.handles.dispose(handle);
     ContentFrame {} on HANDLE -> Option<Id>, READ => it.handle()?.content_frame().await?.map(|frame| frame.id());
+    OwnerFrame {} on HANDLE -> Option<Id>, READ => it.handle()?.owner_frame().await?.map(|frame| frame.id());
     FrameElement {} on FRAME -> Handle, READ => it.keep(it.frame()?.element().await?);
     /// An `expression` is run as a script. A function is called with `arg`, as in `evaluate`.
     AddInitScript { code: PageCode, #[serde(default)] arg: Value } on PAGE_OR_CONTEXT -> Id, Settings => {
@@ -219,6 +221,10 @@ calls! { |it, progress|
         it.request()?.resume(overrides).await?
     };
     FulfillRequest(fulfilment: Fulfilment) on REQUEST -> (), READ => it.request()?.fulfil(fulfilment).await?;
+    RedirectRequest { url: String } on REQUEST -> (), READ => {
+        it.policy().check_url(&url)?;
+        it.request()?.redirect(url).await?
+    };
     AbortRequest { error_code: String } on REQUEST -> (), READ => it.request()?.abort(&error_code).await?;
     /// Waits for the request to finish.
     ResponseBody {} on REQUEST -> Base64, READ => it.request()?.body().await?;
@@ -252,5 +258,9 @@ calls! { |it, progress|
     READ => modules::read(it.policy(), &specifier, from.as_deref())?;
     /// Only inside the project folder.
     ReadFile { path: PathBuf } on NOTHING -> FileContents, READ => files::read(it.policy(), &path).await?;
+    /// A HAR file, which may be in a zip. With `attachment`, that file beside it.
+    ReadHar { path: PathBuf, attachment: Option<String> } on NOTHING -> Base64, READ =>
+        har::read(it.policy(), &path, attachment).await?;
+    WriteHar { path: PathBuf, text: String } on NOTHING -> (), READ => har::write(it.policy(), &path, text).await?;
     WriteFile { path: PathBuf, data: Base64 } on NOTHING -> (), READ => files::write(it.policy(), &path, &data).await?;
 }

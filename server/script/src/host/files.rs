@@ -48,7 +48,7 @@ async fn downloaded(download: &Download) -> Result<PathBuf> {
     result.failure.map_or(Ok(result.path), |failure| Err(Error::InvalidArgument(failure).into()))
 }
 
-async fn make_room(policy: &Policy, path: &Path) -> Result<PathBuf> {
+pub async fn make_room(policy: &Policy, path: &Path) -> Result<PathBuf> {
     let real = policy.check_path(path)?;
     if let Some(folder) = real.parent() {
         tokio::fs::create_dir_all(folder).await.map_err(|error| Error::file(folder, &error))?;

@@ -6,6 +6,7 @@ mod calls;
 mod fence;
 mod files;
 mod handles;
+mod har;
 mod inquiry;
 mod modules;
 mod params;

@@ -102,7 +102,7 @@ impl Binding {
             page: page.filter(|_| !matches!(call, Call::Wait { .. })),
             typing: call.typed_text().and_then(|text| Some((field()?, text))),
             timeout: duration_of(message.timeout).unwrap_or_default(),
-            keeps_own_time: matches!(call, Call::Expect { .. }),
+            keeps_own_time: matches!(call, Call::Expect { .. } | Call::WaitForFunction(_)),
             cancel,
             listeners: guard.into_iter().chain(recorder.clone().map(CallRecorder::listener)).collect(),
         };

@@ -1,10 +1,12 @@
 //! The worker process: QuickJS and its event loop, between standard input and standard output.
 
+mod collation;
 mod compile;
 mod inbox;
 mod module;
 mod native;
 mod watchdog;
+mod yaml;
 
 use crate::wire::{EntrySettings, ToWorker};
 use footlight_protocol::{ErrorCode, Failure, Id};

@@ -5,7 +5,7 @@ use super::watchdog::Watchdog;
 use footlight_protocol::code;
 use footlight_protocol::locator::{Step, only_visible};
 use rquickjs::function::Opt;
-use rquickjs::{CatchResultExt, Ctx, Exception, Function, Object, TypedArray};
+use rquickjs::{CatchResultExt, Coerced, Ctx, Exception, Function, Object, String as Text, TypedArray};
 use serde_json::json;
 use std::cell::RefCell;
 use std::collections::HashMap;
@@ -49,6 +49,15 @@ pub fn install<'js>(ctx: &Ctx<'js>, epoch: Instant, map: SourceMap, watchdog: Ar
         super::evaluate(&ctx, footlight_driver::bundle!("jest.js"), "footlight".to_owned())
     });
     define!("parses", |code: String| super::compile::parses(&code));
+    define!("parseYaml", |text: String| super::yaml::parse(&text).map(|value| value.to_string()));
+    define!("collator", |ctx: Ctx<'js>, options: String| {
+        let collator = super::collation::collator(&options);
+        let collator = collator.map_err(|error| Exception::throw_range(&ctx, &error.to_string()))?;
+        Function::new(ctx, move |left: Coerced<Text<'js>>, right: Coerced<Text<'js>>| {
+            let (left, right) = (left.0.to_cstring()?, right.0.to_cstring()?);
+            rquickjs::Result::Ok(collator.compare_utf8(left.as_bytes(), right.as_bytes()) as i32)
+        })
+    });
     define!("updateUrl", |href: String, part: String, value: String| update_url(&href, &part, &value));
     define!("encodeUtf8", |ctx: Ctx<'js>, text: String| TypedArray::<u8>::new_copy(ctx, text.as_bytes()));
     define!("decodeUtf8", |array: TypedArray<'js, u8>| {

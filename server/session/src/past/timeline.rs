@@ -26,16 +26,15 @@ impl Session {
         let traced = traced.replace('\\', "/");
         let names: Vec<_> =
             Path::new(&traced).components().filter(|part| matches!(part, Component::Normal(_))).collect();
-        let project = self.policy().project().canonicalize().ok()?;
+        let project = self.policy().project();
         let ends = (0..names.len()).map(|skipped| project.join(names[skipped..].iter().collect::<PathBuf>()));
-        ends.filter_map(|path| path.canonicalize().ok()).find(|path| path.is_file() && path.starts_with(&project))
+        ends.filter_map(|path| dunce::canonicalize(path).ok()).find(|path| path.is_file() && path.starts_with(project))
     }
 
     pub(crate) fn place_of(&self, stack: &[StackFrame]) -> Option<String> {
         let StackFrame { file, line } = stack.first()?;
-        let project = self.policy().project().canonicalize().unwrap_or_default();
-        let own =
-            self.project_file(file).and_then(|path| Some(path.strip_prefix(&project).ok()?.display().to_string()));
+        let project = self.policy().project();
+        let own = self.project_file(file).and_then(|path| Some(path.strip_prefix(project).ok()?.display().to_string()));
         Some(format!("{}:{line}", own.as_ref().unwrap_or(file)))
     }
 

@@ -32,7 +32,7 @@ impl SideEffects {
                 self.dialog = Some((*dialog, kind == "prompt"));
                 None
             }
-            Event::DialogClosed { dialog, accepted, text } => {
+            Event::DialogClosed { dialog, accepted, text, .. } => {
                 let (_, is_prompt) = self.dialog.take_if(|(open, _)| open == dialog)?;
                 Some(SideEffect::Dialog { accepted: *accepted, text: is_prompt.then(|| text.clone()) })
             }

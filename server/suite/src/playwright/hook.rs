@@ -38,7 +38,7 @@ impl Hook {
         builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
         let folder = builder.prefix("footlight-hook-").tempdir()?;
         // Node knows a module by its real path.
-        let real = if cfg!(unix) { folder.path().canonicalize()? } else { folder.path().to_owned() };
+        let real = dunce::canonicalize(folder.path())?;
         let files = real.join("node_modules");
 
         let mut all = json!(settings);

@@ -46,7 +46,7 @@ impl Argument {
             Some((name, line)) => (Path::new(name), Some(line)),
             None => (given, None),
         };
-        let files = match name.canonicalize() {
+        let files = match dunce::canonicalize(name) {
             Ok(path) if path.is_dir() || is_script(&path) || is_markdown(&path) => Files::At(path),
             Ok(_) => return Err(RunError::NotATest(given.to_owned())),
             // An unset variable in a script would otherwise match every file.
@@ -107,7 +107,7 @@ impl Choice {
             let stem = path.file_stem().unwrap_or_default().to_string_lossy();
             is_script(path) && (stem.ends_with(".spec") || stem.ends_with(".test"))
         };
-        let project = project.canonicalize().unwrap_or(project.to_owned());
+        let project = dunce::canonicalize(project).unwrap_or(project.to_owned());
         let names_script = self.0.iter().any(|it| matches!(&it.files, Files::At(path) if is_script(path)));
         names_script || files_under(&project, true).any(|file| is_spec(&file) && self.covers(&file))
     }
@@ -115,8 +115,8 @@ impl Choice {
     /// Those that are named, and those in a project's test folder. `takes_others` is for a project that also gets
     /// the tests of a named folder that lies elsewhere.
     pub fn markdown_files(&self, test_dir: &Path, start: &Path, takes_others: bool) -> MarkdownFiles {
-        let folder = test_dir.canonicalize().unwrap_or_else(|_| test_dir.to_owned());
-        let start = start.canonicalize().unwrap_or_default();
+        let folder = dunce::canonicalize(test_dir).unwrap_or_else(|_| test_dir.to_owned());
+        let start = dunce::canonicalize(start).unwrap_or_default();
         let mut found = MarkdownFiles::default();
         let mut roots = Vec::new();
         for argument in &self.0 {

@@ -167,7 +167,7 @@ pub(crate) async fn profile_state<'a>(
     if keeper.options().profile.is_none() || flags.context.contains_key("storageState") {
         return Ok(None);
     }
-    let context = keeper.browser().await?.profile_context(ContextOptions::default()).await?;
+    let (context, _) = keeper.browser().await?.profile_context(ContextOptions::default()).await?;
     for address in addresses.chain(flags.base_url()) {
         context.note_visit(address);
     }

@@ -24,7 +24,7 @@ impl Workbench {
             Some(StackFrame { file: session.project_file(&frame.file)?, line: frame.line, function: None })
         };
         let stack: Vec<_> = call.stack.iter().filter_map(own).collect();
-        let mut sources = Sources::new(&session.policy().project().canonicalize().unwrap_or_default());
+        let mut sources = Sources::new(session.policy().project());
         let edit = match stack.first() {
             None => Err("its file is not in this project".to_owned()),
             Some(top) => match locator_edit(console, &stack, &old, &new).await {

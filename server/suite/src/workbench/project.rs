@@ -47,7 +47,7 @@ impl Workbench {
                     problem: loaded.err().map(|it| it.message),
                 }
             };
-            let is_inside = |path: &PathBuf| path.canonicalize().is_ok_and(|real| real.starts_with(&project));
+            let is_inside = |path: &PathBuf| dunce::canonicalize(path).is_ok_and(|real| real.starts_with(&project));
             let mut files: Vec<_> = files_under(&project, false).take(MAX_FILES_SEARCHED).collect();
             files.sort();
             files

@@ -266,7 +266,7 @@ impl StepListener for TimelineListener<'_> {
         self.passes_breakpoint = false;
         self.number = number;
         workbench.timeline.lock().run_of(step.id).status = StepStatus::Running;
-        workbench.publish().await;
+        workbench.publish_soon();
         self.tabs = workbench.session().pages();
         Ok(Some(step))
     }

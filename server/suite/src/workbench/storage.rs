@@ -12,6 +12,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 use std::time::Duration;
+use tokio::sync::watch;
 use tokio::task::JoinHandle;
 use tokio_util::sync::CancellationToken;
 
@@ -23,6 +24,8 @@ const THUMBNAILS_KEPT: usize = 1000;
 const STOP_TIMEOUT: Duration = Duration::from_secs(1);
 /// Long enough for a step's effect to be drawn and cast.
 const DRAWING_TIME: Duration = Duration::from_millis(300);
+/// Publishing takes time in proportion to the test, so a long one is published less often.
+const PAUSE_PER_STEP: Duration = Duration::from_micros(200);
 
 /// What it takes to open a session again.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -43,6 +46,7 @@ pub(super) struct Storage {
     stored: tokio::sync::Mutex<Stored>,
     ending: CancellationToken,
     log_writer: Mutex<Option<JoinHandle<()>>>,
+    publish_requests: watch::Sender<()>,
 }
 
 #[derive(Default)]
@@ -69,6 +73,7 @@ impl Storage {
             stored: tokio::sync::Mutex::default(),
             ending: CancellationToken::new(),
             log_writer: Mutex::default(),
+            publish_requests: watch::Sender::default(),
         }
     }
 }
@@ -82,6 +87,15 @@ impl Workbench {
                 workbench.publish().await;
             }
         }));
+        let (workbench, mut requests) = (Arc::downgrade(self), self.storage.publish_requests.subscribe());
+        tokio::spawn(async move {
+            while let (Ok(()), Some(workbench)) = (requests.changed().await, workbench.upgrade()) {
+                workbench.publish().await;
+                let steps = workbench.timeline.lock().steps().len();
+                drop(workbench);
+                tokio::time::sleep(PAUSE_PER_STEP * steps.try_into().unwrap_or(u32::MAX)).await;
+            }
+        });
         let Some(folder) = &self.storage.folder else { return };
         let log_writer = session.keep_log_in(folder.clone(), self.storage.ending.clone());
         *self.storage.log_writer.lock() = Some(tokio::spawn(log_writer));
@@ -108,6 +122,11 @@ impl Workbench {
     pub async fn publish(&self) {
         // The view carries the problem.
         let _ = self.store().await;
+    }
+
+    /// For what changes at each step of a run, and loses nothing by being shown a moment later.
+    pub(super) fn publish_soon(&self) {
+        self.storage.publish_requests.send_replace(());
     }
 
     /// Writes what has changed, and then shows it. If the disk refuses, the work is still in memory.
@@ -241,7 +260,7 @@ impl Workbench {
             workbench.session().past_picture(picture).await?;
             let id = workbench.keep_thumbnail(workbench.session().log().picture(picture)?).await?;
             workbench.timeline.lock().draft.document.steps.iter_mut().find(|it| it.id == step)?.picture = Some(id);
-            workbench.publish().await;
+            workbench.publish_soon();
             Some(())
         }));
     }

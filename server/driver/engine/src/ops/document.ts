@@ -1,4 +1,5 @@
 // Operations on the document as a whole.
+import { nodeById } from '../elements/registry';
 import { listenForGestures } from '../actionability/guard';
 import type { JsonValue, WebStorageOp } from '../generated';
 import { shadowRootsIn } from '../selectors/tree';
@@ -54,4 +55,12 @@ export function webStorage({ area, action, key = '', value = '' }: WebStorageOp)
       storage.clear();
       return null;
   }
+}
+
+export function announce(elements: number[], type: string): null {
+  for (const target of [...elements.map(nodeById), window]) {
+    // A form may have a field with the method's name.
+    if (target) EventTarget.prototype.dispatchEvent.call(target, new Event(type, { composed: true }));
+  }
+  return null;
 }

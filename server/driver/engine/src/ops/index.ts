@@ -9,7 +9,7 @@ import type { Target } from '../request/target';
 import { attribute } from '../selectors/dom';
 import { capture } from '../snapshot/capture';
 import { toolkit } from '../toolkit-slot';
-import { content, metrics, setContent, webStorage } from './document';
+import { announce, content, metrics, setContent, webStorage } from './document';
 import { expect } from './expect';
 import { fileInput, setFiles } from './files';
 import { frameOwner, mapFromFrame } from './frames';
@@ -27,6 +27,7 @@ import { waitFor } from './wait-for';
 export const coreHandlers = {
   count: target => done(target.all().length),
   elements: target => done(target.all().map(register)),
+  announce: (_, op) => done(announce(op.elements, op.event)),
   readAll: (target, op) => done(readAll(target.all(), op.what)),
   rects: (target, op) => done(rects(target.all(), op.limit)),
 

@@ -8,7 +8,7 @@ import { isStable } from '../actionability/stability';
 import { hitAreaOf } from '../elements/retarget';
 import { hasState, missingState } from '../elements/states';
 import type { Point, PointerOp, State } from '../generated';
-import { andThen, done, Failure, waiting, type Attempt, type Outcome } from '../request/outcome';
+import { andThen, done, Failure, obstructed, waiting, type Attempt, type Outcome } from '../request/outcome';
 import type { Target } from '../request/target';
 import { isConnected } from '../selectors/dom';
 
@@ -42,7 +42,7 @@ export function pointer(element: Element, op: PointerOp, target: Target): Attemp
     const aim = clearAim(element, op);
     if (typeof aim !== 'string') return commit(element, aim, op, target);
     const realigned = op.scroll ? realign(element, op) : undefined;
-    if (!realigned) return waiting(aim);
+    if (!realigned) return obstructed(aim);
     if (!mustDraw) return commit(element, realigned, op, target);
     return drawn().then(() => {
       const setback = interruption(element, target);

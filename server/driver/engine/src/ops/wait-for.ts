@@ -31,6 +31,7 @@ function waitForPresence(target: Target, state: 'visible' | 'hidden' | 'detached
   const element = target.one();
   if (!element || !isConnected(element)) return state === 'visible' ? waiting() : done();
   const actual = target.isVisible(element) ? 'visible' : 'hidden';
-  if (actual !== state) return waiting(`locator resolved to ${actual} ${preview(element)}`);
+  if (actual !== state && target.isHandle) return waiting(`element is not ${state}`);
+  if (actual !== state) return { status: 'waiting', element, found: `${actual} ${preview(element)}` };
   return state === 'visible' ? { status: 'done', value: null, element } : done();
 }

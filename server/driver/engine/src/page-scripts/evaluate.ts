@@ -5,20 +5,18 @@ import { serialize } from './shared/outgoing';
 
 interface Call {
   arg: Token[] | null;
-  /** What goes before the argument: nothing, the first of `objects`, or an array of the first `subjects`. */
-  subject: 'none' | 'one' | 'all';
-  subjects: number;
+  /** Whether the first of `objects` goes before the argument. */
+  hasSubject: boolean;
   byValue: boolean;
 }
 
-/** `objects` holds the subjects, then the handles that the argument refers to. */
+/** `objects` holds the subject, then the handles that the argument refers to. */
 export default function evaluate(fn: (...args: unknown[]) => unknown, call: Call, ...objects: unknown[]): unknown {
   const arg = decode(call.arg ?? [], (tag, operand) => {
-    if (tag === HANDLE) return objects[call.subjects + +operand];
+    if (tag === HANDLE) return objects[+call.hasSubject + +operand];
     return tag === CALLBACK ? snippetFunction(operand) : new URL(operand);
   });
-  objects.length = call.subjects;
-  const result = call.subject === 'none' ? fn(arg) : fn(call.subject === 'one' ? objects[0] : objects, arg);
+  const result = call.hasSubject ? fn(objects[0], arg) : fn(arg);
   if (!call.byValue) return result;
   const isPromise = typeof (result as PromiseLike<unknown> | undefined)?.then === 'function';
   return isPromise ? (async () => serialize(await result))() : serialize(result);

@@ -3,13 +3,23 @@ import type { JsonValue } from '../generated';
 
 export type Outcome =
   | { status: 'done'; value: JsonValue; element?: Element }
-  | { status: 'waiting'; reason?: string; element?: Element; received?: JsonValue };
+  | {
+      status: 'waiting';
+      reason?: string;
+      element?: Element;
+      /** Stands for the element in `locator resolved to …`. */
+      found?: string;
+      received?: JsonValue;
+      hasPassedChecks?: boolean;
+    };
 
 /** A promise only when the attempt has to see a frame go by. */
 export type Attempt = Outcome | Promise<Outcome>;
 
 export const done = (value: JsonValue = null): Outcome => ({ status: 'done', value });
 export const waiting = (reason?: string): Outcome => ({ status: 'waiting', reason });
+/** The element is ready, but no point of it can be reached. */
+export const obstructed = (reason: string): Outcome => ({ status: 'waiting', reason, hasPassedChecks: true });
 
 /** Ends a request for good. The message follows the name of the call, as in `locator.click: …`. */
 export class Failure extends Error {}

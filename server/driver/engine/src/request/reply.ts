@@ -1,26 +1,38 @@
 // Turns outcomes and errors into the replies that the driver reads.
 import { preview } from '../elements/preview';
 import { register } from '../elements/registry';
-import type { Reply } from '../generated';
+import type { Reply, Resolved } from '../generated';
 import { SelectorError, withQueryCache } from '../selectors';
 import { NeedsToolkit, toolkit } from '../toolkit-slot';
 import { Ambiguous, Detached, Failure, type Outcome } from './outcome';
+import type { Target } from './target';
 
 /** Nothing was done. The driver knows this one by its text, installs the toolkit and asks again. */
 type ToolkitReply = { status: 'needsToolkit' };
 
 const LISTED_MATCHES = 10;
 
-export function replyTo(outcome: Outcome): Reply {
-  const element = outcome.element && { id: register(outcome.element), preview: preview(outcome.element) };
-  if (outcome.status === 'done') return { status: 'done', value: outcome.value, element };
-  const { reason, received } = outcome;
-  // The key leaves out the id: a node that is replaced by its double is no news.
-  const key = digest(JSON.stringify([reason, element?.preview, received]));
-  return { status: 'waiting', key, reason, element, received };
+function resolutionOf({ request, matches, isHandle }: Target, element?: Element, found?: string): string | undefined {
+  if (isHandle && request.root !== undefined) return undefined;
+  const first = element && matches.length > 1 && `${matches.length} elements. Proceeding with the first one: `;
+  const text = first ? first + preview(element) : (found ?? (element && preview(element)));
+  return text && `locator resolved to ${text}`;
 }
 
-export function replyToError(error: unknown): Reply | ToolkitReply {
+function resolved(target: Target, element: Element | undefined): Resolved | undefined {
+  return element && { id: register(element), resolution: resolutionOf(target, element) };
+}
+
+export function replyTo(outcome: Outcome, target: Target): Reply {
+  if (outcome.status === 'done') return { ...outcome, element: resolved(target, outcome.element) };
+  const { reason, received, hasPassedChecks = false } = outcome;
+  const resolution = resolutionOf(target, outcome.element, outcome.found);
+  // The key leaves out the element's identity: a node that is replaced by its double is no news.
+  const key = digest(JSON.stringify([reason, resolution, received]));
+  return { status: 'waiting', key, reason, resolution, received, hasPassedChecks };
+}
+
+export function replyToError(error: unknown, target?: Target): Reply | ToolkitReply {
   if (error instanceof NeedsToolkit) return { status: 'needsToolkit' };
   if (error instanceof Ambiguous) {
     const { generateLocator } = toolkit();
@@ -33,7 +45,9 @@ export function replyToError(error: unknown): Reply | ToolkitReply {
   }
   if (error instanceof SelectorError) return { status: 'failed', kind: 'selector', message: error.message };
   if (error instanceof Detached) return { status: 'failed', kind: 'detached', message: error.message };
-  return { status: 'failed', kind: 'other', message: error instanceof Failure ? error.message : String(error) };
+  if (!(error instanceof Failure)) return { status: 'failed', kind: 'other', message: String(error) };
+  const element = target && resolved(target, target.matches[0]);
+  return { status: 'failed', kind: 'other', message: error.message, element };
 }
 
 /** JSON without half characters, which `JSON.stringify` writes as escapes and the driver's parser rejects. */

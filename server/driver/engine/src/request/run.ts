@@ -12,14 +12,15 @@ import { Target } from './target';
 const unanswered = new Map<number, () => void>();
 
 export function run(json: string): string | Promise<string> {
+  let target: Target | undefined;
   try {
-    const target = new Target(JSON.parse(json) as Request);
+    target = new Target(JSON.parse(json) as Request);
     const started = performance.now();
     const first = attempt(target);
     if (first instanceof Promise || isOldNews(first, target.request)) return keepTrying(target, first, started);
     return encode(first);
   } catch (error) {
-    return encodeError(error);
+    return encodeError(error, target);
   }
 }
 
@@ -32,7 +33,7 @@ function attempt(target: Target): Reply | Promise<Reply> {
   return andThen(attempted, (outcome: Outcome) => {
     // Nothing will ever change under a node that has left the document.
     if (outcome.status === 'waiting') target.requireAttached();
-    return replyTo(outcome);
+    return replyTo(outcome, target);
   });
 }
 
@@ -59,16 +60,16 @@ async function keepTrying(target: Target, first: Reply | Promise<Reply>, started
       pending = attempt(target);
     }
   } catch (error) {
-    return encodeError(error);
+    return encodeError(error, target);
   } finally {
     pacer.stop();
     unanswered.delete(request.id);
   }
 }
 
-function encodeError(error: unknown): string {
+function encodeError(error: unknown, target?: Target): string {
   try {
-    return encode(replyToError(error));
+    return encode(replyToError(error, target));
   } catch (cause) {
     return encode(replyToError(cause));
   }

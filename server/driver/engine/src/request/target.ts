@@ -10,6 +10,8 @@ import { Ambiguous, andThen, Detached, waiting, type Attempt } from './outcome';
 export class Target {
   /** Set when the driver stops waiting. An attempt that has paused must look before it acts. */
   aborted = false;
+  /** What the last search for one element has matched. */
+  matches: Element[] = [];
   /** Kept, since a waiting operation asks again on every frame. */
   private find: Finder | undefined;
 
@@ -43,9 +45,9 @@ export class Target {
   }
 
   one(): Element | undefined {
-    const matches = this.all();
-    if (matches.length > 1 && this.request.strict) throw new Ambiguous(matches);
-    return matches[0];
+    this.matches = this.all();
+    if (this.matches.length > 1 && this.request.strict) throw new Ambiguous(this.matches);
+    return this.matches[0];
   }
 
   /** Waits for the element, and names it in the outcome. */

@@ -41,6 +41,7 @@ function cookieFields(value: unknown, path: string) {
     secure: optional(boolean),
     sameSite: optional(oneOf('Strict', 'Lax', 'None')),
     partitionKey: optional(string),
+    _crHasCrossSiteAncestor: optional(boolean),
   })(value, path);
 }
 

@@ -5,10 +5,10 @@ import type { Page } from './page';
 import { PagePart } from './page-part';
 
 export class Dialog extends PagePart {
-  readonly #facts: EventOf<'dialog'>;
+  readonly #facts: EventOf<'dialog' | 'dialogClosed'>;
   #isHandled = false;
 
-  constructor(page: Page, facts: EventOf<'dialog'>) {
+  constructor(page: Page, facts: EventOf<'dialog' | 'dialogClosed'>) {
     super(page);
     this.#facts = facts;
   }

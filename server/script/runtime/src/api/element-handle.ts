@@ -32,8 +32,9 @@ export class ElementHandle extends withQueries(withElementOperations(JSHandle)) 
     return this;
   }
 
-  async ownerFrame(): Promise<Frame> {
-    return this._frame;
+  async ownerFrame(): Promise<Frame | null> {
+    const id = await call(this._timedSite('ownerFrame', []), 'ownerFrame', { handle: this._id });
+    return frames.get(id ?? -1) ?? null;
   }
 
   async contentFrame(): Promise<Frame | null> {

@@ -122,11 +122,12 @@ const handlers: EventHandlers<BrowserContext> = {
     }
   }),
 
-  dialogClosed({ dialog: id }) {
-    const dialog = dialogs.get(id);
-    dialogs.delete(id);
-    if (dialog) announce(dialog.page(), 'dialogclosed', dialog);
-  },
+  // One that nobody listened for is heard of only now.
+  dialogClosed: onPage((page, facts) => {
+    const dialog = dialogs.get(facts.dialog) ?? new Dialog(page, facts);
+    dialogs.delete(facts.dialog);
+    announce(page, 'dialogclosed', dialog);
+  }),
 
   fileChooser: onPage((page, facts) => page.emit('filechooser', new FileChooser(page, facts))),
 

@@ -3,14 +3,17 @@ import { Emitter, type Predicate } from '../core/emitter';
 import { acted } from '../core/entry-state';
 import { act, notify } from '../core/host';
 import { urlMatcher, type UrlPattern } from '../core/url-match';
-import { callback, float, optional, string, type Options } from '../core/validate';
+import { boolean, callback, float, oneOf, optional, pick, string, type Options } from '../core/validate';
 import { exposeBinding } from '../page-code/bindings';
 import { routeWebSocket } from '../page-code/web-socket-route';
 import { scopeParams, type Scope } from '../page-code/scope';
 import type { BrowserContext } from './browser-context';
 import { Disposable } from './disposable';
 import { addInitScript } from './evaluation';
+import { HarRecording } from './network/har-recording';
+import { HarReplay } from './network/har-replay';
 import { extraHeaders } from './network/headers';
+import type { Request } from './network/request';
 import { Router, type RouteHandler } from './network/router';
 import type { Page } from './page';
 
@@ -75,6 +78,27 @@ export function withPageScope(base: typeof Emitter) {
     async route(url: UrlPattern, handler: RouteHandler, options?: Options): Promise<Disposable> {
       await this._router.add(this._timedSite('route', [url, handler, options]), url, handler, options);
       return acted(new Disposable(() => this.unroute(url, handler)));
+    }
+
+    async routeFromHAR(har: unknown, options?: Options): Promise<void> {
+      const site = this._timedSite('routeFromHAR', [har, options]);
+      const path = string(har, `${site.api}: har`);
+      const { notFound, update } = pick(site.api, options, { notFound: oneOf('abort', 'fallback'), update: boolean });
+      const url = (options?.url || '**/*') as UrlPattern;
+      if (update) {
+        const matches = urlMatcher(site.api, url, this._context._settings.baseURL);
+        const recording = new HarRecording(site.api, path);
+        this._watch('requestfinished', (request: Request) => {
+          if (matches(request.url())) recording.add(request);
+        });
+        return acted();
+      }
+      const replay = await HarReplay.open(site.api, path);
+      const handler: RouteHandler = async route => {
+        if (!(await replay.answer(route))) await (notFound === 'fallback' ? route.fallback() : route.abort());
+      };
+      await this._router.add(site, url, handler, undefined);
+      acted();
     }
 
     async unroute(url: UrlPattern, handler?: RouteHandler): Promise<void> {

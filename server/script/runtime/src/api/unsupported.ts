@@ -2,7 +2,6 @@
 import { notSupported } from '../core/errors';
 import type { Options } from '../core/validate';
 
-const USE_ROUTE = 'Mock requests with route().';
 const USE_CDP_FLAG = 'To drive a browser that is already running, start Footlight with --cdp.';
 const USE_PROXY_FLAG = 'Start Footlight with --proxy.';
 const ONLY_CHROMIUM = 'It drives Chromium only.';
@@ -13,7 +12,6 @@ const MEMBERS = {
     cancelPickLocator: '',
     coverage: '',
     pickLocator: '',
-    routeFromHAR: USE_ROUTE,
     screencast: '',
     video: '',
     webmcp: '',
@@ -23,7 +21,6 @@ const MEMBERS = {
     credentials: '',
     debugger: '',
     newCDPSession: '',
-    routeFromHAR: USE_ROUTE,
   },
   tracing: { startHar: '', stopHar: '' },
   browser: { bind: '', newBrowserCDPSession: '', startTracing: '', stopTracing: '', unbind: '' },

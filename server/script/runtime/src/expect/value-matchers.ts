@@ -2,10 +2,11 @@
 import type { JestMatcher } from './jest';
 import { jest } from './load-jest';
 import type { MatcherContext, MatcherResult, Matchers } from './matcher';
+import { isSameData } from './same-data';
 
 const NAMES = `toBeCloseTo toBeDefined toBeFalsy toBeGreaterThan toBeGreaterThanOrEqual toBeInstanceOf toBeLessThan
-  toBeLessThanOrEqual toBeNaN toBeNull toBeTruthy toBeUndefined toContain toContainEqual toEqual toHaveLength
-  toHaveProperty toMatch toMatchObject toStrictEqual`.split(/\s+/);
+  toBeLessThanOrEqual toBeNaN toBeNull toBeTruthy toBeUndefined toContain toContainEqual toHaveLength
+  toHaveProperty toMatch toMatchObject`.split(/\s+/);
 
 /** Jest would list a key for each byte, which takes seconds for a screenshot. Undefined leaves the pair to it. */
 function bytesEqual(a: unknown, b: unknown): boolean | undefined {
@@ -25,6 +26,11 @@ function delegate(this: MatcherContext, ...args: unknown[]): MatcherResult {
   if (this.name.startsWith('toContain') && received != null && !(Symbol.iterator in Object(received)))
     throw new TypeError('received is not iterable');
   return matchWithJest(this.name, this, args);
+}
+
+function toEqual(this: MatcherContext, received: unknown, expected: unknown): MatcherResult {
+  if (!this.isNot && isSameData(received, expected)) return { pass: true };
+  return matchWithJest(this.name, this, [received, expected]);
 }
 
 /** After `resolves` or `rejects`, an error counts as thrown, and any other value as nothing thrown. */
@@ -49,6 +55,8 @@ function toThrow(this: MatcherContext, received: unknown, expected: unknown): Ma
 
 export const valueMatchers: Matchers = {
   ...Object.fromEntries(NAMES.map(name => [name, delegate])),
+  toEqual,
+  toStrictEqual: toEqual,
   toThrow,
   toThrowError: toThrow,
 

@@ -6,15 +6,19 @@ import { checkTextList, checkTitle, TEXT_MATCHERS, checkText, type Expected } fr
 import { VALUE_MATCHERS } from './values';
 import type { Subject, Verdict } from './verdict';
 
+/** What the call log says of an attempt. */
+interface Logged {
+  element?: Element;
+  found?: string;
+  reason?: undefined;
+}
+
 export function expect(target: Subject, expectation: Expectation): Attempt {
   const { matcher, expected, not } = expectation;
-  const conclude = ({ holds, received }: Verdict, reason: string): Outcome =>
-    holds === not ? { status: 'waiting', reason, received } : done();
+  const conclude = ({ holds, received }: Verdict, logged: Logged): Outcome =>
+    holds === not ? { status: 'waiting', reason: unexpected(received), received, ...logged } : done();
 
-  if (matcher === 'toHaveTitle') {
-    const verdict = checkTitle(expectation);
-    return conclude(verdict, unexpected(verdict));
-  }
+  if (matcher === 'toHaveTitle') return conclude(checkTitle(expectation), { element: document.documentElement });
 
   const textMatcher = TEXT_MATCHERS[matcher];
   if (matcher === 'toHaveCount' || (textMatcher && Array.isArray(expected))) {
@@ -23,19 +27,17 @@ export function expect(target: Subject, expectation: Expectation): Attempt {
     const verdict = textMatcher
       ? checkTextList(textMatcher, elements, expected as Expected[], expectation)
       : { holds: count === expected, received: count };
-    return conclude(verdict, `locator resolved to ${count} element${count === 1 ? '' : 's'}`);
+    const found = `${count} element${count === 1 ? '' : 's'}`;
+    return conclude(verdict, textMatcher ? { found, reason: undefined } : { found });
   }
 
   const check = textMatcher ? checkText(textMatcher) : (STATE_MATCHERS[matcher] ?? VALUE_MATCHERS[matcher]);
   if (!check) throw new Failure(`Unknown matcher ${matcher}`);
   const element = target.one();
   if (!element) return verdictWithoutElement(expectation) === !not ? done() : waiting();
-  return andThen(check(element, expectation, target), verdict => ({
-    ...conclude(verdict, unexpected(verdict)),
-    element,
-  }));
+  return andThen(check(element, expectation, target), verdict => ({ ...conclude(verdict, {}), element }));
 }
 
-function unexpected({ received }: Verdict): string {
+function unexpected(received: unknown): string {
   return `unexpected value "${String(received)}"`;
 }

@@ -1,7 +1,8 @@
 // Turns a value of the page into the JSON text that the runtime decodes, without the page's own `JSON`.
-import { encode, type Token } from './codec';
+import { encode, END, OBJECT, type Token } from './codec';
 
-function describeDomObject(value: unknown): Token[] | undefined {
+function standInFor(value: unknown, key: string | number | undefined): Token[] | undefined {
+  if (key === 'toJSON' && typeof value === 'function') return [OBJECT, END];
   // A worker has none of these.
   if (typeof value !== 'object' || typeof Window !== 'function') return undefined;
   if (value instanceof Window) return ['ref: <Window>'];
@@ -23,7 +24,7 @@ function quote(text: string): string {
 }
 
 export function serialize(value: unknown): string {
-  const tokens = encode(value, describeDomObject);
+  const tokens = encode(value, standInFor);
   let json = '';
   for (let i = 0; i < tokens.length; i++) {
     const token = tokens[i];

@@ -24,12 +24,12 @@ function toOverrides(api: string, request: Request, options: Options): Overrides
   }
   const data = options?.postData;
   const isRaw = typeof data === 'string' || data instanceof Uint8Array;
-  if (data != null) overrides.postData = Buffer.from(isRaw ? data : JSON.stringify(data));
+  if (isRaw || data) overrides.postData = Buffer.from(isRaw ? data : JSON.stringify(data));
   return { ...request._overrides, ...overrides };
 }
 
 /** A request that the page has given up meanwhile cannot be answered, which is no fault of the handler's. */
-async function answer<M extends 'continueRequest' | 'fulfillRequest' | 'abortRequest'>(
+async function answer<M extends 'continueRequest' | 'fulfillRequest' | 'redirectRequest' | 'abortRequest'>(
   site: Site,
   request: Request,
   method: M,
@@ -111,6 +111,11 @@ export class Route extends ApiObject {
     if (!this.#finish) return;
     notify('abortRequest', { request: this.#request._id, errorCode: 'failed' });
     this.#take()(true);
+  }
+
+  _redirect(url: string): Promise<void> {
+    const params = { request: this.#request._id, url };
+    return this.#answerWith(() => answer({ api: 'route.fulfill' }, this.#request, 'redirectRequest', params));
   }
 
   request(): Request {

@@ -1,14 +1,12 @@
 // Replaces QuickJS's locale methods, which ignore their arguments and so answer differently from Node's.
-import { compareText } from './collation';
+import { localeCompare } from './collation';
 import { formatDate } from './dates';
 import { createIntl } from './intl';
 import { formatNumber } from './numbers';
 
 export function installLocaleMethods(): void {
   Object.defineProperty(globalThis, 'Intl', { value: createIntl(), writable: true, configurable: true });
-  String.prototype.localeCompare = function (other: unknown, locales?: unknown, options?: Intl.CollatorOptions) {
-    return compareText(String(this), String(other), locales, options);
-  };
+  String.prototype.localeCompare = localeCompare;
   Number.prototype.toLocaleString = function (locales?: unknown, options?: Intl.NumberFormatOptions) {
     return formatNumber(Number(this), locales, options);
   };

@@ -1,6 +1,6 @@
 // The formatters of `Intl` that the locale methods can stand behind. The rest of it is refused by name.
 import { notSupported } from '../../core/errors';
-import { compareText } from './collation';
+import { createCollator } from './collation';
 import { formatDate } from './dates';
 import { formatNumber } from './numbers';
 import { HINT } from './options';
@@ -45,7 +45,7 @@ export function createIntl(): object {
   const formatting = 'formatToParts formatRange formatRangeToParts resolvedOptions';
   const intl = {
     Collator: formatter<Intl.CollatorOptions>('Collator', 'resolvedOptions', (api, locales, options) => ({
-      compare: (left: unknown, right: unknown) => compareText(String(left), String(right), locales, options, api),
+      compare: createCollator(api, locales, options),
     })),
     DateTimeFormat: formatter('DateTimeFormat', formatting, dateFormat),
     NumberFormat: formatter<Intl.NumberFormatOptions>('NumberFormat', formatting, (api, locales, options) => ({
