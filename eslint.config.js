@@ -6,4 +6,9 @@ export default tseslint.config(
   js.configs.recommended,
   tseslint.configs.strict,
   { rules: { eqeqeq: ['error', 'smart'] } },
+  {
+    files: ['**/*.cjs'],
+    // tsc checks the names in these.
+    rules: { 'no-undef': 'off', '@typescript-eslint/no-require-imports': 'off' },
+  },
 );

@@ -14,7 +14,7 @@ jest-diff holds code of diff-match-patch, copyright 2018 The diff-match-patch Au
 @jest/expect-utils holds code of Jasmine, copyright 2008-2016 Pivotal Labs, under the MIT licence as given for Jest.
 `;
 
-const read = path => readFileSync(path, 'utf8');
+const read = path => readFileSync(path, 'utf8').replaceAll('\r\n', '\n');
 
 function npmPackages() {
   const { packages } = JSON.parse(read('package-lock.json'));

@@ -1,13 +1,19 @@
 # Sourced by the other scripts: installs whatever a build needs and is missing, and puts it on PATH.
 # Tools go in a cache folder outside the checkout, so that a second clone reuses them.
 
+is_windows() { [[ $OSTYPE = msys* || $OSTYPE = cygwin* ]]; }
+
 FOOTLIGHT_TOOLS=${FOOTLIGHT_TOOLS:-${XDG_CACHE_HOME:-$HOME/.cache}/footlight}
+# The colon after a drive's letter would split it in PATH.
+if is_windows; then FOOTLIGHT_TOOLS=$(cygpath --unix "$FOOTLIGHT_TOOLS"); fi
 PATH="$FOOTLIGHT_TOOLS/tools/bin:$PATH:$HOME/.cargo/bin"
 WASM_TARGET=wasm32-unknown-unknown
 # The oldest Rust for which conda-forge has the wasm library.
 CONDA_RUST=1.96.0
-# mypy needs the Python client's one dependency.
-PYTHON_LINTERS="ruff==0.14.0 mypy==2.5.0 pytest==9.2.0 websockets==17.4"
+PYTHON_PACKERS="lief==1.0.0 wheel==0.48.0"
+# mypy needs what the checked code imports.
+PYTHON_LINTERS="ruff==0.14.0 mypy==2.5.0 pytest==9.2.0 websockets==17.4 $PYTHON_PACKERS"
+ACTIONLINT=1.7.12
 
 say() { printf '\033[1m==> %s\033[0m\n' "$*" >&2; }
 has() { command -v "$1" >/dev/null 2>&1; }
@@ -24,6 +30,8 @@ as_root() {
 conda_install() {
   local conda folder=$FOOTLIGHT_TOOLS/$1
   shift
+  # There its programs are not in bin, and need the environment activated.
+  if is_windows; then return 1; fi
   conda=$(command -v micromamba || command -v mamba || command -v conda) || return 1
   "$conda" create --quiet --yes --prefix "$folder" --override-channels --channel conda-forge "$@" >&2
 }
@@ -75,15 +83,42 @@ ensure_packages() {
   cp package-lock.json "$stamp"
 }
 
-ensure_python_linters() {
-  local folder=$FOOTLIGHT_TOOLS/python-linters
-  if [ "$(cat "$folder/installed" 2>/dev/null)" != "$PYTHON_LINTERS" ]; then
-    say "Installing $PYTHON_LINTERS into $FOOTLIGHT_TOOLS"
-    { python3 -m venv "$folder" && "$folder/bin/pip" install --quiet $PYTHON_LINTERS >&2; } ||
-      give_up "Linting needs Python 3 with its venv module."
-    echo "$PYTHON_LINTERS" >"$folder/installed"
+# make_venv FOLDER
+make_venv() {
+  local python=python3
+  # On Windows, python3 is often only a link to the Store.
+  python3 -c '' 2>/dev/null || python=python
+  $python -m venv "$1"
+}
+
+# venv_scripts FOLDER
+venv_scripts() {
+  if is_windows; then echo "$1/Scripts"; else echo "$1/bin"; fi
+}
+
+# ensure_python_tools NAME 'PACKAGE...'
+ensure_python_tools() {
+  local folder=$FOOTLIGHT_TOOLS/python-$1 packages=$2 scripts
+  scripts=$(venv_scripts "$folder")
+  if [ "$(cat "$folder/installed" 2>/dev/null)" != "$packages" ]; then
+    say "Installing $packages into $FOOTLIGHT_TOOLS"
+    { make_venv "$folder" && "$scripts/python" -m pip install --quiet $packages >&2; } ||
+      give_up "They could not be installed. That needs Python 3 with its venv module."
+    echo "$packages" >"$folder/installed"
   fi
-  PATH="$folder/bin:$PATH"
+  PATH="$scripts:$PATH"
+}
+
+ensure_actionlint() {
+  has actionlint && return
+  say "Installing actionlint $ACTIONLINT into $FOOTLIGHT_TOOLS"
+  mkdir -p "$FOOTLIGHT_TOOLS/tools/bin"
+  if conda_install actionlint "actionlint=$ACTIONLINT"; then
+    ln -sf "$FOOTLIGHT_TOOLS/actionlint/bin/actionlint" "$FOOTLIGHT_TOOLS/tools/bin/actionlint"
+  else
+    give_up "Linting needs actionlint on PATH, or a conda client to install it." \
+      "Get it with 'brew install actionlint', or from github.com/rhysd/actionlint."
+  fi
 }
 
 has_browser() {
@@ -124,7 +159,9 @@ try_headless_shell() {
 
 # ensure_tools [all]
 ensure_tools() {
-  has cc || give_up "Footlight needs a C compiler to build. Install build-essential, or Xcode's command line tools."
+  # On Windows, Cargo finds Visual Studio's compiler, which is not on PATH.
+  has cc || is_windows ||
+    give_up "Footlight needs a C compiler to build. Install build-essential, or Xcode's command line tools."
   ensure_packages "$@"
   ensure_rust
   ensure_trunk
