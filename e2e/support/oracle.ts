@@ -28,6 +28,7 @@ const SELECTOR_ERRORS = [
   /while parsing (css )?selector|Unknown engine|Malformed selector|InvalidSelectorError/,
   /not a valid (selector|XPath)|engine expects|selectors can capture|selector cannot be first/,
   /Unknown attribute "|attribute is only supported for roles|Role must not be empty/,
+  /" attribute must |" must be one of true, false|Selector cannot (start|end) with|not allowed inside composite/,
   /^locator\.\w+: SyntaxError: Invalid regular expression/,
 ];
 
@@ -59,6 +60,12 @@ function errorCode(error: unknown): string {
   if (/^(page|frame)\.(goto|reload|goBack|goForward):/.test(message)) return 'NAVIGATION_FAILED';
   if (/^(page|frame)\.evaluate/.test(message)) return 'SCRIPT_ERROR';
   return SELECTOR_ERRORS.some(pattern => pattern.test(message)) ? 'INVALID_SELECTOR' : 'SCRIPT_ERROR';
+}
+
+/** The console puts an error's class before its message, except for those of Playwright's own calls. */
+function consoleMessage(error: unknown): string {
+  const isNamed = error instanceof Error && !['Error', 'TimeoutError', 'AbortError'].includes(error.name);
+  return isNamed ? `${error.name}: ${error.message}` : messageOf(error);
 }
 
 /** Whether JSON holds `value` without loss. */
@@ -134,7 +141,7 @@ export async function startOracle(): Promise<Engine> {
         return { kind: value === undefined ? 'action' : 'extraction', ...result, durationMs: Date.now() - started };
       } catch (error) {
         if (!browser.isConnected()) throw new Error('the browser is gone');
-        const message = stripVTControlCharacters(messageOf(error));
+        const message = stripVTControlCharacters(consoleMessage(error));
         throw new ReplyError({ code: entry ? errorCode(error) : 'SYNTAX_ERROR', message });
       }
     },

@@ -27,7 +27,7 @@ export function credentialList(value: unknown, path: string): Credentials[] {
   const send = optional(oneOf('always', 'unauthorized'));
   const login = shape({ username: string, password: string, origin: optional(string), send });
   if (value === null) return [];
-  return Array.isArray(value) ? listOf(login)(value, path) : [login(value, path)];
+  return listOf(login)(Array.isArray(value) ? value : [value], path);
 }
 
 export function geolocation(value: unknown, path: string): unknown {

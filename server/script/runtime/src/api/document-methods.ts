@@ -111,8 +111,8 @@ export function withDocumentMethods<Base extends Extendable<ApiObject>>(base: Ba
 
     async dragAndDrop(source: unknown, destination: unknown, options?: Options): Promise<void> {
       const site = this._timedSite('dragAndDrop', [source, destination, options], options);
-      const target = this._select(site.api, source, options);
-      const to = this._select(site.api, destination, options);
+      const target = this._select(site.api, string(source, `${site.api}: source`), options);
+      const to = this._select(site.api, string(destination, `${site.api}: target`), options);
       return act(site, 'dragTo', { target, to, ...pick(site.api, options, dragOptions) });
     }
   }

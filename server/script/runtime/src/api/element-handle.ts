@@ -7,6 +7,7 @@ import type { Owner } from './evaluation';
 import type { Frame } from './frame';
 import { JSHandle } from './js-handle';
 import type { Page } from './page';
+import { previewOf } from './preview';
 import { withQueries } from './queries';
 import { frames } from './registry';
 
@@ -18,6 +19,10 @@ export class ElementHandle extends withQueries(withElementOperations(JSHandle)) 
     super(handle, page);
     this._frame = frames.get(handle.frame ?? -1) ?? page.mainFrame();
     this._target = { frame: handle.frame ?? this._frame._id, root: handle.id, steps: [], strict: true };
+    // As in Playwright, nothing waits for it, and until it comes the handle prints as `JSHandle@node`.
+    void previewOf({ handle: handle.id }).then(preview => {
+      if (preview) this._preview = `JSHandle@${preview}`;
+    });
   }
 
   override get _api(): string {

@@ -17,6 +17,7 @@ function toOptionQueries(api: string, values: unknown): Params<'selectOption'>['
   if (values === null) return [];
   const described = shape({ value: optional(string), label: optional(string), index: optional(integer) });
   const list: unknown[] = Array.isArray(values) ? values : [values];
+  if (list.includes(null)) throw new Error(`options[${list.indexOf(null)}]: expected object, got null`);
   return list.map((value, index) => {
     const path = `${api}: options[${index}]`;
     // The first item decides the kind of them all.

@@ -1,6 +1,6 @@
 // Playwright's Keyboard, Mouse and Touchscreen.
 import { act, type Site } from '../core/host';
-import { float, integer, pick, string, type Options } from '../core/validate';
+import { count, float, pick, string, type Options } from '../core/validate';
 import type { Point } from '../generated';
 import { button } from './option-types';
 import { PagePart } from './page-part';
@@ -69,7 +69,7 @@ export class Mouse extends Device {
 
   async move(x: unknown, y: unknown, options?: Options): Promise<void> {
     const site = this._timedSite('move', [x, y, options]);
-    const { steps } = pick(site.api, options, { steps: integer });
+    const { steps } = pick(site.api, options, { steps: count });
     const params = { page: this._page._id, ...toPoint(site.api, x, y), steps };
     return act(allowing(site, (steps ?? 0) * EVENT_MS), 'mouseMove', params);
   }
@@ -78,13 +78,13 @@ export class Mouse extends Device {
     const site = this._timedSite('down', [options]);
     return act(site, 'mouseDown', {
       page: this._page._id,
-      ...pick(site.api, options, { button, clickCount: integer }),
+      ...pick(site.api, options, { button, clickCount: count }),
     });
   }
 
   async up(options?: Options): Promise<void> {
     const site = this._timedSite('up', [options]);
-    return act(site, 'mouseUp', { page: this._page._id, ...pick(site.api, options, { button, clickCount: integer }) });
+    return act(site, 'mouseUp', { page: this._page._id, ...pick(site.api, options, { button, clickCount: count }) });
   }
 
   async click(x: unknown, y: unknown, options?: Options): Promise<void> {
@@ -96,8 +96,8 @@ export class Mouse extends Device {
   }
 
   #click(site: Site, x: unknown, y: unknown, options: Options): Promise<void> {
-    const chosen = pick(site.api, options, { button, clickCount: integer, delay: float });
-    const pausesMs = 2 * (chosen.delay ?? 0) * (chosen.clickCount ?? 1);
+    const chosen = pick(site.api, options, { button, clickCount: count, delay: float, steps: count });
+    const pausesMs = 2 * (chosen.delay ?? 0) * (chosen.clickCount ?? 1) + (chosen.steps ?? 0) * EVENT_MS;
     return act(allowing(site, pausesMs), 'mouseClick', { page: this._page._id, ...toPoint(site.api, x, y), ...chosen });
   }
 

@@ -11,7 +11,7 @@ import { evaluate, evaluateHandle, type Owner } from './evaluation';
 
 export class JSHandle extends ApiObject {
   readonly _id: number;
-  readonly #preview: string;
+  _preview: string;
 
   constructor(
     handle: Handle,
@@ -19,7 +19,7 @@ export class JSHandle extends ApiObject {
   ) {
     super();
     this._id = handle.id;
-    this.#preview = handle.preview;
+    this._preview = handle.preview;
   }
 
   get _api(): string {
@@ -31,15 +31,15 @@ export class JSHandle extends ApiObject {
   }
 
   override _summary(): string {
-    return this.#preview;
+    return this._preview;
   }
 
   override _inspect(): string {
-    return this.#preview;
+    return this._preview;
   }
 
   override toString(): string {
-    return this.#preview;
+    return this._preview;
   }
 
   asElement(): JSHandle | null {

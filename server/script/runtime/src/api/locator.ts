@@ -17,7 +17,7 @@ import { FrameLocator } from './frame-locator';
 import type { JSHandle } from './js-handle';
 import { declarations, dragOptions, waitState } from './option-types';
 import type { Page } from './page';
-import { filterSteps, stepsWithin, wholeNumber } from './steps';
+import { filterSteps, nthStep, stepsWithin } from './steps';
 
 const MAX_CODE = 400;
 
@@ -78,7 +78,7 @@ export class Locator extends withElementOperations(withFinders(ApiObject)) {
   }
 
   describe(description: unknown): Locator {
-    return new Locator(this._frame, this._scope, String(description));
+    return new Locator(this._frame, this._scope, String(description) || undefined);
   }
 
   description(): string | null {
@@ -115,7 +115,7 @@ export class Locator extends withElementOperations(withFinders(ApiObject)) {
   }
 
   nth(index: unknown): Locator {
-    return this._find([{ kind: 'nth', index: wholeNumber(index, 'locator.nth: index') }]);
+    return this._find([nthStep(index)]);
   }
 
   contentFrame(): FrameLocator {
@@ -185,7 +185,7 @@ export class Locator extends withElementOperations(withFinders(ApiObject)) {
     const site = this._timedSite('drop', [payload, options], options);
     const files = payload?.files === undefined ? undefined : toFiles(site.api, payload.files);
     const data = optional(object)(payload?.data, `${site.api}: data`) as Record<string, string> | undefined;
-    for (const [type, text] of Object.entries(data ?? {})) string(text, `${site.api}: data.${type}`);
+    Object.values(data ?? {}).forEach((text, index) => string(text, `${site.api}: data[${index}].value`));
     if (!files && !data) throw new Error(`${site.api}: At least one of "files" or "data" must be provided.`);
     return act(site, 'drop', { target: this._target, files, data, ...pick(site.api, options, { position: point }) });
   }

@@ -1,8 +1,9 @@
 // Waiting for a frame to navigate or to load.
 import { TARGET_CLOSED } from '../core/errors';
-import { wait, withoutStack, type EventOf, type Params, type Site } from '../core/host';
-import { awaitedBy, describePattern, type UrlPattern } from '../core/url-match';
+import { withoutStack, type EventOf, type Params, type Site } from '../core/host';
+import { awaitedBy, type UrlPattern } from '../core/url-match';
 import type { Options } from '../core/validate';
+import { waitWithLog, type Log } from '../core/waiter';
 import type { LoadState } from '../generated';
 import type { Frame } from './frame';
 import type { Response } from './network/response';
@@ -21,14 +22,14 @@ function watchFrame<T>(
   site: Site,
   frame: Frame,
   notes: Omit<Params<'wait'>, 'page'>,
-  check: (change?: FrameChange) => [T] | undefined,
+  check: (change: FrameChange | undefined, log: Log) => [T] | undefined,
 ) {
   if (frame.page().isClosed()) throw new Error(`${site.api}: ${TARGET_CLOSED}`);
-  return wait<T>(site, { page: frame.page()._id, ...notes }, (resolve, reject) => {
+  return waitWithLog<T>(site, { page: frame.page()._id, ...notes }, (resolve, reject, log) => {
     const watcher = (change?: FrameChange) => {
       try {
         if (frame.isDetached()) throw withoutStack(new Error(`${site.api}: Navigating frame was detached!`));
-        const result = check(change);
+        const result = check(change, log);
         if (result) resolve(result[0]);
       } catch (error) {
         reject(error);
@@ -40,9 +41,15 @@ function watchFrame<T>(
   });
 }
 
+function hasReached(frame: Frame, state: LoadState, change: FrameChange | undefined, log: Log): boolean {
+  if (change?.name === 'loadState') log(`  "${change.state}" event fired`);
+  return frame._loadStates.has(state);
+}
+
 export function waitForLoadState(site: Site, frame: Frame, state: LoadState): Promise<undefined> {
-  const check = (): [undefined] | undefined => (frame._loadStates.has(state) ? [undefined] : undefined);
-  return watchFrame(site, frame, { log: [`waiting for "${state}"`] }, check);
+  return watchFrame<undefined>(site, frame, { log: [] }, (change, log) =>
+    hasReached(frame, state, change, log) ? [undefined] : undefined,
+  );
 }
 
 interface Goal {
@@ -52,17 +59,18 @@ interface Goal {
 }
 
 export function waitForNavigation(site: Site, frame: Frame, goal: Goal): Promise<Response | null> {
-  const description = describePattern(goal.pattern);
   const awaited = frame.parentFrame() ? undefined : awaitedBy('url', goal.pattern);
-  const log = `waiting for navigation${description ? ` to ${description}` : ''} until "${goal.state}"`;
+  const destination = typeof goal.pattern === 'string' ? ` to "${goal.pattern}"` : '';
+  const opening = `waiting for navigation${destination} until "${goal.state}"`;
   let arrival: [Response | null] | undefined;
-  return watchFrame(site, frame, { log: [log], awaited }, change => {
+  return watchFrame(site, frame, { log: [opening], awaited }, (change, log) => {
     if (!arrival && change?.name === 'navigationFailed') {
       throw withoutStack(new Error(`${site.api}: ${change.error}`));
     }
-    if (!arrival && change?.name === 'frameNavigated' && goal.matches(change.url)) {
-      arrival = [responseTo(change.newDocument ? change.request : undefined)];
+    if (!arrival && change?.name === 'frameNavigated') {
+      log(`  navigated to "${change.url}"`);
+      if (goal.matches(change.url)) arrival = [responseTo(change.newDocument ? change.request : undefined)];
     }
-    return frame._loadStates.has(goal.state) ? arrival : undefined;
+    return arrival && hasReached(frame, goal.state, change, log) ? arrival : undefined;
   });
 }

@@ -1,5 +1,5 @@
 // The types of options that several methods share.
-import { boolean, float, integer, listOf, oneOf, point, string, type Type } from '../core/validate';
+import { boolean, count, float, listOf, oneOf, point, string, type Type } from '../core/validate';
 
 export const button = oneOf('left', 'right', 'middle');
 export const loadState = oneOf('load', 'domcontentloaded', 'networkidle', 'commit');
@@ -11,9 +11,9 @@ export const hoverOptions = {
   ...checkOptions,
   modifiers: listOf(oneOf('Alt', 'Control', 'ControlOrMeta', 'Meta', 'Shift')),
 };
-export const dblclickOptions = { ...hoverOptions, button, delay: float, steps: integer };
-export const clickOptions = { ...dblclickOptions, clickCount: integer, noWaitAfter: boolean };
-export const dragOptions = { ...actionOptions, sourcePosition: point, targetPosition: point, steps: integer };
+export const dblclickOptions = { ...hoverOptions, button, delay: float, steps: count };
+export const clickOptions = { ...dblclickOptions, clickCount: count, noWaitAfter: boolean };
+export const dragOptions = { ...actionOptions, sourcePosition: point, targetPosition: point, steps: count };
 
 /** A media feature, for which null turns emulation off. */
 export function emulated(...choices: string[]): Type<string | null> {

@@ -192,9 +192,10 @@ export class Page extends withDocumentMethods(withPageScope(Emitter)) {
     options: Options,
   ) {
     const site = this._timedSite(method, [wanted, options], options);
+    const description = describePattern(wanted);
     const params = {
       page: this._id,
-      log: [`waiting for ${event} ${describePattern(wanted) ?? 'that fits the predicate'}`],
+      log: description ? [`waiting for ${event} ${description}`] : [],
       awaited: awaitedBy(event, wanted),
     };
     if (typeof wanted === 'function') return this._waitFor(site, event, params, wanted);

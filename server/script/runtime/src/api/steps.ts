@@ -1,6 +1,6 @@
 // Turns the arguments of `getByRole`, `filter` and the like into locator steps.
 import { failure } from '../core/errors';
-import { boolean, mismatch, type Options } from '../core/validate';
+import { mismatch, type Options } from '../core/validate';
 import type { Step, TextMatch } from '../generated';
 import type { Frame } from './frame';
 import { Locator } from './locator';
@@ -15,34 +15,44 @@ export function textMatch(text: unknown, exact: unknown, path: string): TextMatc
   return { text: String(text), exact: Boolean(exact) };
 }
 
-export function roleSteps(role: unknown, options: Options): Step[] {
-  if (typeof role !== 'string') throw mismatch('getByRole: role', 'string', role);
+/** A value that a step cannot hold goes into a selector, so that the engine judges it when the locator is used. */
+export function roleSteps(given: unknown, options: Options): Step[] {
+  const role = String(given);
+  if (!/^\s*[\w-]+\s*$/.test(role)) return [{ kind: 'selector', selector: `internal:role=${role}` }];
   const step: Step = { kind: 'role', role };
   const steps: Step[] = [step];
   if (!options) return steps;
-  const { name, description, exact, level } = options;
+  const { name, description, exact } = options;
   if (name !== undefined) step.name = textMatch(name, exact, 'getByRole: name');
   if (description !== undefined) step.description = textMatch(description, exact, 'getByRole: description');
-  if (level !== undefined) step.level = wholeNumber(level, 'getByRole: level');
+  if (options.level !== undefined) {
+    step.level = wholeNumber(options.level);
+    if (step.level === undefined) steps.push(withCondition(role, 'level', options.level));
+  }
   for (const state of ROLE_STATES) {
-    const value = options[state];
-    if (value === undefined) continue;
-    // The types leave `mixed` out, but Playwright takes it.
-    if (value === 'mixed') steps.push(mixedState(role, state));
-    else step[state] = boolean(value === 'true' || (value !== 'false' && value), `getByRole: ${state}`);
+    if (options[state] === undefined) continue;
+    const value = String(options[state]);
+    if (value === 'true' || value === 'false') step[state] = value === 'true';
+    else steps.push(withCondition(role, state === 'includeHidden' ? 'include-hidden' : state, value));
   }
   return steps;
 }
 
-function mixedState(role: string, state: string): Step {
-  return { kind: 'and', locator: [{ kind: 'selector', selector: `role=${role}[${state}="mixed"][include-hidden]` }] };
+/** Such as `checked: 'mixed'`, which the types leave out but Playwright takes. */
+function withCondition(role: string, name: string, value: unknown): Step {
+  const selector = `role=${role}[${name}=${JSON.stringify(String(value))}][include-hidden]`;
+  return { kind: 'and', locator: [{ kind: 'selector', selector }] };
+}
+
+export function nthStep(given: unknown): Step {
+  const index = wholeNumber(given);
+  return index === undefined ? { kind: 'selector', selector: `nth=${String(given)}` } : { kind: 'nth', index };
 }
 
 /** Takes numeric text too, as a `for…in` loop gives. */
-export function wholeNumber(value: unknown, path: string): number {
-  const number = Math.trunc(Number(value));
-  if (Number.isNaN(number)) throw mismatch(path, 'integer', value);
-  return Math.max(-(2 ** 31), Math.min(number, 2 ** 31 - 1));
+function wholeNumber(value: unknown): number | undefined {
+  const number = Number(String(value));
+  return Number.isSafeInteger(number) ? number : undefined;
 }
 
 function nestingOf(steps: Step[]): number {

@@ -16,7 +16,7 @@ const INSERT_TAG = `({ kind, url, content, type }) => new Promise((resolve, reje
   else if (kind === 'script') element.src = url;
   else Object.assign(element, { rel: 'stylesheet', href: url });
   const refuse = () => reject(new Error(url
-    ? 'Failed to load ' + kind + ' at ' + url
+    ? 'Failed to load ' + kind + ' at ' + (element.src || element.href)
     : "The inline " + kind + " could not be loaded, or violates the page's Content Security Policy"));
   element.onload = () => resolve(element);
   element.onerror = refuse;

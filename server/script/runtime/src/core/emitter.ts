@@ -3,8 +3,9 @@ import { ApiObject } from './api-object';
 import { runCallback } from './callbacks';
 import { acted } from './entry-state';
 import { TimeoutError } from './errors';
-import { wait, withoutStack, type Params, type Site } from './host';
+import { withoutStack, type Params, type Site } from './host';
 import { callback, oneOf, optional, pick, type Options } from './validate';
+import { waitWithLog } from './waiter';
 
 type Listener = (...args: never[]) => unknown;
 export type Predicate = (value: never) => unknown;
@@ -14,6 +15,11 @@ interface Subscription {
   once: boolean;
   /** One of the runtime's own, which a snippet can neither see nor remove. */
   hidden?: boolean;
+}
+
+function checkListener(listener: unknown): void {
+  if (typeof listener === 'function') return;
+  throw new TypeError(`The "listener" argument must be of type Function. Received type ${typeof listener}`);
 }
 
 /** The calls of async handlers that are under way, for `behavior: 'wait'` and `'ignoreErrors'`. */
@@ -55,10 +61,7 @@ export abstract class Emitter extends ApiObject {
   }
 
   #add(event: string, subscription: Subscription, first = false): this {
-    if (typeof subscription.listener !== 'function') {
-      const type = typeof subscription.listener;
-      throw new TypeError(`The "listener" argument must be of type Function. Received type ${type}`);
-    }
+    checkListener(subscription.listener);
     const others = this.#subscriptions.get(event) ?? [];
     if (others.length === 0) this._listeningChanged?.(event, true);
     this.#subscriptions.set(event, first ? [subscription, ...others] : [...others, subscription]);
@@ -101,6 +104,7 @@ export abstract class Emitter extends ApiObject {
   }
 
   off(event: string, listener: Listener): this {
+    checkListener(listener);
     const last = this.#subscriptions.get(event)?.findLast(subscription => subscription.listener === listener);
     this.#remove(event, subscription => subscription === last);
     return acted(this);
@@ -160,12 +164,14 @@ export abstract class Emitter extends ApiObject {
     const options = typeof argument === 'function' ? { predicate: argument } : argument;
     const site = this._timedSite('waitForEvent', [event, argument], options);
     const predicate = optional(callback<Predicate>)(options?.predicate ?? undefined, `${site.api}: predicate`);
-    return this._waitFor(site, event, { ...owner, log: [`waiting for event "${event}"`] }, predicate);
+    // Only a page logs what it waits for.
+    const log = this._api === 'page' ? [`waiting for event "${event}"`] : [];
+    return this._waitFor(site, event, { ...owner, log }, predicate);
   }
 
   async _waitFor(site: Site, event: string, params: Params<'wait'>, predicate?: Predicate) {
     try {
-      return await wait<unknown>(site, params, (resolve, reject) => {
+      return await waitWithLog<unknown>(site, params, (resolve, reject) => {
         const consider = async (value: never) => {
           if (!predicate || (await predicate(value))) resolve(value);
         };

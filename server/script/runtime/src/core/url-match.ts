@@ -6,6 +6,8 @@ import { native } from './native';
 
 export type UrlPattern = string | RegExp | ((url: URL) => boolean) | { test(url: string): boolean };
 
+const MAX_DESCRIBED = 50;
+
 function escapeRegExp(text: string): string {
   return text.replace(/[$()*+.?[\\\]^{|}]/g, '\\$&');
 }
@@ -69,8 +71,9 @@ export function isSamePattern(a: UrlPattern, b: UrlPattern): boolean {
 
 /** For a call log. A predicate has no description. */
 export function describePattern(pattern: unknown): string | undefined {
-  if (typeof pattern === 'string') return `"${pattern}"`;
-  return pattern instanceof RegExp ? String(pattern) : undefined;
+  const cut = (text: string) => (text.length > MAX_DESCRIBED ? `${text.slice(0, MAX_DESCRIBED - 1)}…` : text);
+  if (typeof pattern === 'string') return `"${cut(pattern)}"`;
+  return pattern instanceof RegExp ? `/${cut(pattern.source)}/${pattern.flags}` : undefined;
 }
 
 /** For the explanation of a wait that fails. */

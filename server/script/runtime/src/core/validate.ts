@@ -12,26 +12,37 @@ export function mismatch(path: string, expected: string, value: unknown): Error 
   return new Error(`${path}: expected ${expected}, got ${typeof value}`);
 }
 
+/** Playwright takes `new String('a')` for `'a'`, and likewise a number or a boolean. */
+function primitive<T>(type: string, expected: string, value: unknown, path: string): T {
+  if (typeof value === type) return value as T;
+  const isBoxed = value instanceof String || value instanceof Number || value instanceof Boolean;
+  if (isBoxed && typeof value.valueOf() === type) return value.valueOf() as T;
+  throw mismatch(path, expected, value);
+}
+
 export function string(value: unknown, path: string): string {
-  if (typeof value === 'string') return value;
-  throw mismatch(path, 'string', value);
+  return primitive('string', 'string', value, path);
 }
 
 export function boolean(value: unknown, path: string): boolean {
-  if (typeof value === 'boolean') return value;
-  throw mismatch(path, 'boolean', value);
+  return primitive('boolean', 'boolean', value, path);
 }
 
 export function float(value: unknown, path: string): number {
-  if (typeof value !== 'number') throw mismatch(path, 'float', value);
-  if (!Number.isFinite(value)) throw new Error(`${path}: expected float, got ${value}`);
-  return value;
+  const number = primitive<number>('number', 'float', value, path);
+  if (!Number.isFinite(number)) throw new Error(`${path}: expected float, got ${number}`);
+  return number;
 }
 
 export function integer(value: unknown, path: string): number {
-  if (typeof value !== 'number') throw mismatch(path, 'integer', value);
-  if (!Number.isInteger(value)) throw new Error(`${path}: expected integer, got float ${value}`);
-  return value;
+  const number = primitive<number>('number', 'integer', value, path);
+  if (!Number.isInteger(number)) throw new Error(`${path}: expected integer, got float ${number}`);
+  return number;
+}
+
+/** How many times to do something. Less than none is none. */
+export function count(value: unknown, path: string): number {
+  return Math.max(integer(value, path), 0);
 }
 
 export function object(value: unknown, path: string): Record<string, unknown> {

@@ -146,7 +146,7 @@ class Check {
     const { details, ...facts } = outcome;
     const message = wordsOf(outcome);
     const error = new ExpectError(title ? `${title}\n\n${message}` : message);
-    error.matcherResult = { name, ...facts, message };
+    error.matcherResult = { ...facts, name, message };
     Object.defineProperty(error, 'details', { value: details });
     if (origin) error.stack = origin.stack;
     if (!this.assertion._settings.soft) throw error;

@@ -5,7 +5,7 @@ import { AbortController } from '../globals/abort';
 import { decodeResult, packArgument, packBuiltin } from '../page-code/evaluation';
 import type { MatcherContext, MatcherResult } from './matcher';
 import { matchWithJest } from './value-matchers';
-import { asLocator, findingOf, runCheck } from './web-check';
+import { asLocator, attemptLog, findingOf, runCheck } from './web-check';
 import type { Finding, WebOptions } from './web-failure';
 
 const POLL_INTERVAL_MS = 20;
@@ -68,6 +68,7 @@ export function toHaveJSProperty(
       if (site.signal?.aborted) throw error;
       const finding = findingOf(error);
       if (finding.timedOut) latest ??= await lateLook(site.api).catch(() => undefined);
+      if (finding.timedOut && latest) finding.log?.push(...(await attemptLog(subject._target, latest.received)));
       return { ...finding, ...latest };
     }
   });

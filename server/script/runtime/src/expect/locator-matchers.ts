@@ -1,10 +1,10 @@
 // The matchers of a locator.
-import { float, optional } from '../core/validate';
+import { boolean, float, mismatch, oneOf, optional, string } from '../core/validate';
 import { toMatchAriaSnapshot } from './aria-snapshot';
 import { toHaveJSProperty } from './js-property';
 import type { Matcher, MatcherContext, MatcherResult, Matchers } from './matcher';
 import { asLocator, checkInEngine, toWire, type Question } from './web-check';
-import { checkIsText, type WebOptions } from './web-failure';
+import { checkIsText, titleOf, type WebOptions } from './web-failure';
 
 type Options = WebOptions & Pick<Question, 'ignoreCase' | 'useInnerText' | 'pseudo' | 'ratio' | 'indeterminate'>;
 type StateOptions = Options & Record<string, boolean | undefined>;
@@ -30,11 +30,18 @@ function state(word: string, opposite?: string): Matcher {
   };
 }
 
+/** Each with its name in Playwright's errors. */
+const TEXT_OPTIONS = {
+  ignoreCase: { type: boolean, path: 'expectedText[0].ignoreCase' },
+  useInnerText: { type: boolean, path: 'useInnerText' },
+  pseudo: { type: oneOf('before', 'after'), path: 'pseudo' },
+};
+
 interface TextRules {
   takesList?: boolean;
   isSubstring?: boolean;
   /** The options that the matcher knows. */
-  options?: ('ignoreCase' | 'useInnerText' | 'pseudo')[];
+  options?: (keyof typeof TEXT_OPTIONS)[];
 }
 
 function checkText(
@@ -49,7 +56,10 @@ function checkText(
   const claim = { args: 'expected', expected, form } as const;
   if (!isList) checkIsText(context, { ...claim, locator: subject });
   const question: Question = { expected: toWire(expected), property };
-  for (const name of rules.options ?? []) Object.assign(question, { [name]: options?.[name] });
+  for (const name of rules.options ?? []) {
+    const { type, path } = TEXT_OPTIONS[name];
+    Object.assign(question, { [name]: optional<unknown>(type)(options?.[name], `${titleOf(context)}: ${path}`) });
+  }
   const given = property === undefined ? [expected, options] : [property, expected, options];
   return checkInEngine(context, { ...claim, subject, given, options }, question);
 }
@@ -59,13 +69,6 @@ function text(rules: TextRules = {}): Matcher {
     return checkText(this, received, [undefined, expected, options], rules);
   };
 }
-
-function checkType({ name }: MatcherContext, field: string, value: unknown, type: 'string' | 'number'): void {
-  if (typeof value !== type)
-    throw new Error(`Expect "${name}": ${field}: expected ${type === 'number' ? 'float' : type}, got ${typeof value}`);
-}
-
-const checked = state('checked', 'unchecked');
 
 export const locatorMatchers: Matchers = {
   toBeAttached: state('attached', 'detached'),
@@ -90,13 +93,17 @@ export const locatorMatchers: Matchers = {
   toMatchAriaSnapshot,
 
   toBeChecked(received: unknown, options?: StateOptions) {
-    if (!options?.indeterminate) return Reflect.apply(checked, this, [received, options]);
+    if (options?.checked === false && !options.indeterminate) {
+      const wording = { expected: 'unchecked', args: '{ checked: false }' };
+      return checkState(this, received, [options], wording, { state: false });
+    }
+    if (!options?.indeterminate) return checkState(this, received, [options], { expected: 'checked' });
     const wording = { expected: 'indeterminate', args: '{ indeterminate: true }' };
     return checkState(this, received, [options], wording, { indeterminate: true, state: options.checked });
   },
 
   async toBeInViewport(received: unknown, options?: Options) {
-    const ratio = optional(float)(options?.ratio, 'expect.toBeInViewport: ratio');
+    const ratio = optional(float)(options?.ratio, `${titleOf(this)}: expectedNumber`);
     return checkState(this, received, [options], { expected: 'in viewport' }, { ratio });
   },
 
@@ -108,7 +115,7 @@ export const locatorMatchers: Matchers = {
   },
 
   toHaveAttribute(received: unknown, name: string, expected: unknown, options?: Options) {
-    checkType(this, 'expressionArg', name, 'string');
+    string(name, `${titleOf(this)}: expressionArg`);
     const isOptions = !options && typeof expected === 'object' && !(expected instanceof RegExp);
     if (expected !== undefined && !isOptions)
       return checkText(this, received, [name, expected, options], { options: ['ignoreCase'] });
@@ -117,13 +124,13 @@ export const locatorMatchers: Matchers = {
   },
 
   toHaveCSS(received: unknown, name: string, expected: unknown, options?: Options) {
-    checkType(this, 'expressionArg', name, 'string');
+    string(name, `${titleOf(this)}: expressionArg`);
     return checkText(this, received, [name, expected, options], { options: ['pseudo'] });
   },
 
   toHaveCount(received: unknown, expected: number, options?: Options) {
     const subject = asLocator(this, received);
-    checkType(this, 'expectedNumber', expected, 'number');
+    if (typeof expected !== 'number') throw mismatch(`${titleOf(this)}: expectedNumber`, 'float', expected);
     const given = [expected, options];
     return checkInEngine(this, { subject, given, options, args: 'expected', expected, form: 'value' }, { expected });
   },

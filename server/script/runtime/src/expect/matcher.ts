@@ -19,6 +19,8 @@ export interface MatcherResult {
   actual?: unknown;
   log?: string[];
   timeout?: number;
+  /** The part of the page that a failed assertion was about. */
+  ariaSnapshot?: string;
   /** For the console, such as the locator that failed. */
   details?: Record<string, unknown>;
 }

@@ -7,7 +7,16 @@ import type { Awaited } from '../generated';
 import { URL } from '../globals/url';
 import { jest } from './load-jest';
 import type { Matchers } from './matcher';
-import { asPage, checkInEngine, findingOf, runCheck, toWire, wrongSubject, type WebCheck } from './web-check';
+import {
+  asPage,
+  attemptLog,
+  checkInEngine,
+  findingOf,
+  runCheck,
+  toWire,
+  wrongSubject,
+  type WebCheck,
+} from './web-check';
 import { checkIsText, type Finding, type WebOptions } from './web-failure';
 
 const TEXTUAL_TYPE = /^text\/|^application\/(.*[+-])?(json|xml|javascript|ecmascript|graphql|urlencoded)|^image\/svg/;
@@ -53,7 +62,8 @@ async function waitForUrl(site: Site, page: Page, awaited: Awaited, holds: (url:
     });
   } catch (error) {
     if (site.signal?.aborted) throw error;
-    return { ...findingOf(error), received: page.url(), log: [`    - unexpected value "${page.url()}"`] };
+    const received = page.url();
+    return { ...findingOf(error), received, log: await attemptLog(page.locator(':root')._asWritten, received) };
   }
 }
 

@@ -1,18 +1,27 @@
 // Runs a locator or page matcher: in the page's engine if it can judge it, and otherwise here.
 import { Locator } from '../api/locator';
 import { Page } from '../api/page';
+import { previewOf } from '../api/preview';
 import { ApiObject } from '../core/api-object';
 import { messageOf, originOf } from '../core/errors';
 import { call, type Site } from '../core/host';
 import type { Sent } from '../core/sent';
 import { printCall } from '../core/title';
-import type { Expectation } from '../generated';
+import type { Expectation, Target } from '../generated';
+import { inspect } from '../globals/inspect';
+import { failureSnapshot } from './failure-snapshot';
 import type { MatcherContext, MatcherResult } from './matcher';
-import { abortedFinding, webResult, type Claim, type Finding, type WebOptions } from './web-failure';
+import { titleOf, webResult, type Claim, type Finding, type WebOptions } from './web-failure';
 
 export function wrongSubject({ name }: MatcherContext, wanted: string, received: unknown): Error {
-  const printed = received instanceof ApiObject ? received._code() : String(received);
-  return new Error(`${name} can be only used with ${wanted}, was called with ${printed}`);
+  return new Error(`${name} can be only used with ${wanted}, was called with ${printSubject(received)}`);
+}
+
+/** Playwright would list the insides of one of its own objects, over hundreds of lines. */
+function printSubject(subject: unknown): string {
+  if (subject instanceof ApiObject) return subject._code();
+  if (typeof subject !== 'object' || subject === null) return String(subject);
+  return `${subject.constructor?.name} ${inspect(subject)}`;
 }
 
 export function asLocator(context: MatcherContext, received: unknown): Locator {
@@ -47,22 +56,39 @@ export function findingOf(error: unknown): Finding {
     : { holds: false, error: reason, log: lines };
 }
 
-export async function runCheck(
-  context: MatcherContext,
-  check: WebCheck,
-  look: (site: Site) => Promise<Finding>,
-): Promise<MatcherResult> {
+type Look = (site: Site) => Promise<Finding>;
+
+/** What the aborted call had seen is lost with it, so the page gets one more look. */
+async function lookAfterAbort(api: string, look: Look, reason: unknown): Promise<Finding> {
+  const { log = [], ...finding } = await look({ api, timeout: 1 }).catch(findingOf);
+  if (finding.holds) return { holds: false, error: `The assertion was aborted: ${messageOf(reason)}` };
+  return { ...finding, timedOut: false, log: [...log, `  - operation was aborted: ${messageOf(reason)}`] };
+}
+
+/** An assertion on many elements has none, and neither has one whose message shows a snapshot already. */
+function carriesSnapshot({ name }: MatcherContext, { expected, form }: WebCheck): boolean {
+  if (name === 'toHaveValues' || name === 'toHaveJSProperty') return true;
+  return form !== 'predicate' && name !== 'toHaveCount' && name !== 'toMatchAriaSnapshot' && !Array.isArray(expected);
+}
+
+export async function runCheck(context: MatcherContext, check: WebCheck, look: Look): Promise<MatcherResult> {
   const { subject, given, options } = check;
   const { timeout = context.timeout, signal } = options ?? {};
   if (typeof timeout !== 'number')
-    throw new Error(`Expect "${context.name}": timeout: expected float, got ${typeof timeout}`);
+    throw new Error(`${titleOf(context)}: timeout: expected float, got ${typeof timeout}`);
   const title = printCall(`expect(${subject._code()}).${context.isNot ? 'not.' : ''}${context.name}`, given);
+  const api = `expect.${context.name}`;
   let finding: Finding;
-  try {
-    finding = await look({ api: `expect.${context.name}`, title, timeout, signal });
-  } catch (error) {
-    finding = signal?.aborted ? abortedFinding(signal) : findingOf(error);
+  if (signal?.aborted) finding = { holds: false, error: `The assertion was aborted: ${messageOf(signal.reason)}` };
+  else {
+    try {
+      finding = await look({ api, title, timeout, signal });
+    } catch (error) {
+      finding = signal?.aborted ? await lookAfterAbort(api, look, signal.reason) : findingOf(error);
+    }
   }
+  if (finding.timedOut && carriesSnapshot(context, check))
+    finding.ariaSnapshot = await failureSnapshot(context.name, subject);
   return webResult(context, { ...check, locator: subject instanceof Locator ? subject : undefined }, finding, timeout);
 }
 
@@ -83,6 +109,14 @@ export async function askEngine(
 
 export function checkInEngine(context: MatcherContext, check: WebCheck, question: Question): Promise<MatcherResult> {
   return runCheck(context, check, site => askEngine(context, site, check.subject, question));
+}
+
+/** The lines that the engine logs of an attempt, for a matcher that is judged here. */
+export async function attemptLog(element: Target, received: unknown): Promise<string[]> {
+  const preview = await previewOf({ element });
+  const lines = preview === undefined ? [] : [`locator resolved to ${preview}`];
+  if (!Array.isArray(received)) lines.push(`unexpected value "${String(received)}"`);
+  return lines.map(line => `    - ${line}`);
 }
 
 /** A string, a pattern or a list of them, as the engine takes it. */

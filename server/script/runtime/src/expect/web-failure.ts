@@ -1,6 +1,5 @@
 // Words the failure of a locator or page matcher.
 import type { Locator } from '../api/locator';
-import { messageOf } from '../core/errors';
 import type { Signal } from '../core/host';
 import { jest } from './load-jest';
 import type { MatcherContext, MatcherResult } from './matcher';
@@ -28,10 +27,12 @@ export interface Finding {
   received?: unknown;
   error?: string;
   log?: string[];
+  ariaSnapshot?: string;
 }
 
-export function abortedFinding(signal: Signal): Finding {
-  return { holds: false, error: `The assertion was aborted: ${messageOf(signal.reason)}` };
+/** Opens its call log, and the error for a bad argument. */
+export function titleOf({ name, isNot, title }: MatcherContext): string {
+  return title ?? `Expect "${isNot ? 'not ' : ''}${name}"`;
 }
 
 function headline({ name, isNot, promise }: MatcherContext, { locator, args }: Claim): string {
@@ -40,7 +41,7 @@ function headline({ name, isNot, promise }: MatcherContext, { locator, args }: C
 
 export function checkIsText(context: MatcherContext, claim: Claim): void {
   if (typeof claim.expected === 'string' || claim.expected instanceof RegExp) return;
-  const where = claim.locator ? `Locator: ${claim.locator._summary()}\n` : '';
+  const where = claim.locator ? `Locator: ${claim.locator}\n` : '';
   const rule = 'Error: expected value must be a string or regular expression';
   const { printExpected, printWithType } = jest().utils;
   throw new Error(
@@ -79,11 +80,12 @@ function compare({ expected, form }: Claim, finding: Finding, isNot: boolean, er
 function explain(context: MatcherContext, claim: Claim, finding: Finding, timeout: number, log: string[]): string {
   const error = finding.error ?? ('received' in finding ? undefined : 'element(s) not found');
   const comparison = compare(claim, finding, context.isNot, error);
-  const isDiff = comparison.startsWith('- ');
-  const isInColumns = !error && comparison.startsWith('Expected:');
+  // As in Playwright, two values that take more than a line each are placed like a diff.
+  const isDiff = !error && !context.isNot && comparison.split('\n').length > 2;
+  const isInColumns = !error && !isDiff && comparison.startsWith('Expected:');
   const row = (label: string, text: string) => `${label}:${isInColumns ? '  ' : ' '}${text}`;
   const lines = [
-    claim.locator && row('Locator', claim.locator._summary()),
+    claim.locator && row('Locator', String(claim.locator)),
     !isDiff && comparison,
     finding.timedOut && row('Timeout', `${timeout}ms`),
     isDiff && comparison,
@@ -94,22 +96,19 @@ function explain(context: MatcherContext, claim: Claim, finding: Finding, timeou
 }
 
 export function webResult(context: MatcherContext, claim: Claim, finding: Finding, timeout: number): MatcherResult {
-  const { name, isNot, title } = context;
+  const { isNot } = context;
   if (finding.holds) return { pass: !isNot };
   const { locator, expected } = claim;
-  const opening = [
-    title ?? `Expect "${isNot ? 'not ' : ''}${name}"`,
-    locator?._summary(),
-    timeout && `with timeout ${timeout}ms`,
-  ];
-  const log = finding.log ? [`  - ${opening.filter(Boolean).join(' ')}`, ...finding.log] : [];
+  const opening = [titleOf(context), locator?.toString(), timeout && `with timeout ${timeout}ms`];
+  const log = finding.log && [`  - ${opening.filter(Boolean).join(' ')}`, ...finding.log];
   return {
     pass: isNot,
-    message: explain(context, claim, finding, timeout, log),
+    message: explain(context, claim, finding, timeout, log ?? []),
     expected,
     actual: finding.received,
     log,
     timeout: finding.timedOut ? timeout : undefined,
+    ariaSnapshot: finding.ariaSnapshot,
     details: locator && { locator: locator._target.steps },
   };
 }

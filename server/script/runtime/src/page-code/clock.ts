@@ -86,8 +86,7 @@ export class Clock extends ApiObject {
 
   async pauseAt(time: Time): Promise<void> {
     const ms = parseTime('clock.pauseAt', time);
-    if (ms < wallTime(this.#stateNow(Date.now())))
-      throw new Error('clock.pauseAt: Error: Cannot fast-forward to the past');
+    if (ms < wallTime(this.#stateNow(0))) throw new Error('clock.pauseAt: Error: Cannot fast-forward to the past');
     return this.#send('pauseAt', time, { name: 'pauseAt', time: ms });
   }
 
@@ -95,7 +94,7 @@ export class Clock extends ApiObject {
     return this.#send('resume', undefined, { name: 'resume' });
   }
 
-  /** A clock that has not been used yet starts at `start`. */
+  /** A clock that has not been used yet starts at `start`. As in Playwright, that is 1970 unless a time is set. */
   #stateNow(start: number): ClockState {
     const realTime = Date.now();
     if (this.#state) return stateAt(this.#state, realTime);
@@ -104,7 +103,7 @@ export class Clock extends ApiObject {
 
   async #send(method: string, arg: unknown, command: ClockCommand): Promise<void> {
     const site = this._site(method, arg);
-    const before = this.#stateNow(command.name === 'setTime' ? command.time : Date.now());
+    const before = this.#stateNow(command.name === 'setTime' ? command.time : 0);
     this.#state = applyCommand(before, command);
     const script = await runInFutureDocuments(site, this.#context, packBuiltin('clock', { state: this.#state }));
     if (this.#latestScript !== undefined)

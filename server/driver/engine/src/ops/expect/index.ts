@@ -10,7 +10,6 @@ import type { Subject, Verdict } from './verdict';
 interface Logged {
   element?: Element;
   found?: string;
-  reason?: undefined;
 }
 
 export function expect(target: Subject, expectation: Expectation): Attempt {
@@ -28,7 +27,7 @@ export function expect(target: Subject, expectation: Expectation): Attempt {
       ? checkTextList(textMatcher, elements, expected as Expected[], expectation)
       : { holds: count === expected, received: count };
     const found = `${count} element${count === 1 ? '' : 's'}`;
-    return conclude(verdict, textMatcher ? { found, reason: undefined } : { found });
+    return conclude(verdict, { found });
   }
 
   const check = textMatcher ? checkText(textMatcher) : (STATE_MATCHERS[matcher] ?? VALUE_MATCHERS[matcher]);
@@ -38,6 +37,6 @@ export function expect(target: Subject, expectation: Expectation): Attempt {
   return andThen(check(element, expectation, target), verdict => ({ ...conclude(verdict, {}), element }));
 }
 
-function unexpected(received: unknown): string {
-  return `unexpected value "${String(received)}"`;
+function unexpected(received: unknown): string | undefined {
+  return Array.isArray(received) ? undefined : `unexpected value "${String(received)}"`;
 }

@@ -34,7 +34,8 @@ export const STATE_MATCHERS: Partial<Record<string, Matcher>> = {
   toBeFocused: inState('focused', element => (isFocused(element) ? 'focused' : 'inactive')),
 
   toBeChecked(element, { state, indeterminate }) {
-    if (indeterminate && state === false) throw new Failure("Can't assert indeterminate and checked at the same time");
+    if (indeterminate && state !== undefined)
+      throw new Failure("Can't assert indeterminate and checked at the same time");
     const { checked, mixed } = checkability(element);
     const received = checked ? 'checked' : 'unchecked';
     if (indeterminate) return { holds: mixed, received: mixed ? 'indeterminate' : received };
