@@ -4,7 +4,7 @@ import { acted } from '../core/entry-state';
 import { act, call, notify } from '../core/host';
 import { native, toJson } from '../core/native';
 import type { Timeouts } from '../core/timeouts';
-import { boolean, integer, object, oneOf, optional, pick, point, string, type Options } from '../core/validate';
+import { boolean, count, object, oneOf, optional, pick, point, string, type Options } from '../core/validate';
 import type { LocatorMethod, Step, Target } from '../generated';
 import { Disposable } from './disposable';
 import { toHandle } from './element-handle';
@@ -158,7 +158,7 @@ export class Locator extends withElementOperations(withFinders(ApiObject)) {
 
   async waitFor(options?: Options): Promise<void> {
     const site = this._timedSite('waitFor', [options], options);
-    const state = waitState(options?.state ?? 'visible', `${site.api}: state`);
+    const state = optional(waitState)(options?.state, `${site.api}: state`) ?? 'visible';
     return act(site, 'waitFor', { target: this._target, state });
   }
 
@@ -246,6 +246,6 @@ export function toLocator(value: unknown, path: string): Locator {
 
 export function ariaSnapshot(owner: ApiObject, target: Target, json: boolean, options: Options): Promise<unknown> {
   const site = owner._timedSite(json ? 'ariaSnapshotJSON' : 'ariaSnapshot', [options], options);
-  const chosen = pick(site.api, options, { mode: oneOf('ai', 'default'), depth: integer, boxes: boolean });
+  const chosen = pick(site.api, options, { mode: oneOf('ai', 'default'), depth: count, boxes: boolean });
   return call(site, 'ariaSnapshot', { target, json, ...chosen });
 }

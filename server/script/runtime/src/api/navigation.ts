@@ -1,8 +1,7 @@
 // Waiting for a frame to navigate or to load.
-import { TARGET_CLOSED } from '../core/errors';
 import { withoutStack, type EventOf, type Params, type Site } from '../core/host';
 import { awaitedBy, type UrlPattern } from '../core/url-match';
-import type { Options } from '../core/validate';
+import { optional, type Options } from '../core/validate';
 import { waitWithLog, type Log } from '../core/waiter';
 import type { LoadState } from '../generated';
 import type { Frame } from './frame';
@@ -13,8 +12,7 @@ import { loadState } from './option-types';
 export type FrameChange = EventOf<'frameNavigated' | 'navigationFailed' | 'loadState' | 'frameDetached'>;
 
 export function waitUntilOf(options: Options): LoadState {
-  const state = options?.waitUntil ?? 'load';
-  return loadState(state === 'networkidle0' ? 'networkidle' : state, 'waitUntil');
+  return optional(loadState)(options?.waitUntil, 'waitUntil') ?? 'load';
 }
 
 /** Calls `check` now and after each change, until it gives a result or throws. */
@@ -24,10 +22,11 @@ function watchFrame<T>(
   notes: Omit<Params<'wait'>, 'page'>,
   check: (change: FrameChange | undefined, log: Log) => [T] | undefined,
 ) {
-  if (frame.page().isClosed()) throw new Error(`${site.api}: ${TARGET_CLOSED}`);
-  return waitWithLog<T>(site, { page: frame.page()._id, ...notes }, (resolve, reject, log) => {
+  const page = frame.page();
+  return waitWithLog<T>(site, { page: page._id, ...notes }, (resolve, reject, log) => {
     const watcher = (change?: FrameChange) => {
       try {
+        if (page.isClosed()) throw withoutStack(new Error(`${site.api}: ${page._closeMessage()}`));
         if (frame.isDetached()) throw withoutStack(new Error(`${site.api}: Navigating frame was detached!`));
         const result = check(change, log);
         if (result) resolve(result[0]);
@@ -36,8 +35,12 @@ function watchFrame<T>(
       }
     };
     frame._watchers.add(watcher);
+    const stopWatchingPage = page._watch('close', () => watcher());
     watcher();
-    return () => frame._watchers.delete(watcher);
+    return () => {
+      frame._watchers.delete(watcher);
+      stopWatchingPage();
+    };
   });
 }
 

@@ -1,8 +1,8 @@
 // The types of options that several methods share.
 import { boolean, count, float, listOf, oneOf, point, string, type Type } from '../core/validate';
+import type { LoadState } from '../generated';
 
 export const button = oneOf('left', 'right', 'middle');
-export const loadState = oneOf('load', 'domcontentloaded', 'networkidle', 'commit');
 export const waitState = oneOf('attached', 'detached', 'visible', 'hidden');
 
 const actionOptions = { force: boolean, scroll: oneOf('auto', 'none'), trial: boolean };
@@ -14,6 +14,30 @@ export const hoverOptions = {
 export const dblclickOptions = { ...hoverOptions, button, delay: float, steps: count };
 export const clickOptions = { ...dblclickOptions, clickCount: count, noWaitAfter: boolean };
 export const dragOptions = { ...actionOptions, sourcePosition: point, targetPosition: point, steps: count };
+
+/** `networkidle0` is Puppeteer's name, which Playwright still takes. */
+export function loadState(value: unknown, path: string): LoadState {
+  return oneOf(
+    'load',
+    'domcontentloaded',
+    'networkidle',
+    'commit',
+  )(value === 'networkidle0' ? 'networkidle' : value, path);
+}
+
+export const pdfOptions = {
+  displayHeaderFooter: boolean,
+  footerTemplate: string,
+  format: string,
+  headerTemplate: string,
+  landscape: boolean,
+  outline: boolean,
+  pageRanges: string,
+  preferCSSPageSize: boolean,
+  printBackground: boolean,
+  scale: float,
+  tagged: boolean,
+};
 
 /** A media feature, for which null turns emulation off. */
 export function emulated(...choices: string[]): Type<string | null> {

@@ -22,7 +22,7 @@ import type { APIRequestContext } from './api-request';
 import type { Request } from './network/request';
 import type { Response } from './network/response';
 import { responseTo } from './network/traffic';
-import { emulated, mediaOptions } from './option-types';
+import { emulated, mediaOptions, pdfOptions } from './option-types';
 import { PageHistory } from './page-history';
 import { withPageScope } from './page-scope';
 import { frames, pages, workersOf } from './registry';
@@ -88,9 +88,13 @@ export class Page extends withDocumentMethods(withPageScope(Emitter)) {
 
   override _finalEvents(): Record<string, () => string> {
     return {
-      close: () => this.#closeReason ?? this._context._closeReason ?? TARGET_CLOSED,
+      close: () => this._closeMessage(),
       crash: () => 'Page crashed',
     };
+  }
+
+  _closeMessage(): string {
+    return this.#closeReason ?? this._context._closeReason ?? TARGET_CLOSED;
   }
 
   _attach(frame: Frame): void {
@@ -248,7 +252,7 @@ export class Page extends withDocumentMethods(withPageScope(Emitter)) {
   async pdf(options?: Options): Promise<Buffer> {
     const site = this._timedSite('pdf', [options]);
     const { path, ...chosen } = options ?? {};
-    const data = await call(site, 'pdf', { ...chosen, page: this._id });
+    const data = await call(site, 'pdf', { ...chosen, ...pick(site.api, options, pdfOptions), page: this._id });
     if (path) await call({ api: site.api }, 'writeFile', { path: string(path, 'page.pdf: path'), data });
     return Buffer.from(data, 'base64');
   }

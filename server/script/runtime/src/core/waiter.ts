@@ -21,8 +21,10 @@ export async function waitWithLog<T>(
   try {
     return await wait<T>(site, params, (resolve, reject) => watch(resolve, reject, log));
   } catch (error) {
-    if (error instanceof Error && error.message.startsWith(`${site.api}: `)) {
-      const [reason] = error.message.split('\nCall log:\n');
+    if (error instanceof Error) {
+      // It may be the error of a predicate.
+      const prefix = error.message.startsWith(`${site.api}: `) ? '' : `${site.api}: `;
+      const reason = prefix ? prefix + error.message : error.message.split('\nCall log:\n')[0];
       error.message = [reason, ...(lines.length > 0 ? [OPENING, ...lines, CLOSING] : [])].join('\n');
     }
     throw error;
