@@ -2,6 +2,7 @@
 import './main';
 import { agentHandlers } from './agent';
 import { inspectHandlers } from './inspect';
+import { aliasOf } from './inspect/alias';
 import { generateLocator } from './inspect/generator';
 import { observeHandlers } from './observe';
 import { coreHandlers } from './ops';
@@ -20,7 +21,7 @@ const handlers: Handlers = {
   ...snapshotHandlers,
 };
 
-const parts = { generateLocator, handlers, record, recordFiles, recordSelect };
+const parts = { aliasOf, generateLocator, handlers, record, recordFiles, recordSelect };
 
 export type Toolkit = typeof parts;
 

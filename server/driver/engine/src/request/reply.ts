@@ -35,11 +35,8 @@ export function replyTo(outcome: Outcome, target: Target): Reply {
 export function replyToError(error: unknown, target?: Target): Reply | ToolkitReply {
   if (error instanceof NeedsToolkit) return { status: 'needsToolkit' };
   if (error instanceof Ambiguous) {
-    const { generateLocator } = toolkit();
-    const describe = (match: Element) => ({
-      preview: preview(match),
-      locator: generateLocator(match, { preferTestId: true }),
-    });
+    const { aliasOf } = toolkit();
+    const describe = (match: Element) => ({ preview: preview(match), locator: aliasOf(match) });
     const matches = withQueryCache(() => error.matches.slice(0, LISTED_MATCHES).map(describe));
     return { status: 'ambiguous', count: error.matches.length, matches };
   }
