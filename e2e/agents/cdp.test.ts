@@ -143,3 +143,42 @@ test('two shards on two browsers run each test once, in contexts of their own', 
   ]);
   assert.equal(site.requests.filter(url => url.startsWith('/ran')).length, 4);
 });
+
+test('a tab with a dialog open is left out with a notice, and the others are used', async t => {
+  const browser = await startChromium();
+  t.after(browser.stop);
+  const asking = await startSite(t, { '/': `<script>navigator.sendBeacon('/asked'); alert('Stay')</script>` });
+  await fetch(`${browser.httpUrl}/json/new?${asking.origin}/`, { method: 'PUT' });
+  await eventually('the dialog', async () => asking.requests.includes('/asked'));
+  const code = `await context.addCookies([]); await page.goto('${site.origin}/mail'); [context.pages().length, await page.title()]`;
+  const { status, stdout, stderr } = await runCommand(['eval', '--cdp', browser.httpUrl, code]);
+  assert.equal(status, 0, stderr);
+  assert.match(stdout, /1,\s*.Mail./);
+  assert.match(stdout + stderr, /The tab at http:\S+ does not answer/);
+  assert.equal((await tabsOf(browser)).length, 2);
+});
+
+test('a Chrome that serves only its socket is reached there', async t => {
+  const server = http.createServer((_, response) => void response.writeHead(404).end());
+  new WebSocketServer({ server, path: '/devtools/browser' }).on('connection', outer => {
+    relay(outer, browsers[1].socketUrl, {});
+  });
+  const { port, close } = await listen(server);
+  t.after(close);
+  const { status, stdout, stderr } = await runCommand(['eval', '--cdp', String(port), 'context.pages().length > 0']);
+  assert.deepEqual([status, stdout.trim()], [0, 'true'], stderr);
+});
+
+test('a browser that is too old is refused with its version', async t => {
+  const server = http.createServer();
+  new WebSocketServer({ server }).on('connection', socket =>
+    socket.on('message', message => {
+      const result = { product: 'Chrome/99.0.4844.51', userAgent: '' };
+      socket.send(JSON.stringify({ id: JSON.parse(String(message)).id, result }));
+    }),
+  );
+  const { port, close } = await listen(server);
+  t.after(close);
+  const { stderr } = await runCommand(['eval', '--cdp', `ws://127.0.0.1:${port}`, 'page.url()']);
+  assert.match(stderr, /Chrome\/99\.0\.4844\.51, and Footlight needs \d+ or later/);
+});

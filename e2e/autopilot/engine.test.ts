@@ -150,7 +150,12 @@ test('a consequence is told in the words of what would be pressed', async () => 
   assert.equal((await of('#first')).name, 'First name');
   assert.equal((await of('#first', true)).name, 'Pay now');
   await open('/names');
-  assert.deepEqual(await of('#cafe span'), { name: 'Café menu', role: 'link', href: urlOf('/names#d') });
+  assert.deepEqual(await of('#cafe span'), {
+    name: 'Café menu',
+    role: 'link',
+    href: urlOf('/names#d'),
+    downloads: false,
+  });
   assert.equal((await of('#trash')).name, 'trash');
   await open('/modal');
   assert.match((await of('#yes')).name, /^Yes \(Delete the draft\?/);

@@ -6,12 +6,14 @@ import { PLAYWRIGHT_VERSION, startOracle } from '../support/oracle';
 import { startProduct } from '../support/product';
 import { serveSite } from '../support/site';
 import { compare, type Pair } from './compare';
+import { DATA_PAGES, DATA_WORKLOADS } from './data-workloads';
 import { idleMemory, timeLaunch } from './footprint';
 import { PAGES } from './pages';
 import { timeTyping } from './typing';
 import { type Workload, WORKLOADS } from './workloads';
 
-const IDS = [...WORKLOADS.map(each => each.id), 'typing', 'launch', 'memory'];
+const ALL_WORKLOADS = [...WORKLOADS, ...DATA_WORKLOADS];
+const IDS = [...ALL_WORKLOADS.map(each => each.id), 'typing', 'launch', 'memory'];
 const USAGE = `usage: cli.ts [--only PATTERN] [--rounds N]\nrows: ${IDS.join(' ')}`;
 const OPTIONS = {
   only: { type: 'string', default: '' },
@@ -88,9 +90,9 @@ await runMain(async () => {
   const rounds = options.rounds === undefined ? undefined : Number(options.rounds);
   if (!chosen.length || (rounds !== undefined && !(rounds >= 1))) throw new Error(USAGE);
 
-  const site = await serveSite(PAGES);
+  const site = await serveSite({ ...PAGES, ...DATA_PAGES });
   console.log(`Medians on ${cpus().length} × ${cpus()[0]?.model}, against Playwright ${PLAYWRIGHT_VERSION}.`);
-  const workloads = WORKLOADS.filter(each => chosen.includes(each.id));
+  const workloads = ALL_WORKLOADS.filter(each => chosen.includes(each.id));
   if (workloads.length) printGrowth(await printSpeeds(workloads, site.origin, rounds));
   if (chosen.includes('typing')) {
     const { median, slowest } = await timeTyping(`${site.origin}/table?500`);

@@ -6,6 +6,8 @@ import { startProduct } from '../support/product';
 import { totalOf, weighAssets } from '../ui/assets';
 import { Shop } from '../ui/shop';
 import { median } from './compare';
+import { type Measures, newPage } from './console-page';
+import { printLiveView } from './live-view';
 import { quietMachine } from './quiet';
 
 const ENTRIES = 5000;
@@ -13,55 +15,12 @@ const TYPED = `getByRole('button', { name: 'Add to cart' })`;
 const KEY_PACE_MS = 80;
 // Locators run on the main thread that is measured, and those by role are slow, so all here are CSS.
 const EDITOR = '.cm-content';
-const VIEWPORT = { width: 1440, height: 900 };
 const LARGE_RESULTS = {
   'A 5 MB string': `'lorem ipsum '.repeat(420_000)`,
   'A 5 MB array of objects': `Array.from({ length: 50_000 }, (_, id) => ({ id, name: 'Customer ' + id, note: 'n'.repeat(55) }))`,
 };
 
-interface Measures {
-  /** From navigation to the paint after the editor, the connection and the page's picture were all there. */
-  usable: Promise<number>;
-  /** Only those of 50 ms or more are reported. */
-  longTasks: number[];
-  keys: number[];
-}
-
 declare const measures: Measures;
-
-/** Runs in the console's page, before its own scripts. */
-function installMeasures(): void {
-  // A message that is posted in a frame's callback arrives once that frame has been painted.
-  const painted = () =>
-    new Promise<number>(resolve =>
-      requestAnimationFrame(() => {
-        const { port1, port2 } = new MessageChannel();
-        port1.onmessage = () => resolve(performance.now());
-        port2.postMessage(null);
-      }),
-    );
-  const isUsable = () =>
-    document.querySelector('.cm-content') &&
-    document.querySelector('.status-bar [data-tone=success]') &&
-    document.querySelector<HTMLImageElement>('.screen-picture')?.naturalWidth;
-  const usable = async () => {
-    while (!isUsable()) await painted();
-    return painted();
-  };
-  const own: Measures = { usable: usable(), longTasks: [], keys: [] };
-  new PerformanceObserver(list => own.longTasks.push(...list.getEntries().map(task => task.duration))).observe({
-    type: 'longtask',
-  });
-  addEventListener('keydown', async ({ timeStamp }) => own.keys.push((await painted()) - timeStamp), true);
-  Object.assign(globalThis, { measures: own });
-}
-
-async function newPage(browser: Browser): Promise<Page> {
-  const page = await browser.newPage({ viewport: VIEWPORT });
-  // tsx names inner functions through a helper, which the page lacks.
-  await page.addInitScript(`{ const __name = it => it; (${installMeasures})(); }`);
-  return page;
-}
 
 /** The median over new contexts, so with nothing cached. */
 async function timeLoad(browser: Browser, url: string, rounds: number): Promise<number> {
@@ -128,6 +87,7 @@ try {
   await page.goto(product.url);
   await page.evaluate(() => measures.usable);
   await printResponsiveness(page, shop);
+  await printLiveView(page, shop);
   await page.close();
   console.log(`\nNavigation with that log: ${(await timeLoad(browser, product.url, rounds)).toFixed(0)} ms`);
 } finally {

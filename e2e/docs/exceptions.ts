@@ -4,7 +4,7 @@
 export const COMMANDS_NOT_RUN = [
   { like: /^(scripts\/|cargo |rustup )/, because: 'It builds Footlight.' },
   { like: /^(\w+=\S+ )*node --import tsx /, because: 'It is a test or a benchmark itself.' },
-  { like: /^(sha256sum|tar|cp) .*footlight-\*/, because: 'e2e/install/archive.test.ts runs it.' },
+  { like: /^(sha256sum|tar|cp) .*footlight-\*/, because: 'e2e/install/release.test.ts runs it.' },
   { like: /^(export \w+_API_KEY=|llama-server )/, because: 'A mock stands in for the model.' },
   { like: /^(npm (pack|install)|pip install) /, because: 'e2e/agents/clients.test.ts installs the clients so.' },
   { like: /^(claude|codex) mcp add /, because: 'It sets up a host. What the host would start is run.' },

@@ -7,6 +7,7 @@ use footlight_driver::EventSender;
 use footlight_driver::{
     Browser, Context, ContextOptions, Error, Event, Frame, Id, Page, Progress, Proxy, StorageState,
 };
+use footlight_protocol::call_log::Caller;
 use footlight_protocol::invalid;
 use parking_lot::Mutex;
 use std::sync::Arc;
@@ -109,7 +110,9 @@ impl Session {
             let (context, silent_tabs) = browser.profile_context(options).await?;
             for url in silent_tabs {
                 let cause = "It is asleep, busy or shows a dialog. To use it, open it and start Footlight again.";
-                self.log().print("notice", &format!("The tab at {url} does not answer, and is left out. {cause}"));
+                let failure = invalid(format!("The tab at {url} does not answer, and is left out. {cause}"));
+                eprintln!("footlight: {}", self.secrets().mask().text(&failure.message));
+                self.log().note_failure(Caller::OpenSession, "// --cdp", &failure);
             }
             context
         } else {
