@@ -219,7 +219,8 @@ fn StepError(id: Id, failure: Failure) -> impl IntoView {
     let take_from_console =
         move |_| model.edit_test(TestEdit::Adopt { step: id, code: model.console.text.get_untracked() });
     let repair = move |suggestion| model.edit_test(TestEdit::Repair { step: id, suggestion });
-    let message = failure.message.split("\nCall log:").next().unwrap_or_default().trim_end().to_owned();
+    let log = ["\nCall log:", "\n====="].iter().find_map(|heading| failure.message.find(heading));
+    let message = failure.message[..log.unwrap_or(failure.message.len())].trim_end().to_owned();
     view! {
         <div class="step-error" role="group" aria-label="Step error">
             <pre data-tone="error">{shortened(&message, CODE_LENGTH)}</pre>

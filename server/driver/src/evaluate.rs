@@ -115,7 +115,11 @@ impl Evaluation {
             Subject::Worker(page, id) => Place { world: page.worker_world(*id).await?, frame: None, subject: None },
             Subject::ServiceWorker(worker) => Place { world: worker.world().await?, frame: None, subject: None },
             Subject::Handle(handle) => of_handle(handle),
-            Subject::Element(locator) => of_handle(&locator.element_handle(progress).await?),
+            Subject::Element(locator) => {
+                let element = locator.element_handle(progress).await?;
+                progress.clear_log();
+                of_handle(&element)
+            }
             Subject::Elements(locator) => of_handle(&locator.query_array(progress).await?),
         })
     }

@@ -105,8 +105,13 @@ impl Progress {
     /// Gives it its whole time again, as after a question to the user.
     pub fn restart(&self) {
         *self.started.lock() = Instant::now();
-        *self.log.lock() = CallLog::default();
+        self.clear_log();
         *self.headlines.lock() = CallLog::default();
+    }
+
+    /// What it has waited for so far has no bearing on a later error.
+    pub(crate) fn clear_log(&self) {
+        *self.log.lock() = CallLog::default();
     }
 
     /// The call log as it stands in an error.

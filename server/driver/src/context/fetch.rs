@@ -286,7 +286,8 @@ fn parse_set_cookie(line: &str, url: &Url) -> Option<Cookie> {
 
 fn set_header(headers: &mut HeaderMap, name: &str, value: &str) -> Result {
     let invalid = || Error::invalid(format!("The header {name:?} has a character that HTTP does not allow"));
-    let name = HeaderName::try_from(name).map_err(|_| invalid())?;
+    let no_token = |_| Error::invalid(format!("Header name must be a valid HTTP token [{name:?}]"));
+    let name = HeaderName::try_from(name).map_err(no_token)?;
     headers.insert(name, HeaderValue::from_bytes(value.as_bytes()).map_err(|_| invalid())?);
     Ok(())
 }

@@ -6,6 +6,7 @@ use crate::world::World;
 use crate::{Error, Frame, Result};
 use footlight_protocol::code::describe;
 use footlight_protocol::locator::{Step, unfold};
+use footlight_protocol::selector::print;
 use std::borrow::Cow;
 use std::time::Duration;
 
@@ -62,6 +63,14 @@ impl Locator {
         }
 
         let steps = unfold(&self.steps);
+        if matches!(steps.first(), Some(Step::EnterFrame)) && self.root.is_none() {
+            let message = "Selector cannot start with entering frame, select the iframe first";
+            return Err(Error::InvalidSelector(message.to_owned()));
+        }
+        if matches!(steps.last(), Some(Step::EnterFrame)) && matches!(self.steps.last(), Some(Step::Selector { .. })) {
+            let message = format!("Selector cannot end with entering frame, while parsing selector {}", print(&steps));
+            return Err(Error::InvalidSelector(message));
+        }
         if let Some(Step::Ref { r#ref }) = steps.first() {
             scope.enter(self.frame_of_ref(r#ref)?).await?;
         }
@@ -75,7 +84,7 @@ impl Locator {
                     .map_err(|error| not_a_frame(&steps[..at], error))?
                 {
                     Reply::Done { element: Some(owner), .. } => scope.frame.child_at(&scope.world, owner.id).await?,
-                    Reply::Ambiguous { count, matches } => return Err(ambiguity(&steps[..at], count, &matches)),
+                    Reply::Ambiguous { count, matches } => return Err(ambiguity(&steps[start..at], count, &matches)),
                     _ => None,
                 },
             };

@@ -161,7 +161,7 @@ impl Locator {
                 }
                 Ok(None)
             }
-            Reply::Ambiguous { count, matches } => Err(ambiguity(&self.steps, count, &matches)),
+            Reply::Ambiguous { count, matches } => Err(ambiguity(&steps, count, &matches)),
             Reply::Failed { kind, message, .. } => Err(kind.into_error(message)),
         }
     }

@@ -1,7 +1,7 @@
 //! What the retry loop has seen of an element, and how the call log tells it.
 
 use crate::Progress;
-use crate::engine::Reply;
+use crate::engine::{FailureKind, Reply};
 use parking_lot::Mutex;
 use serde_json::Value;
 
@@ -75,8 +75,8 @@ impl Watch {
                 self.found(element.resolution.as_ref(), progress);
                 progress.log_details(attempt_lines(true));
             }
-            Reply::Failed { element: Some(element), .. } => {
-                self.found(element.resolution.as_ref(), progress);
+            Reply::Failed { element, kind, .. } if element.is_some() || matches!(kind, FailureKind::Detached) => {
+                self.found(element.as_ref().and_then(|element| element.resolution.as_ref()), progress);
                 progress.log_details(attempt_lines(false));
             }
             Reply::Waiting { resolution, reason, has_passed_checks, .. }

@@ -103,7 +103,9 @@ impl Page {
         }
         progress.log(if element.is_some() { "taking element screenshot" } else { "taking page screenshot" });
 
+        progress.log("waiting for fonts to load...");
         let _staging = self.stage(masks, options, progress).await?;
+        progress.log("fonts loaded");
         let element_box = match element {
             Some(element) => Some(element.reveal(true, progress).await?),
             None => None,

@@ -19,7 +19,11 @@ pub enum Language {
 
 /// `getByRole('button', { name: 'Save' })`: JavaScript with no `page.`, as in Playwright's messages.
 pub fn describe(steps: &[Step]) -> String {
-    Printer { language: Language::JavaScript, page: "" }.locator(steps)
+    let read = |step: &Step| match step {
+        Step::Selector { selector } if selector.contains("internal:") => crate::selector::parse(selector),
+        step => vec![step.clone()],
+    };
+    Printer { language: Language::JavaScript, page: "" }.locator(&steps.iter().flat_map(read).collect::<Vec<_>>())
 }
 
 /// The locator as it stands in a test, starting from `page`.

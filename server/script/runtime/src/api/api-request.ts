@@ -71,7 +71,8 @@ export class APIRequestContext extends withCookies(ApiObject) {
   }
 
   #urlOf(api: string, address: unknown, params: unknown): string {
-    const url = URL.parse(string(address, `${api}: url`), this.#defaults.baseURL ?? this.#parent._settings.baseURL);
+    if (typeof address !== 'string') throw new Error(`${api}: First argument must be either URL string or Request`);
+    const url = URL.parse(address, this.#defaults.baseURL ?? this.#parent._settings.baseURL);
     if (!url) throw new TypeError(`${api}: Invalid URL`);
     if (params == null) return url.href;
     const query =

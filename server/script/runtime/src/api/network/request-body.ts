@@ -81,6 +81,7 @@ export function encodeBody(api: string, options: Options, contentType: string | 
   if ([data, form, multipart].filter(option => option !== undefined).length > 1) {
     throw new Error(`${api}: Only one of 'data', 'form' or 'multipart' can be specified`);
   }
+  if (['function', 'symbol', 'bigint'].includes(typeof data)) throw new Error(`${api}: Unexpected 'data' type`);
   if (data !== undefined) return dataBody(data, contentType);
   if (multipart) return multipartBody(multipart, `${api}: multipart`);
   if (!form) return undefined;

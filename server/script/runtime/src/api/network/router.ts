@@ -4,7 +4,7 @@ import { call, notify, type Site } from '../../core/host';
 import { printCall } from '../../core/title';
 import type { ActiveRoute } from '../../generated';
 import { isSamePattern, urlMatcher, type UrlPattern } from '../../core/url-match';
-import { callback, integer, pick, type Options } from '../../core/validate';
+import { integer, pick, type Options } from '../../core/validate';
 import { reportError } from '../../core/callbacks';
 import { scopeParams, type Scope } from '../../page-code/scope';
 import type { Request } from './request';
@@ -36,7 +36,6 @@ export class Router {
 
   async add(site: Site, pattern: UrlPattern, handler: RouteHandler, options: Options): Promise<void> {
     const matches = urlMatcher(site.api, pattern, this.scope._context._settings.baseURL);
-    callback(handler, `${site.api}: handler`);
     const { times } = pick(site.api, options, { times: integer });
     this.#rules = [
       { id: ++lastRuleId, hits: 0, pattern, matches, handler, timesLeft: times ?? Infinity },
