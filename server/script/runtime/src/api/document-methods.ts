@@ -82,7 +82,9 @@ export function withDocumentMethods<Base extends Extendable<ApiObject>>(base: Ba
     async waitForTimeout(timeout: unknown): Promise<void> {
       const site = this._site('waitForTimeout', timeout);
       const ms = float(timeout, `${site.api}: waitTimeout`);
-      await wait<undefined>(site, { page: this._frame.page()._id, log: [] }, resolve => {
+      const page = this._frame.page();
+      if (page.isClosed()) throw new Error(`${site.api}: ${page._closeMessage()}`);
+      await wait<undefined>(site, { page: page._id, log: [] }, resolve => {
         const timer = setTimeout(resolve, ms);
         return () => clearTimeout(timer);
       });

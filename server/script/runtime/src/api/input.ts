@@ -1,6 +1,6 @@
 // Playwright's Keyboard, Mouse and Touchscreen.
 import { act, type Site } from '../core/host';
-import { count, float, pick, string, type Options } from '../core/validate';
+import { count, float, integer, pick, string, type Options } from '../core/validate';
 import type { Point } from '../generated';
 import { button } from './option-types';
 import { PagePart } from './page-part';
@@ -96,7 +96,7 @@ export class Mouse extends Device {
   }
 
   #click(site: Site, x: unknown, y: unknown, options: Options): Promise<void> {
-    const chosen = pick(site.api, options, { button, clickCount: count, delay: float, steps: count });
+    const chosen = pick(site.api, options, { button, clickCount: integer, delay: float, steps: count });
     const pausesMs = 2 * (chosen.delay ?? 0) * (chosen.clickCount ?? 1) + (chosen.steps ?? 0) * EVENT_MS;
     return act(allowing(site, pausesMs), 'mouseClick', { page: this._page._id, ...toPoint(site.api, x, y), ...chosen });
   }
