@@ -56,6 +56,7 @@ await runMain(async () => {
     // Playwright is slow to load, so a run on the product goes without it.
     start: options.oracle || options.record ? (await import('../support/oracle')).startOracle : startProduct,
     jobs,
+    isRecording: Boolean(options.record),
     onDone(testCase) {
       if (!options.record) printMismatches(testCase);
       if (testCase.crash) console.log(`FAIL ${testCase.id}: ${testCase.crash}`);

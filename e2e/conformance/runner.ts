@@ -31,12 +31,9 @@ async function runCase(engine: Engine, { pages, steps }: Case) {
   }
 }
 
-function mayBeCutShort({ got, wanted }: Step): boolean {
-  return wanted ? isCutShort(got, wanted.outcome) : hasLog(got);
-}
-
 /** A busy machine can use up a short timeout before the first attempt ends, so each step keeps its longest log. */
-async function runUntilLogsAreWhole(engine: Engine, testCase: Case) {
+async function runUntilLogsAreWhole(engine: Engine, testCase: Case, isRecording: boolean) {
+  const mayBeCutShort = ({ got, wanted }: Step) => (isRecording ? hasLog(got) : isCutShort(got, wanted?.outcome));
   await runCase(engine, testCase);
   for (let run = 2; run <= MAX_RUNS && testCase.steps.some(mayBeCutShort); run++) {
     const earlier = testCase.steps.map(step => step.got);
@@ -51,11 +48,12 @@ export interface RunOptions {
   start(): Promise<Engine>;
   /** How many engines work side by side. */
   jobs: number;
+  isRecording: boolean;
   onDone(finished: Case): void;
 }
 
 /** A case whose engine hung or died gets a `crash` message. Rejects if an engine cannot be started. */
-export async function runCases(cases: Case[], { start, jobs, onDone }: RunOptions): Promise<void> {
+export async function runCases(cases: Case[], { start, jobs, isRecording, onDone }: RunOptions): Promise<void> {
   const queue = [...cases];
 
   async function work() {
@@ -64,7 +62,7 @@ export async function runCases(cases: Case[], { start, jobs, onDone }: RunOption
       for (let current = queue.shift(); current; current = queue.shift()) {
         engine ??= await start();
         try {
-          await runUntilLogsAreWhole(engine, current);
+          await runUntilLogsAreWhole(engine, current, isRecording);
         } catch (error) {
           current.crash = messageOf(error);
           await stop(engine);

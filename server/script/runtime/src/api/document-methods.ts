@@ -1,6 +1,7 @@
 // What a page and a frame have in common: the methods of one document and of its navigations.
 import type { ApiObject } from '../core/api-object';
 import { acted } from '../core/entry-state';
+import { TARGET_CLOSED } from '../core/errors';
 import { act, call, wait, type Site } from '../core/host';
 import type { Extendable } from '../core/mixin';
 import { clearTimeout, setTimeout } from '../core/timers';
@@ -83,7 +84,7 @@ export function withDocumentMethods<Base extends Extendable<ApiObject>>(base: Ba
       const site = this._site('waitForTimeout', timeout);
       const ms = float(timeout, `${site.api}: waitTimeout`);
       const page = this._frame.page();
-      if (page.isClosed()) throw new Error(`${site.api}: ${page._closeMessage()}`);
+      if (page.isClosed()) throw new Error(`${site.api}: ${TARGET_CLOSED}`);
       await wait<undefined>(site, { page: page._id, log: [] }, resolve => {
         const timer = setTimeout(resolve, ms);
         return () => clearTimeout(timer);
