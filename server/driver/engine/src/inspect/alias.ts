@@ -24,6 +24,7 @@ const COST = {
   nth: 1e4,
 };
 const MAX_INDEX = 5;
+const MAX_ELEMENTS = 5000;
 const SHORT_TEXT = 30;
 const CONTROLS = 'a, button, input, select, [role=button], [role=checkbox], [role=link], [role=radio]';
 
@@ -166,8 +167,9 @@ export function aliasOf(match: Element): Step[] {
   if (match === document.documentElement) return [byTag(match)];
   const control = matches(match, 'input, select, textarea') ? null : closestAcrossShadows(match, CONTROLS);
   const element = control && isVisible(control) ? control : match;
-  // Only the picker knows how to name what a Flutter app shows.
-  const ways = isFlutterPage() ? [] : describe(element, { isTarget: true });
+  // Only the picker knows how to name what a Flutter app shows, and it is quicker on a large page.
+  const isForPicker = isFlutterPage() || find([css('*')]).length > MAX_ELEMENTS;
+  const ways = isForPicker ? [] : describe(element, { isTarget: true });
   const [best] = byWeight(ways.flatMap(way => [...singledOut(way, element), ...throughAncestors(way, element)]));
   return best ? join(stepsOf(best)) : generateLocator(match, { preferTestId: true });
 }
