@@ -1,8 +1,18 @@
 // Text that CSS adds with the `content` property.
-import { onceWorthwhile, perQuery } from '../selectors/cache';
+import { onceWorthwhile, perElement, perQuery } from '../selectors/cache';
 import { unquoteCss } from '../selectors/css-parser';
-import { attribute, select } from '../selectors/dom';
-import { shadowRootsIn } from '../selectors/tree';
+import {
+  attribute,
+  hasAttribute,
+  hasAttributes,
+  hostOf,
+  matches,
+  rootOf,
+  select,
+  shadowOf,
+  slotOf,
+} from '../selectors/dom';
+import { hasShadowTrees } from '../selectors/tree';
 import { styleOf } from './visibility';
 
 const STRING = String.raw`"(?:\\[^]|[^"\\])*"`;
@@ -22,33 +32,101 @@ function collectSelectors(rules: CSSRuleList, selectors: string[], nested: boole
   }
 }
 
-const sheets = () => [...document.styleSheets, ...document.adoptedStyleSheets];
+/** A selector for what a tree's rules may give `content` to, or `null` if that cannot be told. */
+type ContentSelector = string | null;
+
+const INLINE_CONTENT = '[style*="content" i]';
+/** Rules for elements of another tree, and rules that `matches` would read otherwise. */
+const CROSSES_TREES = /::(?:slotted|part)|:scope|&/;
+/** A `<style>` in a shadow tree serves a few elements. Beyond this many rules, to ask each of those costs less. */
+const MAX_UNSHARED_RULES = 8;
+/** An icon font has a rule for each icon, and to match them all costs more than a style does. */
+const MAX_SELECTOR_LENGTH = 1000;
+
+/** Each selector comes after a comma. */
+function selectorsOfSheet(sheet: CSSStyleSheet, maxRules = Infinity): ContentSelector {
+  try {
+    const selectors = [''];
+    const rules = sheet.cssRules;
+    if (rules.length > maxRules) return null;
+    collectSelectors(rules, selectors, false);
+    return selectors.join();
+  } catch {
+    return null;
+  }
+}
+
+const selectorsOfAdopted = perQuery((sheet: CSSStyleSheet) => selectorsOfSheet(sheet));
+
+function selectorOfTree({ styleSheets, adoptedStyleSheets }: DocumentOrShadowRoot, maxRules?: number): ContentSelector {
+  const lists: ContentSelector[] = [INLINE_CONTENT];
+  // The iterators of these two lists are several times slower than an index.
+  for (let index = styleSheets.length - 1; index >= 0; index--) {
+    lists.push(selectorsOfSheet(styleSheets.item(index) as CSSStyleSheet, maxRules));
+  }
+  for (let index = adoptedStyleSheets.length - 1; index >= 0; index--) {
+    lists.push(selectorsOfAdopted(adoptedStyleSheets[index] as CSSStyleSheet));
+  }
+  return lists.includes(null) ? null : lists.join('');
+}
 
 /**
- * The elements that a `content` rule may apply to, or `null` if that cannot be told. Asking for the style of a
- * pseudo-element is the dearest part of computing a name, and most elements have none.
+ * The elements that the document's own rules may give `content` to, or `null` if that cannot be told. Asking for the
+ * style of a pseudo-element is the dearest part of computing a name, and most elements have none.
  */
 export const decoratedElements = onceWorthwhile(
   60,
   (): Set<Element> | null => {
-    // A shadow tree's rules can reach its host and what is slotted into it.
-    if (shadowRootsIn(document).length) return null;
+    const css = selectorOfTree(document);
     try {
-      const selectors = ['[style*="content" i]'];
-      for (const sheet of sheets()) collectSelectors(sheet.cssRules, selectors, false);
-      return new Set(select(document, selectors.join()));
+      return css === null ? null : new Set(select(document, css));
     } catch {
       return null;
     }
   },
   () => {
     try {
-      return sheets().reduce((price, sheet) => price + sheet.cssRules.length / 4, 0);
+      const sheets = [...document.styleSheets, ...document.adoptedStyleSheets];
+      return sheets.reduce((price, sheet) => price + sheet.cssRules.length / 4, 0);
     } catch {
-      return Infinity;
+      // A sheet from another origin cannot be read, but those of shadow trees still can.
+      return hasShadowTrees() ? 0 : Infinity;
     }
   },
 );
+
+const selectorOfShadow = perQuery((root: ShadowRoot): ContentSelector => {
+  const css = selectorOfTree(root, MAX_UNSHARED_RULES);
+  return css === null || css.length > MAX_SELECTOR_LENGTH || CROSSES_TREES.test(css) ? null : css;
+});
+
+/** Rules reach an element from its own tree, from its shadow tree, through its slots and through its `part`. */
+function mayHaveContent(element: Element): boolean {
+  const decorated = decoratedElements(1);
+  if (decorated === undefined) return true;
+  if (!hasShadowTrees()) return decorated?.has(element) ?? true;
+  const shadow = shadowOf(element);
+  if (shadow && (selectorOfShadow(shadow)?.includes(':host') ?? true)) return true;
+  for (let slot = slotOf(element); slot; slot = slotOf(slot)) {
+    if (selectorOfShadow(rootOf(slot) as ShadowRoot) === null) return true;
+  }
+  const root = rootOf(element);
+  if (!hostOf(root)) return decorated?.has(element) ?? true;
+  const css = selectorOfShadow(root as ShadowRoot);
+  if (css === null) return true;
+  // With no rule, only an attribute can ask for content.
+  return (
+    (css !== INLINE_CONTENT || hasAttributes(element)) && (hasAttribute(element, 'part') || mayMatch(element, css))
+  );
+}
+
+function mayMatch(element: Element, css: string): boolean {
+  try {
+    return matches(element, css);
+  } catch {
+    return true;
+  }
+}
 
 /** The text of a computed `content` value, if it is all text. What follows a slash stands in for what precedes it. */
 function textOfContent(content: string, element: Element, needsAlternative: boolean): string | null {
@@ -81,12 +159,11 @@ export interface GeneratedContent {
 
 const NOTHING: GeneratedContent = { before: '', instead: null, after: '' };
 
-const readContent = perQuery((element: Element): GeneratedContent => ({
-  before: generatedBy(element, '::before') ?? '',
-  instead: generatedBy(element),
-  after: generatedBy(element, '::after') ?? '',
-}));
-
-export function generatedContent(element: Element): GeneratedContent {
-  return decoratedElements(1)?.has(element) === false ? NOTHING : readContent(element);
-}
+export const generatedContent = perElement((element): GeneratedContent => {
+  if (!mayHaveContent(element)) return NOTHING;
+  return {
+    before: generatedBy(element, '::before') ?? '',
+    instead: generatedBy(element),
+    after: generatedBy(element, '::after') ?? '',
+  };
+});

@@ -57,11 +57,11 @@ function occursIn(node: Candidate, template: Template): boolean {
   return typeof node !== 'string' && node.children.some(child => occursIn(child, template));
 }
 
-export function matchTemplate(root: Element, yaml: unknown): { matches: boolean; received: string } {
+/** The page's own snapshot is printed only if the outcome is not the `wanted` one. */
+export function matchTemplate(root: Element, yaml: unknown, wanted: boolean): { matches: boolean; received: string } {
   const template = parseTemplate(yaml);
   const children = buildTree(root);
-  return {
-    matches: occursIn(fragmentOf(children), template),
-    received: printTree(children, { mode: 'default', boxes: false, json: false }).snapshot as string,
-  };
+  const matches = occursIn(fragmentOf(children), template);
+  if (matches === wanted) return { matches, received: '' };
+  return { matches, received: printTree(children, { mode: 'default', boxes: false, json: false }).snapshot as string };
 }

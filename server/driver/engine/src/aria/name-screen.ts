@@ -3,21 +3,23 @@
 import { perQuery } from '../selectors/cache';
 import {
   attribute,
-  firstChild,
   firstElement,
   hasAttributes,
   isConnected,
   isElement,
   isText,
   matches,
-  nextSibling,
   select,
   selectFirst,
+  tagOf,
   textContent,
+  wordSet,
 } from '../selectors/dom';
-import { withAncestors } from '../selectors/tree';
+import { hasShadowTrees, withAncestors } from '../selectors/tree';
+import { flatChildren } from './flat-tree';
 import { decoratedElements, generatedContent } from './generated-content';
-import { labelledControlsIn } from './labels';
+import { labelledControlsIn, labelsOf } from './labels';
+import { roleOf } from './role';
 
 const TEXT_ATTRIBUTES = ['aria-label', 'title', 'alt', 'summary', 'aria-valuetext', 'aria-valuenow', 'value'];
 
@@ -47,8 +49,14 @@ const surveyOfPage = perQuery((decorated: Set<Element>): Survey => {
   return element => (unpredictable.has(element) ? 'unpredictable' : embellished.has(element) ? 'embellished' : 'text');
 });
 
+const SOURCE_TAGS = wordSet('area img input meter progress select textarea');
+
+/** Quicker than `matches`, and true of all that `ANY_SOURCE` selects. */
+const maySupplyText = (element: Element) => hasAttributes(element) || SOURCE_TAGS.has(tagOf(element));
+
 const holds = (element: Element, css: string) =>
-  matches(element, css) || (firstElement(element) !== null && selectFirst(element, css) !== null);
+  (maySupplyText(element) && matches(element, css)) ||
+  (firstElement(element) !== null && selectFirst(element, css) !== null);
 
 const surveyOfEach = perQuery((decorated: Set<Element>): Survey => {
   const [withLabel, withContent] = [withAncestors(labelledControlsIn(document)), withAncestors(decorated)];
@@ -58,6 +66,16 @@ const surveyOfEach = perQuery((decorated: Set<Element>): Survey => {
     return withContent.has(element) ? 'embellished' : 'text';
   };
 });
+
+const LABELABLE = wordSet('button input meter output progress select textarea');
+/** In a name these stand for their value, which does not follow the order of slots. */
+const VALUE_ROLES = wordSet('combobox listbox searchbox textbox');
+
+/** What a survey calls unpredictable, for the element alone. */
+function borrowsText(element: Element): boolean {
+  if (LABELABLE.has(tagOf(element)) && labelsOf(element).length) return true;
+  return maySupplyText(element) && (matches(element, ANY_BORROWER) || VALUE_ROLES.has(roleOf(element) ?? ''));
+}
 
 function hasManySubtrees(candidates: Element[]): boolean {
   let subtrees = 0;
@@ -83,14 +101,16 @@ class GappedSearch {
 
   constructor(
     private readonly wanted: string,
-    private readonly decorated: Set<Element>,
+    /** Absent where the page has not been surveyed, so that each element has to be checked as it is met. */
+    private readonly decorated?: Set<Element>,
   ) {}
 
   foundIn(element: Element): boolean {
+    if (!this.decorated && borrowsText(element)) return true;
     if (hasAttributes(element) && TEXT_ATTRIBUTES.some(name => this.feed(attribute(element, name)))) return true;
-    const generated = this.decorated.has(element) ? generatedContent(element) : undefined;
+    const generated = this.decorated?.has(element) === false ? undefined : generatedContent(element);
     if (generated && (this.feed(generated.before) || this.feed(generated.instead))) return true;
-    for (let child = firstChild(element); child; child = nextSibling(child)) {
+    for (const child of flatChildren(element, true)) {
       if (isText(child) ? this.feed(child.data) : isElement(child) && this.foundIn(child)) return true;
     }
     return this.feed(generated?.after);
@@ -116,9 +136,12 @@ class GappedSearch {
 /** Those of the candidates whose name may contain `text`. */
 export function screenByName(candidates: Element[], text: string): Element[] {
   const first = candidates[0];
-  const decorated = text && first && decoratedElements(candidates.length);
-  const wanted = decorated && isConnected(first) && skeleton(text);
-  if (!wanted) return candidates;
+  const wanted = skeleton(text);
+  const decorated = wanted && first && isConnected(first) ? decoratedElements(candidates.length) : undefined;
+  if (decorated === undefined) return candidates;
+  // Selectors and `textContent` stop at a shadow root.
+  if (hasShadowTrees()) return candidates.filter(element => new GappedSearch(wanted).foundIn(element));
+  if (!decorated) return candidates;
   const survey = (hasManySubtrees(candidates) ? surveyOfPage : surveyOfEach)(decorated);
   return candidates.filter(element => {
     const source = survey(element);

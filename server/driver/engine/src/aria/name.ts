@@ -1,8 +1,9 @@
 // Accessible names and descriptions, after https://w3c.github.io/accname/ and HTML-AAM.
-import { perQuery } from '../selectors/cache';
+import { perElement } from '../selectors/cache';
 import {
   attribute,
   childElements,
+  hasAttribute,
   hasAttributes,
   isElement,
   isTag,
@@ -59,20 +60,26 @@ const CONTENT: Route = { place: 'content' };
 
 const filled = (text: string | null) => (text?.trim() ? text : undefined);
 
+function givesContent(element: Element, role: string | null, route: Route): boolean {
+  if (route.referenced || NAMED_BY_CONTENT.has(role ?? '')) return true;
+  if (route.place === 'content' && (!role || TRANSPARENT.has(role))) return true;
+  return tagOf(element) === 'summary' && !isPresentational(role);
+}
+
 /** One computation. No element contributes to it twice, which also ends cycles of references. */
 class TextAlternative {
-  private readonly used = new Set<Element>();
-
   constructor(
     private readonly includeHidden: boolean,
+    /** The elements met so far. */
+    private readonly used?: Set<Element>,
     /** Collects the elements that gave some text. */
     private readonly sources?: Set<Element>,
   ) {}
 
   of(element: Element, route: Route): string {
-    if (this.used.has(element)) return '';
+    if (this.used?.has(element)) return '';
     if (!this.includeHidden && (route.hiddenCounts ? isNeverExposed(element) : isHiddenFromAria(element))) {
-      this.used.add(element);
+      this.used?.add(element);
       return '';
     }
     return this.compute(element, route);
@@ -98,24 +105,19 @@ class TextAlternative {
       if (text) return text;
     }
 
-    this.used.add(element);
+    this.used?.add(element);
     const role = roleOf(element);
     const inner = route.place === 'target' ? CONTENT : route;
     const isEmbedded = (route.labelling || route.place === 'content') && !labelledBy.includes(element);
-    const usedBefore = this.used.size;
+    const usedBefore = this.used?.size;
     const given =
       (role && isEmbedded ? this.controlValue(element, role, inner) : undefined) ??
       (attributed ? filled(attribute(element, 'aria-label')) : undefined) ??
       (isPresentational(role) ? undefined : this.nativeText(element, inner, labelledBy.length > 0));
     // Text that came from a label, a caption or an option is credited to that.
-    if (given !== undefined) return this.used.size === usedBefore ? this.credit(element, given) : given;
+    if (given !== undefined) return this.used?.size === usedBefore ? this.credit(element, given) : given;
 
-    const givesContent =
-      route.referenced ||
-      NAMED_BY_CONTENT.has(role ?? '') ||
-      (route.place === 'content' && (!role || TRANSPARENT.has(role))) ||
-      (tagOf(element) === 'summary' && !isPresentational(role));
-    if (givesContent) {
+    if (givesContent(element, role, route)) {
       const text = this.content(element, inner);
       if (route.place === 'target' ? text.trim() : text) return this.credit(element, text);
     }
@@ -124,12 +126,13 @@ class TextAlternative {
     return hasTooltip ? this.credit(element, filled(attribute(element, 'title')) ?? '') : '';
   }
 
-  private content(element: Element, route: Route): string {
+  protected content(element: Element, route: Route): string {
     const { before, instead, after } = generatedContent(element);
     if (instead !== null) return before + instead + after;
-    const owned = ownedBy(element).filter(other => !slotOf(other));
+    const children = flatChildren(element, this.includeHidden || route.hiddenCounts);
+    for (const owned of ownedBy(element)) if (!slotOf(owned)) children.push(owned);
     let text = before;
-    for (const child of flatChildren(element, this.includeHidden || route.hiddenCounts).concat(owned)) {
+    for (const child of children) {
       if (isText(child)) text += child.data;
       else if (isElement(child)) text += breaksText(child) ? ` ${this.of(child, route)} ` : this.of(child, route);
     }
@@ -143,14 +146,17 @@ class TextAlternative {
     }
     if (role === 'combobox' || role === 'listbox') {
       const options = chosenOptions(control, role);
-      if (!options.length && isTag(control, 'input')) return control.value;
-      return options.map(option => this.of(option, route)).join(' ');
+      return !options.length && isTag(control, 'input') ? control.value : this.fromOptions(options, route);
     }
     if (RANGES.has(role)) {
       const sources = ['aria-valuetext', 'aria-valuenow', 'value'].map(name => attribute(control, name));
       return sources.find(value => value !== null) ?? '';
     }
     return role === 'menu' ? '' : undefined;
+  }
+
+  protected fromOptions(options: Element[], route: Route): string {
+    return options.map(option => this.of(option, route)).join(' ');
   }
 
   private fromLabels(control: Element): string | undefined {
@@ -217,6 +223,47 @@ class TextAlternative {
   }
 }
 
+/**
+ * A computation that gives up at the first reference. With none, no element can be met twice, so an element's content
+ * reads the same in every name that takes it in: a cell's is computed once, for itself and for its row.
+ */
+class DirectAlternative extends TextAlternative {
+  private hasGivenUp = false;
+
+  constructor() {
+    super(false);
+  }
+
+  name(element: Element): string | null {
+    const text = this.of(element, TARGET);
+    return this.hasGivenUp ? null : normalizeWhiteSpace(text);
+  }
+
+  ownContent(element: Element): string | null {
+    const text = hasAttribute(element, 'aria-owns') ? this.giveUp() : super.content(element, CONTENT);
+    return this.hasGivenUp ? null : text;
+  }
+
+  override through(): string {
+    return this.giveUp();
+  }
+
+  protected override fromOptions(): string {
+    return this.giveUp();
+  }
+
+  protected override content(element: Element): string {
+    return directContent(element) ?? this.giveUp();
+  }
+
+  private giveUp(): string {
+    this.hasGivenUp = true;
+    return '';
+  }
+}
+
+const directContent = perElement((element): string | null => new DirectAlternative().ownContent(element));
+
 function chosenOptions(control: Element, role: string): Element[] {
   if (isTag(control, 'select')) {
     return control.selectedOptions.length ? [...control.selectedOptions] : [...control.options].slice(0, 1);
@@ -231,14 +278,18 @@ function chosenOptions(control: Element, role: string): Element[] {
   return listbox ? within(listbox).filter(isChosen) : [];
 }
 
+const takesName = (element: Element) => !UNNAMEABLE_ROLES.has(roleOf(element) ?? '');
+
 /** Computes a name afresh, and adds to `sources` the elements that it was taken from. */
 export function traceName(element: Element, includeHidden: boolean, sources?: Set<Element>): string {
-  if (UNNAMEABLE_ROLES.has(roleOf(element) ?? '')) return '';
-  return normalizeWhiteSpace(new TextAlternative(includeHidden, sources).of(element, TARGET));
+  if (!takesName(element)) return '';
+  return normalizeWhiteSpace(new TextAlternative(includeHidden, new Set(), sources).of(element, TARGET));
 }
 
-const exposedName = perQuery((element: Element) => traceName(element, false));
-const nameWithHidden = perQuery((element: Element) => traceName(element, true));
+const exposedName = perElement(element =>
+  takesName(element) ? (new DirectAlternative().name(element) ?? traceName(element, false)) : '',
+);
+const nameWithHidden = perElement(element => traceName(element, true));
 
 export function nameOf(element: Element, includeHidden = false): string {
   return includeHidden ? nameWithHidden(element) : exposedName(element);
@@ -246,7 +297,9 @@ export function nameOf(element: Element, includeHidden = false): string {
 
 function referencedText(element: Element, name: string, includeHidden: boolean): string {
   const targets = [...new Set(referencedBy(element, name))];
-  return targets.map(target => new TextAlternative(includeHidden).through(target, { place: 'elsewhere' })).join(' ');
+  return targets
+    .map(target => new TextAlternative(includeHidden, new Set()).through(target, { place: 'elsewhere' }))
+    .join(' ');
 }
 
 export function descriptionOf(element: Element, includeHidden = false): string {

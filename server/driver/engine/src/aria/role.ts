@@ -1,5 +1,5 @@
 // The ARIA role of an element: the one that its author gave it, or the one that HTML implies.
-import { perQuery } from '../selectors/cache';
+import { perElement, perQuery } from '../selectors/cache';
 import {
   attribute,
   childElements,
@@ -143,7 +143,7 @@ const candidatesByRole = new Map<string, SelectorList>();
 export function candidatesFor(role: string): SelectorList | undefined {
   let candidates = candidatesByRole.get(role);
   if (!candidates && ROLES.has(role)) {
-    candidates = selectorList([...(TAGS_BY_ROLE[role]?.split(',') ?? []), `[role*=${role} i]`]);
+    candidates = selectorList(TAGS_BY_ROLE[role]?.split(',') ?? [], `[role*=${role} i]`);
     candidatesByRole.set(role, candidates);
   }
   return candidates;
@@ -241,12 +241,12 @@ function inheritedPresentation(element: Element): string | null {
   return parent && owners.has(tagOf(parent)) ? presentationPassedOn(parent) : null;
 }
 
-const presentationPassedOn = perQuery((owner: Element): string | null => {
+const presentationPassedOn = perElement((owner: Element): string | null => {
   const role = explicitRole(owner);
   return isPresentational(role) && !insistsOnRole(owner, role) ? role : inheritedPresentation(owner);
 });
 
-export const roleOf = perQuery((element: Element): string | null => {
+export const roleOf = perElement((element: Element): string | null => {
   const explicit = hasAttributes(element) ? explicitRole(element) : null;
   if (explicit && !isPresentational(explicit)) return explicit;
   const native = implicitRole(element);

@@ -1,8 +1,8 @@
 // ARIA states, and the roles that have each. A state is `undefined` on an element that cannot have it.
-import { perQuery } from '../selectors/cache';
+import { perElement } from '../selectors/cache';
 import { attribute, hasAttribute, isTag, parentOrHost, tagOf, wordSet } from '../selectors/dom';
 import { isNativelyDisabled } from './native-state';
-import { roleOf } from './role';
+import { roleOf, ROLES } from './role';
 
 export type Tristate = boolean | 'mixed';
 
@@ -50,7 +50,7 @@ export function readonlyState(element: Element): boolean | undefined {
 }
 
 /** The nearest `aria-disabled` decides. */
-const inheritsDisabled = perQuery((element: Element): boolean => {
+const inheritsDisabled = perElement((element: Element): boolean => {
   const value = attribute(element, 'aria-disabled')?.toLowerCase();
   if (value === 'true' || value === 'false') return value === 'true';
   const parent = parentOrHost(element);
@@ -92,8 +92,10 @@ export type States = Partial<Record<StateName, boolean | string | number>>;
 
 export const STATE_NAMES = Object.keys(STATE_READERS) as StateName[];
 
+const STATES_BY_ROLE = new Map([...ROLES].map(role => [role, STATE_NAMES.filter(name => ROLES_WITH[name].has(role))]));
+
 export function statesOf(element: Element, role: string): States {
   const states: States = {};
-  for (const name of STATE_NAMES) if (ROLES_WITH[name].has(role)) states[name] = STATE_READERS[name](element);
+  for (const name of STATES_BY_ROLE.get(role) ?? []) states[name] = STATE_READERS[name](element);
   return states;
 }

@@ -57,9 +57,9 @@ function describe(element: Element, model?: ModelOptions): AriaNode | undefined 
   const name = isFrame ? '' : model ? traceName(element, false, nameSources) : nameOf(element);
   const value = fieldValue(element);
   const children = value === undefined ? [] : [value];
-  const node: AriaNode = { element, role, name, states: statesOf(element, role), properties: {}, children };
+  const states = statesOf(element, role);
+  const node: AriaNode = { element, role, name, states, properties: {}, children, ariaHidden: hasAriaHidden(element) };
 
-  node.ariaHidden = hasAriaHidden(element);
   if (model) {
     const style = styleOf(element);
     if (isVisible(element) && style.pointerEvents !== 'none') node.ref = refFor(element, role, name, model.refPrefix);
@@ -83,20 +83,21 @@ function addProperties(element: Element, { role, name, properties }: Holder): vo
 export function mergeTexts(children: AriaChild[]): AriaChild[] {
   const merged: AriaChild[] = [];
   let run = '';
-  const endRun = () => {
-    const text = normalizeWhiteSpace(run);
-    if (text) merged.push(text);
-    run = '';
-  };
   for (const child of children) {
     if (typeof child === 'string') run += child;
     else {
-      endRun();
+      addText(merged, run);
+      run = '';
       merged.push(child);
     }
   }
-  endRun();
+  addText(merged, run);
   return merged;
+}
+
+function addText(children: AriaChild[], run: string): void {
+  const text = run && normalizeWhiteSpace(run);
+  if (text) children.push(text);
 }
 
 export function dropRepeatedText(node: AriaNode): void {
@@ -124,11 +125,15 @@ export function buildTree(root: Element, model?: ModelOptions, enters?: (element
     const node = shown ? describe(element, model) : undefined;
     if (node) parent.children.push(node);
     const holder = node ?? parent;
-    const gap = breaksText(element) ? ' ' : '';
+    // Spaces at the ends of a node's own text would only be trimmed, and the style that decides them is dear.
+    const isTrimmed = node && !model && !node.children.length;
+    const gap = !isTrimmed && breaksText(element) ? ' ' : '';
     const { before, after } = generatedContent(element);
 
     holder.children.push(gap + before);
-    for (const child of flatChildren(element).concat(referencedBy(element, 'aria-owns', document))) {
+    const children = flatChildren(element);
+    for (const owned of referencedBy(element, 'aria-owns', document)) children.push(owned);
+    for (const child of children) {
       if (isElement(child)) add(child, holder);
       // The text in a text box is its initial value, which is not what it shows.
       else if (shown && isText(child) && holder.role !== 'textbox') holder.children.push(child.data);

@@ -1,5 +1,5 @@
 // Whether an element can be seen, and whether assistive technology is told of it.
-import { onceWorthwhile, perQuery } from '../selectors/cache';
+import { onceWorthwhile, perElement, perQuery } from '../selectors/cache';
 import {
   attribute,
   boxOf,
@@ -18,13 +18,13 @@ import {
   wordSet,
 } from '../selectors/dom';
 
-export const styleOf = perQuery((element: Element) => getComputedStyle(element));
-export const displayOf = perQuery((element: Element) => styleOf(element).display);
+export const styleOf = perElement((element: Element) => getComputedStyle(element));
+export const displayOf = perElement((element: Element) => styleOf(element).display);
 
 const WITH_VISIBILITY = { visibilityProperty: true };
 
 /** Has a box, is not in skipped content such as a closed <details>, and has `visibility: visible`. */
-const isRendered = perQuery((element: Element) => checkVisibility(element, WITH_VISIBILITY));
+const isRendered = perElement((element: Element) => checkVisibility(element, WITH_VISIBILITY));
 
 const hasArea = ({ width, height }: DOMRect) => width > 0 && height > 0;
 
@@ -84,7 +84,7 @@ const isOutOfLayout = inherited(element => {
   return displayOf(element) === 'none' || (!!parent && !!shadowOf(parent) && !slotOf(element));
 });
 
-export const isHiddenFromAria = perQuery((element: Element): boolean => {
+export const isHiddenFromAria = perElement((element: Element): boolean => {
   if (isNeverExposed(element)) return true;
   if (isRendered(element)) return isUnderAriaHidden(element);
   // Options and slots have no box of their own, and are exposed with their surroundings.

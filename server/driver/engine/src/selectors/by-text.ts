@@ -111,7 +111,8 @@ export function labelTexts(element: Element): string[] {
 }
 
 const MAY_HAVE_LABEL = selectorList(
-  '[aria-labelledby] [aria-label] button input meter output progress select textarea'.split(' '),
+  'button input meter output progress select textarea'.split(' '),
+  '[aria-labelledby],[aria-label]',
 );
 
 export function byLabel(match: TextMatch): Finder {

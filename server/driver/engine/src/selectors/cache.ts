@@ -10,7 +10,11 @@ export function withQueryCache<T>(work: () => T): T {
   try {
     return work();
   } finally {
-    if (--depth === 0) while (filled.length > 0) filled.pop()?.();
+    if (--depth === 0) {
+      while (filled.length > 0) filled.pop()?.();
+      lastElement = undefined;
+      lastRecord = [];
+    }
   }
 }
 
@@ -33,6 +37,31 @@ export function perQuery<K, V extends NonNullable<unknown> | null>(compute: (key
       filled.push(empty);
     }
     return value;
+  };
+}
+
+let slotCount = 0;
+const recordOf = perQuery<Element, unknown[]>(() => new Array<unknown>(slotCount));
+let lastElement: Element | undefined;
+let lastRecord: unknown[] = [];
+
+/**
+ * `perQuery` for what is asked of most elements. An element's answers share one record, so a run of questions about it
+ * costs one look-up.
+ */
+export function perElement<V extends NonNullable<unknown> | null>(
+  compute: (element: Element) => V,
+): (element: Element) => V {
+  const slot = slotCount++;
+  return element => {
+    if (depth === 0) return compute(element);
+    if (element !== lastElement) {
+      lastRecord = recordOf(element);
+      lastElement = element;
+    }
+    const record = lastRecord;
+    if (record[slot] === undefined) record[slot] = compute(element);
+    return record[slot] as V;
   };
 }
 

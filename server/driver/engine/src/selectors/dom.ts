@@ -35,6 +35,7 @@ export const contains = method(node.contains);
 export const attribute = method(element.getAttribute);
 export const hasAttribute = method(element.hasAttribute);
 export const hasAttributes = method(element.hasAttributes);
+export const attributeNamesOf = method(element.getAttributeNames);
 export const matches = method<Element, [string], boolean>(element.matches);
 export const closest = method<Element, [string], Element | null>(element.closest);
 export const boxOf = method(element.getBoundingClientRect);

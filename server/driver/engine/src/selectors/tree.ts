@@ -1,6 +1,19 @@
 // Searches and orders elements across open shadow roots.
 import { onceWorthwhile, perQuery } from './cache';
-import { childElements, isConnected, isElement, parentOrHost, select, shadowOf } from './dom';
+import { requiredName, splitList } from './css-list';
+import {
+  attributeNamesOf,
+  childElements,
+  firstElement,
+  hasAttributes,
+  isConnected,
+  isElement,
+  matches,
+  parentOrHost,
+  select,
+  shadowOf,
+  tagOf,
+} from './dom';
 
 // CSS cannot select shadow hosts, but it can skip the commonest tags that may never be one.
 const POSSIBLE_HOSTS = ':not(td,a,tr,li,button,path,svg,img,input,option,label,i,b,th,br)';
@@ -10,30 +23,68 @@ const MOST_ELEMENTS_OF_SMALL_PAGE = 200;
 const everyElement = Document.prototype.getElementsByTagName.call(document, '*');
 const isSmallPage = () => everyElement.item(MOST_ELEMENTS_OF_SMALL_PAGE) === null;
 
-const pageHasHosts = onceWorthwhile(8, () => scanForShadows(document).length > 0);
+const pageHasHosts = onceWorthwhile(8, () => hasShadowTrees());
 
-const scanForShadows = perQuery((scope: Node): ShadowRoot[] => {
-  const roots: ShadowRoot[] = [];
-  const own = isElement(scope) && shadowOf(scope);
-  if (own) roots.push(own);
-  select(scope, POSSIBLE_HOSTS).forEach(element => {
-    const root = shadowOf(element);
-    if (root) roots.push(root);
-  });
-  return roots.length ? roots.flatMap(root => [root, ...scanForShadows(root)]) : roots;
+/** The shadow trees under a node, each before those inside it. */
+interface Shadows {
+  roots: ShadowRoot[];
+  /** The elements of each tree in turn. */
+  elements: Element[];
+}
+
+const NO_SHADOWS: Shadows = { roots: [], elements: [] };
+
+/** Most shadow trees are small, and to walk one costs less than to search it. */
+const walker = Document.prototype.createTreeWalker.call(document, document, NodeFilter.SHOW_ELEMENT);
+
+function addShadow(host: Element, shadows: Shadows): void {
+  const root = shadowOf(host);
+  if (!root) return;
+  const { roots, elements } = shadows;
+  const start = elements.length;
+  roots.push(root);
+  walker.currentNode = root;
+  for (let node = walker.nextNode(); node; node = walker.nextNode()) elements.push(node as Element);
+  for (let index = start, end = elements.length; index < end; index++) addShadow(elements[index] as Element, shadows);
+}
+
+const scanForShadows = perQuery((scope: Node): Shadows => {
+  const shadows: Shadows = { roots: [], elements: [] };
+  if (isElement(scope)) addShadow(scope, shadows);
+  if (!isElement(scope) || firstElement(scope))
+    for (const element of select(scope, POSSIBLE_HOSTS)) addShadow(element, shadows);
+  // The walker must not keep a removed tree alive.
+  if (shadows.roots.length) walker.currentNode = document;
+  return shadows;
 });
+
+const shadowsIn = (scope: Node) =>
+  pageHasHosts(1) === false && isConnected(scope) ? NO_SHADOWS : scanForShadows(scope);
+
+export const hasShadowTrees = () => scanForShadows(document).roots.length > 0;
 
 /** The open shadow roots of `scope` and of everything in it, nested ones included. */
 export function shadowRootsIn(scope: Node): ShadowRoot[] {
-  return pageHasHosts(1) === false && isConnected(scope) ? [] : scanForShadows(scope);
+  return shadowsIn(scope).roots;
 }
 
 /** Matches `css` in each tree by itself: first the light DOM, then each shadow root. */
 export function selectDeep(scope: Node, css: string): Element[] {
-  const light = select(scope, css);
-  const roots = shadowRootsIn(scope);
+  const light = selectInTree(scope, css);
+  const shadows = shadowsIn(scope);
+  const { roots } = shadows;
   if (!roots.length) return light;
-  return light.concat(roots.length > MANY_ROOTS ? selectInMany(roots)(css) : selectInEach(roots, css));
+  return light.concat(roots.length > MANY_ROOTS ? selectInMany(shadows)(css) : selectInEach(roots, css));
+}
+
+/**
+ * Chromium finds one tag or attribute about ten times faster than it matches a list, so on a large page it pays to
+ * leave out the selectors that match nothing.
+ */
+function selectInTree(scope: Node, css: string): Element[] {
+  if (scope !== document || !css.includes(',') || isSmallPage()) return select(scope, css);
+  const present = splitList(css).filter(selector => document.querySelector(selector));
+  return present.length ? select(scope, present.join()) : [];
 }
 
 function selectInEach(roots: ShadowRoot[], css: string): Element[] {
@@ -43,24 +94,47 @@ function selectInEach(roots: ShadowRoot[], css: string): Element[] {
   return found;
 }
 
-const selectInMany = perQuery((roots: ShadowRoot[]) => perQuery((css: string) => selectInEach(roots, css)));
+function tagsAndAttributesOf(elements: Element[]): Set<string> {
+  const names = new Set<string>();
+  for (const element of elements) {
+    names.add(tagOf(element));
+    if (hasAttributes(element)) for (const name of attributeNamesOf(element)) names.add(name);
+  }
+  return new Set([...names].map(name => name.toLowerCase()));
+}
 
-/** Selectors that are searched for together. They are joined once, since Chromium knows a string that it has parsed. */
+/** From the second search on, leaves out the selectors that name something which none of the trees has. */
+const selectInMany = perQuery(({ roots, elements }: Shadows) => {
+  const namesInUse = onceWorthwhile(1, () => tagsAndAttributesOf(elements));
+  return perQuery((css: string) => {
+    const names = namesInUse(1);
+    const possible = splitList(css).filter(selector => {
+      const name = requiredName(selector);
+      return !names || !name || names.has(name);
+    });
+    return possible.length ? selectInEach(roots, possible.join()) : [];
+  });
+});
+
+/** Tags and attributes that are searched for together. */
 export interface SelectorList {
-  each: string[];
+  tags: ReadonlySet<string>;
+  byAttribute: string;
+  /** Joined once, since Chromium knows a string that it has parsed. */
   joined: string;
 }
 
-export const selectorList = (each: string[]): SelectorList => ({ each, joined: each.join() });
+export function selectorList(tags: string[], byAttribute: string): SelectorList {
+  return { tags: new Set(tags), byAttribute, joined: [...tags, byAttribute].join() };
+}
 
-/**
- * `selectDeep` for a list of selectors. Chromium finds one tag about ten times faster than it matches a list,
- * so on a large page it pays to leave out the selectors that match nothing.
- */
-export function selectAny(scope: Node, { each, joined }: SelectorList): Element[] {
-  if (scope !== document || isSmallPage() || shadowRootsIn(scope).length) return selectDeep(scope, joined);
-  const present = each.filter(css => document.querySelector(css));
-  return present.length ? select(scope, present.join()) : [];
+/** As `selectDeep`, but with no search of each shadow tree. */
+export function selectAny(scope: Node, { tags, byAttribute, joined }: SelectorList): Element[] {
+  const found = selectInTree(scope, joined);
+  for (const element of shadowsIn(scope).elements) {
+    if (tags.has(tagOf(element)) || (hasAttributes(element) && matches(element, byAttribute))) found.push(element);
+  }
+  return found;
 }
 
 /** The elements and all their ancestors. */

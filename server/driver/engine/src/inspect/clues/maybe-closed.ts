@@ -12,7 +12,9 @@ import { readsAsMessage, showsEmptyState } from './messages';
 import { isInReach, type Gap, type Lead, type Sought } from './sought';
 
 const CONTROLS = {
-  menu: ':is([aria-haspopup=menu], [aria-haspopup=true], [class*=dropdown-t i]):not([role=combobox])',
+  menu: ['[aria-haspopup=menu]', '[aria-haspopup=true]', '[class*=dropdown-t i]']
+    .map(css => `${css}:not([role=combobox])`)
+    .join(),
   list: ':is([role=combobox], [aria-haspopup=listbox]):not(select)',
   dialog: '[aria-haspopup=dialog]',
   tab: '[role=tab]:not([aria-selected=true])',

@@ -9,7 +9,7 @@ import type { Lead } from './sought';
 const MOST_NAMED = 3;
 
 export function refusedForm(): Lead | undefined {
-  const invalid = selectDeep(document, ':is(input, select, textarea):invalid') as HTMLInputElement[];
+  const invalid = selectDeep(document, 'input:invalid, select:invalid, textarea:invalid') as HTMLInputElement[];
   const timeOf = (field: Element) => memory.refusals.get(field) ?? -Infinity;
   const refused = invalid.filter(field => memory.refusals.has(field));
   const time = Math.max(...refused.map(timeOf));

@@ -27,8 +27,8 @@ export const VALUE_MATCHERS: Partial<Record<string, Matcher>> = {
     return { holds, received };
   },
 
-  toMatchAriaSnapshot(element, { expected }) {
-    const { matches, received } = matchAriaSnapshot(element, expected);
+  toMatchAriaSnapshot(element, { expected, not }) {
+    const { matches, received } = matchAriaSnapshot(element, expected, !not);
     return { holds: matches, received };
   },
 };
