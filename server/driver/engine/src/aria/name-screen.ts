@@ -3,6 +3,7 @@
 import { perQuery } from '../selectors/cache';
 import {
   attribute,
+  contains,
   firstElement,
   hasAttributes,
   isConnected,
@@ -133,20 +134,32 @@ class GappedSearch {
   }
 }
 
+function screenFor(
+  wanted: string,
+  candidates: Element[],
+  decorated: Set<Element> | null,
+): (element: Element) => boolean {
+  // Selectors and `textContent` stop at a shadow root.
+  if (hasShadowTrees()) return element => new GappedSearch(wanted).foundIn(element);
+  if (!decorated) return () => true;
+  const survey = (hasManySubtrees(candidates) ? surveyOfPage : surveyOfEach)(decorated);
+  return element => {
+    const source = survey(element);
+    if (source === 'unpredictable') return true;
+    if (source === 'text' && !isSubsequence(wanted, textContent(element)?.toUpperCase() ?? '')) return false;
+    return new GappedSearch(wanted, decorated).foundIn(element);
+  };
+}
+
 /** Those of the candidates whose name may contain `text`. */
 export function screenByName(candidates: Element[], text: string): Element[] {
   const first = candidates[0];
   const wanted = skeleton(text);
   const decorated = wanted && first && isConnected(first) ? decoratedElements(candidates.length) : undefined;
   if (decorated === undefined) return candidates;
-  // Selectors and `textContent` stop at a shadow root.
-  if (hasShadowTrees()) return candidates.filter(element => new GappedSearch(wanted).foundIn(element));
-  if (!decorated) return candidates;
-  const survey = (hasManySubtrees(candidates) ? surveyOfPage : surveyOfEach)(decorated);
-  return candidates.filter(element => {
-    const source = survey(element);
-    if (source === 'unpredictable') return true;
-    if (source === 'text' && !isSubsequence(wanted, textContent(element)?.toUpperCase() ?? '')) return false;
-    return new GappedSearch(wanted, decorated).foundIn(element);
-  });
+  const mayHaveName = screenFor(wanted, candidates, decorated);
+  // To read the whole of each of a nest of candidates would take quadratic time.
+  const holdsNext = (element: Element, index: number) =>
+    !!firstElement(element) && contains(element, candidates[index + 1] ?? null);
+  return candidates.filter((element, index) => holdsNext(element, index) || mayHaveName(element));
 }

@@ -6,7 +6,7 @@ import { ROLES_WITH, STATE_READERS, type StateName } from '../aria/states';
 import { isHiddenFromAria } from '../aria/visibility';
 import type { Step, TextMatch } from '../generated';
 import { conditionTest, parseAttributeSelector, type Condition } from './attribute-parser';
-import type { ElementTest, Finder } from './by-text';
+import { withRange, type ElementTest, type Finder } from './by-text';
 import { rejected } from './error';
 import { normalizeWhiteSpace, requiredText, type TextTest } from './text-match';
 import { selectAny } from './tree';
@@ -77,7 +77,7 @@ class RoleQuery {
       (includeHidden || !isHiddenFromAria(element)) &&
       (!descriptionTest || descriptionTest(descriptionOf(element, includeHidden))) &&
       (!nameTest || nameTest(nameOf(element, includeHidden)));
-    return scope => screenByName(selectAny(scope, candidates), partOfName).filter(passes);
+    return withRange('descendants', scope => screenByName(selectAny(scope, candidates), partOfName).filter(passes));
   }
 }
 

@@ -1,18 +1,48 @@
 // Finds elements by their text, their label or an attribute.
 import { labelsOf } from '../aria/labels';
 import type { TextMatch } from '../generated';
-import { attribute, childElements, isElement, parentElement, referencedBy } from './dom';
+import { attribute, childElements, firstElement, isElement, parentElement, parentOrHost, referencedBy } from './dom';
 import { audibleText, expectManyReads, fullText, IS_XML, isSilent, ownTexts, shadowText } from './element-text';
 import { natively } from './error';
 import { normalizedTest, normalizeWhiteSpace, screeningTest, type TextTest } from './text-match';
 import { selectAny, selectDeep, selectorList, shadowRootsIn } from './tree';
 
-export type Finder = (scope: Node) => Element[];
+export interface Finder {
+  (scope: Node): Element[];
+  /**
+   * Set if it finds just those of these elements that pass a test, whatever the scope. A scope inside another then has
+   * nothing new in it.
+   */
+  range?: 'descendants' | 'subtree';
+}
+
 export type ElementTest = (element: Element) => boolean;
+
+export const withRange = (range: Finder['range'], find: Finder): Finder => Object.assign(find, { range });
 
 export function containsText(match: TextMatch): ElementTest {
   const test = normalizedTest(match);
   return element => test(fullText(element));
+}
+
+/** The lower case of Σ depends on the letter after it, so an ancestor's text may fail where the element's passes. */
+const isPassedUp = (match: TextMatch) => 'text' in match && !match.exact && !/σ/i.test(match.text);
+
+/** Finds those of some elements that have the text. The set may have their ancestors too. */
+export function holdersOf(match: TextMatch): (elements: Element[]) => Set<Element> {
+  const contains = containsText(match);
+  if (!isPassedUp(match)) return elements => new Set(elements.filter(contains));
+  return elements => {
+    const holders = new Set<Element>();
+    // Last first, so that of nested elements only the innermost are read.
+    for (const element of elements.toReversed()) {
+      if (holders.has(element) || !contains(element)) continue;
+      holders.add(element);
+      for (let at = parentOrHost(element); at && !holders.has(at) && !isSilent(at); at = parentOrHost(at))
+        holders.add(at);
+    }
+    return holders;
+  };
 }
 
 /** Whether the element's text passes `test` and that of none of its `children` does. */
@@ -32,6 +62,9 @@ export function ownsText(text: string): ElementTest {
   };
 }
 
+/** Each level reads all the text below it, so further down only leaves are screened. */
+const MAX_SCREENED_DEPTH = 32;
+
 interface Branch {
   element: Element;
   /** Those of its children whose text may hold a match. */
@@ -41,16 +74,19 @@ interface Branch {
 /** The scope and its descendants, less each branch whose text rules out a match. */
 function promisingBranches(scope: Node, mayHold: TextTest): Branch[] {
   const branches: Branch[] = [];
-  const promising = (elements: Element[]) => {
+  const promising = (elements: Element[], depth = 0) => {
     // An only child has much the same text as its parent, so testing it would rarely rule anything out.
-    return elements.length === 1 ? elements : elements.filter(element => mayHold(audibleText(element)));
+    if (elements.length === 1) return elements;
+    return elements.filter(
+      element => (depth > MAX_SCREENED_DEPTH && firstElement(element)) || mayHold(audibleText(element)),
+    );
   };
   const walk = (tops: Element[]) => {
-    const pending = tops.toReversed();
-    for (let element = pending.pop(); element; element = pending.pop()) {
-      const children = promising(childElements(element));
-      branches.push({ element, children });
-      for (const child of children.toReversed()) pending.push(child);
+    const pending = tops.toReversed().map(element => ({ element, depth: 0 }));
+    for (let next = pending.pop(); next; next = pending.pop()) {
+      const children = promising(childElements(next.element), next.depth);
+      branches.push({ element: next.element, children });
+      for (const element of children.toReversed()) pending.push({ element, depth: next.depth + 1 });
     }
   };
   if (scope === document) expectManyReads();
@@ -71,23 +107,26 @@ export function byText(match: TextMatch): Finder {
   const test = normalizedTest(match);
   const mayHold = screeningTest(match);
   const isSubstring = 'text' in match && !match.exact;
-  // The lower case of Σ depends on the letter after it, so an ancestor's text may fail where the element's passes.
-  // Playwright then does not look inside that ancestor.
-  const hasSigma = isSubstring && /σ/i.test(match.text);
-  return scope => {
+  // Playwright does not look inside an ancestor that lacks the substring.
+  const hasSigma = isSubstring && !isPassedUp(match);
+  const exactLength = 'text' in match && match.exact ? normalizeWhiteSpace(match.text).length : 0;
+  /** Whether an ancestor's text can only be the same as this one's, or too long. */
+  const fillsExactText = (element: Element) =>
+    exactLength > 0 && normalizeWhiteSpace(fullText(element)).length >= exactLength;
+  return withRange(hasSigma ? undefined : 'subtree', scope => {
     const found: Element[] = [];
-    const aboveMatch = new Set<Element>();
-    // Deepest first: what holds a substring passes it on to its ancestors, whose long texts then need no reading.
+    const settled = new Set<Element>();
+    // Deepest first: a match, or too much text for one, settles its ancestors, whose long texts then need no reading.
     for (const { element, children } of promisingBranches(scope, mayHold).reverse()) {
-      if (children.some(child => aboveMatch.has(child))) {
-        if (!isSilent(element)) aboveMatch.add(element);
+      if (children.some(child => settled.has(child))) {
+        if (!isSilent(element)) settled.add(element);
       } else if (isInnermost(element, test, children)) {
         found.push(element);
-        if (isSubstring && !hasSigma) aboveMatch.add(element);
-      }
+        if (isSubstring ? !hasSigma : exactLength > 0) settled.add(element);
+      } else if (fillsExactText(element)) settled.add(element);
     }
     return found.reverse().filter(element => !hasSigma || ancestorsPass(element, scope, test));
-  };
+  });
 }
 
 /** `text="…"`, which looks at an element's own text nodes. */
@@ -117,18 +156,21 @@ const MAY_HAVE_LABEL = selectorList(
 
 export function byLabel(match: TextMatch): Finder {
   const test = normalizedTest(match);
-  return scope => selectAny(scope, MAY_HAVE_LABEL).filter(element => labelTexts(element).some(test));
+  return withRange('descendants', scope =>
+    selectAny(scope, MAY_HAVE_LABEL).filter(element => labelTexts(element).some(test)),
+  );
 }
 
 /** Finds elements on which any of the named attributes passes `test`. */
 export function byAttribute(names: string[], test: TextTest): Finder {
   const css = names.map(name => `[${CSS.escape(name)}]`).join();
   natively(() => new DocumentFragment().querySelectorAll(css));
-  return scope =>
+  return withRange('descendants', scope =>
     selectDeep(scope, css).filter(element =>
       names.some(name => {
         const value = attribute(element, name);
         return value !== null && test(value);
       }),
-    );
+    ),
+  );
 }

@@ -1,6 +1,6 @@
 // Matches CSS selectors, with Playwright's pseudo-classes, through open shadow roots.
 import { isVisible } from '../aria/visibility';
-import { containsText, isInnermost, ownsText, type Finder } from './by-text';
+import { containsText, isInnermost, ownsText, withRange, type Finder } from './by-text';
 import { perQuery } from './cache';
 import { nativeCss } from './css-native';
 import { parseCss, type Argument, type Complex, type Compound, type Pseudo } from './css-parser';
@@ -227,8 +227,9 @@ export function byCss(source: string, pierce: boolean): Finder {
   const list = parseCss(source);
   const { find } = anyOf(selectorsIn(list));
   const native = nativeCss(list);
-  return scope => {
+  const isOfElementAlone = pierce && list.every(([only, more]) => !more && !only?.pseudos.length);
+  return withRange(isOfElementAlone ? 'descendants' : undefined, scope => {
     const context = contextFor(scope, scope, pierce);
     return findNatively(native, context) ?? find(context);
-  };
+  });
 }

@@ -1,7 +1,7 @@
 // The text of an element as text locators see it: with shadow roots and button values, without scripts and styles.
 import { onceWorthwhile, perQuery } from './cache';
 import {
-  closest,
+  contains,
   firstChild,
   isConnected,
   isElement,
@@ -40,7 +40,8 @@ export function expectManyReads(): void {
 
 /** Whether the element's text is no part of the page's. */
 export function isSilent(element: Element): boolean {
-  return SILENT_TAGS.has(tagOf(element)) || (!!document.head && closest(element, 'head') === document.head);
+  const { head } = document;
+  return SILENT_TAGS.has(tagOf(element)) || (!!head && contains(head, element));
 }
 
 function buttonValue(element: Element): string | undefined {

@@ -4,11 +4,12 @@ import { isVisible } from '../aria/visibility';
 import type { TextMatch } from '../generated';
 import { parseAttributeSelector } from './attribute-parser';
 import { byRoleSelector } from './by-role';
-import { byAttribute, byLabel, byOwnText, byText, containsText, type Finder } from './by-text';
+import { byAttribute, byLabel, byOwnText, byText, holdersOf, type Finder } from './by-text';
 import { byCss } from './css';
+import { rootOf } from './dom';
 import { natively, rejected, SelectorError } from './error';
 import { parseSelector, type SelectorPart } from './selector-parser';
-import { combine, keep, nth, pipeline, search, type Stage } from './stages';
+import { combine, keep, keepAmong, nth, pipeline, search, type Stage } from './stages';
 import { verbatimTest } from './text-match';
 import { selectDeep } from './tree';
 import { byXPath } from './xpath';
@@ -71,7 +72,12 @@ function compilePart(part: SelectorPart, selector: string): Stage {
   const nesting = NESTING.get(engine);
   if (nesting) return combine(nesting, pipeline(compileSelector(nestedSelector(part), true)));
 
-  if (/^(text|xpath|id|data-test(-?id)?):light$/.test(engine)) throw rejected(`"${engine}" selector is not supported`);
+  const piercing = /^(text|xpath|id|data-test(?:-?id)?):light$/.exec(engine)?.[1];
+  if (piercing) {
+    const stage = compilePart({ ...part, engine: piercing }, selector);
+    const inOwnTree = (scope: Node) => stage.apply([scope], scope).filter(node => rootOf(node) === rootOf(scope));
+    return { ...search(inOwnTree as Finder), retiredEngine: engine };
+  }
 
   switch (engine) {
     case 'css':
@@ -103,10 +109,8 @@ function compilePart(part: SelectorPart, selector: string): Stage {
     case 'internal:testid':
       return search(internalAttribute(body));
     case 'internal:has-text':
-    case 'internal:has-not-text': {
-      const contains = containsText(internalText(body));
-      return keep(element => contains(element) === (engine === 'internal:has-text'));
-    }
+    case 'internal:has-not-text':
+      return keepAmong(holdersOf(internalText(body)), engine === 'internal:has-text');
     case 'internal:describe':
       return keep(() => true);
     default:

@@ -3,11 +3,11 @@ import { isVisible } from '../aria/visibility';
 import { shareTestIdAttribute } from '../flutter';
 import type { Step } from '../generated';
 import { byRole } from './by-role';
-import { byAttribute, byLabel, byText, containsText, type Finder } from './by-text';
+import { byAttribute, byLabel, byText, holdersOf, type Finder } from './by-text';
 import { withQueryCache } from './cache';
 import { attributeNames, byRef, compileSelector } from './engines';
-import { SelectorError } from './error';
-import { combine, keep, nth, pipeline, search, type Stage } from './stages';
+import { rejected, SelectorError } from './error';
+import { combine, keep, keepAmong, nth, pipeline, search, type Stage } from './stages';
 import { verbatimTest } from './text-match';
 
 export { withQueryCache } from './cache';
@@ -30,16 +30,14 @@ function compileStep(step: Step): Stage {
       shareTestIdAttribute(step.attribute);
       return search(byAttribute(attributeNames(step.attribute), verbatimTest(step.match)));
     case 'hasText':
-    case 'hasNotText': {
-      const contains = containsText(step.match);
-      return keep(element => contains(element) === (step.kind === 'hasText'));
-    }
+    case 'hasNotText':
+      return keepAmong(holdersOf(step.match), step.kind === 'hasText');
     case 'has':
     case 'hasNot':
     case 'and':
     case 'or':
     case 'chain':
-      return combine(step.kind, compile(step.locator));
+      return combine(step.kind, pipeline(compileSteps(step.locator)));
     case 'nth':
       return nth(step.index);
     case 'visible':
@@ -63,7 +61,14 @@ function compileSteps(steps: Step[]): Stage[] {
 
 /** Throws `SelectorError` for a malformed step, whatever is on the page. */
 export function compile(steps: Step[]): Finder {
-  return pipeline(compileSteps(steps));
+  const stages = compileSteps(steps);
+  const find = pipeline(stages);
+  const retired = stages.find(stage => stage.retiredEngine)?.retiredEngine;
+  if (!retired) return find;
+  return root => {
+    if (find(root).length) throw rejected(`"${retired}" selector is not supported`);
+    return [];
+  };
 }
 
 /** The matches, in Playwright's order. */

@@ -1,23 +1,60 @@
 // A compiled locator is a list of stages, each of which maps the matches so far to the next ones.
 import type { ElementTest, Finder } from './by-text';
-import { isElement } from './dom';
+import { isElement, parentOrHost } from './dom';
 import { rejected, SelectorError } from './error';
-import { inTreeOrder } from './tree';
+import { inTreeOrder, withAncestors } from './tree';
 
 export interface Stage {
   /** `root` is where the locator started. */
   apply(matches: Node[], root: Node): Node[];
   captures?: boolean;
   positional?: boolean;
+  /** The name of its engine, if Playwright still runs that but refuses what a locator with it finds. */
+  retiredEngine?: string;
+  /** What it runs in each scope, if that is all that it does. */
+  find?: Finder;
 }
 
 export function search(find: Finder): Stage {
+  return { find, apply: scopes => findInEach(scopes, find) };
+}
+
+function findInEach(scopes: Node[], find: Finder): Element[] {
+  const only = scopes.length === 1 && scopes[0];
+  if (only) return find(only);
+  return [...new Set((find.range ? withoutNested(scopes) : scopes).flatMap(scope => find(scope)))];
+}
+
+/** Leaves out scopes that are inside an earlier one. To search each of a nest of them would take quadratic time. */
+function withoutNested(scopes: Node[]): Node[] {
+  const isCovered = new Map<Node, boolean>();
+  return scopes.filter(scope => {
+    const path: Node[] = [];
+    let above = parentOrHost(scope);
+    for (; above && !isCovered.has(above); above = parentOrHost(above)) path.push(above);
+    const isNested = !!above && isCovered.get(above) === true;
+    for (const node of path) isCovered.set(node, isNested);
+    isCovered.set(scope, true);
+    return !isNested;
+  });
+}
+
+/** Keeps the matches that are, or are not, among those that `choose` picks from them. */
+export function keepAmong(choose: (elements: Element[]) => Set<Element>, wanted: boolean): Stage {
   return {
-    apply(scopes) {
-      const only = scopes.length === 1 && scopes[0];
-      return only ? find(only) : [...new Set(scopes.flatMap(scope => find(scope)))];
+    apply(matches) {
+      const elements = matches.filter(isElement);
+      const chosen = choose(elements);
+      return elements.filter(element => chosen.has(element) === wanted);
     },
   };
+}
+
+/** The scopes in which something is found. The set may have other elements too. */
+function scopesWithMatch(scopes: Element[], find: Finder): Set<Element> {
+  if (!find.range) return new Set(scopes.filter(scope => find(scope).length > 0));
+  const found = findInEach(scopes, find);
+  return withAncestors(find.range === 'subtree' ? found : found.flatMap(element => parentOrHost(element) ?? []));
 }
 
 export function keep(test: ElementTest): Stage {
@@ -32,7 +69,7 @@ export function combine(how: 'has' | 'hasNot' | 'and' | 'or' | 'chain', find: Fi
   switch (how) {
     case 'has':
     case 'hasNot':
-      return keep(element => find(element).length > 0 === (how === 'has'));
+      return keepAmong(scopes => scopesWithMatch(scopes, find), how === 'has');
     case 'chain':
       return search(find);
     case 'or':
@@ -61,6 +98,8 @@ function withCaptureResolved(stages: Stage[]): Stage[] {
 
 export function pipeline(stages: Stage[]): Finder {
   const path = withCaptureResolved(stages);
+  const [first, second] = path;
+  if (first?.find?.range && !second) return first.find;
   return root => {
     const matches = path.reduce((found: Node[], stage) => stage.apply(found, root), [root]);
     // Only the root can be something other than an element.
