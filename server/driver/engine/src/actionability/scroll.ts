@@ -7,6 +7,26 @@ import { boundsOf, intersect, middleOf, ownBox, pointAt, viewport } from './geom
 /** Where to put an element that something sticky covers, in the order tried. */
 export const ALIGNMENTS: readonly ScrollLogicalPosition[] = ['end', 'center', 'start'];
 
+const FIRST_TURN_MS = 50;
+const MAX_TURN_MS = 500;
+/** After a pause this long, the element is covered for another action. */
+const TURNS_EXPIRE_MS = 1000;
+
+/** By covered element, since the driver sends a new request whenever the cover changes. */
+const turns = new WeakMap<Element, { index: number; endsAt: number }>();
+
+/** Where to leave an element that is covered at every alignment: at first where it is, then at each for ever longer. */
+export function alignmentToHold(element: Element): ScrollLogicalPosition | undefined {
+  const now = performance.now();
+  let turn = turns.get(element);
+  if (!turn || now >= turn.endsAt) {
+    const index = turn && now < turn.endsAt + TURNS_EXPIRE_MS ? turn.index + 1 : 0;
+    turn = { index, endsAt: now + Math.min(FIRST_TURN_MS * Math.max(index, 1), MAX_TURN_MS) };
+    turns.set(element, turn);
+  }
+  return turn.index ? ALIGNMENTS[(turn.index - 1) % ALIGNMENTS.length] : undefined;
+}
+
 type Revealable = Element & { scrollIntoViewIfNeeded(center: boolean): void };
 
 /** The ancestors that have something to scroll, innermost first. */

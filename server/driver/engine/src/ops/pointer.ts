@@ -3,7 +3,7 @@ import { nextFrame } from '../actionability/clock';
 import { aimAt, boundsOf, fragmentsOf } from '../actionability/geometry';
 import { DETACHED, setGuard } from '../actionability/guard';
 import { obstacleAt } from '../actionability/hit-test';
-import { align, ALIGNMENTS, rememberScroll, reveal, revealPosition } from '../actionability/scroll';
+import { align, ALIGNMENTS, alignmentToHold, rememberScroll, reveal, revealPosition } from '../actionability/scroll';
 import { isStable } from '../actionability/stability';
 import { hitAreaOf } from '../elements/retarget';
 import { hasState, missingState } from '../elements/states';
@@ -101,7 +101,7 @@ function clearAim(element: Element, op: PointerOp): Aim {
   return point ? (obstacleAt(point, hitAreaOf(element)) ?? point) : OUTSIDE_VIEWPORT;
 }
 
-/** Looks for a scroll position that frees the element from a sticky cover. Failing that, leaves the page as it was. */
+/** Looks for a scroll position that frees the element from a sticky cover. */
 function realign(element: Element, op: PointerOp): Point | undefined {
   const restore = rememberScroll(element);
   for (const alignment of ALIGNMENTS) {
@@ -109,7 +109,10 @@ function realign(element: Element, op: PointerOp): Point | undefined {
     const aim = clearAim(element, op);
     if (typeof aim !== 'string') return aim;
   }
-  restore();
+  // A cover may give way only once the page has seen itself scrolled, so each position gets a turn to be drawn.
+  const alignment = alignmentToHold(element);
+  if (alignment) align(element, alignment);
+  else restore();
   return undefined;
 }
 
