@@ -2,6 +2,7 @@
 import { Locator } from '../api/locator';
 import { Page } from '../api/page';
 import { failure, notSupported } from '../core/errors';
+import { native } from '../core/native';
 import type { MatcherContext, MatcherResult } from './matcher';
 import { askEngine, runCheck, wrongSubject, type WebCheck } from './web-check';
 import type { WebOptions } from './web-failure';
@@ -27,16 +28,22 @@ async function checkDepth(template: string): Promise<void> {
   }
 }
 
-async function parseTemplate(template: string): Promise<{ items: unknown[] } | { error: string }> {
+/** The `yaml` package is slow in QuickJS, but it words errors as Playwright does, and reads anchors and tags. */
+async function parseWithPackage(template: string): Promise<{ value: unknown } | { error: string }> {
   await checkDepth(template);
   // Imported here, so that only those who use it pay for setting it up.
   const { parseDocument } = await import('yaml');
   const document = parseDocument(template, { schema: 'failsafe' });
   const [error] = document.errors;
-  if (error) return { error: error.message };
-  const items: unknown = document.toJS();
-  return Array.isArray(items)
-    ? { items }
+  return error ? { error: error.message } : { value: document.toJS() };
+}
+
+async function parseTemplate(template: string): Promise<{ items: unknown[] } | { error: string }> {
+  const json = native.parseYaml(template.toWellFormed());
+  const parsed = json === undefined ? await parseWithPackage(template) : { value: JSON.parse(json) as unknown };
+  if ('error' in parsed) return parsed;
+  return Array.isArray(parsed.value)
+    ? { items: parsed.value }
     : { error: 'Aria snapshot must be a YAML sequence, elements starting with " -"' };
 }
 
