@@ -28,7 +28,15 @@ interface Matcher {
   find?: (context: Context) => Element[];
 }
 
-type Selector = Required<Matcher>;
+interface Selector extends Required<Matcher> {
+  /** Whether `find` would find anything. It stops at the first match. */
+  exists: (context: Context) => boolean;
+}
+
+interface CompoundSelector extends Required<Matcher> {
+  /** Whether `find` would find anything that passes `test` too. */
+  some: (context: Context, test?: Test) => boolean;
+}
 
 const contextsOf = perQuery<Node, Context[]>(() => []);
 
@@ -42,16 +50,20 @@ function contextFor(scope: Node, boundary: Node, pierce: boolean): Context {
 /** The distance of each element that a layout pseudo-class has passed, for the search that is running. */
 let distances = new Map<Element, number>();
 
-function nearestFirst(search: () => Element[]): Element[] {
+function withDistances<T>(search: () => T): { result: T; measured: Map<Element, number> } {
   const outer = distances;
-  const own = (distances = new Map<Element, number>());
+  const measured = (distances = new Map<Element, number>());
   try {
-    const found = search();
-    const distance = (element: Element) => own.get(element) ?? Number.MAX_VALUE;
-    return own.size ? found.toSorted((a, b) => distance(a) - distance(b)) : found;
+    return { result: search(), measured };
   } finally {
     distances = outer;
   }
+}
+
+function nearestFirst(search: () => Element[]): Element[] {
+  const { result, measured } = withDistances(search);
+  const distance = (element: Element) => measured.get(element) ?? Number.MAX_VALUE;
+  return measured.size ? result.toSorted((a, b) => distance(a) - distance(b)) : result;
 }
 
 const everythingIn = (context: Context, css = '*') => (context.pierce ? selectDeep : select)(context.boundary, css);
@@ -69,6 +81,7 @@ function anyOf(selectors: Selector[]): Selector {
   return {
     test: (element, context) => selectors.some(selector => selector.test(element, context)),
     find: context => inTreeOrder(selectors.flatMap(selector => selector.find(context))),
+    exists: context => selectors.some(selector => selector.exists(context)),
   };
 }
 
@@ -139,25 +152,27 @@ function compilePseudo({ name, args }: Pseudo): Matcher {
   }
 
   if (!args.length) throw expects('non-empty selector list');
-  const { test, find } = anyOf(selectorsIn(args));
+  const { test, find, exists } = anyOf(selectorsIn(args));
   if (name === 'not') return { test: (element, context) => !test(element, context) };
-  if (name === 'has') return { test: (element, { pierce }) => find(contextFor(element, element, pierce)).length > 0 };
+  if (name === 'has') return { test: (element, { pierce }) => exists(contextFor(element, element, pierce)) };
   if (name !== 'light') return { test, find: context => inTreeOrder(find(context)) };
   const light = ({ scope, boundary }: Context) => contextFor(scope, boundary, false);
   return { test: (element, context) => test(element, light(context)), find: context => find(light(context)) };
 }
 
-function compileCompound({ css, pseudos }: Compound): Selector {
+function compileCompound({ css, pseudos }: Compound): CompoundSelector {
   if (css) natively(() => new DocumentFragment().querySelectorAll(css));
   const matchers = pseudos.map(compilePseudo);
   const narrow = css && css !== '*' ? undefined : matchers[0]?.find;
   const passes = allOf(matchers);
   const passesRest = narrow ? allOf(matchers.slice(1)) : passes;
+  const candidatesIn = (context: Context) => narrow?.(context) ?? everythingIn(context, css || '*');
   return {
     test: (element, context) =>
       element !== context.boundary && (!css || matches(element, css)) && passes(element, context),
-    find: context =>
-      (narrow?.(context) ?? everythingIn(context, css || '*')).filter(element => passesRest(element, context)),
+    find: context => candidatesIn(context).filter(element => passesRest(element, context)),
+    some: (context, test) =>
+      candidatesIn(context).some(element => passesRest(element, context) && (!test || test(element, context))),
   };
 }
 
@@ -194,7 +209,7 @@ function related(combinator: Compound['combinator'], test: Test): Test {
 }
 
 function compileComplex(complex: Complex): Selector {
-  const { test, find } = complex
+  const { test, find, some } = complex
     .map(compound => ({ ...compileCompound(compound), combinator: compound.combinator }))
     .reduce((before, subject) => {
       const follows = related(subject.combinator, before.test);
@@ -202,6 +217,7 @@ function compileComplex(complex: Complex): Selector {
         ...subject,
         test: (element, context) => subject.test(element, context) && follows(element, context),
         find: context => subject.find(context).filter(element => follows(element, context)),
+        some: context => subject.some(context, follows),
       };
     });
   const namesScope = complex.some(compound => compound.pseudos.some(pseudo => pseudo.name === 'scope'));
@@ -214,6 +230,10 @@ function compileComplex(complex: Complex): Selector {
   return {
     test: (element, context) => test(element, widen(context)),
     find: context => findNatively(native, context) ?? nearestFirst(() => find(widen(context))),
+    exists(context) {
+      const found = findNatively(native, context);
+      return found ? found.length > 0 : withDistances(() => some(widen(context))).result;
+    },
   };
 }
 

@@ -9,7 +9,7 @@ import { byCss } from './css';
 import { rootOf } from './dom';
 import { natively, rejected, SelectorError } from './error';
 import { parseSelector, type SelectorPart } from './selector-parser';
-import { combine, keep, keepAmong, nth, pipeline, search, type Stage } from './stages';
+import { combine, keep, keepAmong, nth, search, type Stage } from './stages';
 import { verbatimTest } from './text-match';
 import { selectDeep } from './tree';
 import { byXPath } from './xpath';
@@ -70,7 +70,7 @@ export function byRef(ref: string): Finder {
 function compilePart(part: SelectorPart, selector: string): Stage {
   const { engine, body } = part;
   const nesting = NESTING.get(engine);
-  if (nesting) return combine(nesting, pipeline(compileSelector(nestedSelector(part), true)));
+  if (nesting) return combine(nesting, compileSelector(nestedSelector(part), true));
 
   const piercing = /^(text|xpath|id|data-test(?:-?id)?):light$/.exec(engine)?.[1];
   if (piercing) {

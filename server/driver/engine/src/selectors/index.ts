@@ -6,8 +6,8 @@ import { byRole } from './by-role';
 import { byAttribute, byLabel, byText, holdersOf, type Finder } from './by-text';
 import { withQueryCache } from './cache';
 import { attributeNames, byRef, compileSelector } from './engines';
-import { rejected, SelectorError } from './error';
-import { combine, keep, keepAmong, nth, pipeline, search, type Stage } from './stages';
+import { SelectorError } from './error';
+import { checkedPipeline, combine, keep, keepAmong, nth, pipeline, search, type Stage } from './stages';
 import { verbatimTest } from './text-match';
 
 export { withQueryCache } from './cache';
@@ -37,7 +37,7 @@ function compileStep(step: Step): Stage {
     case 'and':
     case 'or':
     case 'chain':
-      return combine(step.kind, pipeline(compileSteps(step.locator)));
+      return combine(step.kind, compileSteps(step.locator));
     case 'nth':
       return nth(step.index);
     case 'visible':
@@ -61,14 +61,7 @@ function compileSteps(steps: Step[]): Stage[] {
 
 /** Throws `SelectorError` for a malformed step, whatever is on the page. */
 export function compile(steps: Step[]): Finder {
-  const stages = compileSteps(steps);
-  const find = pipeline(stages);
-  const retired = stages.find(stage => stage.retiredEngine)?.retiredEngine;
-  if (!retired) return find;
-  return root => {
-    if (find(root).length) throw rejected(`"${retired}" selector is not supported`);
-    return [];
-  };
+  return checkedPipeline(compileSteps(steps));
 }
 
 /** The matches, in Playwright's order. */

@@ -65,7 +65,8 @@ export function nth(index: number): Stage {
   return { apply: matches => matches.slice(index, index === -1 ? undefined : index + 1), positional: true };
 }
 
-export function combine(how: 'has' | 'hasNot' | 'and' | 'or' | 'chain', find: Finder): Stage {
+export function combine(how: 'has' | 'hasNot' | 'and' | 'or' | 'chain', stages: Stage[]): Stage {
+  const find = how === 'has' || how === 'hasNot' ? checkedPipeline(stages) : pipeline(stages);
   switch (how) {
     case 'has':
     case 'hasNot':
@@ -93,7 +94,7 @@ function withCaptureResolved(stages: Stage[]): Stage[] {
     throw new SelectorError('Only one of the selectors can capture using * modifier');
   }
   if (stages.some(stage => stage.positional)) throw rejected("Can't query n-th element in a request with the capture.");
-  return filters.length ? [...stages.slice(0, end), combine('has', pipeline(filters))] : stages;
+  return filters.length ? [...stages.slice(0, end), combine('has', filters)] : stages;
 }
 
 export function pipeline(stages: Stage[]): Finder {
@@ -104,5 +105,16 @@ export function pipeline(stages: Stage[]): Finder {
     const matches = path.reduce((found: Node[], stage) => stage.apply(found, root), [root]);
     // Only the root can be something other than an element.
     return (matches.includes(root) && !isElement(root) ? matches.filter(node => node !== root) : matches) as Element[];
+  };
+}
+
+/** As `pipeline`, but a match through a retired engine is an error. */
+export function checkedPipeline(stages: Stage[]): Finder {
+  const find = pipeline(stages);
+  const engine = stages.find(stage => stage.retiredEngine)?.retiredEngine;
+  if (!engine) return find;
+  return root => {
+    if (find(root).length) throw rejected(`"${engine}" selector is not supported`);
+    return [];
   };
 }
