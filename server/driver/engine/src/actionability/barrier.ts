@@ -3,6 +3,7 @@ import { styleOf } from '../aria/visibility';
 import { renderedAncestry } from '../elements/native';
 import { hitAreaOf } from '../elements/retarget';
 import type { Point } from '../generated';
+import { perQuery } from '../selectors/cache';
 import { boxOf, hasAttribute, matches, tagOf } from '../selectors/dom';
 import { selectDeep } from '../selectors/tree';
 import { aimAt, boundsOf, encloses, middleOf, viewport } from './geometry';
@@ -52,9 +53,11 @@ function isOffThePage(ancestry: Element[], element: Element): boolean {
   return y + height + scrollY <= 0 || (x + width + scrollX <= 0 && !matches(element, ':dir(rtl)'));
 }
 
+const middleHit = perQuery((root: Document) => elementAt(middleOf(viewport()), root));
+
 /** A layer that fills the viewport covers the element wherever that is scrolled to. */
 function veilOver(ancestry: Element[]): Element | undefined {
-  const hit = !ancestry.some(isFixed) && elementAt(middleOf(viewport()));
+  const hit = !ancestry.some(isFixed) && middleHit(document);
   const fillsViewport = ({ width, height }: DOMRect) => width > innerWidth * 0.95 && height > innerHeight * 0.95;
   const isVeil = (layer: Element) => isFixed(layer) && fillsViewport(boxOf(layer)) && Number(styleOf(layer).zIndex) > 0;
   return hit && renderedAncestry(hit).some(isVeil) ? hit : undefined;

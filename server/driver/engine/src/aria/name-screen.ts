@@ -16,10 +16,10 @@ import {
   textContent,
   wordSet,
 } from '../selectors/dom';
-import { hasShadowTrees, withAncestors } from '../selectors/tree';
+import { hasShadowTrees, selectAny, selectorList, withAncestors } from '../selectors/tree';
 import { flatChildren } from './flat-tree';
 import { decoratedElements, generatedContent } from './generated-content';
-import { labelledControlsIn, labelsOf } from './labels';
+import { labelledControlsIn } from './labels';
 import { roleOf } from './role';
 
 const TEXT_ATTRIBUTES = ['aria-label', 'title', 'alt', 'summary', 'aria-valuetext', 'aria-valuenow', 'value'];
@@ -68,13 +68,20 @@ const surveyOfEach = perQuery((decorated: Set<Element>): Survey => {
   };
 });
 
-const LABELABLE = wordSet('button input meter output progress select textarea');
+const LABELS = selectorList(['label'], 'label');
 /** In a name these stand for their value, which does not follow the order of slots. */
 const VALUE_ROLES = wordSet('combobox listbox searchbox textbox');
 
+const labelledControls = perQuery(
+  (root: Document) =>
+    new Set<Element | null | undefined>(
+      selectAny(root, LABELS).map(label => (label as Partial<HTMLLabelElement>).control),
+    ),
+);
+
 /** What a survey calls unpredictable, for the element alone. */
 function borrowsText(element: Element): boolean {
-  if (LABELABLE.has(tagOf(element)) && labelsOf(element).length) return true;
+  if (labelledControls(document).has(element)) return true;
   return maySupplyText(element) && (matches(element, ANY_BORROWER) || VALUE_ROLES.has(roleOf(element) ?? ''));
 }
 
@@ -96,70 +103,69 @@ function isSubsequence(wanted: string, text: string): boolean {
 }
 
 /** Looks for `wanted` in a series of pieces, each of which may be present in whole or left out. */
-class GappedSearch {
+function occursWithGaps(wanted: string, pieces: string[]): boolean {
   /** The lengths of the beginnings of `wanted` that the pieces so far can end with. */
-  private readonly reached = new Set([0]);
-
-  constructor(
-    private readonly wanted: string,
-    /** Absent where the page has not been surveyed, so that each element has to be checked as it is met. */
-    private readonly decorated?: Set<Element>,
-  ) {}
-
-  foundIn(element: Element): boolean {
-    if (!this.decorated && borrowsText(element)) return true;
-    if (hasAttributes(element) && TEXT_ATTRIBUTES.some(name => this.feed(attribute(element, name)))) return true;
-    const generated = this.decorated?.has(element) === false ? undefined : generatedContent(element);
-    if (generated && (this.feed(generated.before) || this.feed(generated.instead))) return true;
-    for (const child of flatChildren(element, true)) {
-      if (isText(child) ? this.feed(child.data) : isElement(child) && this.foundIn(child)) return true;
-    }
-    return this.feed(generated?.after);
-  }
-
-  private feed(text: string | null | undefined): boolean {
-    const piece = text && skeleton(text);
-    if (!piece) return false;
-    const { wanted, reached } = this;
+  const reached = new Set([0]);
+  const initial = wanted.charAt(0);
+  for (const text of pieces) {
+    const piece = skeleton(text);
+    if (!piece) continue;
     if (piece.includes(wanted)) return true;
     for (const length of [...reached]) {
       if (length && piece.startsWith(wanted.slice(length))) return true;
       if (wanted.startsWith(piece, length)) reached.add(length + piece.length);
     }
-    const initial = wanted.charAt(0);
     for (let at = piece.indexOf(initial, piece.length - wanted.length); at >= 0; at = piece.indexOf(initial, at + 1)) {
       if (wanted.startsWith(piece.slice(at))) reached.add(piece.length - at);
     }
-    return false;
   }
+  return false;
 }
 
-function screenFor(
-  wanted: string,
-  candidates: Element[],
-  decorated: Set<Element> | null,
-): (element: Element) => boolean {
-  // Selectors and `textContent` stop at a shadow root.
-  if (hasShadowTrees()) return element => new GappedSearch(wanted).foundIn(element);
-  if (!decorated) return () => true;
-  const survey = (hasManySubtrees(candidates) ? surveyOfPage : surveyOfEach)(decorated);
-  return element => {
-    const source = survey(element);
-    if (source === 'unpredictable') return true;
-    if (source === 'text' && !isSubsequence(wanted, textContent(element)?.toUpperCase() ?? '')) return false;
-    return new GappedSearch(wanted, decorated).foundIn(element);
-  };
+/** The texts that a name may be made of, or `null` if it may have others. A survey has checked for those already. */
+function piecesOf(element: Element, isSurveyed: boolean, pieces: string[] = []): string[] | null {
+  if (!isSurveyed && borrowsText(element)) return null;
+  for (const name of hasAttributes(element) ? TEXT_ATTRIBUTES : []) {
+    const value = attribute(element, name);
+    if (value) pieces.push(value);
+  }
+  const { before, instead, after } = generatedContent(element);
+  if (before) pieces.push(before);
+  if (instead) pieces.push(instead);
+  for (const child of flatChildren(element, true)) {
+    if (isText(child)) pieces.push(child.data);
+    else if (isElement(child) && !piecesOf(child, isSurveyed, pieces)) return null;
+  }
+  if (after) pieces.push(after);
+  return pieces;
 }
+
+/** For each candidate, its pieces run together in upper case, or `null` if it cannot be screened. */
+const textsOf = perQuery((candidates: Element[]): (string | null)[] => {
+  const decorated = decoratedElements(0);
+  // Selectors and `textContent` stop at a shadow root.
+  const survey =
+    decorated && !hasShadowTrees() && (hasManySubtrees(candidates) ? surveyOfPage : surveyOfEach)(decorated);
+  return candidates.map((element, index) => {
+    const source = survey ? survey(element) : undefined;
+    // To read the whole of each of a nest of candidates would take quadratic time.
+    if (source === 'unpredictable' || (firstElement(element) && contains(element, candidates[index + 1] ?? null)))
+      return null;
+    const text = source === 'text' ? textContent(element) : piecesOf(element, !!survey)?.join('');
+    return text?.toUpperCase() ?? null;
+  });
+});
 
 /** Those of the candidates whose name may contain `text`. */
 export function screenByName(candidates: Element[], text: string): Element[] {
   const first = candidates[0];
-  const wanted = skeleton(text);
-  const decorated = wanted && first && isConnected(first) ? decoratedElements(candidates.length) : undefined;
-  if (decorated === undefined) return candidates;
-  const mayHaveName = screenFor(wanted, candidates, decorated);
-  // To read the whole of each of a nest of candidates would take quadratic time.
-  const holdsNext = (element: Element, index: number) =>
-    !!firstElement(element) && contains(element, candidates[index + 1] ?? null);
-  return candidates.filter((element, index) => holdsNext(element, index) || mayHaveName(element));
+  const decorated = text && first && isConnected(first) ? decoratedElements(candidates.length) : undefined;
+  const wanted = decorated === undefined ? '' : skeleton(text);
+  if (!wanted || !(decorated || hasShadowTrees())) return candidates;
+  const texts = textsOf(candidates);
+  return candidates.filter((element, index) => {
+    const whole = texts[index];
+    if (typeof whole !== 'string') return true;
+    return isSubsequence(wanted, whole) && occursWithGaps(wanted, piecesOf(element, true) ?? []);
+  });
 }

@@ -77,15 +77,19 @@ export function selectDeep(scope: Node, css: string): Element[] {
   return light.concat(roots.length > MANY_ROOTS ? selectInMany(shadows)(css) : selectInEach(roots, css));
 }
 
-/**
- * Chromium finds one tag or attribute about ten times faster than it matches a list, so on a large page it pays to
- * leave out the selectors that match nothing.
- */
 function selectInTree(scope: Node, css: string): Element[] {
-  if (scope !== document || !css.includes(',') || isSmallPage()) return select(scope, css);
-  const present = splitList(css).filter(selector => document.querySelector(selector));
-  return present.length ? select(scope, present.join()) : [];
+  return scope !== document || isSmallPage() ? select(scope, css) : selectInLargePage(css).slice();
 }
+
+/**
+ * Chromium finds one tag or attribute about ten times faster than it matches a list, so it pays to leave out the
+ * selectors that match nothing.
+ */
+const selectInLargePage = perQuery((css: string): Element[] => {
+  const selectors = splitList(css);
+  const present = selectors.length > 1 ? selectors.filter(selector => document.querySelector(selector)) : selectors;
+  return present.length ? select(document, present.join()) : [];
+});
 
 function selectInEach(roots: ShadowRoot[], css: string): Element[] {
   const found: Element[] = [];
@@ -128,13 +132,19 @@ export function selectorList(tags: string[], byAttribute: string): SelectorList 
   return { tags: new Set(tags), byAttribute, joined: [...tags, byAttribute].join() };
 }
 
-/** As `selectDeep`, but with no search of each shadow tree. */
-export function selectAny(scope: Node, { tags, byAttribute, joined }: SelectorList): Element[] {
+function searchFor(scope: Node, { tags, byAttribute, joined }: SelectorList): Element[] {
   const found = selectInTree(scope, joined);
   for (const element of shadowsIn(scope).elements) {
     if (tags.has(tagOf(element)) || (hasAttributes(element) && matches(element, byAttribute))) found.push(element);
   }
   return found;
+}
+
+const searchPageFor = perQuery((list: SelectorList) => searchFor(document, list));
+
+/** As `selectDeep`, with no search of each shadow tree. The result may be shared, so it must not be changed. */
+export function selectAny(scope: Node, list: SelectorList): Element[] {
+  return scope === document ? searchPageFor(list) : searchFor(scope, list);
 }
 
 /** The elements and all their ancestors. */
