@@ -42,14 +42,6 @@ export function missingSecret(name: string): string {
   return `Set the environment variable ${name} to run this test.`;
 }
 
-/** `wanted`, or else that with the first number which makes it free. */
-export function freeName(wanted: string, isTaken: (name: string) => boolean): string {
-  const stem = /\d$/.test(wanted) ? `${wanted}_` : wanted;
-  let name = wanted;
-  for (let number = 2; isTaken(name); number++) name = stem + number;
-  return name;
-}
-
 /** Never one of Object's own members, whatever the key. */
 export function lookUp<T>(table: Record<string, T>, key: string | undefined): T | undefined {
   return key !== undefined && Object.hasOwn(table, key) ? table[key] : undefined;

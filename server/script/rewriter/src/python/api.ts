@@ -19,29 +19,39 @@ const RENAMED: Record<string, string> = {
   $$eval: 'eval_on_selector_all',
 };
 
-let lines: Map<string, string> | undefined;
+/** A member stays a line of the table until it is first needed. */
+let members: Map<string, PythonMember | string> | undefined;
 
 function readTable(): Map<string, string> {
   const found = new Map<string, string>();
   for (const group of PYTHON_TABLE.trimEnd().split('\n# ').slice(1)) {
-    const [owner, ...members] = group.split('\n');
-    for (const line of members) found.set(`${owner}.${plainName(line.replace(/\(.*/, ''))}`, line);
+    const [owner, ...lines] = group.split('\n');
+    for (const line of lines) found.set(`${owner}.${plainName(line.replace(/\(.*/, ''))}`, line);
   }
   return found;
 }
 
-export function pythonMember(owner: string, name: string): PythonMember | undefined {
-  const line = (lines ??= readTable()).get(`${owner}.${plainName(lookUp(RENAMED, name) ?? name)}`);
-  if (!line) return owner === 'ElementHandle' ? pythonMember('JSHandle', name) : undefined;
-  const [own = '', positional, keywords = ''] = line.split(/[(;)]/);
+function parseMember(line: string): PythonMember {
+  const [name = '', positional, keywords = ''] = line.split(/[(;)]/);
   const names = (list = ''): string[] => list.match(/\w+/g) ?? [];
   return {
-    name: own,
+    name,
     isProperty: positional === undefined,
     positional: names(positional),
     keywords: [...names(positional), ...names(keywords)],
     required: line.split('!').length - 1,
   };
+}
+
+export function pythonMember(owner: string, name: string): PythonMember | undefined {
+  members ??= readTable();
+  const key = `${owner}.${plainName(lookUp(RENAMED, name) ?? name)}`;
+  const found = members.get(key);
+  if (!found) return owner === 'ElementHandle' ? pythonMember('JSHandle', name) : undefined;
+  if (typeof found !== 'string') return found;
+  const member = parseMember(found);
+  members.set(key, member);
+  return member;
 }
 
 export const keywordOf = (member: PythonMember | undefined, option: string) =>

@@ -1,8 +1,8 @@
 // What the statements of one Python file share: its imports, helpers, fixtures and names.
 import type { Node } from '@babel/types';
+import { FreeNames } from '../free-names';
 import type { Problems } from '../problems';
 import { type Binding, isCaptured, type Scopes } from '../syntax/scopes';
-import { freeName } from '../text';
 import { type Helper, HELPERS } from './helpers';
 
 const RESERVED = `
@@ -41,7 +41,7 @@ export class PythonFile {
   /** The functions that the current statement needs defined before it. Absent where there is no room for any. */
   definitions: string[] | undefined;
   readonly #names = new Map<Binding, string>();
-  readonly #taken = new Set([...RESERVED, ...Object.keys(HELPERS)]);
+  readonly #free = new FreeNames([...RESERVED, ...Object.keys(HELPERS)]);
   #locals: Binding[] = [];
 
   constructor(
@@ -71,9 +71,7 @@ export class PythonFile {
   }
 
   newName(wanted: string): string {
-    const name = freeName(wanted, each => this.#taken.has(each));
-    this.#taken.add(name);
-    return name;
+    return this.#free.take(wanted);
   }
 
   nameOf(binding: Binding): string {
@@ -93,7 +91,7 @@ export class PythonFile {
       declared.forEach(binding => this.nameOf(binding));
       return work();
     } finally {
-      for (const binding of this.#locals) if (!isCaptured(binding)) this.#taken.delete(this.nameOf(binding));
+      for (const binding of this.#locals) if (!isCaptured(binding)) this.#free.release(this.nameOf(binding));
       this.#locals = outer;
     }
   }

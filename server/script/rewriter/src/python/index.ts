@@ -128,7 +128,11 @@ function printImports(file: PythonFile, needsPytest: boolean): string[] {
 
 /** Drops a blank line that is one of several, or that follows a comment or the head of a block. */
 function isWorthKeeping(line: string, at: number, all: string[]): boolean {
-  return Boolean(line || (all[at + 1] && !/^\s*#|:$/.test(all.slice(0, at).findLast(Boolean) ?? '')));
+  if (line) return true;
+  if (!all[at + 1]) return false;
+  let previous = at;
+  while (all[previous] === '') previous--;
+  return !/^\s*#|:$/.test(all[previous] ?? '');
 }
 
 export function toPython(test: TestToExport, problems: Problems): string {

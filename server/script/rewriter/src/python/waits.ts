@@ -83,9 +83,9 @@ export function endOfWait(statements: t.Node[], start: number): number {
     if (!wait) continue;
     open.push(wait.binding);
     const users = new Set(wait.binding.uses.flatMap(ancestorsOf));
-    let used = statements.findIndex((statement, index) => index > at && users.has(statement));
-    // In the rest of an outer block, whose end is this one's too.
-    if (used < 0) used = statements.length;
+    // With no use here it is used in the rest of an outer block, whose end is this one's too.
+    let used = at + 1;
+    while (used < statements.length && !users.has(statements[used] as t.Node)) used++;
     end = Math.max(end, used);
   }
   while (end - 1 > start && onlyCollects(statements[end - 1], open)) end--;

@@ -1,10 +1,10 @@
 // Gives each variable of the shared scope a name of its own.
 import type * as t from '@babel/types';
 import { FLUTTER_NAMES } from '../flutter/script';
+import { FreeNames } from '../free-names';
 import type { Edits } from '../syntax/edits';
 import { type Binding, bindingOf, isImportedGlobal, type Scopes, statementOf } from '../syntax/scopes';
 import { parentOf, pathOf, startOf, walk } from '../syntax/tree';
-import { freeName } from '../text';
 
 export type Names = Map<Binding, string>;
 
@@ -26,17 +26,13 @@ function importKey({ declaration }: Binding): string | undefined {
 export function chooseNames(scopes: Scopes): Names {
   const names: Names = new Map();
   const imports = new Map<string | undefined, string>();
-  const taken = new Set(RESERVED);
+  const free = new FreeNames(RESERVED, scopes.names);
   // A fixture that no step uses leaves its name free.
   for (const binding of scopes.shared.filter(each => each.declaration || each.uses.length || each.name === 'test')) {
     const key = importKey(binding);
-    const isFree = !taken.has(binding.name) || isImportedGlobal(binding);
-    const name =
-      imports.get(key) ??
-      (isFree ? binding.name : freeName(binding.name, each => taken.has(each) || scopes.names.has(each)));
+    const name = imports.get(key) ?? (isImportedGlobal(binding) ? free.reserve(binding.name) : free.take(binding.name));
     if (key) imports.set(key, name);
     names.set(binding, name);
-    taken.add(name);
   }
   return names;
 }

@@ -9,12 +9,16 @@ import {
   isFunction,
   isMember,
   keyOf,
+  ofType,
   parentOf,
   startOf,
   stepOf,
   walk,
 } from '../syntax/tree';
 import { isNullable, typeOf } from '../syntax/types';
+
+const canBeNullable = ofType('Identifier', 'AwaitExpression', 'CallExpression');
+const passesValueOn = ofType('ArrayExpression', 'ReturnStatement', 'ArrowFunctionExpression');
 
 /** Whether the code around it deals with a missing value by itself. */
 function mayBeMissing(node: t.Node): boolean {
@@ -26,12 +30,11 @@ function mayBeMissing(node: t.Node): boolean {
   if (parent?.type === 'VariableDeclarator')
     return parent.id === node || (parent.id.type === 'Identifier' && !isEnvironmentRead(node));
   if (parent?.type === 'ObjectProperty') return parent.shorthand || parentOf(parent)?.type === 'ObjectPattern';
-  return !/^(ArrayExpression|ReturnStatement|ArrowFunctionExpression)$/.test(parent?.type ?? '');
+  return !passesValueOn(parent);
 }
 
 function needsNonNull(node: t.Node, secrets: string[]): boolean {
-  if (!isEnvironmentRead(node))
-    return /^(Identifier|AwaitExpression|CallExpression)$/.test(node.type) && !mayBeMissing(node) && isNullable(node);
+  if (!isEnvironmentRead(node)) return canBeNullable(node) && !mayBeMissing(node) && isNullable(node);
   // The check at the start of the test narrows a secret's type, but not within a function.
   return !mayBeMissing(node) && (!secrets.includes(keyOf(node) ?? '') || Boolean(functionAround(node)));
 }

@@ -11,6 +11,7 @@ import {
   isCall,
   isCast,
   isMember,
+  ofType,
   parentOf,
   type ParsedStep,
   sourceOf,
@@ -22,14 +23,23 @@ import { isBareFinder } from '../syntax/types';
 import { commentFor } from './comment';
 import { unwrapTest, withoutGlobalImports } from './unwrap';
 
-const ENDS_WITH_SEMICOLON =
-  /^((Expression|Return|Throw|Break|Continue|DoWhile)Statement|(Variable|Import|TSTypeAlias)Declaration)$/;
+const takesSemicolon = ofType(
+  'ExpressionStatement',
+  'ReturnStatement',
+  'ThrowStatement',
+  'BreakStatement',
+  'ContinueStatement',
+  'DoWhileStatement',
+  'VariableDeclaration',
+  'ImportDeclaration',
+  'TSTypeAliasDeclaration',
+);
 
 /** Playwright's names in Python and C#, which may well parse as JavaScript. */
 const FOREIGN = /^(get_by_|(not_)?to_(be|have|contain)_|wait_for_|select_option$|frame_locator$|GetBy|[A-Z]\w+Async$)/;
 
 function lacksSemicolon(node: t.Node): boolean {
-  if (!ENDS_WITH_SEMICOLON.test(node.type) || sourceOf(node).endsWith(';')) return false;
+  if (!takesSemicolon(node) || sourceOf(node).endsWith(';')) return false;
   return node.type !== 'VariableDeclaration' || !parentOf(node)?.type.startsWith('For');
 }
 
@@ -126,7 +136,8 @@ export function mendSteps(steps: StepText[], problems: Problems): { steps: Mende
   });
   const edits = new Map(parsed.map(step => [step, new Edits(step.code)]));
   const editsOf = (node: t.Node) => edits.get(stepOf(node)) as Edits;
-  mendDeclarations(new Scopes(parsed), editsOf, problems);
+  const scopes = new Scopes(parsed);
+  mendDeclarations(scopes, editsOf, problems);
   const declared = new Set<string>();
   const mended = parsed.flatMap(step => {
     const own = editsOf(step.program);
@@ -135,9 +146,11 @@ export function mendSteps(steps: StepText[], problems: Problems): { steps: Mende
       mendTopLevel(step, own, declared);
       mendCalls(step, own);
       const comment = commentFor(description, step.code, step.program);
-      return Object.assign(parseStep(own.apply(), step.index), { comment });
+      const code = own.apply();
+      return Object.assign(code === step.code ? step : parseStep(code, step.index), { comment });
     });
     return result ?? [];
   });
-  return { steps: mended, scopes: new Scopes(mended) };
+  const isUnchanged = parsed.every((step, at) => step === mended[at]);
+  return { steps: mended, scopes: isUnchanged ? scopes : new Scopes(mended) };
 }

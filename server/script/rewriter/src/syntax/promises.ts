@@ -11,6 +11,7 @@ import {
   isMember,
   keyOf,
   methodOf,
+  ofType,
   parentOf,
   receiverOf,
 } from './tree';
@@ -19,6 +20,18 @@ import { apiMember, assertionOf, calledMember, typeOf } from './types';
 /** Playwright's names that the built-in collections have too. */
 const AMBIGUOUS = /^(get|delete|clear|all)$/;
 const PROMISE_METHODS = /^(then|catch|finally)$/;
+
+const usesValue = ofType(
+  'ExpressionStatement',
+  'IfStatement',
+  'WhileStatement',
+  'DoWhileStatement',
+  'ForStatement',
+  'ForOfStatement',
+  'SwitchStatement',
+  'BinaryExpression',
+  'TemplateLiteral',
+);
 
 export function givesPromise(call: Call): boolean {
   const assertion = assertionOf(call);
@@ -69,9 +82,7 @@ function wantsValue(node: t.Node): boolean {
     case 'ConditionalExpression':
       return parent.test === child || wantsValue(parent);
     default:
-      return /^((Expression|If|While|DoWhile|For|ForOf|Switch)Statement|BinaryExpression|TemplateLiteral)$/.test(
-        parent?.type ?? '',
-      );
+      return usesValue(parent);
   }
 }
 
@@ -89,5 +100,5 @@ function isKeptForLater(target: t.Node, value: t.Node): boolean {
 }
 
 export function lacksAwait(node: t.Node): node is Call {
-  return isCall(node) && (functionAround(node)?.async ?? true) && wantsValue(node) && givesPromise(node);
+  return isCall(node) && wantsValue(node) && givesPromise(node) && (functionAround(node)?.async ?? true);
 }

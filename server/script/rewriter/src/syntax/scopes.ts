@@ -1,15 +1,15 @@
 // Ties each name to its declaration. Steps share one scope, in which a name may be declared again.
 import type * as t from '@babel/types';
 import {
-  ancestorsOf,
   childrenOf,
+  closest,
   findOwn,
   functionAround,
-  isCall,
   isFunction,
   isMember,
   methodOf,
   namesIn,
+  ofType,
   parentOf,
   type ParsedStep,
   pathOf,
@@ -36,9 +36,8 @@ type Scope = Map<string, Binding>;
 
 /** Whether it is a function that Playwright sends to the page, where none of the test's names exist. */
 export function runsInPage(node: t.Node): boolean {
-  const call = parentOf(node);
-  if (!isFunction(node) || !isCall(call)) return false;
-  return /^(evaluate(All|Handle)?|\$\$?eval|waitForFunction|addInitScript)$/.test(methodOf(call) ?? '');
+  if (!isFunction(node)) return false;
+  return /^(evaluate(All|Handle)?|\$\$?eval|waitForFunction|addInitScript)$/.test(methodOf(parentOf(node)) ?? '');
 }
 
 export const isPlaywrightModule = (name: string) => /^(@playwright\/test|playwright(\/test|-core)?)$/.test(name);
@@ -52,7 +51,7 @@ export function isCaptured({ declaration, uses }: Binding): boolean {
 
 /** The declaration, function or clause that declares a name. */
 export function statementOf(name: t.Identifier): t.Node | undefined {
-  return ancestorsOf(name).find(node => isFunction(node) || /Declaration$|^CatchClause$/.test(node.type));
+  return closest(name, node => isFunction(node) || /Declaration$|^CatchClause$/.test(node.type));
 }
 
 function declaredBy(node: t.Node | null | undefined): t.Identifier[] {
@@ -77,14 +76,26 @@ function declaredBy(node: t.Node | null | undefined): t.Identifier[] {
 const isVar = (node: t.Node | undefined): node is t.VariableDeclaration =>
   node?.type === 'VariableDeclaration' && node.kind === 'var';
 
+/** The names that `var` declares under `node`, outside any function within it. */
+const varsIn = (node: t.Node) => (node.type === 'ExpressionStatement' ? [] : findOwn(node, isVar).flatMap(declaredBy));
+
+const isBlockScope = ofType('BlockStatement', 'ForStatement', 'ForInStatement', 'ForOfStatement', 'SwitchStatement');
+const isPatternPart = ofType('ObjectPattern', 'ArrayPattern', 'AssignmentPattern', 'ObjectProperty', 'RestElement');
+const isHoisted = ofType(
+  'FunctionDeclaration',
+  'ImportDeclaration',
+  'TSInterfaceDeclaration',
+  'TSTypeAliasDeclaration',
+);
+
 /** The names that exist only inside `node`, if it opens a scope. */
 function localsOf(node: t.Node): t.Identifier[] | undefined {
   if (isFunction(node)) {
     const own = node.type === 'FunctionExpression' ? namesIn(node.id) : [];
-    return [...own, ...node.params.flatMap(namesIn), ...findOwn(node, isVar).flatMap(declaredBy)];
+    return [...own, ...node.params.flatMap(namesIn), ...varsIn(node)];
   }
   if (node.type === 'CatchClause') return namesIn(node.param);
-  if (!/^(Block|For|ForIn|ForOf|Switch)Statement$/.test(node.type)) return undefined;
+  if (!isBlockScope(node)) return undefined;
   const inside = node.type === 'SwitchStatement' ? node.cases.flatMap(each => each.consequent) : childrenOf(node);
   return inside.filter(each => !isVar(each)).flatMap(declaredBy);
 }
@@ -97,7 +108,7 @@ function isMention(name: t.Identifier): boolean {
 }
 
 function isWrite(name: t.Identifier): boolean {
-  const writer = ancestorsOf(name).find(node => !/Pattern$|^(ObjectProperty|RestElement)$/.test(node.type));
+  const writer = closest(name, node => !isPatternPart(node));
   if (writer?.type === 'UpdateExpression' || writer?.type === 'VariableDeclarator')
     return writer.type === 'UpdateExpression' || namesIn(writer.id).includes(name);
   const hasTarget =
@@ -105,9 +116,10 @@ function isWrite(name: t.Identifier): boolean {
   return hasTarget && namesIn(writer.left).includes(name);
 }
 
-const bindings = new WeakMap<t.Node, Binding>();
+/** Those of the latest `Scopes`. */
+let bindings = new WeakMap<t.Node, Binding>();
 
-export const bindingOf = (node: t.Node | undefined) => node && bindings.get(node);
+export const bindingOf = (node: t.Node | undefined) => (node?.type === 'Identifier' ? bindings.get(node) : undefined);
 
 /** `a.b.c`, if no step declares `a`. */
 export function globalPath(node: t.Node | undefined): string | undefined {
@@ -140,11 +152,11 @@ export class Scopes {
   readonly names = new Set<string>();
   readonly #top: Scope = new Map(this.shared.map(binding => [binding.name, binding]));
   /** A function runs later, so it may mention what is declared further on. */
-  #postponed: t.Identifier[] = [];
+  readonly #postponed = new Map<string, t.Identifier[]>();
 
   constructor(steps: ParsedStep[]) {
+    bindings = new WeakMap();
     for (const { program } of steps) {
-      const isHoisted = (node: t.Node) => /^(Function|Import|TSInterface|TSTypeAlias)Declaration$/.test(node.type);
       program.body
         .filter(isHoisted)
         .flatMap(declaredBy)
@@ -153,7 +165,21 @@ export class Scopes {
         if (!isHoisted(statement)) this.#declareIn(statement);
         else this.#visit(statement, [this.#top]);
       }
-      this.#postponed = this.#postponed.filter(name => !this.#use(name, this.#top));
+      this.#usePostponed();
+    }
+  }
+
+  #postpone(mention: t.Identifier): void {
+    const mentions = this.#postponed.get(mention.name) ?? [];
+    mentions.push(mention);
+    this.#postponed.set(mention.name, mentions);
+  }
+
+  #usePostponed(): void {
+    for (const [name, mentions] of this.#postponed) {
+      if (!this.#top.has(name)) continue;
+      for (const mention of mentions) this.#use(mention, this.#top);
+      this.#postponed.delete(name);
     }
   }
 
@@ -167,7 +193,7 @@ export class Scopes {
       }
       return;
     }
-    [...declaredBy(statement), ...findOwn(statement, isVar).flatMap(declaredBy)].forEach(name => this.#share(name));
+    [...declaredBy(statement), ...varsIn(statement)].forEach(name => this.#share(name));
     this.#visit(statement, [this.#top]);
   }
 
@@ -184,13 +210,12 @@ export class Scopes {
     return binding;
   }
 
-  #use(name: t.Identifier, scope: Scope | undefined): boolean {
+  #use(name: t.Identifier, scope: Scope | undefined): void {
     const binding = scope?.get(name.name);
-    if (!binding) return false;
+    if (!binding) return;
     bindings.set(name, binding);
     binding.uses.push(name);
     if (isWrite(name)) binding.writes.push(name);
-    return true;
   }
 
   #visit(node: t.Node, outer: Scope[]): void {
@@ -202,9 +227,9 @@ export class Scopes {
       scopes = [scope, ...scopes];
     }
     if (node.type === 'Identifier') this.names.add(node.name);
-    if (node.type === 'Identifier' && !bindings.has(node) && isMention(node)) {
+    if (node.type === 'Identifier' && isMention(node) && !bindings.has(node)) {
       const scope = scopes.find(each => each.has(node.name)) ?? scopes.at(-1);
-      if (scope === this.#top && functionAround(node)) this.#postponed.push(node);
+      if (scope === this.#top && functionAround(node)) this.#postpone(node);
       else this.#use(node, scope);
     }
     for (const child of childrenOf(node)) this.#visit(child, scopes);

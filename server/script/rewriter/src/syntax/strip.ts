@@ -2,7 +2,7 @@
 import type * as t from '@babel/types';
 import { Refusal } from '../problems';
 import type { Edits } from './edits';
-import { endOf, isCast, startOf, stepOf, walk } from './tree';
+import { endOf, isCast, ofType, startOf, stepOf, walk } from './tree';
 
 /** These make code of their own, so they cannot just be left out. */
 const NOT_ERASABLE: Record<string, string> = {
@@ -12,9 +12,18 @@ const NOT_ERASABLE: Record<string, string> = {
   TSImportEqualsDeclaration: '`import … =`',
 };
 
+const isTypeDeclaration = ofType(
+  'TSInterfaceDeclaration',
+  'TSTypeAliasDeclaration',
+  'TSDeclareFunction',
+  'TSDeclareMethod',
+  'TSIndexSignature',
+);
+const isTypeSyntax = ofType('TSTypeAnnotation', 'TSTypeParameterDeclaration', 'TSTypeParameterInstantiation');
+const isClassMember = ofType('ClassMethod', 'ClassProperty', 'ClassPrivateMethod', 'ClassPrivateProperty');
+
 export function isOnlyType(node: t.Node): boolean {
-  if (/^TS(InterfaceDeclaration|TypeAliasDeclaration|DeclareFunction|DeclareMethod|IndexSignature)$/.test(node.type))
-    return true;
+  if (isTypeDeclaration(node)) return true;
   return ('declare' in node && Boolean(node.declare)) || (node.type === 'ClassProperty' && Boolean(node.abstract));
 }
 
@@ -33,8 +42,9 @@ function stripMarks(node: t.Node, edits: Edits): void {
     for (const match of code.slice(start, end).matchAll(pattern))
       edits.replace(start + match.index, start + match.index + match[0].length);
   };
-  if (node.type === 'Identifier') remove(startOf(node), node.typeAnnotation?.start ?? endOf(node), /[?!]/g);
-  if (/^Class(Private)?(Method|Property)$/.test(node.type) && 'key' in node) {
+  if (node.type === 'Identifier' && endOf(node) > startOf(node) + node.name.length)
+    remove(startOf(node), node.typeAnnotation?.start ?? endOf(node), /[?!]/g);
+  if (isClassMember(node)) {
     remove(startOf(node), startOf(node.key), /\b(public|private|protected|readonly|override)\s+/g);
     remove(endOf(node.key), endOf(node.key) + 1, /[?!]/g);
   }
@@ -57,7 +67,7 @@ export function stripTypes(root: t.Node, edits: Edits): void {
         node,
         `${what} exists only in TypeScript. Write it as plain JavaScript, or export to TypeScript.`,
       );
-    if (/^TSType(Annotation|Parameter(Declaration|Instantiation))$/.test(node.type)) {
+    if (isTypeSyntax(node)) {
       edits.replace(startOf(node), endOf(node));
       return false;
     }

@@ -8,17 +8,30 @@ export interface ParsedStep {
   program: t.Program;
 }
 
-const parents = new WeakMap<t.Node, t.Node>();
-const steps = new WeakMap<t.Node, ParsedStep>();
-const NOT_CHILDREN = new Set(['loc', 'extra', 'leadingComments', 'trailingComments', 'innerComments']);
+/** What `adopt` adds to each node. In QuickJS a field is far quicker to read than a `WeakMap`. */
+type LinkedNode = t.Node & { parent: t.Node | undefined; childNodes: t.Node[]; step: ParsedStep };
 
-export function childrenOf(node: t.Node): t.Node[] {
-  const children: t.Node[] = [];
-  for (const [key, value] of Object.entries(node)) {
-    if (typeof value !== 'object' || NOT_CHILDREN.has(key)) continue;
-    for (const child of Array.isArray(value) ? value : [value]) if (child?.type) children.push(child);
+const isNode = (value: { type?: string } | null): value is t.Node =>
+  value?.type !== undefined && value.type !== 'CommentLine' && value.type !== 'CommentBlock';
+
+function link(node: t.Node, parent: t.Node | undefined, step: ParsedStep): void {
+  const childNodes: t.Node[] = [];
+  for (const value of Object.values(node)) {
+    if (typeof value !== 'object') continue;
+    if (Array.isArray(value)) {
+      for (const item of value) if (isNode(item)) childNodes.push(item);
+    } else if (isNode(value)) childNodes.push(value);
   }
-  return children;
+  const linked = node as LinkedNode;
+  linked.parent = parent;
+  linked.childNodes = childNodes;
+  linked.step = step;
+  for (const child of childNodes) link(child, node, step);
+}
+
+export function adopt(step: ParsedStep): ParsedStep {
+  link(step.program, undefined, step);
+  return step;
 }
 
 /** Outer nodes first. `visit` answers false to skip what is inside a node. */
@@ -26,16 +39,9 @@ export function walk(node: t.Node, visit: (node: t.Node) => unknown): void {
   if (visit(node) !== false) for (const child of childrenOf(node)) walk(child, visit);
 }
 
-export function adopt(step: ParsedStep): ParsedStep {
-  walk(step.program, node => {
-    steps.set(node, step);
-    for (const child of childrenOf(node)) parents.set(child, node);
-  });
-  return step;
-}
-
-export const parentOf = (node: t.Node) => parents.get(node);
-export const stepOf = (node: t.Node) => steps.get(node) as ParsedStep;
+export const childrenOf = (node: t.Node) => (node as LinkedNode).childNodes;
+export const parentOf = (node: t.Node) => (node as LinkedNode).parent;
+export const stepOf = (node: t.Node) => (node as LinkedNode).step;
 export const startOf = (node: t.Node) => node.start as number;
 export const endOf = (node: t.Node) => node.end as number;
 export const sourceOf = (node: t.Node) => stepOf(node).code.slice(startOf(node), endOf(node));
@@ -46,14 +52,30 @@ export function ancestorsOf(node: t.Node): t.Node[] {
   return found;
 }
 
-export function isFunction(node: t.Node | undefined): node is t.Function {
-  return /^(Function(Declaration|Expression)|ArrowFunctionExpression|(Object|Class|ClassPrivate)Method)$/.test(
-    node?.type ?? '',
-  );
+/** A test for nodes of the given types. */
+export function ofType<Type extends t.Node['type']>(...types: Type[]) {
+  const all = new Set<string | undefined>(types);
+  return (node: t.Node | undefined): node is Extract<t.Node, { type: Type }> => all.has(node?.type);
 }
 
-export const functionAround = (node: t.Node) => ancestorsOf(node).find(isFunction);
-export const isLoop = (node: t.Node) => /^(For|ForIn|ForOf|While|DoWhile)Statement$/.test(node.type);
+export const isFunction = ofType(
+  'FunctionDeclaration',
+  'FunctionExpression',
+  'ArrowFunctionExpression',
+  'ObjectMethod',
+  'ClassMethod',
+  'ClassPrivateMethod',
+);
+export const isLoop = ofType('ForStatement', 'ForInStatement', 'ForOfStatement', 'WhileStatement', 'DoWhileStatement');
+
+/** The nearest node around `node` that passes `test`. */
+export function closest(node: t.Node, test: (node: t.Node) => boolean): t.Node | undefined {
+  let ancestor = parentOf(node);
+  while (ancestor && !test(ancestor)) ancestor = parentOf(ancestor);
+  return ancestor;
+}
+
+export const functionAround = (node: t.Node) => closest(node, isFunction) as t.Function | undefined;
 
 /** The nodes under `root` that pass `test`, outside any function within it. */
 export function findOwn<T extends t.Node>(root: t.Node, test: (node: t.Node) => node is T): T[] {
@@ -67,13 +89,10 @@ export function findOwn<T extends t.Node>(root: t.Node, test: (node: t.Node) => 
 
 export const returnsIn = (root: t.Node) => findOwn(root, node => node.type === 'ReturnStatement');
 
-export type Cast = t.TSAsExpression | t.TSSatisfiesExpression | t.TSNonNullExpression | t.TSTypeAssertion;
 export type Member = t.MemberExpression | t.OptionalMemberExpression;
 export type Call = t.CallExpression | t.OptionalCallExpression;
 
-export function isCast(node: t.Node | undefined): node is Cast {
-  return /^TS((As|Satisfies|NonNull)Expression|TypeAssertion)$/.test(node?.type ?? '');
-}
+export const isCast = ofType('TSAsExpression', 'TSSatisfiesExpression', 'TSNonNullExpression', 'TSTypeAssertion');
 
 export function isMember(node: t.Node | undefined): node is Member {
   return node?.type === 'MemberExpression' || node?.type === 'OptionalMemberExpression';

@@ -184,6 +184,8 @@ function typeOfDeclared(name: t.Identifier): Type {
 /** Stands for the type of a variable while that is being worked out, as in `count = count + 1`. */
 const PENDING = 'pending';
 const inferring = new Set<Binding | t.Node>();
+/** Inferring one reads all of its assignments, of which a long test may have thousands. */
+const variableTypes = new WeakMap<Binding, Type>();
 
 function guarded(key: Binding | t.Node, infer: () => Type): Type {
   if (inferring.has(key)) return PENDING;
@@ -202,6 +204,13 @@ function typeOfName(name: t.Identifier): Type {
   const { declaration } = binding;
   const annotation = declaration.typeAnnotation && sourceOf(declaration.typeAnnotation).slice(1).trim();
   if (annotation && (isApiType(annotation) || annotation === 'string[]')) return annotation;
+  // Within another inference, the answer may depend on what is pending.
+  if (inferring.size) return typeOfVariable(binding, declaration);
+  if (!variableTypes.has(binding)) variableTypes.set(binding, typeOfVariable(binding, declaration));
+  return variableTypes.get(binding);
+}
+
+function typeOfVariable(binding: Binding, declaration: t.Identifier): Type {
   return guarded(binding, () => {
     const declared = typeOfDeclared(declaration);
     const assigned = valuesOf(binding).map(value => (value ? typeOf(value) : declared));
