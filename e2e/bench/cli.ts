@@ -7,12 +7,13 @@ import { startProduct } from '../support/product';
 import { serveSite } from '../support/site';
 import { compare, type Pair } from './compare';
 import { DATA_PAGES, DATA_WORKLOADS } from './data-workloads';
+import { ENGINE_PAGES, ENGINE_WORKLOADS } from './engine-workloads';
 import { idleMemory, timeLaunch } from './footprint';
 import { PAGES } from './pages';
 import { timeTyping } from './typing';
 import { type Workload, WORKLOADS } from './workloads';
 
-const ALL_WORKLOADS = [...WORKLOADS, ...DATA_WORKLOADS];
+const ALL_WORKLOADS = [...WORKLOADS, ...ENGINE_WORKLOADS, ...DATA_WORKLOADS];
 const IDS = [...ALL_WORKLOADS.map(each => each.id), 'typing', 'launch', 'memory'];
 const USAGE = `usage: cli.ts [--only PATTERN] [--rounds N]\nrows: ${IDS.join(' ')}`;
 const OPTIONS = {
@@ -90,7 +91,7 @@ await runMain(async () => {
   const rounds = options.rounds === undefined ? undefined : Number(options.rounds);
   if (!chosen.length || (rounds !== undefined && !(rounds >= 1))) throw new Error(USAGE);
 
-  const site = await serveSite({ ...PAGES, ...DATA_PAGES });
+  const site = await serveSite({ ...PAGES, ...ENGINE_PAGES, ...DATA_PAGES });
   console.log(`Medians on ${cpus().length} × ${cpus()[0]?.model}, against Playwright ${PLAYWRIGHT_VERSION}.`);
   const workloads = ALL_WORKLOADS.filter(each => chosen.includes(each.id));
   if (workloads.length) printGrowth(await printSpeeds(workloads, site.origin, rounds));
