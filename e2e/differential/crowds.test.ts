@@ -8,6 +8,10 @@ import { serveSite } from '../support/site';
 const CROWD = 150;
 const TIMEOUT_MS = 30_000;
 
+/** A custom element whose closed shadow tree adds "ted" to what `selector` selects. */
+const sealed = (selector: string, content: string) =>
+  `<x-sealed><template shadowrootmode=closed><style>${selector}::after { content: "ted" }</style><slot></slot></template>${content}</x-sealed>`;
+
 /** By its id, a button whose name has "wanted" from somewhere other than its text. */
 const BUTTONS: Record<string, string> = {
   labelled: '<button id=labelled aria-label=wanted>a</button>',
@@ -22,12 +26,19 @@ const BUTTONS: Record<string, string> = {
   innerPointer: '<button id=innerPointer><b><i aria-labelledby=source>a</i></b></button>',
   innerField: '<div id=innerField role=button><b><input value=wanted></b></div>',
   innerContent: '<button id=innerContent><b class=after>wan</b></button>',
+  closedHost: `<button id=closedHost>${sealed(':host', 'wan')}</button>`,
+  closedSlot: `<button id=closedSlot>${sealed('::slotted(b)', '<b>wan</b>')}</button>`,
 };
 
 const pageWith = (other: string) => ({
-  body: `<style>.after::after { content: "ted" }</style>${other.repeat(CROWD)}${Object.values(BUTTONS).join('')}`,
+  body: `<script>customElements.define('x-sealed', class extends HTMLElement {})</script>
+    <style>.after::after { content: "ted" }</style>${other.repeat(CROWD)}${Object.values(BUTTONS).join('')}`,
 });
-const PAGES = { '/plain': pageWith('<button>Other</button>'), '/nested': pageWith('<button><b>Other</b></button>') };
+const PAGES = {
+  '/plain': pageWith('<button>Other</button>'),
+  '/nested': pageWith('<button><b>Other</b></button>'),
+  '/shadowed': pageWith('<p><template shadowrootmode=open><button>Other</button></template></p>'),
+};
 
 const site = await serveSite(PAGES);
 const engines = { Footlight: await startProduct(), Playwright: await startOracle() };

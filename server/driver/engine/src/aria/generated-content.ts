@@ -3,6 +3,7 @@ import { onceWorthwhile, perElement, perQuery } from '../selectors/cache';
 import { unquoteCss } from '../selectors/css-parser';
 import {
   attribute,
+  childElements,
   hasAttribute,
   hasAttributes,
   hostOf,
@@ -12,7 +13,7 @@ import {
   shadowOf,
   slotOf,
 } from '../selectors/dom';
-import { hasShadowTrees } from '../selectors/tree';
+import { hasShadowTrees, possibleClosedHosts } from '../selectors/tree';
 import { styleOf } from './visibility';
 
 const STRING = String.raw`"(?:\\[^]|[^"\\])*"`;
@@ -70,16 +71,21 @@ function selectorOfTree({ styleSheets, adoptedStyleSheets }: DocumentOrShadowRoo
   return lists.includes(null) ? null : lists.join('');
 }
 
+/** The rules of a closed shadow tree cannot be read, and they reach its host and what is slotted into it. */
+const reachedByClosedTrees = perQuery<null, Set<Element>>(
+  () => new Set(possibleClosedHosts().flatMap(host => [host, ...childElements(host)])),
+);
+
 /**
- * The elements that the document's own rules may give `content` to, or `null` if that cannot be told. Asking for the
- * style of a pseudo-element is the dearest part of computing a name, and most elements have none.
+ * The elements that the document's rules or unseen ones may give `content` to, or `null` if that cannot be told. Asking
+ * for the style of a pseudo-element is the dearest part of computing a name, and most elements have none.
  */
 export const decoratedElements = onceWorthwhile(
   60,
   (): Set<Element> | null => {
     const css = selectorOfTree(document);
     try {
-      return css === null ? null : new Set(select(document, css));
+      return css === null ? null : new Set([...select(document, css), ...reachedByClosedTrees(null)]);
     } catch {
       return null;
     }
@@ -105,6 +111,7 @@ function mayHaveContent(element: Element): boolean {
   const decorated = decoratedElements(1);
   if (decorated === undefined) return true;
   if (!hasShadowTrees()) return decorated?.has(element) ?? true;
+  if (reachedByClosedTrees(null).has(element)) return true;
   const shadow = shadowOf(element);
   if (shadow && (selectorOfShadow(shadow)?.includes(':host') ?? true)) return true;
   for (let slot = slotOf(element); slot; slot = slotOf(slot)) {

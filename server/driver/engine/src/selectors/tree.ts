@@ -30,9 +30,11 @@ interface Shadows {
   roots: ShadowRoot[];
   /** The elements of each tree in turn. */
   elements: Element[];
+  /** The elements outside those trees that could have had one. */
+  light: Element[];
 }
 
-const NO_SHADOWS: Shadows = { roots: [], elements: [] };
+const NO_SHADOWS: Shadows = { roots: [], elements: [], light: [] };
 
 /** Most shadow trees are small, and to walk one costs less than to search it. */
 const walker = Document.prototype.createTreeWalker.call(document, document, NodeFilter.SHOW_ELEMENT);
@@ -49,10 +51,10 @@ function addShadow(host: Element, shadows: Shadows): void {
 }
 
 const scanForShadows = perQuery((scope: Node): Shadows => {
-  const shadows: Shadows = { roots: [], elements: [] };
+  const light = !isElement(scope) || firstElement(scope) ? select(scope, POSSIBLE_HOSTS) : [];
+  const shadows: Shadows = { roots: [], elements: [], light };
   if (isElement(scope)) addShadow(scope, shadows);
-  if (!isElement(scope) || firstElement(scope))
-    for (const element of select(scope, POSSIBLE_HOSTS)) addShadow(element, shadows);
+  for (const element of light) addShadow(element, shadows);
   // The walker must not keep a removed tree alive.
   if (shadows.roots.length) walker.currentNode = document;
   return shadows;
@@ -62,6 +64,13 @@ const shadowsIn = (scope: Node) =>
   pageHasHosts(1) === false && isConnected(scope) ? NO_SHADOWS : scanForShadows(scope);
 
 export const hasShadowTrees = () => scanForShadows(document).roots.length > 0;
+
+/** The custom elements that may have a closed shadow root. Nothing tells whether they do. */
+export function possibleClosedHosts(): Element[] {
+  const { light, elements } = scanForShadows(document);
+  const isCustom = (element: Element) => tagOf(element).includes('-') && matches(element, ':defined');
+  return light.concat(elements).filter(element => isCustom(element) && !shadowOf(element));
+}
 
 /** The open shadow roots of `scope` and of everything in it, nested ones included. */
 export function shadowRootsIn(scope: Node): ShadowRoot[] {
