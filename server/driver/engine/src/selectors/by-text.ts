@@ -2,7 +2,16 @@
 import { labelsOf } from '../aria/labels';
 import type { TextMatch } from '../generated';
 import { attribute, childElements, firstElement, isElement, parentElement, parentOrHost, referencedBy } from './dom';
-import { audibleText, expectManyReads, fullText, IS_XML, isSilent, ownTexts, shadowText } from './element-text';
+import {
+  audibleText,
+  expectManyReads,
+  fullText,
+  hasTextIslands,
+  IS_XML,
+  isSilent,
+  ownTexts,
+  shadowText,
+} from './element-text';
 import { natively } from './error';
 import { normalizedTest, normalizeWhiteSpace, screeningTest, type TextTest } from './text-match';
 import { selectAny, selectDeep, selectorList, shadowRootsIn } from './tree';
@@ -72,7 +81,8 @@ interface Branch {
 }
 
 /** The scope and its descendants, less each branch whose text rules out a match. */
-function promisingBranches(scope: Node, mayHold: TextTest): Branch[] {
+function promisingBranches(scope: Node, screen: TextTest): Branch[] {
+  const mayHold = hasTextIslands() ? () => true : screen;
   const branches: Branch[] = [];
   const promising = (elements: Element[], depth = 0) => {
     // An only child has much the same text as its parent, so testing it would rarely rule anything out.
@@ -107,7 +117,6 @@ export function byText(match: TextMatch): Finder {
   const test = normalizedTest(match);
   const mayHold = screeningTest(match);
   const isSubstring = 'text' in match && !match.exact;
-  // Playwright does not look inside an ancestor that lacks the substring.
   const hasSigma = isSubstring && !isPassedUp(match);
   const exactLength = 'text' in match && match.exact ? normalizeWhiteSpace(match.text).length : 0;
   /** Whether an ancestor's text can only be the same as this one's, or too long. */
@@ -125,7 +134,9 @@ export function byText(match: TextMatch): Finder {
         if (isSubstring ? !hasSigma : exactLength > 0) settled.add(element);
       } else if (fillsExactText(element)) settled.add(element);
     }
-    return found.reverse().filter(element => !hasSigma || ancestorsPass(element, scope, test));
+    // Playwright does not look inside an ancestor that lacks the substring.
+    const mayLack = hasSigma || (isSubstring && hasTextIslands());
+    return found.reverse().filter(element => !mayLack || ancestorsPass(element, scope, test));
   });
 }
 

@@ -15,6 +15,7 @@ const node = Node.prototype;
 const element = Element.prototype;
 
 export const nodeType = getter(node, 'nodeType');
+export const nodeName = getter(node, 'nodeName');
 export const parentNode = getter(node, 'parentNode');
 export const parentElement = getter(node, 'parentElement');
 export const firstChild = getter(node, 'firstChild');

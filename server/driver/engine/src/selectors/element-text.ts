@@ -3,27 +3,29 @@ import { onceWorthwhile, perQuery } from './cache';
 import {
   contains,
   firstChild,
+  firstElement,
   isConnected,
   isElement,
   isTag,
   isText,
   nextSibling,
+  nodeName,
   select,
   shadowOf,
-  tagOf,
   textContent,
   wordSet,
 } from './dom';
 import { shadowRootsIn, withAncestors } from './tree';
 
-const SILENT_TAGS = wordSet('script style noscript');
+/** By `nodeName`, which is in lower case in SVG and XHTML. There Playwright takes scripts and styles for text. */
+const SILENT_NAMES = wordSet('SCRIPT STYLE NOSCRIPT');
 export const IS_XML = document.contentType !== 'text/html';
 const BUTTON_TYPES = wordSet('submit button reset');
 
 /** Elements whose text is not simply their `textContent`. */
 const irregularElements = onceWorthwhile(200, () => {
   const roots = shadowRootsIn(document);
-  const tags = [...SILENT_TAGS, 'head', 'input'];
+  const tags = [...SILENT_NAMES, 'head', 'input'];
   const anyTag = tags.join();
   // One tag at a time is faster in a large tree, and one search in a small one.
   const special = [...tags.flatMap(tag => select(document, tag)), ...roots.flatMap(root => select(root, anyTag))];
@@ -41,8 +43,13 @@ export function expectManyReads(): void {
 /** Whether the element's text is no part of the page's. */
 export function isSilent(element: Element): boolean {
   const { head } = document;
-  return SILENT_TAGS.has(tagOf(element)) || (!!head && contains(head, element));
+  return SILENT_NAMES.has(nodeName(element)) || (!!head && contains(head, element));
 }
+
+const noscripts = Document.prototype.getElementsByTagName.call(document, 'noscript');
+
+/** Whether a <noscript> has elements in it, as when a script built it. No ancestor has their text. */
+export const hasTextIslands = () => noscripts.length > 0 && [...noscripts].some(firstElement);
 
 function buttonValue(element: Element): string | undefined {
   return isTag(element, 'input') && BUTTON_TYPES.has(element.type) ? element.value : undefined;
@@ -58,7 +65,7 @@ function joinChildren(parent: Node): string {
 }
 
 const assembledText = perQuery((element: Element): string => {
-  if (SILENT_TAGS.has(tagOf(element)) || element === document.head) return '';
+  if (SILENT_NAMES.has(nodeName(element)) || element === document.head) return '';
   const shadow = shadowOf(element);
   return buttonValue(element) ?? joinChildren(element) + (shadow ? joinChildren(shadow) : '');
 });

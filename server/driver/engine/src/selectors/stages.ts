@@ -1,6 +1,7 @@
 // A compiled locator is a list of stages, each of which maps the matches so far to the next ones.
 import type { ElementTest, Finder } from './by-text';
 import { isElement, parentOrHost } from './dom';
+import { hasTextIslands } from './element-text';
 import { rejected, SelectorError } from './error';
 import { inTreeOrder, withAncestors } from './tree';
 
@@ -19,10 +20,13 @@ export function search(find: Finder): Stage {
   return { find, apply: scopes => findInEach(scopes, find) };
 }
 
+/** A search for text may find in a <noscript> what it would not from outside. */
+const keepsToRange = ({ range }: Finder) => range === 'descendants' || (range === 'subtree' && !hasTextIslands());
+
 function findInEach(scopes: Node[], find: Finder): Element[] {
   const only = scopes.length === 1 && scopes[0];
   if (only) return find(only);
-  return [...new Set((find.range ? withoutNested(scopes) : scopes).flatMap(scope => find(scope)))];
+  return [...new Set((keepsToRange(find) ? withoutNested(scopes) : scopes).flatMap(scope => find(scope)))];
 }
 
 /** Leaves out scopes that are inside an earlier one. To search each of a nest of them would take quadratic time. */
@@ -52,7 +56,7 @@ export function keepAmong(choose: (elements: Element[]) => Set<Element>, wanted:
 
 /** The scopes in which something is found. The set may have other elements too. */
 function scopesWithMatch(scopes: Element[], find: Finder): Set<Element> {
-  if (!find.range) return new Set(scopes.filter(scope => find(scope).length > 0));
+  if (!keepsToRange(find)) return new Set(scopes.filter(scope => find(scope).length > 0));
   const found = findInEach(scopes, find);
   return withAncestors(find.range === 'subtree' ? found : found.flatMap(element => parentOrHost(element) ?? []));
 }
