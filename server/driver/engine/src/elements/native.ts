@@ -1,6 +1,8 @@
 // Small DOM helpers that hold on any page, whatever it names its form fields.
 import { isTag, matches, namespaceOf, parentOrHost, renderedText, shadowOf, slotOf, XHTML } from '../selectors/dom';
 
+export const DIALOGS = 'dialog, [role=dialog], [role=alertdialog]';
+
 /** A node's real property or method, which a field such as `<input name=focus>` hides on its form. */
 export function native<T extends Node, K extends keyof T>(node: T, key: K): T[K] {
   return Reflect.get(Object.getPrototypeOf(node) as T, key, node);

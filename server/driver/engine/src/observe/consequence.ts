@@ -1,6 +1,6 @@
 // The words that say what activating an element does, for the guard on destructive actions.
 import { isVisible } from '../aria/visibility';
-import { innerTextOf, isField, native, renderedAncestry } from '../elements/native';
+import { DIALOGS, innerTextOf, isField, native, renderedAncestry } from '../elements/native';
 import type { Consequence } from '../generated';
 import { meaningfulRole } from '../inspect/candidates';
 import { isInteractive } from '../inspect/pick';
@@ -9,7 +9,6 @@ import { normalizeWhiteSpace } from '../selectors/text-match';
 import { cut, FIELDS, iconOf, nameOfElement, said } from './captions';
 
 const SUBMIT = 'button:not([type=button], [type=reset]), input:is([type=submit], [type=image])';
-const DIALOG = 'dialog, [role=dialog], [role=alertdialog]';
 /** These say only that the dialog's question is answered with yes. */
 const ASSENT = /^(ok|okay|yes|confirm|continue|proceed)\b/i;
 
@@ -39,7 +38,7 @@ export function consequence(element: Element, submits: boolean): Consequence {
   const label = nameOfElement(acting) || said(acting, 'aria-label') || said(acting, 'title');
   const text = takesInput(acting) ? '' : shownText(acting);
   const name = (label.toLowerCase().includes(text.toLowerCase()) ? label : `${label} ${text}`.trim()) || iconOf(acting);
-  const dialog = ASSENT.test(name) && closestAcrossShadows(acting, DIALOG);
+  const dialog = ASSENT.test(name) && closestAcrossShadows(acting, DIALOGS);
   const link = closestAcrossShadows(acting, 'a[href], area[href]');
   return {
     name: cut(dialog ? `${name} (${shownText(dialog)})` : name, 200),

@@ -1,7 +1,7 @@
 // Draws assertions from the difference between what the page shows now and what it showed when the last gesture began.
 import { checkedState } from '../aria/states';
 import { isVisible } from '../aria/visibility';
-import { isContentEditable, isField, renderedAncestry } from '../elements/native';
+import { DIALOGS, isContentEditable, isField, renderedAncestry } from '../elements/native';
 import { watched } from '../elements/passwords';
 import type { Change, Preferences, Step } from '../generated';
 import { excerpt, hasOwnText, meaningfulRole, textOf } from '../inspect/candidates';
@@ -31,7 +31,6 @@ interface Fact {
 }
 
 const MESSAGES = '[role=alert], [role=status], output, [aria-live=polite], [aria-live=assertive]';
-const DIALOGS = 'dialog, [role=dialog], [role=alertdialog]';
 const HEADINGS = 'h1, h2, h3, h4, h5, h6, [role=heading]';
 const LONGEST_MESSAGE = 300;
 const LONGEST_VALUE = 200;

@@ -1,6 +1,6 @@
 // The facts about fields, editors, dialogs, canvases, and whatever is checked or selected.
 import { labelsOf } from '../aria/labels';
-import { isContentEditable, isField } from '../elements/native';
+import { DIALOGS, isContentEditable, isField } from '../elements/native';
 import type { Fact } from '../generated';
 import { meaningfulRole } from '../inspect/candidates';
 import { looksGenerated } from '../inspect/durable';
@@ -9,7 +9,7 @@ import { normalizeWhiteSpace } from '../selectors';
 import { attribute, boxOf, closest, isTag, matches, parentElement, rootOf, select } from '../selectors/dom';
 import { selectDeep } from '../selectors/tree';
 import { editorContent, isBlank } from './fact-content';
-import { called, DIALOGS, EDITORS, firstText, isInPassing, isRendered, ROWS, type FactScope } from './fact-subjects';
+import { called, EDITORS, firstText, isInPassing, isRendered, ROWS, type FactScope } from './fact-subjects';
 
 type Reading = Omit<Fact, 'subject'> & { noun: string };
 

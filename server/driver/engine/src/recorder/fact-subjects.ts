@@ -13,7 +13,6 @@ export interface FactScope {
 }
 
 export const ROWS = 'tr, li, [role=row], [role=listitem], [role=treeitem], [draggable=true]';
-export const DIALOGS = 'dialog, [role=dialog], [role=alertdialog]';
 export const EDITORS = '[contenteditable]:not([contenteditable=false])';
 /** What comes and goes with the pointer or the clock. */
 const PASSING =

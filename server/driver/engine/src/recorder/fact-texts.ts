@@ -1,21 +1,12 @@
 // The facts about a page's texts and the order of its rows. They are read from the top, wherever it is scrolled to.
-import { native } from '../elements/native';
+import { DIALOGS, native } from '../elements/native';
 import type { Fact } from '../generated';
 import { excerpt } from '../inspect/candidates';
 import { normalizeWhiteSpace } from '../selectors';
 import { attribute, boxOf, childElements, isTag, matches, shadowOf, tagOf, wordSet } from '../selectors/dom';
 import { fullText, ownTexts } from '../selectors/element-text';
 import { selectDeep } from '../selectors/tree';
-import {
-  calledByName,
-  DIALOGS,
-  EDITORS,
-  firstText,
-  isInPassing,
-  isPassing,
-  ROWS,
-  type FactScope,
-} from './fact-subjects';
+import { calledByName, EDITORS, firstText, isInPassing, isPassing, ROWS, type FactScope } from './fact-subjects';
 import { isConcealed } from './survey';
 
 const MAX_TEXTS = 300;

@@ -1,7 +1,7 @@
 // The alerts, validation messages, toasts and dialogs that the page shows.
 import { labelsOf } from '../../aria/labels';
 import { isVisible } from '../../aria/visibility';
-import { innerTextOf, isField, renderedAncestry } from '../../elements/native';
+import { DIALOGS, innerTextOf, isField, renderedAncestry } from '../../elements/native';
 import { holds } from '../../observe/layers';
 import { perQuery } from '../../selectors/cache';
 import { attribute, boxOf, closest, isTag, matches, referencedBy, select, selectFirst } from '../../selectors/dom';
@@ -171,10 +171,7 @@ function leadOf(element: Element): MessageLead | undefined {
 /** One that has come up may be waiting for an answer that the test does not give. */
 function dialogs(matched: Element[]): DialogLead[] {
   const asks = (element: Element) => !matches(element, 'button') && !!selectFirst(element, 'button');
-  const open = [
-    ...selectDeep(document, 'dialog, [role=dialog], [role=alertdialog]'),
-    ...withClassWord(/confirm/).filter(asks),
-  ]
+  const open = [...selectDeep(document, DIALOGS), ...withClassWord(/confirm/).filter(asks)]
     .slice(0, MOST_READ)
     .filter(isOnShow);
   return open
