@@ -92,6 +92,13 @@ export const CASES: CauseCase[] = [
     also: /The page is blank/,
   },
   {
+    cause: 'a path with no base URL',
+    html: '',
+    entry: `await (await browser.newPage({ baseURL: '' })).goto('/cart')`,
+    first: /URL is not complete.*base URL/,
+    never: /blank/,
+  },
+  {
     cause: 'a document that is a 404',
     html: '',
     entry: `await page.goto('/nowhere'); ${SEE_SAVED}`,

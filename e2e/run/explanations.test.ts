@@ -103,3 +103,14 @@ test('a locator is offered only if the whole assertion holds with it', async t =
     assert.equal(text.includes('Try: '), index % 2 === 0, `${call}\n${text}`);
   }
 });
+
+test('a path with no base URL is put down to that, and not to the blank page', async t => {
+  const folder = await makeProject(t, {
+    'playwright.config.ts': configOf({}),
+    'a.spec.ts': `${IMPORTS} test('opens', ({ page }) => page.goto('/cart'));`,
+    'tests/b.md': "1. Open\n   ```js\n   await page.goto('/cart');\n   ```\n",
+  });
+  const run = await footlightRun(folder, []);
+  assert.equal(run.cases.length, 2, run.output);
+  for (const { text } of run.cases) assert.match(firstReason(text), /URL is not complete.*base URL/);
+});

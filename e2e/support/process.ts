@@ -67,7 +67,7 @@ export function supervise(child: ChildProcessWithoutNullStreams): Supervised {
 export interface RunOptions {
   cwd?: string;
   /** Added to this process's environment. */
-  env?: Record<string, string>;
+  env?: NodeJS.ProcessEnv;
   stdin?: string;
   /** After this long it counts as hung. */
   hangMs?: number;

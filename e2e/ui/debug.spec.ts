@@ -46,7 +46,7 @@ test('saves a draft', async ({ page }) => {
 async function openConsole(page: Page, { client }: Debugged) {
   const ui = new ConsoleUi(page, new Shop(client));
   await ui.open();
-  const bar = page.getByRole('status', { name: 'Halted test' });
+  const bar = page.getByRole('status', { name: 'Paused test' });
   const diff = page.getByRole('figure', { name: 'Change to the source' });
   const source = page.getByRole('tabpanel', { name: 'Source' });
   return { ui, bar, diff, source, currentLine: source.locator('.source li[aria-current=true]') };
@@ -154,7 +154,7 @@ test('saves', async ({ page }) => {
   });
   const run = await startDebug(owner, cwd, PLAYWRIGHT_TEST);
   const { ui, bar } = await openConsole(page, run);
-  const mending = page.getByRole('group', { name: 'Mend the call' });
+  const mending = page.getByRole('group', { name: 'Fix the call' });
 
   const first = await run.nextHalt();
   await expect(bar).toContainText('failed at a.spec.ts:5');

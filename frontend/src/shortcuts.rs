@@ -20,9 +20,9 @@ const LISTED: &[(&str, &[(&str, &str)])] = &[
     (
         "Anywhere",
         &[
-            ("F6", "Next region: the address, the page, the side panel, the editor"),
+            ("F6", "Next region: the address bar, the page, the side panel, the editor"),
             ("Shift+F6", "Previous region"),
-            ("Ctrl+L", "The address"),
+            ("Ctrl+L", "The address bar"),
             ("Ctrl+/", "This list, unless the page has the keys"),
             ("Esc", "Stop picking"),
         ],

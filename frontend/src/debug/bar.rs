@@ -54,7 +54,7 @@ fn RunningBar() -> impl IntoView {
         <div class="page-bar debug-bar" role="group" aria-label="Running test" data-tone="info">
             <span class="spinner" />
             <span class="truncate spacer">{text}</span>
-            <button class="button small" title="Hold it now, on the call that it is waiting for" on:click=move |_| model.resume(ResumeAction::Pause)>
+            <button class="button small" title="Pause now, on the call that it is waiting for" on:click=move |_| model.resume(ResumeAction::Pause)>
                 <Icon name="pause" />"Pause"
             </button>
             <RunControls />
@@ -72,11 +72,10 @@ fn HeldBar(halt: Halt) -> impl IntoView {
     };
     let title = format!("{} {verb} {}", halt.test, halt.place);
     let can_step = halt.reason != HaltReason::Test;
-    let go_on =
-        if halt.reason == HaltReason::Call { "Let the error reach the test" } else { "Run on to the next hold" };
+    let go_on = if halt.reason == HaltReason::Call { "Let the error reach the test" } else { "Run to the next pause" };
     view! {
         <div class="debug-hold" data-tone=tone>
-            <div class="page-bar debug-bar" role="status" aria-label="Halted test">
+            <div class="page-bar debug-bar" role="status" aria-label="Paused test">
                 <Icon name="pause" />
                 <span class="truncate spacer" title=title><b>{halt.test.clone()}</b>" "{verb}" "<code>{halt.place.clone()}</code></span>
                 <button class="button small" class:primary=halt.error.is_none() || !halt.can_retry title=go_on on:click=move |_| model.resume(ResumeAction::Continue)>
@@ -116,12 +115,12 @@ fn Mending(halt: Halt) -> impl IntoView {
     };
     let always = move |_| model.act(model.resume_request(Resume { always: true, ..Resume::default() }));
     let hint = move || match has_locator && edit.read().is_none() {
-        true => "To mend it, put another locator in the editor.",
+        true => "To fix it, put another locator in the editor.",
         false => "",
     };
     view! {
         <Show when=move || has_failed || edit.read().is_some()>
-            <div class="mending" role="group" aria-label="Mend the call">
+            <div class="mending" role="group" aria-label="Fix the call">
                 {move || edit.get().map(|edit| view! { <EditPreview edit /> })}
                 <div class="mending-actions">
                     <Show when=can_save>
@@ -133,7 +132,7 @@ fn Mending(halt: Halt) -> impl IntoView {
                         <Icon name="redo-2" />{move || if edit.read().is_some() { "Retry without saving" } else { "Retry" }}
                     </button>
                     {can_skip.then(|| view! {
-                        <button class="button quiet small" title="Go on as if it had worked. The run is then no pass." on:click=move |_| model.resume(ResumeAction::Skip)>"Skip"</button>
+                        <button class="button quiet small" title="Continue as if it had worked. The run will not count as passed." on:click=move |_| model.resume(ResumeAction::Skip)>"Skip"</button>
                     })}
                     {(reason == HaltReason::Call).then(|| view! {
                         <button class="button quiet small" title="Let this line's failures through from now on" on:click=always>"Always let through"</button>

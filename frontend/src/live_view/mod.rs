@@ -52,7 +52,7 @@ fn NoPage() -> impl IntoView {
                 .into_any();
         }
         let (icon, title, advice, action) = if model.view.read().browser_connected {
-            ("app-window", "No page is open", "Open a tab, or enter an address above.", "Open a tab")
+            ("app-window", "No page is open", "Open a tab, or enter a URL above.", "Open a tab")
         } else {
             (
                 "unplug",

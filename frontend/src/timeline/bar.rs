@@ -77,7 +77,7 @@ fn Mending() -> impl IntoView {
         };
         let can_save = edit.problem.is_none();
         Some(view! {
-            <div class="mending" role="group" aria-label="Mend the call">
+            <div class="mending" role="group" aria-label="Fix the call">
                 <EditPreview edit />
                 {can_save.then(|| view! {
                     <div class="mending-actions"><button class="button primary small" on:click=save><Icon name="save" />"Save to the source"</button></div>

@@ -97,7 +97,7 @@ impl Context {
             ("x-dns-prefetch-control", "off"),
         ];
         let headers = headers.map(|(name, value)| Header { name: name.to_owned(), value: value.to_owned() }).into();
-        Some(Fulfilment { status: 200, headers, body: BASE64_STANDARD.encode(bytes) })
+        Some(Fulfilment { status: 200, headers, body: bytes.to_vec() })
     }
 }
 

@@ -41,7 +41,7 @@ fn described(halt: &Halt) -> String {
         _ => "before its next call",
     };
     let stack: Vec<_> = halt.stack.iter().map(ToString::to_string).collect();
-    let mut lines = vec![format!("{:?} is held {state}, at {}.", halt.test, stack.join(" < ")), halt.code.clone()];
+    let mut lines = vec![format!("{:?} is paused {state}, at {}.", halt.test, stack.join(" < ")), halt.code.clone()];
     if let Some(error) = &halt.error {
         lines.push(format!("{}: {}", error.code, error.message));
         lines.extend(error.explanation().map(|explanation| in_words(&explanation)));

@@ -10,6 +10,23 @@ use ts_rs::TS;
 /// Starts a line that is for the runtime, so that the worker need not parse it.
 pub const FOR_RUNTIME: char = '>';
 
+/// Starts a line with a length. That many bytes follow it, and are the body of the next message, a call or a reply.
+/// As base64 in its JSON, a large body would take several times as long.
+const BODY: char = '#';
+
+pub fn body_header(body: &[u8]) -> String {
+    format!("{BODY}{}\n", body.len())
+}
+
+pub fn body_length(line: &str) -> Option<u64> {
+    line.strip_prefix(BODY)?.trim_end().parse().ok()
+}
+
+/// Stands for the reply's body, as the whole result or as its member `body`.
+#[derive(Serialize, TS)]
+#[ts(type = "Uint8Array")]
+pub struct Body;
+
 #[derive(Serialize, Deserialize)]
 pub enum ToWorker {
     Run {
@@ -141,6 +158,8 @@ pub struct CallMessage {
     pub method: String,
     #[ts(type = "unknown")]
     pub params: Box<RawValue>,
+    #[serde(skip)]
+    pub body: Option<Vec<u8>>,
 }
 
 /// Ends a pending call, with no reply: a `wait` that is over or, with `error`, any call that failed or was aborted.

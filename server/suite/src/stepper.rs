@@ -186,10 +186,7 @@ pub fn require_secrets(session: &Session, subject: &str, names: &[String]) -> Re
     if missing.is_empty() {
         return Ok(());
     }
-    let message = format!(
-        "{subject} needs a value for {}. Set it in the environment or in .env, or enter it when Footlight asks.",
-        missing.join(", ")
-    );
+    let message = format!("{subject} needs a value for {}. Set it in the environment or in .env.", missing.join(", "));
     Err(crate::invalid(message).with(|details| details.secrets = Some(missing)))
 }
 

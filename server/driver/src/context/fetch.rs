@@ -9,6 +9,7 @@ use reqwest::{Method, StatusCode};
 use serde::{Deserialize, Serialize};
 use std::sync::LazyLock;
 use std::time::{Instant, SystemTime};
+use tokio_util::bytes::Bytes;
 use ts_rs::TS;
 use url::Url;
 
@@ -19,8 +20,8 @@ pub struct FetchRequest {
     pub url: String,
     pub method: String,
     pub headers: Vec<Header>,
-    /// Base64.
-    pub body: Option<String>,
+    #[serde(skip)]
+    pub body: Option<Vec<u8>>,
     pub max_redirects: Option<u32>,
     pub max_retries: Option<u32>,
     #[serde(rename = "ignoreHTTPSErrors")]
@@ -43,8 +44,6 @@ impl FetchRequest {
 pub struct FetchResponse {
     #[serde(flatten)]
     facts: ResponseFacts,
-    /// Base64.
-    body: String,
     log: Vec<String>,
 }
 
@@ -86,14 +85,14 @@ struct Hop {
     url: Url,
     method: Method,
     headers: HeaderMap,
-    body: Option<Vec<u8>>,
+    body: Option<Bytes>,
     uses_cookies: bool,
 }
 
 impl Context {
-    pub async fn fetch(&self, request: FetchRequest, progress: &Progress) -> Result<FetchResponse> {
+    pub async fn fetch(&self, mut request: FetchRequest, progress: &Progress) -> Result<(FetchResponse, Vec<u8>)> {
         let options = self.options();
-        let mut hop = self.first_hop(&request, &options)?;
+        let mut hop = self.first_hop(&mut request, &options)?;
         let client = client_for(&options, request.ignore_https_errors.unwrap_or(options.ignore_https_errors))?;
         let most_redirects = request.max_redirects.unwrap_or(20);
         let (mut redirects, mut retries) = (0, request.max_retries.unwrap_or(0));
@@ -134,12 +133,12 @@ impl Context {
                 let mut facts = facts_of(&response, timing);
                 let body = response.bytes().await.map_err(|error| http_error(&error))?;
                 facts.timing.response_end = elapsed();
-                return Ok(FetchResponse { facts, body: BASE64_STANDARD.encode(body), log: progress.lines() });
+                return Ok((FetchResponse { facts, log: progress.lines() }, body.into()));
             }
         }
     }
 
-    fn first_hop(&self, request: &FetchRequest, options: &ContextOptions) -> Result<Hop> {
+    fn first_hop(&self, request: &mut FetchRequest, options: &ContextOptions) -> Result<Hop> {
         let mut headers = HeaderMap::new();
         set_header(&mut headers, "user-agent", options.user_agent.as_deref().unwrap_or(self.browser().user_agent()))?;
         let given = request.headers.iter().map(|header| (&header.name, &header.value));
@@ -154,13 +153,12 @@ impl Context {
             return Err(Error::invalid(format!("Protocol \"{}:\" not supported. Expected \"http:\"", url.scheme())));
         }
         let method = request.method.to_uppercase().parse();
-        let body = request.body.as_ref().map(|body| BASE64_STANDARD.decode(body)).transpose();
         Ok(Hop {
             url,
             method: method.map_err(|_| Error::invalid(format!("{:?} is not an HTTP method", request.method)))?,
             headers,
             uses_cookies: !request.without_cookies,
-            body: body.map_err(|error| Error::invalid(format!("body: {error}")))?,
+            body: request.body.take().map(Bytes::from),
         })
     }
 

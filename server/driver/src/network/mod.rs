@@ -215,8 +215,8 @@ impl Request {
         self.wait(|record, _| Some(Ok(record.headers.clone()))).await
     }
 
-    /// What has come of a body that the page has not read to its end, as base64.
-    pub async fn body_so_far(&self) -> Result<String> {
+    /// What has come of a body that the page has not read to its end.
+    pub async fn body_so_far(&self) -> Result<Vec<u8>> {
         #[derive(Deserialize)]
         #[serde(rename_all = "camelCase")]
         struct Buffered {
@@ -224,11 +224,11 @@ impl Request {
         }
 
         let (session, id) = self.wait(|record, _| Some(Ok((record.session.clone(), record.cdp_id.clone())))).await?;
-        Ok(session.call::<Buffered>(network::StreamResourceContentParams::new(id)).await?.buffered_data)
+        from_base64(&session.call::<Buffered>(network::StreamResourceContentParams::new(id)).await?.buffered_data)
     }
 
-    /// Waits for the end of the response, and gives its body as base64.
-    pub async fn body(&self) -> Result<String> {
+    /// Waits for the end of the response.
+    pub async fn body(&self) -> Result<Vec<u8>> {
         #[derive(Deserialize)]
         #[serde(rename_all = "camelCase")]
         struct Body {
@@ -244,7 +244,7 @@ impl Request {
             })
             .await?;
         let body: Body = session.call(network::GetResponseBodyParams::new(cdp_id)).await?;
-        Ok(if body.base64_encoded { body.body } else { BASE64_STANDARD.encode(body.body) })
+        if body.base64_encoded { from_base64(&body.body) } else { Ok(body.body.into()) }
     }
 
     /// The headers as they were on the wire, or as the page saw them if nothing went over it.
@@ -288,4 +288,8 @@ impl Request {
         })
         .await
     }
+}
+
+fn from_base64(body: &str) -> Result<Vec<u8>> {
+    BASE64_STANDARD.decode(body).map_err(|error| Error::Http(format!("The browser gave an unreadable body: {error}")))
 }

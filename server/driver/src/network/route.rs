@@ -6,6 +6,7 @@ use crate::cdp::Command;
 use crate::cdp::Session;
 use crate::cdp::commands::{fetch, network};
 use crate::{Error, Event, Id, Result};
+use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::Deserialize;
 use ts_rs::TS;
 
@@ -24,8 +25,8 @@ pub struct Overrides {
 pub struct Fulfilment {
     pub status: u16,
     pub headers: Vec<Header>,
-    /// Base64.
-    pub body: String,
+    #[serde(skip)]
+    pub body: Vec<u8>,
 }
 
 fn entries(headers: Vec<Header>) -> Vec<fetch::HeaderEntry> {
@@ -42,7 +43,7 @@ impl Fulfilment {
         fetch::FulfillRequestParams {
             response_phrase: Some(phrase.unwrap_or("Unknown").to_owned()),
             response_headers: Some(headers.collect()),
-            body: Some(self.body.into()),
+            body: Some(BASE64_STANDARD.encode(self.body).into()),
             ..fetch::FulfillRequestParams::new(request, self.status)
         }
     }
@@ -55,7 +56,7 @@ pub(super) fn let_pass(session: &Session, paused: &Paused, headers: Option<Vec<H
 
 fn answer_empty(session: &Session, paused: &Paused, status: u16, headers: &[(&str, &str)]) {
     let headers = headers.iter().map(|&(name, value)| Header { name: name.into(), value: value.into() }).collect();
-    session.fire(Fulfilment { status, headers, body: String::new() }.into_params(paused.request_id.clone().into()));
+    session.fire(Fulfilment { status, headers, body: Vec::new() }.into_params(paused.request_id.clone().into()));
 }
 
 impl Requester {
@@ -224,7 +225,7 @@ impl Request {
             }
         }
         let headers = vec![Header { name: "location".to_owned(), value: url }];
-        self.fulfil(Fulfilment { status: 302, headers, body: String::new() }).await
+        self.fulfil(Fulfilment { status: 302, headers, body: Vec::new() }).await
     }
 
     /// `code` is one of Playwright's, such as `accessdenied`.

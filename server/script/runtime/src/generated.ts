@@ -41,6 +41,11 @@ export type Awaited = {
 
 export type AwaitedKind = 'request' | 'response' | 'url';
 
+/**
+ * Stands for the reply's body, as the whole result or as its member `body`.
+ */
+export type Body = Uint8Array;
+
 export type Button = 'left' | 'right' | 'middle';
 
 export type Call =
@@ -570,10 +575,6 @@ export type FetchRequest = {
   url: string;
   method: string;
   headers: Array<Header>;
-  /**
-   * Base64.
-   */
-  body?: string;
   maxRedirects?: number;
   maxRetries?: number;
   ignoreHTTPSErrors?: boolean;
@@ -583,11 +584,8 @@ export type FetchRequest = {
   withoutCookies: boolean;
 };
 
-export type FetchResponse = {
-  /**
-   * Base64.
-   */
-  body: string;
+export type Fetched = {
+  body: Body;
   log: Array<string>;
   url: string;
   status: number;
@@ -598,13 +596,7 @@ export type FetchResponse = {
   securityDetails: JsonValue | null;
 };
 
-export type FileContents = {
-  /**
-   * Base64.
-   */
-  data: string;
-  mimeType: string;
-};
+export type FileContents = { body: Body; mimeType: string };
 
 export type FilePayload = { name: string; mimeType: string; base64: string };
 
@@ -612,14 +604,7 @@ export type Files = { paths: Array<string> } | { payloads: Array<FilePayload> };
 
 export type FrameFacts = { id: number; parent?: number; name: string; url: string; loadStates: Array<LoadState> };
 
-export type Fulfilment = {
-  status: number;
-  headers: Array<Header>;
-  /**
-   * Base64.
-   */
-  body: string;
-};
+export type Fulfilment = { status: number; headers: Array<Header> };
 
 export type Handle = {
   id: number;
@@ -1035,7 +1020,7 @@ export interface Calls {
   mouseClick: [{ page: number } & ParamsOf<'mouseClick'>, null];
   mouseWheel: [{ page: number } & ParamsOf<'mouseWheel'>, null];
   touchTap: [{ page: number } & ParamsOf<'touchTap'>, null];
-  evaluate: [object & ParamsOf<'evaluate'>, string];
+  evaluate: [object & ParamsOf<'evaluate'>, Body];
   evaluateHandle: [object & ParamsOf<'evaluateHandle'>, Handle];
   waitForFunction: [object & ParamsOf<'waitForFunction'>, Handle];
   getProperties: [{ handle: number } & ParamsOf<'getProperties'>, Array<Property>];
@@ -1078,23 +1063,23 @@ export interface Calls {
   removeLocatorHandler: [{ page: number } & ParamsOf<'removeLocatorHandler'>, null];
   intercept: [{ context?: number; page?: number } & ParamsOf<'intercept'>, null];
   continueRequest: [{ request: number } & ParamsOf<'continueRequest'>, null];
-  fulfillRequest: [{ request: number } & ParamsOf<'fulfillRequest'>, null];
+  fulfillRequest: [{ request: number; body: Uint8Array } & ParamsOf<'fulfillRequest'>, null];
   redirectRequest: [{ request: number } & ParamsOf<'redirectRequest'>, null];
   abortRequest: [{ request: number } & ParamsOf<'abortRequest'>, null];
-  responseBody: [{ request: number } & ParamsOf<'responseBody'>, string];
+  responseBody: [{ request: number } & ParamsOf<'responseBody'>, Body];
   rawHeaders: [{ request: number } & ParamsOf<'rawHeaders'>, Array<Header>];
   requestSizes: [{ request: number } & ParamsOf<'requestSizes'>, RequestSizes];
-  fetch: [{ context: number } & ParamsOf<'fetch'>, FetchResponse];
+  fetch: [{ context: number; body?: Uint8Array } & ParamsOf<'fetch'>, Fetched];
   startTracing: [object & ParamsOf<'startTracing'>, null];
   stopTracing: [object & ParamsOf<'stopTracing'>, null];
   downloadResult: [{ download: number } & ParamsOf<'downloadResult'>, DownloadResult];
   saveDownload: [{ download: number } & ParamsOf<'saveDownload'>, null];
-  readDownload: [{ download: number } & ParamsOf<'readDownload'>, string];
+  readDownload: [{ download: number } & ParamsOf<'readDownload'>, Body];
   cancelDownload: [{ download: number } & ParamsOf<'cancelDownload'>, null];
   deleteDownload: [{ download: number } & ParamsOf<'deleteDownload'>, null];
   readModule: [object & ParamsOf<'readModule'>, ModuleSource];
   readFile: [object & ParamsOf<'readFile'>, FileContents];
-  readHar: [object & ParamsOf<'readHar'>, string];
+  readHar: [object & ParamsOf<'readHar'>, Body];
   writeHar: [object & ParamsOf<'writeHar'>, null];
   writeFile: [object & ParamsOf<'writeFile'>, null];
 }

@@ -18,9 +18,9 @@ import type { Runtime } from './worker-interface';
 const rejections = new Map<unknown, unknown>();
 
 const runtime: Runtime = {
-  receive(text) {
+  receive(text, body) {
     const message = JSON.parse(text) as ToRuntime;
-    if (message.type === 'reply') return settle(message);
+    if (message.type === 'reply') return settle(message, body);
     if (message.type === 'assist') return void assist(message);
     applyEvent(message.context, message.event);
   },

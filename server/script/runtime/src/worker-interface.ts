@@ -2,8 +2,8 @@
 
 /** `globalThis.__native` when the bundle starts. The bundle must take it and delete it. */
 export interface Native {
-  /** Sends one `ToHost` message as JSON. */
-  send(message: string): void;
+  /** Sends one `ToHost` message as JSON, with the body of a call. */
+  send(message: string, body: Uint8Array | undefined): void;
   /** Monotonic milliseconds. */
   now(): number;
   /** Steps as JSON, to `getByRole('button', { name: 'Save' })`. With a language, it starts from `page` as in a test. */
@@ -74,8 +74,8 @@ export type UrlParts = Record<
  * drains the job queue, then calls `nextWake`.
  */
 export interface Runtime {
-  /** One `ToRuntime` message as JSON. */
-  receive(message: string): void;
+  /** One `ToRuntime` message as JSON, with the body of a reply. */
+  receive(message: string, body: Uint8Array | undefined): void;
   /** Called with each entry's text before it is compiled. Gives `Prepared` as JSON, unless it needs no change. */
   prepare(code: string, parses: boolean): string | undefined;
   /** Starts an entry, and sends `done` when it ends. `settings` is `EntrySettings` as JSON. */

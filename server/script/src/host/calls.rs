@@ -4,8 +4,9 @@ use super::call_table::calls;
 use super::files::{self, FileContents};
 use super::har;
 use super::modules::{self, ModuleSource};
-use super::params::{Evaluate, Property, ProxySetting, Target};
+use super::params::{Evaluate, Fetched, Property, ProxySetting, Target};
 use super::serve::{Serving, duration_of, one_change};
+use crate::wire::Body;
 use footlight_driver::*;
 use footlight_protocol::locator::Step;
 use footlight_protocol::typescript::{Declarations, wire_name};
@@ -27,6 +28,8 @@ const CONTEXT: &str = "{ context: number }";
 const PAGE_OR_CONTEXT: &str = "{ context?: number; page?: number }";
 const HANDLE: &str = "{ handle: number }";
 const REQUEST: &str = "{ request: number }";
+const REQUEST_WITH_BODY: &str = "{ request: number; body: Uint8Array }";
+const CONTEXT_WITH_BODY: &str = "{ context: number; body?: Uint8Array }";
 const DOWNLOAD: &str = "{ download: number }";
 const NOTHING: &str = "object";
 
@@ -123,7 +126,8 @@ calls! { |it, progress|
     TouchTap(point: Point) on PAGE -> (), Input => it.page()?.tap(point).await?;
 
     /// Gives the encoded value.
-    Evaluate(call: Evaluate) on NOTHING -> String, call.effect() => it.evaluation(call)?.value(progress).await?;
+    Evaluate(call: Evaluate) on NOTHING -> Body, call.effect() =>
+        it.reply_with(it.evaluation(call)?.value(progress).await?);
     EvaluateHandle(call: Evaluate) on NOTHING -> Handle, call.effect() =>
         it.keep(it.evaluation(call)?.handle(progress).await?);
     /// Repeats until the result is truthy, through navigations.
@@ -220,22 +224,24 @@ calls! { |it, progress|
         }
         it.request()?.resume(overrides).await?
     };
-    FulfillRequest(fulfilment: Fulfilment) on REQUEST -> (), READ => it.request()?.fulfil(fulfilment).await?;
+    FulfillRequest(fulfilment: Fulfilment) on REQUEST_WITH_BODY -> (), READ => it.request()?.fulfil(fulfilment).await?;
     RedirectRequest { url: String } on REQUEST -> (), READ => {
         it.policy().check_url(&url)?;
         it.request()?.redirect(url).await?
     };
     AbortRequest { error_code: String } on REQUEST -> (), READ => it.request()?.abort(&error_code).await?;
     /// Waits for the request to finish.
-    ResponseBody {} on REQUEST -> Base64, READ => it.request()?.body().await?;
+    ResponseBody {} on REQUEST -> Body, READ => it.reply_with(it.request()?.body().await?);
     /// The headers as they were on the wire, cookies included.
     RawHeaders { of: Side } on REQUEST -> Vec<Header>, READ => it.request()?.raw_headers(of).await?;
     RequestSizes {} on REQUEST -> RequestSizes, READ => it.request()?.sizes().await?;
     /// An HTTP request with the context's cookies, base URL, headers, credentials and proxy.
-    Fetch(request: FetchRequest) on CONTEXT -> FetchResponse, if request.only_reads() { READ } else { Settings } => {
+    Fetch(request: FetchRequest) on CONTEXT_WITH_BODY -> Fetched,
+    if request.only_reads() { READ } else { Settings } => {
         let context = it.context()?;
         context.note_opened(&request.url);
-        context.fetch(request, progress).await?
+        let (response, body) = context.fetch(request, progress).await?;
+        Fetched { response, body: it.reply_with(body) }
     };
 
     /// For `context.tracing`. A session has one trace, of all its contexts.
@@ -246,7 +252,7 @@ calls! { |it, progress|
     DownloadResult {} on DOWNLOAD -> DownloadResult, READ => it.download()?.1.finished().await;
     SaveDownload { path: PathBuf } on DOWNLOAD -> (), READ =>
         files::save_download(it.policy(), &it.download()?.1, &path).await?;
-    ReadDownload {} on DOWNLOAD -> Base64, READ => files::read_download(&it.download()?.1).await?;
+    ReadDownload {} on DOWNLOAD -> Body, READ => it.reply_with(files::read_download(&it.download()?.1).await?);
     CancelDownload {} on DOWNLOAD -> (), READ => {
         let (context, download) = it.download()?;
         context.cancel_download(&download).await?
@@ -257,10 +263,11 @@ calls! { |it, progress|
     ReadModule { specifier: String, #[ts(optional = nullable)] from: Option<PathBuf> } on NOTHING -> ModuleSource,
     READ => modules::read(it.policy(), &specifier, from.as_deref())?;
     /// Only inside the project folder.
-    ReadFile { path: PathBuf } on NOTHING -> FileContents, READ => files::read(it.policy(), &path).await?;
+    ReadFile { path: PathBuf } on NOTHING -> FileContents, READ =>
+        FileContents::new(&path, it.reply_with(files::read(it.policy(), &path).await?));
     /// A HAR file, which may be in a zip. With `attachment`, that file beside it.
-    ReadHar { path: PathBuf, attachment: Option<String> } on NOTHING -> Base64, READ =>
-        har::read(it.policy(), &path, attachment).await?;
+    ReadHar { path: PathBuf, attachment: Option<String> } on NOTHING -> Body, READ =>
+        it.reply_with(har::read(it.policy(), &path, attachment).await?);
     WriteHar { path: PathBuf, text: String } on NOTHING -> (), READ => har::write(it.policy(), &path, text).await?;
     WriteFile { path: PathBuf, data: Base64 } on NOTHING -> (), READ => files::write(it.policy(), &path, &data).await?;
 }

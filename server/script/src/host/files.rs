@@ -1,5 +1,6 @@
 //! The files that a snippet names. Each path goes through the policy.
 
+use crate::wire::Body;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use footlight_driver::{Download, Error, Files};
 use footlight_session::{Policy, Result};
@@ -10,9 +11,14 @@ use ts_rs::TS;
 #[derive(Serialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub struct FileContents {
-    /// Base64.
-    data: String,
+    body: Body,
     mime_type: String,
+}
+
+impl FileContents {
+    pub fn new(path: &Path, body: Body) -> Self {
+        Self { body, mime_type: mime_guess::from_path(path).first_or_octet_stream().to_string() }
+    }
 }
 
 pub fn check_uploads(policy: &Policy, files: Files) -> Result<Files> {
@@ -20,10 +26,8 @@ pub fn check_uploads(policy: &Policy, files: Files) -> Result<Files> {
     Ok(Files::Paths(paths.iter().map(|path| policy.check_upload(path)).collect::<Result<_>>()?))
 }
 
-pub async fn read(policy: &Policy, path: &Path) -> Result<FileContents> {
-    let bytes = tokio::fs::read(policy.check_path(path)?).await.map_err(|error| Error::file(path, &error))?;
-    let mime_type = mime_guess::from_path(path).first_or_octet_stream();
-    Ok(FileContents { data: BASE64_STANDARD.encode(bytes), mime_type: mime_type.to_string() })
+pub async fn read(policy: &Policy, path: &Path) -> Result<Vec<u8>> {
+    Ok(tokio::fs::read(policy.check_path(path)?).await.map_err(|error| Error::file(path, &error))?)
 }
 
 pub async fn write(policy: &Policy, path: &Path, base64: &str) -> Result {
@@ -38,9 +42,9 @@ pub async fn save_download(policy: &Policy, download: &Download, path: &Path) ->
     Ok(copied.map(drop).map_err(|error| Error::file(path, &error))?)
 }
 
-pub async fn read_download(download: &Download) -> Result<String> {
+pub async fn read_download(download: &Download) -> Result<Vec<u8>> {
     let path = downloaded(download).await?;
-    Ok(BASE64_STANDARD.encode(tokio::fs::read(&path).await.map_err(|error| Error::file(&path, &error))?))
+    Ok(tokio::fs::read(&path).await.map_err(|error| Error::file(&path, &error))?)
 }
 
 async fn downloaded(download: &Download) -> Result<PathBuf> {

@@ -1,7 +1,6 @@
 //! The files of `routeFromHAR`: a HAR with its attachments beside it, or all of them in a zip.
 
 use super::files::make_room;
-use base64::prelude::{BASE64_STANDARD, Engine};
 use footlight_driver::Error;
 use footlight_session::{Policy, Result, write_atomically};
 use std::io::{self, Cursor, Read, Write};
@@ -16,8 +15,7 @@ fn is_zip(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension == "zip")
 }
 
-/// Gives Base64.
-pub async fn read(policy: &Policy, path: &Path, attachment: Option<String>) -> Result<String> {
+pub async fn read(policy: &Policy, path: &Path, attachment: Option<String>) -> Result<Vec<u8>> {
     let mut file = path.to_owned();
     if let Some(name) = attachment.as_ref().filter(|_| !is_zip(path)) {
         // A stranger's HAR must not send a page the project's other files.
@@ -32,7 +30,7 @@ pub async fn read(policy: &Policy, path: &Path, attachment: Option<String>) -> R
         if is_packed { unpack(file, attachment) } else { read_bounded(file) }
     };
     let bytes = tokio::task::spawn_blocking(read).await.unwrap_or_else(|error| Err(error.into()));
-    Ok(BASE64_STANDARD.encode(bytes.map_err(|error| Error::file(&file, &error))?))
+    Ok(bytes.map_err(|error| Error::file(&file, &error))?)
 }
 
 fn unpack(file: std::fs::File, name: Option<String>) -> io::Result<Vec<u8>> {

@@ -1,7 +1,8 @@
 //! Reads the params of the runtime's calls.
 
 use super::calls::Call;
-use footlight_driver::{Error, Handle, Id, PageCode, Result, WaitState};
+use crate::wire::Body;
+use footlight_driver::{Error, FetchResponse, Handle, Id, PageCode, Result, WaitState};
 use footlight_protocol::locator::Step;
 use footlight_session::{Effect, LocatorRequirement};
 use serde::{Deserialize, Serialize};
@@ -72,7 +73,22 @@ pub struct Property {
     pub handle: Handle,
 }
 
+#[derive(Serialize, TS)]
+pub struct Fetched {
+    #[serde(flatten)]
+    pub response: FetchResponse,
+    pub body: Body,
+}
+
 impl Call {
+    pub fn set_body(&mut self, body: Option<Vec<u8>>) {
+        match self {
+            Self::Fetch(request) => request.body = body,
+            Self::FulfillRequest(fulfilment) => fulfilment.body = body.unwrap_or_default(),
+            _ => {}
+        }
+    }
+
     /// The text that it types into an element.
     pub fn typed_text(&self) -> Option<String> {
         let (Self::Fill { value: text, .. } | Self::Type { text, .. }) = self else { return None };

@@ -1,18 +1,18 @@
 //! The loop between a worker and its session: it serves the worker's calls and tells it of events, in order.
 
 use super::WorkerRole;
-use super::serve::{Binding, has_failed};
+use super::serve::{Answer, Binding, has_failed};
 use crate::wire::{self, CallMessage, DoneMessage, MessageType, ToRuntime};
 use footlight_driver::{Event, Id};
 use footlight_protocol::{ErrorCode, Failure};
-use footlight_session::{CallRecorder, Result};
+use footlight_session::CallRecorder;
 use futures_util::StreamExt;
 use futures_util::future::BoxFuture;
 use futures_util::stream::FuturesUnordered;
 use serde_json::Value;
 use std::collections::HashMap;
 use std::sync::Arc;
-use tokio::io::{AsyncBufReadExt, AsyncWriteExt, BufReader};
+use tokio::io::{AsyncBufReadExt, AsyncReadExt, AsyncWriteExt, BufReader};
 use tokio::process::{Child, ChildStdin, ChildStdout};
 use tokio::sync::{mpsc, oneshot};
 use tokio_util::sync::{CancellationToken, DropGuard};
@@ -44,8 +44,10 @@ pub struct Relay {
     events: mpsc::UnboundedReceiver<(Id, Event)>,
     /// The dialogs and file choosers that the session has left to this snippet.
     questions: mpsc::UnboundedReceiver<(Id, Event)>,
-    lines: mpsc::UnboundedSender<String>,
-    running: FuturesUnordered<BoxFuture<'static, (u64, Result<Value>)>>,
+    to_worker: mpsc::UnboundedSender<Vec<u8>>,
+    /// It belongs to the worker's next message.
+    body: Option<Vec<u8>>,
+    running: FuturesUnordered<BoxFuture<'static, (u64, Answer)>>,
     pending: HashMap<u64, Pending>,
     entry: Option<(Id, oneshot::Sender<DoneMessage>)>,
     /// What the running entry was translated to.
@@ -53,17 +55,17 @@ pub struct Relay {
     assists: HashMap<Id, oneshot::Sender<Value>>,
 }
 
-async fn write_lines(mut input: ChildStdin, mut lines: mpsc::UnboundedReceiver<String>) {
+async fn write_in_batches(mut input: ChildStdin, mut outgoing: mpsc::UnboundedReceiver<Vec<u8>>) {
     let mut batch = Vec::new();
-    while lines.recv_many(&mut batch, 256).await > 0 && input.write_all(batch.concat().as_bytes()).await.is_ok() {
+    while outgoing.recv_many(&mut batch, 256).await > 0 && input.write_all(&batch.concat()).await.is_ok() {
         batch.clear();
     }
 }
 
 impl Relay {
     pub fn new(binding: Arc<Binding>, input: ChildStdin) -> Self {
-        let (lines, outgoing) = mpsc::unbounded_channel();
-        tokio::spawn(write_lines(input, outgoing));
+        let (to_worker, outgoing) = mpsc::unbounded_channel();
+        tokio::spawn(write_in_batches(input, outgoing));
         Self {
             events: binding.session.events(),
             questions: match binding.role {
@@ -71,7 +73,8 @@ impl Relay {
                 WorkerRole::Plugin => mpsc::unbounded_channel().1,
             },
             binding,
-            lines,
+            to_worker,
+            body: None,
             running: FuturesUnordered::new(),
             pending: HashMap::new(),
             entry: None,
@@ -93,11 +96,15 @@ impl Relay {
                 // Calls come before new lines, so that they start in the order they were made.
                 biased;
                 Some((line, request)) = requests.recv() => self.send_request(line, request),
-                Some((id, result)) = self.running.next() => self.reply(id, &result),
-                line = output.next_line() => match line {
-                    Ok(Some(line)) => self.on_line(&line).unwrap_or_else(|error| self.on_unreadable(&error)),
-                    _ => return,
-                },
+                Some((id, answer)) = self.running.next() => self.reply(id, answer),
+                line = output.next_line() => {
+                    let Ok(Some(line)) = line else { return };
+                    if let Some(length) = wire::body_length(&line) {
+                        let _ = output.get_mut().take(length).read_to_end(self.body.insert(Vec::new())).await;
+                    } else if let Err(error) = self.on_line(&line) {
+                        self.on_unreadable(&error);
+                    }
+                }
                 Some((context, question)) = self.questions.recv() => {
                     self.catch_up();
                     self.forward(context, &question);
@@ -120,7 +127,11 @@ impl Relay {
             }
         }
         self.catch_up();
-        let _ = self.lines.send(line);
+        self.send(line);
+    }
+
+    fn send(&self, bytes: impl Into<Vec<u8>>) {
+        let _ = self.to_worker.send(bytes.into());
     }
 
     /// Sends the events so far, since the runtime must hear of them before what they led to.
@@ -147,24 +158,27 @@ impl Relay {
 
     fn forward(&self, context: Id, event: &Event) {
         self.binding.handles.keep_from(event);
-        let _ = self.lines.send(ToRuntime::Event { context, event }.line());
+        self.send(ToRuntime::Event { context, event }.line());
     }
 
-    fn reply(&mut self, id: u64, result: &Result<Value>) {
-        if let Some(mut pending) = self.pending.remove(&id) {
-            pending.succeeded = !has_failed(result);
-            self.catch_up();
-            let _ = self
-                .lines
-                .send(ToRuntime::Reply { id, result: result.as_ref().ok(), error: result.as_ref().err() }.line());
+    fn reply(&mut self, id: u64, Answer { result, body }: Answer) {
+        let Some(mut pending) = self.pending.remove(&id) else { return };
+        pending.succeeded = !has_failed(&result);
+        self.catch_up();
+        let line = ToRuntime::Reply { id, result: result.as_ref().ok(), error: result.as_ref().err() }.line();
+        // As one piece, so that the worker wakes once.
+        match body {
+            Some(body) => self.send([wire::body_header(&body).as_bytes(), &body, line.as_bytes()].concat()),
+            None => self.send(line),
         }
     }
 
     fn on_line(&mut self, line: &str) -> serde_json::Result<()> {
         use footlight_driver::decode_json as decode;
 
+        let body = self.body.take();
         match decode::<wire::Tagged>(line)?.r#type {
-            MessageType::Call => self.start_call(decode(line)?),
+            MessageType::Call => self.start_call(CallMessage { body, ..decode(line)? }),
             MessageType::End => {
                 let wire::EndMessage { id, error } = decode(line)?;
                 if let Some(mut pending) = self.pending.remove(&id) {

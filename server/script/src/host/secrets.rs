@@ -16,19 +16,20 @@ impl Call {
                 secrets.suspect_cookie(&cookie.name, &cookie.value);
             }
         };
-        let note_request = |url: Option<&str>, headers: &[Header], body: Option<&str>| {
+        let note_request = |url: Option<&str>, headers: &[Header], body: Option<&[u8]>| {
             secrets.suspect_in(url.unwrap_or_default());
             for header in headers {
                 secrets.suspect_pair(&header.name, &header.value);
             }
-            if let Some(Ok(body)) = body.filter(|body| body.len() <= MAX_BODY).map(|it| BASE64_STANDARD.decode(it)) {
-                secrets.suspect_in(&String::from_utf8_lossy(&body));
+            if let Some(body) = body.filter(|body| body.len() <= MAX_BODY) {
+                secrets.suspect_in(&String::from_utf8_lossy(body));
             }
         };
         match self {
             Self::Fetch(request) => note_request(Some(&request.url), &request.headers, request.body.as_deref()),
             Self::ContinueRequest(it) => {
-                note_request(it.url.as_deref(), it.headers.as_deref().unwrap_or_default(), it.post_data.as_deref());
+                let body = it.post_data.as_ref().and_then(|data| BASE64_STANDARD.decode(data).ok());
+                note_request(it.url.as_deref(), it.headers.as_deref().unwrap_or_default(), body.as_deref());
             }
             Self::SetExtraHTTPHeaders { headers } => {
                 for (name, value) in headers {

@@ -7,7 +7,7 @@ use footlight_session::{CallState, Inquiry};
 
 use super::handles::Handles;
 use super::params::{About, Evaluate, EvaluationScope, Target, parse};
-use crate::wire::CallMessage;
+use crate::wire::{Body, CallMessage};
 use footlight_driver::OptionQuery;
 use footlight_driver::{
     Context, Download, Error, Evaluation, Frame, Handle, Id, Locator, Page, PageCode, Progress, Request, Subject,
@@ -20,7 +20,7 @@ use footlight_session::{Actor, CallRecorder, Fence, Question, Result, Session};
 use parking_lot::Mutex;
 use serde_json::{Map, Value};
 use std::collections::HashSet;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 use tokio_util::sync::CancellationToken;
 
@@ -43,6 +43,12 @@ pub struct Binding {
 pub struct Serving<'a> {
     pub binding: &'a Binding,
     about: &'a About,
+    reply_body: &'a OnceLock<Vec<u8>>,
+}
+
+pub struct Answer {
+    pub result: Result<Value>,
+    pub body: Option<Vec<u8>>,
 }
 
 /// An assertion that does not hold is a result to the runtime, but a failure to the person.
@@ -77,9 +83,22 @@ impl Binding {
         message: CallMessage,
         cancel: CancellationToken,
         recorder: Option<CallRecorder>,
+    ) -> Answer {
+        let reply_body = OnceLock::new();
+        let result = self.serve(message, cancel, recorder, &reply_body).await;
+        Answer { result, body: reply_body.into_inner() }
+    }
+
+    async fn serve(
+        &self,
+        message: CallMessage,
+        cancel: CancellationToken,
+        recorder: Option<CallRecorder>,
+        reply_body: &OnceLock<Vec<u8>>,
     ) -> Result<Value> {
         let refuse = |failure: Failure| Failure { message: format!("{}: {failure}", message.api), ..failure };
         let (mut call, about) = parse(&message.method, message.params.get()).map_err(|error| refuse(error.into()))?;
+        call.set_body(message.body);
         call.note_credentials(self.session.secrets());
         let guard = self.admit(&mut call, &about).map_err(refuse)?;
         let (caller, page) = (*self.caller.lock(), self.page_of(&about));
@@ -110,7 +129,7 @@ impl Binding {
         if call.runs_user_code() {
             self.unfinished_code.lock().insert(message.id);
         }
-        let serving = &Serving { binding: self, about: &about };
+        let serving = &Serving { binding: self, about: &about, reply_body };
         let result = self.session.perform(action, |progress| async move { call.serve(serving, &progress).await }).await;
         if !result.as_ref().is_err_and(|it| matches!(it.code, ErrorCode::Timeout | ErrorCode::Cancelled)) {
             self.unfinished_code.lock().remove(&message.id);
@@ -127,7 +146,8 @@ impl Binding {
             result.as_ref().map_or_else(|it| it.code == ErrorCode::Timeout, |it| it["timedOut"] == true);
         let state = if has_timed_out { CallState::TimedOut } else { CallState::Failed };
         let steps = inquiry.locator.as_ref().map(|locator| locator.steps().to_vec()).filter(|steps| !steps.is_empty());
-        *self.last_inquiry.lock() = Some(Inquiry { state, ..inquiry });
+        let error = result.as_ref().err().map(|failure| failure.message.clone());
+        *self.last_inquiry.lock() = Some(Inquiry { state, error, ..inquiry });
         result.map_err(|failure| failure.with(|details| details.locator = steps.map(FailedLocator::Steps)))
     }
 
@@ -149,6 +169,11 @@ impl Binding {
 }
 
 impl Serving<'_> {
+    pub fn reply_with(&self, body: impl Into<Vec<u8>>) -> Body {
+        self.reply_body.get_or_init(|| body.into());
+        Body
+    }
+
     fn missing(param: &str) -> Error {
         Error::InvalidArgument(format!("the call has no {param}"))
     }

@@ -4,13 +4,14 @@
 //! A second thread reads for it only while it has a timer to wait for too, or is too busy to notice a Stop.
 
 use super::watchdog::Watchdog;
-use crate::wire::{FOR_RUNTIME, ToWorker};
+use crate::wire::{FOR_RUNTIME, ToWorker, body_length};
 use std::collections::VecDeque;
+use std::io::Read;
 use std::sync::{Arc, mpsc};
 use std::time::Duration;
 
 pub enum Input {
-    ForRuntime(String),
+    ForRuntime { message: String, body: Option<Vec<u8>> },
     Command(ToWorker),
 }
 
@@ -22,12 +23,22 @@ pub struct Inbox {
     backlog: VecDeque<Input>,
 }
 
-/// Ends the process when the host has gone.
-fn read(watchdog: &Watchdog) -> Input {
+fn read_line() -> String {
     let mut line = String::new();
     let _ = std::io::stdin().read_line(&mut line);
+    line
+}
+
+/// Ends the process when the host has gone.
+fn read(watchdog: &Watchdog) -> Input {
+    let mut line = read_line();
+    let mut body = None;
+    if let Some(length) = body_length(&line) {
+        let _ = std::io::stdin().take(length).read_to_end(body.insert(Vec::new()));
+        line = read_line();
+    }
     if line.starts_with(FOR_RUNTIME) {
-        return Input::ForRuntime(line.split_off(FOR_RUNTIME.len_utf8()));
+        return Input::ForRuntime { message: line.split_off(FOR_RUNTIME.len_utf8()), body };
     }
     let Ok(command) = serde_json::from_str(&line) else { std::process::exit(0) };
     if let ToWorker::Stop { entry_id } = command {

@@ -8,12 +8,12 @@ mod native;
 mod watchdog;
 mod yaml;
 
-use crate::wire::{EntrySettings, ToWorker};
+use crate::wire::{EntrySettings, ToWorker, body_header};
 use footlight_protocol::{ErrorCode, Failure, Id};
 use inbox::{Inbox, Input};
 use rquickjs::context::EvalOptions;
 use rquickjs::function::IntoArgs;
-use rquickjs::{CatchResultExt, Ctx, Function, Object, Persistent, Value};
+use rquickjs::{CatchResultExt, Ctx, Function, IntoJs, Object, Persistent, TypedArray, Value};
 use serde_json::json;
 use std::cell::RefCell;
 use std::convert::Infallible;
@@ -56,6 +56,22 @@ pub fn run_worker() -> ExitCode {
 fn send(line: &str) {
     // If the host has gone, our input is about to end too.
     let _ = std::io::stdout().lock().write_all(format!("{line}\n").as_bytes());
+}
+
+fn send_with_body(line: &str, body: &[u8]) {
+    // The watchdog's thread must not write in between.
+    let mut output = std::io::stdout().lock();
+    let _ = output.write_all(body_header(body).as_bytes()).and_then(|()| output.write_all(body));
+    send(line);
+}
+
+/// Becomes a `Uint8Array`. It is copied, so that it counts towards the memory limit.
+struct Bytes(Vec<u8>);
+
+impl<'js> IntoJs<'js> for Bytes {
+    fn into_js(self, ctx: &Ctx<'js>) -> rquickjs::Result<Value<'js>> {
+        TypedArray::<u8>::new_copy(ctx.clone(), self.0).map(TypedArray::into_value)
+    }
 }
 
 /// Fails the entry, or with none running, leaves a line in the call log.
@@ -149,7 +165,7 @@ impl Interpreter<'_> {
             let input = inbox.borrow_mut().next(wake.map(|wake| wake.saturating_sub(self.epoch.elapsed())));
             self.watchdog.begin_turn();
             match input {
-                Some(Input::ForRuntime(message)) => self.call("receive", (message,)),
+                Some(Input::ForRuntime { message, body }) => self.call("receive", (message, body.map(Bytes))),
                 Some(Input::Command(ToWorker::Run { code, settings })) => self.start(&code, &settings),
                 Some(Input::Command(ToWorker::Job { job, settings })) => {
                     self.watchdog.begin_entry(settings.entry_id, Duration::from_millis(settings.timeout_ms));

@@ -27,11 +27,14 @@ pub fn install<'js>(ctx: &Ctx<'js>, epoch: Instant, map: SourceMap, watchdog: Ar
             native.set($name, Function::new(ctx.clone(), $function)?)?
         };
     }
-    define!("send", move |message: String| {
+    define!("send", move |message: String, body: Option<TypedArray<'js, u8>>| {
         if message.starts_with(r#"{"type":"done""#) {
             watchdog.end_entry();
         }
-        super::send(&message);
+        match body {
+            Some(body) => with_bytes(&body, |bytes| super::send_with_body(&message, bytes)),
+            None => super::send(&message),
+        }
     });
     define!("now", move || epoch.elapsed().as_secs_f64() * 1000.0);
     define!("printLocator", |ctx: Ctx<'js>, steps: String, language: Opt<Option<String>>| {
@@ -59,12 +62,12 @@ pub fn install<'js>(ctx: &Ctx<'js>, epoch: Instant, map: SourceMap, watchdog: Ar
         })
     });
     define!("updateUrl", |href: String, part: String, value: String| update_url(&href, &part, &value));
-    define!("encodeUtf8", |ctx: Ctx<'js>, text: String| TypedArray::<u8>::new_copy(ctx, text.as_bytes()));
-    define!("decodeUtf8", |array: TypedArray<'js, u8>| {
-        // SAFETY: no JavaScript runs while the slice is held, so the buffer cannot be detached or resized.
-        #[allow(unsafe_code)]
-        let bytes = unsafe { array.as_bytes() };
-        String::from_utf8_lossy(bytes.unwrap_or_default()).into_owned()
+    define!("encodeUtf8", |ctx: Ctx<'js>, text: Text<'js>| TypedArray::<u8>::new_copy(
+        ctx,
+        text.to_cstring()?.as_bytes()
+    ));
+    define!("decodeUtf8", |ctx: Ctx<'js>, array: TypedArray<'js, u8>| {
+        with_bytes(&array, |bytes| Text::from_str(ctx, &String::from_utf8_lossy(bytes)))
     });
     define!("locate", move |stack: String| {
         let (line, column) = locate(&stack, map.borrow().as_ref()?)?;
@@ -99,6 +102,14 @@ pub fn install<'js>(ctx: &Ctx<'js>, epoch: Instant, map: SourceMap, watchdog: Ar
         json!(frames(&stack, &modules.borrow()).into_iter().map(place).collect::<Vec<_>>()).to_string()
     });
     ctx.globals().set("__native", native)
+}
+
+/// `read` must run no JavaScript.
+fn with_bytes<T>(array: &TypedArray<u8>, read: impl FnOnce(&[u8]) -> T) -> T {
+    // SAFETY: no JavaScript runs while the slice is held, so the buffer cannot be detached or resized.
+    #[allow(unsafe_code)]
+    let bytes = unsafe { array.as_bytes() };
+    read(bytes.unwrap_or_default())
 }
 
 fn refuse_locator(ctx: &Ctx, error: &serde_json::Error) -> rquickjs::Error {

@@ -43,6 +43,8 @@ pub struct Inquiry {
     pub options: Option<Vec<OptionQuery>>,
     pub awaited: Option<Awaited>,
     pub state: CallState,
+    /// The message that it failed with.
+    pub error: Option<String>,
     /// In milliseconds since 1970.
     pub started_at: f64,
     /// Those of a page that we were not there to hear.
@@ -69,6 +71,7 @@ impl Inquiry {
             options: None,
             awaited: None,
             state,
+            error: None,
             started_at: now(),
             requests: Vec::new(),
         }
@@ -107,6 +110,9 @@ impl Inquiry {
 
 impl Session {
     pub async fn explain(&self, inquiry: &Inquiry) -> Result<Explanation> {
+        if let Some(cause) = inquiry.error.as_deref().and_then(navigation::invalid_url) {
+            return Ok(cause::ranked(vec![cause], Explanation::default()));
+        }
         let gave_up = Instant::now();
         let waited = Duration::from_secs_f64((now() - inquiry.started_at).max(0.0) / 1000.0);
         let was_met = inquiry.is_met();

@@ -1,6 +1,6 @@
 //! A tab that is not on the page that was meant: an error page, or one that it was redirected to.
 
-use super::cause::Cause;
+use super::cause::{CERTAIN, Cause};
 use super::clues::Found;
 use super::history::History;
 use super::requests::failure_sentence;
@@ -18,6 +18,13 @@ fn path_of(url: &str) -> String {
 fn mentions(url: &str, words: &[&str]) -> bool {
     let letters = path_of(url).replace(|it: char| !it.is_alphabetic(), "").to_lowercase();
     words.iter().any(|word| letters.contains(word))
+}
+
+/// Chromium's words are all that a user's Playwright or a trace has of it. The page has no part in this failure.
+pub fn invalid_url(error: &str) -> Option<Cause> {
+    let sentence = "The URL is not complete. Start it with https://, or for a path, set a base URL: baseURL in \
+        Playwright's config, baseUrl in a Markdown test, or --base-url.";
+    error.lines().next()?.ends_with("Cannot navigate to invalid URL").then(|| Cause::new(CERTAIN, sentence))
 }
 
 pub fn causes(history: &History, clues: &[Found]) -> Vec<Cause> {

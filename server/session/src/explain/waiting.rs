@@ -22,6 +22,10 @@ impl CallRecorder {
         let (recorder, session, ended) = (self.clone(), session.clone(), CancellationToken::new());
         tokio::spawn(ended.clone().run_until_cancelled_owned(async move {
             sleep(FIRST_LOOK).await;
+            // The console may open only after a test has begun to wait.
+            while !session.is_watched() {
+                sleep(FIRST_LOOK).await;
+            }
             let Some(inquiry) = inquiry.await else { return };
             let inquiry = Inquiry { state: CallState::Waiting, ..inquiry };
             loop {

@@ -5,7 +5,6 @@ use crate::explain::{gist, problem_of};
 use crate::picker::looking;
 use crate::secrets::{shown_data, shown_header, shown_text};
 use crate::{Result, Session, cut_to};
-use base64::prelude::{BASE64_STANDARD, Engine};
 use footlight_driver::{Error, Header, Id, Request, Side, Timing};
 use footlight_protocol::inspect::{PageMessage, PageRequest};
 use footlight_protocol::invalid;
@@ -40,8 +39,7 @@ impl Session {
             return body.ok_or_else(|| invalid("The trace has no body for it."));
         }
         let request = self.request(row.id)?;
-        let base64 = if row.duration_ms.is_some() { request.body().await } else { request.body_so_far().await };
-        Ok(BASE64_STANDARD.decode(base64?).unwrap_or_default())
+        Ok(if row.duration_ms.is_some() { request.body().await? } else { request.body_so_far().await? })
     }
 
     pub async fn request_details(&self, id: Id) -> Result<RequestDetails> {

@@ -162,6 +162,7 @@ impl Session {
         let Some(call) = call else { return self.explain(&inquiry).await.ok() };
         let (steps, expectation) = (call.steps(), call.expectation());
         inquiry.awaited = call.awaited();
+        inquiry.error.clone_from(&call.error);
         if !steps.is_empty() && shown.moment.has_snapshot {
             let method = call.method_name();
             inquiry.requirement = match &expectation {

@@ -51,7 +51,7 @@ impl Session {
             let code = format!("await expect({variable}).toHaveURL({});", text(&address));
             offers.insert(
                 offers.len().min(1),
-                StepText { description: format!("Check that the address is {address}"), code },
+                StepText { description: format!("Check that the URL is {address}"), code },
             );
         }
         Ok(offers)

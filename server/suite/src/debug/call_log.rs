@@ -53,8 +53,7 @@ impl TestLog {
             Some(inquiry_of(&watched, &page, &waiting, CallState::Waiting).await)
         };
         let waits_on_page = call.selector.is_some() || call.awaited.is_some() || call.is_input;
-        let explaining =
-            (waits_on_page && session.is_watched()).then(|| recorder.explain_while_waiting(session, inquiry));
+        let explaining = waits_on_page.then(|| recorder.explain_while_waiting(session, inquiry));
         self.running.insert(call.id, (call.clone(), explaining));
         self.calls.insert(call.id, recorder);
     }

@@ -257,7 +257,7 @@ impl Debugger {
             .lock()
             .run
             .was_helped
-            .then(|| "The page was acted on at a hold, so run the test again to be sure of it.".to_owned())
+            .then(|| "The page was acted on during a pause, so run the test again to be sure of it.".to_owned())
     }
 
     pub(crate) async fn finish(&self, ending: String) {
@@ -344,7 +344,7 @@ impl Debugger {
             }
             Message::BrowserLaunched { browser_name } => {
                 let notice = format!(
-                    "The test runs in {browser_name}, which cannot be shown: Footlight shows only Chromium. Its calls are still logged and held."
+                    "The test runs in {browser_name}, which cannot be shown: Footlight shows only Chromium. Its calls are still logged, and it still pauses."
                 );
                 let notice = Some(notice).filter(|_| browser_name != "chromium");
                 if let Some(notice) = notice.as_ref().filter(|_| notice != state.run.notice) {

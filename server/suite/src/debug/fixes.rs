@@ -73,7 +73,7 @@ impl Debugger {
         };
         places.dedup();
         let old =
-            old.ok_or_else(|| invalid("The test is not held on a call with a locator on a page that can be shown."))?;
+            old.ok_or_else(|| invalid("The test is not paused on a call with a locator on a page that can be shown."))?;
         let console = self.home.console();
         let no_locator = || invalid("There is no locator in that code. Give one such as getByRole('button').");
         let locator = console.read_locator(code).await?.ok_or_else(no_locator)?;
@@ -137,7 +137,7 @@ impl Debugger {
         let recorded = self.home.test().steps.into_iter().filter(|step| !known.contains(&step.id));
         let (ids, steps): (Vec<_>, Vec<_>) = recorded.map(|step| (step.id, step.text)).unzip();
         if steps.is_empty() {
-            return Err(invalid("No steps have been recorded at this hold."));
+            return Err(invalid("No steps have been recorded during this pause."));
         }
         let (code, imports) = code_for(steps, &place).await.map_err(invalid)?;
         let text = read_for_edit(&place.file).map_err(|failure| failure.message);

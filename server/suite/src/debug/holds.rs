@@ -44,7 +44,7 @@ impl Drop for Showing<'_> {
 
 impl State {
     pub fn held(&mut self) -> Result<&mut Held> {
-        self.run.held.as_mut().ok_or_else(|| invalid("No run is halted."))
+        self.run.held.as_mut().ok_or_else(|| invalid("No run is paused."))
     }
 }
 
@@ -177,14 +177,14 @@ impl Debugger {
             return Ok(());
         }
         let (halt, workbench) = self.state.lock().held().map(|held| (held.halt.clone(), held.workbench.clone()))?;
-        let is_gone = || invalid("The test has gone on from that hold already.");
+        let is_gone = || invalid("The test has resumed from that pause already.");
         match action {
             _ if meant.is_some_and(|id| id != halt.id) => return Err(is_gone()),
             ResumeAction::Retry if !halt.can_retry => {
-                return Err(invalid("The test is not held on a call that can be made again."));
+                return Err(invalid("The test is not paused on a call that can be made again."));
             }
             ResumeAction::Skip if !halt.can_skip => {
-                return Err(invalid("The test is not held on a call that it can do without."));
+                return Err(invalid("The test is not paused on a call that it can do without."));
             }
             _ => {}
         }

@@ -120,6 +120,7 @@ pub(super) async fn explained(session: &Session, page: Option<&Page>, hold: &Hol
         }
         None => Inquiry::of_page(page.clone(), CallState::Failed),
     };
+    inquiry.error = Some(failure.message.clone());
     if let Some(past) = &hold.past {
         inquiry.requests.clone_from(&past.requests);
         for call in &past.calls {

@@ -25,7 +25,7 @@ impl Workbench {
         self.debugger
             .get()
             .and_then(Weak::upgrade)
-            .ok_or_else(|| invalid("No run is halted. Start one with footlight debug."))
+            .ok_or_else(|| invalid("No run is paused. Start one with footlight debug."))
     }
 
     /// Stops what is running in the session, which may be the user's own test.

@@ -58,9 +58,10 @@ export function webStorage({ area, action, key = '', value = '' }: WebStorageOp)
 }
 
 export function announce(elements: number[], type: string): null {
+  const event = new Event(type, { composed: true });
   for (const target of [...elements.map(nodeById), window]) {
     // A form may have a field with the method's name.
-    if (target) EventTarget.prototype.dispatchEvent.call(target, new Event(type, { composed: true }));
+    if (target) EventTarget.prototype.dispatchEvent.call(target, event);
   }
   return null;
 }

@@ -108,7 +108,7 @@ export class APIRequestContext extends withCookies(ApiObject) {
       url: this.#urlOf(api, address, options?.params),
       method: (chosen.method ?? original?.method() ?? 'GET').toUpperCase(),
       headers,
-      body: (body?.bytes ?? original?.postDataBuffer())?.toString('base64'),
+      body: body?.bytes ?? original?.postDataBuffer() ?? undefined,
       maxRedirects: settings.maxRedirects,
       maxRetries: settings.maxRetries,
       ignoreHTTPSErrors: settings.ignoreHTTPSErrors,

@@ -4,12 +4,13 @@ import { acted } from '../core/entry-state';
 import type { Result } from '../core/host';
 import type { Header, Timing } from '../generated';
 import { Buffer } from '../globals/buffer';
+import { utf8 } from '../globals/encodings';
 import { copyHeaders, headersToObject } from './network/headers';
 
 export class APIResponse extends ApiObject {
   readonly _log: string[];
   readonly #facts: Omit<Result<'fetch'>, 'body' | 'log'>;
-  #body: string | undefined;
+  #body: Uint8Array | undefined;
 
   constructor({ body, log, ...facts }: Result<'fetch'>) {
     super();
@@ -62,21 +63,21 @@ export class APIResponse extends ApiObject {
     return this.#facts.securityDetails;
   }
 
-  #bytes(method: string): Buffer {
+  #bytes(method: string): Uint8Array {
     if (this.#body === undefined) throw new Error(`apiResponse.${method}: Response has been disposed`);
-    return Buffer.from(this.#body, 'base64');
+    return this.#body;
   }
 
   async body(): Promise<Buffer> {
-    return this.#bytes('body');
+    return Buffer.from(this.#bytes('body'));
   }
 
   async text(): Promise<string> {
-    return this.#bytes('text').toString();
+    return utf8.toText(this.#bytes('text'));
   }
 
   async json(): Promise<unknown> {
-    return JSON.parse(this.#bytes('json').toString());
+    return JSON.parse(utf8.toText(this.#bytes('json')));
   }
 
   async dispose(): Promise<void> {

@@ -88,7 +88,7 @@ export class Download extends PagePart {
 
   async createReadStream(): Promise<DownloadStream> {
     const data = await call(this._site('createReadStream'), 'readDownload', { download: this.#facts.download });
-    return new DownloadStream(Buffer.from(data, 'base64'));
+    return new DownloadStream(Buffer.from(data));
   }
 
   async cancel(): Promise<void> {

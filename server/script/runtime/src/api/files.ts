@@ -3,6 +3,7 @@ import { call } from '../core/host';
 import { listOf, mismatch, shape, string } from '../core/validate';
 import type { Files } from '../generated';
 import { Buffer } from '../globals/buffer';
+import { utf8 } from '../globals/encodings';
 
 export function bytes(value: unknown, path: string): Buffer {
   if (value instanceof Uint8Array) return Buffer.from(value);
@@ -21,8 +22,8 @@ export function toFiles(api: string, files: unknown): Files {
 }
 
 export async function readText(api: string, path: unknown): Promise<string> {
-  const { data } = await call({ api }, 'readFile', { path: string(path, `${api}: path`) });
-  return Buffer.from(data, 'base64').toString();
+  const { body } = await call({ api }, 'readFile', { path: string(path, `${api}: path`) });
+  return utf8.toText(body);
 }
 
 export async function writeJson(api: string, path: unknown, value: unknown): Promise<void> {

@@ -63,10 +63,11 @@ function fail(id: number, error: unknown): void {
   call.reject(error);
 }
 
-function sendCall({ api, title, timeout, signal }: Site, method: keyof Calls, params: unknown): number {
+function sendCall({ api, title, timeout, signal }: Site, method: keyof Calls, all: object): number {
   if (signal?.aborted) throw abortError(`${api}: ${ABORTED}`, signal.reason);
   const id = ++lastId;
-  send({ type: 'call', id, api, title, timeout, method, params });
+  const { body, ...params } = all as { body?: Uint8Array };
+  send({ type: 'call', id, api, title, timeout, method, params }, body);
   return id;
 }
 
@@ -179,10 +180,11 @@ export function publish(event: Event): void {
   for (const handler of subscribers.get(event.name) ?? []) handler(event as never);
 }
 
-export function settle({ id, result, error }: ToRuntime & { type: 'reply' }): void {
+export function settle({ id, result, error }: ToRuntime & { type: 'reply' }, body?: Uint8Array): void {
   const call = take(id);
   if (!call) return;
   entry.latest = undefined;
   if (error) call.reject(toError(error, call.origin));
-  else call.resolve((result ?? null) as never);
+  else if (body && result) call.resolve({ ...(result as object), body } as never);
+  else call.resolve((body ?? result ?? null) as never);
 }

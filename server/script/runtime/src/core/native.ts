@@ -23,6 +23,6 @@ export function toJson(value: unknown): string {
   return json.replace(/\\(?:\\|ud[89a-f]..)/g, escape => (escape.length === 2 ? escape : '\\ufffd'));
 }
 
-export function send(message: Sent<ToHost>): void {
-  native.send(toJson(message));
+export function send(message: Sent<ToHost>, body?: Uint8Array): void {
+  native.send(toJson(message), body);
 }

@@ -16,8 +16,10 @@ export type Sent<T> = JsonValue extends T
   ? unknown
   : T extends StorageState
     ? object // It is the user's own, and the host checks it.
-    : T extends (infer Item)[]
-      ? Sent<Item>[]
-      : T extends object
-        ? Fields<Omit<T, Omissible<T>> & Partial<Pick<T, Omissible<T>>>>
-        : T;
+    : T extends Uint8Array
+      ? T
+      : T extends (infer Item)[]
+        ? Sent<Item>[]
+        : T extends object
+          ? Fields<Omit<T, Omissible<T>> & Partial<Pick<T, Omissible<T>>>>
+          : T;

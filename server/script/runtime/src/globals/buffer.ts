@@ -31,7 +31,7 @@ export class Buffer extends Bytes {
   static from(value: unknown, encodingOrOffset?: string | number, length?: number): Buffer {
     if (typeof value === 'string' || value instanceof String) {
       const encoding = typeof encodingOrOffset === 'string' ? encodingOrOffset : undefined;
-      return new Buffer(encodingNamed(encoding).toBytes(String(value)));
+      return new Buffer(encodingNamed(encoding).toBytes(String(value)).buffer as ArrayBuffer);
     }
     if (value instanceof ArrayBuffer) return new Buffer(value, Number(encodingOrOffset ?? 0), length);
     if (typeof value === 'object' && value !== null) {

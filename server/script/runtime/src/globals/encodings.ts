@@ -2,6 +2,7 @@
 import { native } from '../core/native';
 
 export interface Encoding {
+  /** The array has a buffer to itself. */
   toBytes(text: string): Uint8Array;
   toText(bytes: Uint8Array): string;
 }
@@ -40,7 +41,7 @@ function fromHex(text: string): Uint8Array {
 }
 
 export const utf8: Encoding = {
-  toBytes: text => native.encodeUtf8(text.toWellFormed()),
+  toBytes: text => native.encodeUtf8(text.isWellFormed() ? text : text.toWellFormed()),
   toText: bytes => native.decodeUtf8(bytes),
 };
 export const latin1: Encoding = {

@@ -3,6 +3,7 @@ import * as codec from '../../../../driver/engine/src/page-scripts/shared/codec'
 import { JSHandle } from '../api/js-handle';
 import { ApiObject } from '../core/api-object';
 import type { Evaluate, PageCode } from '../generated';
+import { utf8 } from '../globals/encodings';
 import { URL } from '../globals/url';
 import { registerCallback, SnippetCallback } from './callbacks';
 
@@ -87,7 +88,14 @@ export function packProperty(name: string): Packed {
   return packBuiltin('get-property', name);
 }
 
-export function decodeResult(text: string): unknown {
+/** Takes what `serialize` of the page scripts gives. */
+export function decodeResult(encoded: string | Uint8Array): unknown {
+  const text = typeof encoded === 'string' ? encoded : utf8.toText(encoded);
+  const endOfTokens = text.indexOf('\n');
+  let next = endOfTokens + 1;
   // A page sends no handles or callbacks, whatever its text claims.
-  return codec.decode(JSON.parse(text), (tag, operand) => (tag === codec.URL_TAG ? new URL(operand) : undefined));
+  return codec.decode(JSON.parse(endOfTokens < 0 ? text : text.slice(0, endOfTokens)), (tag, operand) => {
+    if (tag === codec.LONG_TEXT) return text.slice(next, (next += Number(operand)));
+    return tag === codec.URL_TAG ? new URL(operand) : undefined;
+  });
 }

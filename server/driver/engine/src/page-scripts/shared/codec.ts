@@ -24,10 +24,12 @@ export const REPEAT = 11;
 export const CODE_UNITS = 12;
 export const HANDLE = 13;
 export const CALLBACK = 14;
+/** A string that leaves the page unescaped, on the line after the tokens: its length. */
+export const LONG_TEXT = 15;
 
 /** Encodes what only one side knows, such as a DOM node or a handle. `key` is where the value sits in its parent. */
 export type Encoder = (value: unknown, key: string | number | undefined, parent: unknown) => Token[] | undefined;
-/** Revives a `HANDLE`, a `CALLBACK` or a `URL_TAG` from its operand. */
+/** Revives a `HANDLE`, a `CALLBACK`, a `LONG_TEXT` or a `URL_TAG` from its operand. */
 export type Reviver = (tag: number, operand: string) => unknown;
 
 type Fields = Record<string, unknown>;

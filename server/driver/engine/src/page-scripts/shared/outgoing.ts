@@ -1,5 +1,8 @@
-// Turns a value of the page into the JSON text that the runtime decodes, without the page's own `JSON`.
-import { encode, END, OBJECT, type Token } from './codec';
+// Turns a value of the page into the text that the runtime decodes, without the page's own `JSON`.
+import { encode, END, LONG_TEXT, OBJECT, type Token } from './codec';
+
+/** Escaping one this long, and reading it back, costs more than a place of its own. */
+const LONG = 1000;
 
 function standInFor(value: unknown, key: string | number | undefined): Token[] | undefined {
   if (key === 'toJSON' && typeof value === 'function') return [OBJECT, END];
@@ -23,12 +26,27 @@ function quote(text: string): string {
   return `${quoted}${text.slice(start)}"`;
 }
 
-export function serialize(value: unknown): string {
-  const tokens = encode(value, standInFor);
+function isWellFormed(text: string): boolean {
+  let wantsLow = false;
+  for (let i = 0; i < text.length; i++) {
+    const half = text.charCodeAt(i) & 0xfc00;
+    if (wantsLow !== (half === 0xdc00)) return false;
+    wantsLow = half === 0xd800;
+  }
+  return !wantsLow;
+}
+
+export function serialize(root: unknown): string {
+  let longTexts = '';
+  const tokens = encode(root, (value, key) => {
+    if (typeof value !== 'string' || value.length < LONG || !isWellFormed(value)) return standInFor(value, key);
+    longTexts += value;
+    return [LONG_TEXT, `${value.length}`];
+  });
   let json = '';
   for (let i = 0; i < tokens.length; i++) {
     const token = tokens[i];
     json += (i ? ',' : '') + (typeof token === 'string' ? quote(token) : token);
   }
-  return `[${json}]`;
+  return `[${json}]\n${longTexts}`;
 }

@@ -21,7 +21,7 @@ export interface HarEntry {
 }
 
 export async function readEntries(api: string, path: string): Promise<HarEntry[]> {
-  const text = new TextDecoder().decode(Buffer.from(await call({ api }, 'readHar', { path }), 'base64'));
+  const text = new TextDecoder().decode(await call({ api }, 'readHar', { path }));
   let entries: unknown;
   try {
     entries = JSON.parse(text)?.log?.entries;
@@ -33,6 +33,6 @@ export async function readEntries(api: string, path: string): Promise<HarEntry[]
 }
 
 export async function readContent(api: string, path: string, content: HarContent | undefined): Promise<Buffer> {
-  if (content?._file) return Buffer.from(await call({ api }, 'readHar', { path, attachment: content._file }), 'base64');
+  if (content?._file) return Buffer.from(await call({ api }, 'readHar', { path, attachment: content._file }));
   return Buffer.from(content?.text ?? '', content?.encoding === 'base64' ? 'base64' : 'utf8');
 }

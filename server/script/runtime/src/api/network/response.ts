@@ -107,7 +107,7 @@ export class Response extends ApiObject {
     if (this.status() >= 300 && this.status() <= 399) {
       throw new Error(`${site.api}: Response body is unavailable for redirect responses`);
     }
-    return Buffer.from(await call(site, 'responseBody', { request: this.#request._id }), 'base64');
+    return Buffer.from(await call(site, 'responseBody', { request: this.#request._id }));
   }
 
   body(): Promise<Buffer> {

@@ -157,7 +157,7 @@ export class Route extends ApiObject {
         throw new Error('Can specify either body or json parameters');
 
       const file = chosen.path ? await call({ api: site.api }, 'readFile', { path: chosen.path }) : undefined;
-      const own = file ? Buffer.from(file.data, 'base64') : json === undefined ? options?.body : JSON.stringify(json);
+      const own = file ? file.body : json === undefined ? options?.body : JSON.stringify(json);
       const given = own ?? (await original?.body()) ?? '';
       const body = typeof given === 'string' ? Buffer.from(given) : bytes(given, `${site.api}: body`);
 
@@ -173,7 +173,7 @@ export class Route extends ApiObject {
         request: this.#request._id,
         status: chosen.status ?? original?.status() ?? 200,
         headers: splitCookies(headers),
-        body: body.toString('base64'),
+        body,
       });
     });
   }

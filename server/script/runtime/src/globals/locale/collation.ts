@@ -24,6 +24,8 @@ let usual: Compare | undefined;
 let last: { key: string; compare: Compare } | undefined;
 
 export function localeCompare(this: string, other: unknown, locales?: unknown, options?: Intl.CollatorOptions): number {
+  // Otherwise `this` is wrapped in an object, which doubles the time of a sort.
+  'use strict';
   if (locales === undefined && options === undefined)
     return (usual ??= createCollator('localeCompare', 'en'))(this, other);
   let key = `${locales}`;
