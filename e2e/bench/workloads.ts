@@ -92,7 +92,7 @@ export const WORKLOADS: Workload[] = [
     code: `await page.getByText('Renamed ${n} Ltd').textContent()`,
     answer: `Renamed ${n} Ltd`,
   })),
-  ...onTables('snapshot', '`ariaSnapshot`', { 500: { bar: 2, goal: 5 } }, (n, rows) => ({
+  ...onTables('snapshot', '`ariaSnapshot`', { 500: { bar: 2, goal: 8 }, 5000: { bar: 2, goal: 8 } }, (n, rows) => ({
     code: `const snapshot = await page.locator('body').ariaSnapshot()`,
     check: `[snapshot.split('- button ').length - 1, snapshot.includes('- button "Restore ${n} now"')]`,
     answer: [rows, true],

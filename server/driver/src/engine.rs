@@ -516,6 +516,17 @@ pub(crate) struct Match {
     pub locator: Vec<Step>,
 }
 
+/// How far an action has come.
+#[derive(Debug, Clone, Copy, PartialEq, Deserialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub(crate) enum Stage {
+    /// It has not begun, since the element's frame is hidden.
+    Frame,
+    Checks,
+    Scroll,
+    Input,
+}
+
 #[derive(Debug, Deserialize, TS)]
 #[serde(tag = "status", rename_all = "camelCase", rename_all_fields = "camelCase")]
 #[ts(optional_fields)]
@@ -531,8 +542,7 @@ pub(crate) enum Reply {
         reason: Option<String>,
         /// As in `Resolved`.
         resolution: Option<String>,
-        /// The element is in the states that the action needs, and something else is in the way.
-        has_passed_checks: bool,
+        stage: Stage,
         #[serde(default, deserialize_with = "footlight_protocol::call_log::present")]
         received: Option<Value>,
     },
@@ -545,6 +555,7 @@ pub(crate) enum Reply {
         kind: FailureKind,
         message: String,
         element: Option<Resolved>,
+        stage: Option<Stage>,
     },
 }
 

@@ -90,6 +90,9 @@ impl Evaluation {
         let last_world = Mutex::new(None);
         let attempt = || async {
             let place = self.place(progress).await?;
+            if let Subject::Element(locator) = &self.subject {
+                locator.log_waiting(progress);
+            }
             *last_world.lock() = Some(place.world.clone());
             let result = self.run(&place, false).await?;
             Ok(Some(Handle::new(place.world, place.frame, result)).filter(|handle| handle.object().is_truthy()))

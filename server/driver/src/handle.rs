@@ -103,8 +103,11 @@ impl Handle {
         if self.is_stale() {
             return Err(Error::DocumentGone);
         }
-        if !self.is_element() || self.0.world.session() != world.session() {
+        if !self.is_element() {
             return Err(Error::invalid("JSHandles can be evaluated only in the context they were created!"));
+        }
+        if self.0.world.session() != world.session() {
+            return Err(Error::invalid("Unable to adopt element handle from a different document"));
         }
         let node = self.0.world.describe_node(&self.0.object).await?;
         Ok(Self::new(world.clone(), self.0.frame.clone(), world.adopt(node.backend_node_id).await?))

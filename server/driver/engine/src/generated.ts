@@ -753,10 +753,7 @@ export type Reply =
        * As in `Resolved`.
        */
       resolution?: string;
-      /**
-       * The element is in the states that the action needs, and something else is in the way.
-       */
-      hasPassedChecks: boolean;
+      stage: Stage;
       received?: JsonValue;
     }
   | {
@@ -767,7 +764,7 @@ export type Reply =
        */
       matches: Array<Match>;
     }
-  | { status: 'failed'; kind: FailureKind; message: string; element?: Resolved };
+  | { status: 'failed'; kind: FailureKind; message: string; element?: Resolved; stage?: Stage };
 
 /**
  * What a document tells the driver of its own accord.
@@ -850,6 +847,11 @@ export type SelectOption = {
 export type Size = { width: number; height: number };
 
 export type SnapshotMode = 'default' | 'ai';
+
+/**
+ * How far an action has come.
+ */
+export type Stage = 'frame' | 'checks' | 'scroll' | 'input';
 
 export type State = 'visible' | 'hidden' | 'enabled' | 'disabled' | 'editable' | 'checked';
 

@@ -86,7 +86,7 @@ impl Locator {
         &self.steps
     }
 
-    fn log_waiting(&self, progress: &Progress) {
+    pub(crate) fn log_waiting(&self, progress: &Progress) {
         if !self.steps.is_empty() {
             progress.log(format!("waiting for {}", describe(&self.steps)));
         }

@@ -30,12 +30,6 @@ pub struct PointerOptions {
     pub trial: bool,
 }
 
-impl PointerOptions {
-    fn scrolls(&self) -> bool {
-        self.scroll.as_deref() != Some("none")
-    }
-}
-
 #[derive(Debug, Clone, Default, Deserialize, TS)]
 #[serde(rename_all = "camelCase", default)]
 #[ts(optional_fields)]
@@ -78,9 +72,7 @@ impl Act {
             attempt.name.push_str(" (trial run)");
         }
         attempt.preparations.extend(attempt.states.map(|states| format!("  element is {states}")));
-        if options.scrolls() {
-            attempt.preparations.extend(["  scrolling into view if needed", "  done scrolling"].map(str::to_owned));
-        }
+        attempt.preparations.extend(["  scrolling into view if needed", "  done scrolling"].map(str::to_owned));
         attempt
     }
 
@@ -221,7 +213,7 @@ impl Locator {
             enabled: act.needs_enabled(),
             position: options.position,
             force: options.force,
-            scroll: options.scrolls(),
+            scroll: options.scroll.as_deref() != Some("none"),
             trial: options.trial,
             guard: !options.force && !matches!(act, Act::Release | Act::Drop(_)),
             retries: 0,
@@ -301,11 +293,13 @@ impl Locator {
             performed => performed?,
         }
         let trial = if options.trial { "trial " } else { "" };
-        progress.log_details(vec![format!("  {trial}{name} action done"), NAVIGATIONS_AWAITED.into()]);
+        let log_done =
+            || progress.log_details(vec![format!("  {trial}{name} action done"), NAVIGATIONS_AWAITED.into()]);
         if matches!(act, Act::Grab) {
             if let Some(miss) = guards.verdict().await {
                 return page.mouse_up(Button::Left, 0).await.map(|()| Some(miss));
             }
+            log_done();
             progress.log_details(vec![NAVIGATIONS_FINISHED.into()]);
             return Ok(None);
         }
@@ -319,6 +313,7 @@ impl Locator {
         if miss.is_some() {
             return Ok(miss);
         }
+        log_done();
         if matches!(act, Act::Click) && !options.no_wait_after {
             page.navigation_settled(mark, progress).await;
         }

@@ -1,7 +1,7 @@
 //! What the retry loop has seen of an element, and how the call log tells it.
 
 use crate::Progress;
-use crate::engine::{FailureKind, Reply};
+use crate::engine::{FailureKind, Reply, Stage};
 use parking_lot::Mutex;
 use serde_json::Value;
 
@@ -33,6 +33,7 @@ pub(super) struct Seen {
     pub received: Option<Value>,
     pub has_looked: bool,
     resolution: Option<String>,
+    has_begun: bool,
 }
 
 impl Attempt {
@@ -40,11 +41,14 @@ impl Attempt {
         Self { name: format!("{action} action"), states, preparations: Vec::new() }
     }
 
-    fn lines(&self, has_passed_checks: bool) -> Vec<String> {
+    fn lines(&self, stage: Stage) -> Vec<String> {
         let mut lines = Vec::from_iter(self.states.map(|states| format!("  waiting for element to be {states}")));
-        if has_passed_checks {
-            lines.extend(self.preparations.iter().cloned());
-        }
+        let skipped = match stage {
+            Stage::Frame | Stage::Checks => return lines,
+            Stage::Scroll => 1,
+            Stage::Input => 0,
+        };
+        lines.extend(self.preparations.iter().rev().skip(skipped).rev().cloned());
         lines
     }
 }
@@ -69,20 +73,24 @@ impl Watch {
     }
 
     pub fn saw(&self, reply: &Reply, progress: &Progress) {
-        let attempt_lines = |has_passed| self.attempt.as_ref().map(|it| it.lines(has_passed)).unwrap_or_default();
+        let attempt_lines = |stage| self.attempt.as_ref().map(|it| it.lines(stage)).unwrap_or_default();
         match reply {
             Reply::Done { element: Some(element), .. } => {
                 self.found(element.resolution.as_ref(), progress);
-                progress.log_details(attempt_lines(true));
+                progress.log_details(attempt_lines(Stage::Input));
             }
-            Reply::Failed { element, kind, .. } if element.is_some() || matches!(kind, FailureKind::Detached) => {
-                self.found(element.as_ref().and_then(|element| element.resolution.as_ref()), progress);
-                progress.log_details(attempt_lines(false));
-            }
-            Reply::Waiting { resolution, reason, has_passed_checks, .. }
-                if resolution.is_some() || reason.is_some() =>
+            Reply::Failed { element, kind, stage, .. }
+                if element.is_some() || matches!(kind, FailureKind::Detached) =>
             {
-                let mut lines = attempt_lines(*has_passed_checks);
+                self.found(element.as_ref().and_then(|element| element.resolution.as_ref()), progress);
+                progress.log_details(attempt_lines(stage.unwrap_or(Stage::Checks)));
+            }
+            Reply::Waiting { resolution, reason: Some(reason), stage: Stage::Frame, .. } => {
+                self.name_element(resolution.as_ref(), progress);
+                progress.log(format!("  {reason}"));
+            }
+            Reply::Waiting { resolution, reason, stage, .. } if resolution.is_some() || reason.is_some() => {
+                let mut lines = attempt_lines(*stage);
                 if self.names_element {
                     self.found(resolution.as_ref(), progress);
                 } else {
@@ -104,16 +112,21 @@ impl Watch {
     }
 
     /// A handle has no `resolution`.
+    fn name_element(&self, resolution: Option<&String>, progress: &Progress) {
+        let Some(line) = resolution else { return };
+        let before = self.seen.lock().resolution.replace(line.clone());
+        if before.as_ref() != Some(line) {
+            progress.log(format!("  {line}"));
+        }
+    }
+
     fn found(&self, resolution: Option<&String>, progress: &Progress) {
         if !self.names_element {
             return;
         }
-        let line = resolution.cloned().unwrap_or_default();
-        let before = self.seen.lock().resolution.replace(line.clone());
-        if !line.is_empty() && before.as_ref() != Some(&line) {
-            progress.log(format!("  {line}"));
-        }
-        if before.is_none() {
+        self.name_element(resolution, progress);
+        let has_begun = std::mem::replace(&mut self.seen.lock().has_begun, true);
+        if !has_begun {
             progress.log_details(Vec::from_iter(self.call.clone()));
             if let Some(attempt) = &self.attempt {
                 progress.log(format!("attempting {}", attempt.name));

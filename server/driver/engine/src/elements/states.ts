@@ -2,7 +2,7 @@
 import { checkedState, isDisabled, isVisible, readonlyState } from '../aria';
 import type { State } from '../generated';
 import { Refusal } from '../request/outcome';
-import { isConnected, isTag } from '../selectors/dom';
+import { closestAcrossShadows, isConnected, isTag } from '../selectors/dom';
 import { controlOf } from './retarget';
 
 export function hasState(element: Element, state: State): boolean {
@@ -24,6 +24,13 @@ export function hasState(element: Element, state: State): boolean {
 export function missingState(element: Element, states: State[]): string | undefined {
   const missing = states.find(state => !hasState(element, state));
   return missing && `element is not ${missing}`;
+}
+
+/** As `missingState`, for an action. What must be enabled must not be inert either. */
+export function unreadiness(element: Element, states: State[]): string | undefined {
+  const missing = missingState(element, states);
+  if (missing || !states.includes('enabled')) return missing;
+  return closestAcrossShadows(controlOf(element), '[inert]') ? 'element is inert' : undefined;
 }
 
 export function editability(element: Element): 'editable' | 'disabled' | 'readOnly' {

@@ -6,7 +6,7 @@ import { obstacleAt } from '../actionability/hit-test';
 import { align, ALIGNMENTS, alignmentToHold, rememberScroll, reveal, revealPosition } from '../actionability/scroll';
 import { isStable } from '../actionability/stability';
 import { hitAreaOf } from '../elements/retarget';
-import { hasState, missingState } from '../elements/states';
+import { hasState, unreadiness } from '../elements/states';
 import type { Point, PointerOp, State } from '../generated';
 import { andThen, done, Failure, obstructed, waiting, type Attempt, type Outcome } from '../request/outcome';
 import type { Target } from '../request/target';
@@ -24,7 +24,7 @@ type Aim = Point | string;
 export function pointer(element: Element, op: PointerOp, target: Target): Attempt {
   if (op.force) return forcePointer(element, op);
   const states: State[] = op.enabled ? ['visible', 'enabled'] : ['visible'];
-  const missing = missingState(element, states);
+  const missing = unreadiness(element, states);
   if (missing) return waiting(missing);
 
   // Scrolling first lets the same frames draw the scroll. Besides, an iframe that is out of sight gets none.
@@ -33,7 +33,7 @@ export function pointer(element: Element, op: PointerOp, target: Target): Attemp
   const stability = isStable(element, mustDraw ? FRAMES_TO_DRAW : 0, op.unprovokedMs);
   return andThen(stability, stable => {
     if (stability instanceof Promise) {
-      const setback = interruption(element, target) ?? missingState(element, states);
+      const setback = interruption(element, target) ?? unreadiness(element, states);
       if (setback) return waiting(setback);
     }
     if (!stable) return waiting(NOT_STABLE);
@@ -52,11 +52,11 @@ export function pointer(element: Element, op: PointerOp, target: Target): Attemp
 }
 
 function forcePointer(element: Element, op: PointerOp): Attempt {
-  if (fragmentsOf(element).length === 0) throw new Failure('Element is not visible');
+  if (fragmentsOf(element).length === 0) throw new Failure('Element is not visible', 'scroll');
   scrollFor(element, op);
   return andThen(isRoutedByPicture(op) ? drawn() : undefined, () => {
     const point = aimAt(element, op.position);
-    if (!point) throw new Failure('Element is outside of the viewport');
+    if (!point) throw new Failure('Element is outside of the viewport', 'input');
     return done(point);
   });
 }

@@ -3,7 +3,7 @@ import { isDisabled } from '../aria';
 import { announceChange } from '../elements/native';
 import { nodeById } from '../elements/registry';
 import { controlOf } from '../elements/retarget';
-import { missingState } from '../elements/states';
+import { unreadiness } from '../elements/states';
 import type { OptionQuery } from '../generated';
 import { done, Refusal, waiting, type Outcome } from '../request/outcome';
 import { normalizeWhiteSpace } from '../selectors';
@@ -11,7 +11,7 @@ import { isTag } from '../selectors/dom';
 import { slot } from '../toolkit-slot';
 
 export function selectOption(element: Element, queries: OptionQuery[], force: boolean): Outcome {
-  const missing = force ? undefined : missingState(element, ['visible', 'enabled']);
+  const missing = force ? undefined : unreadiness(element, ['visible', 'enabled']);
   if (missing) return waiting(missing);
   const select = controlOf(element);
   if (!isTag(select, 'select')) throw new Refusal('Element is not a <select> element');

@@ -1,7 +1,7 @@
 // Focus, selection and filling. The text itself comes from the driver, as trusted input.
 import { announceChange, isContentEditable, isTextField, native } from '../elements/native';
 import { controlOf } from '../elements/retarget';
-import { missingState } from '../elements/states';
+import { unreadiness } from '../elements/states';
 import { done, Refusal, waiting, type Outcome } from '../request/outcome';
 import { isTag, rootOf, wordSet } from '../selectors/dom';
 
@@ -10,7 +10,7 @@ const TYPED_INPUTS = wordSet('email number password search tel text url');
 const PICKED_INPUTS = wordSet('color date datetime-local month range time week');
 
 export function fill(element: Element, value: string, force: boolean): Outcome {
-  const missing = force ? undefined : missingState(element, ['visible', 'enabled', 'editable']);
+  const missing = force ? undefined : unreadiness(element, ['visible', 'enabled', 'editable']);
   if (missing) return waiting(missing);
 
   const control = controlOf(element);
@@ -33,7 +33,7 @@ export function fill(element: Element, value: string, force: boolean): Outcome {
 }
 
 export function selectText(element: Element, force: boolean): Outcome {
-  const missing = force ? undefined : missingState(element, ['visible']);
+  const missing = force ? undefined : unreadiness(element, ['visible']);
   if (missing) return waiting(missing);
   selectContents(controlOf(element));
   return done();

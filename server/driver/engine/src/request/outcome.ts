@@ -1,5 +1,5 @@
 // What one attempt at an operation comes to.
-import type { JsonValue } from '../generated';
+import type { JsonValue, Stage } from '../generated';
 
 export type Outcome =
   | { status: 'done'; value: JsonValue; element?: Element }
@@ -10,7 +10,7 @@ export type Outcome =
       /** Stands for the element in `locator resolved to …`. */
       found?: string;
       received?: JsonValue;
-      hasPassedChecks?: boolean;
+      stage?: Stage;
     };
 
 /** A promise only when the attempt has to see a frame go by. */
@@ -19,10 +19,22 @@ export type Attempt = Outcome | Promise<Outcome>;
 export const done = (value: JsonValue = null): Outcome => ({ status: 'done', value });
 export const waiting = (reason?: string): Outcome => ({ status: 'waiting', reason });
 /** The element is ready, but no point of it can be reached. */
-export const obstructed = (reason: string): Outcome => ({ status: 'waiting', reason, hasPassedChecks: true });
+export const obstructed = (reason: string): Outcome => ({ status: 'waiting', reason, stage: 'input' });
+export const hiddenByFrame = (): Outcome => ({
+  status: 'waiting',
+  reason: 'element is inside a hidden frame, retrying',
+  stage: 'frame',
+});
 
 /** Ends a request for good. The message follows the name of the call, as in `locator.click: …`. */
-export class Failure extends Error {}
+export class Failure extends Error {
+  constructor(
+    message: string,
+    readonly stage?: Stage,
+  ) {
+    super(message);
+  }
+}
 
 /** The element is of the wrong kind for the operation. Playwright prints these with a prefix. */
 export class Refusal extends Failure {

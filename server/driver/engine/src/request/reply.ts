@@ -25,11 +25,11 @@ function resolved(target: Target, element: Element | undefined): Resolved | unde
 
 export function replyTo(outcome: Outcome, target: Target): Reply {
   if (outcome.status === 'done') return { ...outcome, element: resolved(target, outcome.element) };
-  const { reason, received, hasPassedChecks = false } = outcome;
+  const { reason, received, stage = 'checks' } = outcome;
   const resolution = resolutionOf(target, outcome.element, outcome.found);
   // The key leaves out the element's identity: a node that is replaced by its double is no news.
   const key = digest(JSON.stringify([reason, resolution, received]));
-  return { status: 'waiting', key, reason, resolution, received, hasPassedChecks };
+  return { status: 'waiting', key, reason, resolution, received, stage };
 }
 
 export function replyToError(error: unknown, target?: Target): Reply | ToolkitReply {
@@ -44,7 +44,7 @@ export function replyToError(error: unknown, target?: Target): Reply | ToolkitRe
   if (error instanceof Detached) return { status: 'failed', kind: 'detached', message: error.message };
   if (!(error instanceof Failure)) return { status: 'failed', kind: 'other', message: String(error) };
   const element = target && resolved(target, target.matches[0]);
-  return { status: 'failed', kind: 'other', message: error.message, element };
+  return { status: 'failed', kind: 'other', message: error.message, element, stage: error.stage };
 }
 
 /** JSON without half characters, which `JSON.stringify` writes as escapes and the driver's parser rejects. */

@@ -5,7 +5,7 @@ import type { Request } from '../generated';
 import { compile, withQueryCache } from '../selectors';
 import type { Finder } from '../selectors/by-text';
 import { isConnected, isElement, parentOrHost } from '../selectors/dom';
-import { Ambiguous, andThen, Detached, waiting, type Attempt } from './outcome';
+import { Ambiguous, andThen, Detached, hiddenByFrame, waiting, type Attempt } from './outcome';
 
 export class Target {
   /** Set when the driver stops waiting. An attempt that has paused must look before it acts. */
@@ -59,7 +59,7 @@ export class Target {
   /** As `read`, for an operation that makes no sense outside the document. */
   act(use: (element: Element) => Attempt): Attempt {
     this.requireAttached();
-    return this.read(this.inHiddenFrame ? () => waiting('element is inside a hidden frame, retrying') : use);
+    return this.read(this.inHiddenFrame ? hiddenByFrame : use);
   }
 
   isVisible(element: Element): boolean {
