@@ -127,7 +127,7 @@ describe('the editor', () => {
       ["frameLocator('iframe').", 'owner', 'click'],
       ['await page.keyboard.', 'insertText', 'wheel'],
       ['page.mouse.', 'wheel', 'press'],
-      ['page.context().', 'tracing', 'routeFromHAR'],
+      ['page.context().', 'routeFromHAR', 'newCDPSession'],
       ['page.context().tracing.', 'startChunk', 'startHar'],
       ['await expect(row).not.', 'toBeVisible', 'toHaveScreenshot'],
       ['expect(page).', 'toHaveURL', 'toBeVisible'],

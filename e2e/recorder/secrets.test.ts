@@ -25,6 +25,7 @@ const site = await startSite(
     '/shadow': `<div><template shadowrootmode=open><input type=password aria-label=Key>${TOGGLE}</template></div>`,
     '/written': `<script>onload = () => { document.open(); document.write(\`<input type=password aria-label=Key>${TOGGLE}\`); document.close() }</script>`,
     '/masked': `<input type=password aria-label=Key onkeydown="if (event.key.length == 1) { this.value += event.key; return false }">${TOGGLE}`,
+    '/opener': `<button onclick="window.open('/shown')">Open</button>`,
     '/closed': `<div style="width: 100px"><template shadowrootmode=closed><input type=password></template></div>`,
   },
 );
@@ -51,6 +52,17 @@ for (const path of ['/shown', '/shadow', '/written', '/masked']) {
     assert.doesNotMatch(JSON.stringify(steps), /Plum/);
   });
 }
+
+test('a popup that keeps the window of its blank document is recorded, and its secret is known', async t => {
+  const person = await Person.open(t, server.url, site.origin, '/opener');
+  const steps = await person.record(async () => {
+    await person.click('button');
+    await eventually('the popup', async () => (await person.console.value('page.url()')) === `${site.origin}/shown`);
+    await person.click('button');
+    await person.typeInto('input', 'Plum');
+  });
+  assert.match(linesOf(steps).join('\n'), /'Show' \}\)\.click\(\)\n.*'Key' \}\)\.fill\(process\.env\.\w+\)$/);
+});
 
 test('what is typed into a closed shadow root is not recorded key by key', async t => {
   const person = await Person.open(t, server.url, site.origin, '/closed');

@@ -180,7 +180,7 @@ test('what Footlight lacks is refused by name', async t => {
   const session = await Console.open(t, client);
   const calls = {
     startHar: `context.tracing.startHar('a.har')`,
-    routeFromHAR: `page.routeFromHAR('a.har')`,
+    video: 'page.video()',
     toHaveScreenshot: 'expect(page).toHaveScreenshot()',
   };
   for (const [name, code] of Object.entries(calls)) {

@@ -117,6 +117,12 @@ impl World {
         }))
     }
 
+    /// The same context for a new document, which knows nothing of the last one.
+    pub fn renewed(&self) -> Self {
+        self.destroy();
+        Self::new(self.0.session.clone(), self.0.id, self.0.unique_id.clone())
+    }
+
     pub fn session(&self) -> &Session {
         &self.0.session
     }

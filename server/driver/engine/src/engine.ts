@@ -4,6 +4,7 @@ import type { Preferences } from './generated';
 
 /** Installed as `globalThis.__footlight`. */
 export interface Engine {
+  readonly document: Document;
   /** Takes a `Request` and gives a `Reply`, both as JSON with well-formed strings. Never throws. */
   run(request: string): string | Promise<string>;
   /** Ends a request that is still waiting, so that it has no later effect. */

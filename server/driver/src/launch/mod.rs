@@ -49,6 +49,9 @@ const FLAGS: &[&str] = &[
     "--enable-automation",
     "--enable-unsafe-swiftshader",
     "--force-color-profile=srgb",
+    // Errors only. Unless it has both flags, the headless shell also writes what pages log, passwords included.
+    "--enable-logging=stderr",
+    "--log-level=2",
     "--metrics-recording-only",
     "--no-default-browser-check",
     "--no-first-run",

@@ -199,6 +199,7 @@ impl Page {
 
     fn committed(&self, session: &Session, document: Document) {
         self.remove_children(&document.id);
+        self.renew_kept_world(session, &document.id);
         let url = document.url + &document.url_fragment;
         self.context().note_visit(&url);
         let committed = self.update(|state| {
@@ -231,6 +232,23 @@ impl Page {
         self.emit(&Event::FrameNavigated { frame, url, frame_name: document.name, new_document: true, request });
         self.traffic_changed(frame);
         self.announce();
+    }
+
+    /// A popup or an iframe of its parent's origin keeps the window of its first, blank document. Its worlds then stay,
+    /// and the browser runs no init script in them.
+    fn renew_kept_world(&self, session: &Session, cdp_id: &str) {
+        let mut state = self.state();
+        let Some(frame) = state.frame_by_cdp_id(cdp_id) else { return };
+        let Some(kept) = frame.engine_world.as_mut().filter(|world| world.session() == session) else { return };
+        *kept = kept.renewed();
+        let world = kept.clone();
+        drop(state);
+        let settings = self.context().settings();
+        let scripts = settings.scripts_for(self.id());
+        let ours = scripts.iter().filter(|script| script.world.is_some() && !self.is_hidden());
+        for source in [*crate::bundles::WATCHER].into_iter().chain(ours.map(|script| &*script.source)) {
+            drop(world.evaluate(source.into()));
+        }
     }
 
     /// The document of `setContent` loads anew. One that the page reopens by itself might never load again.

@@ -131,7 +131,8 @@ impl Page {
         options.extra_headers.extend(own_headers);
         let is_guest = self.context().browser().is_guest();
         let timezone = options.timezone_id.as_deref().unwrap_or_default();
-        let catches_choosers = (self.context().browser().is_headless() && !is_guest) || self.state().wants_file_chooser;
+        let is_ours_headless = self.context().browser().is_headless() && !is_guest;
+        let catches_choosers = is_ours_headless || self.state().wants_file_chooser;
         let blocks_scripts = !options.java_script_enabled && !self.is_hidden();
         let geolocation = options.geolocation.as_ref().map(|it| emulation::SetGeolocationOverrideParams {
             latitude: Some(it.latitude),
@@ -149,6 +150,7 @@ impl Page {
             set(Frame, !is_guest || options.media != Media::of_system(), media(&options.media)),
             set(Frame, options.locale.is_some(), emulation::SetLocaleOverrideParams { locale: options.locale.clone() }),
             set(Frame, !timezone.is_empty(), emulation::SetTimezoneOverrideParams::new(timezone)),
+            set(Frame, is_ours_headless, page::SetFontFamiliesParams::new(fonts())),
             set(Frame, geolocation.is_some(), geolocation.unwrap_or_default()),
             set(Frame, settings.is_slow, emulation::SetCpuThrottlingRateParams::new(SLOW_CPU_RATE)),
             flag(Frame, page::SetBypassCspParams::new, options.bypass_csp),
@@ -199,4 +201,15 @@ fn media(media: &Media) -> emulation::SetEmulatedMediaParams {
         feature("prefers-reduced-motion", &media.reduced_motion),
     ];
     emulation::SetEmulatedMediaParams { media: Some(media.media.clone().unwrap_or_default()), features: Some(features) }
+}
+
+/// The full browser's defaults, which the headless shell lacks. Playwright sets them too.
+fn fonts() -> page::FontFamilies {
+    let [serif, sans_serif, fixed, cursive, fantasy] = match std::env::consts::OS {
+        "macos" => ["Times", "Helvetica", "Courier", "Apple Chancery", "Papyrus"],
+        "windows" => ["Times New Roman", "Arial", "Consolas", "Comic Sans MS", "Impact"],
+        _ => ["Times New Roman", "Arial", "Monospace", "Comic Sans MS", "Impact"],
+    }
+    .map(|name| Some(name.to_owned()));
+    page::FontFamilies { standard: serif.clone(), serif, sans_serif, fixed, cursive, fantasy, math: None }
 }

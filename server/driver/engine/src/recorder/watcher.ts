@@ -15,6 +15,10 @@ import {
   type Secret,
 } from './tracker';
 
+// A window may outlive its blank document, and then gets a second watcher.
+const world = globalThis as { __footlightWatcher?: unknown };
+world.__footlightWatcher = notice;
+
 // A random start keeps the bursts of different documents apart.
 let burst = (Math.random() * 1e9) | 0;
 /** The secret that is being typed, while more may follow. */
@@ -63,6 +67,7 @@ function noticeInSecret(event: Event, secret: Secret): void {
 }
 
 function notice(event: Event): void {
+  if (world.__footlightWatcher !== notice) return;
   const { type, key, detail } = event as KeyboardEvent;
   const path = event.composedPath();
   const [target] = path;

@@ -88,7 +88,7 @@ async addInitScript(script{path content}, arg?, options?{exposeFunctions!}) Data
 async exposeBinding(name, playwrightBinding) Data
 async exposeFunction(name, callback) Data
 async route(url, handler, options?{times}) Data
--async routeFromHAR(har, options?{notFound=abort|fallback update! updateContent=embed|attach updateMode=full|minimal url})
+async routeFromHAR(har, options?{notFound=abort|fallback update! updateContent=embed|attach updateMode=full|minimal url})
 async routeWebSocket(url, handler)
 setDefaultNavigationTimeout(timeout)
 setDefaultTimeout(timeout)
