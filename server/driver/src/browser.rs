@@ -14,7 +14,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 /// The oldest version of Chromium on which the page engine has been seen to work.
-const OLDEST_VERSION: u32 = 120;
+const OLDEST_VERSION: u32 = 121;
 /// A tab that the browser has put to sleep, or that shows a dialog, never answers.
 const TAB_TIMEOUT: Duration = Duration::from_secs(3);
 const NO_SANDBOX_ADVICE: &str = "Its sandbox cannot be set up here. Google Chrome's own package brings one that can. \

@@ -7,6 +7,7 @@ use crate::world::{function_call, value_argument};
 use crate::{Error, Frame, Handle, Id, Locator, Page, Progress, Result, ServiceWorker};
 use parking_lot::Mutex;
 use serde::Deserialize;
+use serde_json::value::RawValue;
 use serde_json::{Value, json};
 use std::time::Duration;
 use ts_rs::TS;
@@ -41,9 +42,14 @@ impl PageCode {
         if let Self::Expression(script) = self {
             return Ok(script.clone());
         }
-        let call = json!({ "arg": arg, "hasSubject": false, "byValue": false });
+        let call = call_of(&arg.to_string(), false, false);
         Ok(format!("{}({},{call})", page_script("evaluate")?, self.as_function()?))
     }
+}
+
+/// The `Call` of `page-scripts/evaluate.ts`. `arg` is JSON, and may be too large to read and write again.
+fn call_of(arg: &str, has_subject: bool, by_value: bool) -> String {
+    format!("{{arg:{arg},hasSubject:{has_subject},byValue:{by_value}}}")
 }
 
 /// Where code runs, and what its first argument is.
@@ -60,7 +66,7 @@ pub struct Evaluation {
     pub subject: Subject,
     pub code: PageCode,
     /// In the codec of `page-scripts/evaluate.ts`.
-    pub arg: Value,
+    pub arg: Box<RawValue>,
     pub handles: Vec<Handle>,
 }
 
@@ -132,7 +138,7 @@ impl Evaluation {
         for handle in &self.handles {
             objects.push(handle.adopted_by(&place.world).await?);
         }
-        let call = json!({ "arg": self.arg, "hasSubject": place.subject.is_some(), "byValue": by_value });
+        let call = call_of(self.arg.get(), place.subject.is_some(), by_value);
         let result = self.invoke(&place.world, &call, &objects, by_value).await;
         place.frame.iter().for_each(|frame| frame.page().provoke());
         result.map_err(|error| place.frame.as_ref().map_or(error.clone(), |frame| frame.blame(error)))
@@ -140,7 +146,7 @@ impl Evaluation {
 
     /// The code is compiled by `Runtime.evaluate`. What `callFunctionOn` compiles counts as a foreign script, and the
     /// page would see its later errors only as "Script error."
-    async fn invoke(&self, world: &World, call: &Value, objects: &[Handle], by_value: bool) -> Result<RemoteObject> {
+    async fn invoke(&self, world: &World, call: &str, objects: &[Handle], by_value: bool) -> Result<RemoteObject> {
         let (return_by_value, user_gesture) = (Some(by_value), Some(true));
         // Spreading would go through `Array.prototype`, which belongs to the page.
         let names: String = (1..=objects.len()).map(|index| format!(",arguments[{index}]")).collect();

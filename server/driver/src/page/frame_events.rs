@@ -346,7 +346,14 @@ impl Page {
                 &mut worker.world
             } else {
                 match state.frame_by_cdp_id(&facts.aux_data.frame_id) {
-                    Some(frame) if facts.aux_data.is_default => &mut frame.main_world,
+                    Some(frame) if facts.aux_data.is_default => {
+                        if frame.main_world.is_some() {
+                            frame.drop_worlds(|_| true);
+                        }
+                        &mut frame.main_world
+                    }
+                    // Older browsers add another of this name when a frame's engine looks at `window.parent`.
+                    Some(frame) if frame.engine_world.as_ref().is_some_and(|own| own.session() == session) => return,
                     Some(frame) if facts.name == ENGINE_WORLD => &mut frame.engine_world,
                     _ => return,
                 }

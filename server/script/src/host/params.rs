@@ -50,8 +50,8 @@ pub struct Evaluate {
     /// A `builtin` names a file of `page-scripts`. Any other code is the user's, and needs the evaluate switch.
     pub code: PageCode,
     /// Encoded by the codec that `page-scripts/evaluate.ts` shares. It refers to `handles` by index.
-    #[serde(default)]
-    pub arg: Value,
+    #[ts(as = "Value")]
+    pub arg: Box<serde_json::value::RawValue>,
     pub handles: Vec<Id>,
     pub polling_ms: Option<f64>,
 }
