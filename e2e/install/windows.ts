@@ -23,23 +23,24 @@ const lines = (...all: string[]) => all.map(line => `${line}\r\n`).join('');
 const cwd = await makeFolder(
   { after },
   {
-    'pages/save.ts': `export const save = page => page.getByRole('button').click();`,
+    'pages/save.ts': `export const save = page => page.getByText(/^Save/).click();`,
     'tests/save.md': lines(
       '1. Save',
       '   ```js',
       `   await page.goto('${site.origin}');`,
-      `   await page.getByRole('button').click();`,
-      `   await expect(page.getByRole('button')).toHaveText('Saved');`,
+      `   await page.getByText(/^Save/).click();`,
+      `   await expect(page.getByText(/^Save/)).toHaveText('Saved');`,
       '   ```',
     ),
     'tool.cmd': lines('@echo started %* >tool.txt', '@exit /b 3'),
-    'chrome.cmd': lines(`@(echo ${port}& echo ${pathname})>profile\\DevToolsActivePort`, '@ping -n 30 127.0.0.1 >nul'),
+    'port.txt': `${port}\n${pathname}`,
+    'chrome.cmd': lines('@copy port.txt profile\\DevToolsActivePort', '@ping -n 30 127.0.0.1 >nul'),
     'silent.cmd': lines('@ping -n 90 127.0.0.1 >nul'),
     'profile/empty': '',
   },
 );
 
-const run = (...args: string[]) => runToEnd('wine', [EXE, ...args], { cwd, env, hangMs: 180_000 });
+const run = (...args: string[]) => runToEnd('wine', [EXE, ...args], { cwd, env, hangMs: 120_000 });
 const onBrowser = (...args: string[]) => run(...args, '--cdp', browser.httpUrl);
 
 test('a snippet imports a file of the project, acts, uploads and saves a screenshot', async () => {
@@ -48,7 +49,7 @@ test('a snippet imports a file of the project, acts, uploads and saves a screens
     await save(page);
     await page.locator('input').setInputFiles('pages\\\\save.ts');
     await page.screenshot({ path: 'shots/page.png' });
-    [process.platform, process.cwd(), await page.getByRole('button').textContent(), await page.locator('input').inputValue()]`;
+    [process.platform, process.cwd(), await page.getByText(/^Save/).textContent(), await page.locator('input').inputValue()]`;
   const { stdout, stderr } = await onBrowser('eval', '--json', code);
   const [platform, folder, ...seen] = JSON.parse(stdout).value ?? assert.fail(stdout + stderr);
   assert.deepEqual([platform, ...seen], ['win32', 'Saved', 'C:\\fakepath\\save.ts']);
@@ -87,7 +88,16 @@ test('a command that is a .cmd script is started, as npx is', async () => {
   const debugged = await run('debug', '--port', '0', '--no-open', '--data-dir', 'data', '--', '.\\tool', 'test');
   assert.equal(debugged.status, 3, debugged.stdout + debugged.stderr);
   assert.match(await readFile(join(cwd, 'tool.txt'), 'utf8'), /started "?test/);
-  await onBrowser('goal', '--mcp-server', '.\\tool mcp', 'click Save');
+  await onBrowser(
+    'goal',
+    '--model',
+    'ollama:none',
+    '--model-url',
+    site.origin,
+    '--mcp-server',
+    '.\\tool mcp',
+    'click Save',
+  );
   assert.match(await readFile(join(cwd, 'tool.txt'), 'utf8'), /started "?mcp/);
 });
 

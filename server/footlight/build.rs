@@ -34,7 +34,19 @@ fn require_tools() -> kit::Result {
     Ok(())
 }
 
+/// Windows gives the main thread, on which the server runs, an eighth of the stack that Linux and macOS do.
+fn widen_stack() {
+    const BYTES: usize = 8 << 20;
+    let target = std::env::var("TARGET").unwrap_or_default();
+    if target.ends_with("windows-msvc") {
+        println!("cargo::rustc-link-arg-bins=/STACK:{BYTES}");
+    } else if target.contains("windows") {
+        println!("cargo::rustc-link-arg-bins=-Wl,--stack,{BYTES}");
+    }
+}
+
 fn main() -> std::process::ExitCode {
+    widen_stack();
     kit::main(|| {
         kit::watch(&["frontend", "style", "assets", "server/protocol", "Trunk.toml", "Cargo.lock"]);
         require_tools()?;

@@ -37,7 +37,9 @@ impl FromStr for OutsideServer {
         if text.starts_with("http://") || text.starts_with("https://") {
             return text.parse().map(Self::Http).map_err(|_| "that is not a URL");
         }
-        let words = shlex::split(text).ok_or("a quote is not closed")?;
+        // On Windows a backslash is a part of a path, and escapes nothing.
+        let text = if cfg!(windows) { text.replace('\\', r"\\") } else { text.to_owned() };
+        let words = shlex::split(&text).ok_or("a quote is not closed")?;
         if words.is_empty() { Err("expected a command or a URL") } else { Ok(Self::Command(words)) }
     }
 }

@@ -20,7 +20,9 @@ pub fn shutdown_signal() -> Result<impl Future<Output = ()>> {
 #[cfg(not(unix))]
 pub fn shutdown_signal() -> Result<impl Future<Output = ()>> {
     let mut interrupt = tokio::signal::windows::ctrl_c()?;
-    Ok(async move { drop(interrupt.recv().await) })
+    Ok(async move {
+        interrupt.recv().await;
+    })
 }
 
 /// Cancelled by `shutdown_signal`.
