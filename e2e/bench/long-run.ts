@@ -13,7 +13,7 @@ const SIZES = [500, 5000];
 const TIMEOUT_MS = 600_000;
 
 const cwd = await mkdtemp(join(tmpdir(), 'footlight-bench-'));
-const product = await startProduct({ cwd, args: ['about:blank'] });
+const product = await startProduct({ cwd, args: ['--timeout', '0', 'about:blank'] });
 const browser = await chromium.launch(launchOptions());
 try {
   const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
