@@ -5,7 +5,7 @@ use serde_json::{Map, Value};
 
 const MAX_DEPTH: usize = 100;
 
-/// Gives none for what is malformed or has anchors, tags or a repeated key. The runtime's reader words those.
+/// Gives none for what is malformed or has anchors, tags, a missing value or a repeated key. The runtime reads those.
 pub fn parse(text: &str) -> Option<Value> {
     let mut events = Parser::new_from_str(text).map(|event| event.ok().map(|(event, _)| event));
     let mut next = || events.next().flatten();
@@ -16,6 +16,8 @@ pub fn parse(text: &str) -> Option<Value> {
 
 fn read<'a>(first: Event<'a>, next: &mut impl FnMut() -> Option<Event<'a>>, depth: usize) -> Option<Value> {
     match first {
+        // The parser also gives this for a value that is left out.
+        Event::Scalar { value, .. } if value == "~" => None,
         Event::Scalar { value, anchor_id: 0, tag: None, .. } => Some(value.into()),
         Event::SequenceStart { anchor_id: 0, tag: None, .. } if depth < MAX_DEPTH => {
             let mut items = Vec::new();
@@ -50,17 +52,14 @@ mod tests {
 
     #[test]
     fn scalars_stay_as_they_were_written() {
-        let text = "- list: # note\n  - cell: 007\n  - a:\n  - b: ~\n  - 'x: \"y\"'\n  -\n";
-        assert_eq!(
-            parse(text),
-            Some(json!([{ "list": [{ "cell": "007" }, { "a": "" }, { "b": "~" }, "x: \"y\"", ""] }]))
-        );
+        let text = "- list: # note\n  - cell: 007\n  - a: null\n  - 'x: \"y\"'\n";
+        assert_eq!(parse(text), Some(json!([{ "list": [{ "cell": "007" }, { "a": "null" }, "x: \"y\""] }])));
     }
 
     #[test]
     fn what_is_unusual_is_left_alone() {
         let deep = "[".repeat(200) + &"]".repeat(200);
-        for text in ["- a: b: c", "- &x a", "- !!str a", "a: 1\na: 2", "a\n---\nb", "", &deep] {
+        for text in ["- a: b: c", "- a:", "-", "- &x a", "- !!str a", "a: 1\na: 2", "a\n---\nb", "", &deep] {
             assert_eq!(parse(text), None, "{text}");
         }
     }

@@ -280,8 +280,7 @@ impl Debugger {
 
     /// From the command line, before any test has run.
     pub fn add_breakpoint(&self, file: &Path, line: usize) -> Result {
-        let real =
-            dunce::canonicalize(&file).map_err(|error| crate::invalid(format!("{}: {error}", file.display())))?;
+        let real = dunce::canonicalize(file).map_err(|error| crate::invalid(format!("{}: {error}", file.display())))?;
         self.state.lock().sources.admit(real.clone());
         self.set_breakpoint(&real.to_string_lossy(), line, true)
     }

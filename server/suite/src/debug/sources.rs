@@ -154,7 +154,7 @@ impl Sources {
             )));
         }
         let changed = format!("{}{replacement}{}", &text[..range.start], &text[range.end..]);
-        write_atomically(&dunce::canonicalize(&file).unwrap_or(file.clone()), changed.as_bytes())?;
+        write_atomically(&dunce::canonicalize(file).unwrap_or(file.clone()), changed.as_bytes())?;
         let (from, to) = (line_at(text, range.end), line_at(&changed, range.start + replacement.len()));
         let shifted = |(path, line): (PathBuf, usize)| match path == *file {
             true => (path, moved(line, from, to)),
