@@ -305,16 +305,30 @@ impl Locator {
         }
 
         // While a navigation is under way the page answers nothing, but then the gesture has clearly arrived.
+        let awaits_navigation = matches!(act, Act::Click) && !options.no_wait_after;
+        let mut verdict = std::pin::pin!(async {
+            if guards.0.is_empty() {
+                page.round_trip().await;
+            }
+            guards.verdict().await
+        });
         let miss = tokio::select! {
             biased;
-            miss = async { if guards.0.is_empty() { page.round_trip().await; None } else { guards.verdict().await } } => miss,
-            _ = page.navigation_requested(mark), if options.no_wait_after || !matches!(act, Act::Click) => None,
+            miss = &mut verdict => {
+                if miss.is_none() {
+                    log_done();
+                }
+                miss
+            }
+            _ = page.navigation_requested(mark) => {
+                log_done();
+                if awaits_navigation { verdict.await } else { None }
+            }
         };
         if miss.is_some() {
             return Ok(miss);
         }
-        log_done();
-        if matches!(act, Act::Click) && !options.no_wait_after {
+        if awaits_navigation {
             page.navigation_settled(mark, progress).await;
         }
         progress.log_details(vec![NAVIGATIONS_FINISHED.into()]);

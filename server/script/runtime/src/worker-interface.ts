@@ -14,7 +14,7 @@ export interface Native {
   parses(code: string): boolean;
   /** `UrlParts` as JSON, or undefined if it is no URL. */
   parseUrl(url: string, base: string | undefined): string | undefined;
-  /** YAML as JSON text, with every scalar a string. Undefined for what is malformed or unusual. */
+  /** YAML as JSON text, with every scalar a string or null. Undefined for what is malformed or unusual. */
   parseYaml(text: string): string | undefined;
   /** Takes the options of `Intl.Collator` and a `locale`, as JSON. Throws a RangeError for a bad one. */
   collator(options: string): (left: unknown, right: unknown) => number;

@@ -1,11 +1,12 @@
-//! Reads the YAML of an aria snapshot, in which every scalar is text.
+//! Reads the YAML of an aria snapshot, in which every scalar is text or null.
 
-use granit_parser::{Event, Parser};
+use granit_parser::{Event, Parser, ScalarStyle};
 use serde_json::{Map, Value};
 
 const MAX_DEPTH: usize = 100;
+const NULLS: [&str; 5] = ["", "~", "null", "Null", "NULL"];
 
-/// Gives none for what is malformed or has anchors, tags, a missing value or a repeated key. The runtime reads those.
+/// Gives none for what is malformed or has anchors, tags or a repeated key. The runtime reads those.
 pub fn parse(text: &str) -> Option<Value> {
     let mut events = Parser::new_from_str(text).map(|event| event.ok().map(|(event, _)| event));
     let mut next = || events.next().flatten();
@@ -16,8 +17,11 @@ pub fn parse(text: &str) -> Option<Value> {
 
 fn read<'a>(first: Event<'a>, next: &mut impl FnMut() -> Option<Event<'a>>, depth: usize) -> Option<Value> {
     match first {
-        // The parser also gives this for a value that is left out.
-        Event::Scalar { value, .. } if value == "~" => None,
+        Event::Scalar { value, style: ScalarStyle::Plain { .. }, anchor_id: 0, tag: None, .. }
+            if NULLS.contains(&&*value) =>
+        {
+            Some(Value::Null)
+        }
         Event::Scalar { value, anchor_id: 0, tag: None, .. } => Some(value.into()),
         Event::SequenceStart { anchor_id: 0, tag: None, .. } if depth < MAX_DEPTH => {
             let mut items = Vec::new();
@@ -52,14 +56,17 @@ mod tests {
 
     #[test]
     fn scalars_stay_as_they_were_written() {
-        let text = "- list: # note\n  - cell: 007\n  - a: null\n  - 'x: \"y\"'\n";
-        assert_eq!(parse(text), Some(json!([{ "list": [{ "cell": "007" }, { "a": "null" }, "x: \"y\""] }])));
+        let text = "- list: # note\n  - cell: 007\n  - a:\n  - b: '~'\n  - 'x: \"y\"'\n";
+        assert_eq!(
+            parse(text),
+            Some(json!([{ "list": [{ "cell": "007" }, { "a": null }, { "b": "~" }, "x: \"y\""] }]))
+        );
     }
 
     #[test]
     fn what_is_unusual_is_left_alone() {
         let deep = "[".repeat(200) + &"]".repeat(200);
-        for text in ["- a: b: c", "- a:", "-", "- &x a", "- !!str a", "a: 1\na: 2", "a\n---\nb", "", &deep] {
+        for text in ["- a: b: c", "- &x a", "- !!str a", "a: 1\na: 2", "a\n---\nb", "", &deep] {
             assert_eq!(parse(text), None, "{text}");
         }
     }

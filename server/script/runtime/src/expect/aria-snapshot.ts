@@ -33,7 +33,7 @@ async function parseWithPackage(template: string): Promise<{ value: unknown } | 
   await checkDepth(template);
   // Imported here, so that only those who use it pay for setting it up.
   const { parseDocument } = await import('yaml');
-  const document = parseDocument(template, { schema: 'failsafe' });
+  const document = parseDocument(template, { schema: 'failsafe', customTags: ['null'] });
   const [error] = document.errors;
   return error ? { error: error.message } : { value: document.toJS() };
 }
