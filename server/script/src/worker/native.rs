@@ -67,11 +67,7 @@ pub fn install<'js>(ctx: &Ctx<'js>, epoch: Instant, map: SourceMap, watchdog: Ar
         text.to_cstring()?.as_bytes()
     ));
     define!("decodeUtf8", |ctx: Ctx<'js>, array: TypedArray<'js, u8>| {
-        // The strict check is several times quicker than the lossy one.
-        with_bytes(&array, |bytes| match std::str::from_utf8(bytes) {
-            Ok(text) => Text::from_str(ctx, text),
-            Err(_) => Text::from_str(ctx, &String::from_utf8_lossy(bytes)),
-        })
+        with_bytes(&array, |bytes| Text::from_str(ctx, &String::from_utf8_lossy(bytes)))
     });
     define!("locate", move |stack: String| {
         let (line, column) = locate(&stack, map.borrow().as_ref()?)?;
