@@ -27,7 +27,7 @@ async function assertOverLimit(call: Promise<unknown>, words: RegExp): Promise<v
 
 const hasChain = (depth: number) => nest(`locator('*').filter({ has: `, `locator('*')`, ' })', depth);
 const ariaLevels = (depth: number) =>
-  Array.from({ length: depth }, (_, level) => `${'  '.repeat(level)}- list:`).join('\n');
+  Array.from({ length: depth }, (_, level) => `${'  '.repeat(level)}- list`).join(':\n');
 const matchAria = (yaml: string) => `expect(locator('body')).not.toMatchAriaSnapshot(${JSON.stringify(yaml)})`;
 const DEEP_ARRAY = '{ let array = []; for (let i = 0; i < 1e5; i++) array = [array]; return array }';
 
