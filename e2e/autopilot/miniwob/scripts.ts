@@ -173,10 +173,12 @@ export const SCRIPTS: Script[] = [
     kind: 'Copy and paste',
     task: 'copy-paste',
     async play(agent) {
-      const [source, field] = agent.all(/^textbox/);
-      await agent.use('select_text', { ref: source?.ref });
+      // The two fields come in either order.
+      const source = agent.one(line => line.role === 'textbox' && !!stateOf(line, 'value'));
+      const field = agent.one(line => line.role === 'textbox' && line !== source);
+      await agent.use('select_text', { ref: source.ref });
       await agent.use('press', { key: 'ControlOrMeta+c' });
-      await agent.use('press', { ref: field?.ref, key: 'ControlOrMeta+v' });
+      await agent.use('press', { ref: field.ref, key: 'ControlOrMeta+v' });
       await agent.submit();
     },
   },
@@ -211,7 +213,7 @@ export const SCRIPTS: Script[] = [
     kind: 'A field that listens to keys',
     task: 'terminal',
     async play(agent) {
-      const [extension] = agent.read(/extension \.(\w+)|no file extension/);
+      const [extension] = agent.read(/extension \.([\w.]+)|no file extension/);
       await agent.use('type', { role: 'textbox', text: 'ls', submit: true });
       const listed = /\$ ls (.*?) user\$/.exec(agent.lines.map(line => line.name).join(' '))?.[1] ?? '';
       const file = listed.split(' ').find(name => (extension ? name.endsWith(`.${extension}`) : !name.includes('.')));
