@@ -133,8 +133,8 @@ pub enum Gesture {
     },
     /// A file input has changed. It has no target if it is hidden or outside the document. `Files` follows.
     Upload { target: Option<GestureTarget>, names: Vec<String> },
-    /// The contents, once read. A file over 20 MB has an empty `base64`.
-    Files { files: Vec<FilePayload> },
+    /// The contents, unless they are too large or cannot be read. In a folder, a name is a path that starts with its own.
+    Files { files: Option<Vec<FilePayload>>, is_folder: bool },
     /// Instead of the click. Positions are set where the centres would not do.
     Drag {
         target: GestureTarget,

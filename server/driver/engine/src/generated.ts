@@ -420,7 +420,7 @@ export type Gesture =
       byLabel: boolean;
     }
   | { kind: 'upload'; target?: GestureTarget; names: Array<string> }
-  | { kind: 'files'; files: Array<FilePayload> }
+  | { kind: 'files'; files?: Array<FilePayload>; isFolder: boolean }
   | { kind: 'drag'; target: GestureTarget; to: GestureTarget; position?: Point; toPosition?: Point; steps?: number }
   | { kind: 'wait'; target: GestureTarget }
   | { kind: 'draw'; target: GestureTarget; points: Array<Point> }

@@ -298,14 +298,7 @@ impl Recorder {
             Gesture::Upload { target, names } => {
                 return self.upload(frame, target.as_ref().map(|it| (it.element, subject(it))), &names);
             }
-            Gesture::Files { files } => {
-                return match uploads::with_contents(&files, self.session.policy().project()) {
-                    Ok(argument) => self.set_files(&argument),
-                    Err(failure) => {
-                        self.session.log().print("notice", &format!("An uploaded file was not kept. {failure}"))
-                    }
-                };
-            }
+            Gesture::Files { files, is_folder } => return self.keep_files(files.as_deref(), is_folder),
         };
         if let Some(last) =
             self.last.as_mut().filter(|last| replaces && last.target.is_some_and(|it| it.0 == frame.id()))

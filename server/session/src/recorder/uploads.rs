@@ -5,20 +5,25 @@ use super::{Kind, Last, Recorder, Subject, Wording};
 use crate::{Result, write_atomically};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use footlight_driver::Frame;
+use footlight_protocol::Failure;
 use footlight_protocol::view::FilePayload;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 /// Up to this size in all, files stand in the code, and the test needs nothing beside it.
 const LARGEST_INLINE: usize = 4096;
 const FOLDER: &str = "tests/files";
 
 /// Where the files are expected, if their contents never come.
-pub fn by_name(names: &[String]) -> String {
+fn by_name(names: &[String]) -> String {
     one_or_list(names.iter().map(|name| text(&format!("{FOLDER}/{}", file_name(name)))).collect())
 }
 
-pub fn with_contents(files: &[FilePayload], project: &Path) -> Result<String> {
-    let contents: Vec<_> = files.iter().map(|file| BASE64_STANDARD.decode(&file.base64).unwrap_or_default()).collect();
+fn decoded(file: &FilePayload) -> Vec<u8> {
+    BASE64_STANDARD.decode(&file.base64).unwrap_or_default()
+}
+
+fn with_contents(files: &[FilePayload], project: &Path) -> Result<String> {
+    let contents: Vec<_> = files.iter().map(decoded).collect();
     let is_small = contents.iter().map(Vec::len).sum::<usize>() <= LARGEST_INLINE;
     let each = files
         .iter()
@@ -34,13 +39,29 @@ fn inline(file: &FilePayload, bytes: &[u8]) -> String {
     format!("{{ name: {}, mimeType: {}, buffer: Buffer.from({contents}) }}", text(&file.name), text(kind))
 }
 
-/// Another file of the same name is left alone, and this one goes in a numbered folder.
-fn saved(file: &FilePayload, bytes: &[u8], project: &Path) -> Result<String> {
-    let name = file_name(&file.name);
+/// Another of the same name is left alone, and this one goes in a numbered folder.
+fn place_for(name: &str, is_usable: impl Fn(&String) -> bool) -> String {
     let numbered = (2..).map(|number| format!("{FOLDER}/{number}/{name}"));
-    let is_usable = |path: &String| std::fs::read(project.join(path)).map_or(true, |old| old == bytes);
-    let path = [format!("{FOLDER}/{name}")].into_iter().chain(numbered).find(is_usable).unwrap_or_default();
+    [format!("{FOLDER}/{name}")].into_iter().chain(numbered).find(is_usable).unwrap_or_default()
+}
+
+fn saved(file: &FilePayload, bytes: &[u8], project: &Path) -> Result<String> {
+    let path = place_for(file_name(&file.name), |path| {
+        let path = project.join(path);
+        !path.exists() || std::fs::read(path).is_ok_and(|old| old == bytes)
+    });
     write_atomically(&project.join(&path), bytes)?;
+    Ok(text(&path))
+}
+
+/// Playwright takes a folder only by its path.
+fn saved_folder(files: &[FilePayload], project: &Path) -> Result<String> {
+    let name = files.first().and_then(|file| file.name.split('/').next()).unwrap_or_default();
+    let path = place_for(file_name(name), |path| !project.join(path).exists());
+    for file in files {
+        let inside: PathBuf = file.name.split('/').skip(1).map(file_name).collect();
+        write_atomically(&project.join(&path).join(inside), &decoded(file))?;
+    }
     Ok(text(&path))
 }
 
@@ -76,7 +97,23 @@ impl Recorder {
         self.set_files(&by_name(names));
     }
 
-    pub(super) fn set_files(&mut self, argument: &str) {
+    pub(super) fn keep_files(&mut self, files: Option<&[FilePayload]>, is_folder: bool) {
+        let project = self.session.policy().project();
+        let argument = match files {
+            Some(files) if is_folder => saved_folder(files, project),
+            Some(files) => with_contents(files, project),
+            None => Err(Failure::over_limit("It is over 50 MB, or could not be read.")),
+        };
+        match argument {
+            Ok(argument) => self.set_files(&argument),
+            Err(failure) => self.session.log().print(
+                "notice",
+                &format!("An upload was not kept. {failure} Copy it to {FOLDER}, where its step looks for it."),
+            ),
+        }
+    }
+
+    fn set_files(&mut self, argument: &str) {
         let Some(Last { kind: Kind::Upload(method), .. }) = &self.last else { return };
         let call = format!("{method}({argument})");
         self.amend(|wording| *wording.sequel.as_mut().unwrap_or(&mut wording.call) = call);

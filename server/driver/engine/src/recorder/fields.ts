@@ -10,15 +10,15 @@ import type { Reporter, Start } from './reporter';
 import { isHittable } from './targets';
 import type { Typing } from './typing';
 
-const LARGEST_FILE = 20 * 1024 * 1024;
+/** More than this would not fit in a message. */
+const MAX_UPLOAD_BYTES = 50 * 1024 * 1024;
 
 function read(file: File): Promise<FilePayload> {
-  const payload = { name: file.name, mimeType: file.type, base64: '' };
-  if (file.size > LARGEST_FILE) return Promise.resolve(payload);
-  return new Promise(resolve => {
+  const payload = { name: file.webkitRelativePath || file.name, mimeType: file.type };
+  return new Promise((resolve, reject) => {
     const reader = new FileReader();
     reader.onload = () => resolve({ ...payload, base64: String(reader.result).replace(/^data:(.*;base64,)?/, '') });
-    reader.onerror = () => resolve(payload);
+    reader.onerror = reject;
     reader.readAsDataURL(file);
   });
 }
@@ -85,11 +85,13 @@ export class Fields {
     const synthetic = !!payloads;
     const start = isHittable(input) ? this.reporter.startLate(input) : undefined;
     const files = Array.from(input.files ?? []);
-    const names = files.map(file => file.name);
+    const folder = files[0]?.webkitRelativePath.split('/')[0];
+    const names = folder ? [folder] : files.map(file => file.name);
     this.reporter.report(start, { kind: 'upload', target: start?.target, names }, { synthetic });
-    const sendFiles = (files: FilePayload[]) => send({ type: 'gesture', gesture: { kind: 'files', files }, synthetic });
-    if (!payloads) return void Promise.all(files.map(read)).then(sendFiles);
-    const isTooLarge = (index: number) => (files[index]?.size ?? 0) > LARGEST_FILE;
-    sendFiles(payloads.map((payload, index) => (isTooLarge(index) ? { ...payload, base64: '' } : payload)));
+    const sendFiles = (files?: FilePayload[]) =>
+      send({ type: 'gesture', gesture: { kind: 'files', files, isFolder: !!folder }, synthetic });
+    if (files.reduce((bytes, file) => bytes + file.size, 0) > MAX_UPLOAD_BYTES) sendFiles();
+    else if (payloads) sendFiles(payloads);
+    else Promise.all(files.map(read)).then(sendFiles, () => sendFiles());
   }
 }
