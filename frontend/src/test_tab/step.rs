@@ -32,6 +32,8 @@ pub fn Step(
     let (picture, error) = (Memo::new(move |_| step.read().picture), Memo::new(move |_| step.read().run.error.clone()));
     let is_next = Memo::new(move |_| model.test.read().next == Some(id));
     let (is_editing, is_drop_target) = (RwSignal::new(false), RwSignal::new(false));
+    // Its buttons are most of what a step costs to draw, so they wait for the pointer or the focus.
+    let was_visited = RwSignal::new(false);
 
     let row = NodeRef::<Li>::new();
     let is_being_recorded = model.test.read_untracked().mode == Mode::Recording;
@@ -82,6 +84,8 @@ pub fn Step(
             data-status=name
             aria-current=move || is_next.get().then_some("step")
             draggable=move || flag(!is_editing.get())
+            on:pointerenter=move |_| was_visited.set(true)
+            on:focusin=move |_| was_visited.set(true)
             on:dragstart=start_drag
             on:dragend=move |_| dragged.set_value(None)
             on:dragover=move |event: DragEvent| if dragged.get_value().is_some() { event.prevent_default(); is_drop_target.set(true); }
@@ -99,14 +103,14 @@ pub fn Step(
             </button>
             <span class="step-mark" role="img" aria-label=label>{mark}</span>
             <div class="step-main">
-                <Show when=move || is_editing.get() fallback=move || view! { <Text step /><Actions id index is_editing chosen /> }>
+                <Show when=move || is_editing.get() fallback=move || view! { <Text step /><Show when=move || was_visited.get()><Actions id index is_editing chosen /></Show> }>
                     <StepForm text=step.get_untracked().text button="Apply" on_submit=update on_cancel=move || is_editing.set(false) />
                 </Show>
             </div>
             {move || picture.get().map(|picture| view! { <Thumbnail picture /> })}
             {move || error.get().map(|failure| view! { <StepError id failure /> })}
             {move || step.read().run.other_effect.clone().map(|words| view! { <OtherEffect id words /> })}
-            <Offers id step />
+            <Show when=move || has_offers.get()><Offers id step /></Show>
         </li>
     }
 }
@@ -258,11 +262,9 @@ fn Offers(id: Id, step: Memo<StepView>) -> impl IntoView {
         view! { <button class="offer" title=code on:click=move |_| model.edit_test(TestEdit::Accept { step: id, offer })><Icon name="plus" /><span>{description}</span></button> }
     };
     view! {
-        <Show when=move || !offers.read().is_empty()>
-            <details class="offers" open=is_newest>
-                <summary>"Add a check"</summary>
-                <div role="group" aria-label="Suggested assertions">{move || offers.get().into_iter().enumerate().map(offer).collect_view()}</div>
-            </details>
-        </Show>
+        <details class="offers" open=is_newest>
+            <summary>"Add a check"</summary>
+            <div role="group" aria-label="Suggested assertions">{move || offers.get().into_iter().enumerate().map(offer).collect_view()}</div>
+        </details>
     }
 }
