@@ -1,6 +1,7 @@
 // The children of an element as they are rendered and announced: through slots, shadow roots and `aria-owns`.
 import {
   firstChild,
+  firstElement,
   isElement,
   isTag,
   isText,
@@ -9,7 +10,9 @@ import {
   shadowOf,
   slotOf,
   tagOf,
+  textContent,
 } from '../selectors/dom';
+import { IS_XML } from '../selectors/element-text';
 import { displayOf } from './visibility';
 
 function addChildren(parent: Node, children: Node[], accepts?: (child: Node) => boolean): void {
@@ -30,6 +33,21 @@ export function flatChildren(element: Element, withHiddenText = false): Node[] {
   } else addChildren(element, children);
   if (shadow) addChildren(shadow, children);
   return children;
+}
+
+/** The same children, with each text as a string. */
+export function flatContent(element: Element, withHiddenText = false): (Element | string)[] {
+  const tag = tagOf(element);
+  // A text node that a script has seen costs the garbage collector more than its text does.
+  if (!firstElement(element) && !shadowOf(element) && tag !== 'slot' && tag !== 'details' && !IS_XML) {
+    return [textContent(element) ?? ''];
+  }
+  const content: (Element | string)[] = [];
+  for (const child of flatChildren(element, withHiddenText)) {
+    if (isElement(child)) content.push(child);
+    else if (isText(child)) content.push(child.data);
+  }
+  return content;
 }
 
 export const ownedBy = (element: Element) => referencedBy(element, 'aria-owns');

@@ -7,8 +7,6 @@ import {
   firstElement,
   hasAttributes,
   isConnected,
-  isElement,
-  isText,
   matches,
   select,
   selectFirst,
@@ -17,7 +15,7 @@ import {
   wordSet,
 } from '../selectors/dom';
 import { hasShadowTrees, selectAny, selectorList, withAncestors } from '../selectors/tree';
-import { flatChildren } from './flat-tree';
+import { flatContent } from './flat-tree';
 import { decoratedElements, generatedContent } from './generated-content';
 import { labelledControlsIn } from './labels';
 import { roleOf } from './role';
@@ -132,9 +130,9 @@ function piecesOf(element: Element, isSurveyed: boolean, pieces: string[] = []):
   const { before, instead, after } = generatedContent(element);
   if (before) pieces.push(before);
   if (instead) pieces.push(instead);
-  for (const child of flatChildren(element, true)) {
-    if (isText(child)) pieces.push(child.data);
-    else if (isElement(child) && !piecesOf(child, isSurveyed, pieces)) return null;
+  for (const child of flatContent(element, true)) {
+    if (typeof child === 'string') pieces.push(child);
+    else if (!piecesOf(child, isSurveyed, pieces)) return null;
   }
   if (after) pieces.push(after);
   return pieces;

@@ -5,9 +5,7 @@ import {
   childElements,
   hasAttribute,
   hasAttributes,
-  isElement,
   isTag,
-  isText,
   namespaceOf,
   referencedBy,
   slotOf,
@@ -17,7 +15,7 @@ import {
 } from '../selectors/dom';
 import { normalizeWhiteSpace } from '../selectors/text-match';
 import { selectDeep } from '../selectors/tree';
-import { breaksText, flatChildren, ownedBy } from './flat-tree';
+import { breaksText, flatContent, ownedBy } from './flat-tree';
 import { generatedContent } from './generated-content';
 import { labelsOf } from './labels';
 import { isPresentational, roleOf, UNNAMEABLE_ROLES } from './role';
@@ -129,12 +127,12 @@ class TextAlternative {
   protected content(element: Element, route: Route): string {
     const { before, instead, after } = generatedContent(element);
     if (instead !== null) return before + instead + after;
-    const children = flatChildren(element, this.includeHidden || route.hiddenCounts);
+    const children = flatContent(element, this.includeHidden || route.hiddenCounts);
     for (const owned of ownedBy(element)) if (!slotOf(owned)) children.push(owned);
     let text = before;
     for (const child of children) {
-      if (isText(child)) text += child.data;
-      else if (isElement(child)) text += breaksText(child) ? ` ${this.of(child, route)} ` : this.of(child, route);
+      if (typeof child === 'string') text += child;
+      else text += breaksText(child) ? ` ${this.of(child, route)} ` : this.of(child, route);
     }
     return text + after;
   }

@@ -4,7 +4,7 @@ import type { OpNamed } from '../ops/op';
 import { boxOf } from '../selectors/dom';
 import { Condenser } from './condense';
 import { forgetRefs } from './refs';
-import type { States } from './states';
+import type { StateName, States } from './states';
 import { buildTree, type AriaChild, type AriaNode } from './tree';
 import { toYaml } from './yaml';
 
@@ -52,7 +52,8 @@ export function printTree(tree: AriaChild[], options: Omit<OpNamed<'ariaSnapshot
   function toJson(node: AriaNode, levelsLeft: number, inClickable = false): JsonNode {
     const json: JsonNode = { role: node.role };
     if (node.name && !condenser?.repeatsDescendants(node, levelsLeft)) json.name = node.name;
-    for (const [state, value] of Object.entries(node.states)) if (value) json[state as keyof States] = value;
+    for (const state in node.states)
+      if (node.states[state as StateName]) json[state as StateName] = node.states[state as StateName];
     if (node.active) json.active = true;
     if (node.ref) json.ref = node.ref;
     // The cursor is inherited, so only the outermost element with a pointer is worth marking.

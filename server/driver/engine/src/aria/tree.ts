@@ -1,7 +1,7 @@
 // Builds the tree of roles, names and text that snapshots print and templates are matched against.
-import { attribute, firstChild, isElement, isTag, isText, nextSibling, referencedBy, tagOf } from '../selectors/dom';
+import { attribute, firstChild, isTag, isText, nextSibling, referencedBy, tagOf } from '../selectors/dom';
 import { normalizeWhiteSpace } from '../selectors/text-match';
-import { breaksText, flatChildren } from './flat-tree';
+import { breaksText, flatContent } from './flat-tree';
 import { generatedContent } from './generated-content';
 import { nameOf, traceName } from './name';
 import { refFor } from './refs';
@@ -130,15 +130,15 @@ export function buildTree(root: Element, model?: ModelOptions, enters?: (element
     const gap = !isTrimmed && breaksText(element) ? ' ' : '';
     const { before, after } = generatedContent(element);
 
-    holder.children.push(gap + before);
-    const children = flatChildren(element);
+    if (gap || before) holder.children.push(gap + before);
+    const children = flatContent(element);
     for (const owned of referencedBy(element, 'aria-owns', document)) children.push(owned);
     for (const child of children) {
-      if (isElement(child)) add(child, holder);
+      if (typeof child !== 'string') add(child, holder);
       // The text in a text box is its initial value, which is not what it shows.
-      else if (shown && isText(child) && holder.role !== 'textbox') holder.children.push(child.data);
+      else if (shown && holder.role !== 'textbox') holder.children.push(child);
     }
-    holder.children.push(after + gap);
+    if (after || gap) holder.children.push(after + gap);
     addProperties(element, holder);
 
     if (!node || model) return;

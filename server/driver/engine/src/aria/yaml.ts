@@ -54,10 +54,8 @@ export function toYaml(nodes: JsonNode[]): string {
     const head = `${indent}- ${keyOf(node)}`;
     const { url, placeholder, text, children } = node;
     if (url === undefined && placeholder === undefined && !children) {
-      {
-        lines.push(text === undefined ? head : `${head}: ${scalar(text)}`);
-        return;
-      }
+      lines.push(text === undefined ? head : `${head}: ${scalar(text)}`);
+      return;
     }
     lines.push(`${head}:`);
     if (url !== undefined) lines.push(`${indent}  - /url: ${scalar(url)}`);
