@@ -270,6 +270,8 @@ impl Interpreter<'_> {
     /// The rewriter is large, so it is loaded only by a worker that is started for it.
     fn rewrite(&self, request: &str) -> String {
         let source = footlight_driver::bundle!("rewriter.js");
+        // Every tree is in use until the end, so a search for cycles would find little to free.
+        self.context.runtime().set_gc_threshold(MEMORY_LIMIT / 2);
         self.context.with(|ctx| {
             let loaded = evaluate(&ctx, source, "rewriter".to_owned());
             let reply = loaded.and_then(|_| ctx.globals().get::<_, Function>("__rewrite")?.call((request,)));

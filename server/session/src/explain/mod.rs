@@ -115,7 +115,9 @@ impl Session {
         }
         let gave_up = Instant::now();
         let waited = Duration::from_secs_f64((now() - inquiry.started_at).max(0.0) / 1000.0);
-        let was_met = inquiry.is_met();
+        let moment = self.moment_in(&inquiry.page);
+        let is_live_locator = inquiry.state == CallState::NotMade && moment.is_none();
+        let was_met = async { if is_live_locator { None } else { inquiry.is_met().await } };
         let (was_met, history) = tokio::join!(was_met, self.history_of(inquiry));
         if was_met == Some(true) && inquiry.state == CallState::Waiting {
             return Ok(Explanation::default());
@@ -142,7 +144,6 @@ impl Session {
 
         let clues = async { if is_silent { Vec::new() } else { self.find_clues(inquiry).await } };
         let (mut clues, elsewhere) = tokio::join!(clues, clues::in_other_tabs(inquiry, explanation.count));
-        let moment = self.moment_in(&inquiry.page);
         if let Some(moment) = &moment {
             self.date_clues(&mut clues, inquiry, moment, &history).await;
         }
