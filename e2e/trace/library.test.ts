@@ -1,7 +1,7 @@
 // Traces that `context.tracing` of real Playwright writes with no test runner, whole and damaged.
 import assert from 'node:assert/strict';
-import { readFile, writeFile } from 'node:fs/promises';
-import { join } from 'node:path';
+import { mkdir, readFile, writeFile } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
 import { after, test } from 'node:test';
 import { makeFolder } from '../server/harness';
 import { explain, explainAsJson, launchPlaywright } from './harness';
@@ -38,7 +38,7 @@ test('a trace with no snapshots names the setting', async () => {
   const { status, stdout } = await explain([await record('bare.zip', false)]);
   assert.equal(status, 0);
   assert.match(stdout, /no snapshots.*`snapshots: true`.*Svae/s);
-  assert.doesNotMatch(stdout, /There is no/);
+  assert.doesNotMatch(stdout, /There is no|blank/);
 });
 
 test('a zip that is cut off opens as far as it goes', async () => {
@@ -56,4 +56,28 @@ test('so does one that is cut in the middle of its events', async () => {
   const path = join(folder, 'half.zip');
   await writeFile(path, zip.subarray(0, zip.lastIndexOf('"type":"after"')));
   assert.match((await explainAsJson(path)).notices.join(), /cut off/);
+});
+
+test('one with a file or a line that cannot be read says so', async () => {
+  const files = await readZip(whole);
+  for (const damage of [{ 'test.trace': '' }, { 'trace.trace': `${files['trace.trace']}\n{"type":"af` }]) {
+    const path = join(folder, 'damaged.zip');
+    await writeFile(path, zipOf({ ...files, ...damage }));
+    assert.match((await explainAsJson(path)).notices.join(), /damaged/);
+  }
+});
+
+test('a trace reads the same when it has been unzipped, and zipped again in its folder', async () => {
+  const files = Object.entries(await readZip(whole)).map(([name, bytes]) => [`trace/${name}`, bytes] as const);
+  for (const [name, bytes] of files) {
+    await mkdir(dirname(join(folder, name)), { recursive: true });
+    await writeFile(join(folder, name), bytes);
+  }
+  const finder = { '__MACOSX/trace/._trace.trace': 'x' };
+  await writeFile(join(folder, 'again.zip'), zipOf({ ...Object.fromEntries(files), ...finder }));
+  for (const name of ['trace', 'again.zip']) {
+    const { failures, notices } = await explainAsJson(join(folder, name));
+    assert.deepEqual(notices, []);
+    assert.match(failures[0]?.explanation.reasons[0] ?? '', /"Save", not "Svae"/);
+  }
 });

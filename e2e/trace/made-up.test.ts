@@ -124,6 +124,7 @@ describe("a stranger's trace", () => {
     'a newer version': [path => writeTrace(path, { pages: [], version: 99 }), /version 99/],
     'no zip': [path => writeFile(path, 'Not found'), /not a zip/],
     'a zip of something else': [path => writeFile(path, zipOf({ 'a.txt': 'a' })), /no Playwright trace/],
+    'a CI artifact': [path => writeFile(path, zipOf({ 'a/trace.zip': zipOf({}) })), /Unzip it/],
     'too large': [path => writeFile(path, '').then(() => truncate(path, 2001 * 2 ** 20)), /larger than 2000 MB/],
   };
   for (const [name, [write, pattern]] of Object.entries(UNREADABLE)) {

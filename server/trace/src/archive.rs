@@ -1,11 +1,12 @@
-//! A zip whose entries are read one at a time, from the disk. One that is cut off opens as far as it goes.
+//! A trace's files, zipped or not, which are read one at a time. A zip that is cut off opens as far as it goes.
 
 use crate::{Error, MAX_ZIP_SIZE, Result};
 use flate2::bufread::DeflateDecoder;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom};
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 /// For an entry that is read whole.
 const MAX_ENTRY_SIZE: u64 = 64 << 20;
@@ -14,15 +15,19 @@ const LOCAL_HEADER: &[u8] = b"PK\x03\x04";
 const MAX_DESCRIPTOR_SIZE: usize = 24;
 
 pub struct Archive {
-    file: File,
     entries: BTreeMap<String, Entry>,
     pub is_cut_off: bool,
 }
 
 struct Entry {
-    header_start: u64,
+    place: Place,
     /// Unpacked, as the zip says.
     size: u64,
+}
+
+enum Place {
+    Zip { file: Arc<File>, header_start: u64 },
+    File(PathBuf),
 }
 
 struct Header {
@@ -46,8 +51,8 @@ fn read_header(reader: &mut impl Read) -> io::Result<Header> {
 }
 
 /// Without the directory at its end, each entry must be unpacked to find the next.
-fn scan(file: &File) -> Result<BTreeMap<String, Entry>> {
-    let (mut reader, mut entries) = (BufReader::new(file), BTreeMap::new());
+fn scan(file: &Arc<File>) -> Result<BTreeMap<String, Entry>> {
+    let (mut reader, mut entries) = (BufReader::new(&**file), BTreeMap::new());
     let (mut header_start, mut room) = (0, 2 * MAX_ZIP_SIZE);
     while let Ok(header) = reader.seek(SeekFrom::Start(header_start)).and_then(|_| read_header(&mut reader)) {
         let size = if header.is_deflated {
@@ -55,7 +60,10 @@ fn scan(file: &File) -> Result<BTreeMap<String, Entry>> {
         } else {
             reader.seek_relative(header.size as i64).ok().map(|()| header.size)
         };
-        entries.insert(header.name, Entry { header_start, size: size.unwrap_or(MAX_ENTRY_SIZE) });
+        entries.insert(
+            header.name,
+            Entry { place: Place::Zip { file: file.clone(), header_start }, size: size.unwrap_or(MAX_ENTRY_SIZE) },
+        );
         let Some(size) = size else { break };
         room = room.checked_sub(size + 1).ok_or(Error::TooLarge("its content", (2 * MAX_ZIP_SIZE) >> 20))?;
 
@@ -67,26 +75,49 @@ fn scan(file: &File) -> Result<BTreeMap<String, Entry>> {
     if entries.is_empty() { Err(Error::NotZip) } else { Ok(entries) }
 }
 
-fn directory(file: &File) -> zip::result::ZipResult<BTreeMap<String, Entry>> {
-    let mut zip = zip::ZipArchive::new(BufReader::new(file))?;
-    let mut entries = BTreeMap::new();
+/// A zip inside one that is cut off has a directory too, which must not be taken for the outer one's.
+fn directory(file: &Arc<File>) -> Option<BTreeMap<String, Entry>> {
+    let mut zip = zip::ZipArchive::new(BufReader::new(&**file)).ok()?;
+    let (mut entries, mut is_outer) = (BTreeMap::new(), zip.is_empty());
     for index in 0..zip.len() {
-        let entry = zip.by_index_raw(index)?;
-        entries.insert(entry.name().to_owned(), Entry { header_start: entry.header_start(), size: entry.size() });
+        let entry = zip.by_index_raw(index).ok()?;
+        is_outer |= entry.header_start() == 0;
+        let place = Place::Zip { file: file.clone(), header_start: entry.header_start() };
+        entries.insert(entry.name().to_owned(), Entry { place, size: entry.size() });
     }
-    Ok(entries)
+    is_outer.then_some(entries)
+}
+
+/// Safari unzips what it downloads.
+fn files_in(folder: &Path) -> BTreeMap<String, Entry> {
+    let files = walkdir::WalkDir::new(folder).into_iter().flatten().filter(|it| it.file_type().is_file());
+    let entry = |file: walkdir::DirEntry| {
+        let name = file.path().strip_prefix(folder).ok()?.to_str()?.replace('\\', "/");
+        Some((name, Entry { size: file.metadata().ok()?.len(), place: Place::File(file.into_path()) }))
+    };
+    files.filter_map(entry).collect()
+}
+
+/// A trace that was zipped again has its files in a folder.
+fn without_wrapper(entries: BTreeMap<String, Entry>) -> BTreeMap<String, Entry> {
+    let traces = entries.keys().filter(|name| name.ends_with(".trace") && !name.starts_with("__MACOSX/"));
+    let folders: BTreeSet<_> = traces.map(|name| name.trim_end_matches(|letter| letter != '/').to_owned()).collect();
+    let Some(wrapper) = folders.first().filter(|_| folders.len() == 1) else { return entries };
+    entries.into_iter().filter_map(|(name, entry)| Some((name.strip_prefix(wrapper)?.to_owned(), entry))).collect()
 }
 
 impl Archive {
     pub fn open(path: &Path) -> Result<Self> {
-        let file = File::open(path)?;
+        if path.is_dir() {
+            return Ok(Self { entries: files_in(path), is_cut_off: false });
+        }
+        let file = Arc::new(File::open(path)?);
         if file.metadata()?.len() > MAX_ZIP_SIZE {
             return Err(Error::TooLarge("it", MAX_ZIP_SIZE >> 20));
         }
-        // A zip inside one that is cut off has a directory too, which must not be taken for the outer one's.
-        let listed = directory(&file).ok().filter(|all| all.is_empty() || all.values().any(|it| it.header_start == 0));
+        let listed = directory(&file);
         let is_cut_off = listed.is_none();
-        Ok(Self { entries: listed.map_or_else(|| scan(&file), Ok)?, file, is_cut_off })
+        Ok(Self { entries: without_wrapper(listed.map_or_else(|| scan(&file), Ok)?), is_cut_off })
     }
 
     pub fn names(&self) -> impl Iterator<Item = &str> {
@@ -100,12 +131,17 @@ impl Archive {
     /// It gives no more than the size that the zip states. Only one may be in use at a time.
     pub fn stream(&self, name: &str) -> Result<impl BufRead + '_> {
         let entry = self.entries.get(name).ok_or(io::Error::from(io::ErrorKind::NotFound))?;
-        let mut reader = BufReader::with_capacity(64 << 10, &self.file);
-        reader.seek(SeekFrom::Start(entry.header_start))?;
-        let data: Box<dyn Read> = if read_header(&mut reader)?.is_deflated {
-            Box::new(DeflateDecoder::new(reader))
-        } else {
-            Box::new(reader)
+        let data: Box<dyn Read> = match &entry.place {
+            Place::File(path) => Box::new(File::open(path)?),
+            Place::Zip { file, header_start } => {
+                let mut reader = BufReader::with_capacity(64 << 10, &**file);
+                reader.seek(SeekFrom::Start(*header_start))?;
+                if read_header(&mut reader)?.is_deflated {
+                    Box::new(DeflateDecoder::new(reader))
+                } else {
+                    Box::new(reader)
+                }
+            }
         };
         Ok(BufReader::with_capacity(256 << 10, data.take(entry.size)))
     }

@@ -49,10 +49,22 @@ impl Attempt {
     }
 }
 
+fn has_trace_file(folder: &Path) -> bool {
+    let mut files = folder.read_dir().into_iter().flatten().flatten();
+    files.any(|file| file.path().extension().is_some_and(|end| end == "trace"))
+}
+
 /// Those in a folder with the failures first, or the one in a zip. Other zips in a folder are passed over.
 pub fn attempts_in(path: &Path) -> Result<Vec<Attempt>> {
     if !path.is_dir() {
         return Ok(vec![Attempt::read(path)?]);
+    }
+    if has_trace_file(path) {
+        match Attempt::read(path) {
+            // Other tools name their files so too.
+            Err(Error::NoTrace | Error::Artifact) => {}
+            unzipped => return Ok(vec![unzipped?]),
+        }
     }
     let files = walkdir::WalkDir::new(path).max_depth(MAX_DEPTH).sort_by_file_name().into_iter();
     let files = files.filter_entry(|entry| entry.file_name() != "node_modules").flatten();
@@ -60,7 +72,7 @@ pub fn attempts_in(path: &Path) -> Result<Vec<Attempt>> {
     for zip in files.filter(|it| it.file_type().is_file() && it.path().extension().is_some_and(|end| end == "zip")) {
         match Attempt::read(zip.path()) {
             Ok(attempt) => attempts.push(attempt),
-            Err(Error::NoTrace | Error::NotZip) if zip.file_name() != "trace.zip" => {}
+            Err(Error::NoTrace | Error::NotZip | Error::Artifact) if zip.file_name() != "trace.zip" => {}
             Err(error) => {
                 attempts
                     .push(Attempt { problem: Some(error.to_string()), ..Attempt::of(zip.path(), Trace::default()) });

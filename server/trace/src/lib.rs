@@ -33,6 +33,8 @@ pub enum Error {
     NotZip,
     #[error("it has no Playwright trace in it")]
     NoTrace,
+    #[error("it is no trace, but holds other zips, as a CI artifact does. Unzip it, and open the folder")]
+    Artifact,
     #[error("it is a trace of version {0}, and Footlight reads versions {min} to {max} (Playwright 1.45 to 1.66)", min = reader::VERSIONS.start(), max = reader::VERSIONS.end())]
     Version(u32),
     #[error("{0} is larger than {1} MB")]

@@ -142,7 +142,9 @@ impl Session {
             return Ok(explanation);
         }
 
-        let clues = async { if is_silent { Vec::new() } else { self.find_clues(inquiry).await } };
+        // Where a trace has no snapshot, an empty page stands in.
+        let is_unseen = is_silent || moment.as_ref().is_some_and(|shown| !shown.moment.has_snapshot);
+        let clues = async { if is_unseen { Vec::new() } else { self.find_clues(inquiry).await } };
         let (mut clues, elsewhere) = tokio::join!(clues, clues::in_other_tabs(inquiry, explanation.count));
         if let Some(moment) = &moment {
             self.date_clues(&mut clues, inquiry, moment, &history).await;

@@ -15,7 +15,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 const NO_SNAPSHOTS: &str = "This trace has no snapshots of the page. Turn on `snapshots: true`, in the config's `trace` or in `tracing.start()`.";
-const CUT_OFF: &str = "This zip is cut off, as a killed job leaves one. It is shown as far as it goes.";
+const CUT_OFF: &str = "This trace is cut off or damaged, as a killed job leaves one. It is shown as far as it goes.";
 
 pub(super) struct Opened {
     pub trace: SharedTrace,

@@ -75,26 +75,29 @@ impl Reader {
         }
         self.only_summary &= files.contains(&RUNNER_FILE);
         self.trace.snapshots.spool = Spool::new(2 * MAX_ZIP_SIZE);
-        let mut has_header = false;
-        for name in files {
-            let reads_all = !self.only_summary || name == RUNNER_FILE;
+        let mut with_header = 0;
+        for name in &files {
+            let reads_all = !self.only_summary || *name == RUNNER_FILE;
+            let mut has_header = false;
             each_line(&archive, name, |line| {
                 has_header |= self.read_line(line)?;
                 Ok(if reads_all { ControlFlow::Continue(()) } else { ControlFlow::Break(()) })
             })?;
+            with_header += usize::from(has_header);
             if !self.only_summary {
                 self.read_companions(&archive, name.trim_end_matches(".trace"))?;
             }
         }
-        if !has_header {
-            return Err(Error::NoTrace);
+        if with_header == 0 {
+            let has_zips = archive.names().any(|name| name.ends_with(".zip"));
+            return Err(if has_zips { Error::Artifact } else { Error::NoTrace });
         }
+        self.trace.is_cut_off |= archive.is_cut_off || with_header < files.len();
 
         let mut trace = self.trace;
         (trace.calls, trace.failures) = self.calls.finish(&trace.snapshots);
         network::link_redirects(&mut trace.requests);
         trace.messages.sort_by(|one, other| one.timestamp.total_cmp(&other.timestamp));
-        trace.is_cut_off = archive.is_cut_off;
         trace.archive = Some(archive);
         Ok(trace)
     }
@@ -120,7 +123,10 @@ impl Reader {
 
     /// Says whether it was the line that a file starts with.
     fn read_line(&mut self, text: &str) -> Result<bool> {
-        let Ok(Envelope { r#type, snapshot }) = serde_json::from_str(text) else { return Ok(false) };
+        let Ok(Envelope { r#type, snapshot }) = serde_json::from_str(text) else {
+            self.trace.is_cut_off |= !text.trim().is_empty();
+            return Ok(false);
+        };
         if let Some(snapshot) = snapshot.filter(|_| r#type == "frame-snapshot") {
             return serde_json::from_str(snapshot.get()).map_or(Ok(()), |it| self.add_snapshot(it)).map(|()| false);
         }
