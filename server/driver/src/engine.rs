@@ -9,6 +9,7 @@ use footlight_protocol::{Point, Rect};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
+use std::collections::BTreeMap;
 use ts_rs::TS;
 
 /// Names one element of a document for as long as it lives, and never another.
@@ -268,6 +269,8 @@ pub(crate) enum Op {
     FileInput { count: usize, directory: bool },
     /// Puts the files in the input, and tells the page.
     SetFiles { files: Vec<FilePayload> },
+    /// Fires the events of a drop from outside the page. Gives whether the element took it.
+    Drop { files: Vec<FilePayload>, data: BTreeMap<String, String>, point: Point },
     /// Waits until it is stable (and visible, if asked), then scrolls if needed. Gives a `Rect`.
     ScrollIntoView { visible: bool },
     /// Has no target. Gives a string.
@@ -428,15 +431,16 @@ impl Op {
             Fill { force, .. } | SelectText { force } | SelectOption { force, .. } => {
                 OpTraits { fires_events: true, ..waiting(!force) }
             }
-            Focus { .. } | Blur => OpTraits { fires_events: true, ..plain },
+            Focus { .. } | Blur => OpTraits { fires_events: true, yields_to_handlers: true, ..plain },
+            FileInput { .. } => OpTraits { yields_to_handlers: true, ..plain },
             FrameOwner { .. }
             | Announce { .. }
             | AriaSnapshot { .. }
             | Normalize { .. }
             | MapFromFrame { .. }
             | ReleaseGuard
-            | FileInput { .. }
             | SetFiles { .. }
+            | Drop { .. }
             | Content { .. }
             | SetContent { .. }
             | Metrics

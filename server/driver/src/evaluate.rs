@@ -40,7 +40,7 @@ impl PageCode {
 
     pub(crate) fn as_init_script(&self, arg: &Value) -> Result<String> {
         if let Self::Expression(script) = self {
-            return Ok(script.clone());
+            return Ok(format!("(()=>{{\n{script}\n}})()"));
         }
         let call = call_of(&arg.to_string(), false, false);
         Ok(format!("{}({},{call})", page_script("evaluate")?, self.as_function()?))
@@ -70,6 +70,15 @@ pub struct Evaluation {
     pub handles: Vec<Handle>,
 }
 
+/// What is wanted of the code's result.
+#[derive(Clone, Copy, PartialEq)]
+enum Wanted {
+    Value,
+    Handle,
+    /// A handle, even to a promise.
+    Unawaited,
+}
+
 struct Place {
     world: World,
     frame: Option<Frame>,
@@ -79,13 +88,13 @@ struct Place {
 impl Evaluation {
     /// The result, in the same codec as the argument.
     pub async fn value(&self, progress: &Progress) -> Result<String> {
-        let result = self.run(&self.place(progress).await?, true).await?;
+        let result = self.run(&self.place(progress).await?, Wanted::Value).await?;
         crate::engine::typed(result.value.unwrap_or_default())
     }
 
     pub async fn handle(&self, progress: &Progress) -> Result<Handle> {
         let place = self.place(progress).await?;
-        let result = self.run(&place, false).await?;
+        let result = self.run(&place, Wanted::Handle).await?;
         Ok(Handle::new(place.world, place.frame, result))
     }
 
@@ -100,8 +109,14 @@ impl Evaluation {
                 locator.log_waiting(progress);
             }
             *last_world.lock() = Some(place.world.clone());
-            let result = self.run(&place, false).await?;
-            Ok(Some(Handle::new(place.world, place.frame, result)).filter(|handle| handle.object().is_truthy()))
+            // As in Playwright, a frame's predicate ends the wait with any promise, even one of `false`.
+            let wanted = if matches!(self.subject, Subject::Frame(_)) { Wanted::Unawaited } else { Wanted::Handle };
+            let result = Handle::new(place.world.clone(), place.frame.clone(), self.run(&place, wanted).await?);
+            if result.object().subtype.as_deref() != Some("promise") {
+                return Ok(Some(result).filter(|handle| handle.object().is_truthy()));
+            }
+            let settled = place.world.settled(result.object()).await?;
+            Ok(Some(Handle::new(place.world, place.frame, settled)))
         };
         let result = progress.bound(crate::retry(interval.unwrap_or(FRAME_TIME), is_passing, attempt)).await;
         // An attempt that is on its way must not run after the call has ended.
@@ -123,7 +138,13 @@ impl Evaluation {
             }
             Subject::Worker(page, id) => Place { world: page.worker_world(*id).await?, frame: None, subject: None },
             Subject::ServiceWorker(worker) => Place { world: worker.world().await?, frame: None, subject: None },
-            Subject::Handle(handle) => of_handle(handle),
+            Subject::Handle(handle) => match handle.frame() {
+                // The value of a primitive outlives its document.
+                Some(frame) if handle.is_primitive() && !self.code.is_from_user() => {
+                    Place { world: frame.main_world().await?, ..of_handle(handle) }
+                }
+                _ => of_handle(handle),
+            },
             Subject::Element(locator) => {
                 let element = locator.element_handle(progress).await?;
                 progress.clear_log();
@@ -133,34 +154,35 @@ impl Evaluation {
         })
     }
 
-    async fn run(&self, place: &Place, by_value: bool) -> Result<RemoteObject> {
+    async fn run(&self, place: &Place, wanted: Wanted) -> Result<RemoteObject> {
         let mut objects = Vec::from_iter(place.subject.clone());
         for handle in &self.handles {
             objects.push(handle.adopted_by(&place.world).await?);
         }
-        let call = call_of(self.arg.get(), place.subject.is_some(), by_value);
-        let result = self.invoke(&place.world, &call, &objects, by_value).await;
+        let call = call_of(self.arg.get(), place.subject.is_some(), wanted == Wanted::Value);
+        let result = self.invoke(&place.world, &call, &objects, wanted).await;
         place.frame.iter().for_each(|frame| frame.page().provoke());
         result.map_err(|error| place.frame.as_ref().map_or(error.clone(), |frame| frame.blame(error)))
     }
 
     /// The code is compiled by `Runtime.evaluate`. What `callFunctionOn` compiles counts as a foreign script, and the
     /// page would see its later errors only as "Script error."
-    async fn invoke(&self, world: &World, call: &str, objects: &[Handle], by_value: bool) -> Result<RemoteObject> {
-        let (return_by_value, user_gesture) = (Some(by_value), Some(true));
+    async fn invoke(&self, world: &World, call: &str, objects: &[Handle], wanted: Wanted) -> Result<RemoteObject> {
+        let (return_by_value, user_gesture) = (Some(wanted == Wanted::Value), Some(true));
+        let await_promise = Some(wanted != Wanted::Unawaited);
         // Spreading would go through `Array.prototype`, which belongs to the page.
         let names: String = (1..=objects.len()).map(|index| format!(",arguments[{index}]")).collect();
         let expression = format!("{}({},{call}{names})", page_script("evaluate")?, self.code.as_function()?);
         if objects.is_empty() {
             return world
-                .evaluate(runtime::EvaluateParams { return_by_value, user_gesture, ..expression.into() })
+                .evaluate(runtime::EvaluateParams { return_by_value, await_promise, user_gesture, ..expression.into() })
                 .await;
         }
         let function = world.evaluate(format!("(function(){{return {expression}}})").into()).await?;
         let function = Handle::new(world.clone(), None, function);
         let arguments = [&function].into_iter().chain(objects).map(|it| it.object().as_argument());
         let params = function_call(&format!("function(run){{return run(run{names})}}"), arguments);
-        world.call(runtime::CallFunctionOnParams { return_by_value, user_gesture, ..params }).await
+        world.call(runtime::CallFunctionOnParams { return_by_value, await_promise, user_gesture, ..params }).await
     }
 }
 

@@ -78,6 +78,10 @@ impl Handle {
         self.0.object.r#type == "object" && self.0.object.object_id.is_some()
     }
 
+    pub(crate) fn is_primitive(&self) -> bool {
+        self.0.object.object_id.is_none()
+    }
+
     /// Whether its document is gone.
     pub fn is_stale(&self) -> bool {
         self.0.world.is_destroyed()
@@ -97,7 +101,7 @@ impl Handle {
 
     /// The same node in another world of its process.
     pub(crate) async fn adopted_by(&self, world: &World) -> Result<Self> {
-        if self.0.world == *world {
+        if self.0.world == *world || self.is_primitive() {
             return Ok(self.clone());
         }
         if self.is_stale() {

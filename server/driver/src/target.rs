@@ -32,6 +32,8 @@ pub(crate) struct Target {
     applied: HashMap<Cow<'static, str>, Command>,
     /// CDP's identifier for each init script.
     scripts: HashMap<Id, Shared<BoxFuture<'static, Result<String>>>>,
+    /// It has not been given its first scripts, which its blank document runs too.
+    is_new: bool,
     /// The last question of whether it is alive, and when that was asked.
     ping: Option<(Instant, Shared<BoxFuture<'static, ()>>)>,
 }
@@ -65,7 +67,7 @@ impl Setting {
 
 impl Target {
     pub fn new(session: Session, kind: TargetKind) -> Self {
-        Self { session, kind, applied: HashMap::new(), scripts: HashMap::new(), ping: None }
+        Self { session, kind, applied: HashMap::new(), scripts: HashMap::new(), is_new: true, ping: None }
     }
 
     /// Whether its script lets it answer. Once that has been waited for in vain, it is not waited for again.
@@ -96,11 +98,12 @@ impl Target {
             identifier: String,
         }
 
+        let is_new = std::mem::take(&mut self.is_new);
         for script in wanted {
             self.scripts.entry(script.id).or_insert_with(|| {
                 let added = self.session.call::<Added>(page::AddScriptToEvaluateOnNewDocumentParams {
                     world_name: script.world.map(str::to_owned),
-                    run_immediately: Some(script.world.is_some()),
+                    run_immediately: Some(is_new || script.world.is_some()),
                     ..page::AddScriptToEvaluateOnNewDocumentParams::new(&*script.source)
                 });
                 let added = added.map(|added| added.map(|added| added.identifier)).boxed().shared();

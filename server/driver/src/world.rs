@@ -188,7 +188,7 @@ impl World {
         mut params: runtime::EvaluateParams,
     ) -> impl Future<Output = Result<RemoteObject>> + Send + use<> {
         params.unique_context_id = Some(self.0.unique_id.clone());
-        params.await_promise = Some(true);
+        params.await_promise.get_or_insert(true);
         self.run(params.into())
     }
 

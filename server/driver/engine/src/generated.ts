@@ -561,6 +561,7 @@ export type Op =
   | { name: 'selectOption'; options: Array<OptionQuery>; force: boolean }
   | { name: 'fileInput'; count: number; directory: boolean }
   | { name: 'setFiles'; files: Array<FilePayload> }
+  | { name: 'drop'; files: Array<FilePayload>; data: { [key in string]: string }; point: Point }
   | { name: 'scrollIntoView'; visible: boolean }
   | { name: 'title' }
   | { name: 'content'; includeShadow: boolean }

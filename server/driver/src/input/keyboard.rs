@@ -55,6 +55,7 @@ impl Page {
         let mut key = known(name)?.clone();
         let input = &mut self.state().input;
         if let Some(shifted) = key.shifted.take().filter(|_| input.modifiers.contains(&Modifier::Shift)) {
+            key.key_code = layout::shifted_key_code(&key, &shifted);
             key.key = shifted;
         }
         let modifier = Modifier::KEYS.into_iter().find(|modifier| modifier.key() == key.key);
@@ -143,6 +144,8 @@ impl Page {
                 self.send_key(modifier.key(), !is_down)?.await?;
             }
         }
+        // Playwright lets go of them in the order in which it pressed them.
+        held.restore.reverse();
         Ok(held)
     }
 }

@@ -81,7 +81,7 @@ const KEYPAD: &[(&str, u16, &str, &str)] = &[
     ("7", 36, "Home", "7"),
     ("8", 38, "ArrowUp", "8"),
     ("9", 33, "PageUp", "9"),
-    ("Decimal", 46, "\0", "."),
+    ("Decimal", 46, "Delete", "."),
     ("Enter", 13, "Enter", "Enter"),
     ("Multiply", 106, "*", "*"),
     ("Add", 107, "+", "+"),
@@ -124,6 +124,15 @@ static LAYOUT: LazyLock<HashMap<String, Key>> = LazyLock::new(|| {
     layout.extend(["\n", "\r"].map(|line_end| (line_end.to_owned(), key("Enter", "Enter", 13, 0))));
     layout
 });
+
+/// Shift makes the keypad's keys digits, which have key codes of their own.
+pub(super) fn shifted_key_code(key: &Key, shifted: &str) -> u16 {
+    match (key.location, shifted.parse::<u16>()) {
+        (NUMPAD, Ok(digit)) => 96 + digit,
+        (NUMPAD, _) if shifted == "." => 110,
+        _ => key.key_code,
+    }
+}
 
 pub(super) fn find(name: &str) -> Option<&'static Key> {
     LAYOUT.get(if name == "ControlOrMeta" { super::Modifier::ControlOrMeta.key() } else { name })

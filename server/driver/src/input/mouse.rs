@@ -4,9 +4,7 @@ use crate::cdp::commands::input::DispatchDragEventType as DragEvent;
 use crate::cdp::commands::{DispatchDragEvent, DispatchTouchEvent};
 use crate::cdp::commands::{input, page};
 use crate::progress::pause;
-use crate::world::World;
-use crate::world::function_call;
-use crate::{Error, Handle, Page, Result};
+use crate::{Error, Page, Result};
 use footlight_protocol::Point;
 use footlight_protocol::view::Button;
 use futures_util::future::try_join_all;
@@ -243,23 +241,5 @@ impl Page {
             |r#type, touch_points| self.send_input(DispatchTouchEvent { r#type, touch_points, modifiers }.into());
         let start = touch(input::DispatchTouchEventType::TouchStart, vec![input::TouchPoint::new(at.x, at.y)]);
         try_join_all([start, touch(input::DispatchTouchEventType::TouchEnd, Vec::new())]).await.map(drop)
-    }
-
-    /// Drops data from outside the browser at a point of the document in `world`, if that accepts it.
-    pub(crate) async fn drop_from_outside(&self, at: Point, data: Value, world: &World) -> Result {
-        let listen =
-            "()=>{const seen=[];addEventListener('dragover',e=>seen.push(e),{capture:true,once:true});return seen}";
-        let seen = Handle::new(world.clone(), None, world.call(function_call(listen, [])).await?);
-        self.update(|state| (state.input.position, state.input.drag) = (at, Some(data)));
-        self.send_drag(DragEvent::DragEnter).await?;
-        self.send_drag(DragEvent::DragOver).await?;
-        let is_accepted = function_call("seen=>seen.some(e=>e.defaultPrevented)", [seen.object().as_argument()]);
-        if world.call(is_accepted).await?.is_truthy() {
-            return self.send_drag(DragEvent::Drop).await.map(drop);
-        }
-        self.cancel_drag().await?;
-        Err(Error::Element(
-            "Drop target did not accept the drop — its dragover handler did not call preventDefault()".into(),
-        ))
     }
 }

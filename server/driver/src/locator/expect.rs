@@ -18,6 +18,8 @@ pub struct ExpectResult {
     /// Whether the assertion held, with `not` applied.
     pub pass: bool,
     pub timed_out: bool,
+    /// Time ran out before a first look, so it is not known whether the element is there.
+    pub is_unseen: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub received: Option<Value>,
     /// What ended the retries early.
@@ -54,7 +56,9 @@ impl Locator {
                 }
             },
             () = out_of_time => {
-                ExpectResult { timed_out: true, received: watch.seen.lock().received.take(), ..ExpectResult::default() }
+                let mut seen = watch.seen.lock();
+                let (received, is_unseen) = (seen.received.take(), !seen.has_looked);
+                ExpectResult { timed_out: true, is_unseen, received, ..ExpectResult::default() }
             }
         };
         Ok(ExpectResult { log: progress.lines(), ..result })

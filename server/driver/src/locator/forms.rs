@@ -45,14 +45,20 @@ impl Files {
     /// For a snap, or a browser on another machine, our paths may lead nowhere.
     async fn for_browser(self, browser: &Browser) -> Result<Self> {
         let size = |path: &PathBuf| path.metadata().ok().filter(std::fs::Metadata::is_file).map(|file| file.len());
-        let paths = match self {
-            Self::Paths(paths)
-                if !browser.sees_our_files()
-                    && paths.iter().map(size).sum::<Option<u64>>().is_some_and(|all| all <= MAX_SENT_BYTES) =>
-            {
-                paths
+        let fits =
+            |paths: &[PathBuf]| paths.iter().map(size).sum::<Option<u64>>().is_some_and(|all| all <= MAX_SENT_BYTES);
+        match &self {
+            Self::Paths(paths) if !browser.sees_our_files() && fits(paths) => {
+                Ok(Self::Payloads(self.into_payloads().await?))
             }
-            files => return Ok(files),
+            _ => Ok(self),
+        }
+    }
+
+    pub(super) async fn into_payloads(self) -> Result<Vec<FilePayload>> {
+        let paths = match self {
+            Self::Paths(paths) => paths,
+            Self::Payloads(payloads) => return Ok(payloads),
         };
         let mut payloads = Vec::new();
         for path in paths {
@@ -63,23 +69,7 @@ impl Files {
                 base64: BASE64_STANDARD.encode(bytes),
             });
         }
-        Ok(Self::Payloads(payloads))
-    }
-
-    /// Writes payloads to the browser's own folder, for a caller that needs real files.
-    pub(super) async fn into_paths(self, browser: &Browser) -> Result<Vec<PathBuf>> {
-        let payloads = match self {
-            Self::Paths(paths) => return Ok(paths),
-            Self::Payloads(payloads) => payloads,
-        };
-        let mut paths = Vec::new();
-        for payload in payloads {
-            let folder = browser.downloads_folder().join(next_id().to_string());
-            let path = folder.join(Path::new(&payload.name).file_name().unwrap_or("file".as_ref()));
-            write(&path, payload).await?;
-            paths.push(path);
-        }
-        Ok(paths)
+        Ok(payloads)
     }
 }
 

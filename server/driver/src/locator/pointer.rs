@@ -5,10 +5,9 @@ use crate::engine::{Expectation, Op, PointerGesture, PointerOp, Reply, Request, 
 use crate::world::World;
 use crate::{ClickOptions, Error, Grip, Modifier, Progress, Result};
 use footlight_protocol::Point;
-use footlight_protocol::view::Button;
+use footlight_protocol::view::{Button, FilePayload};
 use futures_util::future::join_all;
 use serde::Deserialize;
-use serde_json::json;
 use std::collections::BTreeMap;
 use std::time::Duration;
 use ts_rs::TS;
@@ -48,7 +47,7 @@ enum Act {
     Grab,
     /// The second half of a drag. It cannot be repeated, so the hit test alone decides.
     Release,
-    Drop(serde_json::Value),
+    Drop(Vec<FilePayload>, BTreeMap<String, String>),
 }
 
 impl Act {
@@ -56,7 +55,7 @@ impl Act {
         match self {
             Self::Click | Self::Grab => PointerGesture::Mouse,
             Self::Tap => PointerGesture::Tap,
-            Self::Hover | Self::Release | Self::Drop(_) => PointerGesture::Hover,
+            Self::Hover | Self::Release | Self::Drop(..) => PointerGesture::Hover,
         }
     }
 
@@ -84,7 +83,7 @@ impl Act {
             Self::Hover => "hover",
             Self::Grab => "move and down",
             Self::Release => "move and up",
-            Self::Drop(_) => "drop",
+            Self::Drop(..) => "drop",
         }
     }
 }
@@ -123,6 +122,13 @@ struct Aim {
     #[serde(flatten)]
     point: Point,
     steps: Option<u32>,
+}
+
+async fn fire_drop(target: &Done, op: &Op) -> Result {
+    const REFUSED: &str = "Drop target did not accept the drop — its dragover handler did not call preventDefault()";
+    let is_taken: bool = target.world.ask(Some(target.element_id()?), op).await?;
+    target.frame.page().provoke();
+    if is_taken { Ok(()) } else { Err(Error::Element(REFUSED.into())) }
 }
 
 impl Locator {
@@ -195,13 +201,11 @@ impl Locator {
         position: Option<Point>,
         progress: &Progress,
     ) -> Result {
-        const COPY_LINK_OR_MOVE: u8 = 1 | 2 | 16;
-        let paths = match files {
-            Some(files) => files.into_paths(self.page().context().browser()).await?,
+        let files = match files {
+            Some(files) => files.into_payloads().await?,
             None => Vec::new(),
         };
-        let items: Vec<_> = data.iter().map(|(kind, data)| json!({ "mimeType": kind, "data": data })).collect();
-        let act = Act::Drop(json!({ "items": items, "files": paths, "dragOperationsMask": COPY_LINK_OR_MOVE }));
+        let act = Act::Drop(files, data.clone());
         self.log_waiting(progress);
         self.point(&act, &PointerOptions { position, ..PointerOptions::default() }, progress).await.map(drop)
     }
@@ -215,7 +219,7 @@ impl Locator {
             force: options.force,
             scroll: options.scroll.as_deref() != Some("none"),
             trial: options.trial,
-            guard: !options.force && !matches!(act, Act::Release | Act::Drop(_)),
+            guard: !options.force && !matches!(act, Act::Release | Act::Drop(..)),
             retries: 0,
             framed: false,
             unprovoked_ms: 0,
@@ -285,7 +289,9 @@ impl Locator {
                 }
                 moved.and(page.mouse_up(Button::Left, 1).await)
             }
-            Act::Drop(data) => page.drop_from_outside(point, data.clone(), &found.world).await,
+            Act::Drop(files, data) => {
+                fire_drop(found, &Op::Drop { files: files.clone(), data: data.clone(), point }).await
+            }
         };
         match performed.and(held.restore().await) {
             // A button that closes its page has been clicked.

@@ -78,6 +78,9 @@ impl Locator {
 
     pub async fn is(&self, state: State, progress: &Progress) -> Result<bool> {
         if matches!(state, State::Visible | State::Hidden) {
+            if self.is_stale() {
+                return Ok(matches!(state, State::Hidden));
+            }
             progress.log(format!("  checking visibility of {}", describe(&self.steps)));
             return self.now(&Op::Is { state }, progress).await?.value();
         }
@@ -86,6 +89,9 @@ impl Locator {
 
     /// In the page's viewport.
     pub async fn bounding_box(&self, progress: &Progress) -> Result<Option<Rect>> {
+        if self.is_stale() {
+            return Ok(None);
+        }
         let done = self.until(&Op::BoundingBox, Watch::default(), progress).await?;
         let frame = done.frame.clone();
         Ok(frame.rects_in_page(done.value::<Option<Rect>>()?.into_iter().collect()).await?.pop())

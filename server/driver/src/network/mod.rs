@@ -243,7 +243,7 @@ impl Request {
                 End::Finished { .. } => Some(Ok((record.session.clone(), record.cdp_id.clone()))),
             })
             .await?;
-        let body: Body = session.call(network::GetResponseBodyParams::new(cdp_id)).await?;
+        let body: Body = session.call(network::GetResponseBodyParams::new(cdp_id)).await.map_err(with_likely_cause)?;
         if body.base64_encoded { from_base64(&body.body) } else { Ok(body.body.into()) }
     }
 
@@ -292,4 +292,13 @@ impl Request {
 
 fn from_base64(body: &str) -> Result<Vec<u8>> {
     BASE64_STANDARD.decode(body).map_err(|error| Error::Http(format!("The browser gave an unreadable body: {error}")))
+}
+
+fn with_likely_cause(error: Error) -> Error {
+    const CAUSE: &str = "Response body is not available for a response that was navigated away from. \
+        Read response.body() before triggering any navigation.";
+    match error {
+        Error::Protocol { method, message } => Error::Protocol { method, message: format!("{message}\n{CAUSE}") },
+        other => other,
+    }
 }

@@ -167,6 +167,7 @@ impl Response {
             server_addr: self
                 .remote_ip_address
                 .clone()
+                .filter(|address| !address.is_empty())
                 .map(|ip_address| ServerAddress { ip_address, port: self.remote_port }),
             security_details: self.security_details.as_ref().map(security),
         }

@@ -6,7 +6,7 @@ use crate::cdp::{self, Session};
 use crate::world::World;
 use crate::{Event, Id, LoadState, next_id};
 use serde::Deserialize;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 pub(crate) const ENGINE_WORLD: &str = "footlight";
 const DETACHED_FRAMES_KEPT: usize = 1000;
@@ -217,6 +217,7 @@ impl Page {
             frame.requests_in_flight.retain(|in_flight| Some(*in_flight) == request);
             if state.is_main(id) {
                 state.unreachable_url = document.unreachable_url;
+                state.committed_at = Some(Instant::now());
             }
             state.record(Navigation {
                 frame: id,

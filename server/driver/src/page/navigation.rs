@@ -70,6 +70,12 @@ impl Frame {
         let page = self.page();
         let url = page.context().resolve_url(url);
         progress.log(format!("navigating to \"{url}\", waiting until \"{until}\""));
+        let is_rival =
+            |(name, value): (&String, &String)| name.eq_ignore_ascii_case("referer") && Some(&**value) != referer;
+        if referer.is_some() && page.extra_headers().iter().any(is_rival) {
+            return Err(Error::Navigation("\"referer\" is already specified as extra HTTP header".to_owned()));
+        }
+        page.history_settled().await;
         page.free_for_leaving().await;
         let (session, frame_id) = self.with(|frame| (frame.session.clone(), frame.cdp_id.clone()))?;
         page.state().navigation_ordered = true;
@@ -110,7 +116,7 @@ impl Frame {
 
     /// Waits for the page that follows a failed navigation, so that the next call does not race with it.
     async fn error_page(&self, mark: u64, error: &str) {
-        if error.starts_with("net::") && error != "net::ERR_ABORTED" {
+        if error.starts_with("net::") && !error.starts_with("net::ERR_ABORTED") {
             let _ =
                 tokio::time::timeout(ERROR_PAGE_TIME, self.navigation(mark, |it| it.url.starts_with(ERROR_PAGE))).await;
         }
@@ -180,7 +186,21 @@ impl Page {
         }
     }
 
+    /// We hear of a new document before the browser has put it in the history. It has done so by the time that it
+    /// passes on anything later from that document.
+    async fn history_settled(&self) {
+        const LONGEST_WAIT: Duration = Duration::from_secs(1);
+        let Some(committed_at) = self.state().committed_at else { return };
+        let frame = self.main_frame();
+        tokio::select! {
+            biased;
+            _ = frame.reached(LoadState::DomContentLoaded) => {}
+            _ = tokio::time::timeout(LONGEST_WAIT.saturating_sub(committed_at.elapsed()), self.round_trip()) => {}
+        }
+    }
+
     pub async fn reload(&self, until: LoadState, progress: &Progress) -> Result<Option<Id>> {
+        self.history_settled().await;
         self.free_for_leaving().await;
         let mark = self.state().navigation_mark();
         self.state().navigation_ordered = true;
@@ -194,6 +214,7 @@ impl Page {
 
     /// Goes back or forward. With nowhere to go, it does nothing.
     pub async fn go(&self, delta: isize, until: LoadState, progress: &Progress) -> Result<Option<Id>> {
+        self.history_settled().await;
         let Some(entry) = self.history().await?.entry(delta) else { return Ok(None) };
         self.free_for_leaving().await;
         let mark = self.state().navigation_mark();

@@ -121,14 +121,20 @@ impl Page {
         }
     }
 
+    /// The context's, and over them the page's own.
+    pub(super) fn extra_headers(&self) -> BTreeMap<String, String> {
+        let (mut all, own) = (self.options().extra_headers, self.state().extra_headers.clone());
+        all.retain(|name, _| !own.keys().any(|own| own.eq_ignore_ascii_case(name)));
+        all.extend(own);
+        all
+    }
+
     fn wanted(&self, settings: &Settings) -> Vec<Setting> {
         use TargetKind::{Frame, Page};
 
         let mut options = self.options();
         options.offline &= !self.is_hidden();
-        let own_headers = self.state().extra_headers.clone();
-        options.extra_headers.retain(|name, _| !own_headers.keys().any(|own| own.eq_ignore_ascii_case(name)));
-        options.extra_headers.extend(own_headers);
+        options.extra_headers = self.extra_headers();
         let is_guest = self.context().browser().is_guest();
         let timezone = options.timezone_id.as_deref().unwrap_or_default();
         let is_ours_headless = self.context().browser().is_headless() && !is_guest;

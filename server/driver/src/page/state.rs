@@ -54,6 +54,8 @@ pub(crate) struct PageState {
     pub provoked: Instant,
     /// An operation has timed out, and the page has not answered since.
     pub may_be_stuck: bool,
+    /// When the main frame got its document.
+    pub committed_at: Option<Instant>,
     /// The page has asked to navigate its main frame, and that has neither committed nor failed.
     pub navigation_pending: bool,
     pub navigations_requested: u64,
@@ -135,6 +137,7 @@ impl PageState {
             loading: false,
             provoked: Instant::now(),
             may_be_stuck: false,
+            committed_at: None,
             navigation_pending: false,
             navigations_requested: 0,
             navigation_ordered: false,

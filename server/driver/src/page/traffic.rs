@@ -30,7 +30,8 @@ impl Page {
     pub(crate) fn navigation_request_failed(&self, frame: Id, loader: String, url: &str, error: &str) {
         let was_awaited = self.state().frame(frame).is_some_and(|frame| frame.loaders.remove(&loader).is_some());
         if was_awaited {
-            self.navigation_failed(frame, url, Some(loader), error);
+            let guess = if error == "net::ERR_ABORTED" { "; maybe frame was detached?" } else { "" };
+            self.navigation_failed(frame, url, Some(loader), &format!("{error}{guess}"));
         }
     }
 }

@@ -513,6 +513,10 @@ export type ExpectResult = {
    */
   pass: boolean;
   timedOut: boolean;
+  /**
+   * Time ran out before a first look, so it is not known whether the element is there.
+   */
+  isUnseen: boolean;
   received?: JsonValue;
   /**
    * What ended the retries early.

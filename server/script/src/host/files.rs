@@ -22,8 +22,15 @@ impl FileContents {
 }
 
 pub fn check_uploads(policy: &Policy, files: Files) -> Result<Files> {
-    let Files::Paths(paths) = files else { return Ok(files) };
-    Ok(Files::Paths(paths.iter().map(|path| policy.check_upload(path)).collect::<Result<_>>()?))
+    Ok(match files {
+        Files::Paths(paths) => Files::Paths(paths.iter().map(|path| policy.check_upload(path)).collect::<Result<_>>()?),
+        Files::Payloads(mut payloads) => {
+            for payload in payloads.iter_mut().filter(|payload| payload.mime_type.is_empty()) {
+                payload.mime_type = mime_guess::from_path(&payload.name).first_or_octet_stream().to_string();
+            }
+            Files::Payloads(payloads)
+        }
+    })
 }
 
 pub async fn read(policy: &Policy, path: &Path) -> Result<Vec<u8>> {

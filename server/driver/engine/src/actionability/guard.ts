@@ -3,7 +3,7 @@
 import { isFrameOwner, renderedAncestry } from '../elements/native';
 import type { Point, PointerGesture } from '../generated';
 import { isConnected, rootOf } from '../selectors/dom';
-import { describeObstacle, elementAt, obstacleAt } from './hit-test';
+import { describeObstacle, elementAt, isAreaOf, obstacleAt } from './hit-test';
 
 export interface GuardOptions {
   requestId: number;
@@ -105,8 +105,9 @@ function judge(event: Event, point: Point, { target, gesture, mode }: Guard): st
   // In a drag, moves go to whatever has captured the pointer, so only the point can tell.
   if (obstacle || gesture === 'hover') return obstacle;
   const path = event.composedPath();
-  if (mode !== 'frame' && (path.includes(target) || isInClosedRoot(target))) return undefined;
-  return describeObstacle(path.find(node => node instanceof Element) ?? document.documentElement, target);
+  const hit = path.find(node => node instanceof Element) ?? document.documentElement;
+  const hasReached = path.includes(target) || isInClosedRoot(target) || isAreaOf(hit, target);
+  return mode !== 'frame' && hasReached ? undefined : describeObstacle(hit, target);
 }
 
 function isInClosedRoot(element: Element): boolean {

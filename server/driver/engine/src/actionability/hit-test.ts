@@ -2,7 +2,7 @@
 import { renderedAncestry } from '../elements/native';
 import { preview } from '../elements/preview';
 import type { Point } from '../generated';
-import { rootOf, shadowOf } from '../selectors/dom';
+import { isTag, rootOf, shadowOf } from '../selectors/dom';
 
 /** The innermost element at a point. Starting from a closed shadow root is the only way into it. */
 export function elementAt({ x, y }: Point, start: DocumentOrShadowRoot = document): Element | null {
@@ -17,11 +17,17 @@ export function elementAt({ x, y }: Point, start: DocumentOrShadowRoot = documen
   return hit;
 }
 
+/** An image leaves the pointer to the areas of its map. */
+export function isAreaOf(area: Element, image: Element): boolean {
+  const map = isTag(area, 'area') && area.closest('map');
+  return !!map && isTag(image, 'img') && [map.name, map.id].includes(image.useMap.slice(1)) && !!image.useMap;
+}
+
 /** The call-log line for what takes a pointer at this point, unless that is the target or a part of it. */
 export function obstacleAt(point: Point, target: Element): string | undefined {
   const root = rootOf(target);
   const hit = elementAt(point, root instanceof ShadowRoot ? root : document) ?? document.documentElement;
-  return renderedAncestry(hit).includes(target) ? undefined : describeObstacle(hit, target);
+  return renderedAncestry(hit).includes(target) || isAreaOf(hit, target) ? undefined : describeObstacle(hit, target);
 }
 
 /** Also names the obstacle's outermost part, such as the dialog to which a backdrop belongs. */

@@ -14,10 +14,10 @@ import {
   textContent,
   wordSet,
 } from '../selectors/dom';
-import { hasShadowTrees, selectAny, selectorList, withAncestors } from '../selectors/tree';
+import { hasShadowTrees, withAncestors } from '../selectors/tree';
 import { flatContent } from './flat-tree';
 import { decoratedElements, generatedContent } from './generated-content';
-import { labelledControlsIn } from './labels';
+import { labelledControls, labelledControlsIn } from './labels';
 import { roleOf } from './role';
 
 const TEXT_ATTRIBUTES = ['aria-label', 'title', 'alt', 'summary', 'aria-valuetext', 'aria-valuenow', 'value'];
@@ -66,16 +66,8 @@ const surveyOfEach = perQuery((decorated: Set<Element>): Survey => {
   };
 });
 
-const LABELS = selectorList(['label'], 'label');
 /** In a name these stand for their value, which does not follow the order of slots. */
 const VALUE_ROLES = wordSet('combobox listbox searchbox textbox');
-
-const labelledControls = perQuery(
-  (root: Document) =>
-    new Set<Element | null | undefined>(
-      selectAny(root, LABELS).map(label => (label as Partial<HTMLLabelElement>).control),
-    ),
-);
 
 /** What a survey calls unpredictable, for the element alone. */
 function borrowsText(element: Element): boolean {

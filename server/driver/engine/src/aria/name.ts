@@ -193,6 +193,7 @@ class TextAlternative {
         return tag === 'table' ? attribute(element, 'summary') || undefined : title();
       }
     }
+    if (tag.includes('-') && !hasLabelledBy) return this.fromLabels(element);
     if (namespaceOf(element) !== SVG) return undefined;
     const svgTitle = childElements(element).find(child => tagOf(child) === 'title');
     if (svgTitle) return this.through(svgTitle, { ...route, labelledBy: true, labelling: true });

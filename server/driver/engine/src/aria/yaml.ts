@@ -18,7 +18,7 @@ const FLAGS = [
 const ESCAPES: Record<string, string> = { '\b': 'b', '\f': 'f', '\n': 'n', '\r': 'r', '\t': 't', '"': '"', '\\': '\\' };
 
 const NOT_PLAIN =
-  /^$|^[\s\-&*[\],?!>|@"'#%]|\s$|[{}`]|:(\s|$)|\s#|(?!\t)\p{Cc}|^(y|n|yes|no|true|false|on|off|null)$/iu;
+  /^$|^[\s\-&*[\],?!>|@"'#%]|\s$|[{}`]|:(\s|$)|\s#|(?!\t)\p{Cc}|^(y|n|yes|no|true|false|on|off|null|~)$/iu;
 
 const needsQuotes = (text: string) => NOT_PLAIN.test(text) || !Number.isNaN(Number(text));
 

@@ -1,10 +1,11 @@
-// Puts files in a file input.
-import { announceChange } from '../elements/native';
+// Puts files in a file input, or drops them on an element.
+import { announceChange, native } from '../elements/native';
 import { controlOf } from '../elements/retarget';
 import type { FilePayload } from '../generated';
 import { done, Refusal, type Outcome } from '../request/outcome';
 import { isTag } from '../selectors/dom';
 import { slot } from '../toolkit-slot';
+import type { OpNamed } from './op';
 
 export function fileInput(element: Element, count: number, directory: boolean): HTMLInputElement {
   const input = controlOf(element);
@@ -24,14 +25,30 @@ export function fileInput(element: Element, count: number, directory: boolean): 
 export function setFiles(element: Element, files: FilePayload[]): Outcome {
   const input = fileInput(element, files.length, false);
   if (input.type !== 'file') return done();
+  input.files = transferOf(files).files;
+  slot.toolkit?.recordFiles(input, files);
+  announceChange(input);
+  return done();
+}
+
+/** As in Playwright, these are a script's events, and the pointer stays where it is. */
+export function drop(element: Element, { files, data, point }: OpNamed<'drop'>): Outcome {
+  const dataTransfer = transferOf(files);
+  for (const [type, text] of Object.entries(data)) dataTransfer.setData(type, text);
+  const init = { dataTransfer, clientX: point.x, clientY: point.y, bubbles: true, cancelable: true, composed: true };
+  const fire = (type: string) => native(element, 'dispatchEvent').call(element, new DragEvent(type, init));
+  fire('dragenter');
+  const isTaken = !fire('dragover');
+  fire(isTaken ? 'drop' : 'dragleave');
+  return done(isTaken);
+}
+
+function transferOf(files: FilePayload[]): DataTransfer {
   const transfer = new DataTransfer();
   for (const { name, mimeType, base64 } of files) {
     transfer.items.add(new File([decodeBase64(base64)], name, { type: mimeType }));
   }
-  input.files = transfer.files;
-  slot.toolkit?.recordFiles(input, files);
-  announceChange(input);
-  return done();
+  return transfer;
 }
 
 function decodeBase64(base64: string): Uint8Array<ArrayBuffer> {

@@ -11,7 +11,7 @@ import { capture } from '../snapshot/capture';
 import { toolkit } from '../toolkit-slot';
 import { announce, content, metrics, setContent, webStorage } from './document';
 import { expect } from './expect';
-import { fileInput, setFiles } from './files';
+import { drop, fileInput, setFiles } from './files';
 import { frameOwner, mapFromFrame } from './frames';
 import { selectAt, selectedText } from './live-view';
 import { meets } from './meets';
@@ -58,6 +58,7 @@ export const coreHandlers = {
   // A file chooser's input is often one that was never added to the document.
   fileInput: (target, op) => target.read(element => done(register(fileInput(element, op.count, op.directory)))),
   setFiles: (target, op) => target.read(element => setFiles(element, op.files)),
+  drop: (target, op) => target.act(element => drop(element, op)),
   scrollIntoView: (target, op) => target.act(element => scrollIntoView(element, op.visible, target)),
 
   title: () => done(document.title),

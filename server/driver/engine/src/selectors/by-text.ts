@@ -1,7 +1,17 @@
 // Finds elements by their text, their label or an attribute.
-import { labelsOf } from '../aria/labels';
+import { labelledControls, labelsOf } from '../aria/labels';
 import type { TextMatch } from '../generated';
-import { attribute, childElements, firstElement, isElement, parentElement, parentOrHost, referencedBy } from './dom';
+import { perQuery } from './cache';
+import {
+  attribute,
+  childElements,
+  firstElement,
+  isElement,
+  parentElement,
+  parentOrHost,
+  referencedBy,
+  tagOf,
+} from './dom';
 import {
   audibleText,
   expectManyReads,
@@ -165,11 +175,17 @@ const MAY_HAVE_LABEL = selectorList(
   '[aria-labelledby],[aria-label]',
 );
 
+/** No selector finds the custom elements that a <label> can be for. */
+const hasLabelledCustomElement = perQuery((root: Document) =>
+  [...labelledControls(root)].some(control => tagOf(control).includes('-')),
+);
+
 export function byLabel(match: TextMatch): Finder {
   const test = normalizedTest(match);
-  return withRange('descendants', scope =>
-    selectAny(scope, MAY_HAVE_LABEL).filter(element => labelTexts(element).some(test)),
-  );
+  return withRange('descendants', scope => {
+    const candidates = hasLabelledCustomElement(document) ? selectDeep(scope, '*') : selectAny(scope, MAY_HAVE_LABEL);
+    return candidates.filter(element => labelTexts(element).some(test));
+  });
 }
 
 /** Finds elements on which any of the named attributes passes `test`. */

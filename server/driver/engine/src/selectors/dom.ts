@@ -91,6 +91,8 @@ export function closestAcrossShadows(start: Element, css: string): Element | nul
 /** The elements that an attribute such as `aria-labelledby` lists, by default in the owner's own tree. */
 export function referencedBy(owner: Element, name: string, within?: Document): Element[] {
   const ids = attribute(owner, name);
+  // A script that sets the elements themselves leaves the attribute empty.
+  if (ids === '' && name === 'aria-labelledby') return [...(owner.ariaLabelledByElements ?? [])];
   if (!ids) return [];
   const tree = within ?? rootOf(owner);
   if (isElement(tree)) return [];

@@ -85,7 +85,10 @@ export async function addInitScript(caller: ApiObject & Scope, args: unknown[]):
   const exposeFunctions = Boolean(optionsIn(args)?.exposeFunctions);
   if (exposeFunctions) await enableBindings(site.api, caller);
   const source = typeof args[0] === 'function' ? args[0] : await initScriptSource(site.api, args[0], args[1]);
-  const { code, arg, handles } = packEvaluation(site.api, source, args[1], { exposeFunctions });
+  // Playwright writes this argument as JSON.
+  const plain: unknown =
+    exposeFunctions || args[1] === undefined ? args[1] : JSON.parse(JSON.stringify(args[1]) ?? 'null');
+  const { code, arg, handles } = packEvaluation(site.api, source, plain, { exposeFunctions });
   if (handles.length > 0) throw new Error(`${site.api}: A handle cannot be passed to an init script`);
   const script = await call(site, 'addInitScript', { ...scopeParams(caller), code, arg });
   const context = caller._context._id;

@@ -186,7 +186,9 @@ export class Locator extends withElementOperations(withFinders(ApiObject)) {
     const files = payload?.files === undefined ? undefined : toFiles(site.api, payload.files);
     const data = optional(object)(payload?.data, `${site.api}: data`) as Record<string, string> | undefined;
     Object.values(data ?? {}).forEach((text, index) => string(text, `${site.api}: data[${index}].value`));
-    if (!files && !data) throw new Error(`${site.api}: At least one of "files" or "data" must be provided.`);
+    const hasFiles = files && ('paths' in files || files.payloads.length > 0);
+    if (!hasFiles && !Object.keys(data ?? {}).length)
+      throw new Error(`${site.api}: At least one of "files" or "data" must be provided.`);
     return act(site, 'drop', { target: this._target, files, data, ...pick(site.api, options, { position: point }) });
   }
 

@@ -11,7 +11,7 @@ import type { JSHandle } from './js-handle';
 // Runs in the page. An inline script has no load event, so a message marks the time by which a policy has objected.
 const INSERT_TAG = `({ kind, url, content, type }) => new Promise((resolve, reject) => {
   const element = document.createElement(url && kind === 'style' ? 'link' : kind);
-  if (kind === 'script') element.type = type || 'text/javascript';
+  if (kind === 'script' && (type || !url)) element.type = type || 'text/javascript';
   if (!url) element.textContent = content;
   else if (kind === 'script') element.src = url;
   else Object.assign(element, { rel: 'stylesheet', href: url });

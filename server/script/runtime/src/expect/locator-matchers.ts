@@ -116,6 +116,8 @@ export const locatorMatchers: Matchers = {
 
   toHaveAttribute(received: unknown, name: string, expected: unknown, options?: Options) {
     string(name, `${titleOf(this)}: expressionArg`);
+    // Taken for the options, a value that `getAttribute` did not find would let the assertion pass.
+    if (expected === null) throw new TypeError("Cannot read properties of null (reading 'timeout')");
     const isOptions = !options && typeof expected === 'object' && !(expected instanceof RegExp);
     if (expected !== undefined && !isOptions)
       return checkText(this, received, [name, expected, options], { options: ['ignoreCase'] });

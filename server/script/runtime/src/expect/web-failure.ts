@@ -24,6 +24,8 @@ export interface Claim {
 export interface Finding {
   holds: boolean;
   timedOut?: boolean;
+  /** Time ran out before a first look. */
+  isUnseen?: boolean;
   received?: unknown;
   error?: string;
   log?: string[];
@@ -70,6 +72,7 @@ function compare({ expected, form }: Claim, finding: Finding, isNot: boolean, er
   const print = form === 'state' ? String : printValue;
   const wanted = `Expected${kind}: ${isNot ? 'not ' : ''}${print(expected)}`;
   if (error) return wanted;
+  if (finding.isUnseen) return `${wanted}\nReceived: undefined`;
   const received =
     form === 'state' && isNot ? expected : form === 'value' ? finding.received : (finding.received ?? '');
   const receivedLabel = kind ? 'Received string' : 'Received';
@@ -78,7 +81,7 @@ function compare({ expected, form }: Claim, finding: Finding, isNot: boolean, er
 }
 
 function explain(context: MatcherContext, claim: Claim, finding: Finding, timeout: number, log: string[]): string {
-  const error = finding.error ?? ('received' in finding ? undefined : 'element(s) not found');
+  const error = finding.error ?? ('received' in finding || finding.isUnseen ? undefined : 'element(s) not found');
   const comparison = compare(claim, finding, context.isNot, error);
   // As in Playwright, two values that take more than a line each are placed like a diff.
   const isDiff = !error && !context.isNot && comparison.split('\n').length > 2;

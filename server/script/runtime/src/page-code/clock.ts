@@ -17,7 +17,7 @@ type Time = number | string | Date;
 
 function parseTime(api: string, time: Time): number {
   const ms = new Date(time).getTime();
-  if (Number.isNaN(ms)) throw new Error(`${api}: Invalid date: ${time}`);
+  if (time === null || Number.isNaN(ms)) throw new Error(`${api}: Invalid date: ${time}`);
   return ms;
 }
 

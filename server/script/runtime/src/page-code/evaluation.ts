@@ -3,6 +3,7 @@ import * as codec from '../../../../driver/engine/src/page-scripts/shared/codec'
 import { JSHandle } from '../api/js-handle';
 import { ApiObject } from '../core/api-object';
 import type { Evaluate, PageCode } from '../generated';
+import { Buffer } from '../globals/buffer';
 import { utf8 } from '../globals/encodings';
 import { URL } from '../globals/url';
 import { registerCallback, SnippetCallback } from './callbacks';
@@ -53,6 +54,8 @@ export function packArgument(root: unknown, exposeFunctions = false): Omit<Packe
     if (value instanceof SnippetCallback) return [codec.CALLBACK, value.id];
     if (value instanceof JSHandle) return [codec.HANDLE, String(handles.push(value._id) - 1)];
     if (value instanceof ApiObject) throw unexpected(value._code(), key, parent);
+    // Playwright does not take it for a typed array.
+    if (value instanceof Buffer) return codec.encode({ ...value }, () => undefined);
     if (value instanceof Date && Number.isNaN(value.getTime())) throw unexpected('Invalid Date', key, parent);
     if (!places.has(value)) places.set(value, { key, parent });
     return undefined;

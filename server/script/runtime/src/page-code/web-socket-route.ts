@@ -101,7 +101,11 @@ export class WebSocketRoute extends ApiObject {
   send(message: SocketData): void {
     if (typeof message !== 'string' && !(message instanceof Uint8Array))
       throw new TypeError('webSocketRoute.send: message: expected string or Buffer');
-    void this.#connection.tell({ name: 'send', to: this.#side, data: message });
+    void this.#connection.tell({
+      name: 'send',
+      to: this.#side,
+      data: typeof message === 'string' ? message : new Uint8Array(message),
+    });
     acted();
   }
 

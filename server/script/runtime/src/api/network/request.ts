@@ -133,7 +133,13 @@ export class Request extends ApiObject {
   frame(): Frame {
     if (this.#facts.frame === undefined) throw new Error('Service Worker requests do not have an associated frame.');
     const frame = this.#frame ?? frames.get(this.#facts.frame);
-    if (!frame) throw new Error('The frame of this request is not available, because it was made before the frame.');
+    if (!frame) {
+      throw new Error(
+        'Frame for this navigation request is not available, because the request\n' +
+          'was issued before the frame is created. You can check whether the request\n' +
+          'is a navigation request by calling isNavigationRequest() method.',
+      );
+    }
     return frame;
   }
 

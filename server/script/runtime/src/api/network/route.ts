@@ -113,6 +113,11 @@ export class Route extends ApiObject {
     this.#take()(true);
   }
 
+  /** Its rule has been removed, and the request goes on without it. */
+  _release(): void {
+    if (this.#finish) this.#take()(false);
+  }
+
   _redirect(url: string): Promise<void> {
     const params = { request: this.#request._id, url };
     return this.#answerWith(() => answer({ api: 'route.fulfill' }, this.#request, 'redirectRequest', params));
@@ -171,7 +176,7 @@ export class Route extends ApiObject {
 
       await answer(site, this.#request, 'fulfillRequest', {
         request: this.#request._id,
-        status: chosen.status ?? original?.status() ?? 200,
+        status: (chosen.status ?? original?.status()) || 200,
         headers: splitCookies(headers),
         body,
       });

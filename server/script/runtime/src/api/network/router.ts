@@ -30,6 +30,7 @@ export class Router {
   readonly #running = new RunningHandlers();
   /** Requests that a handler has yet to answer. Ending the interception would let them through. */
   #held = 0;
+  readonly #openRoutes = new Set<Route>();
   #isIntercepting = false;
 
   constructor(private readonly scope: Scope) {}
@@ -48,12 +49,14 @@ export class Router {
     this.#rules = this.#rules.filter(
       rule => !isSamePattern(rule.pattern, pattern) || (handler && rule.handler !== handler),
     );
+    this.#releaseIfNoRules();
     await this.#tellHost(site);
   }
 
   async removeAll(site: Site, options: Options): Promise<void> {
     this.#rules = [];
     await this.#running.finish(site.api, options);
+    this.#releaseIfNoRules();
     await this.#tellHost(site);
   }
 
@@ -62,6 +65,10 @@ export class Router {
     this.#rules = this.#rules.filter(({ id }) => id !== removedId);
     this.stopIfIdle();
     return this.#rules.map(({ id, hits, pattern }) => ({ id, hits, code: printCall(`${owner}.route`, [pattern]) }));
+  }
+
+  #releaseIfNoRules(): void {
+    if (this.#rules.length === 0) for (const route of this.#openRoutes) route._release();
   }
 
   #tellHost(site: Site): Promise<unknown> {
@@ -87,7 +94,11 @@ export class Router {
 
   #run(handler: RouteHandler, request: Request): Promise<boolean> {
     return new Promise(resolve => {
-      const route = new Route(request, resolve);
+      const route = new Route(request, isAnswered => {
+        this.#openRoutes.delete(route);
+        resolve(isAnswered);
+      });
+      this.#openRoutes.add(route);
       this.#running.run('a route handler', async () => {
         try {
           await handler(route, request);
