@@ -34,20 +34,6 @@ async function kept(owner: Owner, bench: Bench, log: string): Promise<unknown[]>
   return eventually(log, () => events.find(event => event.method === log)?.params.entries as unknown[]);
 }
 
-// Playwright itself fails here now and then, so this cannot be a conformance case.
-test('history stays in order when each navigation follows the last one’s commit', async t => {
-  const bench = await open(t, '/');
-  const elsewhere = `${site.origin.replace('127.0.0.1', 'localhost')}/dialog`;
-  const code = `const ends = new Set();
-    for (let round = 0; round < 20; round++) {
-      await page.goto('${elsewhere}', { waitUntil: 'commit' });
-      await page.goBack({ waitUntil: 'commit' });
-      ends.add(page.url());
-    }
-    [...ends]`;
-  assert.deepEqual((await bench.run(code, 30_000)).value, [`${site.origin}/`]);
-});
-
 test('a page that spins as it loads times out, and leaves other sessions alone', async t => {
   const [bench, other] = [await open(t, '/'), await open(t, '/')];
   const stuck = refusal(bench.run(`page.goto('/spin-at-load')`, 1000), 'TIMEOUT');

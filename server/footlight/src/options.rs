@@ -264,6 +264,7 @@ fn credentials_of(url: &Url) -> Option<Credentials> {
         username: decoded(url.username()),
         password: decoded(url.password().unwrap_or_default()),
         origin: None,
+        send: None,
     })
 }
 
@@ -282,7 +283,7 @@ fn viewport(text: &str) -> Result<Size> {
 fn credentials(text: &str) -> Result<Credentials> {
     let (username, password) =
         text.split_once(':').ok_or_else(|| SetupError::setting("--http-credentials", "expected USER:PASSWORD"))?;
-    Ok(Credentials { username: username.to_owned(), password: password.to_owned(), origin: None })
+    Ok(Credentials { username: username.to_owned(), password: password.to_owned(), ..Default::default() })
 }
 
 fn proxy(text: &str) -> Result<Proxy> {

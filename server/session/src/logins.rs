@@ -55,6 +55,7 @@ impl Session {
             username: answer.text.clone().unwrap_or_default(),
             password: answer.password.clone().unwrap_or_default(),
             origin: Some(origin_of(&address)),
+            send: None,
         };
         self.secrets().suspect("HTTP password", &login.password);
         let mut all = context.options().http_credentials.unwrap_or_default();

@@ -97,7 +97,7 @@ impl TestSettings {
 fn proxy_of(option: &Value) -> Option<Proxy> {
     let text = |name: &str| option[name].as_str().map(str::to_owned);
     let password = text("password").unwrap_or_default();
-    let credentials = text("username").map(|username| Credentials { username, password, origin: None });
+    let credentials = text("username").map(|username| Credentials { username, password, ..Default::default() });
     Some(Proxy { server: text("server")?, credentials })
 }
 

@@ -60,8 +60,7 @@ impl Toolbox {
         let page = self.free_page().await?;
         let call = format!("{}.setViewportSize({{ width: {width}, height: {height} }})", self.script.variable(&page));
         let (wording, own) = (Wording::new(format!("Resize the window to {width}x{height}"), call), page.clone());
-        let changes = [("viewport".to_owned(), serde_json::json!(Size { width, height }))].into_iter().collect();
-        let work = move |_| async move { Ok(own.configure(changes).await?) };
+        let work = move |_| async move { Ok(own.set_viewport(serde_json::json!(Size { width, height })).await?) };
         self.perform(&page, Call::on_page(wording, "setViewportSize"), work).await
     }
 

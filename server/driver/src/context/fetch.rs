@@ -2,7 +2,7 @@
 
 use super::{Context, ContextOptions, Cookie};
 use crate::network::{Header, ResponseFacts, ServerAddress, Timing};
-use crate::{Error, Progress, Result};
+use crate::{Credentials, Error, Progress, Result};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use reqwest::header::{self, HeaderMap, HeaderName, HeaderValue};
 use reqwest::{Method, StatusCode};
@@ -125,12 +125,11 @@ impl Context {
                 && response.status() == StatusCode::UNAUTHORIZED
                 && !hop.headers.contains_key(header::AUTHORIZATION)
             {
-                let pair = BASE64_STANDARD.encode(format!("{}:{}", credentials.username, credentials.password));
-                set_header(&mut hop.headers, "authorization", &format!("Basic {pair}"))?;
+                authorize(&mut hop.headers, credentials)?;
             } else {
                 let elapsed = || started.elapsed().as_secs_f64() * 1000.0;
                 let timing = Timing { start_time, request_start: 0.0, response_start: elapsed(), ..Timing::default() };
-                let mut facts = facts_of(&response, timing);
+                let mut facts = facts_of(&hop.url, &response, timing);
                 let body = response.bytes().await.map_err(|error| http_error(&error))?;
                 facts.timing.response_end = elapsed();
                 return Ok((FetchResponse { facts, log: progress.lines() }, body.into()));
@@ -151,6 +150,10 @@ impl Context {
         let url = Url::parse(&self.resolve_url(&request.url)).map_err(|_| Error::invalid("Invalid URL"))?;
         if !matches!(url.scheme(), "http" | "https") {
             return Err(Error::invalid(format!("Protocol \"{}:\" not supported. Expected \"http:\"", url.scheme())));
+        }
+        let credentials = options.credentials_for(&url.origin().ascii_serialization());
+        if let Some(credentials) = credentials.filter(|it| it.send.as_deref() == Some("always")) {
+            authorize(&mut headers, credentials)?;
         }
         let method = request.method.to_uppercase().parse();
         Ok(Hop {
@@ -174,6 +177,11 @@ impl Context {
         let pairs: Vec<_> = pairs.map(|cookie| format!("{}={}", cookie.name, cookie.value)).collect();
         if !pairs.is_empty() && !headers.contains_key(header::COOKIE) {
             set_header(&mut headers, "cookie", &pairs.join("; "))?;
+        }
+        // Some servers refuse these with 411 if they have no length.
+        let expects_body = [Method::POST, Method::PUT, Method::PATCH].contains(&hop.method);
+        if expects_body && hop.body.as_ref().is_none_or(Bytes::is_empty) {
+            headers.insert(header::CONTENT_LENGTH, 0.into());
         }
         progress.log(format!("→ {} {}", hop.method, hop.url));
         let mut request = client.request(hop.method.clone(), hop.url.clone()).headers(headers);
@@ -235,13 +243,13 @@ fn client_for(options: &ContextOptions, ignore_https_errors: bool) -> Result<req
     builder.build().map_err(|error| http_error(&error))
 }
 
-fn facts_of(response: &reqwest::Response, timing: Timing) -> ResponseFacts {
+fn facts_of(url: &Url, response: &reqwest::Response, timing: Timing) -> ResponseFacts {
     let header = |(name, value): (&HeaderName, &HeaderValue)| Header {
         name: name.to_string(),
         value: String::from_utf8_lossy(value.as_bytes()).into_owned(),
     };
     ResponseFacts {
-        url: response.url().to_string(),
+        url: url.to_string(),
         status: response.status().as_u16(),
         status_text: response.status().canonical_reason().unwrap_or_default().to_owned(),
         headers: response.headers().iter().map(header).collect(),
@@ -280,6 +288,10 @@ fn parse_set_cookie(line: &str, url: &Url) -> Option<Cookie> {
         same_site: parsed.same_site().map(|same_site| same_site.to_string()),
         ..Cookie::default()
     })
+}
+
+fn authorize(headers: &mut HeaderMap, Credentials { username, password, .. }: &Credentials) -> Result {
+    set_header(headers, "authorization", &format!("Basic {}", BASE64_STANDARD.encode(format!("{username}:{password}"))))
 }
 
 fn set_header(headers: &mut HeaderMap, name: &str, value: &str) -> Result {

@@ -137,11 +137,13 @@ impl Geolocation {
     }
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Credentials {
     pub username: String,
     pub password: String,
     pub origin: Option<String>,
+    /// With `always`, an API request has them before it is challenged.
+    pub send: Option<String>,
 }
 
 /// Credentials for the app under test, which no other server's challenge gets.

@@ -46,7 +46,7 @@ pub(crate) fn wanted(settings: &Settings, options: &ContextOptions, intercepting
         patterns.push(pattern("*", Some(network::ResourceType::Document)));
     }
     [
-        set(ServiceWorker, is_disguised, user_agent),
+        set(Worker, is_disguised, user_agent),
         set(
             Worker,
             !headers.is_empty(),

@@ -75,7 +75,7 @@ impl Frame {
         if referer.is_some() && page.extra_headers().iter().any(is_rival) {
             return Err(Error::Navigation("\"referer\" is already specified as extra HTTP header".to_owned()));
         }
-        page.history_settled().await;
+        page.commit_settled().await;
         page.free_for_leaving().await;
         let (session, frame_id) = self.with(|frame| (frame.session.clone(), frame.cdp_id.clone()))?;
         page.state().navigation_ordered = true;
@@ -186,9 +186,9 @@ impl Page {
         }
     }
 
-    /// We hear of a new document before the browser has put it in the history. It has done so by the time that it
-    /// passes on anything later from that document.
-    async fn history_settled(&self) {
+    /// We hear of a new document before the browser has put it in the history, or sends input to it. It has caught up
+    /// by the time that it passes on anything later from that document.
+    async fn commit_settled(&self) {
         const LONGEST_WAIT: Duration = Duration::from_secs(1);
         let Some(committed_at) = self.state().committed_at else { return };
         let frame = self.main_frame();
@@ -200,7 +200,7 @@ impl Page {
     }
 
     pub async fn reload(&self, until: LoadState, progress: &Progress) -> Result<Option<Id>> {
-        self.history_settled().await;
+        self.commit_settled().await;
         self.free_for_leaving().await;
         let mark = self.state().navigation_mark();
         self.state().navigation_ordered = true;
@@ -214,7 +214,7 @@ impl Page {
 
     /// Goes back or forward. With nowhere to go, it does nothing.
     pub async fn go(&self, delta: isize, until: LoadState, progress: &Progress) -> Result<Option<Id>> {
-        self.history_settled().await;
+        self.commit_settled().await;
         let Some(entry) = self.history().await?.entry(delta) else { return Ok(None) };
         self.free_for_leaving().await;
         let mark = self.state().navigation_mark();
@@ -261,6 +261,7 @@ impl Page {
         if let Some(error) = failure {
             frame.error_page(before.ended, &error).await;
         }
+        self.commit_settled().await;
     }
 }
 

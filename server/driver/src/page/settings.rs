@@ -41,6 +41,11 @@ impl Page {
         Ok(())
     }
 
+    /// As in Playwright, the screen takes the same size.
+    pub async fn set_viewport(&self, size: Value) -> Result {
+        self.configure(Map::from_iter([("viewport".to_owned(), size.clone()), ("screen".to_owned(), size)])).await
+    }
+
     /// Lets the context's options of these names hold again. It takes effect with their next change.
     pub fn forget_overrides(&self, is_meant: impl Fn(&str) -> bool) {
         self.state().overrides.retain(|name, _| !is_meant(name));

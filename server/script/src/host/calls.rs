@@ -122,7 +122,11 @@ calls! { |it, progress|
         it.page()?.mouse_up(options.button, options.click_count.unwrap_or(1)).await?;
     MouseClick { x: f64, y: f64, #[serde(flatten)] options: ClickOptions } on PAGE -> (), Input =>
         it.page()?.mouse_click(Point { x, y }, &options).await?;
-    MouseWheel { delta_x: f64, delta_y: f64 } on PAGE -> (), Input => it.page()?.mouse_wheel(delta_x, delta_y).await?;
+    MouseWheel { delta_x: f64, delta_y: f64 } on PAGE -> (), Input => {
+        it.page()?.mouse_wheel(delta_x, delta_y).await?;
+        // The page learns of the scroll with a frame, which Playwright's next call is seldom quick enough to miss.
+        drop(it.page()?.frames_drawn().await)
+    };
     TouchTap(point: Point) on PAGE -> (), Input => it.page()?.tap(point).await?;
 
     /// Gives the encoded value.
@@ -179,7 +183,7 @@ calls! { |it, progress|
     Pdf(options: PdfOptions) on PAGE -> Base64, READ => it.page()?.pdf(&options).await?;
     SetViewportSize { width: f64, height: f64 } on PAGE -> (), Settings => {
         let size = json!({ "width": width as i64, "height": height as i64 });
-        it.page()?.configure(one_change("viewport", size)).await?
+        it.page()?.set_viewport(size).await?
     };
     /// Takes the options of `page.emulateMedia`.
     EmulateMedia(features: Map<String, Value>) on PAGE -> (), Settings =>

@@ -123,8 +123,11 @@ pub struct ProxySetting {
 
 impl From<ProxySetting> for footlight_driver::Proxy {
     fn from(ProxySetting { server, username, password }: ProxySetting) -> Self {
-        let credentials =
-            |username| footlight_driver::Credentials { username, password: password.unwrap_or_default(), origin: None };
+        let credentials = |username| footlight_driver::Credentials {
+            username,
+            password: password.unwrap_or_default(),
+            ..Default::default()
+        };
         Self { server, credentials: username.map(credentials) }
     }
 }

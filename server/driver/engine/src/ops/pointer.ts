@@ -37,17 +37,24 @@ export function pointer(element: Element, op: PointerOp, target: Target): Attemp
       if (setback) return waiting(setback);
     }
     if (!stable) return waiting(NOT_STABLE);
-    if (!mustDraw) scrollFor(element, op);
-
-    const aim = clearAim(element, op);
-    if (typeof aim !== 'string') return commit(element, aim, op, target);
-    const realigned = op.scroll ? realign(element, op) : undefined;
-    if (!realigned) return obstructed(aim);
-    if (!mustDraw) return commit(element, realigned, op, target);
-    return drawn().then(() => {
+    if (mustDraw || !scrollsFor(element, op)) return aimAndCommit(element, op, target);
+    // A page hears of a scroll with the next frame. After the click, that would close a menu which has just opened.
+    return nextFrame().then(() => {
       const setback = interruption(element, target);
-      return setback ? waiting(setback) : commit(element, realigned, op, target);
+      return setback ? waiting(setback) : aimAndCommit(element, op, target);
     });
+  });
+}
+
+function aimAndCommit(element: Element, op: PointerOp, target: Target): Attempt {
+  const aim = clearAim(element, op);
+  if (typeof aim !== 'string') return commit(element, aim, op, target);
+  const realigned = op.scroll ? realign(element, op) : undefined;
+  if (!realigned) return obstructed(aim);
+  if (!isRoutedByPicture(op)) return commit(element, realigned, op, target);
+  return drawn().then(() => {
+    const setback = interruption(element, target);
+    return setback ? waiting(setback) : commit(element, realigned, op, target);
   });
 }
 
@@ -94,6 +101,14 @@ function scrollFor(element: Element, { scroll, position, retries }: PointerOp): 
   if (alignment) align(element, alignment);
   else if (position) revealPosition(element, position);
   else reveal(element);
+}
+
+/** As `scrollFor`, and says whether that has moved the element. */
+function scrollsFor(element: Element, op: PointerOp): boolean {
+  const before = boundsOf(element);
+  scrollFor(element, op);
+  const { x, y } = boundsOf(element);
+  return x !== before.x || y !== before.y;
 }
 
 function clearAim(element: Element, op: PointerOp): Aim {

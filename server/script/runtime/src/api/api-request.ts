@@ -6,7 +6,6 @@ import { call, type Site } from '../core/host';
 import { Timeouts } from '../core/timeouts';
 import { boolean, float, integer, pick, string, type Options } from '../core/validate';
 import type { Header } from '../generated';
-import { URLSearchParams } from '../globals/search-params';
 import { URL } from '../globals/url';
 import { APIResponse } from './api-response';
 import type { BrowserContext } from './browser-context';
@@ -75,8 +74,7 @@ export class APIRequestContext extends withCookies(ApiObject) {
     const url = URL.parse(address, this.#defaults.baseURL ?? this.#parent._settings.baseURL);
     if (!url) throw new TypeError(`${api}: Invalid URL`);
     if (params == null) return url.href;
-    const query =
-      typeof params === 'string' ? String(new URLSearchParams(params)) : encodeFields(params, `${api}: params`);
+    const query = typeof params === 'string' ? params.replace(/^\?/, '') : encodeFields(params, `${api}: params`);
     if (query) url.search = url.search ? `${url.search}&${query}` : query;
     return url.href;
   }
@@ -85,6 +83,7 @@ export class APIRequestContext extends withCookies(ApiObject) {
   async _fetch(site: Site, address: unknown, options: Options, original?: Request): Promise<APIResponse> {
     const { api } = site;
     if (this.#disposal) throw new Error(`${api}: ${this.#disposal}`);
+    if (this.#context?._isSecondary && this.#context._isClosing) throw new Error(`${api}: ${TARGET_CLOSED}`);
     const chosen = pick(api, options, {
       method: string,
       headers: headerList,

@@ -1,6 +1,6 @@
 // Playwright's BrowserContext.
 import { Emitter } from '../core/emitter';
-import { acted } from '../core/entry-state';
+import { acted, entry } from '../core/entry-state';
 import { TARGET_CLOSED } from '../core/errors';
 import { act, call } from '../core/host';
 import { Timeouts } from '../core/timeouts';
@@ -113,7 +113,8 @@ export class BrowserContext extends withCookies(withPageScope(Emitter)) {
   async newPage(options?: Options): Promise<Page> {
     const owed = this._isSecondary ? undefined : takeOwedPage();
     if (owed) return acted(owed);
-    const site = this._timedSite('newPage', [options]);
+    // A short default timeout is meant for the page's elements.
+    const site = this._timedSite('newPage', [options], { timeout: entry.settings.timeoutMs });
     const chosen = pick(site.api, options, { background: boolean });
     const page = pages.get(await call(site, 'newPage', { context: this._id, ...chosen }));
     if (!page) throw new Error(`${site.api}: ${TARGET_CLOSED}`);
