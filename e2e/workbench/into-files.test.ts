@@ -12,6 +12,7 @@ const site = await startSite(
     '/app/list': '<h1>List</h1><a href="/one" target=_blank>One</a>',
     '/one': `<h1>One</h1><button onclick="window.open('/two')">Two</button>`,
     '/two': `<button onclick="document.title = 'Done'">Finish</button>`,
+    '/busy': `<button onclick="setTimeout(() => { for (const end = Date.now() + 1500; Date.now() < end; ); }, 200)">Finish</button>`,
     '/legacy': `<iframe title=Legacy src="javascript:'<button onclick=top.document.title=1>Ledger</button>'"></iframe>`,
   },
 );
@@ -77,6 +78,17 @@ test('a popup of a popup is recorded, and a picked assertion goes to its tab', a
     `await expect(page3.getByText('Finish')).toBeVisible();`,
   ]);
   assert.equal((await bench.ask('runTest')).hasPassed, true);
+});
+
+test('an assertion that is added as the recording stops is kept', async t => {
+  const bench = await Bench.create(t, server.url, site.origin);
+  await bench.run(`await page.goto('/busy')`);
+  await bench.ask('startRecording');
+  // Both calls then wait for the page, and go on at the same moment.
+  await bench.run(`await page.click('button'); await page.waitForTimeout(250)`, 30_000);
+  const code = `await expect(page.getByText('Finish')).toBeVisible();`;
+  await Promise.all([bench.ask('stopRecording'), bench.ask('addAssertion', { code })]);
+  assert.equal(codes(await bench.ask('getTest')).at(-1), code);
 });
 
 test('a frame that a script has made is recorded, picked and in the tree', async t => {

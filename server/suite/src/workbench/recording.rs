@@ -77,12 +77,16 @@ impl Workbench {
     /// `code` is of the tab in view, and calls that `page`.
     pub async fn add_assertion(&self, code: &str) -> Result {
         let (mut text, page) = (self.plain_step(code).await?, self.session().page_in_view().await?);
+        // The recording must not end before it has heard of the assertion.
+        let recording = self.recording.lock().await;
         if page.context().is_recording() {
             page.context().flush().await;
             page.context().emit(&Event::Recorder(RecorderEvent::Checked { page: page.id(), text }));
+            drop(recording);
             self.keep_recorded().await;
             return Ok(());
         }
+        drop(recording);
         text.code = on_tab(&text.code, self.timeline.lock().variables.of_tab(page.id()).unwrap_or("page"));
         self.add_steps(vec![Step::generated(lasting_id(), text)]).await
     }
