@@ -151,7 +151,9 @@ impl Context {
         if !matches!(url.scheme(), "http" | "https") {
             return Err(Error::invalid(format!("Protocol \"{}:\" not supported. Expected \"http:\"", url.scheme())));
         }
-        let credentials = options.credentials_for(&url.origin().ascii_serialization());
+        // A caller with a jar of its own has credentials of its own too.
+        let credentials =
+            options.credentials_for(&url.origin().ascii_serialization()).filter(|_| !request.without_cookies);
         if let Some(credentials) = credentials.filter(|it| it.send.as_deref() == Some("always")) {
             authorize(&mut headers, credentials)?;
         }

@@ -75,7 +75,8 @@ impl Session {
         self.admit_person().await?;
         let context = self.page_in_view().await?.context().clone();
         for page in context.pages() {
-            page.forget_overrides(|name| changes.contains_key(name));
+            // A page's own viewport came with a screen of that size.
+            page.forget_overrides(|name| changes.contains_key(name) || name == "screen");
         }
         crate::picker::looking().bound(context.configure(changes)).await?;
         self.note_action();
