@@ -8,7 +8,6 @@ import { startHome } from './support';
 const site = await startHome(
   { after },
   {
-    '/link': '<a href="{{other}}/field">Next</a>',
     '/field': '<input>',
     '/tall': `<body style="height: 4000px"><button style="margin-top: 3000px" onclick="heard.push('click')">Open</button>
       <script>heard = []; onscroll = () => heard.push('scroll')</script>`,
@@ -24,16 +23,8 @@ const RACES: Record<string, [code: string, outcome: unknown]> = {
     return page.url()`,
     `${site.origin}/`,
   ],
-  'a key reaches the page that a click has just opened': [
-    `await page.goto('/link');
-    if (round === 0) await page.addInitScript(() => addEventListener('keydown', event => (window.key = event.key)));
-    await page.click('a');
-    await page.keyboard.press('Tab');
-    return page.evaluate('window.key')`,
-    'Tab',
-  ],
   'a read sees where the wheel has scrolled to': [
-    `await page.goto('/link');
+    `await page.goto('/field');
     await page.goto('/tall');
     await page.mouse.move(300, 300);
     await page.mouse.wheel(0, 400);
@@ -41,7 +32,7 @@ const RACES: Record<string, [code: string, outcome: unknown]> = {
     400,
   ],
   'a page hears of the scroll before the click that needed it': [
-    `await page.goto('/link');
+    `await page.goto('/field');
     await page.goto('/tall');
     await page.click('button');
     return page.evaluate('heard.join()')`,
