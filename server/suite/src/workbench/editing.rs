@@ -13,6 +13,8 @@ use footlight_session::Result;
 
 impl Workbench {
     pub async fn edit_test(&self, mut edit: TestEdit) -> Result {
+        let adds = matches!(edit, TestEdit::Add { .. });
+        let turn = if adds { Some(self.adding.lock().await) } else { None };
         let mut author = Author::Person;
         match &mut edit {
             TestEdit::Add { text, .. } if text.description.trim().is_empty() && !text.code.trim().is_empty() => {
@@ -35,8 +37,8 @@ impl Workbench {
             TestEdit::Adopt { code, .. } => *code = self.plain_step(&self.accept_code(code).await?).await?.code,
             _ => {}
         }
-        let adds = matches!(edit, TestEdit::Add { .. });
         self.timeline.lock().edit(edit, author, &self.session().secrets().mask())?;
+        drop(turn);
         if adds {
             self.note_flutter().await;
         }
@@ -70,6 +72,7 @@ impl Workbench {
 
     /// Adds an entry of the call log where the test has got to.
     pub async fn add_to_test(&self, entry: Id) -> Result {
+        let _turn = self.adding.lock().await;
         let entry = self
             .session()
             .log()

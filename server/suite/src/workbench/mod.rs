@@ -43,6 +43,8 @@ pub struct Workbench {
     view: watch::Sender<TestView>,
     history: watch::Sender<Vec<String>>,
     recording: tokio::sync::Mutex<Option<recording::Recording>>,
+    /// Held while a step is made, so that steps come in the order in which they were added.
+    adding: tokio::sync::Mutex<()>,
     storage: storage::Storage,
     flags: Flags,
     /// What the last run in the Test tab has had set up. It stays, so that the page can still be looked at.
@@ -70,6 +72,7 @@ impl Workbench {
             view: watch::Sender::default(),
             history: watch::Sender::default(),
             recording: tokio::sync::Mutex::default(),
+            adding: tokio::sync::Mutex::default(),
             storage: storage::Storage::new(folder),
             flags,
             prepared: Mutex::default(),

@@ -76,6 +76,7 @@ impl Workbench {
 
     /// `code` is of the tab in view, and calls that `page`.
     pub async fn add_assertion(&self, code: &str) -> Result {
+        let _turn = self.adding.lock().await;
         let (mut text, page) = (self.plain_step(code).await?, self.session().page_in_view().await?);
         // The recording must not end before it has heard of the assertion.
         let recording = self.recording.lock().await;
